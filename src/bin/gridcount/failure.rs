@@ -1,0 +1,33 @@
+//! A message for standard error, and the exit status that goes with it.
+
+use gridcount::ErrorKind;
+
+const BAD_INPUT: u8 = 2;
+const TOO_LARGE: u8 = 3;
+pub const INTERRUPTED: u8 = 130;
+
+pub struct Failure {
+    pub status: u8,
+    pub message: String,
+}
+
+impl Failure {
+    pub fn bad_input(message: String) -> Self {
+        Self { status: BAD_INPUT, message }
+    }
+
+    pub fn within(self, source: &str) -> Self {
+        Self { message: format!("{source}: {}", self.message), ..self }
+    }
+}
+
+impl From<gridcount::Error> for Failure {
+    fn from(error: gridcount::Error) -> Self {
+        let status = match error.kind() {
+            ErrorKind::OverBudget | ErrorKind::OverLimit => TOO_LARGE,
+            ErrorKind::Cancelled => INTERRUPTED,
+            _ => BAD_INPUT,
+        };
+        Self { status, message: error.to_string() }
+    }
+}

@@ -1,0 +1,179 @@
+//! A board as a description: its sides, and what a map marked on it. Nothing here is per cell
+//! unless a map was, so a side may be 10^18.
+
+use std::fmt;
+use std::str::FromStr;
+
+use dashu_int::UBig;
+
+use crate::error::{Error, Result, quoted};
+use crate::natural::Natural;
+use crate::read::{self, Legend};
+
+/// A rectangle of cells, some of which may be blocked or marked.
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub(crate) rows: UBig,
+    pub(crate) cols: UBig,
+    /// Row by row, for a board read from a map.
+    pub(crate) marks: Vec<Mark>,
+    pub(crate) notes: Vec<String>,
+}
+
+/// What a map says of one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    Open,
+    Blocked,
+    Start,
+    End,
+    Via,
+    Optional,
+}
+
+impl Board {
+    /// A board of `rows` by `cols` open cells.
+    ///
+    /// # Errors
+    /// If a side is 0.
+    pub fn new(rows: impl Into<Natural>, cols: impl Into<Natural>) -> Result<Self> {
+        let (rows, cols) = (rows.into().0, cols.into().0);
+        if rows.is_zero() || cols.is_zero() {
+            return Err(Error::bad_input(format!(
+                "the board {rows}x{cols} has no cells; sizes count cells, so each side is 1 or more"
+            )));
+        }
+        Ok(Self { rows, cols, marks: Vec::new(), notes: Vec::new() })
+    }
+
+    /// Reads a size such as `9x9` or `4x1e3`: rows, then columns.
+    ///
+    /// # Errors
+    /// If the text is not a size, or a side is 0.
+    pub fn from_size(text: &str) -> Result<Self> {
+        let (rows, cols) = read::size::parse(text)?;
+        Self::new(Natural(rows), Natural(cols))
+    }
+
+    /// Reads a map from a string or from a file's bytes, in UTF-8 or UTF-16.
+    ///
+    /// ```
+    /// use gridcount::{Board, Family, Legend, Options, Question};
+    ///
+    /// let legend: Legend = "0=open,1=blocked".parse()?;
+    /// let board = Board::from_map("S 0 0\n0 1 0\n0 0 E", &legend)?;
+    /// let answer = gridcount::count(&Question::new(Family::Paths, board), &Options::default())?;
+    /// assert_eq!(answer.total().to_u64(), Some(2));
+    /// # Ok::<(), gridcount::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the map is malformed or ambiguous (the message gives the line and column), or too large.
+    pub fn from_map(map: impl AsRef<[u8]>, legend: &Legend) -> Result<Self> {
+        read::map(map.as_ref(), legend)
+    }
+
+    /// What the reader of a map passed over or assumed, such as a title, for showing to the user.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+}
+
+/// A cell, named without knowing the board's size.
+///
+/// It parses from `ROW,COL`, `top-left`, `top-right`, `bottom-left`, `bottom-right` or `center`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cell(Place);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Place {
+    At(i64, i64),
+    Center,
+}
+
+const NAMED_CELLS: [(&str, Cell); 5] = [
+    ("top-left", Cell::TOP_LEFT),
+    ("top-right", Cell::TOP_RIGHT),
+    ("bottom-left", Cell::BOTTOM_LEFT),
+    ("bottom-right", Cell::BOTTOM_RIGHT),
+    ("center", Cell::CENTER),
+];
+
+impl Cell {
+    /// The cell `0,0`.
+    pub const TOP_LEFT: Self = Self::new(0, 0);
+    /// The cell `0,-1`.
+    pub const TOP_RIGHT: Self = Self::new(0, -1);
+    /// The cell `-1,0`.
+    pub const BOTTOM_LEFT: Self = Self::new(-1, 0);
+    /// The cell `-1,-1`.
+    pub const BOTTOM_RIGHT: Self = Self::new(-1, -1);
+    /// The middle cell of a board whose sides are both odd.
+    pub const CENTER: Self = Self(Place::Center);
+
+    /// The cell at `row` and `col`, from 0 at the top left. Negatives count from the far end.
+    pub const fn new(row: i64, col: i64) -> Self {
+        Self(Place::At(row, col))
+    }
+
+    /// The cell's row and column on a board of this size, or why it has none.
+    pub(crate) fn locate(
+        self,
+        rows: usize,
+        cols: usize,
+    ) -> std::result::Result<(usize, usize), String> {
+        let along = |at: i64, side: usize| {
+            let from_start = if at < 0 { at + side as i64 } else { at };
+            usize::try_from(from_start).ok().filter(|&at| at < side)
+        };
+        match self.0 {
+            Place::Center if rows % 2 == 1 && cols % 2 == 1 => Ok((rows / 2, cols / 2)),
+            Place::Center => Err(format!(
+                "a {rows}x{cols} board has no middle cell; name one as ROW,COL, such as {},{}",
+                rows / 2,
+                cols / 2
+            )),
+            Place::At(row, col) => along(row, rows).zip(along(col, cols)).ok_or_else(|| {
+                format!(
+                    "that cell is off the {rows}x{cols} board; cells are ROW,COL from 0,0 to {},{}",
+                    rows - 1,
+                    cols - 1
+                )
+            }),
+        }
+    }
+}
+
+impl FromStr for Cell {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let name = text.trim().to_ascii_lowercase().replace("centre", "center");
+        if let Some((_, cell)) = NAMED_CELLS.iter().find(|(known, _)| *known == name) {
+            return Ok(*cell);
+        }
+        let coordinate = |text: &str| {
+            let text = text.trim();
+            let (sign, digits) = text.strip_prefix('-').map_or((1, text), |rest| (-1, rest));
+            Some(sign * i64::try_from(&read::number::parse(digits).ok()?).ok()?)
+        };
+        name.split_once(',')
+            .and_then(|(row, col)| Some(Self::new(coordinate(row)?, coordinate(col)?)))
+            .ok_or_else(|| {
+                Error::bad_input(format!(
+                    "{} is not a cell; write ROW,COL from 0 (negatives count from the far end), \
+                     top-left, top-right, bottom-left, bottom-right or center",
+                    quoted(text)
+                ))
+            })
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Place::At(row, col) => write!(f, "{row},{col}"),
+            Place::Center => f.write_str("center"),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The memory budget: what the user gave, or most of what is free.
+
+use std::sync::OnceLock;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::units;
+
+/// Leaves room for the program itself and for the rest of the machine.
+const SHARE_OF_FREE: f64 = 0.85;
+/// Needs up to this are granted without asking the system, which keeps small counts instant.
+const ALWAYS_FREE: f64 = 4e6;
+/// Stands in where the system cannot be asked.
+const ASSUMED_FREE: u64 = 2 << 30;
+
+#[derive(Debug)]
+pub struct Budget {
+    given: Option<u64>,
+    measured: OnceLock<u64>,
+}
+
+impl Budget {
+    pub fn new(given: Option<u64>) -> Self {
+        Self { given, measured: OnceLock::new() }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        let most_of_free = || (free_memory().unwrap_or(ASSUMED_FREE) as f64 * SHARE_OF_FREE) as u64;
+        self.given.unwrap_or_else(|| *self.measured.get_or_init(most_of_free))
+    }
+
+    pub fn holds(&self, bytes: f64) -> bool {
+        (self.given.is_none() && bytes <= ALWAYS_FREE) || bytes <= self.bytes() as f64
+    }
+
+    /// Stops a run whose tables are about to grow to `bytes`, if that is too much.
+    pub fn admit(&self, bytes: usize) -> Result<()> {
+        if self.holds(bytes as f64) {
+            return Ok(());
+        }
+        Err(self.refuse(&format!(
+            "the count outgrew its memory: its next step needs {}, and later ones may need more",
+            units::bytes(bytes as f64)
+        )))
+    }
+
+    pub fn refuse(&self, need: &str) -> Error {
+        let budget = units::bytes(self.bytes() as f64);
+        let way_out = match self.given {
+            Some(_) => "; raise --memory",
+            None => " (most of what is free); use a machine with more",
+        };
+        Error::new(
+            ErrorKind::OverBudget,
+            format!(
+                "{need}. The memory budget is {budget}{way_out}, or ask about a smaller board or \
+                 shorter solutions"
+            ),
+        )
+    }
+}
+
+/// The error for an allocation that was within the budget and failed all the same.
+pub fn system_refused<E>(_: E) -> Error {
+    Error::new(
+        ErrorKind::OverBudget,
+        "the system has less memory to give than the budget allows; free some, or ask about a \
+         smaller board",
+    )
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn free_memory() -> Option<u64> {
+    use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+
+    let mut system = System::new().ok()?;
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let own_limits = sysinfo::get_current_pid().ok().and_then(|pid| {
+        let only_us = ProcessesToUpdate::Some(&[pid]);
+        let no_details = ProcessRefreshKind::nothing().without_tasks();
+        system.refresh_processes_specifics(only_us, false, no_details);
+        system.process(pid)?.cgroup_limits()
+    });
+    // A cgroup's own "free" counts the page cache as used, though the kernel would give it up.
+    let limits = own_limits.or_else(|| system.cgroup_limits());
+    let in_cgroup = limits.map_or(u64::MAX, |l| l.total_memory.saturating_sub(l.rss));
+    (system.total_memory() > 0).then(|| system.available_memory().min(in_cgroup))
+}
+
+#[cfg(target_family = "wasm")]
+fn free_memory() -> Option<u64> {
+    None
+}

@@ -1,0 +1,69 @@
+//! What every engine runs within: a budget, threads, a progress report and a way to be stopped.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::Budget;
+use crate::error::{Error, ErrorKind, Result};
+use crate::options::Options;
+
+const MAX_THREADS: usize = 1024;
+
+pub struct Context<'a> {
+    options: &'a Options,
+    pub budget: Budget,
+    /// The part of the whole count's progress that the current run stands for.
+    pub share: Range<f64>,
+    threads: OnceLock<usize>,
+    /// Started on first use. `None` where the system gives no threads.
+    pool: OnceLock<Option<ThreadPool>>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(options: &'a Options) -> Self {
+        let budget = Budget::new(options.memory);
+        Self { options, budget, share: 0.0..1.0, threads: OnceLock::new(), pool: OnceLock::new() }
+    }
+
+    pub fn threads(&self) -> usize {
+        *self.threads.get_or_init(|| match self.options.threads {
+            0 => std::thread::available_parallelism().map_or(1, usize::from),
+            given => given.min(MAX_THREADS),
+        })
+    }
+
+    /// Reports the share of this run that is done, and fails if the count was cancelled.
+    pub fn advance(&self, done: f64) -> Result<()> {
+        if let Some(report) = &self.options.progress {
+            report(self.share.start + done.min(1.0) * (self.share.end - self.share.start));
+        }
+        self.go_on()
+    }
+
+    /// Fails if the count was cancelled.
+    pub fn go_on(&self) -> Result<()> {
+        if self.options.cancel.is_cancelled() {
+            return Err(Error::new(ErrorKind::Cancelled, "interrupted"));
+        }
+        Ok(())
+    }
+
+    /// Runs `job` on every item, on all threads if there are several items.
+    pub fn for_each<T: Send>(
+        &self,
+        items: &mut [T],
+        job: impl Fn(&mut T) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let start = || ThreadPoolBuilder::new().num_threads(self.threads()).build().ok();
+        if items.len() > 1
+            && self.threads() > 1
+            && let Some(pool) = self.pool.get_or_init(start)
+        {
+            return pool.install(|| items.par_iter_mut().with_max_len(1).try_for_each(&job));
+        }
+        items.iter_mut().try_for_each(job)
+    }
+}

@@ -1,0 +1,164 @@
+//! How many states a schedule will meet, on the high side. Only running it tells for sure.
+//!
+//! The decided edges fall into connected clusters. Strands stay within a cluster and do not cross,
+//! so one that touches m slots has about Motzkin(m) states, and no more than it has edge sets.
+
+use std::f64::consts::LN_2;
+
+use super::schedule::Schedule;
+use crate::family::Level;
+use crate::graph::Graph;
+use crate::plan::Job;
+use crate::problem::Shape;
+
+/// How many more states a cut has than a cycle, as measured on boards 8 to 12 wide.
+const CUT_FACTOR: f64 = 8.0;
+
+#[derive(Debug)]
+pub struct Forecast {
+    pub peak: f64,
+    pub total: f64,
+    /// Each stage's share of the total.
+    pub shares: Vec<f64>,
+}
+
+impl Forecast {
+    pub fn new(job: &Job, graph: &Graph, schedule: &Schedule) -> Self {
+        let mut clusters = Clusters::new(graph.needs.len(), schedule.width);
+        let ceilings = short_route_ceilings(job, graph, schedule.width);
+        let sizes = job.cells.as_ref().map_or(1.0, |cells| (*cells.end() as f64 / 4.0).max(1.0));
+        let mut states = Vec::with_capacity(schedule.stages().len());
+        for stage in schedule.stages() {
+            stage.iter().for_each(|&level| clusters.decide(level));
+            let width = clusters.width as f64;
+            let factor = match &job.shape {
+                Shape::Cut => CUT_FACTOR,
+                // A vertex with two edges decided can also be full.
+                shape => end_factor(shape, width) * (4_f64 / 3.0).powi(clusters.crowded),
+            };
+            let ceiling = ceilings.get(clusters.width).copied().unwrap_or(f64::INFINITY);
+            states.push((clusters.log_states.exp() * factor).min(ceiling) * sizes);
+        }
+        let (peak, total) = (states.iter().copied().fold(1.0, f64::max), states.iter().sum());
+        Self { peak, total, shares: states.iter().map(|states| states / total).collect() }
+    }
+}
+
+/// A strand to an end can stand at any slot.
+fn end_factor(shape: &Shape, width: f64) -> f64 {
+    let one = (width / 3.0).max(2.0);
+    match shape {
+        Shape::Path { ends } if ends.len() == 2 => one,
+        Shape::Path { .. } => 1.0 + one + one * one / 2.0,
+        _ => 1.0,
+    }
+}
+
+/// By width, a ceiling on the states of routes that are too short to make many arcs.
+fn short_route_ceilings(job: &Job, graph: &Graph, width: usize) -> Vec<f64> {
+    let Some(steps) = job.max_steps() else { return Vec::new() };
+    let (arcs, ends) = match job.shape.ends() {
+        // Each arc is a detour of two steps.
+        &[a, b] => (steps.saturating_sub(graph.distances(a)[b] as usize) / 2, 1),
+        _ if job.shape == Shape::Cycle => (steps / 4, 0),
+        _ => (steps / 3, 2),
+    };
+    let ceiling = |width: usize| {
+        let placings = |arcs: usize| {
+            let nested = choose(width, 2 * arcs) * choose(2 * arcs, arcs) / (arcs + 1) as f64;
+            nested.min(choose(width, arcs) * choose(steps - 2 * arcs, arcs))
+        };
+        (0..=arcs.min(width / 2)).map(placings).sum::<f64>() * choose(width + ends, ends)
+    };
+    (0..=width).map(ceiling).collect()
+}
+
+fn choose(n: usize, k: usize) -> f64 {
+    (0..k).map(|at| n.saturating_sub(at) as f64 / (at + 1) as f64).product()
+}
+
+#[derive(Clone, Copy, Default)]
+struct Cluster {
+    slots: u32,
+    cycles: u32,
+}
+
+/// A union-find over the decided edges, with running totals.
+struct Clusters {
+    parents: Vec<u32>,
+    clusters: Vec<Cluster>,
+    edges_decided: Vec<u8>,
+    log_motzkin: Vec<f64>,
+    log_states: f64,
+    width: usize,
+    crowded: i32,
+}
+
+impl Clusters {
+    fn new(vertices: usize, width: usize) -> Self {
+        let mut motzkin = vec![1.0, 1.0];
+        for n in 2..=width {
+            let (last, before) = (motzkin[n - 1], motzkin[n - 2]);
+            motzkin
+                .push(((2 * n + 1) as f64 * last + (3 * n - 3) as f64 * before) / (n + 2) as f64);
+        }
+        Self {
+            parents: (0..vertices as u32).collect(),
+            clusters: vec![Cluster::default(); vertices],
+            edges_decided: vec![0; vertices],
+            log_motzkin: motzkin.into_iter().map(f64::ln).collect(),
+            log_states: 0.0,
+            width: 0,
+            crowded: 0,
+        }
+    }
+
+    fn root(&mut self, vertex: u32) -> usize {
+        let mut at = vertex as usize;
+        while self.parents[at] as usize != at {
+            self.parents[at] = self.parents[self.parents[at] as usize];
+            at = self.parents[at] as usize;
+        }
+        at
+    }
+
+    fn update(&mut self, root: usize, change: impl FnOnce(&mut Cluster)) {
+        let log_states = |Cluster { slots, cycles }| {
+            self.log_motzkin[slots as usize]
+                .min(f64::from((slots + cycles).saturating_sub(1)) * LN_2)
+        };
+        self.log_states -= log_states(self.clusters[root]);
+        change(&mut self.clusters[root]);
+        self.log_states += log_states(self.clusters[root]);
+    }
+
+    fn decide(&mut self, level: Level) {
+        for touch in level.touches().filter(|touch| touch.enters) {
+            self.clusters[touch.vertex as usize].slots = 1;
+            self.width += 1;
+        }
+        if let Level::Edge(a, b, _) = level {
+            let (kept, other) = (self.root(a.vertex), self.root(b.vertex));
+            let mut added = Cluster { slots: 0, cycles: 1 };
+            if kept != other {
+                self.update(other, |cluster| added = std::mem::take(cluster));
+                self.parents[other] = kept as u32;
+            }
+            self.update(kept, |cluster| {
+                cluster.slots += added.slots;
+                cluster.cycles += added.cycles;
+            });
+            for touch in [a, b] {
+                let decided = &mut self.edges_decided[touch.vertex as usize];
+                *decided = decided.saturating_add(1);
+                self.crowded += i32::from(*decided == 2);
+            }
+        }
+        for touch in level.touches().filter(|touch| touch.leaves) {
+            let root = self.root(touch.vertex);
+            self.update(root, |cluster| cluster.slots -= 1);
+            self.width -= 1;
+            self.crowded -= i32::from(self.edges_decided[touch.vertex as usize] >= 2);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The memory and work of a sweep, from a dry run that hands out slots and counts nothing.
+
+use hashbrown::HashMap;
+
+use super::pass::{Pass, Schedule};
+use super::recent::Recent;
+use super::tile::{self, Port, Ports};
+use super::words::Class;
+
+#[derive(Debug, Default)]
+pub struct Footprint {
+    /// The words that a plane needs room for: exactly what `Store` will hand out.
+    pub capacity: u64,
+    /// By class, the length of its table of slots.
+    pub addresses: [usize; Class::COUNT],
+    pub largest_tile: u64,
+    pub longest_block: u64,
+    /// For each pass, its live words times its cells and coefficients.
+    pub work: Vec<f32>,
+    /// How many programs are compiled.
+    pub programs: usize,
+}
+
+/// What one pass does to the store.
+#[derive(Default)]
+struct Traffic {
+    /// By block length, how many slots it takes and how many it gives back.
+    slots: HashMap<u64, (u64, u64)>,
+    words: u64,
+}
+
+impl Footprint {
+    pub fn new(schedule: &Schedule) -> Self {
+        let mut footprint = Self { capacity: 1, ..Self::default() };
+        let mut free: HashMap<u64, u64> = HashMap::new();
+        let mut recent = Recent::default();
+        for (pass, degrees) in schedule.passes() {
+            let cells = pass.rules.len();
+            let Ok(traffic) = recent.get(pass, |pass| {
+                Ok::<_, std::convert::Infallible>(footprint.survey(pass, schedule.sweep.width))
+            });
+            for (&len, &(taken, given_back)) in &traffic.slots {
+                let free = free.entry(len).or_default();
+                footprint.capacity += taken.saturating_sub(*free) * len;
+                *free = free.saturating_sub(taken) + given_back;
+            }
+            footprint.work.push(traffic.words as f32 * (cells * degrees) as f32);
+        }
+        footprint
+    }
+
+    fn survey(&mut self, pass: &Pass, width: usize) -> Traffic {
+        for (class, _) in pass.before.classes.iter().chain(&pass.after.classes) {
+            let masks = if *class == Class::Done { 1 } else { 1_usize << width };
+            self.addresses[class.index()] = masks.saturating_mul(2);
+        }
+        let mut traffic = Traffic::default();
+        let words = |ports: &[Port]| ports.iter().map(|port| port.len).sum::<u64>();
+        for (shape, tiles) in tile::census(pass) {
+            let ports = Ports::new(pass, shape);
+            for port in &ports.born {
+                traffic.slots.entry(port.len).or_default().0 += tiles;
+            }
+            for port in &ports.freed {
+                traffic.slots.entry(port.len).or_default().1 += tiles;
+            }
+            let tile_words = words(&ports.inputs).max(words(&ports.outputs));
+            let longest = ports.outputs.iter().map(|port| port.len).max();
+            traffic.words += tiles * tile_words;
+            self.largest_tile = self.largest_tile.max(tile_words);
+            self.longest_block = self.longest_block.max(longest.unwrap_or(0));
+            self.programs += usize::from(tile_words > 0);
+        }
+        traffic
+    }
+}

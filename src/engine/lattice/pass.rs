@@ -1,0 +1,249 @@
+//! Cuts a sweep into passes of a few cells each, and says which blocks are live between them.
+//!
+//! Invariant: a block that a boundary leaves out is all zero, or cannot lead to a solution.
+//! Liveness follows from the board alone, so memory is known before any counting.
+
+use std::ops::RangeInclusive;
+
+use super::step::{self, Key};
+use super::sweep::{Rule, Sweep};
+use super::words::Class;
+use crate::grid::Need;
+
+/// The blocks that are stored between two passes.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Boundary {
+    /// The column of the current cell.
+    pub col: u32,
+    /// The columns that may hold a plug, and those that must.
+    pub allowed: u32,
+    pub required: u32,
+    pub may_defer: bool,
+    /// The columns whose next cell is black, and white. Both are 0 if colours are not followed.
+    pub black: u32,
+    pub white: u32,
+    /// Each live class, with the balances that it can have.
+    pub classes: Vec<(Class, RangeInclusive<i64>)>,
+}
+
+impl Boundary {
+    /// The edges at black cells of the frontier, less those at white ones.
+    pub fn balance(&self, mask: u32) -> i64 {
+        i64::from((mask & self.black).count_ones()) - i64::from((mask & self.white).count_ones())
+    }
+
+    /// Whether colours allow a block that is not deferred.
+    pub fn holds(&self, (class, mask): (Class, u32)) -> bool {
+        self.classes
+            .iter()
+            .any(|(live, range)| *live == class && range.contains(&self.balance(mask)))
+    }
+
+    /// The live blocks of a tile, in ascending order, as far as masks and colours can tell.
+    pub fn keys(&self, first: u32, bits: u32, balance_outside: i64) -> Vec<Key> {
+        let inside = (1 << bits) - 1;
+        let (allowed, required) = (self.allowed >> first & inside, self.required >> first & inside);
+        let mut keys = Vec::new();
+        for window in (0..=inside).filter(|w| w & !allowed == 0 && w & required == required) {
+            let may_defer = self.may_defer && (window << first) >> self.col & 1 == 0;
+            for deferred in [false, true].into_iter().take(1 + usize::from(may_defer)) {
+                let balance = balance_outside
+                    + self.balance(window << first)
+                    + 2 * self.balance(u32::from(deferred) << self.col);
+                let live = self.classes.iter().filter(|(_, range)| range.contains(&balance));
+                keys.extend(live.map(|&(class, _)| Key { window, deferred, class }));
+            }
+        }
+        keys
+    }
+}
+
+/// Some consecutive cells of one row. Equal passes do equal work, wherever on the board they are.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Pass<'a> {
+    pub rules: &'a [Rule],
+    /// How many columns it touches, from `before.col` on.
+    pub bits: u32,
+    pub before: Boundary,
+    pub after: Boundary,
+}
+
+/// How a sweep is cut into passes.
+#[derive(Debug)]
+pub struct Schedule {
+    pub sweep: Sweep,
+    /// The first column of each pass of a row, then the width.
+    starts: Vec<usize>,
+    /// No pass multiplies the largest count by more.
+    pub gain: u64,
+}
+
+/// Longer passes would spend too much of each limb on headroom.
+const MAX_GAIN: u64 = 1 << 16;
+
+impl Schedule {
+    pub fn new(sweep: Sweep, most_steps: usize) -> Self {
+        let edges = sweep.width - 1;
+        let mut steps = edges.div_ceil(edges.div_ceil(most_steps).max(1)).max(1);
+        if sweep.covering {
+            // Over as many black cells as white, a tile keeps its size, so no slot lies idle.
+            steps = steps.next_multiple_of(2);
+        }
+        loop {
+            let starts: Vec<usize> =
+                (0..edges.max(1)).step_by(steps).chain([sweep.width]).collect();
+            let most_ends = sweep.most_ends();
+            let gain = (sweep.rules.chunks(sweep.width))
+                .flat_map(|row| starts.windows(2).map(move |cols| &row[cols[0]..cols[1]]))
+                .map(|rules| step::gain(rules, sweep.width, most_ends))
+                .fold(1, u64::max);
+            if gain < MAX_GAIN || steps == 1 {
+                return Self { sweep, starts, gain };
+            }
+            steps -= 1;
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.sweep.rows() * (self.starts.len() - 1)
+    }
+
+    /// Every pass in order, with the coefficients that can be non-zero after it.
+    pub fn passes(&self) -> impl Iterator<Item = (Pass<'_>, usize)> {
+        let sweep = &self.sweep;
+        let mut position = Position::start(sweep);
+        let mut boundary = position.boundary();
+        (0..sweep.rows()).flat_map(|_| self.starts.windows(2)).map(move |cols| {
+            let rules = &sweep.rules[position.cell..][..cols[1] - cols[0]];
+            rules.iter().for_each(|rule| position.advance(rule));
+            let before = std::mem::replace(&mut boundary, position.boundary());
+            let bits = (rules.len() + usize::from(cols[1] < sweep.width)) as u32;
+            let degrees = sweep.grading.degrees.min(position.weighted + 1);
+            (Pass { rules, bits, before, after: boundary.clone() }, degrees)
+        })
+    }
+}
+
+/// The least and the most that some cells add to the balance.
+#[derive(Clone, Copy, Default)]
+struct Swing {
+    low: i64,
+    high: i64,
+}
+
+impl Swing {
+    /// Every edge joins a black cell to a white one, so a finished cell's real edges, by its
+    /// colour, are what the frontier must make up for.
+    fn add(&mut self, rule: &Rule, colour: i64) {
+        let fixed_end = if rule.ends.need == Need::Must { colour } else { 0 };
+        let (least, most) = match rule.site.cell {
+            Need::Never => (0, 0),
+            Need::May => (0, -2 * colour),
+            Need::Must => (-2 * colour, -2 * colour),
+        };
+        self.low += fixed_end + least.min(most);
+        self.high += fixed_end + least.max(most);
+    }
+}
+
+/// Running totals over the cells swept so far.
+struct Position<'a> {
+    sweep: &'a Sweep,
+    cell: usize,
+    weighted: usize,
+    /// The class of a route that has its fixed ends so far, and no free one.
+    fixed: Class,
+    fixed_to_come: usize,
+    swept: Swing,
+    whole: Swing,
+}
+
+impl<'a> Position<'a> {
+    fn start(sweep: &'a Sweep) -> Self {
+        let mut whole = Swing::default();
+        for (cell, rule) in sweep.rules.iter().enumerate() {
+            whole.add(rule, colour(cell / sweep.width, cell % sweep.width));
+        }
+        let fixed_to_come = sweep.rules.iter().filter(|rule| rule.ends.need == Need::Must).count();
+        let fixed = sweep.first_class();
+        Self { sweep, cell: 0, weighted: 0, fixed, fixed_to_come, swept: Swing::default(), whole }
+    }
+
+    fn advance(&mut self, rule: &Rule) {
+        self.swept.add(rule, colour(self.cell / self.sweep.width, self.cell % self.sweep.width));
+        if rule.ends.need == Need::Must {
+            self.fixed = self.fixed.with_end(rule.ends.reach);
+            self.fixed_to_come -= 1;
+        }
+        self.weighted += usize::from(rule.weighted);
+        self.cell += 1;
+    }
+
+    fn boundary(&self) -> Boundary {
+        let sweep = self.sweep;
+        let (row, col) = (self.cell / sweep.width, self.cell % sweep.width);
+        let passed = (1 << col) - 1;
+        let edges = |wanted: fn(Need) -> bool| {
+            let below = if col > 0 { sweep.edges_into(row + 1, wanted) } else { 0 };
+            below & passed | sweep.edges_into(row, wanted) & !passed
+        };
+        let (allowed, required) = (edges(|need| need != Need::Never), edges(|n| n == Need::Must));
+        let from_left = col > 0 && sweep.rules[self.cell - 1].site.right != Need::Never;
+        let current = u32::from(from_left) << col;
+        let all = u32::MAX >> (32 - sweep.width);
+        let black = (black_columns(row) ^ passed) & all;
+        let (black, white) = if sweep.covering { (black, all ^ black) } else { (0, 0) };
+        Boundary {
+            col: col as u32,
+            allowed: allowed | current,
+            required: required & !current,
+            may_defer: allowed & current != 0,
+            black,
+            white,
+            classes: self.classes(),
+        }
+    }
+
+    fn classes(&self) -> Vec<(Class, RangeInclusive<i64>)> {
+        let sweep = self.sweep;
+        if self.cell == 0 {
+            return vec![(sweep.first_class(), i64::MIN..=i64::MAX)];
+        }
+        let mut classes = Vec::new();
+        let mut class = self.fixed;
+        for placed in 0..=sweep.free_ends {
+            classes.push((class, self.balances(placed)));
+            class = class.with_end(sweep.free_reach);
+        }
+        if sweep.exits == 0 && self.fixed_to_come == 0 {
+            classes.push((Class::Done, self.balances(sweep.free_ends)));
+        }
+        classes
+    }
+
+    /// The balances that the swept cells can leave, and that the others can still make up for.
+    fn balances(&self, free_placed: u8) -> RangeInclusive<i64> {
+        let sweep = self.sweep;
+        if !sweep.covering {
+            return 0..=0;
+        }
+        let by_colour = |mask: u32, row: usize| {
+            2 * i64::from((mask & black_columns(row)).count_ones()) - i64::from(mask.count_ones())
+        };
+        let (first, last) = (by_colour(sweep.entries, 0), by_colour(sweep.exits, sweep.rows()));
+        let (placed, to_place) = (i64::from(free_placed), i64::from(sweep.free_ends - free_placed));
+        let low = first + self.swept.low - placed;
+        let high = first + self.swept.high + placed;
+        let rest_low = self.whole.low - self.swept.low - to_place;
+        let rest_high = self.whole.high - self.swept.high + to_place;
+        low.max(last - rest_high)..=high.min(last - rest_low)
+    }
+}
+
+fn colour(row: usize, col: usize) -> i64 {
+    if black_columns(row) >> col & 1 == 1 { 1 } else { -1 }
+}
+
+fn black_columns(row: usize) -> u32 {
+    0x5555_5555 << (row % 2)
+}

@@ -1,0 +1,34 @@
+//! Remembers what was worked out for the last few distinct passes, as most rows repeat.
+
+use super::pass::Pass;
+
+/// Two rows of the widest board, so that the alternating rows of a tour are both kept.
+const KEPT: usize = 16;
+
+/// The latest last.
+pub struct Recent<'a, T>(Vec<(Pass<'a>, T)>);
+
+impl<T> Default for Recent<'_, T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<'a, T> Recent<'a, T> {
+    pub fn get<E>(
+        &mut self,
+        pass: Pass<'a>,
+        work_out: impl FnOnce(&Pass<'a>) -> Result<T, E>,
+    ) -> Result<&T, E> {
+        if let Some(at) = self.0.iter().rposition(|(known, _)| *known == pass) {
+            self.0[at..].rotate_left(1);
+        } else {
+            if self.0.len() == KEPT {
+                self.0.remove(0);
+            }
+            let value = work_out(&pass)?;
+            self.0.push((pass, value));
+        }
+        Ok(&self.0[self.0.len() - 1].1)
+    }
+}

@@ -1,0 +1,31 @@
+//! Large zeroed tables, whose allocation may fail without ending the program.
+
+use bytemuck::Zeroable;
+
+use super::budget::system_refused;
+use crate::error::Result;
+
+/// A table of zeros. The system provides each page when it is first touched.
+pub fn zeroed<T: Zeroable>(len: usize) -> Result<Box<[T]>> {
+    let mut table = bytemuck::try_zeroed_slice_box(len).map_err(system_refused)?;
+    prefer_huge_pages(&mut table);
+    Ok(table)
+}
+
+/// The engines jump about tables far larger than the TLB covers in small pages.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn prefer_huge_pages<T>(table: &mut [T]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = table.as_mut_ptr().cast::<u8>();
+    let skipped = start.align_offset(HUGE_PAGE);
+    let len = size_of_val(table).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    if len > 0 {
+        // SAFETY: the range lies inside `table`, and this advice changes no byte of it. If it is
+        // refused, the table keeps its small pages.
+        unsafe { libc::madvise(start.add(skipped).cast(), len, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn prefer_huge_pages<T>(_: &mut [T]) {}

@@ -1,0 +1,112 @@
+//! Cuts into two connected pieces. A choice is whether an edge is severed, or a seed's side.
+//!
+//! Invariant: a slot holds its vertex's side and the lowest slot that is connected to it so far.
+//! The header has a bit for each side whose piece has left the frontier, and so is complete.
+
+use std::marker::PhantomData;
+
+use super::{Family, Level, Slots, Touch, View};
+
+const EMPTY: u8 = 0;
+const BOTH_SIDES: u8 = 0b11;
+
+fn label(lowest_slot: u8, side: u8) -> u8 {
+    1 + 2 * lowest_slot + side
+}
+
+fn side(label: u8) -> u8 {
+    (label - 1) % 2
+}
+
+pub struct Cut<S> {
+    /// The pieces are unlabelled, so this vertex's is called side 0.
+    anchor: u32,
+    width: u8,
+    packing: PhantomData<S>,
+}
+
+impl<S: Slots> Cut<S> {
+    /// Whether the packing holds a frontier of this width.
+    pub fn fits(width: usize) -> bool {
+        S::holds(width, 2 * width)
+    }
+
+    /// `anchor` must enter as a seed.
+    pub fn new(anchor: u32, width: usize) -> Self {
+        Self { anchor, width: width as u8, packing: PhantomData }
+    }
+
+    #[inline(always)]
+    fn enter(&self, mut state: S, slot: u8, side: u8) -> Option<S> {
+        state.set(slot, label(slot, side));
+        (state.get(S::HEADER) >> side & 1 == 0).then_some(state)
+    }
+
+    #[inline(always)]
+    fn rename(&self, mut state: S, old: u8, new: u8) -> S {
+        for slot in (old - 1) / 2..self.width {
+            if state.get(slot) == old {
+                state.set(slot, new);
+            }
+        }
+        state
+    }
+
+    #[inline(always)]
+    fn leave(&self, mut state: S, Touch { slot, leaves, .. }: Touch) -> Option<S> {
+        if !leaves {
+            return Some(state);
+        }
+        let own = state.get(slot);
+        state.set(slot, EMPTY);
+        if own != label(slot, side(own)) {
+            return Some(state);
+        }
+        if let Some(heir) = (slot..self.width).find(|&other| state.get(other) == own) {
+            return Some(self.rename(state, own, label(heir, side(own))));
+        }
+        state.set(S::HEADER, state.get(S::HEADER) | 1 << side(own));
+        let mut labels = (0..self.width).map(|other| state.get(other));
+        labels.all(|other| other == EMPTY || side(other) != side(own)).then_some(state)
+    }
+}
+
+impl<S: Slots> Family for Cut<S> {
+    type State = S;
+    type Rule = Level;
+
+    fn start(&self) -> S {
+        S::EMPTY
+    }
+
+    fn rule(&self, level: Level, _: View) -> Level {
+        level
+    }
+
+    #[inline(always)]
+    fn step(&self, level: &Level, mut state: S, yes: bool) -> Option<S> {
+        match *level {
+            Level::Seed(seed) if yes && seed.vertex == self.anchor => None,
+            Level::Seed(seed) => self.leave(self.enter(state, seed.slot, yes.into())?, seed),
+            Level::Edge(a, b, _) => {
+                let label_a = state.get(a.slot);
+                let side_b = side(label_a) ^ u8::from(yes);
+                if b.enters {
+                    state = self.enter(state, b.slot, side_b)?;
+                }
+                let label_b = state.get(b.slot);
+                if side(label_b) != side_b {
+                    return None;
+                }
+                if !yes && label_a != label_b {
+                    state = self.rename(state, label_a.max(label_b), label_a.min(label_b));
+                }
+                self.leave(self.leave(state, a)?, b)
+            }
+        }
+    }
+
+    fn finish(&self, state: S) -> Option<usize> {
+        (state.get(S::HEADER) == BOTH_SIDES).then_some(0)
+    }
+}

@@ -1,0 +1,78 @@
+//! Lock patterns. A state is the set of dots used and the last of them.
+//!
+//! A stroke is legal if every dot that it passes over is in the set.
+
+use crate::grid::{Grid, Need};
+use crate::question::Passing;
+
+/// A set of up to 64 · N dots.
+#[derive(Clone, Copy)]
+pub struct Dots<const N: usize>([u64; N]);
+
+impl<const N: usize> Dots<N> {
+    pub fn of(dots: impl IntoIterator<Item = usize>) -> Self {
+        let mut words = [0; N];
+        dots.into_iter().for_each(|dot| words[dot / 64 % N] |= 1 << (dot % 64));
+        Self(words)
+    }
+
+    #[inline(always)]
+    pub fn contains_all(&self, other: &Self) -> bool {
+        (0..N).fold(0, |missing, at| missing | other.0[at] & !self.0[at]) == 0
+    }
+}
+
+/// Dots are numbered by their open cells, row by row.
+pub struct Lock<const N: usize> {
+    pub dots: usize,
+    /// For each pair of dots, those that a stroke between them passes over.
+    passed: Vec<Dots<N>>,
+    required: Dots<N>,
+    first: Option<usize>,
+    last: Option<usize>,
+}
+
+impl<const N: usize> Lock<N> {
+    pub fn new(grid: &Grid, first: Option<usize>, last: Option<usize>, passing: Passing) -> Self {
+        let cells: Vec<usize> = grid.open_cells().collect();
+        assert!(cells.len() <= 64 * N);
+        let dot = |cell: usize| cells.binary_search(&cell).ok();
+        let stroke =
+            |a: usize, b: usize| Dots::of(cells_between(grid, a, b, passing).filter_map(dot));
+        Self {
+            dots: cells.len(),
+            passed: cells.iter().flat_map(|&a| cells.iter().map(move |&b| stroke(a, b))).collect(),
+            required: Dots::of(grid.cells_that(Need::Must).filter_map(dot)),
+            first: first.and_then(dot),
+            last: last.and_then(dot),
+        }
+    }
+
+    pub fn may_start(&self, dot: usize) -> bool {
+        self.first.is_none_or(|first| first == dot)
+    }
+
+    /// By the dot that it comes from, what a stroke to `dot` passes over.
+    #[inline(always)]
+    pub fn strokes_to(&self, dot: usize) -> &[Dots<N>] {
+        &self.passed[dot * self.dots..][..self.dots]
+    }
+
+    #[inline(always)]
+    pub fn accepts(&self, used: &Dots<N>, dot: usize) -> bool {
+        used.contains_all(&self.required) && self.last.is_none_or(|last| last == dot)
+    }
+}
+
+/// The cells whose centres lie strictly inside a stroke, if it is of a kind that passes over dots.
+fn cells_between(grid: &Grid, a: usize, b: usize, passing: Passing) -> impl Iterator<Item = usize> {
+    let ((row_a, col_a), (row_b, col_b)) = (grid.row_col(a), grid.row_col(b));
+    let (down, across) = (row_a.abs_diff(row_b), col_a.abs_diff(col_b));
+    let passes = passing == Passing::Exact || down == 0 || across == 0 || down == across;
+    let hops = if passes { gcd(down, across) } else { 1 };
+    (1..hops).map(move |hop| a.min(b) + a.abs_diff(b) / hops * hop)
+}
+
+fn gcd(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

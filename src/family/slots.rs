@@ -1,0 +1,61 @@
+//! Packed states: a small value for each frontier slot, and one for the state as a whole.
+
+use std::hash::Hash;
+
+pub trait Slots: Copy + Eq + Hash {
+    const EMPTY: Self;
+    /// The number of slots, which is also where the value of the whole state is kept.
+    const HEADER: u8;
+    const MAX_VALUE: u8;
+
+    fn get(&self, slot: u8) -> u8;
+
+    fn set(&mut self, slot: u8, value: u8);
+
+    fn holds(width: usize, max_value: usize) -> bool {
+        width <= Self::HEADER.into() && max_value <= Self::MAX_VALUE.into()
+    }
+}
+
+macro_rules! bit_fields {
+    ($name:ident, $integer:ty, $bits:literal) => {
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+        pub struct $name($integer);
+
+        impl Slots for $name {
+            const EMPTY: Self = Self(0);
+            const HEADER: u8 = (<$integer>::BITS / $bits - 1) as u8;
+            const MAX_VALUE: u8 = (1 << $bits) - 1;
+
+            #[inline(always)]
+            fn get(&self, slot: u8) -> u8 {
+                (self.0 >> ($bits * slot)) as u8 & Self::MAX_VALUE
+            }
+
+            #[inline(always)]
+            fn set(&mut self, slot: u8, value: u8) {
+                debug_assert!(value <= Self::MAX_VALUE);
+                self.0 ^= <$integer>::from(self.get(slot) ^ value) << ($bits * slot);
+            }
+        }
+    };
+}
+
+bit_fields!(Bits64, u64, 4);
+bit_fields!(Bits128, u128, 5);
+
+impl<const N: usize> Slots for [u8; N] {
+    const EMPTY: Self = [0; N];
+    const HEADER: u8 = (N - 1) as u8;
+    const MAX_VALUE: u8 = u8::MAX;
+
+    #[inline(always)]
+    fn get(&self, slot: u8) -> u8 {
+        self[usize::from(slot)]
+    }
+
+    #[inline(always)]
+    fn set(&mut self, slot: u8, value: u8) {
+        self[usize::from(slot)] = value;
+    }
+}

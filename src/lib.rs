@@ -1,0 +1,47 @@
+//! Exact counts of paths, tours, cycles, cuts and lock patterns on a grid.
+//!
+//! Describe a [`Board`], ask a [`Question`] about it, and pass that to [`count`] or [`estimate`].
+//!
+//! ```
+//! use gridcount::{Board, Cell, Family, Options, Question};
+//!
+//! let question = Question::new(Family::Tours, Board::new(4, 10)?)
+//!     .start(Cell::TOP_LEFT)
+//!     .end(Cell::BOTTOM_LEFT);
+//! let answer = gridcount::count(&question, &Options::default())?;
+//! assert_eq!(answer.total().to_string(), "2329");
+//! # Ok::<(), gridcount::Error>(())
+//! ```
+//!
+//! The library never prints, exits or reads the clock.
+
+mod board;
+mod count;
+mod engine;
+mod error;
+mod family;
+mod graph;
+mod grid;
+mod natural;
+mod options;
+mod plan;
+mod problem;
+mod question;
+mod read;
+mod units;
+
+pub use board::{Board, Cell};
+pub use count::{Count, Estimate, count, estimate};
+pub use error::{Error, ErrorKind};
+pub use natural::Natural;
+pub use options::{Cancel, Engine, Options};
+pub use question::{Family, Measure, Passing, Question};
+pub use read::Legend;
+
+/// What gridcount's own front ends need. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::read::MAX_FILE_BYTES;
+    pub use crate::read::size::looks_like_size;
+    pub use crate::units::{bytes, duration, parse_bytes, roughly};
+}

@@ -1,0 +1,92 @@
+//! How to work, as opposed to what to ask. No option changes an answer.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::error::{Error, Result, quoted};
+use crate::question::named;
+
+/// A way of counting. The planner picks one unless told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// A dense sweep of a grid. The fastest, wherever its table fits.
+    Lattice,
+    /// A sweep of any graph that keeps only the states it meets, in a hash table.
+    Frontier,
+    /// A table over sets of used dots, for locks.
+    Subset,
+}
+
+named!(Engine, "an engine", { Lattice => "lattice", Frontier => "frontier", Subset => "subset" });
+
+/// Stops a count from another thread. Clones share one flag.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// Makes every count that holds this flag return [`Cancelled`](crate::ErrorKind::Cancelled).
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) was called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// The resources that a count may use, and the ways to watch and stop it.
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Options {
+    pub(crate) engine: Option<Engine>,
+    pub(crate) memory: Option<u64>,
+    pub(crate) threads: usize,
+    pub(crate) cancel: Cancel,
+    pub(crate) progress: Option<Arc<dyn Fn(f64) + Send + Sync>>,
+}
+
+impl Options {
+    /// Forces an engine. A question that it does not serve is then refused.
+    pub fn engine(mut self, engine: Engine) -> Self {
+        self.engine = Some(engine);
+        self
+    }
+
+    /// The budget for the engine's tables. By default it is most of the memory that is free.
+    pub fn memory(mut self, bytes: u64) -> Self {
+        self.memory = Some(bytes);
+        self
+    }
+
+    /// The most threads to use. The default, 0, is one for each core.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
+        self
+    }
+
+    /// A flag that stops the count.
+    pub fn cancel(mut self, cancel: Cancel) -> Self {
+        self.cancel = cancel;
+        self
+    }
+
+    /// Calls `report`, from any thread, with the share of the work that is done: 0 to 1.
+    pub fn progress(mut self, report: impl Fn(f64) + Send + Sync + 'static) -> Self {
+        self.progress = Some(Arc::new(report));
+        self
+    }
+}
+
+impl fmt::Debug for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Options")
+            .field("engine", &self.engine)
+            .field("memory", &self.memory)
+            .field("threads", &self.threads)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,108 @@
+//! Picks the engine for a job, by forecast time among those whose memory fits.
+
+use super::Job;
+use crate::engine::lattice::Unfit;
+use crate::engine::{Context, Cost, Tally, frontier, lattice, subset};
+use crate::error::{Error, Result};
+use crate::graph::Graph;
+use crate::options::Engine;
+
+/// A frontier's forecast can be this many times too high, so below that it is worth a try.
+const FRONTIER_DOUBT: f64 = 64.0;
+/// About what it takes to plan a frontier, for each cell.
+const FRONTIER_PLANNING_SECONDS: f64 = 1e-6;
+
+#[derive(Debug)]
+pub enum Method {
+    Lattice(lattice::Plan),
+    Frontier(frontier::Plan),
+    Subset(subset::Plan),
+}
+
+impl Method {
+    pub fn engine(&self) -> Engine {
+        match self {
+            Method::Lattice(_) => Engine::Lattice,
+            Method::Frontier(_) => Engine::Frontier,
+            Method::Subset(_) => Engine::Subset,
+        }
+    }
+
+    pub fn cost(&self, context: &Context) -> Cost {
+        match self {
+            Method::Lattice(plan) => plan.cost(context),
+            Method::Frontier(plan) => plan.cost(),
+            Method::Subset(plan) => plan.cost(context),
+        }
+    }
+
+    pub fn is_worth_starting(&self, cost: Cost, context: &Context) -> bool {
+        let doubt = if let Method::Frontier(_) = self { FRONTIER_DOUBT } else { 1.0 };
+        context.budget.holds(cost.bytes / doubt)
+    }
+
+    pub fn count(&self, context: &Context) -> Result<Tally> {
+        match self {
+            Method::Lattice(plan) => plan.count(context),
+            Method::Frontier(plan) => plan.count(context),
+            Method::Subset(plan) => plan.count(context),
+        }
+    }
+}
+
+/// The method for a job of any shape but a lock's.
+pub fn method(job: &Job, forced: Option<Engine>, context: &Context) -> Result<Method> {
+    let lattice = || lattice::Plan::new(job).map(Method::Lattice);
+    match forced {
+        Some(Engine::Lattice) => return lattice().map_err(lattice_refusal),
+        Some(Engine::Frontier) => return frontier(job),
+        _ => {}
+    }
+    let Ok(lattice) = lattice() else { return frontier(job) };
+    let dense = lattice.cost(context);
+    let dense_fits = context.budget.holds(dense.bytes);
+    if dense_fits && dense.seconds < job.grid.sites.len() as f64 * FRONTIER_PLANNING_SECONDS {
+        return Ok(lattice);
+    }
+    let Ok(frontier) = frontier(job) else { return Ok(lattice) };
+    let hashed = frontier.cost(context);
+    let frontier_wins = if dense_fits {
+        hashed.seconds < dense.seconds && context.budget.holds(hashed.bytes)
+    } else {
+        hashed.bytes < dense.bytes
+    };
+    Ok(if frontier_wins { frontier } else { lattice })
+}
+
+/// Rows and columns suit open boards, and breadth first suits mazes and slanting bands.
+fn frontier(job: &Job) -> Result<Method> {
+    let grid = &job.grid;
+    let graph = Graph::from_grid(grid);
+    let by_columns = (0..grid.cols).flat_map(|col| (col..grid.sites.len()).step_by(grid.cols));
+    let orders = [
+        grid.open_cells().collect(),
+        by_columns.filter(|&cell| grid.is_open(cell)).collect(),
+        graph.pieces().concat(),
+    ];
+    frontier::Plan::new(job, graph, &orders).map(Method::Frontier).ok_or_else(|| {
+        Error::over_limit(format!(
+            "the board is too wide: every sweep of it that was tried holds more than the limit of \
+             {} cells at once, and memory about triples with each; ask about a narrower board",
+            frontier::MAX_WIDTH
+        ))
+    })
+}
+
+fn lattice_refusal(unfit: Unfit) -> Error {
+    match unfit {
+        Unfit::TooWide => Error::over_limit(format!(
+            "--engine lattice: the board is past its limit of {} cells on the shorter side; ask \
+             about a narrower board, or leave --engine out if this one is sparse",
+            lattice::MAX_WIDTH
+        )),
+        Unfit::IrregularCut => Error::bad_input(
+            "--engine lattice counts the cuts of full rectangles only, and this board has holes \
+             or walls; leave --engine out, or choose frontier",
+        ),
+    }
+}

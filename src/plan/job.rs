@@ -1,0 +1,47 @@
+//! One run of one engine, as the planner hands it over.
+
+use std::ops::RangeInclusive;
+
+use dashu_int::UBig;
+
+use crate::grid::{Grid, Need};
+use crate::problem::Shape;
+
+/// The measured growth of counts on squares, in bits for each face of the board.
+const BITS_PER_FACE: f64 = 0.803;
+const BITS_PER_FACE_OF_TOUR: f64 = 0.54;
+
+#[derive(Clone, Debug)]
+pub struct Job {
+    pub grid: Grid,
+    pub shape: Shape,
+    /// If set, counts are wanted apart for each of these sizes. Other sizes may be left out.
+    pub cells: Option<RangeInclusive<usize>>,
+    /// If set, any number with the right residue will do for a count.
+    pub modulus: Option<UBig>,
+}
+
+impl Job {
+    /// The most steps of a wanted route, unless that is as many as the board allows.
+    pub fn max_steps(&self) -> Option<usize> {
+        let max_cells = *self.cells.as_ref()?.end();
+        (max_cells < self.grid.open_cells().count())
+            .then(|| max_cells.saturating_sub(self.shape.cells_over_steps()))
+    }
+
+    /// About how many bits the answer has. It serves forecasts only.
+    pub fn bits(&self) -> f64 {
+        let cells = self.grid.open_cells().count().max(1) as f64;
+        let faces = (self.grid.edge_count() as f64 - cells + 1.0).max(0.0);
+        let covered = self.grid.cells_that(Need::Must).count() as f64 / cells;
+        let rate = BITS_PER_FACE + covered * (BITS_PER_FACE_OF_TOUR - BITS_PER_FACE);
+        let for_free_ends = match &self.shape {
+            Shape::Path { ends } => (2 - ends.len()) as f64 * cells.log2(),
+            _ => 0.0,
+        };
+        // A route of k steps goes on in at most three ways at each.
+        let if_short =
+            self.max_steps().map_or(f64::INFINITY, |steps| 1.6 * steps as f64 + cells.log2());
+        (faces * rate + for_free_ends).min(if_short)
+    }
+}

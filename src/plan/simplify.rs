@@ -1,0 +1,79 @@
+//! Removes what cannot matter, and answers what needs no engine.
+//!
+//! Invariant: the solutions of the wanted sizes stay exactly the same.
+
+use crate::graph::{Graph, UNREACHED};
+use crate::grid::{Grid, Need};
+use crate::problem::Shape;
+
+/// Trims a board to the cells that a route of at most `max_cells` can use. `None` if there is no
+/// such route.
+pub fn route(grid: &Grid, shape: &Shape, max_cells: usize) -> Option<(Grid, Shape)> {
+    let mut grid = grid.clone();
+    let mut shape = shape.clone();
+    drop_far_cells(&mut grid, &shape, max_cells)?;
+    if shape == Shape::Cycle || shape.ends().len() == 2 {
+        drop_dead_ends(&mut grid, shape.ends())?;
+    }
+    (grid.edge_count() > 0 && colours_can_balance(&grid, &shape))
+        .then(|| (grid.cropped(shape.ends_mut()), shape))
+}
+
+/// The number of cuts, where the board's connectivity alone decides it.
+pub fn obvious_cuts(grid: &Grid) -> Option<usize> {
+    match &Graph::from_grid(grid).pieces()[..] {
+        [tree] if grid.edge_count() < tree.len() => Some(grid.edge_count()),
+        [_] => None,
+        [_, _] => Some(1),
+        _ => Some(0),
+    }
+}
+
+fn drop_cell(grid: &mut Grid, cell: usize) -> Option<()> {
+    (grid.sites[cell].cell != Need::Must).then(|| grid.remove(cell))
+}
+
+/// Drops the cells that are cut off from a needed one, or too far from it.
+fn drop_far_cells(grid: &mut Grid, shape: &Shape, max_cells: usize) -> Option<()> {
+    let Some(anchor) = shape.ends().first().copied().or(grid.cells_that(Need::Must).next()) else {
+        return Some(());
+    };
+    let graph = Graph::from_grid(grid);
+    let there = graph.distances(anchor);
+    let onwards = match shape {
+        Shape::Cycle => Some(there.clone()),
+        _ => shape.ends().get(1).map(|&end| graph.distances(end)),
+    };
+    let max_steps = max_cells.saturating_sub(shape.cells_over_steps());
+    for cell in graph.vertices() {
+        let steps = there[cell].saturating_add(onwards.as_ref().map_or(0, |onwards| onwards[cell]));
+        if steps == UNREACHED || steps as usize > max_steps {
+            drop_cell(grid, cell)?;
+        }
+    }
+    Some(())
+}
+
+/// Where no end is free, a route cannot enter a cell that it could not leave.
+fn drop_dead_ends(grid: &mut Grid, ends: &[usize]) -> Option<()> {
+    let mut suspects: Vec<usize> = grid.open_cells().collect();
+    while let Some(cell) = suspects.pop() {
+        if grid.is_open(cell) && !ends.contains(&cell) && grid.neighbours(cell).count() < 2 {
+            suspects.extend(grid.neighbours(cell).map(|(other, _)| other));
+            drop_cell(grid, cell)?;
+        }
+    }
+    Some(())
+}
+
+/// Colours alternate along a route, so its black cells outnumber its white ones by half the sum
+/// of its ends' colours.
+fn colours_can_balance(grid: &Grid, shape: &Shape) -> bool {
+    let needed: i64 = grid.cells_that(Need::Must).map(|cell| grid.colour(cell)).sum();
+    let spare = |colour| {
+        grid.cells_that(Need::May).filter(|&cell| grid.colour(cell) == colour).count() as i64
+    };
+    let fixed: i64 = shape.ends().iter().map(|&end| grid.colour(end)).sum();
+    let free = if *shape == Shape::Cycle { 0 } else { 2 - shape.ends().len() as i64 };
+    2 * (needed - spare(-1)) <= fixed + free && fixed - free <= 2 * (needed + spare(1))
+}

@@ -1,0 +1,292 @@
+//! A question checked against its board, once. Nothing downstream sees text or flags.
+
+use std::ops::RangeInclusive;
+
+use dashu_int::UBig;
+
+use crate::board::{Cell, Mark};
+use crate::error::{Error, Result};
+use crate::grid::{Grid, MAX_CELLS, Need};
+use crate::question::{Family, Measure, Passing, Question, Span};
+
+/// What a solution is, once tours are seen as paths whose cells are all `Must`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// An undirected path of at least one step, with none, one or both of its ends fixed.
+    Path {
+        ends: Vec<usize>,
+    },
+    Cycle,
+    Cut,
+    Lock {
+        first: Option<usize>,
+        last: Option<usize>,
+        passing: Passing,
+    },
+}
+
+impl Shape {
+    pub fn ends(&self) -> &[usize] {
+        match self {
+            Shape::Path { ends } => ends,
+            _ => &[],
+        }
+    }
+
+    pub fn ends_mut(&mut self) -> &mut [usize] {
+        match self {
+            Shape::Path { ends } => ends,
+            _ => &mut [],
+        }
+    }
+
+    /// By how much a solution's cells outnumber its steps.
+    pub fn cells_over_steps(&self) -> usize {
+        usize::from(*self != Shape::Cycle)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub grid: Grid,
+    pub shape: Shape,
+    /// The sizes that count, in cells.
+    pub cells: RangeInclusive<usize>,
+    /// The routes of a single cell that count too. They hold no edge, so no engine meets them.
+    pub lone_cells: usize,
+    /// How many answers each solution of `shape` stands for: 2 if it is counted each way round.
+    pub ways: u8,
+    pub by: Option<Measure>,
+    pub modulus: Option<UBig>,
+    pub notes: Vec<String>,
+}
+
+impl Problem {
+    pub fn new(question: &Question) -> Result<Self> {
+        refuse_idle_constraints(question)?;
+        let modulus = question.modulus.as_ref().map(|modulus| modulus.0.clone());
+        if modulus == Some(UBig::ZERO) {
+            return Err(Error::bad_input(
+                "--mod 0: a modulus is 1 or more; leave --mod out for the exact count",
+            ));
+        }
+        let mut grid = lay_out(question)?;
+        let start = fixed_end(&grid, question, "--from", question.start, Mark::Start)?;
+        let end = fixed_end(&grid, question, "--to", question.end, Mark::End)?;
+        let ends: Vec<usize> = start.into_iter().chain(end).collect();
+        for &end in &ends {
+            grid.sites[end].cell = Need::Must;
+        }
+        let family = question.family;
+        let shape = match family {
+            Family::Paths | Family::Tours => Shape::Path { ends: ends.clone() },
+            Family::Cycles | Family::ClosedTours => Shape::Cycle,
+            Family::Cuts => Shape::Cut,
+            Family::Locks => Shape::Lock {
+                first: start,
+                last: end,
+                passing: question.passing.unwrap_or_default(),
+            },
+        };
+        let mut cells = sizes(question, &shape)?;
+        let mut notes = Vec::new();
+        let one_cell = matches!(ends[..], [start, end] if start == end);
+        let mut lone_cells = 0;
+        if let Shape::Path { .. } = shape {
+            if (one_cell || family == Family::Tours) && cells.contains(&1) {
+                lone_cells = match grid.cells_that(Need::Must).count() {
+                    0 => grid.open_cells().count(),
+                    needed => usize::from(needed == 1),
+                };
+            }
+            if one_cell {
+                cells = *cells.start()..=1.min(*cells.end());
+                notes.push(
+                    "both ends are one cell, so the only route is that cell alone; for routes \
+                     that return to it, count cycles with --via, or closed-tours"
+                        .into(),
+                );
+            }
+        }
+        let ways = if question.directed && ends.is_empty() { 2 } else { 1 };
+        Ok(Self { grid, shape, cells, lone_cells, ways, by: question.by, modulus, notes })
+    }
+}
+
+/// Refuses a constraint that means nothing for the family, so that none is ever ignored.
+fn refuse_idle_constraints(question: &Question) -> Result<()> {
+    use Family::*;
+    let marked = |mark| question.board.marks.contains(&mark);
+    let with_ends = &[Paths, Tours, Locks][..];
+    let routes = &[Paths, Tours, Cycles, ClosedTours][..];
+    let sized = &[Paths, Tours, Cycles, ClosedTours, Locks][..];
+    let covering = &[Tours, ClosedTours][..];
+    let constraints = [
+        ("--from", question.start.is_some(), with_ends),
+        ("--to", question.end.is_some(), with_ends),
+        ("--via", !question.via.is_empty(), sized),
+        ("--optional", !question.optional.is_empty(), covering),
+        ("--wall", !question.walls.is_empty(), &[Paths, Tours, Cycles, ClosedTours, Cuts]),
+        ("--use", !question.used.is_empty(), routes),
+        ("--cells", question.cells.is_some(), sized),
+        ("--steps", question.steps.is_some(), sized),
+        ("--by", question.by.is_some(), sized),
+        ("--directed", question.directed, routes),
+        ("--passing", question.passing.is_some(), &[Locks]),
+        ("the map's start (S)", marked(Mark::Start), with_ends),
+        ("the map's end (E)", marked(Mark::End), with_ends),
+        ("the map's via cell (!)", marked(Mark::Via), sized),
+        ("the map's optional cell (?)", marked(Mark::Optional), covering),
+    ];
+    let family = question.family;
+    match constraints.iter().find(|(_, given, takers)| *given && !takers.contains(&family)) {
+        None => Ok(()),
+        Some((name, _, takers)) => {
+            let takers: Vec<String> = takers.iter().map(Family::to_string).collect();
+            let way_out = if name.starts_with("--") {
+                "leave it out"
+            } else {
+                "take it off the map, or give its symbol another meaning with --legend"
+            };
+            Err(Error::bad_input(format!(
+                "{name} means nothing for {family} (it is for {}); {way_out}",
+                takers.join(", ")
+            )))
+        }
+    }
+}
+
+/// The board with every constraint on a cell or an edge, but for the ends.
+fn lay_out(question: &Question) -> Result<Grid> {
+    let board = &question.board;
+    let sides = usize::try_from(&board.rows).ok().zip(usize::try_from(&board.cols).ok());
+    let Some((rows, cols)) = sides.filter(|&(rows, cols)| rows.saturating_mul(cols) <= MAX_CELLS)
+    else {
+        return Err(Error::over_limit(format!(
+            "the board is past the limit of {MAX_CELLS} cells; ask about a smaller one"
+        )));
+    };
+    let covering = matches!(question.family, Family::Tours | Family::ClosedTours);
+    let mut grid = Grid::new(rows, cols, if covering { Need::Must } else { Need::May });
+    for (cell, mark) in board.marks.iter().enumerate() {
+        if *mark == Mark::Optional {
+            grid.sites[cell].cell = Need::May;
+        } else if *mark == Mark::Blocked {
+            grid.remove(cell);
+        }
+    }
+    for &cell in &question.blocked {
+        grid.remove(locate(&grid, cell, &format!("--block {cell}"))?);
+    }
+    for &cell in &question.optional {
+        let cell = locate_open(&grid, cell, &format!("--optional {cell}"))?;
+        grid.sites[cell].cell = Need::May;
+    }
+    for cell in (0..board.marks.len()).filter(|&cell| board.marks[cell] == Mark::Via) {
+        let named = cell_at(&grid, cell);
+        locate_open(&grid, named, &format!("the map's via cell at {named}"))?;
+        grid.sites[cell].cell = Need::Must;
+    }
+    for &cell in &question.via {
+        let cell = locate_open(&grid, cell, &format!("--via {cell}"))?;
+        grid.sites[cell].cell = Need::Must;
+    }
+    for &edge in &question.walls {
+        set_edge(&mut grid, "--wall", edge, Need::Never)?;
+    }
+    for &edge in &question.used {
+        set_edge(&mut grid, "--use", edge, Need::Must)?;
+    }
+    Ok(grid)
+}
+
+fn set_edge(grid: &mut Grid, flag: &str, (a, b): (Cell, Cell), need: Need) -> Result<()> {
+    let place = format!("{flag} {a}:{b}");
+    let (a, b) = (locate_open(grid, a, &place)?, locate_open(grid, b, &place)?);
+    let Some(edge) = grid.edge_mut(a, b) else {
+        return Err(Error::bad_input(format!(
+            "{place}: no edge joins those cells; name two that share a side"
+        )));
+    };
+    if (*edge, need) == (Need::Never, Need::Must) {
+        return Err(Error::bad_input(format!(
+            "{place}: that edge is also a wall; leave out one of the two"
+        )));
+    }
+    *edge = need;
+    if need == Need::Must {
+        grid.sites[a].cell = Need::Must;
+        grid.sites[b].cell = Need::Must;
+    }
+    Ok(())
+}
+
+/// One end, from its flag or from the map.
+fn fixed_end(
+    grid: &Grid,
+    question: &Question,
+    flag: &str,
+    flagged: Option<Cell>,
+    mark: Mark,
+) -> Result<Option<usize>> {
+    let role = if mark == Mark::Start { "start" } else { "end" };
+    let on_map = question.board.marks.iter().position(|&found| found == mark);
+    let Some(cell) = flagged else {
+        let named = on_map.map(|cell| cell_at(grid, cell));
+        let located = |cell| locate_open(grid, cell, &format!("the map's {role} at {cell}"));
+        return named.map(located).transpose();
+    };
+    let located = locate_open(grid, cell, &format!("{flag} {cell}"))?;
+    match on_map {
+        Some(other) if other != located => Err(Error::bad_input(format!(
+            "{flag} {cell}: the map already has its {role} at {}; keep one of the two",
+            cell_at(grid, other)
+        ))),
+        _ => Ok(Some(located)),
+    }
+}
+
+fn cell_at(grid: &Grid, cell: usize) -> Cell {
+    let (row, col) = grid.row_col(cell);
+    Cell::new(row as i64, col as i64)
+}
+
+fn locate(grid: &Grid, cell: Cell, place: &str) -> Result<usize> {
+    match cell.locate(grid.rows, grid.cols) {
+        Ok((row, col)) => Ok(row * grid.cols + col),
+        Err(why) => Err(Error::bad_input(format!("{place}: {why}"))),
+    }
+}
+
+fn locate_open(grid: &Grid, cell: Cell, place: &str) -> Result<usize> {
+    let located = locate(grid, cell, place)?;
+    if grid.is_open(located) {
+        return Ok(located);
+    }
+    Err(Error::bad_input(format!(
+        "{place}: the cell {} is blocked; name an open one (cells are ROW,COL, from 0)",
+        cell_at(grid, located)
+    )))
+}
+
+/// The sizes in cells that both `--cells` and `--steps` allow.
+fn sizes(question: &Question, shape: &Shape) -> Result<RangeInclusive<usize>> {
+    let (mut min, mut max) = (None, i128::MAX);
+    let spans =
+        [("--cells", question.cells, 0), ("--steps", question.steps, shape.cells_over_steps())];
+    for (flag, span, to_cells) in spans {
+        let Some(Span { min: from, max: to }) = span else { continue };
+        if let (Some(from), Some(to)) = (from, to)
+            && from > to
+        {
+            return Err(Error::bad_input(format!(
+                "{flag} {from}..{to}: that range is empty; write the smaller number first"
+            )));
+        }
+        min = min.max(from.map(|from| from + to_cells as i128));
+        max = max.min(to.map_or(max, |to| to + to_cells as i128));
+    }
+    let by_default = if question.family == Family::Locks { 2 } else { 1 };
+    let clamped = |size: i128| usize::try_from(size.max(0)).unwrap_or(usize::MAX);
+    Ok(clamped(min.unwrap_or(by_default).max(1))..=clamped(max))
+}

@@ -1,0 +1,237 @@
+//! What is asked, as the user put it. `problem` checks it against the board.
+
+use std::fmt;
+use std::ops::{Bound, RangeBounds};
+use std::str::FromStr;
+
+use crate::board::{Board, Cell};
+use crate::error::{Error, Result, quoted};
+use crate::natural::Natural;
+
+/// Gives an enum the names that the command line uses, for printing and parsing.
+macro_rules! named {
+    ($type:ident, $what:literal, { $($variant:ident => $name:literal),+ $(,)? }) => {
+        impl $type {
+            #[doc(hidden)]
+            pub const NAMES: &[&str] = &[$($name),+];
+        }
+
+        impl fmt::Display for $type {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(match self { $(Self::$variant => $name),+ })
+            }
+        }
+
+        impl FromStr for $type {
+            type Err = Error;
+
+            fn from_str(text: &str) -> Result<Self> {
+                match text {
+                    $($name => Ok(Self::$variant),)+
+                    _ => Err(Error::bad_input(format!(
+                        "{} is not {}; choose from {}",
+                        quoted(text),
+                        $what,
+                        Self::NAMES.join(", ")
+                    ))),
+                }
+            }
+        }
+    };
+}
+pub(crate) use named;
+
+/// What one solution is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Family {
+    /// A self-avoiding path of at least one step.
+    Paths,
+    /// A path through every open cell.
+    Tours,
+    /// A simple cycle.
+    Cycles,
+    /// A cycle through every open cell.
+    ClosedTours,
+    /// A split of the open cells into two connected, non-empty, unlabelled pieces.
+    Cuts,
+    /// A touch-screen pattern: distinct dots, where a stroke passes only over dots already used.
+    Locks,
+}
+
+named!(Family, "a family", {
+    Paths => "paths",
+    Tours => "tours",
+    Cycles => "cycles",
+    ClosedTours => "closed-tours",
+    Cuts => "cuts",
+    Locks => "locks",
+});
+
+/// How the size of a solution is measured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Measure {
+    /// Its cells, or a lock pattern's dots.
+    Cells,
+    /// Its edges, or a lock pattern's strokes.
+    Steps,
+}
+
+named!(Measure, "a measure", { Cells => "cells", Steps => "steps" });
+
+/// Which dots a stroke of a lock pattern passes over.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Passing {
+    /// Every dot on its segment.
+    #[default]
+    Exact,
+    /// The same, but only if it runs along a row, a column or a 45° diagonal.
+    Octagonal,
+}
+
+named!(Passing, "a passing rule", { Exact => "exact", Octagonal => "octagonal" });
+
+/// An inclusive range. It matters to locks whether a lower end was given.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Span {
+    pub min: Option<i128>,
+    pub max: Option<i128>,
+}
+
+impl Span {
+    fn new(range: impl RangeBounds<u64>) -> Self {
+        let inclusive = |bound: Bound<&u64>, inward: i128| match bound {
+            Bound::Included(&at) => Some(i128::from(at)),
+            Bound::Excluded(&at) => Some(i128::from(at) + inward),
+            Bound::Unbounded => None,
+        };
+        Self { min: inclusive(range.start_bound(), 1), max: inclusive(range.end_bound(), -1) }
+    }
+}
+
+/// A family of solutions on a board, with constraints.
+///
+/// Each method is the command-line flag that its documentation names. A constraint that means
+/// nothing for the family, or that names a cell off the board, is refused by the verb.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Question {
+    pub(crate) family: Family,
+    pub(crate) board: Board,
+    pub(crate) start: Option<Cell>,
+    pub(crate) end: Option<Cell>,
+    pub(crate) blocked: Vec<Cell>,
+    pub(crate) via: Vec<Cell>,
+    pub(crate) optional: Vec<Cell>,
+    pub(crate) walls: Vec<(Cell, Cell)>,
+    pub(crate) used: Vec<(Cell, Cell)>,
+    pub(crate) cells: Option<Span>,
+    pub(crate) steps: Option<Span>,
+    pub(crate) by: Option<Measure>,
+    pub(crate) directed: bool,
+    pub(crate) passing: Option<Passing>,
+    pub(crate) modulus: Option<Natural>,
+}
+
+impl Question {
+    /// Asks about every solution of `family` on `board`.
+    pub fn new(family: Family, board: Board) -> Self {
+        Self {
+            family,
+            board,
+            start: None,
+            end: None,
+            blocked: Vec::new(),
+            via: Vec::new(),
+            optional: Vec::new(),
+            walls: Vec::new(),
+            used: Vec::new(),
+            cells: None,
+            steps: None,
+            by: None,
+            directed: false,
+            passing: None,
+            modulus: None,
+        }
+    }
+
+    /// `--from`: one end of a path or tour, or the first dot of a lock pattern.
+    pub fn start(mut self, cell: Cell) -> Self {
+        self.start = Some(cell);
+        self
+    }
+
+    /// `--to`: one end of a path or tour, or the last dot of a lock pattern.
+    pub fn end(mut self, cell: Cell) -> Self {
+        self.end = Some(cell);
+        self
+    }
+
+    /// `--block`: removes a cell. Repeatable.
+    pub fn block(mut self, cell: Cell) -> Self {
+        self.blocked.push(cell);
+        self
+    }
+
+    /// `--via`: a solution must hold this cell. Repeatable.
+    pub fn via(mut self, cell: Cell) -> Self {
+        self.via.push(cell);
+        self
+    }
+
+    /// `--optional`: a tour or closed tour may skip this cell. Repeatable.
+    pub fn optional(mut self, cell: Cell) -> Self {
+        self.optional.push(cell);
+        self
+    }
+
+    /// `--wall`: removes the edge between two neighbours. Repeatable.
+    pub fn wall(mut self, a: Cell, b: Cell) -> Self {
+        self.walls.push((a, b));
+        self
+    }
+
+    /// `--use`: a solution must hold the edge between two neighbours. Repeatable.
+    pub fn use_edge(mut self, a: Cell, b: Cell) -> Self {
+        self.used.push((a, b));
+        self
+    }
+
+    /// `--cells`: bounds a solution's cells, or a lock pattern's dots.
+    pub fn cells(mut self, range: impl RangeBounds<u64>) -> Self {
+        self.cells = Some(Span::new(range));
+        self
+    }
+
+    /// `--steps`: bounds a solution's edges, or a lock pattern's strokes.
+    pub fn steps(mut self, range: impl RangeBounds<u64>) -> Self {
+        self.steps = Some(Span::new(range));
+        self
+    }
+
+    /// `--by`: also counts each size apart. See [`Count::by`](crate::Count::by).
+    pub fn by(mut self, measure: Measure) -> Self {
+        self.by = Some(measure);
+        self
+    }
+
+    /// `--directed`: counts a route once for each way round it.
+    pub fn directed(mut self) -> Self {
+        self.directed = true;
+        self
+    }
+
+    /// `--passing`: which dots a stroke of a lock pattern passes over.
+    pub fn passing(mut self, rule: Passing) -> Self {
+        self.passing = Some(rule);
+        self
+    }
+
+    /// `--mod`: asks only for the remainder on division by `modulus`, which is 1 or more.
+    pub fn modulo(mut self, modulus: impl Into<Natural>) -> Self {
+        self.modulus = Some(modulus.into());
+        self
+    }
+}

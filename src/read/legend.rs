@@ -1,0 +1,109 @@
+//! What the symbols of a map mean.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use crate::board::Mark;
+use crate::error::{Error, Result, quoted};
+
+const MEANINGS: [(&str, Mark); 6] = [
+    ("open", Mark::Open),
+    ("blocked", Mark::Blocked),
+    ("start", Mark::Start),
+    ("end", Mark::End),
+    ("via", Mark::Via),
+    ("optional", Mark::Optional),
+];
+
+/// The meanings of a map's symbols.
+///
+/// By default `.` is open, `#`, `X` and `*` are blocked, `S` is the start, `E` the end, `!` must
+/// be visited and `?` may be skipped. Parsing `0=open,-1=blocked` adds to those, or overrides them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Legend {
+    given: BTreeMap<String, Mark>,
+}
+
+impl Legend {
+    pub(crate) fn is_default(&self) -> bool {
+        self.given.is_empty()
+    }
+
+    /// Whether the user gave this very symbol a meaning.
+    pub(crate) fn names(&self, symbol: &str) -> bool {
+        self.given.contains_key(symbol)
+    }
+
+    /// An empty field means what a space does. Case matters only if both cases were given.
+    pub(crate) fn meaning(&self, symbol: &str) -> Option<Mark> {
+        let symbol = if symbol.is_empty() { " " } else { symbol };
+        if !self.is_default() {
+            let other_case = || {
+                let cases = [symbol.to_lowercase(), symbol.to_uppercase()];
+                cases.iter().find_map(|case| self.given.get(case))
+            };
+            if let Some(mark) = self.given.get(symbol).or_else(other_case) {
+                return Some(*mark);
+            }
+        }
+        match symbol {
+            "." => Some(Mark::Open),
+            "#" | "X" | "x" | "*" => Some(Mark::Blocked),
+            "S" | "s" => Some(Mark::Start),
+            "E" | "e" => Some(Mark::End),
+            "!" => Some(Mark::Via),
+            "?" => Some(Mark::Optional),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn knows(&self, symbol: char) -> bool {
+        self.meaning(symbol.encode_utf8(&mut [0; 4])).is_some()
+    }
+}
+
+impl FromStr for Legend {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut given = BTreeMap::new();
+        for entry in text.split(',') {
+            let fault =
+                |why: &str| Error::bad_input(format!("legend entry {}: {why}", quoted(entry)));
+            let Some((symbol, meaning)) =
+                entry.rsplit_once('=').filter(|(symbol, _)| !symbol.is_empty())
+            else {
+                return Err(fault("write SYMBOL=MEANING, as in '0=open,1=blocked'"));
+            };
+            let symbol = match symbol.trim() {
+                "" | "space" => " ".into(),
+                symbol => symbol.replace('\u{FE0F}', ""),
+            };
+            let known = MEANINGS.iter().find(|(name, _)| name.eq_ignore_ascii_case(meaning.trim()));
+            let Some(&(_, mark)) = known else {
+                let names = MEANINGS.map(|(name, _)| name).join(", ");
+                return Err(fault(&format!("the meaning must be one of {names}")));
+            };
+            if given.insert(symbol, mark).is_some_and(|earlier| earlier != mark) {
+                return Err(fault("that symbol already has another meaning; keep one"));
+            }
+        }
+        Ok(Self { given })
+    }
+}
+
+/// The legends that puzzle and contest sites use with these digits, as flags.
+pub fn likely_for_digits<'a>(symbols: impl Iterator<Item = &'a str>) -> String {
+    let (mut negative, mut past_one) = (false, false);
+    for number in symbols.filter_map(|symbol| symbol.parse::<i64>().ok()) {
+        negative |= number < 0;
+        past_one |= number > 1;
+    }
+    let signed = "0=open,-1=blocked,1=start,2=end";
+    let legends = match (negative, past_one) {
+        (true, _) => &[signed][..],
+        (false, true) => &["0=open,1=blocked,2=start,3=end", signed],
+        (false, false) => &["0=open,1=blocked", "1=open,0=blocked"],
+    };
+    legends.iter().map(|legend| format!("--legend '{legend}'")).collect::<Vec<_>>().join(" or ")
+}

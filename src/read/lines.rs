@@ -1,0 +1,64 @@
+//! From a file's bytes to numbered lines, whatever its encoding and line ends.
+
+use crate::error::{Error, Result};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    /// From 1.
+    pub number: usize,
+    pub text: &'a str,
+}
+
+impl Line<'_> {
+    /// Spreadsheets save an empty row as its separators.
+    pub fn is_blank(&self) -> bool {
+        self.text.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
+    }
+}
+
+/// The text, with `\n` for every line end, plain spaces, and nothing invisible.
+pub fn decode(bytes: &[u8]) -> Result<String> {
+    let zeros = |first: usize| bytes.iter().skip(first).step_by(2).filter(|&&b| b == 0).count();
+    let text = match bytes {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        // Without a mark, UTF-16 shows in the zero high bytes of its ASCII characters.
+        _ if 4 * zeros(1) > bytes.len() => utf16(bytes, u16::from_le_bytes),
+        _ if 4 * zeros(0) > bytes.len() => utf16(bytes, u16::from_be_bytes),
+        _ => match std::str::from_utf8(bytes) {
+            Ok(text) => text.to_owned(),
+            Err(_) => bytes.iter().copied().map(char::from).collect(),
+        },
+    };
+    if text.contains('\0') {
+        return Err(Error::bad_input(
+            "the file is not text; save the board as plain text or CSV, in UTF-8 or UTF-16",
+        ));
+    }
+    let plain = |c| match c {
+        '\r' | '\u{2028}' => Some('\n'),
+        '\u{A0}' | '\u{2007}' | '\u{202F}' | '\u{3000}' => Some(' '),
+        '\u{2212}' => Some('-'),
+        // Byte-order marks, zero-width spaces, emoji style selectors and DOS's end of file.
+        '\u{FEFF}' | '\u{200B}' | '\u{FE0F}' | '\u{1A}' => None,
+        c => Some(c),
+    };
+    Ok(text.replace("\r\n", "\n").chars().filter_map(plain).collect())
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
+    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+    String::from_utf16_lossy(&units)
+}
+
+/// The lines that are not blank.
+pub fn split(text: &str) -> Result<Vec<Line<'_>>> {
+    let numbered = text.split('\n').zip(1..).map(|(text, number)| Line { number, text });
+    let mut lines = Vec::new();
+    for line in numbered.filter(|line| !line.is_blank()) {
+        lines.push(line);
+        // Leaves room for JSON, which may give its brackets lines of their own.
+        super::check_cells(lines.len() / 4)?;
+    }
+    Ok(lines)
+}

@@ -1,0 +1,115 @@
+//! The ways of writing a board. What is ambiguous is refused, never guessed.
+
+mod json;
+mod legend;
+mod lines;
+pub mod number;
+mod preamble;
+mod rows;
+pub mod size;
+
+pub use legend::Legend;
+use rows::{Place, Row};
+
+use crate::board::{Board, Mark};
+use crate::error::{Error, Result, quoted};
+use crate::grid::MAX_CELLS;
+
+/// The largest board file.
+pub const MAX_FILE_BYTES: usize = 16_000_000;
+
+pub fn map(bytes: &[u8], legend: &Legend) -> Result<Board> {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(Error::over_limit(format!(
+            "the file is past the limit of {} MB for a board; check that it is the right one",
+            MAX_FILE_BYTES / 1_000_000
+        )));
+    }
+    let text = lines::decode(bytes)?;
+    let lines = lines::split(&text)?;
+    let mut notes = Vec::new();
+    let (header, body) = preamble::split(&lines, legend, &mut notes)?;
+    let rows = if json::begins(body, legend) {
+        json::rows(body, legend)?
+    } else {
+        rows::split(body, legend, &mut notes)?
+    };
+    if let Some(header) = header {
+        preamble::check_header(header, &rows)?;
+    }
+    let Some(first) = rows.first() else {
+        return Err(Error::bad_input(
+            "the map is empty; write a row a line, such as S..# (. open, # blocked, S start, E end)",
+        ));
+    };
+    let marks = marks(&rows, legend)?;
+    if let Some(row) = rows.iter().find(|row| row.cells.len() != first.cells.len()) {
+        return Err(Error::bad_input(format!(
+            "{}: this row has {} cells, but the first has {}; make the rows equally long, with # \
+             for a cell that is not there (if spaces are holes, add --legend space=blocked)",
+            row.place(row.cells.len().min(first.cells.len())),
+            row.cells.len(),
+            first.cells.len()
+        )));
+    }
+    Ok(Board { rows: rows.len().into(), cols: first.cells.len().into(), marks, notes })
+}
+
+/// Stops a reader at the limit, before it has held the cells of a far larger board.
+fn check_cells(cells: usize) -> Result<()> {
+    if cells <= MAX_CELLS {
+        return Ok(());
+    }
+    Err(Error::over_limit(format!(
+        "the map is past the limit of {MAX_CELLS} cells; ask about a smaller one"
+    )))
+}
+
+fn marks(rows: &[Row], legend: &Legend) -> Result<Vec<Mark>> {
+    let mut marks = Vec::new();
+    let mut ends: [Option<Place>; 2] = [None, None];
+    for row in rows {
+        for (at, cell) in row.cells.iter().enumerate() {
+            let Some(mark) = legend.meaning(&cell.text) else {
+                return Err(unknown_symbol(row.place(at), &cell.text, rows, legend));
+            };
+            if matches!(mark, Mark::Start | Mark::End)
+                && let Some(first) = ends[usize::from(mark == Mark::End)].replace(row.place(at))
+            {
+                let role = if mark == Mark::Start { "start" } else { "end" };
+                return Err(Error::bad_input(format!(
+                    "{}: a second {role} {}, after the one at {first}; keep one of them",
+                    row.place(at),
+                    quoted(&cell.text)
+                )));
+            }
+            marks.push(mark);
+        }
+    }
+    Ok(marks)
+}
+
+fn unknown_symbol(place: Place, symbol: &str, rows: &[Row], legend: &Legend) -> Error {
+    let shown = quoted(symbol);
+    let way_out = if symbol.parse::<i64>().is_ok() && legend.is_default() {
+        let symbols = rows.iter().flat_map(|row| &row.cells).map(|cell| &*cell.text);
+        format!(
+            "digits mean different things on different sites, so say what they mean here: \
+             perhaps {}",
+            legend::likely_for_digits(symbols)
+        )
+    } else if symbol.trim().is_empty() {
+        "an empty field is no cell; write . or # there, or add --legend space=blocked".into()
+    } else if symbol.chars().count() > 1 && symbol.parse::<i64>().is_err() {
+        "cells either all touch or are all parted; if the gaps are holes, add --legend \
+         space=blocked"
+            .into()
+    } else {
+        format!(
+            "a map has . (open), # X * (blocked), S (start), E (end), ! (via) and ? (optional); \
+             give others a meaning as in --legend {}",
+            quoted(&format!("{symbol}=blocked"))
+        )
+    };
+    Error::bad_input(format!("{place}: unknown symbol {shown}; {way_out}"))
+}

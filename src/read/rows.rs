@@ -1,0 +1,203 @@
+//! Parts the lines of a map into cells: touching, or parted by spaces, tabs, commas or semicolons.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use super::lines::Line;
+use super::{Legend, check_cells};
+use crate::error::{Error, Result};
+
+/// Where something stands in a file, counted from 1.
+#[derive(Clone, Copy, Debug)]
+pub enum Place {
+    Text { line: usize, column: usize },
+    Json { row: usize, item: usize },
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Place::Text { line, column } => write!(f, "line {line}, column {column}"),
+            Place::Json { row, item } => write!(f, "array {row}, item {item}"),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Field<'a> {
+    pub text: Cow<'a, str>,
+    /// In characters, from 1.
+    pub column: usize,
+}
+
+#[derive(Debug)]
+pub struct Row<'a> {
+    /// Its line, or its number among the arrays.
+    pub number: usize,
+    pub is_json: bool,
+    pub cells: Vec<Field<'a>>,
+}
+
+impl Row<'_> {
+    /// The place of a cell, or the place just past the last.
+    pub fn place(&self, at: usize) -> Place {
+        let past_end =
+            || self.cells.last().map_or(1, |last| last.column + last.text.chars().count());
+        if self.is_json {
+            return Place::Json { row: self.number, item: at + 1 };
+        }
+        let column = self.cells.get(at).map_or_else(past_end, |cell| cell.column);
+        Place::Text { line: self.number, column }
+    }
+}
+
+/// Each character as a field, the first of them at `column`.
+pub fn characters(text: &str, column: usize) -> impl Iterator<Item = Field<'_>> {
+    let field = |((at, c), column): ((usize, char), usize)| Field {
+        text: text[at..at + c.len_utf8()].into(),
+        column,
+    };
+    text.char_indices().zip(column..).map(field)
+}
+
+fn is_delimiter(c: char, legend: &Legend) -> bool {
+    matches!(c, ',' | ';' | '\t') && !legend.knows(c)
+}
+
+/// The fields between the characters that `parts` picks, without spaces or quotes round them.
+fn fields(text: &str, parts: impl Fn(char) -> bool) -> impl Iterator<Item = Field<'_>> {
+    text.split(parts).scan(1, |column, raw| {
+        let trimmed = raw.trim();
+        let start = *column + raw.chars().take_while(|c| c.is_whitespace()).count();
+        *column += raw.chars().count() + 1;
+        let unquoted = trimmed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        Some(Field { text: unquoted.map_or(trimmed, str::trim).into(), column: start })
+    })
+}
+
+/// The fields of a line that are not empty, whatever parts them.
+pub fn words<'a>(text: &'a str, legend: &Legend) -> impl Iterator<Item = Field<'a>> {
+    fields(text, |c| c.is_whitespace() || is_delimiter(c, legend))
+        .filter(|word| !word.text.is_empty())
+}
+
+pub fn split<'a>(
+    lines: &[Line<'a>],
+    legend: &Legend,
+    notes: &mut Vec<String>,
+) -> Result<Vec<Row<'a>>> {
+    let delimited = |line: &Line| {
+        fields(line.text, |c| is_delimiter(c, legend))
+            .filter(|field| !field.text.is_empty())
+            .nth(1)
+            .is_some()
+    };
+    let spaces_are_cells = legend.names(" ");
+    let parted = |line: &Line| words(line.text, legend).nth(1).is_some();
+    if lines.iter().any(delimited) {
+        table(lines, legend)
+    } else if spaces_are_cells {
+        picture(lines)
+    } else if lines.first().is_some_and(parted) {
+        each_line(lines, |line| words(line.text, legend))
+    } else {
+        touching(lines, legend, notes)
+    }
+}
+
+fn each_line<'a, I: Iterator<Item = Field<'a>>>(
+    lines: &[Line<'a>],
+    cells_of: impl Fn(&Line<'a>) -> I,
+) -> Result<Vec<Row<'a>>> {
+    let (mut rows, mut total) = (Vec::new(), 0);
+    for line in lines {
+        let mut cells = Vec::new();
+        for cell in cells_of(line) {
+            total += 1;
+            // Padding is dropped later, and the board's own size is checked when it is laid out.
+            check_cells(total / 2)?;
+            cells.push(cell);
+        }
+        rows.push(Row { number: line.number, is_json: false, cells });
+    }
+    Ok(rows)
+}
+
+/// A spreadsheet's rows. Columns that are empty throughout, at either side, are its margins.
+fn table<'a>(lines: &[Line<'a>], legend: &Legend) -> Result<Vec<Row<'a>>> {
+    let mut rows = each_line(lines, |line| fields(line.text, |c| is_delimiter(c, legend)))?;
+    let empty = |cell: &Field| cell.text.is_empty();
+    let margin = rows.iter().map(|row| row.cells.iter().take_while(|c| empty(c)).count()).min();
+    for row in &mut rows {
+        row.cells.drain(..margin.unwrap_or(0));
+        while row.cells.pop_if(|cell| empty(cell)).is_some() {}
+    }
+    if legend.names(" ") {
+        pad(&mut rows, lines)?;
+    }
+    Ok(rows)
+}
+
+/// Rows in which a space is a cell too.
+fn picture<'a>(lines: &[Line<'a>]) -> Result<Vec<Row<'a>>> {
+    let indent = |line: &Line| line.text.chars().take_while(|c| c.is_whitespace()).count();
+    let margin = lines.iter().map(indent).min().unwrap_or(0);
+    let mut rows = each_line(lines, |line| characters(line.text.trim_end(), 1).skip(margin))?;
+    pad(&mut rows, lines)?;
+    Ok(rows)
+}
+
+/// Puts back the spaces that editors strip from the ends of lines.
+fn pad(rows: &mut [Row], lines: &[Line]) -> Result<()> {
+    let gaps =
+        || lines.windows(2).map(|pair| (pair[0].number + 1, pair[1].number - pair[0].number));
+    let closest = gaps().map(|(_, gap)| gap).min();
+    if let Some((line, _)) = gaps().find(|&(_, gap)| Some(gap) > closest) {
+        return Err(Error::bad_input(format!(
+            "line {line}, column 1: spaces are cells here, so this blank line could be a row of \
+             them; delete it, or write the row out in symbols"
+        )));
+    }
+    let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    check_cells(width.saturating_mul(rows.len()))?;
+    for row in rows {
+        let column = row.cells.last().map_or(0, |last| last.column) + 1;
+        row.cells.resize_with(width, || Field { text: " ".into(), column });
+    }
+    Ok(())
+}
+
+/// Rows of one character a cell.
+fn touching<'a>(
+    lines: &[Line<'a>],
+    legend: &Legend,
+    notes: &mut Vec<String>,
+) -> Result<Vec<Row<'a>>> {
+    if let Some((line, gap)) = lines.iter().find_map(|l| Some((l, words(l.text, legend).nth(1)?))) {
+        return Err(Error::bad_input(format!(
+            "line {}, column {}: there is a gap here, but the cells of the first row touch; write \
+             all rows alike, or add --legend space=blocked if gaps are holes",
+            line.number,
+            gap.column - 1
+        )));
+    }
+    let rows = each_line(lines, |line| {
+        let (mut whole, mut apart) = (words(line.text, legend).next(), None);
+        // A symbol of several characters, such as -1, is a row of one cell.
+        if let Some(Field { text: Cow::Borrowed(text), column }) = whole
+            && !legend.names(text)
+        {
+            (whole, apart) = (None, Some(characters(text, column)));
+        }
+        whole.into_iter().chain(apart.into_iter().flatten())
+    })?;
+    let start = |row: &Row| row.cells.first().map(|cell| cell.column);
+    if let Some(pair) = rows.windows(2).find(|pair| start(&pair[0]) != start(&pair[1])) {
+        notes.push(format!(
+            "line {} is indented unlike the one before, which was ignored; if those spaces are \
+             holes, add --legend space=blocked",
+            pair[1].number
+        ));
+    }
+    Ok(rows)
+}
