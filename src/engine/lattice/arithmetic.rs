@@ -4,6 +4,7 @@
 //! pass begins. It is then below (2^h − 1)(2^payload + 2^h) < 2^64 throughout, as 2h ≤ payload.
 
 use dashu_int::UBig;
+use fearless_simd::{Simd, u64x4};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Arithmetic {
@@ -52,25 +53,27 @@ impl Arithmetic {
         let payload = if let Self::Exact { payload } = self { payload as usize } else { 0 };
         limbs.rev().fold(UBig::ZERO, |higher, limb| (higher << payload) + limb)
     }
-}
 
-/// Gives up a limb's excess to the limb above, and takes that of the limb below.
-#[inline(always)]
-pub fn carried(limb: u64, below: u64, payload: u32) -> u64 {
-    (limb & ((1 << payload) - 1)) + (below >> payload)
-}
-
-/// A lane below 3 · `multiple` with the same residue (Barrett's method, in 32-bit halves).
-///
-/// Each of the three roundings lowers the quotient: by under 1/4, under 1 and under 1.
-#[inline(always)]
-pub fn reduced(lane: u64, multiple: u64, reciprocal: u32) -> u64 {
-    let quotient = ((lane >> 32) * u64::from(reciprocal)) >> 32;
-    lane.wrapping_sub(quotient.wrapping_mul(multiple))
+    /// Lanes with their headroom back. `below` holds the old limbs under them.
+    #[inline(always)]
+    pub fn normalised<S: Simd>(self, lanes: u64x4<S>, below: u64x4<S>) -> u64x4<S> {
+        match self {
+            Self::Exact { payload } => (lanes & ((1 << payload) - 1)) + (below >> payload),
+            Self::Wrapping => lanes,
+            // Barrett's method. Three roundings lower the quotient, by under 1/4, 1 and 1, which
+            // leaves less than three multiples.
+            Self::Modular { multiple, reciprocal } => {
+                let quotient = ((lanes >> 32) * u64::from(reciprocal)) >> 32;
+                lanes - quotient * multiple
+            }
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use fearless_simd::{Level, dispatch, prelude::*};
+
     use super::*;
 
     #[test]
@@ -78,13 +81,15 @@ mod tests {
         for gain in [1, 255, 7632, (1 << 21) - 1] {
             let ceiling = 1_u64 << (u64::leading_zeros(gain) - 2);
             for modulus in [3, 1_000_000_007, ceiling / 2 + 1, ceiling - 1] {
-                let Arithmetic::Modular { multiple, reciprocal } =
-                    Arithmetic::new(gain, Some(&modulus.into()))
-                else {
+                let arithmetic = Arithmetic::new(gain, Some(&modulus.into()));
+                let Arithmetic::Modular { multiple, .. } = arithmetic else {
                     panic!("{modulus} fits a lane at gain {gain}");
                 };
                 for lane in (0..1000).map(|i| u64::MAX - i * (u64::MAX / 999)).chain([0]) {
-                    let small = reduced(lane, multiple, reciprocal);
+                    let small = dispatch!(Level::new(), simd => {
+                        let lanes = u64x4::splat(simd, lane);
+                        arithmetic.normalised(lanes, lanes)[0]
+                    });
                     assert_eq!(small % modulus, lane % modulus);
                     assert!(small < 3 * multiple, "{lane} mod {modulus} at gain {gain}");
                 }

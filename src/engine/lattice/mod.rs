@@ -19,6 +19,8 @@ mod step;
 mod store;
 mod sweep;
 mod tile;
+mod transfer;
+mod vector;
 mod words;
 
 use arithmetic::Arithmetic;

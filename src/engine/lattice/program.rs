@@ -16,8 +16,8 @@ use super::words::{Move, Table, Tables, Words};
 /// Buffers are named by where they start in the scratch space, in words.
 #[derive(Debug)]
 pub enum Op {
-    Load { port: Port, to: usize },
-    Store { port: Port, from: usize },
+    Load { port: usize, to: usize, len: usize },
+    Store { port: usize, from: usize, len: usize },
     Clear { to: usize, len: usize },
     Add { to: usize, from: usize, len: usize, weighted: bool },
     AddBoth { to: usize, from: [usize; 2], len: usize },
@@ -28,6 +28,8 @@ pub enum Op {
 pub struct Program {
     /// Every load comes before every store, because an output may take an input's slot.
     pub ops: Vec<Op>,
+    /// The blocks that are loaded or stored, which those operations name by their place here.
+    pub ports: Vec<Port>,
     pub scratch_len: usize,
 }
 
@@ -189,7 +191,7 @@ impl Emitter {
                 Some(value) => self.buffer(value),
                 None => *zeros.entry(len).or_insert_with(|| self.cleared(len)),
             };
-            stores.push(Op::Store { port, from });
+            stores.push(Op::Store { port: self.number(port), from, len });
         }
         self.program.ops.append(&mut stores);
         self.program
@@ -203,8 +205,8 @@ impl Emitter {
         let len = self.len(value);
         let buffer = match &mut self.values[value].origin {
             &mut Origin::Input(port) => {
-                let to = self.allocate(len);
-                self.program.ops.push(Op::Load { port, to });
+                let (port, to) = (self.number(port), self.allocate(len));
+                self.program.ops.push(Op::Load { port, to, len });
                 to
             }
             Origin::Sum(operands) => {
@@ -256,6 +258,11 @@ impl Emitter {
             }
         }
         to
+    }
+
+    fn number(&mut self, port: Port) -> usize {
+        self.program.ports.push(port);
+        self.program.ports.len() - 1
     }
 
     fn len(&self, value: usize) -> usize {

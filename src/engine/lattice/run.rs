@@ -3,12 +3,13 @@
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use super::Plan;
-use super::kernel::{self, LANES, Scratch, Setting};
+use super::kernel::{self, Scratch, Setting};
 use super::pass::Pass;
 use super::program::Program;
 use super::recent::Recent;
 use super::store::Store;
 use super::tile::{self, Ports, Shape, Tile};
+use super::vector::LANES;
 use super::words::{Class, Tables};
 use crate::engine::budget::system_refused;
 use crate::engine::{Context, Tally};
@@ -131,6 +132,7 @@ impl Run<'_> {
             .collect();
         let total_len: usize = tasks.iter().map(|(program, _)| program.scratch_len).sum();
         let setting = Setting {
+            level: fearless_simd::Level::new(),
             store: &self.store,
             arithmetic: self.plan.arithmetic,
             degrees_in: self.degrees,

@@ -93,10 +93,14 @@ impl Store {
         self.slots[port.key.class.index()][port.address(tile)]
     }
 
-    /// One limb of a block's first `len` numbers.
+    /// Where a live block starts in every plane.
     #[inline(always)]
-    pub fn block(&self, port: &Port, tile: Tile, limb: usize, len: usize) -> &[AtomicU64] {
-        &self.planes[limb][self.slot(port, tile) * self.degrees..][..len]
+    pub fn start(&self, port: &Port, tile: Tile) -> usize {
+        self.slot(port, tile) * self.degrees
+    }
+
+    pub fn plane(&self, limb: usize) -> &[AtomicU64] {
+        &self.planes[limb]
     }
 
     /// The limbs, lowest first, of one coefficient of a live block of one word.

@@ -211,8 +211,8 @@ fn mate(word: Word, mut at: u8) -> Option<u8> {
 /// A move as a sparse matrix of zeros and ones, from one block to another.
 #[derive(Debug)]
 pub struct Table {
-    pub source_len: usize,
-    pub target_len: usize,
+    source_len: usize,
+    target_len: usize,
     /// `rows[k]` lists the targets that have k sources, each followed by its sources. Loops over
     /// rows of one length have no branch to mispredict.
     rows: Vec<Vec<u32>>,
@@ -237,6 +237,14 @@ impl Table {
         }
         rows.iter_mut().for_each(Vec::shrink_to_fit);
         Self { source_len: sources.len(), target_len: targets.len(), rows }
+    }
+
+    pub fn source_len(&self) -> usize {
+        self.source_len
+    }
+
+    pub fn target_len(&self) -> usize {
+        self.target_len
     }
 
     /// Every target in these is below `target_len`, and every source below `source_len`.

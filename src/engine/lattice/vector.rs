@@ -1,0 +1,99 @@
+//! The kernel's unit of arithmetic, and its sums over whole blocks.
+
+use bytemuck::Zeroable;
+use fearless_simd::prelude::*;
+use fearless_simd::u64x4;
+
+use super::words::Table;
+
+pub const LANES: usize = 4;
+
+/// A vector at rest. Aligned, so that none straddles two cache lines.
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C, align(32))]
+pub struct Lanes(pub [u64; LANES]);
+
+impl Lanes {
+    pub const ZERO: Self = Self([0; LANES]);
+
+    #[inline(always)]
+    pub fn get<S: Simd>(&self, simd: S) -> u64x4<S> {
+        self.0.simd_into(simd)
+    }
+
+    #[inline(always)]
+    pub fn set<S: Simd>(&mut self, vector: u64x4<S>) {
+        self.0 = vector.into();
+    }
+}
+
+#[inline(always)]
+pub fn transposed<S: Simd>([a, b, c, d]: [u64x4<S>; LANES]) -> [u64x4<S>; LANES] {
+    let ((ac_low, ac_high), (bd_low, bd_high)) = (a.interleave(c), b.interleave(d));
+    let ((first, second), (third, fourth)) =
+        (ac_low.interleave(bd_low), ac_high.interleave(bd_high));
+    [first, second, third, fourth]
+}
+
+#[inline(always)]
+pub fn add<S: Simd>(simd: S, to: &mut [Lanes], from: &[Lanes]) {
+    for (to, from) in to.iter_mut().zip(from) {
+        to.set(to.get(simd) + from.get(simd));
+    }
+}
+
+#[inline(always)]
+pub fn add_both<S: Simd>(simd: S, to: &mut [Lanes], a: &[Lanes], b: &[Lanes]) {
+    for ((to, a), b) in to.iter_mut().zip(a).zip(b) {
+        to.set(to.get(simd) + a.get(simd) + b.get(simd));
+    }
+}
+
+/// Adds to each word of `to` its sources in `from`, or sets it to their sum.
+#[inline(always)]
+pub fn gather<S: Simd, const OVERWRITE: bool>(
+    simd: S,
+    to: &mut [Lanes],
+    from: &[Lanes],
+    table: &Table,
+) {
+    let (to, from) = (&mut to[..table.target_len()], &from[..table.source_len()]);
+    for (fan_in, rows) in table.rows().iter().enumerate().skip(usize::from(!OVERWRITE)) {
+        // SAFETY: `to` and `from` were just cut to the lengths that bound the table's indices.
+        #[allow(unsafe_code)]
+        unsafe {
+            // A constant length unrolls the short rows, which are nearly all of them.
+            match fan_in {
+                1 => gather_rows::<S, OVERWRITE>(simd, to, from, rows, 1),
+                2 => gather_rows::<S, OVERWRITE>(simd, to, from, rows, 2),
+                3 => gather_rows::<S, OVERWRITE>(simd, to, from, rows, 3),
+                4 => gather_rows::<S, OVERWRITE>(simd, to, from, rows, 4),
+                _ => gather_rows::<S, OVERWRITE>(simd, to, from, rows, fan_in),
+            }
+        }
+    }
+}
+
+/// # Safety
+/// Each row must be an index into `to`, and then `fan_in` indices into `from`.
+#[inline(always)]
+#[allow(unsafe_code)]
+unsafe fn gather_rows<S: Simd, const OVERWRITE: bool>(
+    simd: S,
+    to: &mut [Lanes],
+    from: &[Lanes],
+    mut rows: &[u32],
+    fan_in: usize,
+) {
+    while let Some((row, rest)) = rows.split_at_checked(fan_in + 1) {
+        // SAFETY: promised by the caller.
+        let target = unsafe { to.get_unchecked_mut(row[0] as usize) };
+        let mut sum = if OVERWRITE { &Lanes::ZERO } else { &*target }.get(simd);
+        for &source in &row[1..] {
+            // SAFETY: promised by the caller.
+            sum += unsafe { from.get_unchecked(source as usize) }.get(simd);
+        }
+        target.set(sum);
+        rows = rest;
+    }
+}
