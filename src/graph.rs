@@ -43,6 +43,20 @@ impl Graph {
 
     /// The vertices of each connected piece, in breadth-first order from its first vertex.
     pub fn pieces(&self) -> Vec<Vec<usize>> {
+        self.explore().0
+    }
+
+    /// The vertices that `source` reaches, nearest first.
+    pub fn piece_of(&self, source: usize) -> Vec<usize> {
+        self.spread(source, &mut vec![UNREACHED; self.needs.len()])
+    }
+
+    /// The fewest steps to each vertex from the first of its piece.
+    pub fn depths(&self) -> Vec<u32> {
+        self.explore().1
+    }
+
+    fn explore(&self) -> (Vec<Vec<usize>>, Vec<u32>) {
         let mut distances = vec![UNREACHED; self.needs.len()];
         let mut pieces = Vec::new();
         for vertex in self.vertices() {
@@ -50,11 +64,11 @@ impl Graph {
                 pieces.push(self.spread(vertex, &mut distances));
             }
         }
-        pieces
+        (pieces, distances)
     }
 
     /// Fills in distances from `source`, and returns the vertices reached, nearest first.
-    pub fn spread(&self, source: usize, distances: &mut [u32]) -> Vec<usize> {
+    fn spread(&self, source: usize, distances: &mut [u32]) -> Vec<usize> {
         distances[source] = 0;
         let mut reached = vec![source];
         let mut next = 0;

@@ -29,8 +29,9 @@ pub struct Route<'a, S> {
     ends: &'a [usize],
     free_ends: u8,
     width: u8,
-    /// The distance of each vertex to the second end, where both are fixed.
-    heights: Option<Vec<u32>>,
+    /// Distances from the second end if both are fixed, or else from any one vertex of each piece.
+    /// A step changes the height by one at most.
+    heights: Vec<u32>,
     packing: PhantomData<S>,
 }
 
@@ -62,7 +63,7 @@ impl<'a, S: Slots> Route<'a, S> {
             ends,
             free_ends: if closed { 0 } else { 2 - ends.len() as u8 },
             width: width as u8,
-            heights: ends.get(1).map(|&end| graph.distances(end)),
+            heights: ends.get(1).map_or_else(|| graph.depths(), |&end| graph.distances(end)),
             packing: PhantomData,
         }
     }
@@ -165,49 +166,52 @@ impl<S: Slots> Family for Route<'_, S> {
     }
 }
 
-/// The heights of the frontier's slots, and of the fixed ends that have entered.
+/// The heights of the frontier's slots, and which fixed ends have entered.
 pub struct Slope {
-    slots: Vec<i64>,
-    whole: i64,
+    heights: Vec<i64>,
     entered: [bool; 2],
 }
 
 impl<S: Slots> Bounded for Route<'_, S> {
-    type Outlook = Option<Slope>;
+    type Outlook = Slope;
 
-    fn outlook(&self, view: View) -> Option<Slope> {
-        let heights = self.heights.as_ref()?;
-        Some(Slope {
-            slots: view.vertices.iter().map(|&vertex| heights[vertex as usize].into()).collect(),
-            whole: heights[self.ends[0]].into(),
-            entered: [0, 1].map(|end| view.entered[self.ends[end]]),
-        })
+    fn outlook(&self, view: View) -> Slope {
+        Slope {
+            heights: view
+                .vertices
+                .iter()
+                .map(|&vertex| self.heights[vertex as usize].into())
+                .collect(),
+            entered: [0, 1].map(|at| self.ends.get(at).is_some_and(|&end| view.entered[end])),
+        }
     }
 
-    /// Every two tips need an edge between them. And a path must come down from the height of its
-    /// first end to 0, one a step at best, less what its strands already span.
-    fn steps_needed(&self, slope: &Option<Slope>, state: S) -> u32 {
+    /// Every two tips need an edge between them. And the route must climb all the way between its
+    /// lowest point and its highest, a cycle twice, less what its strands already span.
+    fn steps_needed(&self, slope: &Slope, state: S) -> u32 {
         if state.get(S::HEADER) == DONE {
             return 0;
         }
-        let tips = (0..self.width).filter(|&slot| state.get(slot) >= LOOSE);
-        let unplaced_ends = usize::from(self.free_ends - state.get(S::HEADER));
-        let links = tips.clone().count().saturating_sub(unplaced_ends).div_ceil(2) as u32;
-        let Some(slope) = slope else { return links };
-        let height = |slot: u8| slope.slots[usize::from(slot)];
-        let (mut spanned, mut loose) = (0, [0; 2]);
-        for slot in tips {
+        let height = |slot: u8| slope.heights[usize::from(slot)];
+        let (mut tips, mut spanned, mut loose) = (0_u32, 0, [0; 2]);
+        let (mut lowest, mut highest) = (i64::MAX, 0);
+        for slot in (0..self.width).filter(|&slot| state.get(slot) >= LOOSE) {
+            tips += 1;
+            (lowest, highest) = (lowest.min(height(slot)), highest.max(height(slot)));
             match state.get(slot) {
                 LOOSE => loose = [height(slot), loose[0]],
                 mate => spanned += (height(slot) - height(mate - MATE)).max(0),
             }
         }
-        spanned += match slope.entered {
-            [false, false] => 0,
-            [true, false] => slope.whole - loose[0],
-            [false, true] => loose[0],
-            [true, true] => slope.whole + (loose[0] - loose[1]).abs(),
+        let climb = match (self.ends, slope.entered) {
+            (&[first, _], [false, false]) => self.heights[first].into(),
+            (&[first, _], [false, true]) => i64::from(self.heights[first]) - loose[0],
+            (&[_, _], [true, false]) => loose[0],
+            (&[_, _], [true, true]) => (loose[0] - loose[1]).abs(),
+            _ => (highest - lowest).max(0) * if self.closed { 2 } else { 1 },
         };
-        links.max((slope.whole - spanned).max(0) as u32)
+        let unplaced_ends = self.free_ends - state.get(S::HEADER);
+        let links = tips.saturating_sub(unplaced_ends.into()).div_ceil(2);
+        links.max((climb - spanned).max(0) as u32)
     }
 }

@@ -19,14 +19,16 @@ pub struct BySteps<F> {
 
 impl<F: Bounded> Family for BySteps<F> {
     type State = (F::State, u32);
-    type Rule = (F::Rule, F::Outlook);
+    type Rule = (F::Rule, Option<F::Outlook>);
 
     fn start(&self) -> Self::State {
         (self.family.start(), 0)
     }
 
     fn rule(&self, level: Level, view: View) -> Self::Rule {
-        (self.family.rule(level, view), self.family.outlook(view))
+        // The bound is dear, and tells most once a vertex has all its edges decided.
+        let worth_a_look = self.max_steps.is_some() && level.touches().any(|touch| touch.leaves);
+        (self.family.rule(level, view), worth_a_look.then(|| self.family.outlook(view)))
     }
 
     #[inline(always)]
@@ -37,8 +39,8 @@ impl<F: Bounded> Family for BySteps<F> {
         yes: bool,
     ) -> Option<Self::State> {
         let (state, steps) = (self.family.step(rule, state, yes)?, steps + u32::from(yes));
-        let fits = |max| steps + self.family.steps_needed(outlook, state) <= max;
-        self.max_steps.is_none_or(fits).then_some((state, steps))
+        let needed = outlook.as_ref().map_or(0, |outlook| self.family.steps_needed(outlook, state));
+        self.max_steps.is_none_or(|max| steps + needed <= max).then_some((state, steps))
     }
 
     fn finish(&self, (state, steps): Self::State) -> Option<usize> {

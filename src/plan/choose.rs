@@ -74,7 +74,8 @@ pub fn method(job: &Job, forced: Option<Engine>, context: &Context) -> Result<Me
     Ok(if frontier_wins { frontier } else { lattice })
 }
 
-/// Rows and columns suit open boards, and breadth first suits mazes and slanting bands.
+/// Rows and columns suit open boards. Breadth first suits mazes, slanting bands and short paths;
+/// a board with a fixed end has been trimmed to that end's piece.
 fn frontier(job: &Job) -> Result<Method> {
     let grid = &job.grid;
     let graph = Graph::from_grid(grid);
@@ -82,7 +83,10 @@ fn frontier(job: &Job) -> Result<Method> {
     let orders = [
         grid.open_cells().collect(),
         by_columns.filter(|&cell| grid.is_open(cell)).collect(),
-        graph.pieces().concat(),
+        job.shape
+            .ends()
+            .first()
+            .map_or_else(|| graph.pieces().concat(), |&end| graph.piece_of(end)),
     ];
     frontier::Plan::new(job, graph, &orders).map(Method::Frontier).ok_or_else(|| {
         Error::over_limit(format!(

@@ -11,8 +11,8 @@ use crate::graph::Graph;
 use crate::plan::Job;
 use crate::problem::Shape;
 
-/// How many more states a cut has than a cycle, as measured on boards 8 to 12 wide.
-const CUT_FACTOR: f64 = 8.0;
+/// With how many sizes a state occurs, for each cell allowed, as measured on 9x9.
+const SIZES_PER_CELL: f64 = 0.7;
 
 #[derive(Debug)]
 pub struct Forecast {
@@ -26,18 +26,23 @@ impl Forecast {
     pub fn new(job: &Job, graph: &Graph, schedule: &Schedule) -> Self {
         let mut clusters = Clusters::new(graph.needs.len(), schedule.width);
         let ceilings = short_route_ceilings(job, graph, schedule.width);
-        let sizes = job.cells.as_ref().map_or(1.0, |cells| (*cells.end() as f64 / 4.0).max(1.0));
+        let sizes = job.cells.as_ref().map_or(1.0, |cells| SIZES_PER_CELL * *cells.end() as f64);
         let mut states = Vec::with_capacity(schedule.stages().len());
         for stage in schedule.stages() {
-            stage.iter().for_each(|&level| clusters.decide(level));
+            stage.iter().for_each(|&level| clusters.decide(level, graph));
             let width = clusters.width as f64;
             let factor = match &job.shape {
-                Shape::Cut => CUT_FACTOR,
+                // Fitted to boards 8 to 12 wide. An exposed vertex has few neighbours to bind it.
+                Shape::Cut => 1.5 * 1.2_f64.powf(width) * 1.4_f64.powi(clusters.exposed),
                 // A vertex with two edges decided can also be full.
                 shape => end_factor(shape, width) * (4_f64 / 3.0).powi(clusters.crowded),
             };
             let ceiling = ceilings.get(clusters.width).copied().unwrap_or(f64::INFINITY);
-            states.push((clusters.log_states.exp() * factor).min(ceiling) * sizes);
+            // A crowded frontier is a breadth-first one, whose slots are equally high. That prunes
+            // the most between two fixed ends, and the least otherwise.
+            let blind = if job.shape.ends().len() == 2 { 1 } else { clusters.crowded.max(1) };
+            let ceiling = ceiling * f64::from(blind);
+            states.push((clusters.log_states.exp() * factor * sizes).min(ceiling));
         }
         let (peak, total) = (states.iter().copied().fold(1.0, f64::max), states.iter().sum());
         Self { peak, total, shares: states.iter().map(|states| states / total).collect() }
@@ -68,7 +73,9 @@ fn short_route_ceilings(job: &Job, graph: &Graph, width: usize) -> Vec<f64> {
             let nested = choose(width, 2 * arcs) * choose(2 * arcs, arcs) / (arcs + 1) as f64;
             nested.min(choose(width, arcs) * choose(steps - 2 * arcs, arcs))
         };
-        (0..=arcs.min(width / 2)).map(placings).sum::<f64>() * choose(width + ends, ends)
+        (0..=arcs.min(width / 2)).map(placings).sum::<f64>()
+            * choose(width + ends, ends)
+            * (arcs + 1) as f64
     };
     (0..=width).map(ceiling).collect()
 }
@@ -87,11 +94,13 @@ struct Cluster {
 struct Clusters {
     parents: Vec<u32>,
     clusters: Vec<Cluster>,
-    edges_decided: Vec<u8>,
+    edges_decided: Vec<u32>,
     log_motzkin: Vec<f64>,
     log_states: f64,
     width: usize,
+    /// The frontier's vertices with two or more edges decided, and with two or more undecided.
     crowded: i32,
+    exposed: i32,
 }
 
 impl Clusters {
@@ -110,6 +119,7 @@ impl Clusters {
             log_states: 0.0,
             width: 0,
             crowded: 0,
+            exposed: 0,
         }
     }
 
@@ -132,10 +142,12 @@ impl Clusters {
         self.log_states += log_states(self.clusters[root]);
     }
 
-    fn decide(&mut self, level: Level) {
+    fn decide(&mut self, level: Level, graph: &Graph) {
+        let degree = |vertex: u32| graph.neighbours(vertex as usize).len();
         for touch in level.touches().filter(|touch| touch.enters) {
             self.clusters[touch.vertex as usize].slots = 1;
             self.width += 1;
+            self.exposed += i32::from(degree(touch.vertex) >= 2);
         }
         if let Level::Edge(a, b, _) = level {
             let (kept, other) = (self.root(a.vertex), self.root(b.vertex));
@@ -150,8 +162,9 @@ impl Clusters {
             });
             for touch in [a, b] {
                 let decided = &mut self.edges_decided[touch.vertex as usize];
-                *decided = decided.saturating_add(1);
+                *decided += 1;
                 self.crowded += i32::from(*decided == 2);
+                self.exposed -= i32::from(degree(touch.vertex) - *decided as usize == 1);
             }
         }
         for touch in level.touches().filter(|touch| touch.leaves) {

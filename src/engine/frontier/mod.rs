@@ -20,8 +20,8 @@ use crate::graph::Graph;
 use crate::plan::Job;
 use crate::problem::Shape;
 
-/// From the `frontier 12x12` benchmark, and from 16x16, whose tables are far past the cache.
-const SECONDS_PER_STATE: f64 = 25e-9;
+/// As measured on boards 11 to 14 wide.
+const SECONDS_PER_STATE: f64 = 45e-9;
 /// An index entry, at the table's mean load.
 const INDEX_BYTES: f64 = 10.0;
 

@@ -40,7 +40,7 @@ use crate::problem::Shape;
 pub const MAX_WIDTH: usize = 30;
 
 /// From the `corner paths 17x17` benchmark.
-const SECONDS_PER_LIMB_STEP: f64 = 0.25e-9;
+const SECONDS_PER_LIMB_STEP: f64 = 0.4e-9;
 const SECONDS_PER_PROGRAM: f64 = 40e-6;
 const SECONDS_PER_PASS: f64 = 1e-6;
 
@@ -56,7 +56,7 @@ pub struct Plan {
     schedule: Schedule,
     footprint: Footprint,
     arithmetic: Arithmetic,
-    /// About how long the answer is.
+    /// About how long the counts grow.
     bits: f64,
 }
 
@@ -68,7 +68,9 @@ impl Plan {
             sweep.grading.degrees > 1 || (sweep.free_ends > 0 && !sweep.closes_loops);
         let schedule = Schedule::new(sweep, if large_blocks { 4 } else { 6 });
         let arithmetic = Arithmetic::new(schedule.gain, job.modulus.as_ref());
-        Ok(Self { footprint: Footprint::new(&schedule), schedule, arithmetic, bits: job.bits() })
+        // The last pass adds its bits in the headroom, without another limb.
+        let bits = job.bits() - f64::from(schedule.gain.ilog2()) / 2.0;
+        Ok(Self { footprint: Footprint::new(&schedule), schedule, arithmetic, bits })
     }
 
     pub fn cost(&self, context: &Context) -> Cost {

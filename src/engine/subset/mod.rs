@@ -22,7 +22,7 @@ use crate::question::Passing;
 pub const MAX_DOTS: usize = 512;
 
 /// From `locks 5x5`.
-const SECONDS_PER_STROKE: f64 = 1.3e-9;
+const SECONDS_PER_STROKE: f64 = 1.4e-9;
 
 #[derive(Debug)]
 pub struct Plan {

@@ -1,0 +1,134 @@
+//! Questions as plain data, for the library and the brute force to read each in its own way.
+
+pub mod brute;
+pub mod random;
+
+use std::fmt;
+use std::ops::Bound;
+
+use gridcount::{Board, Cell, Family, Measure, Passing, Question};
+
+pub type Spot = (i64, i64);
+pub type Range = (Option<u64>, Option<u64>);
+
+#[derive(Clone)]
+pub struct Case {
+    pub family: Family,
+    pub rows: i64,
+    pub cols: i64,
+    pub blocked: Vec<Spot>,
+    pub walls: Vec<(Spot, Spot)>,
+    pub via: Vec<Spot>,
+    pub used: Vec<(Spot, Spot)>,
+    pub optional: Vec<Spot>,
+    pub from: Option<Spot>,
+    pub to: Option<Spot>,
+    pub cells: Range,
+    pub steps: Range,
+    pub by: Option<Measure>,
+    pub directed: bool,
+    pub octagonal: bool,
+    pub modulus: Option<u128>,
+}
+
+impl Case {
+    pub fn new(family: Family, rows: i64, cols: i64) -> Self {
+        Self {
+            family,
+            rows,
+            cols,
+            blocked: Vec::new(),
+            walls: Vec::new(),
+            via: Vec::new(),
+            used: Vec::new(),
+            optional: Vec::new(),
+            from: None,
+            to: None,
+            cells: (None, None),
+            steps: (None, None),
+            by: None,
+            directed: false,
+            octagonal: false,
+            modulus: None,
+        }
+    }
+
+    /// The same question with every cell moved.
+    pub fn moved(&self, (rows, cols): Spot, to: impl Fn(Spot) -> Spot) -> Self {
+        let spots = |spots: &[Spot]| spots.iter().map(|&spot| to(spot)).collect();
+        let edges = |edges: &[(Spot, Spot)]| edges.iter().map(|&(a, b)| (to(a), to(b))).collect();
+        Self {
+            rows,
+            cols,
+            blocked: spots(&self.blocked),
+            walls: edges(&self.walls),
+            via: spots(&self.via),
+            used: edges(&self.used),
+            optional: spots(&self.optional),
+            from: self.from.map(&to),
+            to: self.to.map(&to),
+            ..self.clone()
+        }
+    }
+
+    pub fn question(&self) -> Question {
+        let cell = |(row, col): Spot| Cell::new(row, col);
+        let bound = |end: Option<u64>| end.map_or(Bound::Unbounded, Bound::Included);
+        let mut q =
+            Question::new(self.family, Board::new(self.rows as u64, self.cols as u64).unwrap());
+        q = self.blocked.iter().fold(q, |q, &spot| q.block(cell(spot)));
+        q = self.via.iter().fold(q, |q, &spot| q.via(cell(spot)));
+        q = self.optional.iter().fold(q, |q, &spot| q.optional(cell(spot)));
+        q = self.walls.iter().fold(q, |q, &(a, b)| q.wall(cell(a), cell(b)));
+        q = self.used.iter().fold(q, |q, &(a, b)| q.use_edge(cell(a), cell(b)));
+        q = self.from.iter().fold(q, |q, &spot| q.start(cell(spot)));
+        q = self.to.iter().fold(q, |q, &spot| q.end(cell(spot)));
+        q = self.by.into_iter().fold(q, Question::by);
+        q = self
+            .modulus
+            .iter()
+            .fold(q, |q, m| q.modulo(gridcount::Natural::from_le_bytes(&m.to_le_bytes())));
+        if self.cells != (None, None) {
+            q = q.cells((bound(self.cells.0), bound(self.cells.1)));
+        }
+        if self.steps != (None, None) {
+            q = q.steps((bound(self.steps.0), bound(self.steps.1)));
+        }
+        if self.octagonal {
+            q = q.passing(Passing::Octagonal);
+        }
+        if self.directed { q.directed() } else { q }
+    }
+}
+
+/// The command that asks it, so that a failure can be run again by hand.
+impl fmt::Debug for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "gridcount count {} {}x{}", self.family, self.rows, self.cols)?;
+        let spots = [
+            ("block", &self.blocked[..]),
+            ("via", &self.via),
+            ("optional", &self.optional),
+            ("from", self.from.as_slice()),
+            ("to", self.to.as_slice()),
+        ];
+        for (flag, spots) in spots {
+            spots.iter().try_for_each(|(row, col)| write!(f, " --{flag} {row},{col}"))?;
+        }
+        for (flag, edges) in [("wall", &self.walls), ("use", &self.used)] {
+            edges
+                .iter()
+                .try_for_each(|(a, b)| write!(f, " --{flag} {},{}:{},{}", a.0, a.1, b.0, b.1))?;
+        }
+        let end = |end: Option<u64>| end.map(|end| end.to_string()).unwrap_or_default();
+        for (flag, (min, max)) in [("cells", self.cells), ("steps", self.steps)] {
+            if min.or(max).is_some() {
+                write!(f, " --{flag} {}..{}", end(min), end(max))?;
+            }
+        }
+        self.by.iter().try_for_each(|by| write!(f, " --by {by}"))?;
+        self.modulus.iter().try_for_each(|modulus| write!(f, " --mod {modulus}"))?;
+        f.write_str(if self.directed { " --directed" } else { "" })?;
+        f.write_str(if self.octagonal { " --passing octagonal" } else { "" })
+    }
+}
