@@ -24,6 +24,9 @@ pub fn rows(lines: &[Line], legend: &Legend) -> Result<Vec<Row<'static>>> {
         // As Python prints it.
         text = text.replace('\'', "\"");
     }
+    if !legend.knows(']') {
+        blank_trailing_commas(&mut text);
+    }
     let arrays: Vec<Value> = serde_json::from_str(&text).map_err(|error| {
         Error::bad_input(format!(
             "the map begins like JSON but is not: {error}; write it like [[0,0],[0,1]]"
@@ -36,6 +39,14 @@ pub fn rows(lines: &[Line], legend: &Legend) -> Result<Vec<Row<'static>>> {
         Ok(Row { number, is_json: true, cells: cells(array, number)? })
     };
     arrays.into_iter().zip(1..).map(row).collect()
+}
+
+/// Arrays copied from source code often end in a comma.
+fn blank_trailing_commas(text: &mut String) {
+    let is_trailing = |&at: &usize| text[at + 1..].trim_start().starts_with(']');
+    let commas: Vec<usize> =
+        text.match_indices(',').map(|(at, _)| at).filter(is_trailing).collect();
+    commas.into_iter().for_each(|at| text.replace_range(at..=at, " "));
 }
 
 fn cells(array: Value, row: usize) -> Result<Vec<Field<'static>>> {

@@ -42,7 +42,8 @@ impl Legend {
                 let cases = [symbol.to_lowercase(), symbol.to_uppercase()];
                 cases.iter().find_map(|case| self.given.get(case))
             };
-            if let Some(mark) = self.given.get(symbol).or_else(other_case) {
+            let as_integer = || self.given.get(&whole_number(symbol)?.to_string());
+            if let Some(mark) = self.given.get(symbol).or_else(other_case).or_else(as_integer) {
                 return Some(*mark);
             }
         }
@@ -77,7 +78,7 @@ impl FromStr for Legend {
             };
             let symbol = match symbol.trim() {
                 "" | "space" => " ".into(),
-                symbol => symbol.replace('\u{FE0F}', ""),
+                symbol => symbol.chars().filter_map(super::lines::plain).collect(),
             };
             let known = MEANINGS.iter().find(|(name, _)| name.eq_ignore_ascii_case(meaning.trim()));
             let Some(&(_, mark)) = known else {
@@ -92,10 +93,19 @@ impl FromStr for Legend {
     }
 }
 
+/// The value of `-1`, and of the `-1.0` or `-1.000e+00` that numerical programs write for it.
+pub fn whole_number(symbol: &str) -> Option<i64> {
+    let is_decimal = symbol.contains(['.', 'e', 'E'])
+        && symbol.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
+    let decimal = || symbol.parse::<f64>().ok().filter(|value| is_decimal && value.fract() == 0.0);
+    let integer = symbol.parse::<i64>().ok().filter(|value| value.to_string() == symbol);
+    integer.or_else(|| decimal().map(|value| value as i64))
+}
+
 /// The legends that puzzle and contest sites use with these digits, as flags.
 pub fn likely_for_digits<'a>(symbols: impl Iterator<Item = &'a str>) -> String {
     let (mut negative, mut past_one) = (false, false);
-    for number in symbols.filter_map(|symbol| symbol.parse::<i64>().ok()) {
+    for number in symbols.filter_map(whole_number) {
         negative |= number < 0;
         past_one |= number > 1;
     }

@@ -10,9 +10,10 @@ pub struct Line<'a> {
 }
 
 impl Line<'_> {
-    /// Spreadsheets save an empty row as its separators.
-    pub fn is_blank(&self) -> bool {
-        self.text.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
+    /// Spreadsheets save an empty row as its separators, and chats put fences round a paste.
+    fn is_blank(&self) -> bool {
+        self.text.trim_start().starts_with("```")
+            || self.text.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
     }
 }
 
@@ -35,15 +36,21 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
             "the file is not text; save the board as plain text or CSV, in UTF-8 or UTF-16",
         ));
     }
-    let plain = |c| match c {
+    Ok(text.replace("\r\n", "\n").chars().filter_map(plain).collect())
+}
+
+/// The character that a person means by this one, or `None` if it is invisible.
+pub fn plain(c: char) -> Option<char> {
+    match c {
         '\r' | '\u{2028}' => Some('\n'),
         '\u{A0}' | '\u{2007}' | '\u{202F}' | '\u{3000}' => Some(' '),
         '\u{2212}' => Some('-'),
+        // The full-width forms that East Asian keyboards type.
+        '\u{FF01}'..='\u{FF5E}' => char::from_u32(u32::from(c) - 0xFEE0),
         // Byte-order marks, zero-width spaces, emoji style selectors and DOS's end of file.
         '\u{FEFF}' | '\u{200B}' | '\u{FE0F}' | '\u{1A}' => None,
         c => Some(c),
-    };
-    Ok(text.replace("\r\n", "\n").chars().filter_map(plain).collect())
+    }
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {

@@ -42,6 +42,7 @@ pub fn map(bytes: &[u8], legend: &Legend) -> Result<Board> {
             "the map is empty; write a row a line, such as S..# (. open, # blocked, S start, E end)",
         ));
     };
+    check_cells(rows.iter().map(|row| row.cells.len()).sum())?;
     let marks = marks(&rows, legend)?;
     if let Some(row) = rows.iter().find(|row| row.cells.len() != first.cells.len()) {
         return Err(Error::bad_input(format!(
@@ -91,7 +92,7 @@ fn marks(rows: &[Row], legend: &Legend) -> Result<Vec<Mark>> {
 
 fn unknown_symbol(place: Place, symbol: &str, rows: &[Row], legend: &Legend) -> Error {
     let shown = quoted(symbol);
-    let way_out = if symbol.parse::<i64>().is_ok() && legend.is_default() {
+    let way_out = if legend::whole_number(symbol).is_some() && legend.is_default() {
         let symbols = rows.iter().flat_map(|row| &row.cells).map(|cell| &*cell.text);
         format!(
             "digits mean different things on different sites, so say what they mean here: \
@@ -100,7 +101,7 @@ fn unknown_symbol(place: Place, symbol: &str, rows: &[Row], legend: &Legend) -> 
         )
     } else if symbol.trim().is_empty() {
         "an empty field is no cell; write . or # there, or add --legend space=blocked".into()
-    } else if symbol.chars().count() > 1 && symbol.parse::<i64>().is_err() {
+    } else if symbol.chars().all(|c| legend.knows(c)) {
         "cells either all touch or are all parted; if the gaps are holes, add --legend \
          space=blocked"
             .into()

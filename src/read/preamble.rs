@@ -21,8 +21,11 @@ pub fn split<'a, 'b>(
         |at: usize| !json::begins(&lines[at..], legend) && is_title(lines[at].text, legend);
     // Where every line looks like a title, the map is in unknown symbols, and those get the blame.
     let mut titles = (0..lines.len()).find(|&at| !is_text(at)).unwrap_or(0);
-    if titles > 0 && could_be_row_above(lines[titles - 1], lines[titles], legend) {
-        titles -= 1;
+    if let Some(&row) = lines.get(titles).filter(|_| !json::begins(&lines[titles..], legend)) {
+        let row = Outline::of(row, legend);
+        let rows_in_doubt =
+            lines[..titles].iter().position(|&title| Outline::of(title, legend).could_be(&row));
+        titles = rows_in_doubt.unwrap_or(titles);
     }
     match titles {
         0 => {}
@@ -105,12 +108,32 @@ fn is_title(text: &str, legend: &Legend) -> bool {
         <= text.chars().filter(|&c| !c.is_whitespace() && !matches!(c, ',' | ';' | '"')).count()
 }
 
-/// Whether a seeming title is better taken for a row with a wrong symbol in it: it has the length
-/// of the row below, and a symbol that is no letter.
-fn could_be_row_above(title: Line, row: Line, legend: &Legend) -> bool {
-    let shape = |line: Line| {
-        words(line.text, legend).map(|word| word.text.chars().count()).collect::<Vec<_>>()
-    };
-    shape(title) == shape(row)
-        && title.text.chars().any(|c| c != ' ' && !c.is_alphabetic() && legend.knows(c))
+/// What a line looks like, for telling a title from a row that has a slip or a remark in it.
+struct Outline {
+    /// The length of each field.
+    lengths: Vec<usize>,
+    /// How many cells the fields that hold only symbols would make.
+    cells: usize,
+    has_punctuation_symbol: bool,
+}
+
+impl Outline {
+    fn of(line: Line, legend: &Legend) -> Self {
+        let cells_in = |text: &str| match legend.meaning(text) {
+            Some(_) => 1,
+            None if text.chars().all(|c| legend.knows(c)) => text.chars().count(),
+            None => 0,
+        };
+        let is_punctuation_symbol = |c: char| c != ' ' && !c.is_alphanumeric() && legend.knows(c);
+        Self {
+            lengths: words(line.text, legend).map(|word| word.text.chars().count()).collect(),
+            cells: words(line.text, legend).map(|word| cells_in(&word.text)).sum(),
+            has_punctuation_symbol: line.text.chars().any(is_punctuation_symbol),
+        }
+    }
+
+    fn could_be(&self, row: &Self) -> bool {
+        let most_of_a_row = self.cells > 1 && 2 * self.cells > row.cells && row.cells > 0;
+        most_of_a_row || self.lengths == row.lengths && self.has_punctuation_symbol
+    }
 }

@@ -114,7 +114,7 @@ fn each_line<'a, I: Iterator<Item = Field<'a>>>(
         let mut cells = Vec::new();
         for cell in cells_of(line) {
             total += 1;
-            // Padding is dropped later, and the board's own size is checked when it is laid out.
+            // Leaves room for a spreadsheet's margins, which are dropped later.
             check_cells(total / 2)?;
             cells.push(cell);
         }

@@ -1,0 +1,112 @@
+"""Runs gridcount beside its peers, and prints ratios of time and peak memory."""
+
+import argparse
+import importlib.util
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from measure import best_of, run_once
+
+CORNERS = "--from top-left --to bottom-right"
+HOLES = ["1,5", "3,11", "4,2", "6,8", "7,14", "9,4", "10,10", "12,1", "13,7", "14,12"]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    name: str
+    ours: str
+    peer: str
+    peer_args: str
+    same_answer: bool = True
+
+
+def one_thread(question: str) -> str:
+    return f"count {question} --threads 1"
+
+
+# GGCount's sizes are in squares, one less than ours.
+COMPARISONS = [
+    Comparison("corner paths 17x17", one_thread(f"paths 17x17 {CORNERS}"), "GGCount", "16"),
+    Comparison("cycles 16x16", one_thread("cycles 16x16"), "GGCount", "-c 15"),
+    Comparison("closed tours 18x18", one_thread("closed-tours 18x18"), "GGCount", "-c -h 17"),
+    Comparison(
+        "corner paths 12x12, frontier",
+        one_thread(f"paths 12x12 {CORNERS} --engine frontier"),
+        "Graphillion",
+        "12",
+    ),
+    Comparison(
+        "corner paths 16x16, ten holes",
+        one_thread(f"paths 16x16 {CORNERS} " + " ".join(f"--block {hole}" for hole in HOLES)),
+        "the full board",
+        one_thread(f"paths 16x16 {CORNERS}"),
+        same_answer=False,
+    ),
+    Comparison(
+        "corner paths 17x17, two threads",
+        f"count paths 17x17 {CORNERS} --threads 2",
+        "one thread",
+        one_thread(f"paths 17x17 {CORNERS}"),
+    ),
+]
+
+
+def peer_command(comparison: Comparison, options: argparse.Namespace) -> list[str] | None:
+    """The command that runs the peer, or None if it is not at hand."""
+    args = comparison.peer_args.split()
+    if comparison.peer == "Graphillion":
+        script = Path(__file__).with_name("graphillion_peer.py")
+        installed = importlib.util.find_spec("graphillion") is not None
+        return [sys.executable, str(script), *args] if installed else None
+    if comparison.peer != "GGCount":
+        return [options.gridcount, *args]
+    if options.ggcount is None:
+        return None
+    answer = int(run_once([options.gridcount, *comparison.ours.split()]).output)
+    path = options.ggcount.replace("{words}", str(-(-answer.bit_length() // 32)))
+    if not Path(path).is_file():
+        sys.exit(f"error: {comparison.name} needs a GGCount program at {path}")
+    return [path, "-q", *args]
+
+
+def compare(comparison: Comparison, options: argparse.Namespace) -> str:
+    theirs = peer_command(comparison, options)
+    if theirs is None:
+        return f"| {comparison.name} | | {comparison.peer}: not at hand | | |"
+    ours, peer = best_of(options.runs, [[options.gridcount, *comparison.ours.split()], theirs])
+    if comparison.same_answer and ours.output != peer.output:
+        sys.exit(f"error: {comparison.name}: we say {ours.output}, the peer {peer.output}")
+    return (
+        f"| {comparison.name} | {ours.seconds:.2f} s, {ours.megabytes:.0f} MB"
+        f" | {comparison.peer}: {peer.seconds:.2f} s, {peer.megabytes:.0f} MB"
+        f" | {peer.seconds / ours.seconds:.1f} | {ours.megabytes / peer.megabytes:.2f} |"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("--gridcount", required=True, metavar="PATH", help="our program")
+    parser.add_argument(
+        "--ggcount",
+        metavar="PATH",
+        help="GGCount's one-thread program; {words} in the path stands for the number of 32-bit"
+        " words that just hold each answer",
+    )
+    parser.add_argument("--runs", type=int, default=3, help="keep the best of so many (default 3)")
+    parser.add_argument(
+        "--only", default="", metavar="TEXT", help="only rows with this in their name"
+    )
+    options = parser.parse_args()
+    chosen = [comparison for comparison in COMPARISONS if options.only in comparison.name]
+    if options.runs < 1 or not chosen:
+        parser.error("nothing to run: --runs is 1 or more, and --only is part of a row's name")
+
+    print("| question | gridcount | beside | times as fast | share of memory |")
+    print("| --- | --- | --- | --- | --- |")
+    for comparison in chosen:
+        print(compare(comparison, options), flush=True)
+
+
+if __name__ == "__main__":
+    main()

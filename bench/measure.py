@@ -1,0 +1,46 @@
+"""Runs commands in turn, and keeps each one's best time and its peak memory."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+# The unit of ru_maxrss.
+RSS_BYTES = 1 if sys.platform == "darwin" else 1024
+
+
+@dataclass(frozen=True)
+class Measurement:
+    output: str
+    seconds: float
+    megabytes: float
+
+
+def run_once(command: Sequence[str]) -> Measurement:
+    """Times the whole process. Its memory reads as at least this script's own, about 15 MB."""
+    started = time.perf_counter()
+    environment = os.environ | {"OMP_NUM_THREADS": "1"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as child:
+        assert child.stdout is not None
+        output = child.stdout.read()
+        _, status, usage = os.wait4(child.pid, 0)
+        seconds = time.perf_counter() - started
+        child.returncode = os.waitstatus_to_exitcode(status)
+    if child.returncode != 0:
+        sys.exit(f"error: `{' '.join(command)}` ended with status {child.returncode}")
+    return Measurement(output.strip(), seconds, usage.ru_maxrss * RSS_BYTES / 1e6)
+
+
+def best_of(runs: int, commands: Sequence[Sequence[str]]) -> list[Measurement]:
+    """The commands take turns, so that a slow spell of the machine falls on all alike."""
+    rounds = [[run_once(command) for command in commands] for _ in range(runs)]
+    return [
+        Measurement(
+            results[0].output,
+            min(result.seconds for result in results),
+            max(result.megabytes for result in results),
+        )
+        for results in zip(*rounds, strict=True)
+    ]

@@ -1,0 +1,174 @@
+//! The `gridcount` command: its output, its exit statuses, and the commands in the docs.
+#![cfg(feature = "cli")]
+
+use std::io::Write;
+use std::process::{Child, Command, Stdio};
+
+use serde_json::{Value, json};
+
+fn start(args: &str) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gridcount"));
+    command
+        .args(args.split(' '))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    command.spawn().unwrap()
+}
+
+/// The exit status, standard output and standard error.
+fn run(args: &str, input: &str) -> (i32, String, String) {
+    let mut child = start(args);
+    // The command may refuse its arguments and leave without reading.
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+#[track_caller]
+fn refused(args: &str, input: &str, status: i32, message: &str) {
+    let (found, out, err) = run(args, input);
+    assert_eq!((found, &*out), (status, ""), "{args}: {err}");
+    assert!(err.contains(message), "{args}: {err}");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_commands_in_the_docs_print_what_the_docs_say() {
+    trycmd::TestCases::new()
+        .register_bin("cat", std::path::Path::new("/bin/cat"))
+        .case("README.md")
+        .case("docs/*.md");
+}
+
+#[test]
+fn only_the_answer_goes_to_standard_output() {
+    let (status, out, err) = run("count paths -", "A title\nS.\n.E\n");
+    assert_eq!((status, &*out), (0, "2\n"));
+    assert!(err.starts_with("note: skipped line 1"), "{err}");
+    assert_eq!(run("count paths - --quiet", "A title\nS.\n.E\n"), (0, "2\n".into(), String::new()));
+    assert_eq!(run("count cycles 1x9 --by cells", ""), (0, String::new(), String::new()));
+}
+
+#[test]
+fn values_may_begin_with_a_minus() {
+    let args = "count paths - --legend -1=blocked,0=open --from -1,0 --to -1,-1 --wall -1,0:-1,1";
+    assert_eq!(run(args, "0 0 -1\n0 0 0\n").1, "1\n");
+}
+
+#[test]
+fn json_has_the_promised_keys() {
+    let parsed = |args| serde_json::from_str::<Value>(&run(args, "").1).unwrap();
+    let by = json!({ "count": "13", "by": { "4": "4", "6": "4", "8": "5" } });
+    assert_eq!(parsed("count cycles 3×3 --by steps --json"), by);
+    let estimate = parsed("estimate paths 20x20 --memory 1G --json");
+    assert_eq!((&estimate["engine"], &estimate["fits"]), (&json!("lattice"), &json!(false)));
+    assert_eq!(estimate["budget_bytes"], 1_000_000_000);
+    assert!(
+        estimate["memory_bytes"].is_u64()
+            && estimate["seconds"].is_f64()
+            && estimate["states"].is_string()
+    );
+    assert!(parsed("estimate paths 120x120 --json")["memory_bytes"].as_f64().unwrap() > 1e50);
+}
+
+#[test]
+fn bad_input_exits_2_with_the_place_and_the_way_out() {
+    let faults = [
+        ("count tours 0x3", "each side is 1 or more"),
+        ("count tours 3xN", "'N' is not a whole number"),
+        ("count tours no-such-file", "cannot read no-such-file"),
+        ("count tour 3x3", "similar value exists: 'tours'"),
+        ("count tours 3x3 --mod 0", "1 or more"),
+        ("count tours 3x3 --mod -5", "not a whole number"),
+        ("count paths 4x4 --length 6", "--cells or --steps"),
+        ("count paths 4x4 --steps 9..4", "smaller number first"),
+        ("count paths 4x4 --steps 9-4", "4..9"),
+        ("count paths 4x4 --to 4,4", "--to 4,4: that cell is off the 4x4 board"),
+        ("count paths 4x4 --via -5,0", "off the 4x4 board"),
+        ("count paths 4x4 --from center", "no middle cell"),
+        ("count paths 4x4 --from A1", "ROW,COL"),
+        ("count paths 4x4 --from 1,1 --block 1,1", "1,1 is blocked"),
+        ("count paths 4x4 --wall 0,3:1,0", "no edge"),
+        ("count paths 4x4 --wall 0,0:0,1 --use 0,1:0,0", "also a wall"),
+        ("count paths 4x4 --legend 0=open", "./4x4"),
+        ("count paths 4x4 --memory lots", "500M"),
+        ("count paths 4x4 --threads 0", "1 or more"),
+        ("count paths 4x4 --engine subset", "subset counts locks"),
+        ("count locks 3x3 --engine lattice", "subset counts locks"),
+        ("count cuts 4x4 --block 1,1 --engine lattice", "full rectangles"),
+    ];
+    for (args, message) in faults {
+        refused(args, "", 2, message);
+    }
+    refused("count paths -", "S.\n.@\n", 2, "standard input: line 2, column 2");
+    refused("count paths - --from 1,1", "S.\n..\n", 2, "already has its start at 0,0");
+    refused("count paths - --block 0,0", "S.\n..\n", 2, "the map's start at 0,0");
+    refused("count cycles -", "S.\n..\n", 2, "means nothing for cycles");
+}
+
+#[test]
+fn a_flag_that_means_nothing_is_refused() {
+    let idle = [
+        ("cycles", &["--from 0,0", "--to 0,0", "--optional 0,0", "--passing exact"][..]),
+        ("paths", &["--optional 0,0"]),
+        ("locks", &["--wall 0,0:0,1", "--use 0,0:0,1", "--directed", "--optional 0,0"]),
+        (
+            "cuts",
+            &["--via 0,0", "--use 0,0:0,1", "--cells 3", "--steps 3", "--by cells", "--directed"],
+        ),
+    ];
+    for (family, flags) in idle {
+        for flag in flags {
+            refused(&format!("count {family} 3x3 {flag}"), "", 2, "means nothing");
+        }
+    }
+}
+
+#[test]
+fn too_much_work_exits_3_and_says_what_it_would_need() {
+    let refusals = [
+        ("count paths 40x40", "would need about"),
+        ("count locks 8x8", "would need about"),
+        ("count cycles 16x16 --memory 10M", "The memory budget is 10 MB"),
+        ("count paths 200x200", "limit of 127 cells"),
+        ("count paths 40x40 --engine lattice", "limit of 30 cells"),
+        ("count paths 1e18x1e30", "limit of 1000000 cells"),
+        ("count locks 30x30 --dots 2", "limit of 512"),
+    ];
+    for (args, message) in refusals {
+        refused(args, "", 3, message);
+    }
+    assert_eq!(run("count locks 8x8 --dots ..4", "").0, 0);
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let mut child = start("count paths -");
+    drop(child.stdout.take());
+    child.stdin.take().unwrap().write_all(b"..\n").unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_exits_130() {
+    use std::io::{BufRead, BufReader};
+
+    let mut child = start("count cycles - --mod 7");
+    let map = format!("A title\n{}", format!("{}\n", ".".repeat(16)).repeat(50_000));
+    child.stdin.take().unwrap().write_all(map.as_bytes()).unwrap();
+    // The note on the title shows that the handler is in place.
+    let mut stderr = BufReader::new(child.stderr.take().unwrap());
+    stderr.read_line(&mut String::new()).unwrap();
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &*output.stdout), (Some(130), &b""[..]));
+}
+
+#[test]
+fn completions_know_the_families() {
+    assert!(run("completions bash", "").1.contains("closed-tours"));
+}
