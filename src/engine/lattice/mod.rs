@@ -66,7 +66,7 @@ impl Plan {
         // A tile should stay near the cache, and inner ends and polynomials make its blocks large.
         let large_blocks =
             sweep.grading.degrees > 1 || (sweep.free_ends > 0 && !sweep.closes_loops);
-        let schedule = Schedule::new(sweep, if large_blocks { 4 } else { 6 });
+        let schedule = Schedule::new(sweep, if large_blocks { 4 } else { 8 });
         let arithmetic = Arithmetic::new(schedule.gain, job.modulus.as_ref());
         // The last pass adds its bits in the headroom, without another limb.
         let bits = job.bits() - f64::from(schedule.gain.ilog2()) / 2.0;

@@ -84,15 +84,16 @@ const MAX_GAIN: u64 = 1 << 16;
 impl Schedule {
     pub fn new(sweep: Sweep, most_steps: usize) -> Self {
         let edges = sweep.width - 1;
-        let mut steps = edges.div_ceil(edges.div_ceil(most_steps).max(1)).max(1);
-        if sweep.covering {
-            // Over as many black cells as white, a tile keeps its size, so no slot lies idle.
-            steps = steps.next_multiple_of(2);
-        }
+        let most_ends = sweep.most_ends();
+        let mut passes = edges.div_ceil(most_steps).max(1);
         loop {
+            let mut steps = edges.div_ceil(passes).max(1);
+            if sweep.covering && steps > 1 {
+                // Over as many black cells as white, a tile keeps its size, so no slot lies idle.
+                steps = steps.next_multiple_of(2);
+            }
             let starts: Vec<usize> =
                 (0..edges.max(1)).step_by(steps).chain([sweep.width]).collect();
-            let most_ends = sweep.most_ends();
             let gain = (sweep.rules.chunks(sweep.width))
                 .flat_map(|row| starts.windows(2).map(move |cols| &row[cols[0]..cols[1]]))
                 .map(|rules| step::gain(rules, sweep.width, most_ends))
@@ -100,7 +101,7 @@ impl Schedule {
             if gain < MAX_GAIN || steps == 1 {
                 return Self { sweep, starts, gain };
             }
-            steps -= 1;
+            passes += 1;
         }
     }
 

@@ -4,6 +4,7 @@
 //! block that only changes its name is not touched, and a sum overwrites an operand that is
 //! needed no more. The kernel then has no rule of the board left to test.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
@@ -37,12 +38,42 @@ pub struct Program {
 struct Value {
     words: Words,
     origin: Origin,
-    /// Values are worked out in this order.
-    turn: (u32, usize, u32, bool, std::cmp::Reverse<u32>),
+    turn: Turn,
     /// It is at most this many times the largest input.
     bound: u64,
     uses: u32,
     buffer: Option<usize>,
+}
+
+/// When a value is worked out or stored.
+///
+/// The early steps of a pass mix only blocks that agree on its later columns, and the late steps
+/// only those that agree on its earlier ones. Finishing each such group before the next keeps the
+/// work in the nearest cache: the whole tile is gone through only twice, loads and stores included.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Turn {
+    late: bool,
+    group: u32,
+    step: usize,
+    /// The columns that the step leaves alone.
+    untouched: u32,
+    /// Among the blocks that a step mixes, this order lets the most sums overwrite an operand.
+    among_mixed: (bool, Reverse<u32>),
+}
+
+impl Turn {
+    /// `early` is the columns whose cells are in the early half of the pass.
+    fn new(key: Key, step: usize, touched: u32, early: u32) -> Self {
+        let late = touched & early == 0;
+        let reached = u32::MAX >> touched.leading_zeros();
+        Self {
+            late,
+            group: if late { key.window & early } else { key.window | reached },
+            step,
+            untouched: key.window & !touched,
+            among_mixed: (!key.deferred, Reverse(key.window & touched)),
+        }
+    }
 }
 
 enum Origin {
@@ -73,7 +104,8 @@ impl Program {
         tables: &Tables,
         gain: u64,
     ) -> Self {
-        let mut flow = Flow { around, tables, known: HashMap::new(), values: Vec::new() };
+        let early = (1 << (pass.rules.len() / 2)) - 1;
+        let mut flow = Flow { early, around, tables, known: HashMap::new(), values: Vec::new() };
         let mut current: Vec<(Key, usize)> =
             ports.inputs.iter().map(|&port| (port.key, flow.input(port))).collect();
         for (number, step) in Step::all(pass.rules).enumerate() {
@@ -87,12 +119,13 @@ impl Program {
         let mut values = flow.values;
         count_uses(&mut values, outputs.iter().filter_map(|output| output.1));
         assert!(values.iter().all(|value| value.bound <= gain), "a limb could overflow");
-        Emitter { values, ..Default::default() }.finish(&outputs)
+        Emitter { values, ..Default::default() }.finish(&outputs, early)
     }
 }
 
 /// Follows the non-zero blocks forwards through the steps.
 struct Flow<'a> {
+    early: u32,
     around: Surroundings,
     tables: &'a Tables,
     /// Spares the shared tables' lock.
@@ -107,7 +140,8 @@ impl Flow<'_> {
 
     fn input(&mut self, port: Port) -> usize {
         let origin = Origin::Input(port);
-        let (words, turn) = (self.words(port.key), Default::default());
+        // An input is loaded at its first use, and at the latest when the early half ends.
+        let (words, turn) = (self.words(port.key), Turn { group: u32::MAX, ..Turn::default() });
         self.values.push(Value { words, origin, turn, bound: 1, uses: 0, buffer: None });
         self.values.len() - 1
     }
@@ -140,12 +174,7 @@ impl Flow<'_> {
             bound += self.values[value].bound * table.as_ref().map_or(1, |table| table.fan_in());
             operands.push(Operand { value, table, weighted });
         }
-        // A step needs only blocks that agree with its own on the later columns. Finishing each
-        // such group before the next keeps the early steps within the nearest cache. Among the
-        // blocks that a step mixes, this order lets the most sums overwrite an operand.
-        let reached = u32::MAX >> step.touched().leading_zeros();
-        let own = std::cmp::Reverse(key.window & step.touched());
-        let turn = (key.window | reached, number, key.window & !step.touched(), !key.deferred, own);
+        let turn = Turn::new(key, number, step.touched(), self.early);
         let origin = Origin::Sum(operands);
         self.values.push(Value { words, origin, turn, bound, uses: 0, buffer: None });
         self.values.len() - 1
@@ -173,28 +202,35 @@ struct Emitter {
 }
 
 impl Emitter {
-    fn finish(mut self, outputs: &[(Port, Option<usize>)]) -> Program {
-        let mut order: Vec<usize> = (0..self.values.len())
-            .filter(|&at| {
-                matches!(self.values[at], Value { origin: Origin::Sum(_), uses: 1.., .. })
-            })
-            .collect();
-        order.sort_unstable_by_key(|&at| self.values[at].turn);
-        for value in order {
-            self.buffer(value);
-        }
-        let mut stores = Vec::with_capacity(outputs.len());
-        let mut zeros = HashMap::new();
+    fn finish(mut self, outputs: &[(Port, Option<usize>)], early: u32) -> Program {
+        let used = self.values.iter().enumerate().filter(|(_, value)| value.uses > 0);
+        let mut agenda: Vec<(Turn, Option<usize>, Option<Port>)> =
+            used.map(|(at, value)| (value.turn, Some(at), None)).collect();
         for &(port, value) in outputs {
-            let len = port.len as usize;
-            let from = match value {
-                Some(value) => self.buffer(value),
-                None => *zeros.entry(len).or_insert_with(|| self.cleared(len)),
-            };
-            stores.push(Op::Store { port: self.number(port), from, len });
+            let (group, step) = (port.key.window & early, usize::MAX);
+            agenda.push((Turn { late: true, group, step, ..Turn::default() }, value, Some(port)));
         }
-        self.program.ops.append(&mut stores);
+        agenda.sort_unstable_by_key(|&(turn, ..)| turn);
+        for (_, value, port) in agenda {
+            let buffer = value.map(|value| self.buffer(value));
+            let Some(port) = port else { continue };
+            let len = port.len as usize;
+            let (port, from) = (self.number(port), buffer.unwrap_or_else(|| self.cleared(len)));
+            self.program.ops.push(Op::Store { port, from, len });
+            match value {
+                Some(value) => self.spend(value, from),
+                None => self.free.entry(len).or_default().push(from),
+            }
+        }
         self.program
+    }
+
+    /// Counts off one use of a value, and frees its buffer after the last.
+    fn spend(&mut self, value: usize, buffer: usize) {
+        self.values[value].uses -= 1;
+        if self.values[value].uses == 0 {
+            self.free.entry(self.len(value)).or_default().push(buffer);
+        }
     }
 
     /// The value's buffer, loading it or working it out if this is its first use.
@@ -251,12 +287,7 @@ impl Emitter {
             };
             self.program.ops.push(op);
         }
-        for (buffer, Operand { value, .. }) in operands {
-            self.values[value].uses -= 1;
-            if self.values[value].uses == 0 {
-                self.free.entry(self.len(value)).or_default().push(buffer);
-            }
-        }
+        operands.iter().for_each(|(buffer, operand)| self.spend(operand.value, *buffer));
         to
     }
 
