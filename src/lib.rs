@@ -45,3 +45,7 @@ pub mod internal {
     pub use crate::read::size::looks_like_size;
     pub use crate::units::{bytes, duration, parse_bytes, roughly};
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/guide.md")]
+struct Guide;

@@ -2,7 +2,7 @@
 //!
 //! Invariant: the edges taken form disjoint strands, and a slot at the tip of one names its other
 //! tip. A fixed end starts as a strand of its own, so it takes exactly one edge.
-//! Source: the mate table of Knuth's SIMPATH (TAOCP 4A, exercise 7.1.4-225).
+//! Source: the mate table of Knuth's SIMPATH.
 
 use std::marker::PhantomData;
 

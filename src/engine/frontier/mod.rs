@@ -1,7 +1,6 @@
 //! The hashed engine: decides the edges of any graph in turn, and merges equal states.
 //!
 //! Cost: a hash-table operation or two for each state and vertex. Only states that occur are kept.
-//! Source: Kawahara, Inoue, Iwashita and Minato's frontier-based search (2017).
 //! Checked by: `tests/agreement.rs`, against `lattice` and a brute force.
 
 mod forecast;

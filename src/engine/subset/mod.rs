@@ -3,7 +3,6 @@
 //! Invariant: an entry of layer k counts orders of k − 1 dots, so it is at most (k − 1)!, and
 //! each layer has the narrowest integers that hold that.
 //! Cost: k² steps for each set of k dots. Two layers are held, and the last is only summed.
-//! Source: Held and Karp's table for tours (1962).
 //! Checked by: `tests/agreement.rs`, against a brute force.
 
 mod layer;

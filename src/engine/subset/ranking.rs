@@ -1,6 +1,6 @@
 //! Numbers the k-sets of n things from 0, in colexicographic order.
 //!
-//! The rank of s₀ < s₁ < … is C(s₀, 1) + C(s₁, 2) + … (Knuth, TAOCP 4A, 7.2.1.3).
+//! The rank of s₀ < s₁ < … is C(s₀, 1) + C(s₁, 2) + ….
 
 pub struct Ranking {
     /// `choose[k][n]`, saturating where no table could be that large.
