@@ -10,14 +10,52 @@ use crate::error::{Error, Result, quoted};
 use crate::natural::Natural;
 use crate::read::{self, Legend};
 
-/// A rectangle of cells, some of which may be blocked or marked.
+/// A rectangle of cells, some of which may be blocked or marked. A side may vary with `N`.
 #[derive(Clone, Debug)]
 pub struct Board {
-    pub(crate) rows: UBig,
-    pub(crate) cols: UBig,
+    pub(crate) rows: Side,
+    pub(crate) cols: Side,
     /// Row by row, for a board read from a map.
     pub(crate) marks: Vec<Mark>,
     pub(crate) notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Fixed(UBig),
+    /// `times` · N + `plus`.
+    Varying {
+        times: usize,
+        plus: usize,
+    },
+}
+
+impl Side {
+    pub fn fixed(&self) -> Option<&UBig> {
+        match self {
+            Side::Fixed(cells) => Some(cells),
+            Side::Varying { .. } => None,
+        }
+    }
+
+    pub fn at(&self, n: u64) -> UBig {
+        match self {
+            Side::Fixed(cells) => cells.clone(),
+            Side::Varying { times, plus } => UBig::from(n) * *times + *plus,
+        }
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Side::Fixed(ref cells) => write!(f, "{cells}"),
+            Side::Varying { times, plus } => {
+                let times = if times == 1 { String::new() } else { times.to_string() };
+                if plus == 0 { write!(f, "{times}N") } else { write!(f, "{times}N+{plus}") }
+            }
+        }
+    }
 }
 
 /// What a map says of one cell.
@@ -37,8 +75,11 @@ impl Board {
     /// # Errors
     /// If a side is 0.
     pub fn new(rows: impl Into<Natural>, cols: impl Into<Natural>) -> Result<Self> {
-        let (rows, cols) = (rows.into().0, cols.into().0);
-        if rows.is_zero() || cols.is_zero() {
+        Self::with_sides(Side::Fixed(rows.into().0), Side::Fixed(cols.into().0))
+    }
+
+    pub(crate) fn with_sides(rows: Side, cols: Side) -> Result<Self> {
+        if [&rows, &cols].contains(&&Side::Fixed(UBig::ZERO)) {
             return Err(Error::bad_input(format!(
                 "the board {rows}x{cols} has no cells; sizes count cells, so each side is 1 or more"
             )));
@@ -46,13 +87,14 @@ impl Board {
         Ok(Self { rows, cols, marks: Vec::new(), notes: Vec::new() })
     }
 
-    /// Reads a size such as `9x9` or `4x1e3`: rows, then columns.
+    /// Reads a size such as `9x9` or `4x1e12`: rows, then columns. For [`table`](crate::table) and
+    /// [`formula`](crate::formula), a side may be `N`, `2N` or `2N+1`.
     ///
     /// # Errors
     /// If the text is not a size, or a side is 0.
     pub fn from_size(text: &str) -> Result<Self> {
         let (rows, cols) = read::size::parse(text)?;
-        Self::new(Natural(rows), Natural(cols))
+        Self::with_sides(rows, cols)
     }
 
     /// Reads a map from a string or from a file's bytes, in UTF-8 or UTF-16.
@@ -71,6 +113,10 @@ impl Board {
     /// If the map is malformed or ambiguous (the message gives the line and column), or too large.
     pub fn from_map(map: impl AsRef<[u8]>, legend: &Legend) -> Result<Self> {
         read::map(map.as_ref(), legend)
+    }
+
+    pub(crate) fn size(&self) -> String {
+        format!("{}x{}", self.rows, self.cols)
     }
 
     /// What the reader of a map passed over or assumed, such as a title, for showing to the user.
@@ -114,6 +160,14 @@ impl Cell {
     /// The cell at `row` and `col`, from 0 at the top left. Negatives count from the far end.
     pub const fn new(row: i64, col: i64) -> Self {
         Self(Place::At(row, col))
+    }
+
+    /// The row and column as given, or `None` for the centre.
+    pub(crate) fn coordinates(self) -> Option<[i64; 2]> {
+        match self.0 {
+            Place::At(row, col) => Some([row, col]),
+            Place::Center => None,
+        }
     }
 
     /// The cell's row and column on a board of this size, or why it has none.

@@ -10,9 +10,10 @@ use crate::engine::{Context, Cost};
 use crate::error::Result;
 use crate::natural::Natural;
 use crate::options::{Engine, Options};
-use crate::plan::{Plan, Run, Sizes};
+use crate::plan::{Plan, Run, Sizes, Way};
 use crate::problem::Problem;
 use crate::question::{Measure, Question};
+use crate::strip::Powering;
 use crate::units;
 
 /// The answer to [`count`].
@@ -45,23 +46,44 @@ impl Count {
 /// # Errors
 /// If the question does not fit its board, is past a limit or the memory budget, or is cancelled.
 pub fn count(question: &Question, options: &Options) -> Result<Count> {
-    let problem = Problem::new(question)?;
-    let mut context = Context::new(options);
-    let plan = Plan::new(&problem, options.engine, &context)?;
+    count_within(question, &mut Context::new(options))
+}
+
+pub(crate) fn count_within(question: &Question, context: &mut Context) -> Result<Count> {
+    let way = Way::choose(question, context)?;
     context.go_on()?;
-    if let Some(run) =
-        plan.runs.iter().find(|run| !run.method.is_worth_starting(run.cost, &context))
-    {
+    if let Some(run) = way.hopeless_run(context) {
         return Err(context.budget.refuse(&need(run)));
     }
+    let (by_cells, notes) = match way {
+        Way::Sweep(problem, plan) => (sweep(&problem, &plan, context)?, problem.notes),
+        Way::Power(mut powering) => {
+            (power(question, &mut powering, context)?, powering.notes().to_vec())
+        }
+    };
+    let reduced = |count: IBig| match &question.modulus {
+        Some(modulus) => Natural(count.rem_euclid(IBig::from(modulus.0.clone()))),
+        None => Natural(count.unsigned_abs()),
+    };
+    let total = reduced(by_cells.values().sum());
+    let by = question.by.map(|measure| {
+        let less = if measure == Measure::Steps { question.family.cells_over_steps() } else { 0 };
+        let found = by_cells.into_iter().filter(|(_, count)| !count.is_zero());
+        found.map(|(cells, count)| ((cells - less) as u64, reduced(count))).collect()
+    });
+    Ok(Count { total, by, notes })
+}
+
+fn sweep(problem: &Problem, plan: &Plan, context: &mut Context) -> Result<BTreeMap<usize, IBig>> {
     let mut by_cells = BTreeMap::from([(1, IBig::from(problem.lone_cells + plan.known))]);
     let seconds: f64 = plan.runs.iter().map(|run| run.cost.seconds).sum();
-    context.share = 0.0..0.0;
+    let whole = context.share.clone();
+    context.share.end = whole.start;
     for run in &plan.runs {
-        context.share =
-            context.share.end..(context.share.end + run.cost.seconds / seconds).min(1.0);
+        let part = run.cost.seconds / seconds * (whole.end - whole.start);
+        context.share = context.share.end..(context.share.end + part).min(whole.end);
         let factor = IBig::from(problem.ways) * if run.subtracted { -1 } else { 1 };
-        for (key, count) in run.method.count(&context)? {
+        for (key, count) in run.method.count(context)? {
             let cells = match &run.sizes {
                 Sizes::Together(cells) => *cells,
                 Sizes::Apart(wanted) if wanted.contains(&key) => key,
@@ -70,20 +92,32 @@ pub fn count(question: &Question, options: &Options) -> Result<Count> {
             *by_cells.entry(cells).or_default() += &factor * count;
         }
     }
-    let reduced = |count: IBig| match &problem.modulus {
-        Some(modulus) => Natural(count.rem_euclid(IBig::from(modulus.clone()))),
-        None => Natural(count.unsigned_abs()),
-    };
-    let total = reduced(by_cells.values().sum());
-    let by = problem.by.map(|measure| {
-        let less = if measure == Measure::Steps { problem.shape.cells_over_steps() } else { 0 };
-        let found = by_cells.into_iter().filter(|(_, count)| !count.is_zero());
-        found.map(|(cells, count)| ((cells - less) as u64, reduced(count))).collect()
-    });
-    Ok(Count { total, by, notes: problem.notes })
+    context.share = whole;
+    Ok(by_cells)
 }
 
-fn need(run: &Run) -> String {
+/// With `--by`, each size is an exact count of its own. Its growth is only polynomial.
+fn power(
+    question: &Question,
+    all: &mut Powering,
+    context: &Context,
+) -> Result<BTreeMap<usize, IBig>> {
+    if question.by.is_none() {
+        return Ok([(0, all.count(context)?.into())].into());
+    }
+    // All sizes together are refused at once if the largest has too many states.
+    all.find_states(context)?;
+    let mut by_cells = BTreeMap::new();
+    for cells in all.sizes() {
+        let one_size = Question { steps: None, modulus: None, ..question.clone() }
+            .cells(cells as u64..=cells as u64);
+        let mut powering = Powering::new(&one_size)?.expect("a size does not change the board");
+        by_cells.insert(cells, powering.count(context)?.into());
+    }
+    Ok(by_cells)
+}
+
+pub(crate) fn need(run: &Run) -> String {
     let Cost { states, bytes, seconds } = run.cost;
     format!(
         "this count would need about {} of memory ({} states in the {} engine) and {}",
@@ -100,6 +134,8 @@ fn need(run: &Run) -> String {
 pub struct Estimate {
     /// The engine that does most of the work, or `None` if the answer needs none.
     pub engine: Option<Engine>,
+    /// Whether a strip's recurrence is powered, in place of a sweep along its whole length.
+    pub powering: bool,
     /// The most states held at once.
     pub states: f64,
     /// The peak size of the engine's tables.
@@ -123,14 +159,14 @@ impl Estimate {
 /// If the question does not fit its board, or is past a limit.
 pub fn estimate(question: &Question, options: &Options) -> Result<Estimate> {
     let context = Context::new(options);
-    let runs = Plan::new(&Problem::new(question)?, options.engine, &context)?.runs;
-    let longest = runs.iter().max_by(|a, b| a.cost.seconds.total_cmp(&b.cost.seconds));
-    let costs = || runs.iter().map(|run| run.cost);
+    let way = Way::choose(question, &context)?;
+    let cost = way.cost();
     Ok(Estimate {
-        engine: longest.map(|run| run.method.engine()),
-        states: costs().fold(0.0, |most, cost| cost.states.max(most)).ceil(),
-        memory_bytes: costs().fold(0.0, |most, cost| cost.bytes.max(most)).ceil(),
-        seconds: costs().fold(0.0, |sum, cost| sum + cost.seconds),
+        engine: way.engine(),
+        powering: matches!(way, Way::Power(_)),
+        states: cost.states.ceil(),
+        memory_bytes: cost.bytes.ceil(),
+        seconds: cost.seconds,
         budget_bytes: context.budget.bytes(),
     })
 }

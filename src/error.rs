@@ -20,6 +20,8 @@ pub enum ErrorKind {
     OverLimit,
     /// [`Cancel::cancel`](crate::Cancel::cancel) was called.
     Cancelled,
+    /// A certificate is well formed, but what it says is not so.
+    Rejected,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
@@ -36,6 +38,11 @@ impl Error {
 
     pub(crate) fn bad_input(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::BadInput, message)
+    }
+
+    /// The same error, with where it arose in front.
+    pub(crate) fn at(self, place: &str) -> Self {
+        Self::new(self.kind, format!("{place}: {}", self.message))
     }
 
     pub(crate) fn over_limit(message: impl Into<String>) -> Self {

@@ -1,6 +1,7 @@
 //! Exact counts of paths, tours, cycles, cuts and lock patterns on a grid.
 //!
-//! Describe a [`Board`], ask a [`Question`] about it, and pass that to [`count`] or [`estimate`].
+//! Describe a [`Board`], ask a [`Question`] about it, and pass that to [`count`] or [`estimate`]. If a side
+//! of the board is `N`, pass it to [`table`], or to [`formula`] for a proof that [`verify`] can check.
 //!
 //! ```
 //! use gridcount::{Board, Cell, Family, Options, Question};
@@ -16,10 +17,12 @@
 //! The library never prints, exits or reads the clock.
 
 mod board;
+mod certificate;
 mod count;
 mod engine;
 mod error;
 mod family;
+mod formula;
 mod graph;
 mod grid;
 mod natural;
@@ -28,19 +31,28 @@ mod plan;
 mod problem;
 mod question;
 mod read;
+mod sequence;
+mod strip;
+mod table;
 mod units;
+mod verify;
 
 pub use board::{Board, Cell};
 pub use count::{Count, Estimate, count, estimate};
 pub use error::{Error, ErrorKind};
-pub use natural::Natural;
+pub use formula::{Formula, Style, formula};
+pub use natural::{Integer, Natural};
 pub use options::{Cancel, Engine, Options};
 pub use question::{Family, Measure, Passing, Question};
 pub use read::Legend;
+pub use table::{Table, table};
+pub use verify::{Verified, verify};
 
 /// What gridcount's own front ends need. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::certificate::MAX_CERTIFICATE_BYTES;
+    pub use crate::formula::{column_states_json, column_states_text};
     pub use crate::read::MAX_FILE_BYTES;
     pub use crate::read::size::looks_like_size;
     pub use crate::units::{bytes, duration, parse_bytes, roughly};

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use dashu_int::UBig;
+use dashu_int::ops::UnsignedAbs;
+use dashu_int::{IBig, UBig};
 
 use crate::error::Error;
 use crate::read::number;
@@ -61,5 +62,32 @@ impl fmt::Display for Natural {
 impl fmt::Debug for Natural {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
+    }
+}
+
+/// A whole number of any size and either sign. It prints in decimal.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Integer(pub(crate) IBig);
+
+impl Integer {
+    /// Whether it is below 0.
+    pub fn is_negative(&self) -> bool {
+        self.0 < IBig::ZERO
+    }
+
+    /// Its distance from 0.
+    pub fn magnitude(&self) -> Natural {
+        Natural((&self.0).unsigned_abs())
+    }
+
+    /// The value, if it fits 64 bits.
+    pub fn to_i64(&self) -> Option<i64> {
+        i64::try_from(&self.0).ok()
+    }
+}
+
+impl fmt::Display for Integer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0, f)
     }
 }

@@ -156,14 +156,25 @@ fn refuse_idle_constraints(question: &Question) -> Result<()> {
     }
 }
 
+/// The sides, if the board is small enough to be laid out.
+pub fn small_sides(rows: &UBig, cols: &UBig) -> Option<(usize, usize)> {
+    let sides = usize::try_from(rows).ok().zip(usize::try_from(cols).ok());
+    sides.filter(|&(rows, cols)| rows.saturating_mul(cols) <= MAX_CELLS)
+}
+
 /// The board with every constraint on a cell or an edge, but for the ends.
 fn lay_out(question: &Question) -> Result<Grid> {
     let board = &question.board;
-    let sides = usize::try_from(&board.rows).ok().zip(usize::try_from(&board.cols).ok());
-    let Some((rows, cols)) = sides.filter(|&(rows, cols)| rows.saturating_mul(cols) <= MAX_CELLS)
-    else {
+    let (Some(rows), Some(cols)) = (board.rows.fixed(), board.cols.fixed()) else {
+        return Err(Error::bad_input(format!(
+            "the board {} has no one size; put a number for N, or ask for a table or a formula",
+            board.size()
+        )));
+    };
+    let Some((rows, cols)) = small_sides(rows, cols) else {
         return Err(Error::over_limit(format!(
-            "the board is past the limit of {MAX_CELLS} cells; ask about a smaller one"
+            "the board is past the limit of {MAX_CELLS} cells; only a narrow strip may be longer, \
+             and not for locks, --engine lattice, or --by without a largest size"
         )));
     };
     let covering = matches!(question.family, Family::Tours | Family::ClosedTours);
@@ -276,7 +287,7 @@ fn sizes(question: &Question, shape: &Shape) -> Result<RangeInclusive<usize>> {
         [("--cells", question.cells, 0), ("--steps", question.steps, shape.cells_over_steps())];
     for (flag, span, to_cells) in spans {
         let Some(Span { min: from, max: to }) = span else { continue };
-        if let (Some(from), Some(to)) = (from, to)
+        if let (from, Some(to)) = (from.unwrap_or(0), to)
             && from > to
         {
             return Err(Error::bad_input(format!(

@@ -68,6 +68,13 @@ named!(Family, "a family", {
     Locks => "locks",
 });
 
+impl Family {
+    /// By how much a solution's cells outnumber its steps.
+    pub(crate) fn cells_over_steps(self) -> usize {
+        usize::from(!matches!(self, Self::Cycles | Self::ClosedTours))
+    }
+}
+
 /// How the size of a solution is measured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -101,7 +108,7 @@ pub(crate) struct Span {
 }
 
 impl Span {
-    fn new(range: impl RangeBounds<u64>) -> Self {
+    pub fn new(range: impl RangeBounds<u64>) -> Self {
         let inclusive = |bound: Bound<&u64>, inward: i128| match bound {
             Bound::Included(&at) => Some(i128::from(at)),
             Bound::Excluded(&at) => Some(i128::from(at) + inward),
@@ -233,5 +240,12 @@ impl Question {
     pub fn modulo(mut self, modulus: impl Into<Natural>) -> Self {
         self.modulus = Some(modulus.into());
         self
+    }
+
+    /// Every cell that a constraint names.
+    pub(crate) fn named_cells(&mut self) -> impl Iterator<Item = &mut Cell> {
+        let singles = [&mut self.blocked, &mut self.via, &mut self.optional].into_iter().flatten();
+        let edges = self.walls.iter_mut().chain(&mut self.used).flat_map(|(a, b)| [a, b]);
+        self.start.iter_mut().chain(&mut self.end).chain(singles).chain(edges)
     }
 }

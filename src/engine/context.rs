@@ -8,12 +8,12 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::Budget;
 use crate::error::{Error, ErrorKind, Result};
-use crate::options::Options;
+use crate::options::{Engine, Options};
 
 const MAX_THREADS: usize = 1024;
 
-pub struct Context<'a> {
-    options: &'a Options,
+pub struct Context {
+    options: Options,
     pub budget: Budget,
     /// The part of the whole count's progress that the current run stands for.
     pub share: Range<f64>,
@@ -22,10 +22,14 @@ pub struct Context<'a> {
     pool: OnceLock<Option<ThreadPool>>,
 }
 
-impl<'a> Context<'a> {
-    pub fn new(options: &'a Options) -> Self {
-        let budget = Budget::new(options.memory);
+impl Context {
+    pub fn new(options: &Options) -> Self {
+        let (options, budget) = (options.clone(), Budget::new(options.memory));
         Self { options, budget, share: 0.0..1.0, threads: OnceLock::new(), pool: OnceLock::new() }
+    }
+
+    pub fn forced_engine(&self) -> Option<Engine> {
+        self.options.engine
     }
 
     pub fn threads(&self) -> usize {

@@ -109,4 +109,32 @@ impl<S: Slots> Family for Cut<S> {
     fn finish(&self, state: S) -> Option<usize> {
         (state.get(S::HEADER) == BOTH_SIDES).then_some(0)
     }
+
+    fn reseated(&self, state: S, moves: &[(u8, u8)]) -> S {
+        let mut moved = S::EMPTY;
+        moved.set(S::HEADER, state.get(S::HEADER));
+        for &(old, new) in moves {
+            let own = state.get(old);
+            let connected = moves.iter().filter(|(other, _)| state.get(*other) == own);
+            moved
+                .set(new, label(connected.fold(new, |lowest, pair| lowest.min(pair.1)), side(own)));
+        }
+        moved
+    }
+
+    fn describe(&self, state: S, slots: u8) -> String {
+        let name = |side: u8| char::from(b'A' + side);
+        let labels = (0..slots).map(|slot| state.get(slot));
+        let cells = labels.map(|label| format!("{}{}", name(side(label)), (label - 1) / 2));
+        let complete = (0..2).filter(|side| state.get(S::HEADER) >> side & 1 == 1);
+        cells
+            .chain(complete.map(|side| format!("({} complete)", name(side))))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    fn key(&self) -> &'static str {
+        "A state has an entry for each cell across the strip: its piece, A or B, and the first of \
+         those cells that it is connected to so far."
+    }
 }

@@ -15,7 +15,7 @@ use std::hash::Hash;
 pub use cut::Cut;
 pub use lock::{Dots, Lock};
 pub use route::Route;
-pub use sized::BySteps;
+pub use sized::{BySteps, Sizing};
 pub use slots::{Bits64, Bits128, Slots};
 
 use crate::grid::Need;
@@ -74,4 +74,13 @@ pub trait Family {
     /// For a state after the last level: the key that its solutions are tallied under, or `None`
     /// if they are not whole.
     fn finish(&self, state: Self::State) -> Option<usize>;
+
+    /// The same state with its vertices in other slots: each pair is an old slot and a new one.
+    fn reseated(&self, state: Self::State, moves: &[(u8, u8)]) -> Self::State;
+
+    /// The state in words, for a frontier that fills the first `slots` slots.
+    fn describe(&self, state: Self::State, slots: u8) -> String;
+
+    /// How to read what `describe` writes.
+    fn key(&self) -> &'static str;
 }

@@ -164,6 +164,34 @@ impl<S: Slots> Family for Route<'_, S> {
     fn finish(&self, state: S) -> Option<usize> {
         (state.get(S::HEADER) == DONE).then_some(0)
     }
+
+    fn reseated(&self, state: S, moves: &[(u8, u8)]) -> S {
+        let mut moved = S::EMPTY;
+        moved.set(S::HEADER, state.get(S::HEADER));
+        for &(old, new) in moves {
+            let value = state.get(old);
+            let mate = moves.iter().find(|(other, _)| MATE + other == value);
+            moved.set(new, mate.map_or(value, |(_, new)| MATE + new));
+        }
+        moved
+    }
+
+    fn describe(&self, state: S, slots: u8) -> String {
+        let opens = |slot: &u8| state.get(*slot) > MATE + slot;
+        let symbol = |slot: u8| match state.get(slot) {
+            UNTOUCHED => '.',
+            FULL => '#',
+            LOOSE => '*',
+            mate => char::from(b'a' + (0..slot.min(mate - MATE)).filter(opens).count() as u8 % 26),
+        };
+        let picture: String = (0..slots).map(symbol).collect();
+        if state.get(S::HEADER) == DONE { format!("{picture} complete") } else { picture }
+    }
+
+    fn key(&self) -> &'static str {
+        "A state has a symbol for each cell across the strip: . no edge comes in, a letter is \
+         linked to its twin, and * is linked to an end of the path."
+    }
 }
 
 /// The heights of the frontier's slots, and which fixed ends have entered.

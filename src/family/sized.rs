@@ -12,9 +12,17 @@ pub trait Bounded: Family {
     fn steps_needed(&self, outlook: &Self::Outlook, state: Self::State) -> u32;
 }
 
+#[derive(Clone, Copy)]
+pub enum Sizing {
+    /// Tallies each number of steps apart, and drops a state as soon as it must pass `max`.
+    Apart { max: Option<u32> },
+    /// Accepts these numbers of steps. It never looks ahead, so the columns of a strip repeat.
+    Within { min: u32, max: Option<u32> },
+}
+
 pub struct BySteps<F> {
     pub family: F,
-    pub max_steps: Option<u32>,
+    pub sizing: Sizing,
 }
 
 impl<F: Bounded> Family for BySteps<F> {
@@ -27,7 +35,8 @@ impl<F: Bounded> Family for BySteps<F> {
 
     fn rule(&self, level: Level, view: View) -> Self::Rule {
         // The bound is dear, and tells most once a vertex has all its edges decided.
-        let worth_a_look = self.max_steps.is_some() && level.touches().any(|touch| touch.leaves);
+        let worth_a_look = matches!(self.sizing, Sizing::Apart { max: Some(_) })
+            && level.touches().any(|touch| touch.leaves);
         (self.family.rule(level, view), worth_a_look.then(|| self.family.outlook(view)))
     }
 
@@ -40,10 +49,37 @@ impl<F: Bounded> Family for BySteps<F> {
     ) -> Option<Self::State> {
         let (state, steps) = (self.family.step(rule, state, yes)?, steps + u32::from(yes));
         let needed = outlook.as_ref().map_or(0, |outlook| self.family.steps_needed(outlook, state));
-        self.max_steps.is_none_or(|max| steps + needed <= max).then_some((state, steps))
+        match self.sizing {
+            // Past the lower bound, all numbers of steps are alike.
+            Sizing::Within { min, max: None } => Some((state, steps.min(min))),
+            Sizing::Apart { max } | Sizing::Within { max, .. } => {
+                max.is_none_or(|max| steps + needed <= max).then_some((state, steps))
+            }
+        }
     }
 
     fn finish(&self, (state, steps): Self::State) -> Option<usize> {
-        self.family.finish(state).map(|_| steps as usize)
+        self.family.finish(state)?;
+        match self.sizing {
+            Sizing::Apart { .. } => Some(steps as usize),
+            Sizing::Within { min, .. } => (steps >= min).then_some(0),
+        }
+    }
+
+    fn reseated(&self, (state, steps): Self::State, moves: &[(u8, u8)]) -> Self::State {
+        (self.family.reseated(state, moves), steps)
+    }
+
+    fn describe(&self, (state, steps): Self::State, slots: u8) -> String {
+        let at_least = matches!(self.sizing, Sizing::Within { min, max: None } if steps == min);
+        format!(
+            "{}, {steps}{} steps",
+            self.family.describe(state, slots),
+            if at_least { "+" } else { "" }
+        )
+    }
+
+    fn key(&self) -> &'static str {
+        self.family.key()
     }
 }

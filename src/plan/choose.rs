@@ -51,9 +51,9 @@ impl Method {
 }
 
 /// The method for a job of any shape but a lock's.
-pub fn method(job: &Job, forced: Option<Engine>, context: &Context) -> Result<Method> {
+pub fn method(job: &Job, context: &Context) -> Result<Method> {
     let lattice = || lattice::Plan::new(job).map(Method::Lattice);
-    match forced {
+    match context.forced_engine() {
         Some(Engine::Lattice) => return lattice().map_err(lattice_refusal),
         Some(Engine::Frontier) => return frontier(job),
         _ => {}
@@ -88,13 +88,15 @@ fn frontier(job: &Job) -> Result<Method> {
             .first()
             .map_or_else(|| graph.pieces().concat(), |&end| graph.piece_of(end)),
     ];
-    frontier::Plan::new(job, graph, &orders).map(Method::Frontier).ok_or_else(|| {
-        Error::over_limit(format!(
-            "the board is too wide: every sweep of it that was tried holds more than the limit of \
-             {} cells at once, and memory about triples with each; ask about a narrower board",
-            frontier::MAX_WIDTH
-        ))
-    })
+    frontier::Plan::new(job, graph, &orders).map(Method::Frontier).ok_or_else(too_wide)
+}
+
+pub fn too_wide() -> Error {
+    Error::over_limit(format!(
+        "the board is too wide: every sweep of it that was tried holds more than the limit of {} \
+         cells at once, and memory about triples with each; ask about a narrower board",
+        frontier::MAX_WIDTH
+    ))
 }
 
 fn lattice_refusal(unfit: Unfit) -> Error {

@@ -3,13 +3,15 @@
 mod choose;
 mod job;
 mod simplify;
+mod way;
 
 use std::ops::RangeInclusive;
 
 use dashu_int::UBig;
 
-pub use choose::Method;
+pub use choose::{Method, too_wide};
 pub use job::Job;
+pub use way::Way;
 
 use crate::engine::{Context, Cost, subset};
 use crate::error::{Error, Result};
@@ -44,13 +46,13 @@ pub struct Plan {
 
 struct Planner<'a> {
     problem: &'a Problem,
-    forced: Option<Engine>,
-    context: &'a Context<'a>,
+    context: &'a Context,
     plan: Plan,
 }
 
 impl Plan {
-    pub fn new(problem: &Problem, forced: Option<Engine>, context: &Context) -> Result<Self> {
+    pub fn new(problem: &Problem, context: &Context) -> Result<Self> {
+        let forced = context.forced_engine();
         let is_lock = matches!(problem.shape, Shape::Lock { .. });
         if let Some(engine) = forced.filter(|&engine| (engine == Engine::Subset) != is_lock) {
             return Err(Error::bad_input(format!(
@@ -58,7 +60,7 @@ impl Plan {
                  families; leave --engine out to have one chosen"
             )));
         }
-        let mut planner = Planner { problem, forced, context, plan: Plan::default() };
+        let mut planner = Planner { problem, context, plan: Plan::default() };
         match problem.shape {
             _ if problem.cells.is_empty() => {}
             Shape::Lock { first, last, passing } => {
@@ -122,7 +124,7 @@ impl Planner<'_> {
     }
 
     fn add(&mut self, job: Job, subtracted: bool) -> Result<()> {
-        let method = choose::method(&job, self.forced, self.context)?;
+        let method = choose::method(&job, self.context)?;
         let together = Sizes::Together(job.grid.open_cells().count());
         self.push(method, job.cells.map_or(together, Sizes::Apart), subtracted);
         Ok(())

@@ -9,9 +9,10 @@ mod rows;
 pub mod size;
 
 pub use legend::Legend;
+pub use lines::decode;
 use rows::{Place, Row};
 
-use crate::board::{Board, Mark};
+use crate::board::{Board, Mark, Side};
 use crate::error::{Error, Result, quoted};
 use crate::grid::MAX_CELLS;
 
@@ -25,7 +26,7 @@ pub fn map(bytes: &[u8], legend: &Legend) -> Result<Board> {
             MAX_FILE_BYTES / 1_000_000
         )));
     }
-    let text = lines::decode(bytes)?;
+    let text = decode(bytes)?;
     let lines = lines::split(&text)?;
     let mut notes = Vec::new();
     let (header, body) = preamble::split(&lines, legend, &mut notes)?;
@@ -53,7 +54,8 @@ pub fn map(bytes: &[u8], legend: &Legend) -> Result<Board> {
             first.cells.len()
         )));
     }
-    Ok(Board { rows: rows.len().into(), cols: first.cells.len().into(), marks, notes })
+    let [rows, cols] = [rows.len(), first.cells.len()].map(|side| Side::Fixed(side.into()));
+    Ok(Board { rows, cols, marks, notes })
 }
 
 /// Stops a reader at the limit, before it has held the cells of a far larger board.

@@ -3,12 +3,13 @@
 use std::ffi::OsString;
 use std::fmt::Debug;
 use std::ops::Bound;
+use std::path::PathBuf;
 use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use gridcount::{
-    Board, Cell, Engine, Family, Legend, Measure, Natural, Options, Passing, Question,
+    Board, Cell, Engine, Family, Legend, Measure, Natural, Options, Passing, Question, Style,
 };
 
 const EXAMPLES: &str = "\
@@ -18,14 +19,19 @@ Examples:
   gridcount count cycles 6x6 --by cells
   gridcount count locks 3x3 --dots 4..9
   gridcount count tours floor.txt --legend '0=open,1=blocked,2=start,3=end'
-  gridcount estimate closed-tours 22x22";
+  gridcount estimate closed-tours 22x22
+  gridcount count tours 4x1e12 --from top-left --to bottom-left --mod 1e8
+  gridcount table cycles 4xN --n 1..20
+  gridcount formula tours 3xN --from 1,1 --to 1,-2 --certificate proof.json
+  gridcount verify proof.json";
 
 const NOTATION: &str = "\
 CELL is ROW,COL from 0 at the top left, with negatives counting from the far end, or top-left, \
 top-right, bottom-left, bottom-right or center. RANGE is inclusive: 4..9, 4.., ..9 or 7. Numbers \
 may be written 1_000_000, 1e6, 10^6 or 1e9+7.
 
-Exit status: 0 an answer, 2 bad input, 3 past the memory budget or a limit, 130 interrupted.";
+Exit status: 0 an answer, 1 a certificate rejected, 2 bad input, 3 past the memory budget or a \
+limit, 130 interrupted.";
 
 /// Counts paths, tours, cycles, cuts and lock patterns on a grid, exactly.
 #[derive(Parser)]
@@ -38,13 +44,74 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Verb {
     /// Print how many solutions there are
-    #[command(after_help = format!("{NOTATION}\n\n{EXAMPLES}"))]
-    Count(Ask),
+    #[command(after_help = help_for("count"))]
+    Count(Counting),
     /// Print the engine, states, memory and time that count would need
-    #[command(after_help = format!("{NOTATION}\n\n{EXAMPLES}"))]
-    Estimate(Ask),
+    #[command(after_help = help_for("estimate"))]
+    Estimate(Counting),
+    /// Print a line 'n count' for each n, on a board such as 4xN or NxN: an OEIS b-file
+    #[command(after_help = help_for("table"))]
+    Table {
+        /// The values of n; with no upper end the table goes on [default: the first ten]
+        #[arg(long, value_name = "RANGE", value_parser = range)]
+        n: Option<Range>,
+        #[command(flatten)]
+        counting: Counting,
+    },
+    /// Find and prove the recurrence of the counts on a strip such as 4xN
+    #[command(after_help = help_for("formula"))]
+    Formula {
+        /// Print it ready to paste
+        #[arg(long, value_parser = one_of::<Style>(Style::NAMES), conflicts_with_all = ["json", "states"])]
+        style: Option<Style>,
+        /// Also print the column states, and the transitions between them
+        #[arg(long)]
+        states: bool,
+        /// Save the proof, for verify
+        #[arg(long, value_name = "FILE")]
+        certificate: Option<PathBuf>,
+        #[command(flatten)]
+        ask: Ask,
+    },
+    /// Check a certificate that formula saved
+    #[command(after_help = help_for("verify"))]
+    Verify {
+        /// The certificate, or - for standard input
+        #[arg(value_hint = clap::ValueHint::FilePath)]
+        file: OsString,
+        #[command(flatten)]
+        output: Output,
+        #[command(flatten)]
+        resources: Resources,
+    },
     /// Print a script that completes gridcount's arguments in a shell
     Completions { shell: clap_complete::Shell },
+}
+
+fn help_for(verb: &str) -> String {
+    let examples =
+        EXAMPLES.lines().filter(|line| line.starts_with(&format!("  gridcount {verb} ")));
+    format!("{NOTATION}\n\nExamples:\n{}", examples.collect::<Vec<_>>().join("\n"))
+}
+
+/// A question whose answer is counts.
+#[derive(Args)]
+pub struct Counting {
+    #[command(flatten)]
+    pub ask: Ask,
+    /// Print a line 'size count' for each size that has a solution (not for table)
+    #[arg(long, value_name = "MEASURE", help_heading = "Output", value_parser = one_of::<Measure>(Measure::NAMES))]
+    by: Option<Measure>,
+    /// Print the remainder on division by M
+    #[arg(long = "mod", value_name = "M", help_heading = "Output", allow_negative_numbers = true)]
+    modulus: Option<Natural>,
+}
+
+impl Counting {
+    pub fn question(&self, board: Board) -> Question {
+        let question = self.by.into_iter().fold(self.ask.question(board), Question::by);
+        self.modulus.iter().cloned().fold(question, Question::modulo)
+    }
 }
 
 #[derive(Args)]
@@ -54,7 +121,7 @@ pub struct Ask {
     family: Family,
     /// ROWSxCOLS in cells, a file that holds a map, or - for standard input
     ///
-    /// A map has a row a line: . open, # X * blocked, S start, E end, ! must be visited, ? may be
+    /// For table and formula, a side is N, 2N or 2N+1. A map has a row a line: . open, # X * blocked, S start, E end, ! must be visited, ? may be
     /// skipped. Its cells touch, or are parted by spaces, tabs, commas or semicolons.
     #[arg(value_hint = clap::ValueHint::FilePath)]
     pub board: OsString,
@@ -69,10 +136,10 @@ pub struct Ask {
     #[command(flatten)]
     pub output: Output,
     #[command(flatten)]
-    resources: Resources,
+    pub resources: Resources,
 }
 
-type Range = (Bound<u64>, Bound<u64>);
+pub type Range = (Bound<u64>, Bound<u64>);
 
 #[derive(Args)]
 #[command(next_help_heading = "Constraints")]
@@ -118,12 +185,6 @@ struct Constraints {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct Output {
-    /// Print a line 'size count' for each size that has a solution
-    #[arg(long, value_name = "MEASURE", value_parser = one_of::<Measure>(Measure::NAMES))]
-    by: Option<Measure>,
-    /// Print the remainder on division by M
-    #[arg(long = "mod", value_name = "M", allow_negative_numbers = true)]
-    modulus: Option<Natural>,
     /// Print JSON, with every count as a decimal string
     #[arg(long)]
     pub json: bool,
@@ -134,7 +195,7 @@ pub struct Output {
 
 #[derive(Args)]
 #[command(next_help_heading = "Resources")]
-struct Resources {
+pub struct Resources {
     /// The memory budget, such as 500M or 4G [default: most of what is free]
     #[arg(long, value_name = "BYTES", value_parser = gridcount::internal::parse_bytes)]
     memory: Option<u64>,
@@ -160,13 +221,14 @@ impl Ask {
         question = given.cells.into_iter().fold(question, Question::cells);
         question = given.steps.into_iter().fold(question, Question::steps);
         question = given.passing.into_iter().fold(question, Question::passing);
-        question = self.output.by.into_iter().fold(question, Question::by);
-        question = self.output.modulus.iter().cloned().fold(question, Question::modulo);
+
         if given.directed { question.directed() } else { question }
     }
+}
 
+impl Resources {
     pub fn options(&self) -> Options {
-        let Resources { memory, threads, engine } = self.resources;
+        let Resources { memory, threads, engine } = *self;
         let options = memory.into_iter().fold(Options::default(), Options::memory);
         engine.into_iter().fold(options, Options::engine).threads(threads.unwrap_or(0))
     }
@@ -190,9 +252,8 @@ fn edge(text: &str) -> Result<(Cell, Cell), String> {
     Ok((cell(a)?, cell(b)?))
 }
 
-/// No board has 2^64 cells, so a larger number acts as that one.
-fn saturated(text: &str) -> Option<u64> {
-    Some(text.parse::<Natural>().ok()?.to_u64().unwrap_or(u64::MAX))
+fn small(text: &str) -> Option<u64> {
+    text.parse::<Natural>().ok()?.to_u64()
 }
 
 fn range(text: &str) -> Result<Range, &'static str> {
@@ -200,11 +261,11 @@ fn range(text: &str) -> Result<Range, &'static str> {
         "" => Some(Bound::Unbounded),
         // 4-9 is meant as a range, and must not be read as a subtraction.
         text if text.contains('-') => None,
-        text => saturated(text).map(Bound::Included),
+        text => small(text).map(Bound::Included),
     };
     let (min, max) = text.split_once("..").unwrap_or((text, text));
     (bound(min).zip(bound(max)).filter(|&range| range != (Bound::Unbounded, Bound::Unbounded)))
-        .ok_or("write an inclusive range of whole numbers: 4..9, 4.., ..9 or 7")
+        .ok_or("write an inclusive range of whole numbers below 2^64: 4..9, 4.., ..9 or 7")
 }
 
 fn no_length(_: &str) -> Result<Range, &'static str> {
@@ -212,7 +273,7 @@ fn no_length(_: &str) -> Result<Range, &'static str> {
 }
 
 fn threads(text: &str) -> Result<usize, &'static str> {
-    let threads = saturated(text).filter(|&threads| threads > 0);
+    let threads = small(text).filter(|&threads| threads > 0);
     threads
         .map(|threads| threads.try_into().unwrap_or(usize::MAX))
         .ok_or("write a whole number, 1 or more")

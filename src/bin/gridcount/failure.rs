@@ -2,6 +2,7 @@
 
 use gridcount::ErrorKind;
 
+const REJECTED: u8 = 1;
 const BAD_INPUT: u8 = 2;
 const TOO_LARGE: u8 = 3;
 pub const INTERRUPTED: u8 = 130;
@@ -26,6 +27,7 @@ impl From<gridcount::Error> for Failure {
         let status = match error.kind() {
             ErrorKind::OverBudget | ErrorKind::OverLimit => TOO_LARGE,
             ErrorKind::Cancelled => INTERRUPTED,
+            ErrorKind::Rejected => REJECTED,
             _ => BAD_INPUT,
         };
         Self { status, message: error.to_string() }

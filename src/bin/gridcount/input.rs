@@ -1,4 +1,4 @@
-//! Finds the board that an argument names: a size, a file or standard input.
+//! Finds what an argument names: a size, a file or standard input.
 
 use std::ffi::OsStr;
 use std::fs::File;
@@ -21,27 +21,35 @@ pub fn board(name: &OsStr, legend: Option<&Legend>, terminal: &Terminal) -> Resu
         }
         return Ok(Board::from_size(size)?);
     }
-    let (source, bytes) = if name == "-" {
-        if io::stdin().is_terminal() {
-            terminal.note("type or paste the map, then press Ctrl-D on an empty line");
-        }
-        ("standard input".into(), read(io::stdin()))
-    } else {
-        (Path::new(name).display().to_string(), File::open(name).and_then(read))
-    };
-    let bytes = bytes.map_err(|error| {
-        Failure::bad_input(format!(
-            "cannot read {source}: {error}; a board is a size such as 9x9, a file that holds a \
-             map, or - for standard input"
-        ))
-    })?;
+    let way_out = "a board is a size such as 9x9, a file that holds a map, or - for standard input";
+    let (source, bytes) = read(name, MAX_FILE_BYTES, way_out, terminal)?;
     Board::from_map(bytes, legend.unwrap_or(&Legend::default()))
         .map_err(|error| Failure::from(error).within(&source))
 }
 
-/// Reads just past the limit, so that an endless stream is refused too.
-fn read(source: impl Read) -> io::Result<Vec<u8>> {
+/// What to call a file or standard input, and its bytes. It reads just past the limit, so that an
+/// endless stream is refused too.
+pub fn read(
+    name: &OsStr,
+    limit: usize,
+    way_out: &str,
+    terminal: &Terminal,
+) -> Result<(String, Vec<u8>), Failure> {
     let mut bytes = Vec::new();
-    source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    let mut take = |source: &mut dyn Read| source.take(limit as u64 + 1).read_to_end(&mut bytes);
+    let (source, outcome) = if name == "-" {
+        if io::stdin().is_terminal() {
+            terminal.note("type or paste it, then press Ctrl-D on an empty line");
+        }
+        ("standard input".into(), take(&mut io::stdin()))
+    } else {
+        (
+            Path::new(name).display().to_string(),
+            File::open(name).and_then(|mut file| take(&mut file)),
+        )
+    };
+    match outcome {
+        Ok(_) => Ok((source, bytes)),
+        Err(error) => Err(Failure::bad_input(format!("cannot read {source}: {error}; {way_out}"))),
+    }
 }

@@ -3,22 +3,29 @@
 mod args;
 mod failure;
 mod input;
+mod output;
 mod show;
 mod terminal;
 
-use std::io::{self, Write};
+use std::ffi::OsStr;
+use std::ops::Bound;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use gridcount::Question;
+use gridcount::internal::MAX_CERTIFICATE_BYTES;
+use gridcount::{Board, Options, Style};
 
-use args::{Ask, Cli, Verb};
+use args::{Ask, Cli, Counting, Output, Range, Resources, Verb};
 use failure::Failure;
+use output::print;
 use terminal::Terminal;
 
+const DEFAULT_TERMS: usize = 10;
+
 fn main() -> ExitCode {
-    match answer(Cli::parse().verb).and_then(|answer| print(&answer)) {
-        Ok(()) => ExitCode::SUCCESS,
+    match run(Cli::parse().verb) {
+        Ok(()) | Err(Failure { status: 0, .. }) => ExitCode::SUCCESS,
         Err(Failure { status, message }) => {
             terminal::say(&format!("error: {message}"));
             status.into()
@@ -26,43 +33,92 @@ fn main() -> ExitCode {
     }
 }
 
-fn answer(verb: Verb) -> Result<String, Failure> {
+fn run(verb: Verb) -> Result<(), Failure> {
     match verb {
-        Verb::Count(ask) => {
-            let (question, terminal) = prepare(&ask)?;
+        Verb::Count(counting) => {
+            let (board, options, terminal) = prepare(&counting.ask)?;
             let count =
-                terminal.watching(ask.options(), |options| gridcount::count(&question, options))?;
-            count.notes().iter().for_each(|note| terminal.note(note));
-            Ok(show::count(&count, ask.output.json))
+                terminal.watching(|| gridcount::count(&counting.question(board), &options))?;
+            terminal.notes(count.notes());
+            print(&show::count(&count, counting.ask.output.json))
         }
-        Verb::Estimate(ask) => {
-            let (question, _) = prepare(&ask)?;
-            Ok(show::estimate(&gridcount::estimate(&question, &ask.options())?, ask.output.json))
+        Verb::Estimate(counting) => {
+            let (board, options, _) = prepare(&counting.ask)?;
+            let estimate = gridcount::estimate(&counting.question(board), &options)?;
+            print(&show::estimate(&estimate, counting.ask.output.json))
         }
+        Verb::Table { n, counting } => table(&counting, n),
+        Verb::Formula { style, states, certificate, ask } => {
+            formula(&ask, style, states, certificate.as_deref())
+        }
+        Verb::Verify { file, output, resources } => verify(&file, &output, &resources),
         Verb::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "gridcount", &mut script);
-            Ok(String::from_utf8_lossy(&script).into_owned())
+            print(&String::from_utf8_lossy(&script))
         }
     }
 }
 
-fn prepare(ask: &Ask) -> Result<(Question, Terminal), Failure> {
+fn prepare(ask: &Ask) -> Result<(Board, Options, Terminal), Failure> {
     let terminal = Terminal::new(ask.output.quiet);
     let board = input::board(&ask.board, ask.legend.as_ref(), &terminal)?;
-    board.notes().iter().for_each(|note| terminal.note(note));
-    Ok((ask.question(board), terminal))
+    terminal.notes(board.notes());
+    Ok((board, terminal.watched(ask.resources.options()), terminal))
 }
 
-fn print(answer: &str) -> Result<(), Failure> {
-    let mut out = io::stdout().lock();
-    match out.write_all(answer.as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::bad_input(format!(
-                "cannot write to standard output: {error}; the answer was\n{}",
-                answer.trim_end()
-            )))
+fn table(counting: &Counting, n: Option<Range>) -> Result<(), Failure> {
+    let (board, options, terminal) = prepare(&counting.ask)?;
+    let range = n.unwrap_or((Bound::Unbounded, Bound::Unbounded));
+    let table = gridcount::table(&counting.question(board), range, &options)?;
+    terminal.notes(table.notes());
+    let mut terms = table.take(if n.is_some() { usize::MAX } else { DEFAULT_TERMS });
+    let (as_json, mut begun, mut outcome) = (counting.ask.output.json, false, Ok(()));
+    while let Some(term) = terminal.watching(|| terms.next()) {
+        match term {
+            Ok((n, count)) => print(&show::term(n, &count, !begun, as_json))?,
+            Err(error) => outcome = Err(error.into()),
         }
-        _ => Ok(()),
+        begun |= outcome.is_ok();
+    }
+    // The terms before a failure are still good, so they are left as whole JSON.
+    if as_json && begun {
+        print(show::TABLE_END)?;
+    }
+    outcome
+}
+
+fn formula(
+    ask: &Ask,
+    style: Option<Style>,
+    states: bool,
+    certificate: Option<&Path>,
+) -> Result<(), Failure> {
+    let (board, options, terminal) = prepare(ask)?;
+    certificate.map(output::check_folder).transpose()?;
+    let formula = terminal.watching(|| gridcount::formula(&ask.question(board), &options))?;
+    terminal.notes(formula.notes());
+    let saved = certificate.map(|path| output::save(path, &formula.certificate())).transpose();
+    let printed = print(&match style {
+        Some(style) => formula.styled(style) + "\n",
+        None => show::formula(&formula, states, ask.output.json),
+    });
+    saved.and(printed)
+}
+
+fn verify(file: &OsStr, output: &Output, resources: &Resources) -> Result<(), Failure> {
+    let terminal = Terminal::new(output.quiet);
+    let way_out = "name a file that formula --certificate wrote";
+    let (source, bytes) = input::read(file, MAX_CERTIFICATE_BYTES, way_out, &terminal)?;
+    let options = terminal.watched(resources.options());
+    match terminal.watching(|| gridcount::verify(bytes, &options)) {
+        Ok(verified) => print(&show::verified(&verified, output.json)),
+        Err(error) => {
+            if output.json && error.kind() == gridcount::ErrorKind::Rejected {
+                // The verdict must reach the exit status even if nobody reads this.
+                let _ = print(&show::rejection(&error));
+            }
+            Err(Failure::from(error).within(&source))
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Answers as text and as JSON.
 
-use gridcount::internal::{bytes, duration, roughly};
-use gridcount::{Count, Estimate};
+use gridcount::internal::{bytes, column_states_json, column_states_text, duration, roughly};
+use gridcount::{Count, Estimate, Formula, Natural, Verified};
 use serde_json::{Map, Value, json};
 
 pub fn count(count: &Count, as_json: bool) -> String {
@@ -28,6 +28,7 @@ pub fn estimate(estimate: &Estimate, as_json: bool) -> String {
         };
         let object = json!({
             "engine": engine,
+        "powering": estimate.powering,
             "states": format!("{:.0}", estimate.states),
             "memory_bytes": memory_bytes,
             "seconds": estimate.seconds,
@@ -37,11 +38,71 @@ pub fn estimate(estimate: &Estimate, as_json: bool) -> String {
         return format!("{object}\n");
     }
     format!(
-        "engine  {engine}\nstates  {}\nmemory  {} ({} the budget of {})\ntime    {}\n",
+        "engine  {engine}{}\nstates  {}\nmemory  {} ({} the budget of {})\ntime    {}\n",
+        if estimate.powering { ", powering a proved recurrence" } else { "" },
         roughly(estimate.states),
         bytes(estimate.memory_bytes),
         if estimate.fits() { "within" } else { "past" },
         bytes(estimate.budget_bytes as f64),
         duration(estimate.seconds)
     )
+}
+
+/// One term of a table. The first also opens the JSON, which `TABLE_END` closes.
+pub fn term(n: u64, count: &Natural, is_first: bool, as_json: bool) -> String {
+    if !as_json {
+        return format!("{n} {count}\n");
+    }
+    let before = if is_first { "{\"terms\":[" } else { "," };
+    format!("{before}{}", json!({ "n": n, "count": count.to_string() }))
+}
+
+pub const TABLE_END: &str = "]}\n";
+
+pub fn formula(formula: &Formula, with_states: bool, as_json: bool) -> String {
+    if !as_json {
+        let states = if with_states {
+            format!("\n{}\n", column_states_text(formula))
+        } else {
+            String::new()
+        };
+        return format!("{formula}\n{states}");
+    }
+    let closed_form = formula.closed_form();
+    let mut object = json!({
+        "recurrence": decimals(formula.recurrence()),
+        "valid_from": formula.valid_from(),
+        "first_n": formula.first_n(),
+        "initial": decimals(formula.initial()),
+        "generating_function": formula.generating_function(),
+        "closed_form": closed_form,
+        "closed_form_from": closed_form.is_some().then(|| formula.closed_form_from()),
+        "growth": formula.growth(),
+        "proved": true,
+        "states": formula.state_bound().to_string(),
+        "proof": formula.proof().replace('\n', " "),
+    });
+    if with_states {
+        object["column_states"] = column_states_json(formula);
+    }
+    format!("{object}\n")
+}
+
+fn decimals(numbers: &[impl ToString]) -> Value {
+    numbers.iter().map(ToString::to_string).collect()
+}
+
+pub fn verified(verified: &Verified, as_json: bool) -> String {
+    let Verified { question, order, valid_from, .. } = verified;
+    if as_json {
+        let object = json!({ "verified": true, "question": question, "order": order, "valid_from": valid_from });
+        return format!("{object}\n");
+    }
+    format!(
+        "verified: the counts of {question} obey the recurrence of order {order} for every n >= {valid_from}\n"
+    )
+}
+
+pub fn rejection(error: &gridcount::Error) -> String {
+    format!("{}\n", json!({ "verified": false, "reason": error.to_string() }))
 }

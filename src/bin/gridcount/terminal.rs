@@ -1,7 +1,7 @@
 //! Standard error: notes, the progress bar, and Ctrl-C.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use gridcount::Options;
@@ -15,21 +15,39 @@ const BAR_STEPS: u64 = 1_000_000;
 
 pub struct Terminal {
     quiet: bool,
-    bar: Arc<OnceLock<ProgressBar>>,
+    watch: Arc<Mutex<Watch>>,
+}
+
+/// The work under way.
+struct Watch {
+    started: Instant,
+    bar: Option<ProgressBar>,
+}
+
+fn locked(watch: &Mutex<Watch>) -> MutexGuard<'_, Watch> {
+    watch.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Watch {
+    fn restart(&mut self) {
+        self.bar.take().inspect(ProgressBar::finish_and_clear);
+        self.started = Instant::now();
+    }
 }
 
 impl Terminal {
     pub fn new(quiet: bool) -> Self {
-        let bar = Arc::new(OnceLock::new());
-        let shown: Arc<OnceLock<ProgressBar>> = bar.clone();
+        let watch = Arc::new(Mutex::new(Watch { started: Instant::now(), bar: None }));
+        let shown = watch.clone();
         // There is nothing to save, so leaving at once beats waiting for the engine to notice.
         // Without a handler, the signal's default action ends the program just as well.
         let _ = ctrlc::set_handler(move || {
-            shown.get().inspect(|bar| bar.finish_and_clear());
+            let mut watch = locked(&shown);
+            watch.restart();
             say("interrupted");
             std::process::exit(INTERRUPTED.into());
         });
-        Self { quiet, bar }
+        Self { quiet, watch }
     }
 
     pub fn note(&self, note: &str) {
@@ -38,19 +56,30 @@ impl Terminal {
         }
     }
 
-    /// Runs `work` with options that draw its progress, if someone is there to see it.
-    pub fn watching<T>(&self, options: Options, work: impl FnOnce(&Options) -> T) -> T {
+    pub fn notes(&self, notes: &[String]) {
+        notes.iter().for_each(|note| self.note(note));
+    }
+
+    /// Options that draw the progress of `watching`, if someone is there to see it.
+    pub fn watched(&self, options: Options) -> Options {
         if self.quiet || !io::stderr().is_terminal() {
-            return work(&options);
+            return options;
         }
-        let (bar, started) = (self.bar.clone(), Instant::now());
-        let result = work(&options.progress(move |done| {
+        let watch = self.watch.clone();
+        options.progress(move |done| {
+            let Watch { started, bar } = &mut *locked(&watch);
             if started.elapsed() >= DELAY {
-                let bar = bar.get_or_init(|| new_bar(started));
+                let bar = bar.get_or_insert_with(|| new_bar(*started));
                 bar.set_position(bar.position().max((done * BAR_STEPS as f64) as u64));
             }
-        }));
-        self.bar.get().inspect(|bar| bar.finish_and_clear());
+        })
+    }
+
+    /// Gives `work` a bar of its own, which is gone when it returns.
+    pub fn watching<T>(&self, work: impl FnOnce() -> T) -> T {
+        locked(&self.watch).restart();
+        let result = work();
+        locked(&self.watch).restart();
         result
     }
 }

@@ -3,21 +3,24 @@
 //! Cost: a hash-table operation or two for each state and vertex. Only states that occur are kept.
 //! Checked by: `tests/agreement.rs`, against `lattice` and a brute force.
 
+mod columns;
 mod forecast;
 mod layer;
 mod run;
 mod schedule;
 
+pub use columns::Columns;
 use forecast::Forecast;
 pub use schedule::MAX_WIDTH;
 use schedule::{Edges, Schedule};
 
 use super::{Context, Cost, Tally};
 use crate::error::Result;
-use crate::family::{Bits64, Bits128, BySteps, Cut, Route, Slots};
+use crate::family::{Bits64, Bits128, BySteps, Cut, Family, Route, Sizing, Slots};
 use crate::graph::Graph;
 use crate::plan::Job;
 use crate::problem::Shape;
+use crate::strip::Transfer;
 
 /// As measured on boards 11 to 14 wide.
 const SECONDS_PER_STATE: f64 = 45e-9;
@@ -32,21 +35,11 @@ pub struct Plan {
     forecast: Forecast,
 }
 
-/// Something to do with whichever packing is the smallest that holds a plan's states.
-trait WithPacking {
+/// Something to do with a plan's family, whichever it is.
+trait WithFamily {
     type Output;
 
-    /// `None` if the packing is too small.
-    fn with<S: Slots>(&self, plan: &Plan) -> Option<Self::Output>;
-
-    fn with_smallest(&self, plan: &Plan) -> Self::Output {
-        (self.with::<Bits64>(plan))
-            .or_else(|| self.with::<Bits128>(plan))
-            .or_else(|| self.with::<[u8; 32]>(plan))
-            .or_else(|| self.with::<[u8; 64]>(plan))
-            .or_else(|| self.with::<[u8; MAX_WIDTH + 1]>(plan))
-            .expect("the largest packing holds the widest schedule")
-    }
+    fn with<F: Family>(&self, family: &F) -> Self::Output;
 }
 
 impl Plan {
@@ -63,7 +56,7 @@ impl Plan {
     pub fn cost(&self) -> Cost {
         let exact = layer::lane_modulus(self.job.modulus.as_ref()).is_none();
         let limbs = if exact { (self.job.bits() / 64.0).ceil().max(1.0) } else { 1.0 };
-        let entry = StateBytes.with_smallest(self) as f64 + 8.0 * limbs;
+        let entry = self.with_family(self.sizing(), &StateBytes) as f64 + 8.0 * limbs;
         Cost {
             states: self.forecast.peak,
             bytes: self.forecast.peak * (2.0 * entry + INDEX_BYTES),
@@ -72,7 +65,51 @@ impl Plan {
     }
 
     pub fn count(&self, context: &Context) -> Result<Tally> {
-        Counting(context).with_smallest(self)
+        let tally = self.with_family(self.sizing(), &Counting(self, context))?;
+        let in_cells = |(steps, count)| (steps + self.job.shape.cells_over_steps(), count);
+        Ok(tally.into_iter().map(in_cells).collect())
+    }
+
+    /// The states of a strip's columns. The plan is for its model board, swept column by column.
+    pub fn transfer(
+        &self,
+        columns: &Columns,
+        sizing: Option<Sizing>,
+        context: &Context,
+    ) -> Result<Transfer> {
+        self.with_family(sizing, &columns::Build { plan: self, columns, context })
+    }
+
+    fn sizing(&self) -> Option<Sizing> {
+        let max = self.job.max_steps().map(|steps| steps as u32);
+        self.job.cells.is_some().then_some(Sizing::Apart { max })
+    }
+
+    /// Hands over the job's family, in the smallest packing that holds its states.
+    fn with_family<W: WithFamily>(&self, sizing: Option<Sizing>, work: &W) -> W::Output {
+        (self.packed::<Bits64, W>(sizing, work))
+            .or_else(|| self.packed::<Bits128, W>(sizing, work))
+            .or_else(|| self.packed::<[u8; 32], W>(sizing, work))
+            .or_else(|| self.packed::<[u8; 64], W>(sizing, work))
+            .or_else(|| self.packed::<[u8; MAX_WIDTH + 1], W>(sizing, work))
+            .expect("the largest packing holds the widest schedule")
+    }
+
+    fn packed<S: Slots, W: WithFamily>(
+        &self,
+        sizing: Option<Sizing>,
+        work: &W,
+    ) -> Option<W::Output> {
+        let (shape, width) = (&self.job.shape, self.schedule.width);
+        if *shape == Shape::Cut {
+            return Cut::<S>::fits(width)
+                .then(|| work.with(&Cut::<S>::new(self.first_vertex(), width)));
+        }
+        let family = Route::<S>::fits(width).then(|| Route::<S>::new(&self.graph, shape, width))?;
+        Some(match sizing {
+            None => work.with(&family),
+            Some(sizing) => work.with(&BySteps { family, sizing }),
+        })
     }
 
     fn first_vertex(&self) -> u32 {
@@ -83,41 +120,20 @@ impl Plan {
 
 struct StateBytes;
 
-impl WithPacking for StateBytes {
+impl WithFamily for StateBytes {
     type Output = usize;
 
-    fn with<S: Slots>(&self, plan: &Plan) -> Option<usize> {
-        let width = plan.schedule.width;
-        let fits = match plan.job.shape {
-            Shape::Cut => Cut::<S>::fits(width),
-            _ => Route::<S>::fits(width),
-        };
-        fits.then_some(if plan.job.cells.is_some() {
-            size_of::<(S, u32)>()
-        } else {
-            size_of::<S>()
-        })
+    fn with<F: Family>(&self, _: &F) -> usize {
+        size_of::<F::State>()
     }
 }
 
-struct Counting<'a>(&'a Context<'a>);
+struct Counting<'a>(&'a Plan, &'a Context);
 
-impl WithPacking for Counting<'_> {
+impl WithFamily for Counting<'_> {
     type Output = Result<Tally>;
 
-    fn with<S: Slots>(&self, plan: &Plan) -> Option<Result<Tally>> {
-        StateBytes.with::<S>(plan)?;
-        let (job, width, context) = (&plan.job, plan.schedule.width, self.0);
-        if job.shape == Shape::Cut {
-            return Some(run::count(&Cut::<S>::new(plan.first_vertex(), width), plan, context));
-        }
-        let family = Route::<S>::new(&plan.graph, &job.shape, width);
-        if job.cells.is_none() {
-            return Some(run::count(&family, plan, context));
-        }
-        let max_steps = job.max_steps().map(|steps| steps as u32);
-        let by_steps = run::count(&BySteps { family, max_steps }, plan, context);
-        let in_cells = |(steps, count)| (steps + job.shape.cells_over_steps(), count);
-        Some(by_steps.map(|tally| tally.into_iter().map(in_cells).collect()))
+    fn with<F: Family>(&self, family: &F) -> Result<Tally> {
+        run::count(family, self.0, self.1)
     }
 }

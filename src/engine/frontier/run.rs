@@ -4,37 +4,26 @@ use super::Plan;
 use super::layer::Merger;
 use crate::engine::{Context, Tally};
 use crate::error::Result;
-use crate::family::{Family, View};
+use crate::family::{Family, Level, View};
 
 /// States go through a stage this many at a time: their successors stay in the nearest cache.
-const BATCH: usize = 256;
+pub const BATCH: usize = 256;
 const STATES_BETWEEN_REPORTS: usize = 1 << 16;
 
 pub fn count<F: Family>(family: &F, plan: &Plan, context: &Context) -> Result<Tally> {
     let mut merger = Merger::new(family.start(), plan.job.modulus.as_ref(), &context.budget);
-    let mut vertices = vec![plan.first_vertex(); plan.schedule.width];
-    let mut entered = vec![false; plan.graph.needs.len()];
-    let (mut batch, mut successors, mut rules) = (Vec::new(), Vec::new(), Vec::new());
+    let mut seats = Seats::new(plan);
+    let (mut batch, mut spare) = (Vec::new(), Vec::new());
     let (mut done, mut unreported) = (0.0, 0);
     for (stage, &share) in plan.schedule.stages().zip(&plan.forecast.shares) {
-        rules.clear();
-        for &level in stage {
-            for touch in level.touches() {
-                vertices[usize::from(touch.slot)] = touch.vertex;
-                entered[touch.vertex as usize] = true;
-            }
-            rules.push(family.rule(level, View { vertices: &vertices, entered: &entered }));
-        }
+        let rules = seats.rules(family, stage);
         let len = merger.current.states.len();
         for start in (0..len).step_by(BATCH) {
             let states = &merger.current.states[start..len.min(start + BATCH)];
             batch.clear();
             batch.extend(states.iter().copied().zip(start as u32..));
             unreported += batch.len();
-            for rule in &rules {
-                branch(family, rule, &batch, &mut successors);
-                std::mem::swap(&mut batch, &mut successors);
-            }
+            branch(family, &rules, &mut batch, &mut spare);
             merger.add(&batch)?;
             if unreported >= STATES_BETWEEN_REPORTS {
                 unreported = 0;
@@ -54,20 +43,57 @@ pub fn count<F: Family>(family: &F, plan: &Plan, context: &Context) -> Result<Ta
     Ok(tally)
 }
 
-/// Makes both choices for each state, keeping with every successor the place of its origin.
-fn branch<F: Family>(
+/// Follows which vertex is in which slot as the levels go by.
+pub struct Seats {
+    vertices: Vec<u32>,
+    entered: Vec<bool>,
+    taken: u128,
+}
+
+impl Seats {
+    pub fn new(plan: &Plan) -> Self {
+        let vertices = vec![plan.first_vertex(); plan.schedule.width];
+        Self { vertices, entered: vec![false; plan.graph.needs.len()], taken: 0 }
+    }
+
+    /// Moves past a stage, and returns the family's rules for it.
+    pub fn rules<F: Family>(&mut self, family: &F, stage: &[Level]) -> Vec<F::Rule> {
+        let rule = |&level: &Level| {
+            for touch in level.touches() {
+                self.vertices[usize::from(touch.slot)] = touch.vertex;
+                self.entered[touch.vertex as usize] = true;
+                self.taken =
+                    self.taken & !(1 << touch.slot) | u128::from(!touch.leaves) << touch.slot;
+            }
+            family.rule(level, View { vertices: &self.vertices, entered: &self.entered })
+        };
+        stage.iter().map(rule).collect()
+    }
+
+    /// The frontier's vertices, each with its slot.
+    pub fn frontier(&self) -> impl Iterator<Item = (usize, u8)> {
+        let seats = self.vertices.iter().map(|&vertex| vertex as usize).zip(0..);
+        seats.filter(|(_, slot)| self.taken >> slot & 1 == 1)
+    }
+}
+
+/// Replaces each state by its successors under all the rules' choices. They keep its number.
+pub fn branch<F: Family>(
     family: &F,
-    rule: &F::Rule,
-    states: &[(F::State, u32)],
-    successors: &mut Vec<(F::State, u32)>,
+    rules: &[F::Rule],
+    states: &mut Vec<(F::State, u32)>,
+    spare: &mut Vec<(F::State, u32)>,
 ) {
-    successors.clear();
-    for &(state, origin) in states {
-        if let Some(next) = family.step(rule, state, false) {
-            successors.push((next, origin));
+    for rule in rules {
+        spare.clear();
+        for &(state, origin) in states.iter() {
+            if let Some(next) = family.step(rule, state, false) {
+                spare.push((next, origin));
+            }
+            if let Some(next) = family.step(rule, state, true) {
+                spare.push((next, origin));
+            }
         }
-        if let Some(next) = family.step(rule, state, true) {
-            successors.push((next, origin));
-        }
+        std::mem::swap(states, spare);
     }
 }

@@ -10,7 +10,7 @@ pub const MAX_WIDTH: usize = 127;
 const LEVELS_PER_STAGE: usize = 3;
 
 /// Which of a vertex's edges are decided at its turn.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edges {
     /// Best for routes: the frontier's vertices then have one edge decided, not three.
     ToLater,
@@ -24,6 +24,7 @@ pub struct Schedule {
     /// Where each stage of levels ends.
     stage_ends: Vec<u32>,
     pub width: usize,
+    edges: Edges,
 }
 
 impl Schedule {
@@ -57,7 +58,16 @@ impl Schedule {
             let starts = (first..levels.len()).step_by(LEVELS_PER_STAGE);
             stage_ends.extend(starts.map(|at| levels.len().min(at + LEVELS_PER_STAGE) as u32));
         }
-        Some(Self { levels, stage_ends, width: slots.width })
+        Some(Self { levels, stage_ends, width: slots.width, edges })
+    }
+
+    /// The vertex at whose turn a level comes.
+    pub fn owner(&self, level: Level) -> usize {
+        match (level, self.edges) {
+            (Level::Seed(own), _)
+            | (Level::Edge(own, ..), Edges::ToLater)
+            | (Level::Edge(_, own, _), Edges::ToEarlier) => own.vertex as usize,
+        }
     }
 
     /// Runs of levels, after each of which equal states are merged.

@@ -29,7 +29,7 @@ struct Group {
 /// A sweep under way. Between passes, the store is all of its state.
 struct Run<'a> {
     plan: &'a Plan,
-    context: &'a Context<'a>,
+    context: &'a Context,
     store: Store,
     scratches: Vec<Scratch>,
     /// The most vectors that a scratch has had to hold.

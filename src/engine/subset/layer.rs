@@ -51,7 +51,7 @@ impl Entry for u128 {}
 pub struct Stage<'a, const N: usize> {
     pub lock: &'a Lock<N>,
     pub ranking: &'a Ranking,
-    pub context: &'a Context<'a>,
+    pub context: &'a Context,
     /// The dots in each pattern of the new layer, and whether that layer is stored.
     pub length: usize,
     pub kept: bool,

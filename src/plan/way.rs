@@ -1,0 +1,85 @@
+//! Chooses between sweeping a board from end to end, and powering the recurrence of a strip.
+
+use super::{Plan, Run};
+use crate::engine::{Context, Cost};
+use crate::error::Result;
+use crate::options::Engine;
+use crate::problem::{Problem, small_sides};
+use crate::question::Question;
+use crate::strip::Powering;
+
+/// About what it takes to lay out and plan a sweep, for each cell.
+const PLANNING_SECONDS: f64 = 0.5e-6;
+/// An estimate may take this long to find a strip's states, to be the more exact.
+const PATIENCE_SECONDS: f64 = 1.0;
+
+pub enum Way {
+    Sweep(Box<Problem>, Plan),
+    Power(Box<Powering>),
+}
+
+impl Way {
+    pub fn choose(question: &Question, context: &Context) -> Result<Self> {
+        let sweep = || {
+            let problem = Problem::new(question)?;
+            let plan = Plan::new(&problem, context)?;
+            Ok(Way::Sweep(problem.into(), plan))
+        };
+        let sides = question.board.rows.fixed().zip(question.board.cols.fixed());
+        let cells =
+            sides.and_then(|(rows, cols)| small_sides(rows, cols)).map(|(rows, cols)| rows * cols);
+        let powering = match (cells, context.forced_engine()) {
+            (None, None | Some(Engine::Frontier)) => Powering::new(question)?,
+            // Here a sweep can still answer, or name the fault on the board itself.
+            (Some(_), None) => {
+                Powering::new(question).ok().flatten().filter(|_| question.by.is_none())
+            }
+            _ => None,
+        };
+        let Some(mut powering) = powering.map(Box::new) else { return sweep() };
+        let Some(cells) = cells else {
+            if powering.seconds_to_find_states() < PATIENCE_SECONDS {
+                powering.find_states(context)?;
+            }
+            return Ok(Way::Power(powering));
+        };
+        let mut beats = |seconds: f64| {
+            powering.seconds_to_find_states() < (seconds / 4.0).min(PATIENCE_SECONDS)
+                && powering.find_states(context).is_ok()
+                && powering.cost().seconds < seconds
+                && context.budget.holds(powering.cost().bytes)
+        };
+        if !beats(cells as f64 * PLANNING_SECONDS) {
+            let sweep = sweep()?;
+            if !beats(sweep.cost().seconds) {
+                return Ok(sweep);
+            }
+        }
+        Ok(Way::Power(powering))
+    }
+
+    pub fn cost(&self) -> Cost {
+        let one_after_another = |sum: Cost, run: &Run| Cost {
+            states: sum.states.max(run.cost.states),
+            bytes: sum.bytes.max(run.cost.bytes),
+            seconds: sum.seconds + run.cost.seconds,
+        };
+        match self {
+            Way::Sweep(_, plan) => plan.runs.iter().fold(Cost::default(), one_after_another),
+            Way::Power(powering) => powering.cost(),
+        }
+    }
+
+    /// The engine that does most of the work.
+    pub fn engine(&self) -> Option<Engine> {
+        let Way::Sweep(_, plan) = self else { return Some(Engine::Frontier) };
+        let longest = plan.runs.iter().max_by(|a, b| a.cost.seconds.total_cmp(&b.cost.seconds));
+        longest.map(|run| run.method.engine())
+    }
+
+    /// A run that is too far past the budget to be started.
+    pub fn hopeless_run(&self, context: &Context) -> Option<&Run> {
+        let Way::Sweep(_, plan) = self else { return None };
+        plan.runs.iter().find(|run| !run.method.is_worth_starting(run.cost, context))
+    }
+}

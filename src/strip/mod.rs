@@ -1,0 +1,224 @@
+//! Boards with one side fixed. Their counts come from a transfer matrix, so one sweep gives a
+//! whole table, a recurrence can be proved, and that recurrence reaches any length.
+//!
+//! A "column" here is a slice across the strip, whichever way the strip lies.
+//! Checked by: `tests/strips.rs`, against counts of each board by itself.
+
+mod numbers;
+mod polynomial;
+mod powering;
+pub mod recurrence;
+mod terms;
+mod transfer;
+
+use std::sync::Arc;
+
+use dashu_int::UBig;
+
+pub use numbers::Exact;
+pub use polynomial::Fraction;
+pub use powering::Powering;
+pub use terms::{Known, Terms};
+pub use transfer::{Link, Phase, Stage, Transfer};
+
+use crate::board::Side;
+use crate::engine::Context;
+use crate::engine::frontier::{self, Columns};
+use crate::error::{Error, Result};
+use crate::family::Sizing;
+use crate::graph::Graph;
+use crate::plan::{Job, too_wide};
+use crate::problem::{Problem, Shape};
+use crate::question::Family;
+use crate::sequence::Sequence;
+
+/// The plain columns between a named cell, or an end of the strip, and a column that is repeated.
+/// A column's levels depend on the edges at the vertices that its own edges reach.
+const MARGIN: usize = 2;
+/// How far from an end of the strip a cell may be named.
+const MAX_REACH: u64 = 3000;
+/// The work of a proof grows with the square of this, or the cube.
+const MAX_BOUND: usize = 100_000;
+/// About the most by which dead ends, and a forecast, exceed the states that matter.
+const DEAD_END_FACTOR: usize = 4;
+const FORECAST_DOUBT: f64 = 16.0;
+
+pub struct Strip {
+    pub sequence: Sequence,
+    pub height: usize,
+    /// The least n from which the terms come from the transfer matrix.
+    pub regular_from: u64,
+    /// The plain columns in each run at that n, and how many each further n adds.
+    gap: usize,
+    stride: usize,
+    /// A board just long enough to have one plain column in each run.
+    model: Problem,
+    columns: Columns,
+    plan: frontier::Plan,
+}
+
+impl Strip {
+    pub fn new(sequence: Sequence) -> Result<Self> {
+        let board = &sequence.question.board;
+        let (along_rows, height, times, plus) = match (&board.rows, &board.cols) {
+            _ if sequence.question.family == Family::Locks => {
+                return Err(no_formula(
+                    "a stroke of a lock pattern can span the whole board, so no fixed set of \
+                     states lies between two columns",
+                ));
+            }
+            (&Side::Varying { times, plus }, Side::Fixed(height)) => (true, height, times, plus),
+            (Side::Fixed(height), &Side::Varying { times, plus }) => (false, height, times, plus),
+            _ => {
+                return Err(no_formula(
+                    "both sides of the board grow, and so do the states between two columns",
+                ));
+            }
+        };
+        let height = usize::try_from(height)
+            .ok()
+            .filter(|&height| height <= frontier::MAX_WIDTH)
+            .ok_or_else(too_wide)?;
+        let (near, far) = sequence.reach[usize::from(!along_rows)];
+        if near.max(far) > MAX_REACH {
+            return Err(Error::over_limit(format!(
+                "a named cell is past the limit of {MAX_REACH} cells from an end of the strip; \
+                 count it from the nearer end (negatives count from the far one), or name center"
+            )));
+        }
+        let (prefix, suffix) = (near as usize + MARGIN, far as usize + MARGIN);
+        let (runs, repeated, shortest) = match sequence.has_center {
+            true => (2, prefix.max(suffix), 2 * (prefix.max(suffix) + MARGIN) + 1),
+            false => (1, prefix, prefix + suffix),
+        };
+        let len = shortest + runs;
+        let (rows, cols) = if along_rows { (len, height) } else { (height, len) };
+        let model = Problem::new(&sequence.on(rows.into(), cols.into())?)
+            .map_err(|error| error.at(&format!("{}, taken as {rows}x{cols}", board.size())))?;
+
+        let column_of: Vec<u32> = (0..rows * cols)
+            .map(|cell| if along_rows { cell / cols } else { cell % cols } as u32)
+            .collect();
+        let mut order: Vec<usize> = model.grid.open_cells().collect();
+        order.sort_by_key(|&cell| column_of[cell]);
+        let job = Job {
+            grid: model.grid.clone(),
+            shape: model.shape.clone(),
+            cells: None,
+            modulus: None,
+        };
+        let plan = frontier::Plan::new(&job, Graph::from_grid(&job.grid), &[order])
+            .ok_or_else(too_wide)?;
+        let repeated_too = sequence.has_center.then_some(len - 1 - repeated);
+        let columns =
+            Columns { column_of, len, repeated, repeated_too, max_states: u32::MAX as usize / 16 };
+
+        let regular_from = shortest.saturating_sub(plus).div_ceil(times);
+        let gap = (times * regular_from + plus - shortest) / runs;
+        let regular_from = regular_from as u64;
+        Ok(Self { sequence, height, regular_from, gap, stride: times / runs, model, columns, plan })
+    }
+
+    pub fn notes(&self) -> &[String] {
+        &self.model.notes
+    }
+
+    /// About how many states lie between two columns, on the high side.
+    pub fn forecast_states(&self) -> f64 {
+        // The model board is too short for its own forecast to see the states of a long one.
+        let motzkin = 3_f64.powi(self.height as i32) * 1.5 / (self.height as f64 + 1.0).powf(1.5);
+        let width = self.height as f64;
+        let by_shape = match self.model.shape {
+            Shape::Cycle => 1.0,
+            Shape::Cut => 1.5 * 1.2_f64.powf(width),
+            _ if self.model.shape.ends().len() == 2 => (width / 3.0).max(2.0),
+            _ => 1.0 + width / 3.0 + width * width / 18.0,
+        };
+        match self.sizing() {
+            Some(Sizing::Within { max: Some(max), .. }) => {
+                (motzkin * by_shape).min(width.powf(f64::from(max) / 3.0)) * f64::from(max + 1)
+            }
+            Some(Sizing::Within { min, .. }) => motzkin * by_shape * f64::from(min + 1),
+            _ => motzkin * by_shape,
+        }
+    }
+
+    fn sizing(&self) -> Option<Sizing> {
+        let less = self.model.shape.cells_over_steps();
+        // A bound that saturates here is refused long before, for its number of states.
+        let steps = |cells: usize| cells.saturating_sub(less).min(u32::MAX as usize - 1) as u32;
+        let (min, max) = (steps(*self.model.cells.start()), *self.model.cells.end());
+        let max = (max < usize::MAX).then(|| steps(max));
+        (min > 1 || max.is_some()).then_some(Sizing::Within { min, max })
+    }
+
+    /// The transfer matrix, for sweeping.
+    pub fn transfer(&self, context: &Context) -> Result<Arc<Transfer>> {
+        if self.model.cells.is_empty() || *self.model.cells.end() < 2 {
+            return Ok(Arc::new(Transfer::constant(self.model.lone_cells)));
+        }
+        let mut transfer = self.plan.transfer(&self.columns, self.sizing(), context)?;
+        transfer.finish.iter_mut().for_each(|ways| *ways *= self.model.ways);
+        Ok(Arc::new(transfer))
+    }
+
+    /// The transfer matrix, if it is small enough for a recurrence to be proved.
+    pub fn provable_transfer(&mut self, context: &Context) -> Result<Arc<Transfer>> {
+        self.columns.max_states = DEAD_END_FACTOR * MAX_BOUND;
+        if self.forecast_states() > FORECAST_DOUBT * self.columns.max_states as f64 {
+            return Err(too_many_states());
+        }
+        Some(self.transfer(context)?)
+            .filter(|transfer| transfer.bound() <= MAX_BOUND)
+            .ok_or_else(too_many_states)
+    }
+
+    /// The terms from n on, which is `regular_from` or more.
+    pub fn sweep(
+        &self,
+        transfer: &Arc<Transfer>,
+        n: u64,
+        modulus: Option<&UBig>,
+    ) -> Box<dyn Terms> {
+        let skipped = usize::try_from(n - self.regular_from).unwrap_or(usize::MAX);
+        terms::sweep(
+            transfer,
+            skipped.saturating_mul(self.stride).saturating_add(self.gap),
+            self.stride,
+            modulus,
+        )
+    }
+
+    /// All the exact terms, from the sequence's first.
+    pub fn known<'a>(
+        &self,
+        transfer: &Arc<Transfer>,
+        context: &'a mut Context,
+    ) -> Result<Known<'a>> {
+        let share = std::mem::replace(&mut context.share, 0.0..0.0);
+        let short =
+            (self.sequence.first..self.regular_from).map(|n| self.sequence.count_at(n, context));
+        let short = short.collect::<Result<_>>()?;
+        context.share = share;
+        Ok(Known::new(
+            short,
+            self.sweep(transfer, self.regular_from, None),
+            transfer.bound(),
+            context,
+        ))
+    }
+}
+
+fn no_formula(why: &str) -> Error {
+    Error::bad_input(format!(
+        "no recurrence can be proved here: {why}. A formula is for routes and cuts on a strip \
+         such as 4xN; table gives the terms of any question"
+    ))
+}
+
+pub fn too_many_states() -> Error {
+    Error::over_limit(format!(
+        "the strip is past the limit of {MAX_BOUND} column states for a recurrence (their square \
+         if center is named); ask about a narrower strip, or count a shorter one"
+    ))
+}

@@ -1,0 +1,224 @@
+//! Counts one very long strip: proves the recurrence of its counts, and jumps to the term wanted.
+
+use std::sync::Arc;
+
+use dashu_int::ops::{EstimatedLog2, RemEuclid, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+
+use super::numbers::Residues;
+use super::{Known, Strip, Transfer, recurrence};
+use crate::board::{Board, Cell, Side};
+use crate::engine::{Context, Cost};
+use crate::error::{Error, Result};
+use crate::formula::growth;
+use crate::question::{Family, Question};
+use crate::sequence::Sequence;
+use crate::units;
+
+/// The longest exact count.
+const MAX_DIGITS: f64 = 1e7;
+/// A board that is less long than this, or than eight times its height, is swept.
+const MIN_LENGTH: usize = 64;
+
+/// As measured on closed tours of heights 8 to 12.
+const SECONDS_PER_STATE_FOUND: f64 = 150e-9;
+const SECONDS_PER_RESIDUE: f64 = 1.5e-9;
+const SECONDS_PER_NUMBER: f64 = 30e-9;
+const SECONDS_PER_BIT: f64 = 0.012e-9;
+const SECONDS_PER_BIT_POWERED: f64 = 40e-9;
+
+pub struct Powering {
+    strip: Strip,
+    /// The wanted term, counted from the strip's first regular one.
+    index: UBig,
+    length: f64,
+    modulus: Option<UBig>,
+    transfer: Option<Arc<Transfer>>,
+}
+
+impl Powering {
+    /// `None` unless the question is about routes or cuts on a long strip that is given as a size.
+    pub fn new(question: &Question) -> Result<Option<Self>> {
+        let board = &question.board;
+        let (Some(rows), Some(cols)) = (board.rows.fixed(), board.cols.fixed()) else {
+            return Ok(None);
+        };
+        let (length, height, axis) = (rows.max(cols), rows.min(cols), usize::from(cols >= rows));
+        if question.family == Family::Locks
+            || !board.marks.is_empty()
+            || *length < (height * 8_u8).max(MIN_LENGTH.into())
+        {
+            return Ok(None);
+        }
+        let mut varying = Question { by: None, ..question.clone() };
+        let mut has_center = false;
+        for cell in varying.named_cells() {
+            has_center |= *cell == Cell::CENTER;
+            *cell = from_nearer_end(*cell, axis, length, board)?;
+        }
+        for span in varying.cells.iter_mut().chain(&mut varying.steps) {
+            span.max = span
+                .max
+                .filter(|&max| IBig::from(max) < (rows * cols).into() || span.min > Some(max));
+        }
+        let side = Side::Varying { times: 1 + usize::from(has_center), plus: has_center.into() };
+        let fixed = Side::Fixed(height.clone());
+        varying.board = if axis == 0 {
+            Board::with_sides(side, fixed)
+        } else {
+            Board::with_sides(fixed, side)
+        }?;
+        let strip = Strip::new(Sequence::new(&varying, "count")?)?;
+        if question.by.is_some() && *strip.model.cells.end() == usize::MAX {
+            return Ok(None);
+        }
+        let n = length >> usize::from(has_center);
+        Ok((n >= strip.regular_from.into()).then(|| Self {
+            index: n - strip.regular_from,
+            length: length.to_f64().value(),
+            modulus: question.modulus.as_ref().map(|modulus| modulus.0.clone()),
+            transfer: None,
+            strip,
+        }))
+    }
+
+    pub fn notes(&self) -> &[String] {
+        self.strip.notes()
+    }
+
+    /// The sizes that count, in cells.
+    pub fn sizes(&self) -> std::ops::RangeInclusive<usize> {
+        self.strip.model.cells.clone()
+    }
+
+    pub fn seconds_to_find_states(&self) -> f64 {
+        self.strip.forecast_states() * self.strip.height as f64 * SECONDS_PER_STATE_FOUND * 4.0
+    }
+
+    /// Finds the column states, after which the cost is known far better.
+    pub fn find_states(&mut self, context: &Context) -> Result<Arc<Transfer>> {
+        if let Some(transfer) = &self.transfer {
+            return Ok(transfer.clone());
+        }
+        Ok(self.transfer.insert(self.strip.provable_transfer(context)?).clone())
+    }
+
+    fn prime(&self) -> Option<Residues> {
+        self.modulus.as_ref().and_then(Residues::new).filter(|ring| ring.is_likely_prime())
+    }
+
+    pub fn cost(&self) -> Cost {
+        let (height, forecast) = (self.strip.height as f64, self.strip.forecast_states());
+        let halves = if self.strip.sequence.has_center { 2 } else { 1 };
+        let (states, bound, edges) = match &self.transfer {
+            Some(found) => (
+                found.start.len() as f64,
+                found.bound() as f64,
+                found.links().map(|link| link.edges()).sum::<usize>() as f64,
+            ),
+            None => (forecast, forecast.powi(halves), 3.0 * forecast * height),
+        };
+        let (terms, bits_per_column) = (1.6 * bound, 0.7 * height);
+        let (term_bits, per_edge) = match self.prime() {
+            Some(_) => (64.0, SECONDS_PER_RESIDUE),
+            None => {
+                let bits = terms * f64::from(halves) * bits_per_column / 2.0;
+                (bits, SECONDS_PER_NUMBER + bits * SECONDS_PER_BIT)
+            }
+        };
+        let (answer_bits, rounds) = match &self.modulus {
+            Some(modulus) => (f64::from(modulus.log2_est()) + 8.0, self.length.log2()),
+            None => ((self.length * bits_per_column).min(MAX_DIGITS * 4.0), 2.0),
+        };
+        Cost {
+            states,
+            bytes: edges * 48.0 + (terms + states) * term_bits + bound * answer_bits,
+            seconds: self.seconds_to_find_states()
+                + terms * edges * per_edge
+                + bound * answer_bits * rounds * SECONDS_PER_BIT_POWERED,
+        }
+    }
+
+    /// The count, reduced if there is a modulus.
+    pub fn count(&mut self, context: &Context) -> Result<UBig> {
+        let transfer = self.find_states(context)?;
+        let known = |modulus| {
+            let terms = self.strip.sweep(&transfer, self.strip.regular_from, modulus);
+            Known::new(Vec::new(), terms, transfer.bound(), context)
+        };
+        let Some(modulus) = &self.modulus else { return self.exact(known(None), context) };
+        let direct =
+            Residues::new(modulus).map(|ring| recurrence::modular(&mut known(Some(modulus)), ring));
+        let fraction = match direct.transpose()?.flatten() {
+            Some(fraction) => fraction,
+            None => recurrence::exact(&mut known(None))?,
+        };
+        let modulus = IBig::from(modulus.clone());
+        Ok(fraction.coefficient(self.index.clone(), Some(&modulus), context)?.rem_euclid(modulus))
+    }
+
+    fn exact(&self, mut known: Known, context: &Context) -> Result<UBig> {
+        // A look at two early terms refuses a hopeless count before its recurrence is sought.
+        const APART: usize = 100;
+        let parity = usize::from(&self.index % 2_u8);
+        let early = known.first(2 * APART + 2)?;
+        let [first, second] =
+            [APART, 2 * APART].map(|at| f64::from((&early[at + parity] + 1_u8).log2_est()));
+        let slope = (second - first) / APART as f64;
+        // Only exponential growth is that steep, and no less steep later on.
+        if first > 0.0 && slope > 0.3 && self.digits(slope) > 2.0 * MAX_DIGITS {
+            return Err(self.too_long(slope));
+        }
+        let fraction = recurrence::exact(&mut known)?;
+        // Colours often make every other term 0, at any length.
+        let halved = fraction.halved(&self.index, None);
+        // A term adds two columns at most, and each of their edges a bit at most.
+        let steepest = 4.0 * self.strip.height as f64;
+        if !halved.numerator.is_empty() && self.digits(steepest) > MAX_DIGITS {
+            let slope = growth(&fraction.denominator).log2();
+            if slope > 0.0 && self.digits(slope) > MAX_DIGITS {
+                return Err(self.too_long(slope));
+            }
+        }
+        Ok(halved.coefficient(&self.index >> 1, None, context)?.unsigned_abs())
+    }
+
+    fn digits(&self, bits_per_term: f64) -> f64 {
+        self.index.to_f64().value() * bits_per_term * std::f64::consts::LOG10_2
+    }
+
+    fn too_long(&self, bits_per_term: f64) -> Error {
+        let digits = match self.digits(bits_per_term) {
+            digits if digits.is_finite() => format!("about {digits:.1e}"),
+            _ => "more than 1e308".into(),
+        };
+        Error::over_limit(format!(
+            "the count has {digits} digits, past the limit of {}; ask for its remainder, as with \
+             --mod 1e9+7",
+            units::roughly(MAX_DIGITS)
+        ))
+    }
+}
+
+/// The same cell, counted from whichever end of the strip is nearer.
+fn from_nearer_end(cell: Cell, axis: usize, length: &UBig, board: &Board) -> Result<Cell> {
+    let fault = |why| Err(Error::bad_input(format!("{cell}: the {} board {why}", board.size())));
+    let Some(mut place) = cell.coordinates() else {
+        return if length % 2_u8 == 1 {
+            Ok(cell)
+        } else {
+            fault("has no middle cell; name one as ROW,COL")
+        };
+    };
+    let (given, length) = (IBig::from(place[axis]), IBig::from(length.clone()));
+    if given >= length || given < -&length {
+        return fault("has no such cell; cells are ROW,COL from 0");
+    }
+    let other = if place[axis] < 0 { given + length } else { given - length };
+    if let Some(other) =
+        i64::try_from(other).ok().filter(|other| other.unsigned_abs() < place[axis].unsigned_abs())
+    {
+        place[axis] = other;
+    }
+    Ok(Cell::new(place[0], place[1]))
+}
