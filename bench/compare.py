@@ -6,6 +6,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import strips
 from measure import best_of, run_once
 
 CORNERS = "--from top-left --to bottom-right"
@@ -44,6 +45,20 @@ COMPARISONS = [
         same_answer=False,
     ),
     Comparison(
+        "tours 4x1e12, modulo 1e8",
+        "count tours 4x1e12 --from top-left --to bottom-left --mod 1e8",
+        "--version",
+        "--version",
+        same_answer=False,
+    ),
+    Comparison(
+        "table of closed tours 14xN, to 100",
+        "table closed-tours 14xN --n 1..100 --threads 1",
+        "its last term",
+        one_thread("closed-tours 14x100"),
+        same_answer=False,
+    ),
+    Comparison(
         "corner paths 17x17, two threads",
         f"count paths 17x17 {CORNERS} --threads 2",
         "one thread",
@@ -78,8 +93,8 @@ def compare(comparison: Comparison, options: argparse.Namespace) -> str:
     if comparison.same_answer and ours.output != peer.output:
         sys.exit(f"error: {comparison.name}: we say {ours.output}, the peer {peer.output}")
     return (
-        f"| {comparison.name} | {ours.seconds:.2f} s, {ours.megabytes:.0f} MB"
-        f" | {comparison.peer}: {peer.seconds:.2f} s, {peer.megabytes:.0f} MB"
+        f"| {comparison.name} | {ours.seconds:.3g} s, {ours.megabytes:.0f} MB"
+        f" | {comparison.peer}: {peer.seconds:.3g} s, {peer.megabytes:.0f} MB"
         f" | {peer.seconds / ours.seconds:.1f} | {ours.megabytes / peer.megabytes:.2f} |"
     )
 
@@ -99,13 +114,17 @@ def main() -> None:
     )
     options = parser.parse_args()
     chosen = [comparison for comparison in COMPARISONS if options.only in comparison.name]
-    if options.runs < 1 or not chosen:
+    with_strips = options.only in "strips"
+    if options.runs < 1 or not (chosen or with_strips):
         parser.error("nothing to run: --runs is 1 or more, and --only is part of a row's name")
 
-    print("| question | gridcount | beside | times as fast | share of memory |")
-    print("| --- | --- | --- | --- | --- |")
+    if chosen:
+        print("| question | gridcount | beside | times as fast | share of memory |")
+        print("| --- | --- | --- | --- | --- |")
     for comparison in chosen:
         print(compare(comparison, options), flush=True)
+    if with_strips:
+        strips.report(options.gridcount)
 
 
 if __name__ == "__main__":

@@ -13,20 +13,34 @@ use crate::plan::Way;
 use crate::problem::Problem;
 use crate::question::{Question, Span};
 use crate::sequence::Sequence;
-use crate::strip::{Strip, Terms};
+use crate::strip::{Rows, Strip, Terms};
 
 /// What it takes to plan and start one small count.
 const SECONDS_PER_COUNT: f64 = 1e-3;
 /// For each state and cell across a strip: to find it, and to take a short count through it.
 const SECONDS_TO_FIND: f64 = 600e-9;
 const SECONDS_PER_COLUMN: f64 = 60e-9;
+const BYTES_PER_STATE: f64 = 100.0;
+/// Up to this height a transfer matrix is so small that nothing else is worth planning.
+const NARROW: usize = 4;
+const FIRST_STRETCH: u64 = 64;
+
+enum Source {
+    /// A count for each term.
+    Apart,
+    /// One sweep of the transfer matrix, once it has begun.
+    Transfer(Option<Box<dyn Terms>>),
+    /// One sweep of the lattice engine.
+    Rows(Box<Rows>),
+}
 
 /// The answer to [`table`]: an iterator over n and its count. It ends after an error.
 pub struct Table {
     sequence: Sequence,
-    /// Set if the long terms come from one sweep, and not from a count each.
     strip: Option<Strip>,
-    sweep: Option<Box<dyn Terms>>,
+    /// Where the strip's regular terms come from, and the last n that this was chosen for.
+    source: Source,
+    planned_to: u64,
     remaining: std::ops::RangeInclusive<u64>,
     notes: Vec<String>,
     context: Context,
@@ -76,28 +90,14 @@ pub fn table(
         Ok(strip) => strip.notes().to_vec(),
         Err(_) => check_on_a_roomy_board(&sequence)?,
     };
-    // An endless table is planned for a hundred terms.
-    let planned_last = last.unwrap_or(first.saturating_add(100));
-    let apart = seconds_apart(&sequence, first, planned_last, &context);
-    let may_sweep = matches!(context.forced_engine(), None | Some(Engine::Frontier));
-    let strip = strip.ok().filter(|strip| {
-        let states = strip.forecast_states() * strip.height as f64;
-        let seconds = states * (SECONDS_TO_FIND + planned_last as f64 * SECONDS_PER_COLUMN);
-        may_sweep
-            && context.budget.holds(states * 100.0)
-            && !apart.as_ref().is_ok_and(|&apart| apart < seconds)
-    });
-    if strip.is_none() && last.is_some() {
-        apart?;
+    let remaining = first..=last.unwrap_or(u64::MAX);
+    let (strip, source) = (strip.ok(), Source::Apart);
+    let mut table = Table { sequence, strip, source, planned_to: 0, remaining, notes, context };
+    match last {
+        Some(last) => table.plan(first, last)?,
+        None => table.plan_ahead(first),
     }
-    Ok(Table {
-        sequence,
-        strip,
-        sweep: None,
-        remaining: first..=last.unwrap_or(u64::MAX),
-        notes,
-        context,
-    })
+    Ok(table)
 }
 
 /// Refuses a faulty question, on a board where cells named from opposite ends do not meet.
@@ -137,18 +137,52 @@ impl Table {
         &self.notes
     }
 
-    fn term(&mut self, n: u64) -> Result<UBig> {
-        let Some(strip) = self.strip.as_ref().filter(|strip| n >= strip.regular_from) else {
-            return self.sequence.count_at(n, &mut self.context);
-        };
-        let sweep = match &mut self.sweep {
-            Some(sweep) => sweep,
-            none => {
-                let modulus = self.sequence.question.modulus.as_ref().map(|modulus| &modulus.0);
-                none.insert(strip.sweep(&strip.transfer(&self.context)?, n, modulus))
+    /// Chooses the quickest source for these terms. It fails if none fits.
+    fn plan(&mut self, first: u64, last: u64) -> Result<()> {
+        (self.source, self.planned_to) = (Source::Apart, last);
+        let (context, forced) = (&self.context, self.context.forced_engine());
+        let mut best = seconds_apart(&self.sequence, first, last, context);
+        let Some(strip) = &self.strip else { return best.map(drop) };
+        let mut consider = |source, seconds: f64, bytes: f64| {
+            if context.budget.holds(bytes) && !best.as_ref().is_ok_and(|&best| best < seconds) {
+                (self.source, best) = (source, Ok(seconds));
             }
         };
-        sweep.next(&self.context)
+        let states = strip.forecast_states() * strip.height as f64;
+        let seconds = states * (SECONDS_TO_FIND + last as f64 * SECONDS_PER_COLUMN);
+        if matches!(forced, None | Some(Engine::Frontier)) {
+            consider(Source::Transfer(None), seconds, states * BYTES_PER_STATE);
+        }
+        if (forced == Some(Engine::Lattice) || forced.is_none() && strip.height > NARROW)
+            && let Some(rows) = Rows::new(strip, last)
+        {
+            let cost = rows.cost(context);
+            consider(Source::Rows(rows.into()), cost.seconds, cost.bytes);
+        }
+        best.map(drop)
+    }
+
+    /// An endless table is planned in stretches that double, which at most doubles its work.
+    fn plan_ahead(&mut self, n: u64) {
+        // If the stretch does not fit, its terms are counted apart for as long as each does.
+        let _ = self.plan(n, n.saturating_mul(2).saturating_add(FIRST_STRETCH));
+    }
+
+    fn term(&mut self, n: u64) -> Result<UBig> {
+        if n > self.planned_to && !matches!(self.source, Source::Transfer(_)) {
+            self.plan_ahead(n);
+        }
+        let strip = self.strip.as_ref().filter(|strip| n >= strip.regular_from);
+        let modulus = self.sequence.question.modulus.as_ref().map(|modulus| &modulus.0);
+        match (&mut self.source, strip) {
+            (Source::Apart, _) | (_, None) => self.sequence.count_at(n, &mut self.context),
+            (Source::Rows(rows), _) => rows.term(n, &self.context),
+            (Source::Transfer(Some(sweep)), _) => sweep.next(&self.context),
+            (Source::Transfer(sweep), Some(strip)) => {
+                let transfer = strip.transfer(&self.context)?;
+                sweep.insert(strip.sweep(&transfer, n, modulus)).next(&self.context)
+            }
+        }
     }
 }
 

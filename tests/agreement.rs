@@ -1,20 +1,13 @@
 //! Every engine agrees with the brute force on small boards, and with the others beyond its reach.
-//!
-//! `GRIDCOUNT_SEED` picks other random questions.
 
 mod support;
 
 use fastrand::Rng;
 use gridcount::Family::{ClosedTours, Cuts, Cycles, Locks, Paths, Tours};
 use gridcount::{Count, Engine, ErrorKind, Family, Measure, Options};
-use support::{Case, brute, random};
+use support::{Case, brute, random, rng};
 
 const ROUTES: [Family; 4] = [Paths, Tours, Cycles, ClosedTours];
-
-fn rng(test: u64) -> Rng {
-    let seed: u64 = std::env::var("GRIDCOUNT_SEED").map_or(0, |seed| seed.parse().unwrap());
-    Rng::with_seed(seed << 8 | test)
-}
 
 /// The answer, which must be the same from the planner's choice and every engine that applies.
 fn agreed(case: &Case) -> Count {

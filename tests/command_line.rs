@@ -1,7 +1,7 @@
 //! The `gridcount` command: its output, its exit statuses, and the commands in the docs.
 #![cfg(feature = "cli")]
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
@@ -77,7 +77,21 @@ fn json_has_the_promised_keys() {
 fn bad_input_exits_2_with_the_place_and_the_way_out() {
     let faults = [
         ("count tours 0x3", "each side is 1 or more"),
-        ("count tours 3xN", "'N' is not a whole number"),
+        ("count tours 3xN", "put a number for N"),
+        ("table tours 3x3", "use count"),
+        ("table tours 3xN-1", "N, 2N or 2N+1"),
+        ("table tours 3xN --by cells", "--by means nothing"),
+        ("table tours 3xN --from 1,1 --n 1..5", "starts at 2"),
+        ("table tours 3xN --from 3,0", "off the 3x"),
+        ("table tours NxN --via center", "2N+1"),
+        ("formula tours 3xN --mod 7", "unexpected argument '--mod'"),
+        ("formula tours 3xN --style oeis --json", "cannot be used with"),
+        ("formula tours 3xN --certificate no/such/folder", "its folder does not exist"),
+        ("formula locks 3xN", "span the whole board"),
+        ("count tours 4x1e12 --from 0,1e12 --mod 7", "no such cell"),
+        ("count tours 3x1e12 --from center --mod 7", "no middle cell"),
+        ("count tours 3x1e12 --mod 0", "1 or more"),
+        ("verify Cargo.toml", "no certificate"),
         ("count tours no-such-file", "cannot read no-such-file"),
         ("count tour 3x3", "similar value exists: 'tours'"),
         ("count tours 3x3 --mod 0", "1 or more"),
@@ -134,13 +148,47 @@ fn too_much_work_exits_3_and_says_what_it_would_need() {
         ("count cycles 16x16 --memory 10M", "The memory budget is 10 MB"),
         ("count paths 200x200", "limit of 127 cells"),
         ("count paths 40x40 --engine lattice", "limit of 30 cells"),
-        ("count paths 1e18x1e30", "limit of 1000000 cells"),
+        ("count paths 1e18x1e18", "limit of 1000000 cells"),
+        ("count paths 40x1e18 --mod 7", "column states"),
+        ("count paths 4x1e12 --block 0,1e9 --mod 7", "from an end of the strip"),
+        ("formula paths 40xN", "column states"),
+        ("table paths NxN --n 1..40", "--n 1.. the table goes as far"),
         ("count locks 30x30 --dots 2", "limit of 512"),
     ];
     for (args, message) in refusals {
         refused(args, "", 3, message);
     }
     assert_eq!(run("count locks 8x8 --dots ..4", "").0, 0);
+}
+
+#[test]
+fn a_table_keeps_the_terms_before_a_refusal() {
+    let (status, out, err) = run("table cycles NxN --n 1.. --memory 1M --json", "");
+    let terms = &serde_json::from_str::<Value>(&out).unwrap()["terms"];
+    assert_eq!((status, &terms[3]), (3, &json!({ "n": 4, "count": "213" })));
+    assert!(err.contains(&format!("n = {}", terms.as_array().unwrap().len() + 1)), "{err}");
+}
+
+#[test]
+fn an_endless_table_streams_until_its_pipe_closes() {
+    let mut child = start("table cycles 2xN --n 1..");
+    let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert_eq!(lines.map(Result::unwrap).nth(99).unwrap(), "100 4950");
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]));
+}
+
+#[test]
+fn a_saved_certificate_is_verified_and_a_changed_one_exits_1() {
+    let path = format!("{}/certificate.json", env!("CARGO_TARGET_TMPDIR"));
+    let formula = Command::new(env!("CARGO_BIN_EXE_gridcount"))
+        .args(["formula", "cycles", "4xN", "--json", "--states", "--certificate", &path])
+        .output();
+    let formula: Value = serde_json::from_slice(&formula.unwrap().stdout).unwrap();
+    assert_eq!(formula["states"], formula["column_states"].as_array().unwrap().len().to_string());
+    let certificate = std::fs::read_to_string(path).unwrap();
+    assert_eq!(run("verify -", &certificate).0, 0);
+    refused("verify -", &certificate.replace("\"-27\"", "\"-26\""), 1, "fails at n = 8");
 }
 
 #[test]
@@ -155,8 +203,6 @@ fn a_closed_pipe_ends_it_quietly() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_exits_130() {
-    use std::io::{BufRead, BufReader};
-
     let mut child = start("count cycles - --mod 7");
     let map = format!("A title\n{}", format!("{}\n", ".".repeat(16)).repeat(50_000));
     child.stdin.take().unwrap().write_all(map.as_bytes()).unwrap();

@@ -134,7 +134,7 @@ impl<S: Slots> Family for Cut<S> {
     }
 
     fn key(&self) -> &'static str {
-        "A state has an entry for each cell across the strip: its piece, A or B, and the first of \
+        "A state has an entry for each cell across the strip: its piece, A or B, and the first of\n\
          those cells that it is connected to so far."
     }
 }

@@ -189,7 +189,7 @@ impl<S: Slots> Family for Route<'_, S> {
     }
 
     fn key(&self) -> &'static str {
-        "A state has a symbol for each cell across the strip: . no edge comes in, a letter is \
+        "A state has a symbol for each cell across the strip: . no edge comes in, a letter is\n\
          linked to its twin, and * is linked to an end of the path."
     }
 }

@@ -12,15 +12,15 @@ use super::notation::{Notation, Sum};
 pub struct ClosedForm {
     /// The fastest growing first.
     parts: Vec<Part>,
-    denominator: IBig,
 }
 
-/// polynomial(n) · root^(n + shift).
+/// polynomial(n) · root^(n + shift) / denominator.
 #[derive(Clone, Debug)]
 struct Part {
     root: i64,
     shift: i64,
     polynomial: Vec<IBig>,
+    denominator: UBig,
 }
 
 impl ClosedForm {
@@ -35,31 +35,41 @@ impl ClosedForm {
             roots.iter().flat_map(basis).chain([term.clone().into()]).map(RBig::from).collect()
         };
         let mut weights = solve(terms.iter().zip(first_n..).map(equation).collect()).into_iter();
-        let parts: Vec<_> = (roots.iter())
-            .map(|&(root, times)| {
-                (root, without_powers(root, weights.by_ref().take(times).collect()))
-            })
-            .collect();
-        let denominators =
-            parts.iter().flat_map(|(_, (_, weights))| weights).map(RBig::denominator);
-        let denominator =
-            IBig::from(denominators.fold(UBig::ONE, |lcm, next| &lcm * next / lcm.gcd(next)));
-        let whole = |weight: RBig| (weight * &denominator).into_parts().0;
-        let part = |(root, (shift, weights)): (i64, (i64, Vec<RBig>))| Part {
-            root,
-            shift,
-            polynomial: weights.into_iter().map(whole).collect(),
-        };
-        Some(Self { parts: parts.into_iter().map(part).collect(), denominator })
+        let part =
+            |&(root, times): &(i64, usize)| Part::new(root, weights.by_ref().take(times).collect());
+        Some(Self { parts: roots.iter().map(part).collect() })
     }
 
     pub fn written(&self, notation: Notation) -> String {
-        let above = Sum(self.parts.iter().flat_map(|part| part.written(notation).0).collect());
-        notation.quotient(&above, &Sum(vec![(false, self.denominator.to_string())]))
+        let over_one_denominator = |parts: &[Part]| {
+            let mut above = Sum(parts.iter().flat_map(|part| part.written(notation).0).collect());
+            if parts[0].denominator.is_one() {
+                return above.0;
+            }
+            let negative = above.0[0].0;
+            above.0.iter_mut().for_each(|term| term.0 ^= negative);
+            if notation == Notation::Python && !above.text().contains('n') {
+                // Python would divide two plain integers into a float.
+                above = Sum(vec![(false, format!("S({})", above.text()))]);
+            }
+            let below = Sum(vec![(false, parts[0].denominator.to_string())]);
+            vec![(negative, notation.quotient(&above, &below))]
+        };
+        let runs = self.parts.chunk_by(|a, b| a.denominator == b.denominator);
+        Sum(runs.flat_map(over_one_denominator).collect()).text()
     }
 }
 
 impl Part {
+    fn new(root: i64, weights: Vec<RBig>) -> Self {
+        let (shift, weights) = without_powers(root, weights);
+        let denominators = weights.iter().map(RBig::denominator);
+        let denominator = denominators.fold(UBig::ONE, |lcm, next| &lcm * next / lcm.gcd(next));
+        let polynomial =
+            weights.into_iter().map(|weight| (weight * &denominator).into_parts().0).collect();
+        Self { root, shift, polynomial, denominator }
+    }
+
     fn written(&self, notation: Notation) -> Sum {
         let polynomial = |coefficients: &[IBig]| {
             let terms = coefficients.iter().enumerate().map(|(degree, c)| (c, degree as u64));

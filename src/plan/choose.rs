@@ -1,5 +1,7 @@
 //! Picks the engine for a job, by forecast time among those whose memory fits.
 
+use std::sync::Arc;
+
 use super::Job;
 use crate::engine::lattice::Unfit;
 use crate::engine::{Context, Cost, Tally, frontier, lattice, subset};
@@ -14,8 +16,8 @@ const FRONTIER_PLANNING_SECONDS: f64 = 1e-6;
 
 #[derive(Debug)]
 pub enum Method {
-    Lattice(lattice::Plan),
-    Frontier(frontier::Plan),
+    Lattice(Arc<lattice::Plan>),
+    Frontier(Box<frontier::Plan>),
     Subset(subset::Plan),
 }
 
@@ -52,7 +54,7 @@ impl Method {
 
 /// The method for a job of any shape but a lock's.
 pub fn method(job: &Job, context: &Context) -> Result<Method> {
-    let lattice = || lattice::Plan::new(job).map(Method::Lattice);
+    let lattice = || lattice::Plan::new(job).map(|plan| Method::Lattice(plan.into()));
     match context.forced_engine() {
         Some(Engine::Lattice) => return lattice().map_err(lattice_refusal),
         Some(Engine::Frontier) => return frontier(job),
@@ -88,7 +90,9 @@ fn frontier(job: &Job) -> Result<Method> {
             .first()
             .map_or_else(|| graph.pieces().concat(), |&end| graph.piece_of(end)),
     ];
-    frontier::Plan::new(job, graph, &orders).map(Method::Frontier).ok_or_else(too_wide)
+    frontier::Plan::new(job, graph, &orders)
+        .map(|plan| Method::Frontier(plan.into()))
+        .ok_or_else(too_wide)
 }
 
 pub fn too_wide() -> Error {

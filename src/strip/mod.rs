@@ -8,6 +8,7 @@ mod numbers;
 mod polynomial;
 mod powering;
 pub mod recurrence;
+mod rows;
 mod terms;
 mod transfer;
 
@@ -18,6 +19,7 @@ use dashu_int::UBig;
 pub use numbers::Exact;
 pub use polynomial::Fraction;
 pub use powering::Powering;
+pub use rows::Rows;
 pub use terms::{Known, Terms};
 pub use transfer::{Link, Phase, Stage, Transfer};
 
@@ -46,6 +48,8 @@ const FORECAST_DOUBT: f64 = 16.0;
 pub struct Strip {
     pub sequence: Sequence,
     pub height: usize,
+    /// 0 if the number of rows varies, and 1 if that of the columns.
+    axis: usize,
     /// The least n from which the terms come from the transfer matrix.
     pub regular_from: u64,
     /// The plain columns in each run at that n, and how many each further n adds.
@@ -79,7 +83,8 @@ impl Strip {
             .ok()
             .filter(|&height| height <= frontier::MAX_WIDTH)
             .ok_or_else(too_wide)?;
-        let (near, far) = sequence.reach[usize::from(!along_rows)];
+        let axis = usize::from(!along_rows);
+        let (near, far) = sequence.reach[axis];
         if near.max(far) > MAX_REACH {
             return Err(Error::over_limit(format!(
                 "a named cell is past the limit of {MAX_REACH} cells from an end of the strip; \
@@ -116,7 +121,17 @@ impl Strip {
         let regular_from = shortest.saturating_sub(plus).div_ceil(times);
         let gap = (times * regular_from + plus - shortest) / runs;
         let regular_from = regular_from as u64;
-        Ok(Self { sequence, height, regular_from, gap, stride: times / runs, model, columns, plan })
+        Ok(Self {
+            sequence,
+            height,
+            axis,
+            regular_from,
+            gap,
+            stride: times / runs,
+            model,
+            columns,
+            plan,
+        })
     }
 
     pub fn notes(&self) -> &[String] {
@@ -125,7 +140,7 @@ impl Strip {
 
     /// About how many states lie between two columns, on the high side.
     pub fn forecast_states(&self) -> f64 {
-        // The model board is too short for its own forecast to see the states of a long one.
+        // As in the frontier's own forecast, which the model board is too short to get right.
         let motzkin = 3_f64.powi(self.height as i32) * 1.5 / (self.height as f64 + 1.0).powf(1.5);
         let width = self.height as f64;
         let by_shape = match self.model.shape {

@@ -161,13 +161,13 @@ mod tests {
     #[test]
     fn agreement_modulo_the_first_primes_is_not_taken_for_proof() {
         let context = Context::new(&Options::default());
-        let (first, second) = ((1 << 62) - 57, (1 << 62) - 87);
-        let ratio = UBig::from(first as u64) * second as u64 + 1_u8;
+        let (first, second) = ((1_u64 << 62) - 57, (1_u64 << 62) - 87);
+        let ratio = UBig::from(first) * second + 1_u8;
         let source = Linear { coefficients: vec![ratio.clone()], terms: vec![UBig::ONE] };
         let found = exact(&mut Known::new(Vec::new(), Box::new(source), 1, &context)).unwrap();
         assert_eq!(found.denominator, [IBig::ONE, -IBig::from(ratio)]);
         // Modulo the first prime, this one is all zeros.
-        let found = exact(&mut known(&[2], &[first as u64], &context)).unwrap();
+        let found = exact(&mut known(&[2], &[first], &context)).unwrap();
         assert_eq!(found.denominator, [IBig::ONE, IBig::from(-2)]);
     }
 }

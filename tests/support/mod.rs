@@ -11,6 +11,12 @@ use gridcount::{Board, Cell, Family, Measure, Passing, Question};
 pub type Spot = (i64, i64);
 pub type Range = (Option<u64>, Option<u64>);
 
+/// `GRIDCOUNT_SEED` picks other random questions.
+pub fn rng(test: u64) -> fastrand::Rng {
+    let seed: u64 = std::env::var("GRIDCOUNT_SEED").map_or(0, |seed| seed.parse().unwrap());
+    fastrand::Rng::with_seed(seed << 8 | test)
+}
+
 #[derive(Clone)]
 pub struct Case {
     pub family: Family,
@@ -72,10 +78,13 @@ impl Case {
     }
 
     pub fn question(&self) -> Question {
+        self.question_on(Board::new(self.rows as u64, self.cols as u64).unwrap())
+    }
+
+    pub fn question_on(&self, board: Board) -> Question {
         let cell = |(row, col): Spot| Cell::new(row, col);
         let bound = |end: Option<u64>| end.map_or(Bound::Unbounded, Bound::Included);
-        let mut q =
-            Question::new(self.family, Board::new(self.rows as u64, self.cols as u64).unwrap());
+        let mut q = Question::new(self.family, board);
         q = self.blocked.iter().fold(q, |q, &spot| q.block(cell(spot)));
         q = self.via.iter().fold(q, |q, &spot| q.via(cell(spot)));
         q = self.optional.iter().fold(q, |q, &spot| q.optional(cell(spot)));

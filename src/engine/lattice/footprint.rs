@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::pass::{Pass, Schedule};
+use super::pass::{Pass, Position, Schedule};
 use super::recent::Recent;
 use super::tile::{self, Port, Ports};
 use super::words::Class;
@@ -34,8 +34,10 @@ impl Footprint {
         let mut footprint = Self { capacity: 1, ..Self::default() };
         let mut free: HashMap<u64, u64> = HashMap::new();
         let mut recent = Recent::default();
-        for (pass, degrees) in schedule.passes() {
-            let cells = pass.rules.len();
+        let mut position = Position::start(&schedule.sweep);
+        for _ in 0..schedule.len() {
+            let pass = schedule.next(&mut position);
+            let (cells, degrees) = (pass.rules.len(), position.degrees(&schedule.sweep));
             let Ok(traffic) = recent.get(pass, |pass| {
                 Ok::<_, std::convert::Infallible>(footprint.survey(pass, schedule.sweep.width))
             });

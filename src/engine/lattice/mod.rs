@@ -23,10 +23,13 @@ mod transfer;
 mod vector;
 mod words;
 
+use std::sync::Arc;
+
 use arithmetic::Arithmetic;
 use footprint::Footprint;
 use kernel::Scratch;
 use pass::Schedule;
+pub use run::Run;
 use sweep::Sweep;
 use words::Reach;
 
@@ -63,6 +66,20 @@ pub struct Plan {
 impl Plan {
     pub fn new(job: &Job) -> std::result::Result<Self, Unfit> {
         let sweep = if job.shape == Shape::Cut { cut_sweep(&job.grid)? } else { route_sweep(job)? };
+        Ok(Self::of(sweep, job))
+    }
+
+    /// A sweep of the job's routes from the top, that can give the count after any row. Below the
+    /// first such row, all rows must be plain, but for fixed ends in the last; and if an end is
+    /// there, the other must be fixed too.
+    pub fn open_ended(job: &Job) -> Option<Self> {
+        let fits = job.grid.cols <= MAX_WIDTH && job.shape != Shape::Cut && job.cells.is_none();
+        fits.then(|| {
+            Self::of(Sweep { open_ended: true, ..Sweep::routes(&job.grid, &job.shape) }, job)
+        })
+    }
+
+    fn of(sweep: Sweep, job: &Job) -> Self {
         // A tile should stay near the cache, and inner ends and polynomials make its blocks large.
         let large_blocks =
             sweep.grading.degrees > 1 || (sweep.free_ends > 0 && !sweep.closes_loops);
@@ -70,13 +87,13 @@ impl Plan {
         let arithmetic = Arithmetic::new(schedule.gain, job.modulus.as_ref());
         // The last pass adds its bits in the headroom, without another limb.
         let bits = job.bits() - f64::from(schedule.gain.ilog2()) / 2.0;
-        Ok(Self { footprint: Footprint::new(&schedule), schedule, arithmetic, bits })
+        Self { footprint: Footprint::new(&schedule), schedule, arithmetic, bits }
     }
 
     pub fn cost(&self, context: &Context) -> Cost {
         let footprint = &self.footprint;
         let degrees = self.schedule.sweep.grading.degrees as f64;
-        let effort: f64 = self.effort().sum();
+        let effort: f64 = (0..self.schedule.len()).map(|pass| self.effort(pass)).sum();
         // Only a board with several tiles has work for several threads.
         let tiles = footprint.capacity / footprint.largest_tile.max(1);
         let threads = if tiles > 1 { (context.threads() as f64).min(tiles as f64) } else { 1.0 };
@@ -94,19 +111,14 @@ impl Plan {
         }
     }
 
-    pub fn count(&self, context: &Context) -> Result<Tally> {
-        run::count(self, context)
+    pub fn count(self: &Arc<Self>, context: &Context) -> Result<Tally> {
+        Run::new(self.clone())?.count_to(self.schedule.sweep.rows(), context)
     }
 
-    /// Each pass's expected work in limb steps: counts lengthen evenly down the board.
-    fn effort(&self) -> impl Iterator<Item = f64> {
-        let bits_per_pass = self.bits / self.footprint.work.len() as f64;
-        let limbs = move |passes: usize| self.arithmetic.limbs(bits_per_pass * passes as f64);
-        self.footprint
-            .work
-            .iter()
-            .enumerate()
-            .map(move |(at, &work)| f64::from(work).max(1.0) * limbs(at))
+    /// A pass's expected work in limb steps: counts lengthen evenly down the board.
+    fn effort(&self, pass: usize) -> f64 {
+        let limbs = self.arithmetic.limbs(self.bits * pass as f64 / self.schedule.len() as f64);
+        f64::from(self.footprint.work[pass]).max(1.0) * limbs
     }
 
     fn longest_block(&self) -> usize {
@@ -137,18 +149,16 @@ fn route_sweep(job: &Job) -> std::result::Result<Sweep, Unfit> {
     let mut sweeps = Vec::new();
     let sides = [(false, job.grid.cols), (true, job.grid.rows)];
     for (transposed, _) in sides.into_iter().filter(|&(_, width)| width <= MAX_WIDTH) {
-        let mut ends = job.shape.ends().to_vec();
-        let mut grid = if transposed { job.grid.transposed(&mut ends) } else { job.grid.clone() };
+        let mut shape = job.shape.clone();
+        let mut grid =
+            if transposed { job.grid.transposed(shape.ends_mut()) } else { job.grid.clone() };
         for upside_down in [false, true] {
             if upside_down {
-                grid = grid.upside_down(&mut ends);
+                grid = grid.upside_down(shape.ends_mut());
             }
-            let mut sweep = match job.shape {
-                Shape::Cycle => Sweep::cycles(&grid),
-                _ => Sweep::paths(&grid, &ends),
-            };
+            let mut sweep = Sweep::routes(&grid, &shape);
             if let Some(cells) = &job.cells {
-                sweep = sweep.graded(&grid, &ends, *cells.end());
+                sweep = sweep.graded(&grid, shape.ends(), *cells.end());
             }
             sweeps.push((rough_work(&sweep), sweep));
         }

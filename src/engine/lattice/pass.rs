@@ -60,8 +60,8 @@ impl Boundary {
 
 /// Some consecutive cells of one row. Equal passes do equal work, wherever on the board they are.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Pass<'a> {
-    pub rules: &'a [Rule],
+pub struct Pass {
+    pub rules: Vec<Rule>,
     /// How many columns it touches, from `before.col` on.
     pub bits: u32,
     pub before: Boundary,
@@ -105,23 +105,24 @@ impl Schedule {
         }
     }
 
-    pub fn len(&self) -> usize {
-        self.sweep.rows() * (self.starts.len() - 1)
+    pub fn passes_per_row(&self) -> usize {
+        self.starts.len() - 1
     }
 
-    /// Every pass in order, with the coefficients that can be non-zero after it.
-    pub fn passes(&self) -> impl Iterator<Item = (Pass<'_>, usize)> {
+    pub fn len(&self) -> usize {
+        self.sweep.rows() * self.passes_per_row()
+    }
+
+    /// The pass that starts at `position`, which it moves on.
+    pub fn next(&self, position: &mut Position) -> Pass {
         let sweep = &self.sweep;
-        let mut position = Position::start(sweep);
-        let mut boundary = position.boundary();
-        (0..sweep.rows()).flat_map(|_| self.starts.windows(2)).map(move |cols| {
-            let rules = &sweep.rules[position.cell..][..cols[1] - cols[0]];
-            rules.iter().for_each(|rule| position.advance(rule));
-            let before = std::mem::replace(&mut boundary, position.boundary());
-            let bits = (rules.len() + usize::from(cols[1] < sweep.width)) as u32;
-            let degrees = sweep.grading.degrees.min(position.weighted + 1);
-            (Pass { rules, bits, before, after: boundary.clone() }, degrees)
-        })
+        let first = position.cell % sweep.width;
+        let end = self.starts[self.starts.partition_point(|&start| start <= first)];
+        let rules = sweep.rules[position.cell..][..end - first].to_vec();
+        let before = position.boundary(sweep);
+        rules.iter().for_each(|rule| position.advance(sweep, rule));
+        let bits = (rules.len() + usize::from(end < sweep.width)) as u32;
+        Pass { rules, bits, before, after: position.boundary(sweep) }
     }
 }
 
@@ -148,8 +149,7 @@ impl Swing {
 }
 
 /// Running totals over the cells swept so far.
-struct Position<'a> {
-    sweep: &'a Sweep,
+pub struct Position {
     cell: usize,
     weighted: usize,
     /// The class of a route that has its fixed ends so far, and no free one.
@@ -159,19 +159,24 @@ struct Position<'a> {
     whole: Swing,
 }
 
-impl<'a> Position<'a> {
-    fn start(sweep: &'a Sweep) -> Self {
+impl Position {
+    pub fn start(sweep: &Sweep) -> Self {
         let mut whole = Swing::default();
         for (cell, rule) in sweep.rules.iter().enumerate() {
             whole.add(rule, colour(cell / sweep.width, cell % sweep.width));
         }
         let fixed_to_come = sweep.rules.iter().filter(|rule| rule.ends.need == Need::Must).count();
         let fixed = sweep.first_class();
-        Self { sweep, cell: 0, weighted: 0, fixed, fixed_to_come, swept: Swing::default(), whole }
+        Self { cell: 0, weighted: 0, fixed, fixed_to_come, swept: Swing::default(), whole }
     }
 
-    fn advance(&mut self, rule: &Rule) {
-        self.swept.add(rule, colour(self.cell / self.sweep.width, self.cell % self.sweep.width));
+    /// The coefficients that can be non-zero so far.
+    pub fn degrees(&self, sweep: &Sweep) -> usize {
+        sweep.grading.degrees.min(self.weighted + 1)
+    }
+
+    fn advance(&mut self, sweep: &Sweep, rule: &Rule) {
+        self.swept.add(rule, colour(self.cell / sweep.width, self.cell % sweep.width));
         if rule.ends.need == Need::Must {
             self.fixed = self.fixed.with_end(rule.ends.reach);
             self.fixed_to_come -= 1;
@@ -180,8 +185,7 @@ impl<'a> Position<'a> {
         self.cell += 1;
     }
 
-    fn boundary(&self) -> Boundary {
-        let sweep = self.sweep;
+    pub fn boundary(&self, sweep: &Sweep) -> Boundary {
         let (row, col) = (self.cell / sweep.width, self.cell % sweep.width);
         let passed = (1 << col) - 1;
         let edges = |wanted: fn(Need) -> bool| {
@@ -201,30 +205,28 @@ impl<'a> Position<'a> {
             may_defer: allowed & current != 0,
             black,
             white,
-            classes: self.classes(),
+            classes: self.classes(sweep),
         }
     }
 
-    fn classes(&self) -> Vec<(Class, RangeInclusive<i64>)> {
-        let sweep = self.sweep;
+    fn classes(&self, sweep: &Sweep) -> Vec<(Class, RangeInclusive<i64>)> {
         if self.cell == 0 {
             return vec![(sweep.first_class(), i64::MIN..=i64::MAX)];
         }
         let mut classes = Vec::new();
         let mut class = self.fixed;
         for placed in 0..=sweep.free_ends {
-            classes.push((class, self.balances(placed)));
+            classes.push((class, self.balances(sweep, placed)));
             class = class.with_end(sweep.free_reach);
         }
         if sweep.exits == 0 && self.fixed_to_come == 0 {
-            classes.push((Class::Done, self.balances(sweep.free_ends)));
+            classes.push((Class::Done, self.balances(sweep, sweep.free_ends)));
         }
         classes
     }
 
     /// The balances that the swept cells can leave, and that the others can still make up for.
-    fn balances(&self, free_placed: u8) -> RangeInclusive<i64> {
-        let sweep = self.sweep;
+    fn balances(&self, sweep: &Sweep, free_placed: u8) -> RangeInclusive<i64> {
         if !sweep.covering {
             return 0..=0;
         }
@@ -235,6 +237,9 @@ impl<'a> Position<'a> {
         let (placed, to_place) = (i64::from(free_placed), i64::from(sweep.free_ends - free_placed));
         let low = first + self.swept.low - placed;
         let high = first + self.swept.high + placed;
+        if sweep.open_ended {
+            return low..=high;
+        }
         let rest_low = self.whole.low - self.swept.low - to_place;
         let rest_high = self.whole.high - self.swept.high + to_place;
         low.max(last - rest_high)..=high.min(last - rest_low)

@@ -108,7 +108,7 @@ impl Program {
         let mut flow = Flow { early, around, tables, known: HashMap::new(), values: Vec::new() };
         let mut current: Vec<(Key, usize)> =
             ports.inputs.iter().map(|&port| (port.key, flow.input(port))).collect();
-        for (number, step) in Step::all(pass.rules).enumerate() {
+        for (number, step) in Step::all(&pass.rules).enumerate() {
             current = flow.step(number + 1, step, &current);
         }
         let value_of = |port: &Port| {

@@ -6,19 +6,19 @@ use super::pass::Pass;
 const KEPT: usize = 16;
 
 /// The latest last.
-pub struct Recent<'a, T>(Vec<(Pass<'a>, T)>);
+pub struct Recent<T>(Vec<(Pass, T)>);
 
-impl<T> Default for Recent<'_, T> {
+impl<T> Default for Recent<T> {
     fn default() -> Self {
         Self(Vec::new())
     }
 }
 
-impl<'a, T> Recent<'a, T> {
+impl<T> Recent<T> {
     pub fn get<E>(
         &mut self,
-        pass: Pass<'a>,
-        work_out: impl FnOnce(&Pass<'a>) -> Result<T, E>,
+        pass: Pass,
+        work_out: impl FnOnce(&Pass) -> Result<T, E>,
     ) -> Result<&T, E> {
         if let Some(at) = self.0.iter().rposition(|(known, _)| *known == pass) {
             self.0[at..].rotate_left(1);

@@ -5,6 +5,7 @@
 
 use super::words::{Class, Reach};
 use crate::grid::{Grid, Need, Site};
+use crate::problem::Shape;
 
 /// The phantom edges at one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,6 +50,8 @@ pub struct Sweep {
     pub closes_loops: bool,
     /// Whether so few cells may be skipped that colour parity rules out most masks.
     pub covering: bool,
+    /// Whether any row may be read as the last, so that the rows below rule nothing out.
+    pub open_ended: bool,
     pub grading: Grading,
 }
 
@@ -64,16 +67,21 @@ impl Sweep {
             free_ends: 0,
             free_reach: Reach::Inner,
             closes_loops: false,
+            open_ended: false,
             covering: skippable <= 2 * grid.cols && skippable < grid.cells_that(Need::Must).count(),
             grading: Grading { base: 0, stride: 0, degrees: 1 },
         }
     }
 
-    pub fn cycles(grid: &Grid) -> Self {
+    pub fn routes(grid: &Grid, shape: &Shape) -> Self {
+        if *shape == Shape::Cycle { Self::cycles(grid) } else { Self::paths(grid, shape.ends()) }
+    }
+
+    fn cycles(grid: &Grid) -> Self {
         Self { closes_loops: true, ..Self::new(grid) }
     }
 
-    pub fn paths(grid: &Grid, fixed: &[usize]) -> Self {
+    fn paths(grid: &Grid, fixed: &[usize]) -> Self {
         let mut sweep = Self { free_ends: 2 - fixed.len() as u8, ..Self::new(grid) };
         let mut inside = Vec::new();
         for &end in fixed {
