@@ -40,8 +40,24 @@ impl Sequence {
             }
         }
         let (board, mut first) = (&question.board, None);
-        for (side, (near, far)) in [&board.rows, &board.cols].into_iter().zip(reach) {
-            let Side::Varying { times, plus } = *side else { continue };
+        let sides = [(&board.rows, "row"), (&board.cols, "column")];
+        for ((side, name), (near, far)) in sides.into_iter().zip(reach) {
+            let Side::Varying { times, plus } = *side else {
+                let cells = side.at(0);
+                if cells < near.max(far).into() {
+                    let at = if near >= far { i128::from(near) - 1 } else { -i128::from(far) };
+                    return Err(Error::bad_input(format!(
+                        "a cell in {name} {at} is off the board, whose {name}s are 0 to {}; cells are ROW,COL",
+                        cells - 1_u8
+                    )));
+                }
+                if has_center && &cells % 2_u8 == 0 {
+                    return Err(Error::bad_input(format!(
+                        "center: a board of {cells} {name}s has no middle cell; name one as ROW,COL"
+                    )));
+                }
+                continue;
+            };
             if has_center && (times % 2 == 1 || plus % 2 == 0) {
                 return Err(Error::bad_input(format!(
                     "center: a side of {side} is not always odd, so it has no middle cell; write \

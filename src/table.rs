@@ -72,12 +72,12 @@ pub fn table(
     let sequence = Sequence::new(question, "table")?;
     let Span { min, max } = Span::new(range);
     let first = min.unwrap_or(sequence.first.into());
-    if first < sequence.first.into()
-        || max.is_some_and(|last| last < first)
-        || first > u64::MAX.into()
-    {
+    if min.is_some() && max.is_some_and(|last| last < first) || first > u64::MAX.into() {
+        return Err(Error::bad_input("--n: that range is empty; write the smaller number first"));
+    }
+    if first.min(max.unwrap_or(first)) < sequence.first.into() {
         return Err(Error::bad_input(format!(
-            "--n: write a rising range that starts at {0} or later, such as {0}..{1}; before that \
+            "--n: write a range that starts at {0} or later, such as {0}..{1}; before that \
              the board, or a cell that is named, does not exist",
             sequence.first,
             sequence.first.saturating_add(9)
@@ -106,7 +106,7 @@ fn check_on_a_roomy_board(sequence: &Sequence) -> Result<Vec<String>> {
     match Problem::new(&sequence.on(board.rows.at(n), board.cols.at(n))?) {
         Ok(problem) => Ok(problem.notes),
         Err(error) if error.kind() == crate::ErrorKind::BadInput => {
-            Err(error.at(&format!("n = {n}")))
+            Err(error.at("a constraint must make sense on all long boards"))
         }
         // The terms themselves may still be within the limit.
         Err(_) => Ok(Vec::new()),
@@ -122,8 +122,10 @@ fn seconds_apart(sequence: &Sequence, first: u64, last: u64, context: &Context) 
         let place = format!("n = {n}");
         let way = Way::choose(&question, context).map_err(|error| error.at(&place))?;
         if let Some(run) = way.hopeless_run(context) {
-            let way_out =
-                format!("{}. With --n {first}.. the table goes as far as it can", need(run));
+            let way_out = match n - first {
+                0 => need(run),
+                _ => format!("{}. With --n {first}.. the table goes as far as it can", need(run)),
+            };
             return Err(context.budget.refuse(&way_out).at(&place));
         }
         longest = longest.max(way.cost().seconds);

@@ -87,6 +87,24 @@ fn legends_give_symbols_their_meaning() {
 }
 
 #[test]
+fn no_space_that_is_a_cell_is_lost() {
+    let maps = [
+        ("S  \n   \n  E\n", "space=open", Family::Paths, 12),
+        (".. \n.. \n", "space=open", Family::Paths, 49),
+        ("   \n # \n   \n", "space=open", Family::Cycles, 1),
+        (",,\n,#,\n,,\n", "space=open", Family::Cycles, 1),
+        ("...\n   \n...\n", "space=blocked", Family::Cycles, 0),
+        (".,.\n,\n.,.\n", "space=blocked", Family::Cycles, 0),
+        (" \nFloor\n \n  ..\n  ..\n \n", "space=blocked", Family::Cycles, 1),
+    ];
+    for (map, legend, family, expected) in maps {
+        let question = Question::new(family, read(map, legend).unwrap());
+        let answer = gridcount::count(&question, &Options::default()).unwrap();
+        assert_eq!(answer.total().to_u64(), Some(expected), "{map:?}");
+    }
+}
+
+#[test]
 fn what_is_passed_over_is_noted() {
     assert!(read(CLEAN, "").unwrap().notes().is_empty());
     assert!(read(format!("My maze\n{CLEAN}"), "").unwrap().notes()[0].contains("'My maze'"));
@@ -108,6 +126,8 @@ fn faults_are_refused_with_their_place_and_cause() {
         ("3 3\n...\n...\n", "", "line 1, column 1: the header gives the sides 3 and 3"),
         ("1 2\n0 0\n", SIGNED, "a size header or the first row"),
         ("..\n..\n\n..\n", "space=blocked", "line 3, column 1: spaces are cells"),
+        ("..\n\n..\n", "space=blocked", "line 2, column 1: spaces are cells"),
+        ("S  \n.\n", "space=open", "line 2, column 2: this row has 1 cells"),
         ("[[0,0],[0,[1]]]", SIGNED, "array 2, item 2"),
         ("\n[[0,0],\n[0 0]]", SIGNED, "line 3 column 4"),
         ("PK\u{3}\u{4}\u{14}\0\u{6}abcdefgh", "", "not text"),
@@ -189,7 +209,7 @@ fn no_text_makes_a_parser_panic() {
         let text: String = (0..rng.usize(..14)).map(|_| alphabet[rng.usize(..6)]).collect();
         let mut bytes = text.clone().into_bytes();
         bytes.extend((0..rng.usize(..2)).map(|_| rng.u8(..)));
-        for legend in ["", SIGNED, "space=blocked"] {
+        for legend in ["", SIGNED, "space=blocked", "space=open"] {
             boards += usize::from(tours(&text, legend).is_ok())
                 + usize::from(read(&bytes, legend).is_ok());
         }

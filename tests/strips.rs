@@ -300,6 +300,15 @@ fn very_long_strips() {
         ),
         (on(Paths, "2x1e6").start(Cell::TOP_LEFT).end(Cell::BOTTOM_RIGHT), "2^999999"),
         (sides("4x1e12").modulo(1), "0"),
+        // Bounds that every tour meets, or none.
+        (
+            sides("4x1e12").cells(4_000_000_000_000..=4_000_000_000_000).modulo(100_000_000),
+            "15836928",
+        ),
+        (sides("4x1e12").steps(4_000_000_000_000..), "0"),
+        (sides("4x1e12").cells(..4_000_000_000_000), "0"),
+        // Its counts double with each column up to 300, and are 0 from then on.
+        (on(Paths, "2x1e12").start(Cell::TOP_LEFT).end(Cell::BOTTOM_RIGHT).cells(..=300), "0"),
     ];
     for (question, expected) in counts {
         assert!(count(&question, Options::default()) == number(expected), "{question:?}");

@@ -34,6 +34,11 @@ impl Legend {
         self.given.contains_key(symbol)
     }
 
+    /// Whether a space is a cell that a solution can hold, so that none may be trimmed or added.
+    pub(crate) fn spaces_are_usable(&self) -> bool {
+        self.given.get(" ").is_some_and(|&mark| mark != Mark::Blocked)
+    }
+
     /// An empty field means what a space does. Case matters only if both cases were given.
     pub(crate) fn meaning(&self, symbol: &str) -> Option<Mark> {
         let symbol = if symbol.is_empty() { " " } else { symbol };

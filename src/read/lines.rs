@@ -1,5 +1,6 @@
 //! From a file's bytes to numbered lines, whatever its encoding and line ends.
 
+use super::Legend;
 use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug)]
@@ -10,10 +11,9 @@ pub struct Line<'a> {
 }
 
 impl Line<'_> {
-    /// Spreadsheets save an empty row as its separators, and chats put fences round a paste.
+    /// Spreadsheets save an empty row as its separators.
     fn is_blank(&self) -> bool {
-        self.text.trim_start().starts_with("```")
-            || self.text.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
+        self.text.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
     }
 }
 
@@ -58,14 +58,25 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
     String::from_utf16_lossy(&units)
 }
 
-/// The lines that are not blank.
-pub fn split(text: &str) -> Result<Vec<Line<'_>>> {
+/// The lines that are not blank. Where spaces are cells, a line of them is not.
+pub fn split<'a>(text: &'a str, legend: &Legend) -> Result<Vec<Line<'a>>> {
     let numbered = text.split('\n').zip(1..).map(|(text, number)| Line { number, text });
+    // Chats put fences round a paste.
+    let is_fence = |line: &Line| line.text.trim_start().starts_with("```");
+    let is_blank =
+        |line: &Line| if legend.names(" ") { line.text.is_empty() } else { line.is_blank() };
     let mut lines = Vec::new();
-    for line in numbered.filter(|line| !line.is_blank()) {
+    for line in numbered.filter(|line| !is_blank(line) && !is_fence(line)) {
         lines.push(line);
         // Leaves room for JSON, which may give its brackets lines of their own.
         super::check_cells(lines.len() / 4)?;
     }
-    Ok(lines)
+    Ok(without_margins(&lines, legend).to_vec())
+}
+
+/// Drops the blank lines at the top and the bottom, unless they are rows of usable cells.
+pub fn without_margins<'a, 'b>(lines: &'b [Line<'a>], legend: &Legend) -> &'b [Line<'a>] {
+    let is_row = |line: &Line| !line.is_blank() || legend.spaces_are_usable();
+    let first = lines.iter().position(is_row).unwrap_or(lines.len());
+    &lines[first..lines.iter().rposition(is_row).map_or(first, |last| last + 1)]
 }

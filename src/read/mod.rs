@@ -27,13 +27,13 @@ pub fn map(bytes: &[u8], legend: &Legend) -> Result<Board> {
         )));
     }
     let text = decode(bytes)?;
-    let lines = lines::split(&text)?;
+    let lines = lines::split(&text, legend)?;
     let mut notes = Vec::new();
     let (header, body) = preamble::split(&lines, legend, &mut notes)?;
     let rows = if json::begins(body, legend) {
         json::rows(body, legend)?
     } else {
-        rows::split(body, legend, &mut notes)?
+        rows::split(lines::without_margins(body, legend), legend, &mut notes)?
     };
     if let Some(header) = header {
         preamble::check_header(header, &rows)?;

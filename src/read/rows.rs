@@ -86,16 +86,27 @@ pub fn split<'a>(
     legend: &Legend,
     notes: &mut Vec<String>,
 ) -> Result<Vec<Row<'a>>> {
-    let delimited = |line: &Line| {
-        fields(line.text, |c| is_delimiter(c, legend))
-            .filter(|field| !field.text.is_empty())
-            .nth(1)
-            .is_some()
-    };
     let spaces_are_cells = legend.names(" ");
+    if spaces_are_cells
+        && let Some(pair) = lines.windows(2).find(|pair| pair[0].number + 1 < pair[1].number)
+    {
+        return Err(Error::bad_input(format!(
+            "line {}, column 1: spaces are cells here, so this empty line could be a row of them; \
+             delete it, or write the row out",
+            pair[0].number + 1
+        )));
+    }
+    let delimited = |line: &Line| {
+        let fields = fields(line.text, |c| is_delimiter(c, legend));
+        // A tab may only indent.
+        spaces_are_cells && line.text.contains(|c| c != '\t' && is_delimiter(c, legend))
+            || fields.filter(|field| !field.text.is_empty()).nth(1).is_some()
+    };
     let parted = |line: &Line| words(line.text, legend).nth(1).is_some();
     if lines.iter().any(delimited) {
         table(lines, legend)
+    } else if legend.spaces_are_usable() {
+        each_line(lines, |line| characters(line.text, 1))
     } else if spaces_are_cells {
         picture(lines)
     } else if lines.first().is_some_and(parted) {
@@ -126,38 +137,32 @@ fn each_line<'a, I: Iterator<Item = Field<'a>>>(
 /// A spreadsheet's rows. Columns that are empty throughout, at either side, are its margins.
 fn table<'a>(lines: &[Line<'a>], legend: &Legend) -> Result<Vec<Row<'a>>> {
     let mut rows = each_line(lines, |line| fields(line.text, |c| is_delimiter(c, legend)))?;
+    if legend.spaces_are_usable() {
+        return Ok(rows);
+    }
     let empty = |cell: &Field| cell.text.is_empty();
-    let margin = rows.iter().map(|row| row.cells.iter().take_while(|c| empty(c)).count()).min();
+    let margin = rows.iter().filter_map(|row| row.cells.iter().position(|cell| !empty(cell))).min();
     for row in &mut rows {
-        row.cells.drain(..margin.unwrap_or(0));
+        row.cells.drain(..margin.unwrap_or(0).min(row.cells.len()));
         while row.cells.pop_if(|cell| empty(cell)).is_some() {}
     }
     if legend.names(" ") {
-        pad(&mut rows, lines)?;
+        pad(&mut rows)?;
     }
     Ok(rows)
 }
 
-/// Rows in which a space is a cell too.
+/// Rows in which a space is a hole.
 fn picture<'a>(lines: &[Line<'a>]) -> Result<Vec<Row<'a>>> {
-    let indent = |line: &Line| line.text.chars().take_while(|c| c.is_whitespace()).count();
-    let margin = lines.iter().map(indent).min().unwrap_or(0);
+    let indent = |line: &Line| line.text.chars().position(|c| !c.is_whitespace());
+    let margin = lines.iter().filter_map(indent).min().unwrap_or(0);
     let mut rows = each_line(lines, |line| characters(line.text.trim_end(), 1).skip(margin))?;
-    pad(&mut rows, lines)?;
+    pad(&mut rows)?;
     Ok(rows)
 }
 
 /// Puts back the spaces that editors strip from the ends of lines.
-fn pad(rows: &mut [Row], lines: &[Line]) -> Result<()> {
-    let gaps =
-        || lines.windows(2).map(|pair| (pair[0].number + 1, pair[1].number - pair[0].number));
-    let closest = gaps().map(|(_, gap)| gap).min();
-    if let Some((line, _)) = gaps().find(|&(_, gap)| Some(gap) > closest) {
-        return Err(Error::bad_input(format!(
-            "line {line}, column 1: spaces are cells here, so this blank line could be a row of \
-             them; delete it, or write the row out in symbols"
-        )));
-    }
+fn pad(rows: &mut [Row]) -> Result<()> {
     let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
     check_cells(width.saturating_mul(rows.len()))?;
     for row in rows {

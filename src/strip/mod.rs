@@ -29,6 +29,7 @@ use crate::engine::frontier::{self, Columns};
 use crate::error::{Error, Result};
 use crate::family::Sizing;
 use crate::graph::Graph;
+use crate::grid::{MAX_CELLS, Need};
 use crate::plan::{Job, too_wide};
 use crate::problem::{Problem, Shape};
 use crate::question::Family;
@@ -41,9 +42,10 @@ const MARGIN: usize = 2;
 const MAX_REACH: u64 = 3000;
 /// The work of a proof grows with the square of this, or the cube.
 const MAX_BOUND: usize = 100_000;
-/// About the most by which dead ends, and a forecast, exceed the states that matter.
+/// About the most by which dead ends, and a forecast, exceed the states that matter. With a
+/// bound on the size, the forecast is rougher.
 const DEAD_END_FACTOR: usize = 4;
-const FORECAST_DOUBT: f64 = 16.0;
+const FORECAST_DOUBT: f64 = 8.0;
 
 pub struct Strip {
     pub sequence: Sequence,
@@ -87,8 +89,9 @@ impl Strip {
         let (near, far) = sequence.reach[axis];
         if near.max(far) > MAX_REACH {
             return Err(Error::over_limit(format!(
-                "a named cell is past the limit of {MAX_REACH} cells from an end of the strip; \
-                 count it from the nearer end (negatives count from the far one), or name center"
+                "a named cell is past the limit of {MAX_REACH} cells from an end of the strip; name \
+                 a nearer one (negatives count from the far end) or center, or count a board of \
+                 at most {MAX_CELLS} cells"
             )));
         }
         let (prefix, suffix) = (near as usize + MARGIN, far as usize + MARGIN);
@@ -98,8 +101,7 @@ impl Strip {
         };
         let len = shortest + runs;
         let (rows, cols) = if along_rows { (len, height) } else { (height, len) };
-        let model = Problem::new(&sequence.on(rows.into(), cols.into())?)
-            .map_err(|error| error.at(&format!("{}, taken as {rows}x{cols}", board.size())))?;
+        let model = Problem::new(&sequence.on(rows.into(), cols.into())?)?;
 
         let column_of: Vec<u32> = (0..rows * cols)
             .map(|cell| if along_rows { cell / cols } else { cell % cols } as u32)
@@ -158,6 +160,28 @@ impl Strip {
         }
     }
 
+    /// Drops the bounds on size that hold for every solution at this length, or for none. The
+    /// strip then serves that length alone.
+    fn settle_sizes(&mut self, length: &UBig) {
+        let (grid, wanted) = (&self.model.grid, &self.model.cells);
+        let more = (length - self.columns.len) * self.height;
+        let covering = matches!(self.sequence.question.family, Family::Tours | Family::ClosedTours);
+        let least = UBig::from(grid.cells_that(Need::Must).count())
+            + if covering { more.clone() } else { UBig::ZERO };
+        let most = more + grid.open_cells().count();
+        let (min, max) = (
+            UBig::from(*wanted.start()),
+            Some(*wanted.end()).filter(|&max| max < usize::MAX).map(UBig::from),
+        );
+        if min > most || max.as_ref().is_some_and(|max| *max < least) {
+            self.model.cells = 0..=0;
+        } else if *wanted.end() > 1 {
+            let min = if min <= least { 1 } else { *wanted.start() };
+            self.model.cells =
+                min..=if max.is_some_and(|max| max < most) { *wanted.end() } else { usize::MAX };
+        }
+    }
+
     fn sizing(&self) -> Option<Sizing> {
         let less = self.model.shape.cells_over_steps();
         // A bound that saturates here is refused long before, for its number of states.
@@ -180,7 +204,8 @@ impl Strip {
     /// The transfer matrix, if it is small enough for a recurrence to be proved.
     pub fn provable_transfer(&mut self, context: &Context) -> Result<Arc<Transfer>> {
         self.columns.max_states = DEAD_END_FACTOR * MAX_BOUND;
-        if self.forecast_states() > FORECAST_DOUBT * self.columns.max_states as f64 {
+        let doubt = FORECAST_DOUBT.powi(if self.sizing().is_some() { 2 } else { 1 });
+        if self.forecast_states() > doubt * MAX_BOUND as f64 {
             return Err(too_many_states());
         }
         Some(self.transfer(context)?)
@@ -233,7 +258,8 @@ fn no_formula(why: &str) -> Error {
 
 pub fn too_many_states() -> Error {
     Error::over_limit(format!(
-        "the strip is past the limit of {MAX_BOUND} column states for a recurrence (their square \
-         if center is named); ask about a narrower strip, or count a shorter one"
+        "the strip is past the limit of {MAX_BOUND} column states for a recurrence. They about \
+         triple with each cell of its height, multiply by a bound on --cells or --steps, and are \
+         squared by center; ask about a narrower strip, or count one of at most {MAX_CELLS} cells"
     ))
 }

@@ -56,11 +56,6 @@ impl Powering {
             has_center |= *cell == Cell::CENTER;
             *cell = from_nearer_end(*cell, axis, length, board)?;
         }
-        for span in varying.cells.iter_mut().chain(&mut varying.steps) {
-            span.max = span
-                .max
-                .filter(|&max| IBig::from(max) < (rows * cols).into() || span.min > Some(max));
-        }
         let side = Side::Varying { times: 1 + usize::from(has_center), plus: has_center.into() };
         let fixed = Side::Fixed(height.clone());
         varying.board = if axis == 0 {
@@ -68,13 +63,16 @@ impl Powering {
         } else {
             Board::with_sides(fixed, side)
         }?;
-        let strip = Strip::new(Sequence::new(&varying, "count")?)?;
+        let mut strip = Strip::new(Sequence::new(&varying, "count")?)?;
+        if *length < strip.columns.len.into() {
+            return Ok(None);
+        }
+        strip.settle_sizes(length);
         if question.by.is_some() && *strip.model.cells.end() == usize::MAX {
             return Ok(None);
         }
-        let n = length >> usize::from(has_center);
-        Ok((n >= strip.regular_from.into()).then(|| Self {
-            index: n - strip.regular_from,
+        Ok(Some(Self {
+            index: (length >> usize::from(has_center)) - strip.regular_from,
             length: length.to_f64().value(),
             modulus: question.modulus.as_ref().map(|modulus| modulus.0.clone()),
             transfer: None,
@@ -100,7 +98,39 @@ impl Powering {
         if let Some(transfer) = &self.transfer {
             return Ok(transfer.clone());
         }
-        Ok(self.transfer.insert(self.strip.provable_transfer(context)?).clone())
+        let transfer = self.strip.provable_transfer(context)?;
+        if self.modulus.is_none() && self.strip.sizing().is_none() {
+            self.refuse_if_plainly_too_long(&transfer, context)?;
+        }
+        Ok(self.transfer.insert(transfer).clone())
+    }
+
+    /// A look at two early terms refuses a hopeless count before its recurrence is sought. A bound
+    /// on the size would mislead it, as counts then rise steeply only at first.
+    fn refuse_if_plainly_too_long(
+        &self,
+        transfer: &Arc<Transfer>,
+        context: &Context,
+    ) -> Result<()> {
+        if self.digits(self.steepest()) <= MAX_DIGITS {
+            return Ok(());
+        }
+        let apart = 2 * (200 / self.strip.height).clamp(12, 50);
+        let first = self.strip.regular_from + u64::from(&self.index % 2_u8);
+        let mut terms = self.strip.sweep(transfer, first, None);
+        let bits = (0..=2 * apart).map(|_| Ok(f64::from((terms.next(context)? + 1_u8).log2_est())));
+        let bits = bits.collect::<Result<Vec<f64>>>()?;
+        let slope = (bits[2 * apart] - bits[apart]) / apart as f64;
+        // Only exponential growth is that steep.
+        if slope > 0.3 && self.digits(slope) > 2.0 * MAX_DIGITS {
+            return Err(self.too_long(slope));
+        }
+        Ok(())
+    }
+
+    /// A term adds two columns at most, and each of their edges a bit at most.
+    fn steepest(&self) -> f64 {
+        4.0 * self.strip.height as f64
     }
 
     fn prime(&self) -> Option<Residues> {
@@ -128,6 +158,10 @@ impl Powering {
         };
         let (answer_bits, rounds) = match &self.modulus {
             Some(modulus) => (f64::from(modulus.log2_est()) + 8.0, self.length.log2()),
+            // Routes of bounded size, and those on a line, are only polynomially many.
+            None if height == 1.0 || *self.sizes().end() < usize::MAX => {
+                (2.0 * self.length.log2(), self.length.log2())
+            }
             None => ((self.length * bits_per_column).min(MAX_DIGITS * 4.0), 2.0),
         };
         Cost {
@@ -158,23 +192,10 @@ impl Powering {
     }
 
     fn exact(&self, mut known: Known, context: &Context) -> Result<UBig> {
-        // A look at two early terms refuses a hopeless count before its recurrence is sought.
-        const APART: usize = 100;
-        let parity = usize::from(&self.index % 2_u8);
-        let early = known.first(2 * APART + 2)?;
-        let [first, second] =
-            [APART, 2 * APART].map(|at| f64::from((&early[at + parity] + 1_u8).log2_est()));
-        let slope = (second - first) / APART as f64;
-        // Only exponential growth is that steep, and no less steep later on.
-        if first > 0.0 && slope > 0.3 && self.digits(slope) > 2.0 * MAX_DIGITS {
-            return Err(self.too_long(slope));
-        }
         let fraction = recurrence::exact(&mut known)?;
         // Colours often make every other term 0, at any length.
         let halved = fraction.halved(&self.index, None);
-        // A term adds two columns at most, and each of their edges a bit at most.
-        let steepest = 4.0 * self.strip.height as f64;
-        if !halved.numerator.is_empty() && self.digits(steepest) > MAX_DIGITS {
+        if !halved.numerator.is_empty() && self.digits(self.steepest()) > MAX_DIGITS {
             let slope = growth(&fraction.denominator).log2();
             if slope > 0.0 && self.digits(slope) > MAX_DIGITS {
                 return Err(self.too_long(slope));

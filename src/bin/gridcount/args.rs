@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
+use clap::{Arg, Args, Parser, Subcommand};
 use gridcount::{
     Board, Cell, Engine, Family, Legend, Measure, Natural, Options, Passing, Question, Style,
 };
@@ -50,7 +50,7 @@ pub enum Verb {
     #[command(after_help = help_for("estimate"))]
     Estimate(Counting),
     /// Print a line 'n count' for each n, on a board such as 4xN or NxN: an OEIS b-file
-    #[command(after_help = help_for("table"))]
+    #[command(after_help = help_for("table"), mut_arg("by", hidden), mut_arg("legend", hidden), mut_arg("board", varying))]
     Table {
         /// The values of n; with no upper end the table goes on [default: the first ten]
         #[arg(long, value_name = "RANGE", value_parser = range)]
@@ -59,7 +59,8 @@ pub enum Verb {
         counting: Counting,
     },
     /// Find and prove the recurrence of the counts on a strip such as 4xN
-    #[command(after_help = help_for("formula"))]
+    #[command(after_help = help_for("formula"), mut_arg("by", hidden), mut_arg("modulus", hidden))]
+    #[command(mut_arg("legend", hidden), mut_arg("passing", hidden), mut_arg("board", varying))]
     Formula {
         /// Print it ready to paste
         #[arg(long, value_parser = one_of::<Style>(Style::NAMES), conflicts_with_all = ["json", "states"])]
@@ -71,7 +72,7 @@ pub enum Verb {
         #[arg(long, value_name = "FILE")]
         certificate: Option<PathBuf>,
         #[command(flatten)]
-        ask: Ask,
+        counting: Counting,
     },
     /// Check a certificate that formula saved
     #[command(after_help = help_for("verify"))]
@@ -88,6 +89,15 @@ pub enum Verb {
     Completions { shell: clap_complete::Shell },
 }
 
+/// For a flag that a verb takes only to say why it means nothing there.
+fn hidden(arg: Arg) -> Arg {
+    arg.hide(true)
+}
+
+fn varying(board: Arg) -> Arg {
+    board.help("A size with a side of N, 2N or 2N+1, such as 4xN").long_help(None)
+}
+
 fn help_for(verb: &str) -> String {
     let examples =
         EXAMPLES.lines().filter(|line| line.starts_with(&format!("  gridcount {verb} ")));
@@ -99,7 +109,7 @@ fn help_for(verb: &str) -> String {
 pub struct Counting {
     #[command(flatten)]
     pub ask: Ask,
-    /// Print a line 'size count' for each size that has a solution (not for table)
+    /// Print a line 'size count' for each size that has a solution
     #[arg(long, value_name = "MEASURE", help_heading = "Output", value_parser = one_of::<Measure>(Measure::NAMES))]
     by: Option<Measure>,
     /// Print the remainder on division by M
@@ -121,7 +131,7 @@ pub struct Ask {
     family: Family,
     /// ROWSxCOLS in cells, a file that holds a map, or - for standard input
     ///
-    /// For table and formula, a side is N, 2N or 2N+1. A map has a row a line: . open, # X * blocked, S start, E end, ! must be visited, ? may be
+    /// A map has a row a line: . open, # X * blocked, S start, E end, ! must be visited, ? may be
     /// skipped. Its cells touch, or are parted by spaces, tabs, commas or semicolons.
     #[arg(value_hint = clap::ValueHint::FilePath)]
     pub board: OsString,

@@ -48,8 +48,8 @@ fn run(verb: Verb) -> Result<(), Failure> {
             print(&show::estimate(&estimate, counting.ask.output.json))
         }
         Verb::Table { n, counting } => table(&counting, n),
-        Verb::Formula { style, states, certificate, ask } => {
-            formula(&ask, style, states, certificate.as_deref())
+        Verb::Formula { style, states, certificate, counting } => {
+            formula(&counting, style, states, certificate.as_deref())
         }
         Verb::Verify { file, output, resources } => verify(&file, &output, &resources),
         Verb::Completions { shell } => {
@@ -89,19 +89,19 @@ fn table(counting: &Counting, n: Option<Range>) -> Result<(), Failure> {
 }
 
 fn formula(
-    ask: &Ask,
+    counting: &Counting,
     style: Option<Style>,
     states: bool,
     certificate: Option<&Path>,
 ) -> Result<(), Failure> {
-    let (board, options, terminal) = prepare(ask)?;
+    let (board, options, terminal) = prepare(&counting.ask)?;
     certificate.map(output::check_folder).transpose()?;
-    let formula = terminal.watching(|| gridcount::formula(&ask.question(board), &options))?;
+    let formula = terminal.watching(|| gridcount::formula(&counting.question(board), &options))?;
     terminal.notes(formula.notes());
     let saved = certificate.map(|path| output::save(path, &formula.certificate())).transpose();
     let printed = print(&match style {
         Some(style) => formula.styled(style) + "\n",
-        None => show::formula(&formula, states, ask.output.json),
+        None => show::formula(&formula, states, counting.ask.output.json),
     });
     saved.and(printed)
 }
