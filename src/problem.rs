@@ -50,8 +50,10 @@ impl Shape {
 pub struct Problem {
     pub grid: Grid,
     pub shape: Shape,
-    /// The sizes that count, in cells.
+    /// The sizes that count, in cells. Only the lack of an upper bound is `usize::MAX`.
     pub cells: RangeInclusive<usize>,
+    /// The same as asked, for strips with more cells than a `usize` holds.
+    pub asked_cells: Span,
     /// The routes of a single cell that count too. They hold no edge, so no engine meets them.
     pub lone_cells: usize,
     /// How many answers each solution of `shape` stands for: 2 if it is counted each way round.
@@ -88,7 +90,10 @@ impl Problem {
                 passing: question.passing.unwrap_or_default(),
             },
         };
-        let mut cells = sizes(question, &shape)?;
+        let asked_cells = sizes(question)?;
+        let clamped = |size: i128| size.clamp(0, usize::MAX as i128 - 1) as usize;
+        let fewest = asked_cells.min.unwrap_or(if family == Family::Locks { 2 } else { 1 });
+        let mut cells = clamped(fewest).max(1)..=asked_cells.max.map_or(usize::MAX, clamped);
         let mut notes = Vec::new();
         let one_cell = matches!(ends[..], [start, end] if start == end);
         let mut lone_cells = 0;
@@ -109,7 +114,17 @@ impl Problem {
             }
         }
         let ways = if question.directed && ends.is_empty() { 2 } else { 1 };
-        Ok(Self { grid, shape, cells, lone_cells, ways, by: question.by, modulus, notes })
+        Ok(Self {
+            grid,
+            shape,
+            cells,
+            asked_cells,
+            lone_cells,
+            ways,
+            by: question.by,
+            modulus,
+            notes,
+        })
     }
 }
 
@@ -281,23 +296,22 @@ fn locate_open(grid: &Grid, cell: Cell, place: &str) -> Result<usize> {
 }
 
 /// The sizes in cells that both `--cells` and `--steps` allow.
-fn sizes(question: &Question, shape: &Shape) -> Result<RangeInclusive<usize>> {
-    let (mut min, mut max) = (None, i128::MAX);
-    let spans =
-        [("--cells", question.cells, 0), ("--steps", question.steps, shape.cells_over_steps())];
-    for (flag, span, to_cells) in spans {
-        let Some(Span { min: from, max: to }) = span else { continue };
-        if let (from, Some(to)) = (from.unwrap_or(0), to)
-            && from > to
+fn sizes(question: &Question) -> Result<Span> {
+    let mut both = Span { min: None, max: None };
+    let from_steps = question.family.cells_over_steps() as i128;
+    for (flag, span, to_cells) in
+        [("--cells", question.cells, 0), ("--steps", question.steps, from_steps)]
+    {
+        let Some(Span { min, max }) = span else { continue };
+        if let (min, Some(max)) = (min.unwrap_or(0), max)
+            && min > max
         {
             return Err(Error::bad_input(format!(
-                "{flag} {from}..{to}: that range is empty; write the smaller number first"
+                "{flag} {min}..{max}: that range is empty; write the smaller number first"
             )));
         }
-        min = min.max(from.map(|from| from + to_cells as i128));
-        max = max.min(to.map_or(max, |to| to + to_cells as i128));
+        both.min = both.min.max(min.map(|min| min + to_cells));
+        both.max = both.max.into_iter().chain(max.map(|max| max + to_cells)).min();
     }
-    let by_default = if question.family == Family::Locks { 2 } else { 1 };
-    let clamped = |size: i128| usize::try_from(size.max(0)).unwrap_or(usize::MAX);
-    Ok(clamped(min.unwrap_or(by_default).max(1))..=clamped(max))
+    Ok(both)
 }

@@ -319,6 +319,14 @@ fn very_long_strips() {
 }
 
 #[test]
+fn the_largest_bound_is_still_a_bound() {
+    let error = gridcount::count(&on(Cycles, "2x1e30").cells(..=u64::MAX), &Options::default());
+    assert_eq!(error.unwrap_err().kind(), ErrorKind::OverLimit);
+    let error = gridcount::formula(&on(Cycles, "2xN").cells(..=u64::MAX), &Options::default());
+    assert_eq!(error.unwrap_err().kind(), ErrorKind::OverLimit);
+}
+
+#[test]
 fn a_count_too_long_to_print_is_refused_with_its_digits() {
     // The second grows too slowly for a look at early terms to tell.
     for (question, digits) in

@@ -14,7 +14,7 @@ mod transfer;
 
 use std::sync::Arc;
 
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
 
 pub use numbers::Exact;
 pub use polynomial::Fraction;
@@ -32,7 +32,7 @@ use crate::graph::Graph;
 use crate::grid::{MAX_CELLS, Need};
 use crate::plan::{Job, too_wide};
 use crate::problem::{Problem, Shape};
-use crate::question::Family;
+use crate::question::{Family, Span};
 use crate::sequence::Sequence;
 
 /// The plain columns between a named cell, or an end of the strip, and a column that is repeated.
@@ -169,16 +169,15 @@ impl Strip {
         let least = UBig::from(grid.cells_that(Need::Must).count())
             + if covering { more.clone() } else { UBig::ZERO };
         let most = more + grid.open_cells().count();
-        let (min, max) = (
-            UBig::from(*wanted.start()),
-            Some(*wanted.end()).filter(|&max| max < usize::MAX).map(UBig::from),
-        );
+        let Span { min, max } = self.model.asked_cells;
+        let (min, max) = (IBig::from(min.unwrap_or(0)), max.map(IBig::from));
+        let (least, most) = (IBig::from(least), IBig::from(most));
         if min > most || max.as_ref().is_some_and(|max| *max < least) {
             self.model.cells = 0..=0;
         } else if *wanted.end() > 1 {
             let min = if min <= least { 1 } else { *wanted.start() };
-            self.model.cells =
-                min..=if max.is_some_and(|max| max < most) { *wanted.end() } else { usize::MAX };
+            let max = if max.is_some_and(|max| max < most) { *wanted.end() } else { usize::MAX };
+            self.model.cells = min..=max;
         }
     }
 
