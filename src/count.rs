@@ -6,15 +6,14 @@ use dashu_int::IBig;
 use dashu_int::ops::RemEuclid;
 use dashu_int::ops::UnsignedAbs;
 
-use crate::engine::{Context, Cost};
+use crate::engine::Context;
 use crate::error::Result;
 use crate::natural::Natural;
 use crate::options::{Engine, Options};
-use crate::plan::{Plan, Run, Sizes, Way};
+use crate::plan::{Plan, Sizes, Way};
 use crate::problem::Problem;
 use crate::question::{Measure, Question};
 use crate::strip::Powering;
-use crate::units;
 
 /// The answer to [`count`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,7 +52,7 @@ pub(crate) fn count_within(question: &Question, context: &mut Context) -> Result
     let way = Way::choose(question, context)?;
     context.go_on()?;
     if let Some(run) = way.hopeless_run(context) {
-        return Err(context.budget.refuse(&need(run)));
+        return Err(context.budget.refuse(&run.need()));
     }
     let (by_cells, notes) = match way {
         Way::Sweep(problem, plan) => (sweep(&problem, &plan, context)?, problem.notes),
@@ -115,17 +114,6 @@ fn power(
         by_cells.insert(cells, powering.count(context)?.into());
     }
     Ok(by_cells)
-}
-
-pub(crate) fn need(run: &Run) -> String {
-    let Cost { states, bytes, seconds } = run.cost;
-    format!(
-        "this count would need about {} of memory ({} states in the {} engine) and {}",
-        units::bytes(bytes),
-        units::roughly(states),
-        run.method.engine(),
-        units::duration(seconds)
-    )
 }
 
 /// What [`count`] would need. The figures are forecasts; those for a frontier err on the high side.

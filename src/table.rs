@@ -4,7 +4,6 @@ use std::ops::RangeBounds;
 
 use dashu_int::UBig;
 
-use crate::count::need;
 use crate::engine::Context;
 use crate::error::{Error, Result};
 use crate::natural::Natural;
@@ -123,8 +122,8 @@ fn seconds_apart(sequence: &Sequence, first: u64, last: u64, context: &Context) 
         let way = Way::choose(&question, context).map_err(|error| error.at(&place))?;
         if let Some(run) = way.hopeless_run(context) {
             let way_out = match n - first {
-                0 => need(run),
-                _ => format!("{}. With --n {first}.. the table goes as far as it can", need(run)),
+                0 => run.need(),
+                _ => format!("{}. With --n {first}.. the table goes as far as it can", run.need()),
             };
             return Err(context.budget.refuse(&way_out).at(&place));
         }
@@ -185,6 +184,12 @@ impl Table {
                 sweep.insert(strip.sweep(&transfer, n, modulus)).next(&self.context)
             }
         }
+    }
+}
+
+impl std::fmt::Debug for Table {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Table").field("remaining", &self.remaining).finish_non_exhaustive()
     }
 }
 

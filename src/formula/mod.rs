@@ -1,7 +1,6 @@
 //! The verb `formula`: the shortest recurrence of a strip's counts, proved, and what follows.
 
 mod closed_form;
-mod growth;
 mod notation;
 mod report;
 mod states;
@@ -12,7 +11,6 @@ use std::sync::Arc;
 use dashu_int::IBig;
 
 use closed_form::ClosedForm;
-pub use growth::growth;
 use notation::Notation;
 pub use report::Style;
 pub use states::{column_states_json, column_states_text};
@@ -24,7 +22,7 @@ use crate::natural::{Integer, Natural};
 use crate::options::{Engine, Options};
 use crate::question::Question;
 use crate::sequence::Sequence;
-use crate::strip::{Fraction, Strip, Transfer, recurrence};
+use crate::strip::{Fraction, Strip, Transfer, growth, recurrence};
 
 /// A proved description of a(n), the count on a strip for each n. It prints as a short report.
 #[derive(Clone, Debug)]

@@ -18,6 +18,7 @@ use crate::error::{Error, Result};
 use crate::grid::Need;
 use crate::options::Engine;
 use crate::problem::{Problem, Shape};
+use crate::units;
 
 #[derive(Debug)]
 pub struct Run {
@@ -26,6 +27,19 @@ pub struct Run {
     pub sizes: Sizes,
     /// Whether its count is taken away from the others'.
     pub subtracted: bool,
+}
+
+impl Run {
+    /// Its cost, as a refusal words it.
+    pub fn need(&self) -> String {
+        format!(
+            "this count would need about {} of memory ({} states in the {} engine) and {}",
+            units::bytes(self.cost.bytes),
+            units::roughly(self.cost.states),
+            self.method.engine(),
+            units::duration(self.cost.seconds)
+        )
+    }
 }
 
 /// What the keys of a run's tally mean.

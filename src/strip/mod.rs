@@ -4,6 +4,7 @@
 //! A "column" here is a slice across the strip, whichever way the strip lies.
 //! Checked by: `tests/strips.rs`, against counts of each board by itself.
 
+mod growth;
 mod numbers;
 mod polynomial;
 mod powering;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 
 use dashu_int::{IBig, UBig};
 
+pub use growth::growth;
 pub use numbers::Exact;
 pub use polynomial::Fraction;
 pub use powering::Powering;
@@ -31,7 +33,7 @@ use crate::family::Sizing;
 use crate::graph::Graph;
 use crate::grid::{MAX_CELLS, Need};
 use crate::plan::{Job, too_wide};
-use crate::problem::{Problem, Shape};
+use crate::problem::Problem;
 use crate::question::{Family, Span};
 use crate::sequence::Sequence;
 
@@ -142,21 +144,14 @@ impl Strip {
 
     /// About how many states lie between two columns, on the high side.
     pub fn forecast_states(&self) -> f64 {
-        // As in the frontier's own forecast, which the model board is too short to get right.
-        let motzkin = 3_f64.powi(self.height as i32) * 1.5 / (self.height as f64 + 1.0).powf(1.5);
-        let width = self.height as f64;
-        let by_shape = match self.model.shape {
-            Shape::Cycle => 1.0,
-            Shape::Cut => 1.5 * 1.2_f64.powf(width),
-            _ if self.model.shape.ends().len() == 2 => (width / 3.0).max(2.0),
-            _ => 1.0 + width / 3.0 + width * width / 18.0,
-        };
+        let states = frontier::states_across(&self.model.shape, self.height);
         match self.sizing() {
             Some(Sizing::Within { max: Some(max), .. }) => {
-                (motzkin * by_shape).min(width.powf(f64::from(max) / 3.0)) * f64::from(max + 1)
+                // Each strand across the frontier takes about three steps.
+                states.min((self.height as f64).powf(f64::from(max) / 3.0)) * f64::from(max + 1)
             }
-            Some(Sizing::Within { min, .. }) => motzkin * by_shape * f64::from(min + 1),
-            _ => motzkin * by_shape,
+            Some(Sizing::Within { min, .. }) => states * f64::from(min + 1),
+            _ => states,
         }
     }
 

@@ -6,11 +6,10 @@ use dashu_int::ops::{EstimatedLog2, RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use super::numbers::Residues;
-use super::{Known, Strip, Transfer, recurrence};
+use super::{Known, Strip, Transfer, growth, recurrence};
 use crate::board::{Board, Cell, Side};
 use crate::engine::{Context, Cost};
 use crate::error::{Error, Result};
-use crate::formula::growth;
 use crate::question::{Family, Question};
 use crate::sequence::Sequence;
 use crate::units;
@@ -25,7 +24,7 @@ const SECONDS_PER_STATE_FOUND: f64 = 150e-9;
 const SECONDS_PER_RESIDUE: f64 = 1.5e-9;
 const SECONDS_PER_NUMBER: f64 = 30e-9;
 const SECONDS_PER_BIT: f64 = 0.012e-9;
-const SECONDS_PER_BIT_POWERED: f64 = 40e-9;
+const SECONDS_PER_BIT_POWERED: f64 = 12e-9;
 
 pub struct Powering {
     strip: Strip,

@@ -31,12 +31,13 @@ impl Forecast {
         for stage in schedule.stages() {
             stage.iter().for_each(|&level| clusters.decide(level, graph));
             let width = clusters.width as f64;
-            let factor = match &job.shape {
-                // Fitted to boards 8 to 12 wide. An exposed vertex has few neighbours to bind it.
-                Shape::Cut => 1.5 * 1.2_f64.powf(width) * 1.4_f64.powi(clusters.exposed),
+            let untidiness = match job.shape {
+                // An exposed vertex has few neighbours to bind it.
+                Shape::Cut => 1.4_f64.powi(clusters.exposed),
                 // A vertex with two edges decided can also be full.
-                shape => end_factor(shape, width) * (4_f64 / 3.0).powi(clusters.crowded),
+                _ => (4_f64 / 3.0).powi(clusters.crowded),
             };
+            let factor = shape_factor(&job.shape, width) * untidiness;
             let ceiling = ceilings.get(clusters.width).copied().unwrap_or(f64::INFINITY);
             // A crowded frontier is a breadth-first one, whose slots are equally high. That prunes
             // the most between two fixed ends, and the least otherwise.
@@ -49,10 +50,27 @@ impl Forecast {
     }
 }
 
-/// A strand to an end can stand at any slot.
-fn end_factor(shape: &Shape, width: f64) -> f64 {
+/// The states across a long, open board of this width.
+pub fn states_across(shape: &Shape, width: usize) -> f64 {
+    motzkin_numbers(width)[width] * shape_factor(shape, width as f64)
+}
+
+fn motzkin_numbers(up_to: usize) -> Vec<f64> {
+    let mut numbers = vec![1.0, 1.0];
+    for n in 2..=up_to {
+        let (last, before) = (numbers[n - 1], numbers[n - 2]);
+        numbers.push(((2 * n + 1) as f64 * last + (3 * n - 3) as f64 * before) / (n + 2) as f64);
+    }
+    numbers
+}
+
+/// How many times the states of a cycle a shape has.
+fn shape_factor(shape: &Shape, width: f64) -> f64 {
+    // A strand to an end can stand at any slot.
     let one = (width / 3.0).max(2.0);
     match shape {
+        // Fitted to boards 8 to 12 wide.
+        Shape::Cut => 1.5 * 1.2_f64.powf(width),
         Shape::Path { ends } if ends.len() == 2 => one,
         Shape::Path { .. } => 1.0 + one + one * one / 2.0,
         _ => 1.0,
@@ -105,17 +123,11 @@ struct Clusters {
 
 impl Clusters {
     fn new(vertices: usize, width: usize) -> Self {
-        let mut motzkin = vec![1.0, 1.0];
-        for n in 2..=width {
-            let (last, before) = (motzkin[n - 1], motzkin[n - 2]);
-            motzkin
-                .push(((2 * n + 1) as f64 * last + (3 * n - 3) as f64 * before) / (n + 2) as f64);
-        }
         Self {
             parents: (0..vertices as u32).collect(),
             clusters: vec![Cluster::default(); vertices],
             edges_decided: vec![0; vertices],
-            log_motzkin: motzkin.into_iter().map(f64::ln).collect(),
+            log_motzkin: motzkin_numbers(width).into_iter().map(f64::ln).collect(),
             log_states: 0.0,
             width: 0,
             crowded: 0,

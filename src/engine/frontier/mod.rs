@@ -11,6 +11,7 @@ mod schedule;
 
 pub use columns::Columns;
 use forecast::Forecast;
+pub use forecast::states_across;
 pub use schedule::MAX_WIDTH;
 use schedule::{Edges, Schedule};
 

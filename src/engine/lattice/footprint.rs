@@ -7,6 +7,11 @@ use super::recent::Recent;
 use super::tile::{self, Port, Ports};
 use super::words::Class;
 
+/// What it costs to begin on a block, and the lanes that a shape's last batch leaves idle, as
+/// measured on long boards 8 to 12 wide.
+const WORDS_PER_BLOCK: f32 = 6.0;
+const IDLE_LANES: f32 = 2.0;
+
 #[derive(Debug, Default)]
 pub struct Footprint {
     /// The words that a plane needs room for: exactly what `Store` will hand out.
@@ -15,8 +20,8 @@ pub struct Footprint {
     pub addresses: [usize; Class::COUNT],
     pub largest_tile: u64,
     pub longest_block: u64,
-    /// For each pass, its live words times its cells and coefficients.
-    pub work: Vec<f32>,
+    /// For each pass, the work for one limb of every tile, and the work that idle lanes add.
+    pub work: Vec<[f32; 2]>,
     /// How many programs are compiled.
     pub programs: usize,
 }
@@ -26,7 +31,7 @@ pub struct Footprint {
 struct Traffic {
     /// By block length, how many slots it takes and how many it gives back.
     slots: HashMap<u64, (u64, u64)>,
-    words: u64,
+    work: [f32; 2],
 }
 
 impl Footprint {
@@ -46,7 +51,7 @@ impl Footprint {
                 footprint.capacity += taken.saturating_sub(*free) * len;
                 *free = free.saturating_sub(taken) + given_back;
             }
-            footprint.work.push(traffic.words as f32 * (cells * degrees) as f32);
+            footprint.work.push(traffic.work.map(|work| work * (cells * degrees) as f32));
         }
         footprint
     }
@@ -68,7 +73,9 @@ impl Footprint {
             }
             let tile_words = words(&ports.inputs).max(words(&ports.outputs));
             let longest = ports.outputs.iter().map(|port| port.len).max();
-            traffic.words += tiles * tile_words;
+            let tile_work = tile_words as f32 + WORDS_PER_BLOCK * ports.outputs.len() as f32;
+            traffic.work[0] += tiles as f32 * tile_work;
+            traffic.work[1] += IDLE_LANES * tile_work;
             self.largest_tile = self.largest_tile.max(tile_words);
             self.longest_block = self.longest_block.max(longest.unwrap_or(0));
             self.programs += usize::from(tile_words > 0);

@@ -46,6 +46,8 @@ pub const MAX_WIDTH: usize = 30;
 const SECONDS_PER_LIMB_STEP: f64 = 0.4e-9;
 const SECONDS_PER_PROGRAM: f64 = 40e-6;
 const SECONDS_PER_PASS: f64 = 1e-6;
+/// A pass with fewer limb steps is over before another thread would be of use.
+const WORK_WORTH_SHARING: f64 = 5e5;
 
 /// Why the engine does not serve a job.
 #[derive(Clone, Copy, Debug)]
@@ -93,10 +95,13 @@ impl Plan {
     pub fn cost(&self, context: &Context) -> Cost {
         let footprint = &self.footprint;
         let degrees = self.schedule.sweep.grading.degrees as f64;
-        let effort: f64 = (0..self.schedule.len()).map(|pass| self.effort(pass)).sum();
+
         // Only a board with several tiles has work for several threads.
         let tiles = footprint.capacity / footprint.largest_tile.max(1);
         let threads = if tiles > 1 { (context.threads() as f64).min(tiles as f64) } else { 1.0 };
+        let shared =
+            |effort: f64| if effort >= WORK_WORTH_SHARING { effort / threads } else { effort };
+        let effort: f64 = (0..self.schedule.len()).map(|pass| shared(self.effort(pass))).sum();
         let scratch =
             Scratch::bytes(footprint.largest_tile as usize, footprint.longest_block as usize);
         let states = footprint.capacity as f64;
@@ -104,9 +109,8 @@ impl Plan {
         Cost {
             states,
             bytes: planes + threads * 1.2 * degrees * scratch as f64 + self.table_bytes(),
-            seconds: (effort * SECONDS_PER_LIMB_STEP
-                + footprint.programs as f64 * SECONDS_PER_PROGRAM)
-                / threads
+            seconds: effort * SECONDS_PER_LIMB_STEP
+                + footprint.programs as f64 * SECONDS_PER_PROGRAM / threads
                 + self.schedule.len() as f64 * SECONDS_PER_PASS,
         }
     }
@@ -118,7 +122,8 @@ impl Plan {
     /// A pass's expected work in limb steps: counts lengthen evenly down the board.
     fn effort(&self, pass: usize) -> f64 {
         let limbs = self.arithmetic.limbs(self.bits * pass as f64 / self.schedule.len() as f64);
-        f64::from(self.footprint.work[pass]).max(1.0) * limbs
+        let [work, idle] = self.footprint.work[pass].map(f64::from);
+        (work * limbs + idle).max(1.0)
     }
 
     fn longest_block(&self) -> usize {

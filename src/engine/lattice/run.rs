@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
-use super::Plan;
 use super::kernel::{self, Scratch, Setting};
 use super::pass::{Pass, Position};
 use super::program::Program;
@@ -12,12 +11,10 @@ use super::store::Store;
 use super::tile::{self, Ports, Shape, Tile};
 use super::vector::LANES;
 use super::words::{Class, Tables};
+use super::{Plan, WORK_WORTH_SHARING};
 use crate::engine::budget::system_refused;
 use crate::engine::{Context, Tally};
 use crate::error::Result;
-
-/// A pass with less work than this is over before another thread would wake.
-const WORK_WORTH_SHARING: f64 = 1e5;
 
 /// The tiles of one shape, and what a pass does to them.
 struct Group {

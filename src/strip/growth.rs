@@ -6,11 +6,13 @@
 use dashu_int::IBig;
 use dashu_int::ops::{BitTest, UnsignedAbs};
 
-/// Bits after the point, for each time that the root may be repeated. A root of multiplicity m is
-/// located to only 1/m of the working precision.
+/// Bits after the point in the root. Steps are rounded down, so it is never overshot.
+const POINT: usize = 72;
+/// The polynomial's value needs more, as a root of multiplicity m is located to only 1/m of the
+/// working precision. The largest root repeats about once for each end or border that can slide
+/// along the strip, which is far less often than is allowed for.
 const BITS_PER_MULTIPLICITY: usize = 80;
-/// No family's roots repeat more often, unless the order is small enough to be allowed for in full.
-const MAX_MULTIPLICITY: usize = 64;
+const MAX_MULTIPLICITY: usize = 32;
 
 /// `denominator` is that of the generating function in lowest terms, lowest coefficient first.
 pub fn growth(denominator: &[IBig]) -> f64 {
@@ -35,9 +37,6 @@ pub fn growth(denominator: &[IBig]) -> f64 {
         x -= step;
     }
 }
-
-/// Bits after the point in the root itself. Steps are rounded down, so it is never overshot.
-const POINT: usize = 72;
 
 #[cfg(test)]
 mod tests {
