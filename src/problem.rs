@@ -192,7 +192,7 @@ fn lay_out(question: &Question) -> Result<Grid> {
              and not for locks, --engine lattice, or --by without a largest size"
         )));
     };
-    let covering = matches!(question.family, Family::Tours | Family::ClosedTours);
+    let covering = question.family.visits_every_cell();
     let mut grid = Grid::new(rows, cols, if covering { Need::Must } else { Need::May });
     for (cell, mark) in board.marks.iter().enumerate() {
         if *mark == Mark::Optional {

@@ -69,6 +69,11 @@ named!(Family, "a family", {
 });
 
 impl Family {
+    /// Whether a solution holds every open cell that is not optional.
+    pub(crate) fn visits_every_cell(self) -> bool {
+        matches!(self, Self::Tours | Self::ClosedTours)
+    }
+
     /// By how much a solution's cells outnumber its steps.
     pub(crate) fn cells_over_steps(self) -> usize {
         usize::from(!matches!(self, Self::Cycles | Self::ClosedTours))

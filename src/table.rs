@@ -16,8 +16,7 @@ use crate::strip::{Rows, Strip, Terms};
 
 /// What it takes to plan and start one small count.
 const SECONDS_PER_COUNT: f64 = 1e-3;
-/// For each state and cell across a strip: to find it, and to take a short count through it.
-const SECONDS_TO_FIND: f64 = 600e-9;
+/// For each state and cell across a strip: to take a short count through it, and to hold it.
 const SECONDS_PER_COLUMN: f64 = 60e-9;
 const BYTES_PER_STATE: f64 = 100.0;
 /// Up to this height a transfer matrix is so small that nothing else is worth planning.
@@ -150,7 +149,7 @@ impl Table {
             }
         };
         let states = strip.forecast_states() * strip.height as f64;
-        let seconds = states * (SECONDS_TO_FIND + last as f64 * SECONDS_PER_COLUMN);
+        let seconds = strip.seconds_to_find_states() + states * last as f64 * SECONDS_PER_COLUMN;
         if matches!(forced, None | Some(Engine::Frontier)) {
             consider(Source::Transfer(None), seconds, states * BYTES_PER_STATE);
         }

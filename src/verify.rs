@@ -34,7 +34,7 @@ pub fn verify(certificate: impl AsRef<[u8]>, options: &Options) -> Result<Verifi
     let (order, from, first) = (recurrence.len(), initial.len(), claim.first_n);
 
     let mut context = Context::new(options);
-    let mut strip = Sequence::new(&question, "formula").and_then(Strip::new).map_err(|error| {
+    let strip = Sequence::new(&question, "formula").and_then(Strip::new).map_err(|error| {
         if error.kind() == ErrorKind::BadInput {
             rejected(format!("its question has no formula: {error}"))
         } else {

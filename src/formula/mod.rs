@@ -72,7 +72,7 @@ pub fn formula(question: &Question, options: &Options) -> Result<Formula> {
         )));
     }
     let mut context = Context::new(options);
-    let mut strip = Strip::new(sequence)?;
+    let strip = Strip::new(sequence)?;
     let transfer = strip.provable_transfer(&context)?;
     let mut known = strip.known(&transfer, &mut context)?;
     let fraction = recurrence::exact(&mut known)?;

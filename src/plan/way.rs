@@ -31,9 +31,7 @@ impl Way {
         let powering = match (cells, context.forced_engine()) {
             (None, None | Some(Engine::Frontier)) => Powering::new(question)?,
             // Here a sweep can still answer, or name the fault on the board itself.
-            (Some(_), None) => {
-                Powering::new(question).ok().flatten().filter(|_| question.by.is_none())
-            }
+            (Some(_), None) if question.by.is_none() => Powering::new(question).ok().flatten(),
             _ => None,
         };
         let Some(mut powering) = powering.map(Box::new) else { return sweep() };

@@ -48,6 +48,10 @@ const MAX_BOUND: usize = 100_000;
 /// bound on the size, the forecast is rougher.
 const DEAD_END_FACTOR: usize = 4;
 const FORECAST_DOUBT: f64 = 8.0;
+/// States are numbered in 32 bits, and a column has more of them inside than at its sides.
+const MAX_SWEPT_STATES: usize = u32::MAX as usize / 16;
+/// For each state and cell across the strip, as measured on closed tours of heights 8 to 12.
+const SECONDS_PER_STATE_FOUND: f64 = 600e-9;
 
 pub struct Strip {
     pub sequence: Sequence,
@@ -119,8 +123,7 @@ impl Strip {
         let plan = frontier::Plan::new(&job, Graph::from_grid(&job.grid), &[order])
             .ok_or_else(too_wide)?;
         let repeated_too = sequence.has_center.then_some(len - 1 - repeated);
-        let columns =
-            Columns { column_of, len, repeated, repeated_too, max_states: u32::MAX as usize / 16 };
+        let columns = Columns { column_of, len, repeated, repeated_too };
 
         let regular_from = shortest.saturating_sub(plus).div_ceil(times);
         let gap = (times * regular_from + plus - shortest) / runs;
@@ -155,12 +158,16 @@ impl Strip {
         }
     }
 
+    pub fn seconds_to_find_states(&self) -> f64 {
+        self.forecast_states() * self.height as f64 * SECONDS_PER_STATE_FOUND
+    }
+
     /// Drops the bounds on size that hold for every solution at this length, or for none. The
     /// strip then serves that length alone.
     fn settle_sizes(&mut self, length: &UBig) {
         let (grid, wanted) = (&self.model.grid, &self.model.cells);
         let more = (length - self.columns.len) * self.height;
-        let covering = matches!(self.sequence.question.family, Family::Tours | Family::ClosedTours);
+        let covering = self.sequence.question.family.visits_every_cell();
         let least = UBig::from(grid.cells_that(Need::Must).count())
             + if covering { more.clone() } else { UBig::ZERO };
         let most = more + grid.open_cells().count();
@@ -187,22 +194,25 @@ impl Strip {
 
     /// The transfer matrix, for sweeping.
     pub fn transfer(&self, context: &Context) -> Result<Arc<Transfer>> {
+        self.transfer_within(MAX_SWEPT_STATES, context)
+    }
+
+    fn transfer_within(&self, max_states: usize, context: &Context) -> Result<Arc<Transfer>> {
         if self.model.cells.is_empty() || *self.model.cells.end() < 2 {
             return Ok(Arc::new(Transfer::constant(self.model.lone_cells)));
         }
-        let mut transfer = self.plan.transfer(&self.columns, self.sizing(), context)?;
+        let mut transfer = self.plan.transfer(&self.columns, max_states, self.sizing(), context)?;
         transfer.finish.iter_mut().for_each(|ways| *ways *= self.model.ways);
         Ok(Arc::new(transfer))
     }
 
     /// The transfer matrix, if it is small enough for a recurrence to be proved.
-    pub fn provable_transfer(&mut self, context: &Context) -> Result<Arc<Transfer>> {
-        self.columns.max_states = DEAD_END_FACTOR * MAX_BOUND;
+    pub fn provable_transfer(&self, context: &Context) -> Result<Arc<Transfer>> {
         let doubt = FORECAST_DOUBT.powi(if self.sizing().is_some() { 2 } else { 1 });
         if self.forecast_states() > doubt * MAX_BOUND as f64 {
             return Err(too_many_states());
         }
-        Some(self.transfer(context)?)
+        Some(self.transfer_within(DEAD_END_FACTOR * MAX_BOUND, context)?)
             .filter(|transfer| transfer.bound() <= MAX_BOUND)
             .ok_or_else(too_many_states)
     }

@@ -20,7 +20,6 @@ const MAX_DIGITS: f64 = 1e7;
 const MIN_LENGTH: usize = 64;
 
 /// As measured on closed tours of heights 8 to 12.
-const SECONDS_PER_STATE_FOUND: f64 = 150e-9;
 const SECONDS_PER_RESIDUE: f64 = 1.5e-9;
 const SECONDS_PER_NUMBER: f64 = 30e-9;
 const SECONDS_PER_BIT: f64 = 0.012e-9;
@@ -89,7 +88,7 @@ impl Powering {
     }
 
     pub fn seconds_to_find_states(&self) -> f64 {
-        self.strip.forecast_states() * self.strip.height as f64 * SECONDS_PER_STATE_FOUND * 4.0
+        self.strip.seconds_to_find_states()
     }
 
     /// Finds the column states, after which the cost is known far better.

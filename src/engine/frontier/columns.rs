@@ -25,13 +25,13 @@ pub struct Columns {
     /// The plain column that is repeated. With a cell at the centre, there is one on each side.
     pub repeated: usize,
     pub repeated_too: Option<usize>,
-    /// The most states between two columns, dead ends included.
-    pub max_states: usize,
 }
 
 pub struct Build<'a> {
     pub plan: &'a Plan,
     pub columns: &'a Columns,
+    /// The most states between two columns, dead ends included.
+    pub max_states: usize,
     pub context: &'a Context,
 }
 
@@ -184,7 +184,7 @@ impl<F: Family> Explorer<'_, F> {
                         self.kept_bytes + layers.iter().map(Numbered::bytes).sum::<usize>(),
                     )?;
                     context.go_on()?;
-                    if layers[last].states.len() > self.build.columns.max_states {
+                    if layers[last].states.len() > self.build.max_states {
                         return Err(too_many_states());
                     }
                 }

@@ -75,10 +75,11 @@ impl Plan {
     pub fn transfer(
         &self,
         columns: &Columns,
+        max_states: usize,
         sizing: Option<Sizing>,
         context: &Context,
     ) -> Result<Transfer> {
-        self.with_family(sizing, &columns::Build { plan: self, columns, context })
+        self.with_family(sizing, &columns::Build { plan: self, columns, max_states, context })
     }
 
     fn sizing(&self) -> Option<Sizing> {
