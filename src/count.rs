@@ -3,15 +3,13 @@
 use std::collections::BTreeMap;
 
 use dashu_int::IBig;
-use dashu_int::ops::RemEuclid;
-use dashu_int::ops::UnsignedAbs;
+use dashu_int::ops::{DivRem, RemEuclid, UnsignedAbs};
 
 use crate::engine::Context;
 use crate::error::Result;
 use crate::natural::Natural;
 use crate::options::{Engine, Options};
 use crate::plan::{Plan, Sizes, Way};
-use crate::problem::Problem;
 use crate::question::{Measure, Question};
 use crate::strip::Powering;
 
@@ -54,15 +52,19 @@ pub(crate) fn count_within(question: &Question, context: &mut Context) -> Result
     if let Some(run) = way.hopeless_run(context) {
         return Err(context.budget.refuse(&run.need()));
     }
-    let (by_cells, notes) = match way {
-        Way::Sweep(problem, plan) => (sweep(&problem, &plan, context)?, problem.notes),
+    let (by_cells, divisor, notes) = match way {
+        Way::Sweep(problem, plan) => (sweep(&plan, context)?, plan.divisor, problem.notes),
         Way::Power(mut powering) => {
-            (power(question, &mut powering, context)?, powering.notes().to_vec())
+            (power(question, &mut powering, context)?, 1, powering.notes().to_vec())
         }
     };
-    let reduced = |count: IBig| match &question.modulus {
-        Some(modulus) => Natural(count.rem_euclid(IBig::from(modulus.0.clone()))),
-        None => Natural(count.unsigned_abs()),
+    let reduced = |sum: IBig| {
+        let (count, rest) = match &question.modulus {
+            Some(modulus) => sum.rem_euclid(IBig::from(&modulus.0 * divisor)).div_rem(divisor),
+            None => sum.unsigned_abs().div_rem(divisor),
+        };
+        assert_eq!(rest, 0, "Burnside's sum is a multiple of the number of symmetries");
+        Natural(count)
     };
     let total = reduced(by_cells.values().sum());
     let by = question.by.map(|measure| {
@@ -73,25 +75,22 @@ pub(crate) fn count_within(question: &Question, context: &mut Context) -> Result
     Ok(Count { total, by, notes })
 }
 
-fn sweep(problem: &Problem, plan: &Plan, context: &mut Context) -> Result<BTreeMap<usize, IBig>> {
-    let mut by_cells = BTreeMap::from([(1, IBig::from(problem.lone_cells + plan.known))]);
+fn sweep(plan: &Plan, context: &mut Context) -> Result<BTreeMap<usize, IBig>> {
+    let mut by_cells = BTreeMap::from([(1, IBig::from(plan.known))]);
     let seconds: f64 = plan.runs.iter().map(|run| run.cost.seconds).sum();
-    let whole = context.share.clone();
-    context.share.end = whole.start;
+    let mut done = 0.0;
     for run in &plan.runs {
-        let part = run.cost.seconds / seconds * (whole.end - whole.start);
-        context.share = context.share.end..(context.share.end + part).min(whole.end);
-        let factor = IBig::from(problem.ways) * if run.subtracted { -1 } else { 1 };
-        for (key, count) in run.method.count(context)? {
+        let part = done..(done + run.cost.seconds / seconds).min(1.0);
+        done = part.end;
+        for (key, count) in context.part(part, |context| run.method.count(context))? {
             let cells = match &run.sizes {
                 Sizes::Together(cells) => *cells,
                 Sizes::Apart(wanted) if wanted.contains(&key) => key,
                 Sizes::Apart(_) => continue,
             };
-            *by_cells.entry(cells).or_default() += &factor * count;
+            *by_cells.entry(cells).or_default() += IBig::from(count) * run.factor;
         }
     }
-    context.share = whole;
     Ok(by_cells)
 }
 

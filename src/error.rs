@@ -41,7 +41,7 @@ impl Error {
     }
 
     /// The same error, with where it arose in front.
-    pub(crate) fn at(self, place: &str) -> Self {
+    pub(crate) fn at(self, place: impl std::fmt::Display) -> Self {
         Self::new(self.kind, format!("{place}: {}", self.message))
     }
 

@@ -2,6 +2,8 @@
 //!
 //! Invariant: an edge off the board or at a `Never` cell is `Never`.
 
+use crate::board::Cell;
+
 /// The most cells of a board that is laid out cell by cell.
 pub const MAX_CELLS: usize = 1_000_000;
 
@@ -88,6 +90,32 @@ impl Grid {
             .filter(|&(_, need)| need != Need::Never)
     }
 
+    /// Each edge as its two cells, the lesser first.
+    pub fn edges(&self) -> impl Iterator<Item = [usize; 2]> {
+        (0..self.sites.len()).flat_map(|cell| {
+            let later = self.neighbours(cell).filter(move |&(other, _)| other > cell);
+            later.map(move |(other, _)| [cell, other])
+        })
+    }
+
+    /// What a solution may do between two cells: `Never` if no edge joins them.
+    pub fn edge(&self, a: usize, b: usize) -> Need {
+        self.neighbours(a).find(|&(other, _)| other == b).map_or(Need::Never, |(_, need)| need)
+    }
+
+    /// The cell as the user writes it.
+    pub fn name(&self, cell: usize) -> Cell {
+        let (row, col) = self.row_col(cell);
+        Cell::new(row as i64, col as i64)
+    }
+
+    /// The open cells, in the order of what `key` makes of their row and column.
+    pub fn open_cells_by<K: Ord>(&self, key: impl Fn(usize, usize) -> K) -> Vec<usize> {
+        let mut cells: Vec<usize> = self.open_cells().collect();
+        cells.sort_by_key(|&cell| key(cell / self.cols, cell % self.cols));
+        cells
+    }
+
     pub fn edge_count(&self) -> usize {
         let edges = self.sites.iter().flat_map(|site| [site.right, site.down]);
         edges.filter(|&need| need != Need::Never).count()
@@ -103,6 +131,40 @@ impl Grid {
         } else {
             None
         }
+    }
+
+    /// The same board with a wall on each edge that `is_wall` picks.
+    pub fn walled(&self, is_wall: impl Fn(usize, usize) -> bool) -> Self {
+        let mut walled = self.clone();
+        for [a, b] in self.edges().filter(|&[a, b]| is_wall(a, b)) {
+            *walled.edge_mut(a, b).expect("an edge joins cells that are side by side") =
+                Need::Never;
+        }
+        walled
+    }
+
+    /// The cells that share a side with `cell`, whether or not an edge joins them.
+    pub fn beside(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+        let (row, col) = self.row_col(cell);
+        let up = (row > 0).then(|| cell - self.cols);
+        let right = (col + 1 < self.cols).then_some(cell + 1);
+        let down = (row + 1 < self.rows).then_some(cell + self.cols);
+        [up, (col > 0).then(|| cell - 1), right, down].into_iter().flatten()
+    }
+
+    /// The open cells that can be reached from outside the board over blocked cells alone.
+    pub fn outline(&self) -> Vec<usize> {
+        let mut met: Vec<bool> =
+            (0..self.sites.len()).map(|at| self.beside(at).count() < 4).collect();
+        let mut outside: Vec<usize> = self.cells_that(Need::Never).filter(|&at| met[at]).collect();
+        while let Some(cell) = outside.pop() {
+            for other in self.beside(cell) {
+                if !std::mem::replace(&mut met[other], true) && !self.is_open(other) {
+                    outside.push(other);
+                }
+            }
+        }
+        self.open_cells().filter(|&cell| met[cell]).collect()
     }
 
     pub fn remove(&mut self, cell: usize) {

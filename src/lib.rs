@@ -16,43 +16,66 @@
 //!
 //! The library never prints, exits or reads the clock.
 
+mod best;
 mod board;
 mod certificate;
 mod count;
+mod diagram;
+mod draw;
 mod engine;
 mod error;
 mod family;
 mod formula;
 mod graph;
 mod grid;
+mod heatmap;
+mod list;
 mod natural;
+mod numbered;
+mod obstacle;
 mod options;
 mod plan;
+mod pockets;
 mod problem;
 mod question;
 mod read;
+mod search;
 mod sequence;
+mod solution;
+mod solutions;
+mod solve;
 mod strip;
+mod symmetry;
 mod table;
 mod units;
 mod verify;
+mod weights;
 
+pub use best::{Best, Goal, best};
 pub use board::{Board, Cell};
 pub use count::{Count, Estimate, count, estimate};
 pub use error::{Error, ErrorKind};
 pub use formula::{Formula, Style, formula};
+pub use heatmap::{Heatmap, heatmap};
+pub use list::{List, list};
 pub use natural::{Integer, Natural};
 pub use options::{Cancel, Engine, Options};
 pub use question::{Family, Measure, Passing, Question};
 pub use read::Legend;
+pub use solution::Solution;
+pub use solutions::{Samples, Solutions, solutions};
+pub use solve::{Solved, solve};
 pub use table::{Table, table};
 pub use verify::{Verified, verify};
+pub use weights::Weights;
 
 /// What gridcount's own front ends need. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::certificate::MAX_CERTIFICATE_BYTES;
+    pub use crate::draw::{Alphabet, check_sheet, sheet, text as drawing};
     pub use crate::formula::{column_states_json, column_states_text};
+    pub use crate::obstacle::why_none;
     pub use crate::read::MAX_FILE_BYTES;
     pub use crate::read::size::looks_like_size;
     pub use crate::units::{bytes, duration, parse_bytes, roughly};

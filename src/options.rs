@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::question::named;
 
 /// A way of counting. The planner picks one unless told.
@@ -27,6 +27,14 @@ named!(Engine, "an engine", { Lattice => "lattice", Frontier => "frontier", Subs
 pub struct Cancel(Arc<AtomicBool>);
 
 impl Cancel {
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.is_cancelled() {
+            Err(Error::new(ErrorKind::Cancelled, "interrupted"))
+        } else {
+            Ok(())
+        }
+    }
+
     /// Makes every count that holds this flag return [`Cancelled`](crate::ErrorKind::Cancelled).
     pub fn cancel(&self) {
         self.0.store(true, Ordering::Relaxed);

@@ -1,6 +1,8 @@
 //! A question checked against its board, once. Nothing downstream sees text or flags.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
+use std::sync::OnceLock;
 
 use dashu_int::UBig;
 
@@ -8,6 +10,7 @@ use crate::board::{Cell, Mark};
 use crate::error::{Error, Result};
 use crate::grid::{Grid, MAX_CELLS, Need};
 use crate::question::{Family, Measure, Passing, Question, Span};
+use crate::symmetry::{Symmetry, ascending};
 
 /// What a solution is, once tours are seen as paths whose cells are all `Must`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +43,11 @@ impl Shape {
         }
     }
 
+    /// The fewest cells of a route that has an edge.
+    pub fn fewest_cells(&self) -> usize {
+        if *self == Shape::Cycle { 4 } else { 2 }
+    }
+
     /// By how much a solution's cells outnumber its steps.
     pub fn cells_over_steps(&self) -> usize {
         usize::from(*self != Shape::Cycle)
@@ -48,19 +56,26 @@ impl Shape {
 
 #[derive(Clone, Debug)]
 pub struct Problem {
+    pub family: Family,
     pub grid: Grid,
     pub shape: Shape,
+    /// The first cell and the last, where they are given.
+    pub start: Option<usize>,
+    pub end: Option<usize>,
     /// The sizes that count, in cells. Only the lack of an upper bound is `usize::MAX`.
     pub cells: RangeInclusive<usize>,
     /// The same as asked, for strips with more cells than a `usize` holds.
     pub asked_cells: Span,
     /// The routes of a single cell that count too. They hold no edge, so no engine meets them.
-    pub lone_cells: usize,
+    pub lone_cells: Vec<usize>,
     /// How many answers each solution of `shape` stands for: 2 if it is counted each way round.
     pub ways: u8,
+    /// The symmetries under which solutions are one, but for the identity.
+    pub symmetries: Vec<Symmetry>,
     pub by: Option<Measure>,
     pub modulus: Option<UBig>,
     pub notes: Vec<String>,
+    outline: OnceLock<Vec<usize>>,
 }
 
 impl Problem {
@@ -96,12 +111,13 @@ impl Problem {
         let mut cells = clamped(fewest).max(1)..=asked_cells.max.map_or(usize::MAX, clamped);
         let mut notes = Vec::new();
         let one_cell = matches!(ends[..], [start, end] if start == end);
-        let mut lone_cells = 0;
+        let mut lone_cells = Vec::new();
         if let Shape::Path { .. } = shape {
             if (one_cell || family == Family::Tours) && cells.contains(&1) {
                 lone_cells = match grid.cells_that(Need::Must).count() {
-                    0 => grid.open_cells().count(),
-                    needed => usize::from(needed == 1),
+                    0 => grid.open_cells().collect(),
+                    1 => grid.cells_that(Need::Must).collect(),
+                    _ => Vec::new(),
                 };
             }
             if one_cell {
@@ -114,9 +130,24 @@ impl Problem {
             }
         }
         let ways = if question.directed && ends.is_empty() { 2 } else { 1 };
+        let mut symmetries = Vec::new();
+        if question.up_to_symmetry {
+            symmetries = symmetries_of(question, &grid, &ends);
+            if symmetries.is_empty() && grid.sites.len() > 1 {
+                notes.push(
+                    "no rotation or reflection keeps the board and each constraint, so \
+                     --up-to-symmetry changes nothing"
+                        .into(),
+                );
+            }
+        }
         Ok(Self {
+            family,
             grid,
             shape,
+            start,
+            end,
+            symmetries,
             cells,
             asked_cells,
             lone_cells,
@@ -124,13 +155,70 @@ impl Problem {
             by: question.by,
             modulus,
             notes,
+            outline: OnceLock::new(),
         })
     }
+
+    /// For a verb whose answer is solutions, and not a count.
+    pub fn for_solutions(question: &Question, verb: &str) -> Result<Self> {
+        let has_classes = matches!(verb, "list" | "rank");
+        let idle = [
+            ("--mod", question.modulus.is_some(), "count"),
+            ("--by", question.by.is_some(), "count"),
+            (
+                "--up-to-symmetry",
+                question.up_to_symmetry && !has_classes,
+                "count, table, list, rank and sample",
+            ),
+        ];
+        match idle.into_iter().find(|(_, given, _)| *given) {
+            None => Self::new(question),
+            Some((flag, _, takers)) => Err(Error::bad_input(format!(
+                "{flag} means nothing for {verb} (it is for {takers}); leave it out"
+            ))),
+        }
+    }
+
+    /// See [`Grid::outline`].
+    pub fn outline(&self) -> &[usize] {
+        self.outline.get_or_init(|| self.grid.outline())
+    }
+}
+
+/// The symmetries that keep each kind of constraint by itself, even one that the others imply.
+fn symmetries_of(question: &Question, grid: &Grid, ends: &[usize]) -> Vec<Symmetry> {
+    let at = |cell: Cell| locate(grid, cell, "").expect("`lay_out` has found every named cell");
+    let cells = |named: &[Cell], mark: Mark| {
+        let marked = (0..).zip(&question.board.marks).filter(|(_, found)| **found == mark);
+        let all = named.iter().map(|&cell| at(cell)).chain(marked.map(|(cell, _)| cell));
+        all.map(|cell| [cell; 2]).collect()
+    };
+    let edges =
+        |named: &[(Cell, Cell)]| named.iter().map(|&(a, b)| ascending([at(a), at(b)])).collect();
+    let mut sets: Vec<BTreeSet<[usize; 2]>> = vec![
+        cells(&question.blocked, Mark::Blocked),
+        cells(&question.via, Mark::Via),
+        cells(&question.optional, Mark::Optional),
+        edges(&question.walls),
+        edges(&question.used),
+        ends.iter().map(|&end| [end; 2]).collect(),
+    ];
+    if question.directed || question.family == Family::Locks {
+        sets.extend(ends.iter().map(|&end| [[end; 2]].into()));
+    }
+    Symmetry::of_rectangle(grid.rows, grid.cols)
+        .filter(|symmetry| sets.iter().all(|set| symmetry.keeps(set)))
+        .collect()
 }
 
 /// Refuses a constraint that means nothing for the family, so that none is ever ignored.
 fn refuse_idle_constraints(question: &Question) -> Result<()> {
     use Family::*;
+    if question.weights.is_some() {
+        return Err(Error::bad_input(
+            "--weights means nothing here (it is for best); leave it out",
+        ));
+    }
     let marked = |mark| question.board.marks.contains(&mark);
     let with_ends = &[Paths, Tours, Locks][..];
     let routes = &[Paths, Tours, Cycles, ClosedTours][..];
@@ -189,7 +277,8 @@ fn lay_out(question: &Question) -> Result<Grid> {
     let Some((rows, cols)) = small_sides(rows, cols) else {
         return Err(Error::over_limit(format!(
             "the board is past the limit of {MAX_CELLS} cells; only a narrow strip may be longer, \
-             and not for locks, --engine lattice, or --by without a largest size"
+             and only in a count that is not for locks, --up-to-symmetry, --engine lattice, or \
+             --by without a largest size"
         )));
     };
     let covering = question.family.visits_every_cell();
@@ -209,7 +298,7 @@ fn lay_out(question: &Question) -> Result<Grid> {
         grid.sites[cell].cell = Need::May;
     }
     for cell in (0..board.marks.len()).filter(|&cell| board.marks[cell] == Mark::Via) {
-        let named = cell_at(&grid, cell);
+        let named = grid.name(cell);
         locate_open(&grid, named, &format!("the map's via cell at {named}"))?;
         grid.sites[cell].cell = Need::Must;
     }
@@ -258,7 +347,7 @@ fn fixed_end(
     let role = if mark == Mark::Start { "start" } else { "end" };
     let on_map = question.board.marks.iter().position(|&found| found == mark);
     let Some(cell) = flagged else {
-        let named = on_map.map(|cell| cell_at(grid, cell));
+        let named = on_map.map(|cell| grid.name(cell));
         let located = |cell| locate_open(grid, cell, &format!("the map's {role} at {cell}"));
         return named.map(located).transpose();
     };
@@ -266,32 +355,27 @@ fn fixed_end(
     match on_map {
         Some(other) if other != located => Err(Error::bad_input(format!(
             "{flag} {cell}: the map already has its {role} at {}; keep one of the two",
-            cell_at(grid, other)
+            grid.name(other)
         ))),
         _ => Ok(Some(located)),
     }
 }
 
-fn cell_at(grid: &Grid, cell: usize) -> Cell {
-    let (row, col) = grid.row_col(cell);
-    Cell::new(row as i64, col as i64)
-}
-
-fn locate(grid: &Grid, cell: Cell, place: &str) -> Result<usize> {
+pub fn locate(grid: &Grid, cell: Cell, place: &str) -> Result<usize> {
     match cell.locate(grid.rows, grid.cols) {
         Ok((row, col)) => Ok(row * grid.cols + col),
         Err(why) => Err(Error::bad_input(format!("{place}: {why}"))),
     }
 }
 
-fn locate_open(grid: &Grid, cell: Cell, place: &str) -> Result<usize> {
+pub fn locate_open(grid: &Grid, cell: Cell, place: &str) -> Result<usize> {
     let located = locate(grid, cell, place)?;
     if grid.is_open(located) {
         return Ok(located);
     }
     Err(Error::bad_input(format!(
         "{place}: the cell {} is blocked; name an open one (cells are ROW,COL, from 0)",
-        cell_at(grid, located)
+        grid.name(located)
     )))
 }
 

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result, quoted};
 use crate::natural::Natural;
+use crate::weights::Weights;
 
 /// Gives an enum the names that the command line uses, for printing and parsing.
 macro_rules! named {
@@ -143,8 +144,10 @@ pub struct Question {
     pub(crate) steps: Option<Span>,
     pub(crate) by: Option<Measure>,
     pub(crate) directed: bool,
+    pub(crate) up_to_symmetry: bool,
     pub(crate) passing: Option<Passing>,
     pub(crate) modulus: Option<Natural>,
+    pub(crate) weights: Option<Weights>,
 }
 
 impl Question {
@@ -164,8 +167,10 @@ impl Question {
             steps: None,
             by: None,
             directed: false,
+            up_to_symmetry: false,
             passing: None,
             modulus: None,
+            weights: None,
         }
     }
 
@@ -235,6 +240,13 @@ impl Question {
         self
     }
 
+    /// `--up-to-symmetry`: counts, or lists one of, each class of solutions under the rotations and
+    /// reflections that keep the board and each constraint.
+    pub fn up_to_symmetry(mut self) -> Self {
+        self.up_to_symmetry = true;
+        self
+    }
+
     /// `--passing`: which dots a stroke of a lock pattern passes over.
     pub fn passing(mut self, rule: Passing) -> Self {
         self.passing = Some(rule);
@@ -244,6 +256,12 @@ impl Question {
     /// `--mod`: asks only for the remainder on division by `modulus`, which is 1 or more.
     pub fn modulo(mut self, modulus: impl Into<Natural>) -> Self {
         self.modulus = Some(modulus.into());
+        self
+    }
+
+    /// `--weights`: what [`best`](crate::best) weighs a solution by, in place of its steps.
+    pub fn weights(mut self, weights: Weights) -> Self {
+        self.weights = Some(weights);
         self
     }
 

@@ -110,7 +110,7 @@ impl Sequence {
     pub fn count_at(&self, n: u64, context: &mut Context) -> Result<UBig> {
         let Some(question) = self.at(n)? else { return Ok(UBig::ZERO) };
         let count =
-            count_within(&question, context).map_err(|error| error.at(&format!("n = {n}")))?;
+            count_within(&question, context).map_err(|error| error.at(format!("n = {n}")))?;
         Ok(count.total().0.clone())
     }
 }

@@ -33,6 +33,14 @@ pub fn roughly(amount: f64) -> String {
     if amount < 1e9 { format!("{amount:.0}") } else { format!("{amount:.1e}") }
 }
 
+/// A number with its noun, such as `1 cell` or `3 cells`.
+pub fn counted(number: impl std::fmt::Display, noun: &str) -> String {
+    match number.to_string() {
+        one if one == "1" => format!("1 {noun}"),
+        many => format!("{many} {noun}s"),
+    }
+}
+
 /// Reads `4G`, `1.5 GB`, `512MiB` or a bare number of bytes. `G` is 10^9 and `Gi` is 2^30.
 pub fn parse_bytes(text: &str) -> Result<u64> {
     let lower = text.trim().to_ascii_lowercase();

@@ -38,7 +38,7 @@ impl Budget {
             return Ok(());
         }
         Err(self.refuse(&format!(
-            "the count outgrew its memory: its next step needs {}, and later ones may need more",
+            "the work outgrew its memory: its next step needs {}, and later ones may need more",
             units::bytes(bytes as f64)
         )))
     }

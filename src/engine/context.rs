@@ -7,8 +7,8 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::Budget;
-use crate::error::{Error, ErrorKind, Result};
-use crate::options::{Engine, Options};
+use crate::error::Result;
+use crate::options::{Cancel, Engine, Options};
 
 const MAX_THREADS: usize = 1024;
 
@@ -47,12 +47,23 @@ impl Context {
         self.go_on()
     }
 
+    /// Runs `work` as this part of the current share of the progress.
+    pub fn part<T>(&mut self, part: Range<f64>, work: impl FnOnce(&mut Self) -> T) -> T {
+        let whole = self.share.clone();
+        let within = |at: f64| whole.start + at * (whole.end - whole.start);
+        self.share = within(part.start)..within(part.end);
+        let result = work(self);
+        self.share = whole;
+        result
+    }
+
     /// Fails if the count was cancelled.
     pub fn go_on(&self) -> Result<()> {
-        if self.options.cancel.is_cancelled() {
-            return Err(Error::new(ErrorKind::Cancelled, "interrupted"));
-        }
-        Ok(())
+        self.options.cancel.check()
+    }
+
+    pub fn cancel(&self) -> &Cancel {
+        &self.options.cancel
     }
 
     /// Runs `job` on every item, on all threads if there are several items.

@@ -2,9 +2,10 @@
 
 mod budget;
 mod context;
+pub mod counts;
 pub mod frontier;
 pub mod lattice;
-mod pages;
+pub mod pages;
 pub mod subset;
 
 use std::collections::BTreeMap;

@@ -106,6 +106,12 @@ impl<S: Slots> Family for Cut<S> {
         }
     }
 
+    /// Side 0 comes first, which takes a severed edge if the vertex before is on side 1.
+    #[inline(always)]
+    fn yes_first(&self, level: &Level, state: S) -> bool {
+        matches!(level, Level::Edge(a, ..) if side(state.get(a.slot)) == 1)
+    }
+
     fn finish(&self, state: S) -> Option<usize> {
         (state.get(S::HEADER) == BOTH_SIDES).then_some(0)
     }

@@ -11,9 +11,12 @@ pub struct Dots<const N: usize>([u64; N]);
 
 impl<const N: usize> Dots<N> {
     pub fn of(dots: impl IntoIterator<Item = usize>) -> Self {
-        let mut words = [0; N];
-        dots.into_iter().for_each(|dot| words[dot / 64 % N] |= 1 << (dot % 64));
-        Self(words)
+        dots.into_iter().fold(Self([0; N]), Self::with)
+    }
+
+    pub fn with(mut self, dot: usize) -> Self {
+        self.0[dot / 64 % N] |= 1 << (dot % 64);
+        self
     }
 
     #[inline(always)]
@@ -24,7 +27,8 @@ impl<const N: usize> Dots<N> {
 
 /// Dots are numbered by their open cells, row by row.
 pub struct Lock<const N: usize> {
-    pub dots: usize,
+    /// By dot.
+    pub cells: Vec<usize>,
     /// For each pair of dots, those that a stroke between them passes over.
     passed: Vec<Dots<N>>,
     required: Dots<N>,
@@ -40,11 +44,25 @@ impl<const N: usize> Lock<N> {
         let stroke =
             |a: usize, b: usize| Dots::of(cells_between(grid, a, b, passing).filter_map(dot));
         Self {
-            dots: cells.len(),
             passed: cells.iter().flat_map(|&a| cells.iter().map(move |&b| stroke(a, b))).collect(),
             required: Dots::of(grid.cells_that(Need::Must).filter_map(dot)),
             first: first.and_then(dot),
             last: last.and_then(dot),
+            cells,
+        }
+    }
+
+    #[inline(always)]
+    pub fn dots(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// Whether an unused dot may come after `last`, or come first.
+    #[inline(always)]
+    pub fn may_follow(&self, used: &Dots<N>, last: Option<usize>, dot: usize) -> bool {
+        match last {
+            Some(last) => used.contains_all(&self.strokes_to(last)[dot]),
+            None => self.may_start(dot),
         }
     }
 
@@ -55,7 +73,7 @@ impl<const N: usize> Lock<N> {
     /// By the dot that it comes from, what a stroke to `dot` passes over.
     #[inline(always)]
     pub fn strokes_to(&self, dot: usize) -> &[Dots<N>] {
-        &self.passed[dot * self.dots..][..self.dots]
+        &self.passed[dot * self.dots()..][..self.dots()]
     }
 
     #[inline(always)]
@@ -65,7 +83,12 @@ impl<const N: usize> Lock<N> {
 }
 
 /// The cells whose centres lie strictly inside a stroke, if it is of a kind that passes over dots.
-fn cells_between(grid: &Grid, a: usize, b: usize, passing: Passing) -> impl Iterator<Item = usize> {
+pub fn cells_between(
+    grid: &Grid,
+    a: usize,
+    b: usize,
+    passing: Passing,
+) -> impl Iterator<Item = usize> {
     let ((row_a, col_a), (row_b, col_b)) = (grid.row_col(a), grid.row_col(b));
     let (down, across) = (row_a.abs_diff(row_b), col_a.abs_diff(col_b));
     let passes = passing == Passing::Exact || down == 0 || across == 0 || down == across;

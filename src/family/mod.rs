@@ -13,7 +13,7 @@ mod slots;
 use std::hash::Hash;
 
 pub use cut::Cut;
-pub use lock::{Dots, Lock};
+pub use lock::{Dots, Lock, cells_between};
 pub use route::Route;
 pub use sized::{BySteps, Sizing};
 pub use slots::{Bits64, Bits128, Slots};
@@ -70,6 +70,16 @@ pub trait Family {
 
     /// The state after a choice, or `None` if no solution makes it.
     fn step(&self, rule: &Self::Rule, state: Self::State, yes: bool) -> Option<Self::State>;
+
+    /// Whether the solutions that say yes here are listed before those that say no.
+    fn yes_first(&self, _: &Self::Rule, _: Self::State) -> bool {
+        false
+    }
+
+    /// The vertices that a yes brings into the solution: bit 0 for an edge's first, 1 for its second.
+    fn gains(&self, _: &Self::Rule, _: Self::State) -> u8 {
+        0
+    }
 
     /// For a state after the last level: the key that its solutions are tallied under, or `None`
     /// if they are not whole.

@@ -161,6 +161,12 @@ impl<S: Slots> Family for Route<'_, S> {
         self.leave(state, rule.b)
     }
 
+    #[inline(always)]
+    fn gains(&self, rule: &Rule, state: S) -> u8 {
+        let is_new = |visit: Visit| visit.is_end || state.get(visit.touch.slot) == UNTOUCHED;
+        u8::from(rule.a.is_some_and(is_new)) | u8::from(is_new(rule.b)) << 1
+    }
+
     fn finish(&self, state: S) -> Option<usize> {
         (state.get(S::HEADER) == DONE).then_some(0)
     }

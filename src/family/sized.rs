@@ -58,6 +58,11 @@ impl<F: Bounded> Family for BySteps<F> {
         }
     }
 
+    #[inline(always)]
+    fn gains(&self, (rule, _): &Self::Rule, (state, _): Self::State) -> u8 {
+        self.family.gains(rule, state)
+    }
+
     fn finish(&self, (state, steps): Self::State) -> Option<usize> {
         self.family.finish(state)?;
         match self.sizing {

@@ -10,7 +10,7 @@ use crate::graph::Graph;
 use crate::options::Engine;
 
 /// A frontier's forecast can be this many times too high, so below that it is worth a try.
-const FRONTIER_DOUBT: f64 = 64.0;
+pub const FRONTIER_DOUBT: f64 = 64.0;
 /// About what it takes to plan a frontier, for each cell.
 const FRONTIER_PLANNING_SECONDS: f64 = 1e-6;
 
@@ -55,18 +55,19 @@ impl Method {
 /// The method for a job of any shape but a lock's.
 pub fn method(job: &Job, context: &Context) -> Result<Method> {
     let lattice = || lattice::Plan::new(job).map(|plan| Method::Lattice(plan.into()));
+    let frontier = || frontier(job).map(|plan| Method::Frontier(plan.into()));
     match context.forced_engine() {
         Some(Engine::Lattice) => return lattice().map_err(lattice_refusal),
-        Some(Engine::Frontier) => return frontier(job),
+        Some(Engine::Frontier) => return frontier(),
         _ => {}
     }
-    let Ok(lattice) = lattice() else { return frontier(job) };
+    let Ok(lattice) = lattice() else { return frontier() };
     let dense = lattice.cost(context);
     let dense_fits = context.budget.holds(dense.bytes);
     if dense_fits && dense.seconds < job.grid.sites.len() as f64 * FRONTIER_PLANNING_SECONDS {
         return Ok(lattice);
     }
-    let Ok(frontier) = frontier(job) else { return Ok(lattice) };
+    let Ok(frontier) = frontier() else { return Ok(lattice) };
     let hashed = frontier.cost(context);
     let frontier_wins = if dense_fits {
         hashed.seconds < dense.seconds && context.budget.holds(hashed.bytes)
@@ -77,22 +78,23 @@ pub fn method(job: &Job, context: &Context) -> Result<Method> {
 }
 
 /// Rows and columns suit open boards. Breadth first suits mazes, slanting bands and short paths;
-/// a board with a fixed end has been trimmed to that end's piece.
-fn frontier(job: &Job) -> Result<Method> {
+/// a board with a fixed end has been trimmed to that end's piece. Diagonals suit the symmetries
+/// that exchange rows for columns.
+pub fn frontier(job: &Job) -> Result<frontier::Plan> {
     let grid = &job.grid;
     let graph = Graph::from_grid(grid);
-    let by_columns = (0..grid.cols).flat_map(|col| (col..grid.sites.len()).step_by(grid.cols));
-    let orders = [
-        grid.open_cells().collect(),
-        by_columns.filter(|&cell| grid.is_open(cell)).collect(),
-        job.shape
-            .ends()
-            .first()
-            .map_or_else(|| graph.pieces().concat(), |&end| graph.piece_of(end)),
-    ];
-    frontier::Plan::new(job, graph, &orders)
-        .map(|plan| Method::Frontier(plan.into()))
-        .ok_or_else(too_wide)
+    let breadth_first = job
+        .shape
+        .ends()
+        .first()
+        .map_or_else(|| graph.pieces().concat(), |&end| graph.piece_of(end));
+    let mut orders =
+        vec![grid.open_cells().collect(), grid.open_cells_by(|_, col| col), breadth_first];
+    if job.symmetry.is_some() {
+        orders.push(grid.open_cells_by(|row, col| row + col));
+        orders.push(grid.open_cells_by(|row, col| row + grid.cols - col));
+    }
+    frontier::Plan::new(job, graph, &orders).ok_or_else(too_wide)
 }
 
 pub fn too_wide() -> Error {

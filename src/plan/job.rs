@@ -6,6 +6,7 @@ use dashu_int::UBig;
 
 use crate::grid::{Grid, Need};
 use crate::problem::Shape;
+use crate::symmetry::Symmetry;
 
 /// The measured growth of counts on squares, in bits for each face of the board.
 const BITS_PER_FACE: f64 = 0.803;
@@ -19,14 +20,26 @@ pub struct Job {
     pub cells: Option<RangeInclusive<usize>>,
     /// If set, any number with the right residue will do for a count.
     pub modulus: Option<UBig>,
+    /// If set, only the solutions that it maps onto themselves count. It keeps the grid.
+    pub symmetry: Option<Symmetry>,
 }
 
 impl Job {
+    /// The exact count of all solutions.
+    pub fn new(grid: Grid, shape: Shape) -> Self {
+        Self { grid, shape, cells: None, modulus: None, symmetry: None }
+    }
+
     /// The most steps of a wanted route, unless that is as many as the board allows.
     pub fn max_steps(&self) -> Option<usize> {
         let max_cells = *self.cells.as_ref()?.end();
         (max_cells < self.grid.open_cells().count())
             .then(|| max_cells.saturating_sub(self.shape.cells_over_steps()))
+    }
+
+    /// How many times over a solution repeats one part of itself.
+    pub fn copies(&self) -> usize {
+        self.symmetry.map_or(1, Symmetry::period)
     }
 
     /// About how many bits the answer has. It serves forecasts only.
@@ -42,6 +55,6 @@ impl Job {
         // A route of k steps goes on in at most three ways at each.
         let if_short =
             self.max_steps().map_or(f64::INFINITY, |steps| 1.6 * steps as f64 + cells.log2());
-        (faces * rate + for_free_ends).min(if_short)
+        (faces * rate + for_free_ends).min(if_short) / self.copies() as f64
     }
 }

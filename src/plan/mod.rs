@@ -1,23 +1,27 @@
 //! Turns a problem into runs of engines whose counts add up to its answer.
+//!
+//! Up to symmetry, the answer is the mean number of solutions that a symmetry maps onto themselves
+//! (Burnside's lemma), so each symmetry adds runs of its own.
 
 mod choose;
 mod job;
-mod simplify;
+pub mod simplify;
 mod way;
 
 use std::ops::RangeInclusive;
 
 use dashu_int::UBig;
 
-pub use choose::{Method, too_wide};
+pub use choose::{FRONTIER_DOUBT, Method, frontier, too_wide};
 pub use job::Job;
 pub use way::Way;
 
 use crate::engine::{Context, Cost, subset};
 use crate::error::{Error, Result};
-use crate::grid::Need;
+use crate::grid::{Grid, Need};
 use crate::options::Engine;
 use crate::problem::{Problem, Shape};
+use crate::symmetry::{Symmetry, conjugacy_classes};
 use crate::units;
 
 #[derive(Debug)]
@@ -25,8 +29,8 @@ pub struct Run {
     pub method: Method,
     pub cost: Cost,
     pub sizes: Sizes,
-    /// Whether its count is taken away from the others'.
-    pub subtracted: bool,
+    /// How many times its count goes into the sum. Below 0, it is taken away.
+    pub factor: isize,
 }
 
 impl Run {
@@ -51,11 +55,21 @@ pub enum Sizes {
     Together(usize),
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Plan {
     pub runs: Vec<Run>,
-    /// Solutions that were counted without an engine.
+    /// The part of the sum that needed no engine. If it has a size, that is one cell.
     pub known: usize,
+    /// The answer is the sum divided by this, the number of symmetries.
+    pub divisor: usize,
+}
+
+/// Some of a problem's solutions: those on `grid` that `symmetry` maps onto themselves.
+#[derive(Clone, Copy)]
+struct Term<'a> {
+    grid: &'a Grid,
+    symmetry: Option<Symmetry>,
+    factor: isize,
 }
 
 struct Planner<'a> {
@@ -74,78 +88,101 @@ impl Plan {
                  families; leave --engine out to have one chosen"
             )));
         }
-        let mut planner = Planner { problem, context, plan: Plan::default() };
-        match problem.shape {
-            _ if problem.cells.is_empty() => {}
-            Shape::Lock { first, last, passing } => {
-                let longest = *problem.cells.end();
-                if *problem.cells.start() <= problem.grid.open_cells().count() {
-                    let plan = subset::Plan::new(&problem.grid, (first, last), passing, longest)?;
-                    planner.push(Method::Subset(plan), Sizes::Apart(problem.cells.clone()), false);
-                }
-            }
-            Shape::Cut => planner.cuts()?,
-            Shape::Path { .. } | Shape::Cycle => planner.routes(problem.cells.clone(), false)?,
+        let (known, divisor) = (problem.lone_cells.len(), problem.symmetries.len() + 1);
+        let mut planner =
+            Planner { problem, context, plan: Plan { runs: Vec::new(), known, divisor } };
+        planner.term(Term { grid: &problem.grid, symmetry: None, factor: problem.ways.into() })?;
+        for (symmetry, times) in conjugacy_classes(&problem.symmetries) {
+            planner.fixed_by(symmetry, times)?;
         }
         Ok(planner.plan)
     }
 }
 
 impl Planner<'_> {
-    fn cuts(&mut self) -> Result<()> {
-        if let Some(cuts) = simplify::obvious_cuts(&self.problem.grid) {
-            self.plan.known = cuts;
-            return Ok(());
+    fn fixed_by(&mut self, symmetry: Symmetry, times: usize) -> Result<()> {
+        let Problem { grid, shape, lone_cells, ways, .. } = self.problem;
+        self.plan.known += times * lone_cells.iter().filter(|&&cell| symmetry.fixes(cell)).count();
+        let factor = times as isize * isize::from(*ways);
+        let cell_by_cell = match shape {
+            Shape::Lock { .. } => true,
+            // Unless a path may be turned end for end, each of its cells has to stay.
+            Shape::Path { ends } => *ways > 1 || ends.iter().any(|&end| symmetry.fixes(end)),
+            // In the plane, a reflection makes a clockwise cycle an anticlockwise one.
+            Shape::Cycle if *ways > 1 && symmetry.is_reflection() => return Ok(()),
+            Shape::Cycle | Shape::Cut => false,
+        };
+        if !cell_by_cell {
+            return self.term(Term { grid, symmetry: Some(symmetry), factor });
         }
-        let grid = self.problem.grid.cropped(&mut []);
-        self.add(Job { grid, shape: Shape::Cut, cells: None, modulus: self.modulus() }, false)
+        let Some(grid) = &symmetry.fixed_part(grid) else { return Ok(()) };
+        self.term(Term { grid, symmetry: None, factor })
     }
 
-    fn routes(&mut self, wanted: RangeInclusive<usize>, subtracted: bool) -> Result<()> {
-        let problem = self.problem;
-        let shortest = if problem.shape == Shape::Cycle { 4 } else { 2 };
-        if *wanted.end() < shortest {
+    fn term(&mut self, term: Term) -> Result<()> {
+        let cells = self.problem.cells.clone();
+        match self.problem.shape {
+            _ if cells.is_empty() => Ok(()),
+            Shape::Lock { first, last, passing } => {
+                if *cells.start() <= term.grid.open_cells().count() {
+                    let plan = subset::Plan::new(term.grid, (first, last), passing, *cells.end())?;
+                    self.push(Method::Subset(plan), Sizes::Apart(cells), term.factor);
+                }
+                Ok(())
+            }
+            Shape::Cut => self.cuts(term),
+            Shape::Path { .. } | Shape::Cycle => self.routes(term, cells),
+        }
+    }
+
+    fn cuts(&mut self, term: Term) -> Result<()> {
+        if let Some(cuts) = simplify::obvious_cuts(term.grid, term.symmetry) {
+            self.plan.known += cuts * term.factor.unsigned_abs();
             return Ok(());
         }
-        let Some((grid, shape)) = simplify::route(&problem.grid, &problem.shape, *wanted.end())
-        else {
+        self.add(Job::new(term.grid.clone(), Shape::Cut), term)
+    }
+
+    fn routes(&mut self, term: Term, wanted: RangeInclusive<usize>) -> Result<()> {
+        let Problem { shape, by, .. } = self.problem;
+        let Some((grid, sizes)) = simplify::route(term.grid, shape, &wanted, term.symmetry) else {
             return Ok(());
         };
-        let (least, most) =
-            (shortest.max(grid.cells_that(Need::Must).count()), grid.open_cells().count());
-        let (min, max) = (least.max(*wanted.start()), most.min(*wanted.end()));
-        if min > max {
-            return Ok(());
-        }
+        let least = shape.fewest_cells().max(grid.cells_that(Need::Must).count());
+        let (most, (min, max)) = (grid.open_cells().count(), sizes.into_inner());
         // Telling sizes apart costs a factor of their number. So with no upper bound, it is
         // cheaper to count all routes, and take away the few sizes that are too short.
         let together = least == most
-            || problem.by.is_none()
-                && !subtracted
-                && max == most
-                && min - least <= (most - least) / 2;
+            || by.is_none() && term.factor > 0 && max == most && min - least <= (most - least) / 2;
         let cells = (!together).then_some(min..=max);
-        self.add(Job { grid, shape, cells, modulus: self.modulus() }, subtracted)?;
+        self.add(Job { cells, ..Job::new(grid, shape.clone()) }, term)?;
         if together && min > least {
-            self.routes(least..=min - 1, true)?;
+            self.routes(Term { factor: -term.factor, ..term }, least..=min - 1)?;
         }
         Ok(())
     }
 
     /// `--by` lists the sizes that have a solution, which a residue of 0 would not tell.
     fn modulus(&self) -> Option<UBig> {
-        self.problem.modulus.clone().filter(|_| self.problem.by.is_none())
+        let modulus = self.problem.modulus.as_ref().filter(|_| self.problem.by.is_none());
+        modulus.map(|modulus| modulus * self.plan.divisor)
     }
 
-    fn add(&mut self, job: Job, subtracted: bool) -> Result<()> {
-        let method = choose::method(&job, self.context)?;
+    fn add(&mut self, mut job: Job, term: Term) -> Result<()> {
+        (job.modulus, job.symmetry) = (self.modulus(), term.symmetry);
+        let method = if job.symmetry.is_some() {
+            Method::Frontier(frontier(&job)?.into())
+        } else {
+            job.grid = job.grid.cropped(job.shape.ends_mut());
+            choose::method(&job, self.context)?
+        };
         let together = Sizes::Together(job.grid.open_cells().count());
-        self.push(method, job.cells.map_or(together, Sizes::Apart), subtracted);
+        self.push(method, job.cells.map_or(together, Sizes::Apart), term.factor);
         Ok(())
     }
 
-    fn push(&mut self, method: Method, sizes: Sizes, subtracted: bool) {
+    fn push(&mut self, method: Method, sizes: Sizes, factor: isize) {
         let cost = method.cost(self.context);
-        self.plan.runs.push(Run { method, cost, sizes, subtracted });
+        self.plan.runs.push(Run { method, cost, sizes, factor });
     }
 }

@@ -2,27 +2,46 @@
 //!
 //! Invariant: the solutions of the wanted sizes stay exactly the same.
 
+use std::ops::RangeInclusive;
+
 use crate::graph::{Graph, UNREACHED};
 use crate::grid::{Grid, Need};
 use crate::problem::Shape;
+use crate::symmetry::{Symmetry, ascending};
 
-/// Trims a board to the cells that a route of at most `max_cells` can use. `None` if there is no
-/// such route.
-pub fn route(grid: &Grid, shape: &Shape, max_cells: usize) -> Option<(Grid, Shape)> {
+/// Trims a board to the cells that a route of the wanted sizes can use, and those sizes to what
+/// the board allows. `None` if there is no such route. The board stays as symmetric as it was.
+pub fn route(
+    grid: &Grid,
+    shape: &Shape,
+    wanted: &RangeInclusive<usize>,
+    symmetry: Option<Symmetry>,
+) -> Option<(Grid, RangeInclusive<usize>)> {
     let mut grid = grid.clone();
-    let mut shape = shape.clone();
-    drop_far_cells(&mut grid, &shape, max_cells)?;
-    if shape == Shape::Cycle || shape.ends().len() == 2 {
+    drop_far_cells(&mut grid, shape, *wanted.end())?;
+    if let Some(symmetry) = symmetry {
+        for cell in 0..grid.sites.len() {
+            if symmetry.images([cell]).any(|[image]| !grid.is_open(image)) {
+                drop_cell(&mut grid, cell)?;
+            }
+        }
+    }
+    if *shape == Shape::Cycle || shape.ends().len() == 2 {
         drop_dead_ends(&mut grid, shape.ends())?;
     }
-    (grid.edge_count() > 0 && colours_can_balance(&grid, &shape))
-        .then(|| (grid.cropped(shape.ends_mut()), shape))
+    let least = shape.fewest_cells().max(grid.cells_that(Need::Must).count());
+    let sizes = least.max(*wanted.start())..=grid.open_cells().count().min(*wanted.end());
+    (grid.edge_count() > 0 && !sizes.is_empty() && colours_can_balance(&grid, shape))
+        .then_some((grid, sizes))
 }
 
-/// The number of cuts, where the board's connectivity alone decides it.
-pub fn obvious_cuts(grid: &Grid) -> Option<usize> {
+/// The number of cuts that `symmetry` keeps, where the board's connectivity alone decides it.
+pub fn obvious_cuts(grid: &Grid, symmetry: Option<Symmetry>) -> Option<usize> {
+    let is_kept = |edge: &[usize; 2]| {
+        symmetry.is_none_or(|symmetry| ascending(edge.map(|cell| symmetry.apply(cell))) == *edge)
+    };
     match &Graph::from_grid(grid).pieces()[..] {
-        [tree] if grid.edge_count() < tree.len() => Some(grid.edge_count()),
+        [tree] if grid.edge_count() < tree.len() => Some(grid.edges().filter(is_kept).count()),
         [_] => None,
         [_, _] => Some(1),
         _ => Some(0),
@@ -68,7 +87,7 @@ fn drop_dead_ends(grid: &mut Grid, ends: &[usize]) -> Option<()> {
 
 /// Colours alternate along a route, so its black cells outnumber its white ones by half the sum
 /// of its ends' colours.
-fn colours_can_balance(grid: &Grid, shape: &Shape) -> bool {
+pub fn colours_can_balance(grid: &Grid, shape: &Shape) -> bool {
     let needed: i64 = grid.cells_that(Need::Must).map(|cell| grid.colour(cell)).sum();
     let spare = |colour| {
         grid.cells_that(Need::May).filter(|&cell| grid.colour(cell) == colour).count() as i64

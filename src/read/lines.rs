@@ -33,7 +33,7 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
     };
     if text.contains('\0') {
         return Err(Error::bad_input(
-            "the file is not text; save the board as plain text or CSV, in UTF-8 or UTF-16",
+            "the file is not text; save it as plain text or CSV, in UTF-8 or UTF-16",
         ));
     }
     Ok(text.replace("\r\n", "\n").chars().filter_map(plain).collect())

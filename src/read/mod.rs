@@ -1,5 +1,6 @@
-//! The ways of writing a board. What is ambiguous is refused, never guessed.
+//! The ways of writing a board, its weights and its solutions. What is ambiguous is refused, never guessed.
 
+mod drawn_cut;
 mod json;
 mod legend;
 mod lines;
@@ -7,26 +8,34 @@ pub mod number;
 mod preamble;
 mod rows;
 pub mod size;
+mod solutions;
+mod weights;
 
 pub use legend::Legend;
 pub use lines::decode;
 use rows::{Place, Row};
+pub use solutions::solutions;
+pub use weights::weights;
 
 use crate::board::{Board, Mark, Side};
 use crate::error::{Error, Result, quoted};
 use crate::grid::MAX_CELLS;
 
-/// The largest board file.
+/// The largest file of a board, of weights or of solutions.
 pub const MAX_FILE_BYTES: usize = 16_000_000;
 
-pub fn map(bytes: &[u8], legend: &Legend) -> Result<Board> {
+fn text_within_limit(bytes: &[u8]) -> Result<String> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Error::over_limit(format!(
-            "the file is past the limit of {} MB for a board; check that it is the right one",
+            "the file is past the limit of {} MB; check that it is the right one",
             MAX_FILE_BYTES / 1_000_000
         )));
     }
-    let text = decode(bytes)?;
+    decode(bytes)
+}
+
+pub fn map(bytes: &[u8], legend: &Legend) -> Result<Board> {
+    let text = text_within_limit(bytes)?;
     let lines = lines::split(&text, legend)?;
     let mut notes = Vec::new();
     let (header, body) = preamble::split(&lines, legend, &mut notes)?;

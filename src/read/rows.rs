@@ -65,7 +65,7 @@ fn is_delimiter(c: char, legend: &Legend) -> bool {
 }
 
 /// The fields between the characters that `parts` picks, without spaces or quotes round them.
-fn fields(text: &str, parts: impl Fn(char) -> bool) -> impl Iterator<Item = Field<'_>> {
+pub fn fields(text: &str, parts: impl Fn(char) -> bool) -> impl Iterator<Item = Field<'_>> {
     text.split(parts).scan(1, |column, raw| {
         let trimmed = raw.trim();
         let start = *column + raw.chars().take_while(|c| c.is_whitespace()).count();

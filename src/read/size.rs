@@ -31,7 +31,7 @@ pub fn parse(text: &str) -> Result<(Side, Side)> {
             quoted(text)
         )));
     };
-    let side = |side| parse_side(side).map_err(|error| error.at(&format!("size {}", quoted(text))));
+    let side = |side| parse_side(side).map_err(|error| error.at(format!("size {}", quoted(text))));
     Ok((side(rows)?, side(cols)?))
 }
 

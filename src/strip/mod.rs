@@ -79,6 +79,12 @@ impl Strip {
                      states lies between two columns",
                 ));
             }
+            _ if sequence.question.up_to_symmetry => {
+                return Err(Error::bad_input(
+                    "--up-to-symmetry: a formula is proved for all solutions, not for their \
+                     classes; leave it out, or use table",
+                ));
+            }
             (&Side::Varying { times, plus }, Side::Fixed(height)) => (true, height, times, plus),
             (Side::Fixed(height), &Side::Varying { times, plus }) => (false, height, times, plus),
             _ => {
@@ -114,12 +120,7 @@ impl Strip {
             .collect();
         let mut order: Vec<usize> = model.grid.open_cells().collect();
         order.sort_by_key(|&cell| column_of[cell]);
-        let job = Job {
-            grid: model.grid.clone(),
-            shape: model.shape.clone(),
-            cells: None,
-            modulus: None,
-        };
+        let job = Job::new(model.grid.clone(), model.shape.clone());
         let plan = frontier::Plan::new(&job, Graph::from_grid(&job.grid), &[order])
             .ok_or_else(too_wide)?;
         let repeated_too = sequence.has_center.then_some(len - 1 - repeated);
@@ -199,7 +200,7 @@ impl Strip {
 
     fn transfer_within(&self, max_states: usize, context: &Context) -> Result<Arc<Transfer>> {
         if self.model.cells.is_empty() || *self.model.cells.end() < 2 {
-            return Ok(Arc::new(Transfer::constant(self.model.lone_cells)));
+            return Ok(Arc::new(Transfer::constant(self.model.lone_cells.len())));
         }
         let mut transfer = self.plan.transfer(&self.columns, max_states, self.sizing(), context)?;
         transfer.finish.iter_mut().for_each(|ways| *ways *= self.model.ways);

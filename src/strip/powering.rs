@@ -43,6 +43,7 @@ impl Powering {
         };
         let (length, height, axis) = (rows.max(cols), rows.min(cols), usize::from(cols >= rows));
         if question.family == Family::Locks
+            || question.up_to_symmetry
             || !board.marks.is_empty()
             || *length < (height * 8_u8).max(MIN_LENGTH.into())
         {

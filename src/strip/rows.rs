@@ -43,7 +43,7 @@ impl Rows {
             grid = grid.upside_down(shape.ends_mut());
         }
         let plan =
-            lattice::Plan::open_ended(&Job { grid, shape, cells: None, modulus: modulus.clone() })?;
+            lattice::Plan::open_ended(&Job { modulus: modulus.clone(), ..Job::new(grid, shape) })?;
         let length = [&question.board.rows, &question.board.cols][strip.axis].clone();
         Some(Self { plan: plan.into(), run: None, length, ways, modulus })
     }

@@ -2,6 +2,7 @@
 
 use gridcount::ErrorKind;
 
+pub const NO_SOLUTION: u8 = 1;
 const REJECTED: u8 = 1;
 const BAD_INPUT: u8 = 2;
 const TOO_LARGE: u8 = 3;
@@ -15,6 +16,15 @@ pub struct Failure {
 impl Failure {
     pub fn bad_input(message: String) -> Self {
         Self { status: BAD_INPUT, message }
+    }
+
+    pub fn too_large(message: String) -> Self {
+        Self { status: TOO_LARGE, message }
+    }
+
+    /// For an outcome that needs no more words.
+    pub fn silent(status: u8) -> Self {
+        Self { status, message: String::new() }
     }
 
     pub fn within(self, source: &str) -> Self {

@@ -1,9 +1,13 @@
 //! The `gridcount` command: builds a question, and shows its answer.
 
 mod args;
+mod browse;
 mod failure;
+mod gallery;
 mod input;
 mod output;
+mod picture;
+mod see;
 mod show;
 mod terminal;
 
@@ -27,7 +31,9 @@ fn main() -> ExitCode {
     match run(Cli::parse().verb) {
         Ok(()) | Err(Failure { status: 0, .. }) => ExitCode::SUCCESS,
         Err(Failure { status, message }) => {
-            terminal::say(&format!("error: {message}"));
+            if !message.is_empty() {
+                terminal::say(&format!("error: {message}"));
+            }
             status.into()
         }
     }
@@ -52,6 +58,12 @@ fn run(verb: Verb) -> Result<(), Failure> {
             formula(&counting, style, states, certificate.as_deref())
         }
         Verb::Verify { file, output, resources } => verify(&file, &output, &resources),
+        Verb::List(listing) => see::list(&listing),
+        Verb::Rank(ranking) => see::rank(&ranking),
+        Verb::Sample(sampling) => see::sample(&sampling),
+        Verb::Solve(solving) => see::solve(&solving),
+        Verb::Best(optimising) => see::best(&optimising),
+        Verb::Heatmap(mapping) => see::heatmap(&mapping),
         Verb::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "gridcount", &mut script);
@@ -98,7 +110,7 @@ fn formula(
     certificate.map(output::check_folder).transpose()?;
     let formula = terminal.watching(|| gridcount::formula(&counting.question(board), &options))?;
     terminal.notes(formula.notes());
-    let saved = certificate.map(|path| output::save(path, &formula.certificate())).transpose();
+    let saved = certificate.map(|path| output::save(path, formula.certificate())).transpose();
     let printed = print(&match style {
         Some(style) => formula.styled(style) + "\n",
         None => show::formula(&formula, states, counting.ask.output.json),

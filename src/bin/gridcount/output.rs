@@ -6,17 +6,20 @@ use std::path::Path;
 
 use crate::failure::Failure;
 
-/// A closed pipe is a failure with status 0: it ends the work, quietly.
+/// Prints a whole answer. If it cannot be written, it is kept in the message.
 pub fn print(answer: &str) -> Result<(), Failure> {
+    stream(answer).map_err(|failure| Failure {
+        message: format!("{}; the answer was\n{}", failure.message, answer.trim_end()),
+        ..failure
+    })
+}
+
+/// Prints a part of a list. A closed pipe is a failure with status 0: it ends the work, quietly.
+pub fn stream(text: &str) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
-    out.write_all(answer.as_bytes()).and_then(|()| out.flush()).map_err(|error| {
-        match error.kind() {
-            ErrorKind::BrokenPipe => Failure { status: 0, message: String::new() },
-            _ => Failure::bad_input(format!(
-                "cannot write to standard output: {error}; the answer was\n{}",
-                answer.trim_end()
-            )),
-        }
+    out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(|error| match error.kind() {
+        ErrorKind::BrokenPipe => Failure::silent(0),
+        _ => Failure::bad_input(format!("cannot write to standard output: {error}")),
     })
 }
 
@@ -33,12 +36,12 @@ pub fn check_folder(path: &Path) -> Result<(), Failure> {
 }
 
 /// Replaces a file only once all of the new one is written. A link or a device is written through.
-pub fn save(path: &Path, text: &str) -> Result<(), Failure> {
+pub fn save(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Failure> {
     if fs::symlink_metadata(path).is_ok_and(|found| !found.is_file()) {
-        return fs::write(path, text).map_err(|error| unwritable(path, error));
+        return fs::write(path, contents).map_err(|error| unwritable(path, error));
     }
     let draft = path.with_added_extension(format!("{}.part", std::process::id()));
-    fs::write(&draft, text).and_then(|()| fs::rename(&draft, path)).map_err(|error| {
+    fs::write(&draft, contents).and_then(|()| fs::rename(&draft, path)).map_err(|error| {
         let _ = fs::remove_file(&draft);
         unwritable(path, error)
     })

@@ -1,7 +1,7 @@
 //! Answers as text and as JSON.
 
 use gridcount::internal::{bytes, column_states_json, column_states_text, duration, roughly};
-use gridcount::{Count, Estimate, Formula, Natural, Verified};
+use gridcount::{Best, Count, Estimate, Formula, Heatmap, Natural, Solution, Solved, Verified};
 use serde_json::{Map, Value, json};
 
 pub fn count(count: &Count, as_json: bool) -> String {
@@ -105,4 +105,57 @@ pub fn verified(verified: &Verified, as_json: bool) -> String {
 
 pub fn rejection(error: &gridcount::Error) -> String {
     format!("{}\n", json!({ "verified": false, "reason": error.to_string() }))
+}
+
+pub fn rank(index: &Natural, as_json: bool) -> String {
+    if as_json {
+        format!("{}\n", json!({ "index": index.to_string() }))
+    } else {
+        format!("{index}\n")
+    }
+}
+
+fn solution(solution: &Solution) -> Value {
+    serde_json::from_str(&solution.to_json()).expect("a solution writes whole JSON")
+}
+
+pub fn solved(solved: &Solved, as_json: bool) -> String {
+    if as_json {
+        let object = json!({
+            "solution": solved.solution().map(solution),
+            "unique": solved.is_unique(),
+            "reason": solved.reason(),
+            "other": solved.other().map(solution),
+            "difference": solved.difference(),
+        });
+        return object.to_string();
+    }
+    match (solved.reason(), solved.difference()) {
+        (Some(reason), _) => format!("no solution: {reason}"),
+        (_, Some(difference)) => format!("not unique: {difference}"),
+        _ => "unique: this is the only solution".into(),
+    }
+}
+
+pub const NO_BEST: &str = "{\"weight\":null,\"count\":\"0\",\"solution\":null}\n";
+
+pub fn best(best: &Best, as_json: bool) -> String {
+    let (weight, count) = (best.weight().to_string(), best.count().to_string());
+    if as_json {
+        return json!({ "weight": weight, "count": count, "solution": solution(best.solution()) })
+            .to_string();
+    }
+    format!("weight: {weight}\nsolutions of that weight: {count}")
+}
+
+pub fn heatmap(map: &Heatmap, as_json: bool) -> String {
+    if !as_json {
+        return format!("{map}\n");
+    }
+    let cells =
+        map.cells().map(|(cell, count)| json!({ "cell": cell, "count": count.to_string() }));
+    let edges =
+        map.edges().map(|(edge, count)| json!({ "edge": edge, "count": count.to_string() }));
+    let (cells, edges): (Value, Value) = (cells.collect(), edges.collect());
+    format!("{}\n", json!({ "count": map.count().to_string(), "cells": cells, "edges": edges }))
 }

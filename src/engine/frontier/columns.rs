@@ -4,13 +4,12 @@
 //! in their order on the board, so that a plain column maps these states to themselves and can be
 //! repeated any number of times.
 
-use std::hash::Hash;
 use std::ops::Range;
 
 use dashu_int::UBig;
-use hashbrown::HashMap;
 
-use super::run::{BATCH, Seats, branch};
+use super::numbered::Numbered;
+use super::run::{BATCH, Choice, Seats, branch};
 use super::{Plan, WithFamily};
 use crate::engine::Context;
 use crate::error::Result;
@@ -35,33 +34,9 @@ pub struct Build<'a> {
     pub context: &'a Context,
 }
 
-/// States, numbered in the order in which they were met.
-struct Numbered<S> {
-    states: Vec<S>,
-    numbers: HashMap<S, u32>,
-}
-
-impl<S: Copy + Eq + Hash> Numbered<S> {
-    fn new() -> Self {
-        Self { states: Vec::new(), numbers: HashMap::new() }
-    }
-
-    fn number(&mut self, state: S) -> u32 {
-        *self.numbers.entry(state).or_insert_with(|| {
-            self.states.push(state);
-            self.states.len() as u32 - 1
-        })
-    }
-
-    fn bytes(&self) -> usize {
-        // Allows for the moment at which the table doubles.
-        self.states.capacity() * size_of::<S>() + 3 * self.numbers.allocation_size()
-    }
-}
-
 struct Column<R> {
     /// At least one.
-    stages: Vec<Vec<R>>,
+    stages: Vec<Vec<Choice<R>>>,
     /// From seats in board order to the schedule's slots, and back after the column.
     into_slots: Vec<(u8, u8)>,
     out_of_slots: Vec<(u8, u8)>,

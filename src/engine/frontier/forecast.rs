@@ -27,23 +27,25 @@ impl Forecast {
         let mut clusters = Clusters::new(graph.needs.len(), schedule.width);
         let ceilings = short_route_ceilings(job, graph, schedule.width);
         let sizes = job.cells.as_ref().map_or(1.0, |cells| SIZES_PER_CELL * *cells.end() as f64);
+        let copies = job.copies() as f64;
         let mut states = Vec::with_capacity(schedule.stages().len());
         for stage in schedule.stages() {
             stage.iter().for_each(|&level| clusters.decide(level, graph));
-            let width = clusters.width as f64;
+            let width = clusters.width as f64 / copies;
             let untidiness = match job.shape {
                 // An exposed vertex has few neighbours to bind it.
                 Shape::Cut => 1.4_f64.powi(clusters.exposed),
                 // A vertex with two edges decided can also be full.
                 _ => (4_f64 / 3.0).powi(clusters.crowded),
             };
-            let factor = shape_factor(&job.shape, width) * untidiness;
+            // A symmetric state is settled by one copy of its frontier.
+            let linkings = ((clusters.log_states + untidiness.ln()) / copies).exp();
             let ceiling = ceilings.get(clusters.width).copied().unwrap_or(f64::INFINITY);
             // A crowded frontier is a breadth-first one, whose slots are equally high. That prunes
             // the most between two fixed ends, and the least otherwise.
             let blind = if job.shape.ends().len() == 2 { 1 } else { clusters.crowded.max(1) };
             let ceiling = ceiling * f64::from(blind);
-            states.push((clusters.log_states.exp() * factor * sizes).min(ceiling));
+            states.push((linkings * shape_factor(&job.shape, width) * sizes).min(ceiling));
         }
         let (peak, total) = (states.iter().copied().fold(1.0, f64::max), states.iter().sum());
         Self { peak, total, shares: states.iter().map(|states| states / total).collect() }

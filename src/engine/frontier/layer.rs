@@ -10,42 +10,25 @@ use hashbrown::HashTable;
 
 use crate::engine::Budget;
 use crate::engine::budget::system_refused;
-use crate::error::{Error, Result};
+use crate::engine::counts::{Counts, add_limbs, from_limbs};
+use crate::error::Result;
 
 pub struct Layer<S> {
     pub states: Vec<S>,
-    /// `limbs` numbers for each state, the lowest first.
-    counts: Vec<u64>,
-    limbs: usize,
+    counts: Counts,
 }
 
 impl<S: Copy> Layer<S> {
     pub fn of(state: S) -> Self {
-        Self { states: vec![state], counts: vec![1], limbs: 1 }
-    }
-
-    fn limbs_at(&self, at: usize) -> &[u64] {
-        &self.counts[at * self.limbs..][..self.limbs]
+        Self { states: vec![state], counts: Counts::one() }
     }
 
     pub fn count(&self, at: usize) -> UBig {
-        let bytes: Vec<u8> = self.limbs_at(at).iter().flat_map(|limb| limb.to_le_bytes()).collect();
-        UBig::from_le_bytes(&bytes)
+        from_limbs(self.counts.get(at))
     }
 
     fn bytes(&self) -> usize {
-        self.states.capacity() * size_of::<S>() + self.counts.capacity() * size_of::<u64>()
-    }
-
-    /// Gives every count one more limb, in place.
-    fn widen(&mut self) {
-        let (old, new) = (self.limbs, self.limbs + 1);
-        self.counts.resize(self.states.len() * new, 0);
-        for at in (0..self.states.len()).rev() {
-            self.counts.copy_within(at * old..(at + 1) * old, at * new);
-            self.counts[at * new + old] = 0;
-        }
-        self.limbs = new;
+        self.states.capacity() * size_of::<S>() + self.counts.bytes()
     }
 }
 
@@ -63,36 +46,35 @@ pub struct Merger<'a, S> {
 impl<'a, S: Copy + Eq + Hash> Merger<'a, S> {
     /// A modulus past 2^64 is left for the caller to apply to the exact counts.
     pub fn new(start: S, modulus: Option<&UBig>, budget: &'a Budget) -> Self {
-        let next = Layer { states: Vec::new(), counts: Vec::new(), limbs: 1 };
+        let next = Layer { states: Vec::new(), counts: Counts::zeros(0, 1) };
         let modulus = lane_modulus(modulus);
         Self { current: Layer::of(start), next, index: HashTable::new(), modulus, budget }
     }
 
     /// Adds to each state the count of the current layer's state that it came from.
     pub fn add(&mut self, successors: &[(S, u32)]) -> Result<()> {
-        self.reserve(successors.len(), self.next.limbs)?;
+        self.reserve(successors.len(), self.next.counts.limbs)?;
         for (done, &(state, source)) in successors.iter().enumerate() {
             let Self { current, next, index, .. } = self;
-            let count = current.limbs_at(source as usize);
+            let count = current.counts.get(source as usize);
             let state_hash = hash(&state);
             let Some(&at) = index.find(state_hash, |&at| next.states[at as usize] == state) else {
                 let at = next.states.len() as u32;
                 index.insert_unique(state_hash, at, |&at| hash(&next.states[at as usize]));
                 next.states.push(state);
-                for limb in 0..next.limbs {
-                    next.counts.push(count.get(limb).copied().unwrap_or(0));
+                for limb in 0..next.counts.limbs {
+                    next.counts.data.push(count.get(limb).copied().unwrap_or(0));
                 }
                 continue;
             };
-            let sum = &mut next.counts[at as usize * next.limbs..][..next.limbs];
+            let sum = next.counts.get_mut(at as usize);
             if let Some(modulus) = self.modulus {
                 let whole = u128::from(sum[0]) + u128::from(count[0]);
                 sum[0] = whole.checked_sub(modulus).unwrap_or(whole) as u64;
             } else if add_limbs(sum, count) {
-                let limbs = next.limbs + 1;
+                let limbs = next.counts.limbs + 1;
                 self.reserve(successors.len() - done, limbs)?;
-                self.next.widen();
-                self.next.counts[(at as usize + 1) * limbs - 1] = 1;
+                self.next.counts.carry_out(at as usize);
             }
         }
         Ok(())
@@ -102,8 +84,8 @@ impl<'a, S: Copy + Eq + Hash> Merger<'a, S> {
     pub fn turn(&mut self) {
         std::mem::swap(&mut self.current, &mut self.next);
         self.next.states.clear();
-        self.next.counts.clear();
-        self.next.limbs = self.current.limbs;
+        self.next.counts.data.clear();
+        self.next.counts.limbs = self.current.counts.limbs;
         // Clearing costs as much as the table is large, and one wide spot must not slow the rest.
         if self.index.capacity() > 16 * self.current.states.len().max(64) {
             self.index = HashTable::new();
@@ -116,13 +98,14 @@ impl<'a, S: Copy + Eq + Hash> Merger<'a, S> {
         let Self { current, next, index, .. } = self;
         let len = next.states.len() + more;
         let index_grows = len > index.capacity();
-        if len <= next.states.capacity() && len * limbs <= next.counts.capacity() && !index_grows {
+        if len <= next.states.capacity()
+            && len * limbs <= next.counts.data.capacity()
+            && !index_grows
+        {
             return Ok(());
         }
         if u32::try_from(len).is_err() {
-            return Err(Error::over_limit(
-                "the frontier is past the limit of 2^32 states; ask about a narrower board",
-            ));
+            return Err(super::too_many_states());
         }
         let room =
             if len > next.states.capacity() { len + len / 4 } else { next.states.capacity() };
@@ -131,7 +114,10 @@ impl<'a, S: Copy + Eq + Hash> Merger<'a, S> {
         let next_bytes = room * (size_of::<S>() + limbs * size_of::<u64>());
         self.budget.admit(current.bytes() + next_bytes + index_bytes)?;
         next.states.try_reserve_exact(room - next.states.len()).map_err(system_refused)?;
-        next.counts.try_reserve_exact(room * limbs - next.counts.len()).map_err(system_refused)?;
+        next.counts
+            .data
+            .try_reserve_exact(room * limbs - next.counts.data.len())
+            .map_err(system_refused)?;
         index.try_reserve(more, |&at| hash(&next.states[at as usize])).map_err(system_refused)
     }
 }
@@ -144,14 +130,4 @@ pub fn lane_modulus(modulus: Option<&UBig>) -> Option<u128> {
 #[inline(always)]
 fn hash(state: &impl Hash) -> u64 {
     FixedState::default().hash_one(state)
-}
-
-/// Adds `count`, which is no longer than `sum`, and says whether the top limb carried.
-#[inline(always)]
-fn add_limbs(sum: &mut [u64], count: &[u64]) -> bool {
-    let mut carry = false;
-    for (at, limb) in sum.iter_mut().enumerate() {
-        (*limb, carry) = limb.carrying_add(count.get(at).copied().unwrap_or(0), carry);
-    }
-    carry
 }

@@ -6,18 +6,21 @@
 mod columns;
 mod forecast;
 mod layer;
+mod numbered;
 mod run;
 mod schedule;
+mod stored;
 
 pub use columns::Columns;
 use forecast::Forecast;
 pub use forecast::states_across;
 pub use schedule::MAX_WIDTH;
 use schedule::{Edges, Schedule};
+pub use stored::Stored;
 
 use super::{Context, Cost, Tally};
-use crate::error::Result;
-use crate::family::{Bits64, Bits128, BySteps, Cut, Family, Route, Sizing, Slots};
+use crate::error::{Error, Result};
+use crate::family::{Bits64, Bits128, BySteps, Cut, Family, Level, Route, Sizing, Slots};
 use crate::graph::Graph;
 use crate::plan::Job;
 use crate::problem::Shape;
@@ -30,6 +33,8 @@ const INDEX_BYTES: f64 = 10.0;
 
 #[derive(Debug)]
 pub struct Plan {
+    /// The vertices, in turn.
+    pub order: Vec<usize>,
     job: Job,
     graph: Graph,
     schedule: Schedule,
@@ -47,11 +52,11 @@ impl Plan {
     /// Takes the cheapest of some orders of the vertices. `None` if all are too wide.
     pub fn new(job: &Job, graph: Graph, orders: &[Vec<usize>]) -> Option<Self> {
         let edges = if job.shape == Shape::Cut { Edges::ToEarlier } else { Edges::ToLater };
-        let (forecast, schedule) = (orders.iter())
-            .filter_map(|order| Schedule::new(&graph, order, edges))
-            .map(|schedule| (Forecast::new(job, &graph, &schedule), schedule))
+        let (forecast, schedule, order) = (orders.iter())
+            .filter_map(|order| Some((Schedule::new(&graph, order, edges, job.symmetry)?, order)))
+            .map(|(schedule, order)| (Forecast::new(job, &graph, &schedule), schedule, order))
             .min_by(|a, b| a.0.total.total_cmp(&b.0.total))?;
-        Some(Self { job: job.clone(), graph, schedule, forecast })
+        Some(Self { order: order.clone(), job: job.clone(), graph, schedule, forecast })
     }
 
     pub fn cost(&self) -> Cost {
@@ -69,6 +74,32 @@ impl Plan {
         let tally = self.with_family(self.sizing(), &Counting(self, context))?;
         let in_cells = |(steps, count)| (steps + self.job.shape.cells_over_steps(), count);
         Ok(tally.into_iter().map(in_cells).collect())
+    }
+
+    /// Keeps the whole sweep, for a caller that will add so many bytes for each state. The job has
+    /// no symmetry.
+    pub fn store(&self, bytes_per_state: f64, context: &Context) -> Result<Stored> {
+        let less = self.job.shape.cells_over_steps();
+        let min = self.job.cells.as_ref().map_or(0, |cells| cells.start().saturating_sub(less));
+        let (sizing, min_steps) = match self.sizing() {
+            Some(Sizing::Apart { max: None }) => {
+                (Some(Sizing::Within { min: min as u32, max: None }), 0)
+            }
+            sizing => (sizing, min),
+        };
+        self.with_family(sizing, &stored::Store { plan: self, min_steps, bytes_per_state, context })
+    }
+
+    /// How many states `store` will keep, on the high side.
+    pub fn stored_states(&self) -> f64 {
+        // Without an upper bound, the sizes past the lower one are not told apart.
+        let from_below = self.job.cells.as_ref().filter(|_| self.job.max_steps().is_none());
+        self.forecast.total
+            * from_below.map_or(1.0, |cells| *cells.start() as f64 / *cells.end() as f64)
+    }
+
+    pub fn stages(&self) -> Vec<Vec<Level>> {
+        self.schedule.stages().map(<[Level]>::to_vec).collect()
     }
 
     /// The states of a strip's columns. The plan is for its model board, swept column by column.
@@ -118,6 +149,10 @@ impl Plan {
         let touches = self.schedule.levels.iter().flat_map(|level| level.touches());
         touches.map(|touch| touch.vertex).next().unwrap_or(0)
     }
+}
+
+fn too_many_states() -> Error {
+    Error::over_limit("the frontier is past the limit of 2^32 states; ask about a narrower board")
 }
 
 struct StateBytes;

@@ -43,31 +43,45 @@ pub fn count<F: Family>(family: &F, plan: &Plan, context: &Context) -> Result<Ta
     Ok(tally)
 }
 
+/// The rules of the levels that make one choice together.
+pub struct Choice<R> {
+    pub rule: R,
+    tied: Vec<R>,
+}
+
 /// Follows which vertex is in which slot as the levels go by.
-pub struct Seats {
+pub struct Seats<'a> {
     vertices: Vec<u32>,
     entered: Vec<bool>,
     taken: u128,
+    tied: std::slice::Iter<'a, bool>,
 }
 
-impl Seats {
-    pub fn new(plan: &Plan) -> Self {
+impl<'a> Seats<'a> {
+    pub fn new(plan: &'a Plan) -> Self {
         let vertices = vec![plan.first_vertex(); plan.schedule.width];
-        Self { vertices, entered: vec![false; plan.graph.needs.len()], taken: 0 }
+        let entered = vec![false; plan.graph.needs.len()];
+        Self { vertices, entered, taken: 0, tied: plan.schedule.tied.iter() }
     }
 
     /// Moves past a stage, and returns the family's rules for it.
-    pub fn rules<F: Family>(&mut self, family: &F, stage: &[Level]) -> Vec<F::Rule> {
-        let rule = |&level: &Level| {
+    pub fn rules<F: Family>(&mut self, family: &F, stage: &[Level]) -> Vec<Choice<F::Rule>> {
+        let mut choices: Vec<Choice<F::Rule>> = Vec::new();
+        for (&level, &tied) in stage.iter().zip(&mut self.tied) {
             for touch in level.touches() {
                 self.vertices[usize::from(touch.slot)] = touch.vertex;
                 self.entered[touch.vertex as usize] = true;
                 self.taken =
                     self.taken & !(1 << touch.slot) | u128::from(!touch.leaves) << touch.slot;
             }
-            family.rule(level, View { vertices: &self.vertices, entered: &self.entered })
-        };
-        stage.iter().map(rule).collect()
+            let rule =
+                family.rule(level, View { vertices: &self.vertices, entered: &self.entered });
+            match choices.last_mut() {
+                Some(choice) if tied => choice.tied.push(rule),
+                _ => choices.push(Choice { rule, tied: Vec::new() }),
+            }
+        }
+        choices
     }
 
     /// The frontier's vertices, each with its slot.
@@ -77,21 +91,33 @@ impl Seats {
     }
 }
 
-/// Replaces each state by its successors under all the rules' choices. They keep its number.
+/// Replaces each state by its successors under all the choices. They keep its number.
 pub fn branch<F: Family>(
     family: &F,
-    rules: &[F::Rule],
+    choices: &[Choice<F::Rule>],
     states: &mut Vec<(F::State, u32)>,
     spare: &mut Vec<(F::State, u32)>,
 ) {
-    for rule in rules {
+    for Choice { rule, tied } in choices {
         spare.clear();
-        for &(state, origin) in states.iter() {
-            if let Some(next) = family.step(rule, state, false) {
-                spare.push((next, origin));
+        if tied.is_empty() {
+            for &(state, origin) in states.iter() {
+                if let Some(next) = family.step(rule, state, false) {
+                    spare.push((next, origin));
+                }
+                if let Some(next) = family.step(rule, state, true) {
+                    spare.push((next, origin));
+                }
             }
-            if let Some(next) = family.step(rule, state, true) {
-                spare.push((next, origin));
+        } else {
+            for yes in [false, true] {
+                spare.extend(states.iter().filter_map(|&(state, origin)| {
+                    let mut rules = std::iter::once(rule).chain(tied);
+                    Some((
+                        rules.try_fold(state, |state, rule| family.step(rule, state, yes))?,
+                        origin,
+                    ))
+                }));
             }
         }
         std::mem::swap(states, spare);

@@ -2,12 +2,14 @@
 
 use crate::family::{Level, Touch};
 use crate::graph::Graph;
+use crate::grid::Need;
+use crate::symmetry::{Symmetry, ascending};
 
 /// The most slots: a cut's label for the last of them must fit a byte.
 pub const MAX_WIDTH: usize = 127;
 
 /// Equal states are merged at least this often. In between, a state has at most 2^3 successors.
-const LEVELS_PER_STAGE: usize = 3;
+const CHOICES_PER_STAGE: usize = 3;
 
 /// Which of a vertex's edges are decided at its turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +23,8 @@ pub enum Edges {
 #[derive(Debug)]
 pub struct Schedule {
     pub levels: Vec<Level>,
+    /// For each level, whether it must make the same choice as the one before.
+    pub tied: Vec<bool>,
     /// Where each stage of levels ends.
     stage_ends: Vec<u32>,
     pub width: usize,
@@ -29,36 +33,75 @@ pub struct Schedule {
 
 impl Schedule {
     /// `None` if the frontier grows wider than [`MAX_WIDTH`].
-    pub fn new(graph: &Graph, order: &[usize], edges: Edges) -> Option<Self> {
-        let mut turn = vec![0; graph.needs.len()];
-        for (at, &vertex) in order.iter().enumerate() {
-            turn[vertex] = at;
+    ///
+    /// With a symmetry, the images of an edge follow it at once and are tied to it. The frontier
+    /// then has more slots, but only symmetric states.
+    pub fn new(
+        graph: &Graph,
+        order: &[usize],
+        edges: Edges,
+        symmetry: Option<Symmetry>,
+    ) -> Option<Self> {
+        let images = |cells: [usize; 2]| {
+            let moved =
+                symmetry.into_iter().flat_map(move |symmetry| symmetry.images(cells).skip(1));
+            std::iter::once(cells).chain(moved)
+        };
+        let (mut turn, mut turns) = (vec![usize::MAX; graph.needs.len()], Vec::new());
+        for [vertex, _] in order.iter().flat_map(|&vertex| images([vertex; 2])) {
+            if turn[vertex] == usize::MAX {
+                turn[vertex] = turns.len();
+                turns.push(vertex);
+            }
         }
+        let later = edges == Edges::ToLater;
+        let when = |edge: &[usize; 2]| {
+            let [first, second] = ascending(edge.map(|vertex| turn[vertex]));
+            if later { (first, second) } else { (second, first) }
+        };
+        let mut schedule =
+            Self { levels: Vec::new(), tied: Vec::new(), stage_ends: Vec::new(), width: 0, edges };
         let mut slots = Seating::new(graph);
-        let (mut levels, mut stage_ends) = (Vec::new(), Vec::new());
-        let mut due = Vec::new();
-        for &vertex in order {
-            let later = edges == Edges::ToLater;
+        let (mut due, mut orbit) = (Vec::new(), Vec::new());
+        for vertex in turns {
             due.clear();
             due.extend(
                 graph.neighbours(vertex).filter(|link| (turn[link.0] > turn[vertex]) == later),
             );
             due.sort_unstable_by_key(|link| turn[link.0]);
-            let first = levels.len();
-            if slots.of[vertex].is_none() && (later || due.is_empty()) {
-                levels.push(Level::Seed(slots.touch(vertex, 0)?));
-                slots.release(levels[first]);
+            let first = schedule.levels.len();
+            if !slots.has_entered(vertex) && (later || due.is_empty()) {
+                schedule.push(slots.seed(vertex)?, false);
             }
             for &(other, need) in &due {
-                let (a, b) = if later { (vertex, other) } else { (other, vertex) };
-                let level = Level::Edge(slots.touch(a, 1)?, slots.touch(b, 1)?, need);
-                slots.release(level);
-                levels.push(level);
+                let edge = if later { [vertex, other] } else { [other, vertex] };
+                if images(edge).any(|image| when(&image) < when(&edge)) {
+                    continue;
+                }
+                orbit.clear();
+                orbit.extend(images(edge));
+                orbit.sort_by_key(when);
+                orbit.dedup_by_key(|image| when(image));
+                for &[a, _] in &orbit {
+                    if !slots.has_entered(a) {
+                        schedule.push(slots.seed(a)?, false);
+                    }
+                }
+                for (at, &[a, b]) in orbit.iter().enumerate() {
+                    schedule.push(slots.edge(a, b, need)?, at > 0);
+                }
             }
-            let starts = (first..levels.len()).step_by(LEVELS_PER_STAGE);
-            stage_ends.extend(starts.map(|at| levels.len().min(at + LEVELS_PER_STAGE) as u32));
+            let Self { levels, tied, stage_ends, .. } = &mut schedule;
+            let choices = (first..levels.len()).filter(|&at| !tied[at]);
+            let ends = choices.step_by(CHOICES_PER_STAGE).chain([levels.len()]).skip(1);
+            stage_ends.extend(ends.map(|end| end as u32));
         }
-        Some(Self { levels, stage_ends, width: slots.width, edges })
+        Some(Self { width: slots.width, ..schedule })
+    }
+
+    fn push(&mut self, level: Level, tied: bool) {
+        self.levels.push(level);
+        self.tied.push(tied);
     }
 
     /// The vertex at whose turn a level comes.
@@ -92,6 +135,20 @@ impl Seating {
         Self { of: vec![None; graph.needs.len()], edges_left, taken: 0, width: 0 }
     }
 
+    fn has_entered(&self, vertex: usize) -> bool {
+        self.of[vertex].is_some()
+    }
+
+    fn seed(&mut self, vertex: usize) -> Option<Level> {
+        let level = Level::Seed(self.touch(vertex, 0)?);
+        Some(self.released(level))
+    }
+
+    fn edge(&mut self, a: usize, b: usize, need: Need) -> Option<Level> {
+        let level = Level::Edge(self.touch(a, 1)?, self.touch(b, 1)?, need);
+        Some(self.released(level))
+    }
+
     fn touch(&mut self, vertex: usize, edges: u32) -> Option<Touch> {
         let enters = self.of[vertex].is_none();
         let slot = *self.of[vertex].get_or_insert(self.taken.trailing_ones() as u8);
@@ -103,10 +160,11 @@ impl Seating {
         (self.width <= MAX_WIDTH).then_some(touch)
     }
 
-    fn release(&mut self, level: Level) {
+    fn released(&mut self, level: Level) -> Level {
         level
             .touches()
             .filter(|touch| touch.leaves)
             .for_each(|touch| self.taken ^= 1 << touch.slot);
+        level
     }
 }

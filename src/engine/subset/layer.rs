@@ -108,7 +108,8 @@ impl<const N: usize> Stage<'_, N> {
         mut rows: Option<&mut [B]>,
     ) -> UBig {
         let length = self.length;
-        let mut set = self.ranking.unrank(length, ranks.start);
+        let mut set = vec![0; length];
+        self.ranking.unrank(ranks.start, &mut set);
         let mut smaller_sets = vec![0; length];
         let (mut accepted, mut carries) = (0_u128, 0_u64);
         for row in 0..ranks.len() {

@@ -9,7 +9,7 @@ mod layer;
 mod ranking;
 
 use layer::{Layer, Stage};
-use ranking::Ranking;
+pub use ranking::Ranking;
 
 use super::{Context, Cost, Tally};
 use crate::error::{Error, Result};
@@ -33,6 +33,17 @@ pub struct Plan {
     longest: usize,
 }
 
+/// The number of dots, if it is within the limit.
+pub fn dots(grid: &Grid) -> Result<usize> {
+    let dots = grid.open_cells().count();
+    if dots <= MAX_DOTS {
+        return Ok(dots);
+    }
+    Err(Error::over_limit(format!(
+        "the board has {dots} dots, past the limit of {MAX_DOTS} for locks; ask about a smaller one"
+    )))
+}
+
 impl Plan {
     pub fn new(
         grid: &Grid,
@@ -40,13 +51,7 @@ impl Plan {
         passing: Passing,
         longest: usize,
     ) -> Result<Self> {
-        let dots = grid.open_cells().count();
-        if dots > MAX_DOTS {
-            return Err(Error::over_limit(format!(
-                "the board has {dots} dots, past the limit of {MAX_DOTS} for locks; ask about a \
-                 smaller one"
-            )));
-        }
+        let dots = dots(grid)?;
         Ok(Self { grid: grid.clone(), first, last, passing, dots, longest: longest.min(dots) })
     }
 

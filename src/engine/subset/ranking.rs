@@ -24,13 +24,36 @@ impl Ranking {
         self.choose[size][self.choose[size].len() - 1]
     }
 
-    pub fn unrank(&self, size: usize, mut rank: usize) -> Vec<usize> {
-        let mut set = vec![0; size];
-        for k in (1..=size).rev() {
-            set[k - 1] = self.choose[k].partition_point(|&sets| sets <= rank) - 1;
-            rank -= self.choose[k][set[k - 1]];
+    /// Fills `set` with the one of its size that has this rank.
+    #[inline(always)]
+    pub fn unrank(&self, mut rank: usize, set: &mut [usize]) {
+        let mut thing = self.choose[0].len() - 1;
+        for k in (1..=set.len()).rev() {
+            thing -= 1;
+            while self.choose[k][thing] > rank {
+                thing -= 1;
+            }
+            set[k - 1] = thing;
+            rank -= self.choose[k][thing];
         }
-        set
+    }
+
+    /// Visits each thing that is no member, with its place in the set with it, and that set's rank.
+    #[inline(always)]
+    pub fn ranks_with_each_other(&self, set: &[usize], mut visit: impl FnMut(usize, usize, usize)) {
+        // A rank that saturates is of a layer that is never held, and is not used.
+        let term = |at: usize, thing: usize| self.choose[at + 1][thing];
+        let later = set.iter().enumerate().map(|(at, &thing)| term(at + 1, thing));
+        let (mut others, mut place) = (later.fold(0, usize::wrapping_add), 0);
+        for thing in 0..self.choose[0].len() - 1 {
+            if set.get(place) == Some(&thing) {
+                others =
+                    others.wrapping_sub(term(place + 1, thing)).wrapping_add(term(place, thing));
+                place += 1;
+            } else {
+                visit(thing, place, others.wrapping_add(term(place, thing)));
+            }
+        }
     }
 
     /// For each member in turn, the rank of the set without it.

@@ -1,0 +1,82 @@
+//! The verb `best`.
+
+use std::sync::Arc;
+
+use crate::diagram::{Blueprint, lightest};
+use crate::engine::Context;
+use crate::error::Result;
+use crate::natural::{Integer, Natural};
+use crate::obstacle::obstacle;
+use crate::options::Options;
+use crate::problem::Problem;
+use crate::question::Question;
+use crate::solution::Solution;
+use crate::weights::Scale;
+
+/// Which weight [`best`] seeks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Goal {
+    /// The least.
+    Min,
+    /// The greatest.
+    Max,
+}
+
+/// The answer to [`best`].
+#[derive(Clone, Debug)]
+pub struct Best {
+    weight: Integer,
+    count: Natural,
+    solution: Solution,
+    notes: Vec<String>,
+}
+
+impl Best {
+    /// The least or the greatest weight.
+    pub fn weight(&self) -> &Integer {
+        &self.weight
+    }
+
+    /// How many solutions have that weight.
+    pub fn count(&self) -> &Natural {
+        &self.count
+    }
+
+    /// One of them. Which one may change from release to release.
+    pub fn solution(&self) -> &Solution {
+        &self.solution
+    }
+
+    /// Remarks on how the question was understood, for showing to the user.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+}
+
+/// Finds the lightest or the heaviest solutions, or `None` if there is no solution.
+///
+/// A solution weighs the sum of its [`Question::weights`]. Without them, it weighs its steps, or
+/// the edges that it severs.
+///
+/// # Errors
+/// If the question does not fit its board, is past a limit or the memory budget, or is cancelled.
+pub fn best(question: &Question, goal: Goal, options: &Options) -> Result<Option<Best>> {
+    let unweighted = Question { weights: None, ..question.clone() };
+    let problem = Arc::new(Problem::for_solutions(&unweighted, "best")?);
+    let scale = question.weights.as_ref().map(|weights| weights.on(&problem)).transpose()?;
+    let (scale, mut context): (Scale, _) = (scale.unwrap_or_default(), Context::new(options));
+    let blueprint = Blueprint::cheapest(&problem, &context)?;
+    if obstacle(&problem).is_some() {
+        return Ok(None);
+    }
+    let sign = if goal == Goal::Min { 1 } else { -1 };
+    let found = blueprint.build(size_of::<u32>() as f64, &mut context, |diagram, context| {
+        lightest(&*diagram, |part| sign * i128::from(scale.of(part)), context)
+    })?;
+    Ok(found.map(|(weight, count, form)| Best {
+        weight: Integer((sign * weight).into()),
+        count: Natural(count),
+        solution: Solution::new(&problem, form),
+        notes: [&problem.notes[..], &scale.notes].concat(),
+    }))
+}

@@ -1,0 +1,154 @@
+//! The command line, and how it becomes a question. Nothing here reads or prints.
+
+mod ask;
+mod seeing;
+mod values;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Arg, Args, Parser, Subcommand};
+use gridcount::{Board, Measure, Natural, Question, Style};
+
+pub use ask::{Ask, Output, Resources};
+pub use seeing::{Drawing, Listing, Mapping, Optimising, Ranking, Sampling, Solving};
+pub use values::Range;
+use values::{one_of, range};
+
+const EXAMPLES: &str = "\
+Examples:
+  gridcount count paths 9x9 --from top-left --to bottom-right
+  gridcount count tours 4x10 --from top-left --to bottom-left
+  gridcount count cycles 6x6 --by cells
+  gridcount count locks 3x3 --dots 4..9
+  gridcount count tours floor.txt --legend '0=open,1=blocked,2=start,3=end'
+  gridcount estimate closed-tours 22x22
+  gridcount count tours 4x1e12 --from top-left --to bottom-left --mod 1e8
+  gridcount table cycles 4xN --n 1..20
+  gridcount formula tours 3xN --from 1,1 --to 1,-2 --certificate proof.json
+  gridcount verify proof.json
+  gridcount list cuts 3x4 --up-to-symmetry --output cuts.svg
+  gridcount list tours 3x11 --from 1,1 --to 1,-2 --browse
+  gridcount list locks 4x4 --skip 1e12 --limit 1 --json > pattern.json
+  gridcount rank locks 4x4 --solution pattern.json
+  gridcount sample closed-tours 10x10 --samples 3 --seed 1
+  gridcount solve tours 31x31 --from center
+  gridcount best paths 5x5 --from 0,0 --to 4,4 --max --weights prizes.csv
+  gridcount heatmap paths 9x9 --from 0,0 --to 8,8 --output heat.png";
+
+const NOTATION: &str = "\
+CELL is ROW,COL from 0 at the top left, with negatives counting from the far end, or top-left, \
+top-right, bottom-left, bottom-right or center. RANGE is inclusive: 4..9, 4.., ..9 or 7. Numbers \
+may be written 1_000_000, 1e6, 10^6 or 1e9+7.
+
+Exit status: 0 an answer, 1 no solution to show or a certificate rejected, 2 bad input, 3 past the \
+memory budget or a limit, 130 interrupted.";
+
+/// Counts, lists and draws paths, tours, cycles, cuts and lock patterns on a grid, exactly.
+#[derive(Parser)]
+#[command(name = "gridcount", version, after_help = EXAMPLES, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub verb: Verb,
+}
+
+#[derive(Subcommand)]
+pub enum Verb {
+    /// Print how many solutions there are
+    #[command(after_help = help_for("count"))]
+    Count(Counting),
+    /// Print the engine, states, memory and time that count would need
+    #[command(after_help = help_for("estimate"))]
+    Estimate(Counting),
+    /// Print a line 'n count' for each n, on a board such as 4xN or NxN: an OEIS b-file
+    #[command(after_help = help_for("table"), mut_arg("by", hidden), mut_arg("legend", hidden), mut_arg("board", varying))]
+    Table {
+        /// The values of n; with no upper end the table goes on [default: the first ten]
+        #[arg(long, value_name = "RANGE", value_parser = range)]
+        n: Option<Range>,
+        #[command(flatten)]
+        counting: Counting,
+    },
+    /// Find and prove the recurrence of the counts on a strip such as 4xN
+    #[command(after_help = help_for("formula"), mut_arg("by", hidden), mut_arg("modulus", hidden))]
+    #[command(mut_arg("legend", hidden), mut_arg("passing", hidden), mut_arg("board", varying))]
+    Formula {
+        /// Print it ready to paste
+        #[arg(long, value_parser = one_of::<Style>(Style::NAMES), conflicts_with_all = ["json", "states"])]
+        style: Option<Style>,
+        /// Also print the column states, and the transitions between them
+        #[arg(long)]
+        states: bool,
+        /// Save the proof, for verify
+        #[arg(long, value_name = "FILE")]
+        certificate: Option<PathBuf>,
+        #[command(flatten)]
+        counting: Counting,
+    },
+    /// Check a certificate that formula saved
+    #[command(after_help = help_for("verify"))]
+    Verify {
+        /// The certificate, or - for standard input
+        #[arg(value_hint = clap::ValueHint::FilePath)]
+        file: OsString,
+        #[command(flatten)]
+        output: Output,
+        #[command(flatten)]
+        resources: Resources,
+    },
+    /// Draw every solution, in a fixed order
+    #[command(after_help = help_for("list"))]
+    List(Listing),
+    /// Print the place of a solution in that order, from 0
+    #[command(after_help = help_for("rank"))]
+    Rank(Ranking),
+    /// Draw solutions at random, each exactly as likely as any other
+    #[command(after_help = help_for("sample"))]
+    Sample(Sampling),
+    /// Draw a solution and say whether it is the only one, or say why there is none
+    #[command(after_help = help_for("solve"), mut_arg("up_to_symmetry", hidden))]
+    Solve(Solving),
+    /// Draw a lightest or a heaviest solution, with its weight and the number that tie
+    #[command(after_help = help_for("best"), mut_arg("up_to_symmetry", hidden))]
+    Best(Optimising),
+    /// Print how many solutions use each cell and each edge
+    #[command(after_help = help_for("heatmap"), mut_arg("up_to_symmetry", hidden))]
+    Heatmap(Mapping),
+    /// Print a script that completes gridcount's arguments in a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// For a flag that a verb takes only to say why it means nothing there.
+fn hidden(arg: Arg) -> Arg {
+    arg.hide(true)
+}
+
+fn varying(board: Arg) -> Arg {
+    board.help("A size with a side of N, 2N or 2N+1, such as 4xN").long_help(None)
+}
+
+fn help_for(verb: &str) -> String {
+    let examples =
+        EXAMPLES.lines().filter(|line| line.starts_with(&format!("  gridcount {verb} ")));
+    format!("{NOTATION}\n\nExamples:\n{}", examples.collect::<Vec<_>>().join("\n"))
+}
+
+/// A question whose answer is counts.
+#[derive(Args)]
+pub struct Counting {
+    #[command(flatten)]
+    pub ask: Ask,
+    /// Print a line 'size count' for each size that has a solution
+    #[arg(long, value_name = "MEASURE", help_heading = "Output", value_parser = one_of::<Measure>(Measure::NAMES))]
+    by: Option<Measure>,
+    /// Print the remainder on division by M
+    #[arg(long = "mod", value_name = "M", help_heading = "Output", allow_negative_numbers = true)]
+    modulus: Option<Natural>,
+}
+
+impl Counting {
+    pub fn question(&self, board: Board) -> Question {
+        let question = self.by.into_iter().fold(self.ask.question(board), Question::by);
+        self.modulus.iter().cloned().fold(question, Question::modulo)
+    }
+}

@@ -1,0 +1,192 @@
+//! Plans a diagram: the order of its sweep, and what it will cost.
+
+use std::sync::Arc;
+
+use super::edges::Edges;
+use super::locks::{self, Locks};
+use super::{Counted, Diagram};
+use crate::engine::{Context, frontier, subset};
+use crate::error::{Error, Result};
+use crate::family::Lock;
+use crate::graph::Graph;
+use crate::grid::Need;
+use crate::options::Engine;
+use crate::plan::{self, FRONTIER_DOUBT, Job, simplify};
+use crate::problem::{Problem, Shape};
+use crate::solution::Order;
+use crate::units;
+
+/// A stored state and its links, as measured on boards 10 to 14 wide.
+const BYTES_PER_STATE: f64 = 14.0;
+/// A diagram of so many nodes is built in about a tenth of a second.
+const FEW_NODES: f64 = 2e6;
+/// The promised sweep is given up where it has more nodes than this, and another has a hundredth
+/// of that. Neither figure may depend on the machine, since the order must not.
+const TOO_MANY_NODES: f64 = 1e11;
+/// The share of the work that storing a sweep is.
+const STORING_SHARE: f64 = 0.7;
+
+enum Source {
+    /// Nothing but lone cells, if any.
+    Empty,
+    Sweep(Box<frontier::Plan>),
+    Locks,
+    /// Why there can be no diagram.
+    Refused(Error),
+}
+
+pub struct Blueprint {
+    problem: Arc<Problem>,
+    source: Source,
+    /// A forecast. That of a sweep is on the high side.
+    pub nodes: f64,
+    /// About what the counts take for each node.
+    count_bytes: f64,
+}
+
+impl Blueprint {
+    /// The cheapest diagram, whose solutions are in no promised order.
+    pub fn cheapest(problem: &Arc<Problem>, context: &Context) -> Result<Self> {
+        Self::new(problem, context, plan::frontier)
+    }
+
+    /// A diagram for listing, its order, and whether that is the promised one.
+    pub fn in_order(problem: &Arc<Problem>, context: &Context) -> Result<(Self, Order, bool)> {
+        let order = Order::promised(&problem.grid);
+        let promised = Self::new(problem, context, |job| {
+            let cells = order.cells.iter().copied().filter(|&cell| job.grid.is_open(cell));
+            frontier::Plan::new(job, Graph::from_grid(&job.grid), &[cells.collect()])
+                .ok_or_else(plan::too_wide)
+        })?;
+        if promised.nodes > TOO_MANY_NODES {
+            let other = Self::cheapest(problem, context)?;
+            if let Source::Sweep(plan) = &other.source
+                && other.nodes < TOO_MANY_NODES / 100.0
+            {
+                let order = Order::new(&problem.grid, plan.order.clone());
+                return Ok((other, order, false));
+            }
+        }
+        Ok((promised, order, true))
+    }
+
+    fn new(
+        problem: &Arc<Problem>,
+        context: &Context,
+        sweep: impl FnOnce(&Job) -> Result<frontier::Plan>,
+    ) -> Result<Self> {
+        let is_lock = matches!(problem.shape, Shape::Lock { .. });
+        let own = if is_lock { Engine::Subset } else { Engine::Frontier };
+        if let Some(engine) = context.forced_engine().filter(|&engine| engine != own) {
+            return Err(Error::bad_input(format!(
+                "--engine {engine}: only {own} can store {}; leave --engine out",
+                problem.family
+            )));
+        }
+        let (source, nodes, bits) = if is_lock {
+            match subset::dots(&problem.grid).map(|dots| (dots, dots.min(*problem.cells.end()))) {
+                Err(error) => (Source::Refused(error), f64::INFINITY, 0.0),
+                Ok((_, longest)) if longest < *problem.cells.start() => (Source::Empty, 1.0, 0.0),
+                Ok((dots, longest)) => (Source::Locks, locks::nodes(dots, longest), 0.0),
+            }
+        } else {
+            match job(problem).map(|job| (sweep(&job), job.bits())) {
+                None => (Source::Empty, 1.0, 0.0),
+                Some((Err(error), _)) => (Source::Refused(error), f64::INFINITY, 0.0),
+                Some((Ok(plan), bits)) => {
+                    let nodes = plan.stored_states();
+                    (Source::Sweep(plan.into()), nodes, bits)
+                }
+            }
+        };
+        // Counts shorten evenly from the first layer to the last.
+        let count_bytes = (bits / 128.0 + 0.5).max(1.0) * size_of::<u64>() as f64;
+        Ok(Self { problem: problem.clone(), source, nodes, count_bytes })
+    }
+
+    /// Whether it is built so soon that nothing else is worth a try.
+    pub fn is_quick(&self, context: &Context) -> bool {
+        self.nodes < FEW_NODES && context.budget.holds(self.bytes(self.count_bytes))
+    }
+
+    fn bytes(&self, bytes_per_node: f64) -> f64 {
+        let stored = if let Source::Sweep(_) = self.source { BYTES_PER_STATE } else { 0.0 };
+        self.nodes * (stored + bytes_per_node)
+    }
+
+    /// Refuses a diagram that is too far past the budget to be started, given what its user adds.
+    fn check(&self, bytes_per_node: f64, context: &Context) -> Result<()> {
+        let doubt = match &self.source {
+            Source::Empty => return Ok(()),
+            Source::Refused(error) => return Err(error.clone()),
+            Source::Sweep(_) => FRONTIER_DOUBT,
+            Source::Locks => 1.0,
+        };
+        let bytes = self.bytes(bytes_per_node);
+        if context.budget.holds(bytes / doubt) && self.nodes < usize::MAX as f64 / 64.0 {
+            return Ok(());
+        }
+        Err(context.budget.refuse(&format!(
+            "storing all these solutions would need about {} of memory ({} states)",
+            units::bytes(bytes),
+            units::roughly(self.nodes)
+        )))
+    }
+
+    /// Whether building it, with its counts, is worth starting.
+    pub fn may_fit(&self, context: &Context) -> bool {
+        self.check(self.count_bytes, context).is_ok()
+    }
+
+    /// Builds it, and hands it to a pass that needs so many more bytes for each node.
+    pub fn build<T>(
+        &self,
+        bytes_per_node: f64,
+        context: &mut Context,
+        pass: impl FnOnce(Box<dyn Diagram>, &mut Context) -> Result<T>,
+    ) -> Result<T> {
+        self.check(bytes_per_node, context)?;
+        let problem = self.problem.clone();
+        let mut done = 0.0;
+        let diagram: Box<dyn Diagram> = match (&self.source, &problem.shape) {
+            (Source::Sweep(plan), _) => {
+                done = STORING_SHARE;
+                let stored =
+                    context.part(0.0..done, |context| plan.store(bytes_per_node, context))?;
+                Box::new(Edges { problem, stored: Some(stored), stages: plan.stages() })
+            }
+            (Source::Locks, &Shape::Lock { first, last, passing }) => {
+                let (grid, dots) = (&problem.grid, problem.grid.open_cells().count());
+                let lengths = *problem.cells.start()..=dots.min(*problem.cells.end());
+                match dots {
+                    0..=64 => {
+                        Box::new(Locks::<1>::new(Lock::new(grid, first, last, passing), lengths))
+                    }
+                    _ => Box::new(Locks::<{ subset::MAX_DOTS / 64 }>::new(
+                        Lock::new(grid, first, last, passing),
+                        lengths,
+                    )),
+                }
+            }
+            _ => Box::new(Edges { problem, stored: None, stages: Vec::new() }),
+        };
+        context.part(done..1.0, |context| pass(diagram, context))
+    }
+
+    pub fn counted(&self, context: &mut Context) -> Result<Counted> {
+        self.build(self.count_bytes, context, |diagram, context| Counted::new(diagram, context))
+    }
+}
+
+/// The sweep that finds the solutions with an edge. `None` if there plainly are none.
+fn job(problem: &Problem) -> Option<Job> {
+    let Problem { grid, shape, .. } = problem;
+    if *shape == Shape::Cut {
+        let none = simplify::obvious_cuts(grid, None) == Some(0);
+        return (!none).then(|| Job::new(grid.clone(), Shape::Cut));
+    }
+    let (grid, sizes) = simplify::route(grid, shape, &problem.cells, None)?;
+    let least = shape.fewest_cells().max(grid.cells_that(Need::Must).count());
+    let cells = (sizes != (least..=grid.open_cells().count())).then_some(sizes);
+    Some(Job { cells, ..Job::new(grid, shape.clone()) })
+}

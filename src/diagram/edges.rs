@@ -1,0 +1,141 @@
+//! The diagram of routes or cuts: a layer for each stage of a stored frontier sweep.
+//!
+//! A layer before those picks a route of one cell, or none. A layer after them picks the direction.
+
+use std::sync::Arc;
+
+use super::{Branch, Diagram, END, Label};
+use crate::engine::frontier::Stored;
+use crate::family::Level;
+use crate::problem::{Problem, Shape};
+use crate::solution::{Form, Part};
+
+/// The first choice of a solution that is no lone cell.
+const SWEPT: u32 = u32::MAX;
+
+pub struct Edges {
+    pub problem: Arc<Problem>,
+    /// `None` if nothing but a lone cell can be a solution.
+    pub stored: Option<Stored>,
+    /// The levels of each stage.
+    pub stages: Vec<Vec<Level>>,
+}
+
+impl Edges {
+    /// Each level with its choice.
+    fn decided<'a>(&'a self, choices: &'a [u32]) -> impl Iterator<Item = (&'a Level, bool)> {
+        self.stages.iter().zip(&choices[1..]).flat_map(|(levels, &choice)| {
+            levels.iter().enumerate().map(move |(at, level)| (level, choice >> at & 1 == 1))
+        })
+    }
+
+    /// The choice at each stage, where `is_yes` gives that at each level.
+    fn encoded(&self, is_yes: impl Fn(&Level) -> bool, backwards: bool) -> Vec<u32> {
+        let stage = |levels: &Vec<Level>| {
+            levels.iter().rev().fold(0, |choice, level| choice << 1 | u32::from(is_yes(level)))
+        };
+        [SWEPT].into_iter().chain(self.stages.iter().map(stage)).chain([backwards.into()]).collect()
+    }
+}
+
+impl Diagram for Edges {
+    fn layers(&self) -> usize {
+        self.stored.as_ref().map_or(1, |stored| stored.stages.len() + 2)
+    }
+
+    fn nodes(&self, layer: usize) -> usize {
+        let (Some(stored), Some(stage)) = (&self.stored, layer.checked_sub(1)) else { return 1 };
+        stored.stages.get(stage).map_or(stored.whole.len(), |stage| stage.states())
+    }
+
+    fn bytes(&self) -> usize {
+        self.stored.as_ref().map_or(0, |stored| stored.bytes)
+    }
+
+    fn branches(&self, layer: usize, node: usize, branches: &mut Vec<Branch>) {
+        branches.clear();
+        let (Some(stored), Some(stage)) = (&self.stored, layer.checked_sub(1)) else {
+            branches.extend(self.problem.lone_cells.iter().map(|&cell| Branch::new(cell, 0, END)));
+            branches.extend(self.stored.is_some().then(|| Branch::new(SWEPT as usize, 0, 0)));
+            return;
+        };
+        if let Some(stage) = stored.stages.get(stage) {
+            branches.extend(
+                stage.links(node).iter().map(|link| {
+                    Branch::new(link.choices.into(), link.gains.into(), link.to as usize)
+                }),
+            );
+        } else if stored.whole[node] {
+            branches.extend((0..self.problem.ways).map(|way| Branch::new(way.into(), 0, END)));
+        }
+    }
+
+    fn parts(&self, layer: usize, Label { choice, detail }: Label, visit: &mut dyn FnMut(Part)) {
+        let Some(stage) = layer.checked_sub(1) else {
+            if choice != SWEPT {
+                visit(Part::Cell(choice as usize));
+            } else if self.problem.shape == Shape::Cut {
+                self.problem.grid.open_cells().map(Part::Cell).for_each(visit);
+            }
+            return;
+        };
+        for (at, level) in self.stages.get(stage).into_iter().flatten().enumerate() {
+            let (Level::Edge(a, b, _), 1) = (level, choice >> at & 1) else { continue };
+            let cells = [a.vertex as usize, b.vertex as usize];
+            visit(Part::edge(cells[0], cells[1]));
+            let gained = (0..2).filter(|end| detail >> (2 * at + end) & 1 == 1);
+            gained.for_each(|end| visit(Part::Cell(cells[end])));
+        }
+    }
+
+    fn form(&self, choices: &[u32]) -> Form {
+        let problem = &*self.problem;
+        if choices[0] != SWEPT {
+            return Form::Cells(vec![choices[0] as usize]);
+        }
+        if problem.shape == Shape::Cut {
+            let mut parts = vec![None; problem.grid.sites.len()];
+            self.decided(choices).for_each(|(level, yes)| match level {
+                Level::Seed(seed) => parts[seed.vertex as usize] = Some(u32::from(yes)),
+                Level::Edge(a, b, _) => {
+                    parts[b.vertex as usize] =
+                        parts[a.vertex as usize].map(|at| at ^ u32::from(yes));
+                }
+            });
+            return Form::Parts(parts).settled(problem);
+        }
+        let taken = self.decided(choices).filter_map(|decided| match decided {
+            (Level::Edge(a, b, _), true) => Some([a.vertex as usize, b.vertex as usize]),
+            _ => None,
+        });
+        let route = Form::route(problem, taken);
+        if choices.last() == Some(&1) { route.reversed(problem) } else { route }
+    }
+
+    fn choices(&self, form: &Form) -> Vec<u32> {
+        match form {
+            Form::Cells(cells) if cells.len() == 1 => vec![cells[0] as u32],
+            Form::Cells(_) => {
+                let edges: hashbrown::HashSet<Part> =
+                    form.edges(&self.problem).map(|[a, b]| Part::edge(a, b)).collect();
+                let is_taken = |level: &Level| match level {
+                    Level::Seed(_) => false,
+                    Level::Edge(a, b, _) => {
+                        edges.contains(&Part::edge(a.vertex as usize, b.vertex as usize))
+                    }
+                };
+                self.encoded(is_taken, form.is_backwards(&self.problem))
+            }
+            Form::Parts(parts) => {
+                let mut touches = self.stages.iter().flatten().flat_map(|level| level.touches());
+                let anchor = touches.next().map_or(0, |touch| touch.vertex);
+                let apart = |a: u32, b: u32| parts[a as usize] != parts[b as usize];
+                let is_yes = |level: &Level| match level {
+                    Level::Seed(seed) => apart(anchor, seed.vertex),
+                    Level::Edge(a, b, _) => apart(a.vertex, b.vertex),
+                };
+                self.encoded(is_yes, false)
+            }
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! A heat map as exact matrices, and as a picture with legends.
+
+use dashu_int::UBig;
+
+use super::svg::{self, FONT_SIZE, INK, MARGIN, PAPER, PITCH, Svg, centre};
+use crate::grid::Grid;
+use crate::heatmap::Heatmap;
+use crate::problem::Shape;
+use crate::solution::Part;
+
+/// From the least to the most, ever darker, so that it reads in grey too.
+const SCALE: [[usize; 3]; 5] =
+    [[255, 241, 196], [253, 190, 98], [236, 109, 56], [178, 40, 60], [84, 14, 70]];
+/// The steps of colour. Counts are placed among them exactly.
+const SHADES: usize = 256;
+const LEGEND_WIDTH: usize = 256;
+const LINE_HEIGHT: usize = 20;
+
+pub fn heat_text(map: &Heatmap) -> String {
+    let grid = &map.problem.grid;
+    let mut text = format!("solutions: {}\n", map.count());
+    let mut matrix = |title: &str, rows: usize, cols: usize, part: &dyn Fn(usize) -> Part| {
+        let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| row * grid.cols + col));
+        let entry = |cell| map.uses.get(&part(cell)).map_or("#".into(), ToString::to_string);
+        let entries: Vec<String> = cells.map(entry).collect();
+        let Some(width) = entries.iter().map(String::len).max() else { return };
+        text += &format!("\n{title}:\n");
+        for row in entries.chunks(cols) {
+            let row: Vec<String> = row.iter().map(|entry| format!("{entry:>width$}")).collect();
+            text += &(row.join(" ") + "\n");
+        }
+    };
+    let is_cut = map.problem.shape == Shape::Cut;
+    if !is_cut {
+        matrix("cells", grid.rows, grid.cols, &Part::Cell);
+    }
+    if let Shape::Lock { .. } = map.problem.shape {
+        text += "\nstrokes, either way:\n";
+        for ([(a, b), (c, d)], count) in map.edges() {
+            text += &format!("{a},{b}:{c},{d} {count}\n");
+        }
+        return text;
+    }
+    let edges = if is_cut { "severed edges" } else { "edges" };
+    let (right, down) = (|at| Part::edge(at, at + 1), |at| Part::edge(at, at + grid.cols));
+    matrix(&format!("{edges} to the right"), grid.rows, grid.cols - 1, &right);
+    matrix(&format!("{edges} down"), grid.rows - 1, grid.cols, &down);
+    text
+}
+
+struct Panel<'a> {
+    title: &'static str,
+    /// From the least used.
+    parts: Vec<(Part, &'a UBig)>,
+}
+
+pub fn heat_svg(map: &Heatmap) -> String {
+    let (grid, shape, total) = (&map.problem.grid, &map.problem.shape, &map.count().0);
+    let all = map.uses.iter().map(|(&part, count)| (part, &count.0));
+    let (cells, edges) = all.partition(|(part, _)| matches!(part, Part::Cell(_)));
+    let mut panels = match shape {
+        Shape::Cut => vec![("Cuts that sever each edge", edges)],
+        Shape::Lock { .. } => {
+            vec![("Patterns with each dot (%)", cells), ("Patterns with each stroke", edges)]
+        }
+        _ => vec![("Routes through each cell (%)", cells), ("Routes along each edge", edges)],
+    }
+    .into_iter()
+    .map(|(title, parts)| Panel { title, parts })
+    .collect::<Vec<_>>();
+    panels.iter_mut().for_each(|panel| panel.parts.sort_by_key(|&(_, count)| count));
+
+    let heading = format!("{} {}x{}: {}", map.problem.family, grid.rows, grid.cols, brief(total));
+    let across = (grid.cols * PITCH).max(LEGEND_WIDTH) + 2 * MARGIN;
+    let width = (panels.len() * across).max(svg::text_width(&heading) + 2 * MARGIN);
+    let (top, below) = (MARGIN + 2 * LINE_HEIGHT + 8, grid.rows * PITCH + MARGIN * 3 / 4);
+    let mut svg = Svg::new(width, top + below + 2 * LINE_HEIGHT + 12 + MARGIN);
+    svg.text((MARGIN, MARGIN + 6), "start", FONT_SIZE + 1, INK, &heading);
+    for (at, panel) in panels.iter().enumerate() {
+        let left = MARGIN + at * across;
+        svg.text((left, top - LINE_HEIGHT * 2 / 3), "start", FONT_SIZE, INK, panel.title);
+        svg.at((left, top), |svg| panel.draw(svg, grid, shape, total));
+        svg.at((left, top + below), |svg| panel.legend(svg, total));
+    }
+    svg.finish()
+}
+
+impl Panel<'_> {
+    fn range(&self) -> Option<(&UBig, &UBig)> {
+        Some((self.parts.first()?.1, self.parts.last()?.1))
+    }
+
+    fn shade(&self, count: &UBig) -> usize {
+        match self.range() {
+            Some((least, most)) if least < most => {
+                let shade = (count - least) * (SHADES - 1) / (most - least);
+                shade.try_into().expect("a shade is small")
+            }
+            _ if count.is_zero() => 0,
+            _ => SHADES / 2,
+        }
+    }
+
+    fn draw(&self, svg: &mut Svg, grid: &Grid, shape: &Shape, total: &UBig) {
+        for &(part, count) in &self.parts {
+            let Part::Cell(cell) = part else { continue };
+            let shade = self.shade(count);
+            svg.rect(svg::corner(grid, cell), (PITCH, PITCH), &colour(shade));
+            let ink = if shade > SHADES * 5 / 8 { PAPER } else { INK };
+            svg.text(centre(grid, cell), "middle", 10, ink, &percent(count, total, 1));
+        }
+        svg.board(grid, INK);
+        for &(part, count) in &self.parts {
+            let Part::Edge(edge) = part else { continue };
+            let (data, width) = match shape {
+                _ if count.is_zero() => continue,
+                Shape::Cut => (svg::side(grid, edge), 7),
+                Shape::Lock { .. } => (arc(grid, edge), 2),
+                _ => (svg::through(grid, &edge), 8),
+            };
+            svg.stroke(&data, &colour(self.shade(count)), width);
+        }
+        if self.parts.iter().any(|(part, _)| matches!(part, Part::Edge(_))) && *shape != Shape::Cut
+        {
+            // They cover the joints, where the colours of several edges would overlap.
+            grid.open_cells().for_each(|cell| svg.disc(centre(grid, cell), 4, PAPER, INK));
+        }
+    }
+
+    fn legend(&self, svg: &mut Svg, total: &UBig) {
+        let Some((least, most)) = self.range() else { return };
+        let (first, last) = (self.shade(least), self.shade(most));
+        for x in (0..LEGEND_WIDTH).step_by(4) {
+            let shade = first + (last - first) * x / (LEGEND_WIDTH - 4);
+            // Each step reaches under the next, so that no seams show.
+            svg.rect((x, 0), ((LEGEND_WIDTH - x).min(5), 12), &colour(shade));
+        }
+        for (count, x, anchor) in [(least, 0, "start"), (most, LEGEND_WIDTH, "end")] {
+            let share = percent(count, total, 10) + "%";
+            svg.text((x, 12 + LINE_HEIGHT * 2 / 3), anchor, FONT_SIZE - 1, INK, &share);
+            svg.text((x, 10 + LINE_HEIGHT * 5 / 3), anchor, FONT_SIZE - 2, INK, &brief(count));
+        }
+    }
+}
+
+/// A stroke, bent if it passes over cells so that it hides no shorter stroke.
+fn arc(grid: &Grid, [a, b]: [usize; 2]) -> String {
+    let [(x, y), (u, v)] = [a, b].map(|dot| centre(grid, dot)).map(|(x, y)| (x as i64, y as i64));
+    let is_straight = crate::family::cells_between(grid, a, b, Default::default()).next().is_none();
+    let reach = (u - x).abs().max((v - y).abs());
+    let bend = if is_straight { 0 } else { 28 - 28 * PITCH as i64 / reach };
+    let (across, down) = ((v - y) * bend / reach, (x - u) * bend / reach);
+    format!("M{x} {y}Q{} {} {u} {v}", (x + u) / 2 + across, (y + v) / 2 + down)
+}
+
+fn colour(shade: usize) -> String {
+    let along = shade * (SCALE.len() - 1);
+    let (stop, past) = (along / SHADES, along % SHADES);
+    let mixed =
+        |at: usize| (SCALE[stop][at] * (SHADES - past) + SCALE[stop + 1][at] * past) / SHADES;
+    format!("#{:02x}{:02x}{:02x}", mixed(0), mixed(1), mixed(2))
+}
+
+/// A share in steps of 1% or of a tenth of that. Only none is 0, and only all is 100.
+fn percent(count: &UBig, total: &UBig, steps: usize) -> String {
+    let shown = |share: usize| match steps {
+        1 => share.to_string(),
+        _ => format!("{}.{}", share / steps, share % steps),
+    };
+    if count.is_zero() || count == total {
+        return if count.is_zero() { "0" } else { "100" }.into();
+    }
+    let rounded = (count * (200 * steps) + total) / (total * 2_u8);
+    match usize::try_from(rounded).expect("a share is small") {
+        0 => format!("<{}", shown(1)),
+        share if share == 100 * steps => format!(">{}", shown(share - 1)),
+        share => shown(share),
+    }
+}
+
+/// A count in full if it fits a legend, and otherwise its leading digits.
+fn brief(count: &UBig) -> String {
+    let digits = count.to_string();
+    match digits.len() {
+        ..=16 => digits,
+        length => format!("{}.{}…e{}", &digits[..1], &digits[1..5], length - 1),
+    }
+}

@@ -1,0 +1,31 @@
+//! Pictures of solutions and heat maps, as text and as SVG.
+
+mod heat;
+mod sheet;
+mod svg;
+mod text;
+
+pub use heat::{heat_svg, heat_text};
+pub use sheet::{check_sheet, sheet};
+pub use text::{Alphabet, text};
+
+use crate::grid::{Grid, Need};
+use crate::problem::{Problem, Shape};
+
+/// The pairs of open cells that are side by side, and that no edge joins.
+fn walls(grid: &Grid) -> impl Iterator<Item = [usize; 2]> {
+    grid.open_cells().flat_map(move |cell| {
+        let later = grid.beside(cell).filter(move |&other| other > cell && grid.is_open(other));
+        later.filter(move |&other| grid.edge(cell, other) == Need::Never).map(move |to| [cell, to])
+    })
+}
+
+/// The ends of a route, each with its letter if the two can be told apart.
+fn ends(problem: &Problem, cells: &[usize]) -> Vec<(usize, Option<char>)> {
+    let has_way = problem.ways == 2 || problem.start.or(problem.end).is_some();
+    match *cells {
+        _ if problem.shape == Shape::Cycle => Vec::new(),
+        [first, .., last] => vec![(first, has_way.then_some('S')), (last, has_way.then_some('E'))],
+        _ => cells.iter().map(|&cell| (cell, None)).collect(),
+    }
+}

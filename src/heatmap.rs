@@ -1,0 +1,96 @@
+//! The verb `heatmap`.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use crate::diagram::{Blueprint, uses};
+use crate::draw;
+use crate::engine::Context;
+use crate::error::Result;
+use crate::natural::Natural;
+use crate::obstacle::obstacle;
+use crate::options::Options;
+use crate::problem::{Problem, Shape};
+use crate::question::Question;
+use crate::solution::Part;
+
+/// The answer to [`heatmap`]. It prints as matrices.
+#[derive(Clone)]
+pub struct Heatmap {
+    pub(crate) problem: Arc<Problem>,
+    pub(crate) uses: BTreeMap<Part, Natural>,
+    count: Natural,
+}
+
+/// Counts, for each cell and edge, the solutions that hold it.
+///
+/// # Errors
+/// If the question does not fit its board, is past a limit or the memory budget, or is cancelled.
+pub fn heatmap(question: &Question, options: &Options) -> Result<Heatmap> {
+    let problem = Arc::new(Problem::for_solutions(question, "heatmap")?);
+    let mut context = Context::new(options);
+    let blueprint = Blueprint::cheapest(&problem, &context)?;
+    let (mut count, mut used) = Default::default();
+    if obstacle(&problem).is_none() {
+        let counted = context.part(0.0..0.6, |context| blueprint.counted(context))?;
+        used = context.part(0.6..1.0, |context| uses(&counted, context))?;
+        count = counted.total();
+    }
+    let grid = &problem.grid;
+    if problem.shape == Shape::Cut {
+        used.extend(grid.open_cells().map(|cell| (Part::Cell(cell), count.clone())));
+    }
+    let edges = grid.edges().filter(|_| !matches!(problem.shape, Shape::Lock { .. }));
+    for part in grid.open_cells().map(Part::Cell).chain(edges.map(Part::Edge)) {
+        used.entry(part).or_default();
+    }
+    let uses = used.into_iter().map(|(part, count)| (part, Natural(count))).collect();
+    Ok(Heatmap { problem, uses, count: Natural(count) })
+}
+
+impl Heatmap {
+    /// The number of solutions.
+    pub fn count(&self) -> &Natural {
+        &self.count
+    }
+
+    /// Each open cell's row and column, in reading order, with the solutions that hold it.
+    pub fn cells(&self) -> impl Iterator<Item = ((usize, usize), &Natural)> {
+        self.uses.iter().filter_map(|(part, count)| match *part {
+            Part::Cell(cell) => Some((self.problem.grid.row_col(cell), count)),
+            Part::Edge(_) => None,
+        })
+    }
+
+    /// Each edge with the routes along it, or the cuts that sever it. For locks: each stroke that
+    /// occurs, with the patterns that have it in either direction.
+    pub fn edges(&self) -> impl Iterator<Item = ([(usize, usize); 2], &Natural)> {
+        self.uses.iter().filter_map(|(part, count)| match *part {
+            Part::Edge(edge) => Some((edge.map(|cell| self.problem.grid.row_col(cell)), count)),
+            Part::Cell(_) => None,
+        })
+    }
+
+    /// A picture with a legend, as an SVG document.
+    pub fn to_svg(&self) -> String {
+        draw::heat_svg(self)
+    }
+
+    /// Remarks on how the question was understood, for showing to the user.
+    pub fn notes(&self) -> &[String] {
+        &self.problem.notes
+    }
+}
+
+impl fmt::Display for Heatmap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(draw::heat_text(self).trim_end())
+    }
+}
+
+impl fmt::Debug for Heatmap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Heatmap").field("count", &self.count).finish_non_exhaustive()
+    }
+}

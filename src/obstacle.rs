@@ -1,0 +1,279 @@
+//! The simple reasons for which a problem has no solution, in plain words.
+//!
+//! Invariant: a reason is a proof. Checked by `tests/solutions.rs`, against a brute force.
+
+use crate::error::Result;
+use crate::graph::{Graph, UNREACHED};
+use crate::grid::{Grid, Need};
+use crate::plan::simplify::colours_can_balance;
+use crate::pockets::Pockets;
+use crate::problem::{Problem, Shape};
+use crate::question::Question;
+use crate::units::counted;
+
+pub const NO_SIMPLE_REASON: &str =
+    "every possibility was ruled out, though no single cell, bottleneck or parity is to blame";
+
+/// Why a question that is known to have no solution has none.
+pub fn why_none(question: &Question) -> Result<String> {
+    let problem = Problem::new(&Question { weights: None, ..question.clone() })?;
+    Ok(obstacle(&problem).unwrap_or(NO_SIMPLE_REASON.into()))
+}
+
+pub fn obstacle(problem: &Problem) -> Option<String> {
+    let grid = &problem.grid;
+    if grid.open_cells().next().is_none() {
+        return Some("the board has no open cell".into());
+    }
+    match problem.shape {
+        Shape::Cut => of_cuts(grid),
+        Shape::Lock { .. } => size(problem, "dot"),
+        _ if !problem.lone_cells.is_empty() => None,
+        _ => {
+            let route = Route { problem, grid, graph: Graph::from_grid(grid) };
+            let checks = [
+                Route::cut_off,
+                |route: &Route| size(route.problem, "cell"),
+                Route::too_far,
+                Route::crowded,
+                Route::dead_ends,
+                Route::bottleneck,
+                Route::colours,
+                Route::parity_of_size,
+            ];
+            checks.into_iter().find_map(|check| check(&route))
+        }
+    }
+}
+
+fn of_cuts(grid: &Grid) -> Option<String> {
+    match &Graph::from_grid(grid).pieces()[..] {
+        [piece] if piece.len() == 1 => Some("one cell cannot be cut in two".into()),
+        [_] | [_, _] => None,
+        pieces => Some(format!(
+            "the board is in {} pieces already: no way joins {}",
+            pieces.len(),
+            names(grid, pieces.iter().map(|piece| piece[0]))
+        )),
+    }
+}
+
+fn size(problem: &Problem, noun: &str) -> Option<String> {
+    let (grid, is_lock) = (&problem.grid, noun == "dot");
+    let (open, needed) = (grid.open_cells().count(), grid.cells_that(Need::Must).count());
+    let fewest = if is_lock { 1 } else { problem.shape.fewest_cells() };
+    let (least, most) = (fewest.max(*problem.cells.start()), *problem.cells.end());
+    let is_one_cell = problem.start.is_some() && problem.start == problem.end;
+    Some(if is_one_cell && (needed > 1 || *problem.cells.start() > 1) {
+        format!("both ends are one {noun}, so a solution can hold no other, and yet it must")
+    } else if needed > most {
+        format!("{} must be visited, but at most {most} may be", counted(needed, noun))
+    } else if least > open {
+        format!("a solution needs at least {}, but the board has {open}", counted(least, noun))
+    } else if least > most {
+        format!("a solution needs at least {}, but may have at most {most}", counted(least, noun))
+    } else if !is_lock && grid.edge_count() == 0 {
+        "no two open cells are joined".into()
+    } else {
+        return None;
+    })
+}
+
+/// The first few cells, as in `0,0 and 1,2`.
+fn names(grid: &Grid, cells: impl ExactSizeIterator<Item = usize>) -> String {
+    const NAMED: usize = 4;
+    let more = cells.len().checked_sub(NAMED).filter(|&more| more > 0);
+    let named = cells.take(NAMED).map(|cell| grid.name(cell).to_string());
+    named.chain(more.map(|more| format!("{more} more"))).collect::<Vec<_>>().join(" and ")
+}
+
+struct Route<'a> {
+    problem: &'a Problem,
+    grid: &'a Grid,
+    graph: Graph,
+}
+
+impl<'a> Route<'a> {
+    fn ends(&self) -> &'a [usize] {
+        self.problem.shape.ends()
+    }
+
+    fn is_cycle(&self) -> bool {
+        self.problem.shape == Shape::Cycle
+    }
+
+    fn free_ends(&self) -> usize {
+        if self.is_cycle() { 0 } else { 2 - self.ends().len() }
+    }
+
+    /// A cell of every solution.
+    fn anchor(&self) -> Option<usize> {
+        self.ends().first().copied().or(self.grid.cells_that(Need::Must).next())
+    }
+
+    fn cut_off(&self) -> Option<String> {
+        let anchor = self.anchor()?;
+        let distances = self.graph.distances(anchor);
+        let far = self.grid.cells_that(Need::Must).find(|&cell| distances[cell] == UNREACHED)?;
+        // The smaller piece is the one that looks cut off.
+        let mut cells = [far, anchor];
+        cells.sort_by_cached_key(|&cell| self.graph.piece_of(cell).len());
+        let [lost, other] = cells.map(|cell| self.grid.name(cell));
+        Some(format!("the cell {lost} is cut off: no way leads from it to {other}"))
+    }
+
+    fn too_far(&self) -> Option<String> {
+        let anchor = self.anchor()?;
+        let there = self.graph.distances(anchor);
+        let last = if self.is_cycle() { Some(anchor) } else { self.ends().get(1).copied() };
+        let onwards = last.map(|last| self.graph.distances(last));
+        let steps =
+            |cell: usize| there[cell] as usize + onwards.as_ref().map_or(0, |on| on[cell] as usize);
+        let far = self.grid.cells_that(Need::Must).max_by_key(|&cell| steps(cell))?;
+        let most = self.problem.cells.end().saturating_sub(self.problem.shape.cells_over_steps());
+        let mut stops = vec![anchor, far];
+        stops.extend(last.filter(|&last| last != anchor));
+        stops.dedup();
+        (steps(far) > most).then(|| {
+            format!(
+                "a route that holds {} takes at least {}, but may take at most {most}",
+                names(self.grid, stops.into_iter()),
+                counted(steps(far), "step")
+            )
+        })
+    }
+
+    fn crowded(&self) -> Option<String> {
+        self.graph.vertices().find_map(|cell| {
+            let used = self.graph.neighbours(cell).filter(|link| link.1 == Need::Must).count();
+            let (most, what) =
+                if self.ends().contains(&cell) { (1, "an end") } else { (2, "a cell") };
+            let name = self.grid.name(cell);
+            (used > most)
+                .then(|| format!("{used} edges at {name} must be used, but {what} has {most}"))
+        })
+    }
+
+    /// How to say that some places each need an end of the route, if there are too few of those.
+    fn lack_of_ends(&self, places: usize) -> Option<&'static str> {
+        (places > self.free_ends()).then_some(match self.free_ends() {
+            _ if self.is_cycle() => "a cycle has no end",
+            0 => "both ends are fixed elsewhere",
+            1 => "only one end is free",
+            _ => "it has only two ends",
+        })
+    }
+
+    fn dead_ends(&self) -> Option<String> {
+        let is_dead =
+            |cell: &usize| self.graph.neighbours(*cell).len() < 2 && !self.ends().contains(cell);
+        let dead: Vec<usize> = self.grid.cells_that(Need::Must).filter(is_dead).collect();
+        let (lack, cells) =
+            (self.lack_of_ends(dead.len())?, names(self.grid, dead.iter().copied()));
+        Some(match dead[..] {
+            [_] => format!("the cell {cells} is a dead end: a route would stop there, but {lack}"),
+            _ => format!("the cells {cells} are dead ends: a route would stop at each, but {lack}"),
+        })
+    }
+
+    fn bottleneck(&self) -> Option<String> {
+        let anchor = self.anchor()?;
+        let mut traps = self.traps(anchor);
+        // The anchor may itself lie in a trap. Seen from the way into another, that shows.
+        if let Some(&(gate, _)) = traps.first().filter(|_| self.lack_of_ends(traps.len()).is_none())
+        {
+            traps = self.traps(gate);
+        }
+        let lack = self.lack_of_ends(traps.len())?;
+        let mut gates: Vec<usize> = traps.iter().map(|trap| trap.0).collect();
+        gates.sort_unstable();
+        gates.dedup();
+        let (are, them) =
+            if gates.len() == 1 { ("is a bottleneck", "it") } else { ("are bottlenecks", "them") };
+        Some(format!(
+            "{} {are}: a route that passes {them} to reach {} cannot come back, and {lack}",
+            names(self.grid, gates.into_iter()),
+            names(self.grid, traps.iter().map(|trap| trap.1))
+        ))
+    }
+
+    /// The innermost pockets that a route through `root` must enter, and that hold no fixed end:
+    /// each as the one cell that leads into it, and a cell that is needed in it.
+    fn traps(&self, root: usize) -> Vec<(usize, usize)> {
+        let neighbours = |cell| self.graph.neighbours(cell).map(|link| link.0);
+        let mut pockets = Pockets::new(self.grid.sites.len());
+        pockets.explore(root, neighbours(root), neighbours);
+        // For each subtree: a needed cell, and whether it holds a fixed end or a trap.
+        let mut below = vec![(None, false); self.grid.sites.len()];
+        let (mut traps, mut needed_sides) = (Vec::new(), 0);
+        for &cell in pockets.reached[1..].iter().rev() {
+            let (needed, has_end) = below[cell];
+            let needed = (self.graph.needs[cell] == Need::Must).then_some(cell).or(needed);
+            let (mut has_end, gate) =
+                (has_end || self.ends().contains(&cell), pockets.parent(cell));
+            if let Some(needed) = needed.filter(|_| !has_end && pockets.begins_at(cell)) {
+                traps.push((gate, needed));
+                has_end = true;
+            }
+            needed_sides += usize::from(gate == root && needed.is_some());
+            below[gate] = (below[gate].0.or(needed), below[gate].1 || has_end);
+        }
+        // A cycle can lie wholly on one side of the root.
+        traps.retain(|trap| !(self.is_cycle() && needed_sides == 1 && trap.0 == root));
+        traps
+    }
+
+    fn colours(&self) -> Option<String> {
+        if colours_can_balance(self.grid, &self.problem.shape) {
+            return None;
+        }
+        let tally = |cells: &mut dyn Iterator<Item = usize>| {
+            cells.fold([0, 0], |mut tally, cell| {
+                tally[self.side(cell)] += 1;
+                tally
+            })
+        };
+        let (open, needed) =
+            (tally(&mut self.grid.open_cells()), tally(&mut self.grid.cells_that(Need::Must)));
+        let has = match (open == needed, needed[0] + open[0] > needed[1] + open[1]) {
+            (true, _) => format!("the board has {} black and {} white", open[0], open[1]),
+            (_, true) => format!("{} black are needed and {} white are open", needed[0], open[1]),
+            (_, false) => format!("{} white are needed and {} black are open", needed[1], open[0]),
+        };
+        let rule = match *self.ends() {
+            _ if self.is_cycle() => "a cycle has as many black cells as white".into(),
+            [a, b] if self.side(a) != self.side(b) => {
+                "a route from black to white has as many cells of each".into()
+            }
+            [a, _] => format!("a route with two {0} ends has one more {0} cell", self.colour(a)),
+            [a] => format!(
+                "a route from {0} has as many cells of each, or one more {0}",
+                self.colour(a)
+            ),
+            _ => "a route has at most one more cell of either".into(),
+        };
+        Some(format!("colour parity: on a chessboard with 0,0 black, {rule}, but {has}"))
+    }
+
+    fn side(&self, cell: usize) -> usize {
+        usize::from(self.grid.colour(cell) < 0)
+    }
+
+    fn colour(&self, cell: usize) -> &'static str {
+        ["black", "white"][self.side(cell)]
+    }
+
+    fn parity_of_size(&self) -> Option<String> {
+        let (is_odd, which) = match *self.ends() {
+            _ if self.is_cycle() => (false, "a cycle"),
+            [a, b] => (self.side(a) == self.side(b), "a route between these ends"),
+            _ => return None,
+        };
+        let least = self.grid.cells_that(Need::Must).count().max(*self.problem.cells.start());
+        let most = self.grid.open_cells().count().min(*self.problem.cells.end());
+        (least == most && (least % 2 == 1) != is_odd).then(|| {
+            let parity = if is_odd { "odd" } else { "even" };
+            format!("colour parity: on a chessboard, {which} has an {parity} number of cells, so not {least}")
+        })
+    }
+}

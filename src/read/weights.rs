@@ -1,0 +1,155 @@
+//! A file of weights: a matrix, or a line for each cell or edge.
+
+use super::lines::{self, Line};
+use super::rows::{Field, fields};
+use super::{Legend, json, text_within_limit};
+use crate::board::Cell;
+use crate::error::{Error, Result, quoted};
+use crate::natural::Natural;
+use crate::weights::{Entry, Weights};
+
+const FORMS: &str = "write a matrix of whole numbers, or lines such as '0,1 5' and '0,0:0,1 -2'";
+
+pub fn weights(bytes: &[u8]) -> Result<Weights> {
+    let (text, legend) = (text_within_limit(bytes)?, Legend::default());
+    let lines = lines::split(&text, &legend)?;
+    let mut weights = Weights::default();
+    let titles = lines.iter().take_while(|line| is_title(line)).count();
+    let (titles, body) = lines.split_at(if titles == lines.len() { 0 } else { titles });
+    for title in titles {
+        let (number, text) = (title.number, quoted(title.text.trim()));
+        weights.notes.push(format!("line {number} of the weights is taken as a title: {text}"));
+    }
+    if json::begins(body, &legend) {
+        for row in json::rows(body, &legend)? {
+            let entry = |(at, field): (usize, &Field)| {
+                let value = matrix_value(&field.text).map_err(|error| error.at(row.place(at)))?;
+                Ok(Entry { value, place: (0, 0) })
+            };
+            weights.matrix.push(row.cells.iter().enumerate().map(entry).collect::<Result<_>>()?);
+        }
+    } else if body.iter().any(|line| Named::split(line).is_some_and(|named| named.is_plain())) {
+        // Without an edge among them, `1,2,3` may be a row of a matrix that lacks a comma elsewhere.
+        let has_edges = body.iter().any(|line| line.text.contains(':'));
+        let entries = body.iter().filter(|line| !line.text.trim_start().starts_with('#'));
+        weights.named = entries.map(|line| named(line, has_edges)).collect::<Result<_>>()?;
+    } else {
+        weights.matrix = body.iter().map(matrix_row).collect::<Result<_>>()?;
+    }
+    if weights.named.is_empty() && weights.matrix.iter().all(Vec::is_empty) {
+        return Err(Error::bad_input(format!("there are no weights; {FORMS}")));
+    }
+    refuse_ragged(&weights.matrix)?;
+    Ok(weights)
+}
+
+/// It begins with a word that is no cell's name, and no mark for a blocked cell.
+fn is_title(line: &Line) -> bool {
+    let is_gap = |c: char| c.is_whitespace() || ",;:=#\"".contains(c);
+    line.text.split(is_gap).find(|word| !word.is_empty()).is_some_and(|word| {
+        word.starts_with(char::is_alphabetic) && word.parse::<Cell>().is_err() && !is_mark(word)
+    })
+}
+
+fn is_mark(text: &str) -> bool {
+    matches!(text, "" | "#" | "x" | "X" | "*" | "." | "-" | "_" | "null")
+}
+
+/// A line, parted before its last word.
+struct Named<'a> {
+    name: &'a str,
+    gap: &'a str,
+    weight: &'a str,
+}
+
+impl<'a> Named<'a> {
+    fn split(line: &Line<'a>) -> Option<Self> {
+        let is_gap = |c: char| c.is_whitespace() || ",;=".contains(c);
+        let text = line.text.trim_matches(is_gap);
+        let before = text.trim_end_matches(|c| !is_gap(c));
+        let name = before.trim_end_matches(is_gap);
+        let named = Self { name, gap: &before[name.len()..], weight: &text[before.len()..] };
+        (!name.is_empty()).then_some(named)
+    }
+
+    fn unquoted(&self) -> &'a str {
+        self.name.trim_matches('"')
+    }
+
+    /// Whether it cannot be a row of a matrix.
+    fn is_plain(&self) -> bool {
+        let is_set_apart =
+            !self.gap.contains(',') || !self.name.ends_with(|c: char| c.is_numeric());
+        self.name.contains(':') || is_set_apart && self.unquoted().parse::<Cell>().is_ok()
+    }
+}
+
+fn named(line: &Line, has_edges: bool) -> Result<Entry<(Cell, Option<Cell>, i64)>> {
+    let read = || {
+        let named = Named::split(line).filter(|named| has_edges || named.is_plain());
+        let named = named.ok_or_else(|| {
+            let text = quoted(line.text.trim());
+            Error::bad_input(format!("{text} is not a cell or an edge with its weight; {FORMS}"))
+        })?;
+        let (a, b) = match named.unquoted().split_once(':') {
+            Some((a, b)) => (a.trim().parse()?, Some(b.trim().parse()?)),
+            None => (named.unquoted().parse()?, None),
+        };
+        Ok((a, b, number(named.weight.trim_matches('"'))?))
+    };
+    let value = read().map_err(|error: Error| error.at(format!("line {}", line.number)))?;
+    let indent = line.text.chars().take_while(|c| c.is_whitespace()).count();
+    Ok(Entry { value, place: (line.number, indent + 1) })
+}
+
+fn matrix_row(line: &Line) -> Result<Vec<Entry<Option<i64>>>> {
+    let delimiter = [';', ','].into_iter().find(|&c| line.text.contains(c));
+    // Between tabs, an empty field is a spreadsheet's empty cell; elsewhere it is an indent.
+    let delimiter = delimiter.or(line.text.trim().contains("\t\t").then_some('\t'));
+    fields(line.text, move |c| delimiter.map_or(c.is_whitespace(), |delimiter| c == delimiter))
+        .filter(|field| delimiter.is_some() || !field.text.is_empty())
+        .map(|Field { text, column }| {
+            let place = || format!("line {}, column {column}", line.number);
+            let value = matrix_value(text.trim()).map_err(|error| error.at(place()))?;
+            Ok(Entry { value, place: (line.number, column) })
+        })
+        .collect()
+}
+
+fn matrix_value(text: &str) -> Result<Option<i64>> {
+    if is_mark(text) { Ok(None) } else { number(text).map(Some) }
+}
+
+fn refuse_ragged(matrix: &[Vec<Entry<Option<i64>>>]) -> Result<()> {
+    let width = matrix.first().map_or(0, Vec::len);
+    let Some(at) = matrix.iter().position(|row| row.len() != width) else { return Ok(()) };
+    let place = match matrix[at].first().map(|entry| entry.place.0) {
+        Some(line @ 1..) => format!("line {line}"),
+        _ => format!("row {}", at + 1),
+    };
+    Err(Error::bad_input(format!(
+        "{place}: this row has {} weights, but the first has {width}; make the rows equally long, \
+         with # for a blocked cell",
+        matrix[at].len()
+    )))
+}
+
+fn number(text: &str) -> Result<i64> {
+    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+    // Spreadsheets and NumPy write 5 as 5.0. In `4-9`, nobody means a subtraction.
+    let whole = digits.split_once('.').filter(|(_, rest)| rest.bytes().all(|digit| digit == b'0'));
+    let size = whole.map_or(digits, |(whole, _)| whole).parse::<Natural>().ok();
+    let size = size.filter(|_| !digits.contains('-')).ok_or_else(|| {
+        Error::bad_input(format!(
+            "{} is not a whole number; {FORMS} (scale fractions up to whole numbers)",
+            quoted(text)
+        ))
+    })?;
+    let sign = if text.starts_with('-') { -1 } else { 1 };
+    size.to_u64().and_then(|size| (sign * i128::from(size)).try_into().ok()).ok_or_else(|| {
+        Error::over_limit(format!(
+            "{} is past the limit of 2^63 for a weight; scale the weights down",
+            quoted(text)
+        ))
+    })
+}

@@ -1,0 +1,61 @@
+//! How long a search may go on. It is counted in steps, so that it is the same on every machine.
+
+use crate::diagram::Blueprint;
+use crate::engine::Context;
+use crate::error::{Error, ErrorKind};
+use crate::options::Cancel;
+
+/// The most steps for one solution. A step is about one look at a cell.
+const MAX_STEPS: u64 = 500_000_000;
+/// The steps that take as long as building one node of a diagram.
+const STEPS_PER_NODE: f64 = 1.0;
+
+pub enum Stop {
+    Tired,
+    Failed(Error),
+}
+
+pub type Searching<T> = Result<T, Stop>;
+
+pub struct Effort {
+    left: u64,
+    /// Whether each solution gets a full allowance, as there is nothing else to turn to.
+    renews: bool,
+    cancel: Cancel,
+}
+
+pub fn is_worth_trying(blueprint: &Blueprint, context: &Context) -> bool {
+    context.forced_engine().is_none() && !blueprint.is_quick(context)
+}
+
+impl Effort {
+    /// As much as the diagram would take, so that trying both costs at most twice the better.
+    pub fn instead_of(blueprint: &Blueprint, context: &Context) -> Self {
+        let renews = !blueprint.may_fit(context);
+        let left = if renews { u64::MAX } else { (blueprint.nodes * STEPS_PER_NODE) as u64 };
+        Self { left: left.min(MAX_STEPS), renews, cancel: context.cancel().clone() }
+    }
+
+    pub fn renew(&mut self) {
+        if self.renews {
+            self.left = MAX_STEPS;
+        }
+    }
+
+    pub fn spend(&mut self, steps: usize) -> Searching<()> {
+        self.cancel.check().map_err(Stop::Failed)?;
+        self.left = self.left.checked_sub(steps as u64).ok_or(Stop::Tired)?;
+        Ok(())
+    }
+}
+
+/// The refusal of a diagram, once a search for the `sought` solution has tired too.
+pub fn in_vain(error: Error, sought: &str) -> Error {
+    match error.kind() {
+        ErrorKind::OverBudget | ErrorKind::OverLimit => Error::new(
+            error.kind(),
+            format!("a search for solutions reached its limit at the {sought}, and {error}"),
+        ),
+        _ => error,
+    }
+}

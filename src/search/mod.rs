@@ -1,0 +1,100 @@
+//! A few solutions of a board whose diagram would be large, by backtracking.
+//!
+//! Invariant: guesses only choose what is tried first, so that "there is no other" is a proof.
+//! Checked by: `tests/solutions.rs`, where a search must list just what a diagram lists.
+
+mod backtrack;
+mod cut;
+mod effort;
+mod locks;
+mod ordered;
+mod route;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+pub use effort::{Effort, Stop, in_vain, is_worth_trying};
+
+use crate::problem::{Problem, Shape};
+use crate::solution::{Form, Order};
+use backtrack::{Backtracker, Oracle};
+use effort::Searching;
+use ordered::Ordered;
+
+/// Finds the solutions one by one, in the order of the list.
+pub struct Lister {
+    problem: Arc<Problem>,
+    /// Those that come next, and need no search.
+    ready: VecDeque<Form>,
+    source: Source,
+}
+
+enum Source {
+    Choices(Box<Ordered>),
+    Locks(locks::Patterns),
+}
+
+impl Lister {
+    pub fn new(problem: &Arc<Problem>, order: &Order) -> Self {
+        let source = match oracle(problem, order) {
+            Some(oracle) => Source::Choices(Ordered::new(Backtracker::new(oracle)).into()),
+            None => Source::Locks(locks::Patterns::new(problem)),
+        };
+        Self { problem: problem.clone(), ready: lone_cells(problem).collect(), source }
+    }
+
+    pub fn next(&mut self, effort: &mut Effort) -> Searching<Option<Form>> {
+        if self.ready.is_empty() {
+            let found = match &mut self.source {
+                Source::Choices(ordered) => ordered.next(effort)?,
+                Source::Locks(patterns) => patterns.next(&self.problem, effort)?,
+            };
+            self.ready.extend(found.into_iter().flat_map(|form| each_way(&self.problem, form)));
+        }
+        Ok(self.ready.pop_front())
+    }
+}
+
+/// Finds any two solutions, or all if there are fewer. What was found stays if it tires.
+pub fn up_to_two(
+    problem: &Arc<Problem>,
+    found: &mut Vec<Form>,
+    effort: &mut Effort,
+) -> Searching<()> {
+    let Some(oracle) = oracle(problem, &Order::promised(&problem.grid)) else {
+        let mut patterns = locks::Patterns::new(problem);
+        for _ in 0..2 {
+            found.extend(patterns.next(problem, effort)?);
+        }
+        return Ok(());
+    };
+    let mut backtracker = Backtracker::new(oracle);
+    found.extend(lone_cells(problem).take(2));
+    if let Some(first) = backtracker.complete(effort)? {
+        found.extend(each_way(problem, backtracker.oracle.form(&first)));
+        if found.len() < 2 {
+            let second = backtracker.another(&first, effort)?;
+            found.extend(second.map(|second| backtracker.oracle.form(&second)));
+        }
+    }
+    found.truncate(2);
+    Ok(())
+}
+
+/// `None` for locks, whose solutions are sequences and not sets of choices.
+fn oracle(problem: &Arc<Problem>, order: &Order) -> Option<Box<dyn Oracle>> {
+    match problem.shape {
+        Shape::Lock { .. } => None,
+        Shape::Cut => Some(Box::new(cut::Sides::new(problem, order))),
+        _ => Some(Box::new(route::Routes::new(problem, order))),
+    }
+}
+
+fn lone_cells(problem: &Problem) -> impl Iterator<Item = Form> {
+    problem.lone_cells.iter().map(|&cell| Form::Cells(vec![cell]))
+}
+
+fn each_way(problem: &Problem, form: Form) -> impl Iterator<Item = Form> + use<> {
+    let reversed = (problem.ways == 2).then(|| form.clone().reversed(problem));
+    [form].into_iter().chain(reversed)
+}

@@ -1,0 +1,88 @@
+//! The order of a list, as `docs/solutions.md` promises it.
+//!
+//! It follows from one order of the cells, the sweep. Diagrams and searches make their choices in
+//! that order, and so need no sorting; comparing is only for picking one solution of a class.
+
+use super::Form;
+use crate::grid::Grid;
+use crate::problem::{Problem, Shape};
+
+#[derive(Clone, Debug)]
+pub struct Order {
+    /// The sweep. It may leave out cells that no solution holds.
+    pub cells: Vec<usize>,
+    /// By their earlier cell, which stands first, and then by their later one.
+    pub edges: Vec<[usize; 2]>,
+    /// By cell: its place in the sweep, and that of its first edge to a later cell.
+    places: Vec<(u32, u32)>,
+}
+
+impl Order {
+    /// Row by row, or column by column if the board is wider than it is high.
+    pub fn promised(grid: &Grid) -> Self {
+        let wide = grid.cols > grid.rows;
+        Self::new(grid, grid.open_cells_by(|row, col| if wide { col } else { row }))
+    }
+
+    pub fn new(grid: &Grid, cells: Vec<usize>) -> Self {
+        let mut places = vec![(0, 0); grid.sites.len()];
+        for (turn, &cell) in (1..).zip(&cells) {
+            places[cell].0 = turn;
+        }
+        let mut edges = Vec::new();
+        for &cell in &cells {
+            let first = edges.len();
+            let later = grid.neighbours(cell).filter(|link| places[link.0].0 > places[cell].0);
+            edges.extend(later.map(|(other, _)| [cell, other]));
+            edges[first..].sort_unstable_by_key(|edge| places[edge[1]].0);
+            places[cell].1 = first as u32;
+        }
+        Self { cells, edges, places }
+    }
+
+    /// The place of an edge that some solution holds.
+    pub fn place_of(&self, [a, b]: [usize; 2]) -> usize {
+        let edge = if self.places[a].0 < self.places[b].0 { [a, b] } else { [b, a] };
+        let mut onwards = self.places[edge[0]].1 as usize..self.edges.len();
+        onwards.find(|&at| self.edges[at] == edge).expect("the sweep has every edge of a solution")
+    }
+
+    /// Solutions are listed by these keys, and those with equal keys by their forms.
+    fn key(&self, problem: &Problem, form: &Form) -> Vec<u64> {
+        let bits = |len: usize, set: &mut dyn Iterator<Item = usize>| {
+            let mut words = vec![0; len.div_ceil(64)];
+            set.for_each(|at| words[at / 64] |= 1 << (63 - at % 64));
+            words
+        };
+        match (form, &problem.shape) {
+            (Form::Parts(parts), _) => {
+                let apart = |&at: &usize| parts[self.cells[at]] != parts[self.cells[0]];
+                bits(self.cells.len(), &mut (0..self.cells.len()).filter(apart))
+            }
+            (_, Shape::Lock { .. }) => Vec::new(),
+            _ => bits(self.edges.len(), &mut form.edges(problem).map(|edge| self.place_of(edge))),
+        }
+    }
+
+    /// The images of a solution under the problem's symmetries that are listed before it.
+    fn earlier_images(
+        &self,
+        problem: &Problem,
+        form: &Form,
+    ) -> impl Iterator<Item = (Vec<u64>, Form)> {
+        let own = self.key(problem, form);
+        let images = problem.symmetries.iter().map(|&symmetry| form.image(problem, symmetry));
+        images
+            .map(|image| (self.key(problem, &image), image))
+            .filter(move |(key, image)| (key, image) < (&own, form))
+    }
+
+    /// Whether it stands for its class: it does if it is the first of them in the list of all.
+    pub fn leads_its_class(&self, problem: &Problem, form: &Form) -> bool {
+        problem.symmetries.is_empty() || self.earlier_images(problem, form).next().is_none()
+    }
+
+    pub fn leader_of(&self, problem: &Problem, form: &Form) -> Form {
+        self.earlier_images(problem, form).min().map_or_else(|| form.clone(), |(_, image)| image)
+    }
+}

@@ -1,0 +1,161 @@
+//! All the solutions at hand: the verbs `rank` and `sample`, and any place of the list.
+
+use std::fmt;
+use std::sync::Arc;
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use crate::count::count_within;
+use crate::diagram::Cursor;
+use crate::engine::Context;
+use crate::error::{Error, Result};
+use crate::list::List;
+use crate::natural::Natural;
+use crate::numbered::{Draft, Numbered};
+use crate::options::Options;
+use crate::problem::Problem;
+use crate::question::Question;
+use crate::solution::{Solution, fault};
+
+/// The solutions of a question, stored and numbered from 0 in the order of [`list`](crate::list).
+///
+/// Under [`Question::up_to_symmetry`] it holds the first solution of each class.
+#[derive(Clone)]
+pub struct Solutions {
+    numbered: Arc<Numbered>,
+    count: Natural,
+    options: Options,
+    notes: Vec<String>,
+}
+
+/// Stores all the solutions, in far less room than a list of them would take.
+///
+/// # Errors
+/// If the question does not fit its board, is past a limit or the memory budget, or is cancelled.
+pub fn solutions(question: &Question, options: &Options) -> Result<Solutions> {
+    let mut context = Context::new(options);
+    let draft = Draft::new(Problem::for_solutions(question, "list")?, &context)?;
+    let has_classes = !draft.problem.symmetries.is_empty();
+    let share = if has_classes { 0.8 } else { 1.0 };
+    let numbered = context.part(0.0..share, |context| draft.build(context))?;
+    let count = match has_classes {
+        true => {
+            context.part(share..1.0, |context| count_within(question, context))?.total().clone()
+        }
+        false => Natural(numbered.counted.total()),
+    };
+    Ok(Solutions { numbered, count, options: options.clone(), notes: draft.notes })
+}
+
+impl Solutions {
+    /// How many there are.
+    pub fn count(&self) -> &Natural {
+        &self.count
+    }
+
+    /// The solution at a place of the list, or `None` past its end.
+    ///
+    /// # Errors
+    /// Only up to symmetry, where the list is walked: if that is too far, or is cancelled.
+    pub fn get(&self, index: impl Into<Natural>) -> Result<Option<Solution>> {
+        self.starting_at(index)?.next().transpose()
+    }
+
+    /// The list from a place on.
+    ///
+    /// # Errors
+    /// As [`get`](Self::get).
+    pub fn starting_at(&self, index: impl Into<Natural>) -> Result<List> {
+        let mut index = index.into().0;
+        if index >= self.count.0 {
+            index = self.numbered.counted.total();
+        }
+        List::stored(self.numbered.clone(), index, Context::new(&self.options), self.notes.clone())
+    }
+
+    /// The place of a solution in the list, or that of its class.
+    ///
+    /// # Errors
+    /// If it is not one of these solutions: the message says why. Also as [`get`](Self::get).
+    pub fn rank(&self, solution: &Solution) -> Result<Natural> {
+        let problem = &self.numbered.problem;
+        let size = |problem: &Problem| (problem.grid.rows, problem.grid.cols);
+        let refuse = |fault| Err(Error::bad_input(format!("this is not a solution: {fault}")));
+        if size(&solution.problem) != size(problem) {
+            return refuse("it is on a board of another size".into());
+        }
+        let form = solution.form.clone().settled(problem);
+        match fault(problem, &form) {
+            Some(fault) => refuse(fault),
+            None => self.numbered.rank(&form, &Context::new(&self.options)).map(Natural),
+        }
+    }
+
+    /// Independent, exactly uniform draws, without end unless there is nothing to draw. A seed
+    /// gives the same ones on every platform.
+    pub fn sample(&self, seed: u64) -> Samples {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        let (numbered, random) = (self.numbered.clone(), ChaCha8Rng::from_seed(key));
+        Samples { total: numbered.counted.total(), numbered, random }
+    }
+
+    /// Remarks on how the question was understood, for showing to the user.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+}
+
+impl fmt::Debug for Solutions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solutions").field("count", &self.count).finish_non_exhaustive()
+    }
+}
+
+/// The draws of [`Solutions::sample`]. Up to symmetry, they have no index.
+pub struct Samples {
+    numbered: Arc<Numbered>,
+    total: UBig,
+    random: ChaCha8Rng,
+}
+
+impl Samples {
+    /// Numbers of as many bits as the last index are drawn until one is an index.
+    fn index(&mut self) -> UBig {
+        let bits = (&self.total - 1_u8).bit_len();
+        loop {
+            let words = (0..bits.div_ceil(64)).map(|_| self.random.next_u64().to_le_bytes());
+            let mut index = UBig::from_le_bytes(&words.flatten().collect::<Vec<_>>());
+            index.clear_high_bits(bits);
+            if index < self.total {
+                return index;
+            }
+        }
+    }
+}
+
+impl Iterator for Samples {
+    type Item = Solution;
+
+    fn next(&mut self) -> Option<Solution> {
+        // Each class has one leader, so keeping only leaders is uniform over classes.
+        while !self.total.is_zero() {
+            let (index, Numbered { counted, problem, .. }) = (self.index(), &*self.numbered);
+            let form = Cursor::at(counted, &index).next(counted)?;
+            if self.numbered.leads(&form) {
+                let index = problem.symmetries.is_empty().then_some(Natural(index));
+                return Some(Solution { index, ..Solution::new(problem, form) });
+            }
+        }
+        None
+    }
+}
+
+impl fmt::Debug for Samples {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Samples").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,145 @@
+//! What cells and edges weigh.
+
+use hashbrown::HashMap;
+
+use crate::board::Cell;
+use crate::error::{Error, Result};
+use crate::grid::{Grid, Need};
+use crate::problem::{Problem, Shape, locate_open};
+use crate::read;
+use crate::solution::Part;
+use crate::units::counted;
+
+/// Whole weights of cells and edges, for [`best`](crate::best). What is not given weighs 0.
+#[derive(Clone, Debug, Default)]
+pub struct Weights {
+    /// Each row, with `None` where it has a mark for a blocked cell.
+    pub(crate) matrix: Vec<Vec<Entry<Option<i64>>>>,
+    pub(crate) named: Vec<Entry<(Cell, Option<Cell>, i64)>>,
+    pub(crate) notes: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry<T> {
+    pub value: T,
+    /// Its line and column in a file, or zeros.
+    pub place: (usize, usize),
+}
+
+impl<T> Entry<T> {
+    fn blame(&self, error: Error) -> Error {
+        match self.place {
+            (0, _) => error.at("--weights"),
+            (line, column) => error.at(format!("--weights, line {line}, column {column}")),
+        }
+    }
+}
+
+impl Weights {
+    /// Reads a matrix of the board's shape, or lines `CELL W` and `CELL:CELL W`.
+    ///
+    /// # Errors
+    /// If the text is neither, or a weight is not a whole number of 64 bits.
+    pub fn from_text(text: impl AsRef<[u8]>) -> Result<Self> {
+        read::weights(text.as_ref())
+    }
+
+    /// Gives a cell its weight.
+    #[must_use]
+    pub fn cell(mut self, cell: Cell, weight: i64) -> Self {
+        self.named.push(Entry { value: (cell, None, weight), place: (0, 0) });
+        self
+    }
+
+    /// Gives an edge, or a stroke of a lock pattern, its weight in both directions.
+    #[must_use]
+    pub fn edge(mut self, a: Cell, b: Cell, weight: i64) -> Self {
+        self.named.push(Entry { value: (a, Some(b), weight), place: (0, 0) });
+        self
+    }
+
+    /// Checks them against a problem's board.
+    pub(crate) fn on(&self, problem: &Problem) -> Result<Scale> {
+        let grid = &problem.grid;
+        let mut weights = self.of_matrix(grid)?;
+        for entry in &self.named {
+            let (a, b, weight) = entry.value;
+            let part = part(problem, a, b).map_err(|error| entry.blame(error))?;
+            if weights.insert(part, weight).is_some() {
+                let name = b.map_or(a.to_string(), |b| format!("{a}:{b}"));
+                let error = format!("{name} has a weight already; keep one of them");
+                return Err(entry.blame(Error::bad_input(error)));
+            }
+        }
+        let cells = weights.keys().filter(|part| matches!(part, Part::Cell(_))).count();
+        if cells > 0 && problem.shape == Shape::Cut {
+            return Err(Error::bad_input(
+                "--weights: every cut holds every cell, so the weights of cells tell none apart; \
+                 weigh the edges that it severs, in lines such as '0,0:0,1 5'",
+            ));
+        }
+        let mut notes = self.notes.clone();
+        let is_lock = matches!(problem.shape, Shape::Lock { .. });
+        let open = grid.open_cells().count();
+        let edges = if is_lock { open * open.saturating_sub(1) / 2 } else { grid.edge_count() };
+        for (given, all, noun) in [(cells, open, "cell"), (weights.len() - cells, edges, "edge")] {
+            if (1..all).contains(&given) {
+                let missing = counted(all - given, noun);
+                notes.push(format!("no weight is given for {missing}, so 0 is taken"));
+            }
+        }
+        Ok(Scale { weights: Some(weights), notes })
+    }
+
+    fn of_matrix(&self, grid: &Grid) -> Result<HashMap<Part, i64>> {
+        let mut weights = HashMap::new();
+        let Some(first) = self.matrix.first() else { return Ok(weights) };
+        if (self.matrix.len(), first.len()) != (grid.rows, grid.cols) {
+            return Err(Error::bad_input(format!(
+                "--weights: the matrix is {}x{}, but the board is {}x{}; give a number for each \
+                 cell, or lines such as '0,1 5' with a space before the weight",
+                self.matrix.len(),
+                first.len(),
+                grid.rows,
+                grid.cols
+            )));
+        }
+        let entries = self.matrix.iter().flatten().enumerate();
+        for (cell, entry) in entries.filter(|&(cell, _)| grid.is_open(cell)) {
+            let missing = || format!("the cell {} is open; give it a number", grid.name(cell));
+            let weight = entry.value.ok_or_else(|| entry.blame(Error::bad_input(missing())))?;
+            weights.insert(Part::Cell(cell), weight);
+        }
+        Ok(weights)
+    }
+}
+
+fn part(problem: &Problem, a: Cell, b: Option<Cell>) -> Result<Part> {
+    let locate = |cell: Cell| locate_open(&problem.grid, cell, &cell.to_string());
+    let Some(b) = b else { return locate(a).map(Part::Cell) };
+    let (from, to) = (locate(a)?, locate(b)?);
+    let exists = match problem.shape {
+        Shape::Lock { .. } => from != to,
+        _ => problem.grid.edge(from, to) != Need::Never,
+    };
+    if exists {
+        return Ok(Part::edge(from, to));
+    }
+    Err(Error::bad_input(format!("no edge joins {a} and {b}; leave this weight out")))
+}
+
+/// The weight of each part of a solution. Without weights, each edge weighs 1.
+#[derive(Default)]
+pub struct Scale {
+    weights: Option<HashMap<Part, i64>>,
+    pub notes: Vec<String>,
+}
+
+impl Scale {
+    pub fn of(&self, part: Part) -> i64 {
+        match &self.weights {
+            Some(weights) => weights.get(&part).copied().unwrap_or(0),
+            None => i64::from(matches!(part, Part::Edge(_))),
+        }
+    }
+}
