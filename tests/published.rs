@@ -84,3 +84,29 @@ fn a_size_whose_residue_is_zero_is_still_listed() {
     let answer = gridcount::count(&question, &Options::default()).unwrap();
     assert_eq!(answer.by().unwrap(), [(4, 0.into()), (6, 0.into()), (8, 1.into())]);
 }
+
+#[test]
+fn classes_in_the_oeis() {
+    let classes = |family, size, expected| check(on(family, size).up_to_symmetry(), expected);
+    // A068392
+    classes(Cuts, "3x3", "11");
+    classes(Cuts, "4x4", "92");
+    classes(Cuts, "6x6", "140834");
+    // A209077
+    classes(ClosedTours, "6x6", "149");
+    classes(ClosedTours, "10x10", "58407763266");
+    // A265914
+    classes(Tours, "4x4", "38");
+    classes(Tours, "8x8", "377919174");
+    let sides = gridcount::table(&on(Tours, "NxN").up_to_symmetry(), 3..=4, &Options::default());
+    let terms: Vec<_> = sides.unwrap().map(|term| term.unwrap().1.to_string()).collect();
+    assert_eq!(terms, ["3", "38"]);
+}
+
+#[test]
+fn longest_cycles() {
+    // A301648
+    let best = gridcount::best(&on(Cycles, "9x9"), gridcount::Goal::Max, &Options::default());
+    let best = best.unwrap().unwrap();
+    assert_eq!([best.weight().to_string(), best.count().to_string()], ["80", "6663430912"]);
+}

@@ -1,6 +1,5 @@
 //! Tables, formulas and very long counts agree with counting each board by itself.
 
-#[allow(dead_code)]
 mod support;
 
 use dashu_int::IBig;

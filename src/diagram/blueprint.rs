@@ -106,7 +106,12 @@ impl Blueprint {
 
     /// Whether it is built so soon that nothing else is worth a try.
     pub fn is_quick(&self, context: &Context) -> bool {
-        self.nodes < FEW_NODES && context.budget.holds(self.bytes(self.count_bytes))
+        self.nodes < FEW_NODES && self.should_fit(context)
+    }
+
+    /// Whether it fits the budget even if the forecast, which is on the high side, comes true.
+    pub fn should_fit(&self, context: &Context) -> bool {
+        context.budget.holds(self.bytes(self.count_bytes))
     }
 
     fn bytes(&self, bytes_per_node: f64) -> f64 {

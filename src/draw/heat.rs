@@ -73,13 +73,14 @@ pub fn heat_svg(map: &Heatmap) -> String {
     let heading = format!("{} {}x{}: {}", map.problem.family, grid.rows, grid.cols, brief(total));
     let across = (grid.cols * PITCH).max(LEGEND_WIDTH) + 2 * MARGIN;
     let width = (panels.len() * across).max(svg::text_width(&heading) + 2 * MARGIN);
-    let (top, below) = (MARGIN + 2 * LINE_HEIGHT + 8, grid.rows * PITCH + MARGIN * 3 / 4);
+    let zoom = (LEGEND_WIDTH / (grid.rows.max(grid.cols) * PITCH)).clamp(1, 2);
+    let (top, below) = (MARGIN + 2 * LINE_HEIGHT + 12, zoom * grid.rows * PITCH + MARGIN * 3 / 4);
     let mut svg = Svg::new(width, top + below + 2 * LINE_HEIGHT + 12 + MARGIN);
     svg.text((MARGIN, MARGIN + 6), "start", FONT_SIZE + 1, INK, &heading);
     for (at, panel) in panels.iter().enumerate() {
         let left = MARGIN + at * across;
-        svg.text((left, top - LINE_HEIGHT * 2 / 3), "start", FONT_SIZE, INK, panel.title);
-        svg.at((left, top), |svg| panel.draw(svg, grid, shape, total));
+        svg.text((left, top - LINE_HEIGHT * 3 / 4), "start", FONT_SIZE, INK, panel.title);
+        svg.zoomed((left, top), zoom, |svg| panel.draw(svg, grid, shape, total));
         svg.at((left, top + below), |svg| panel.legend(svg, total));
     }
     svg.finish()
@@ -115,7 +116,7 @@ impl Panel<'_> {
             let (data, width) = match shape {
                 _ if count.is_zero() => continue,
                 Shape::Cut => (svg::side(grid, edge), 7),
-                Shape::Lock { .. } => (arc(grid, edge), 2),
+                Shape::Lock { .. } => (arc(grid, edge), 1),
                 _ => (svg::through(grid, &edge), 8),
             };
             svg.stroke(&data, &colour(self.shade(count)), width);
@@ -150,6 +151,9 @@ fn arc(grid: &Grid, [a, b]: [usize; 2]) -> String {
     let reach = (u - x).abs().max((v - y).abs());
     let bend = if is_straight { 0 } else { 28 - 28 * PITCH as i64 / reach };
     let (across, down) = ((v - y) * bend / reach, (x - u) * bend / reach);
+    let (width, height) = ((grid.cols * PITCH) as i64, (grid.rows * PITCH) as i64);
+    let outwards = if across * (x + u - width) + down * (y + v - height) < 0 { -1 } else { 1 };
+    let (across, down) = (across * outwards, down * outwards);
     format!("M{x} {y}Q{} {} {u} {v}", (x + u) / 2 + across, (y + v) / 2 + down)
 }
 

@@ -67,8 +67,12 @@ impl Svg {
     }
 
     /// Draws with the origin moved to a point.
-    pub fn at(&mut self, (x, y): Point, draw: impl FnOnce(&mut Self)) {
-        self.put(format_args!("<g transform=\"translate({x} {y})\">"));
+    pub fn at(&mut self, origin: Point, draw: impl FnOnce(&mut Self)) {
+        self.zoomed(origin, 1, draw);
+    }
+
+    pub fn zoomed(&mut self, (x, y): Point, zoom: usize, draw: impl FnOnce(&mut Self)) {
+        self.put(format_args!("<g transform=\"matrix({zoom} 0 0 {zoom} {x} {y})\">"));
         draw(self);
         self.put("</g>");
     }

@@ -19,7 +19,7 @@ pub type Searching<T> = Result<T, Stop>;
 
 pub struct Effort {
     left: u64,
-    /// Whether each solution gets a full allowance, as there is nothing else to turn to.
+    /// Whether each solution gets a full allowance, as there may be nothing else to turn to.
     renews: bool,
     cancel: Cancel,
 }
@@ -31,7 +31,7 @@ pub fn is_worth_trying(blueprint: &Blueprint, context: &Context) -> bool {
 impl Effort {
     /// As much as the diagram would take, so that trying both costs at most twice the better.
     pub fn instead_of(blueprint: &Blueprint, context: &Context) -> Self {
-        let renews = !blueprint.may_fit(context);
+        let renews = !blueprint.should_fit(context);
         let left = if renews { u64::MAX } else { (blueprint.nodes * STEPS_PER_NODE) as u64 };
         Self { left: left.min(MAX_STEPS), renews, cancel: context.cancel().clone() }
     }

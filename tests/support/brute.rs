@@ -10,23 +10,29 @@ use super::{Case, Spot};
 /// Counts by number of cells. All cuts go under 0.
 pub fn count(case: &Case) -> BTreeMap<usize, u64> {
     let mut tally = BTreeMap::new();
-    let mut found = |cells: usize, ways: u64| *tally.entry(cells).or_insert(0) += ways;
-    match case.family {
-        Family::Paths | Family::Tours => paths(case, &mut found),
-        Family::Cycles | Family::ClosedTours => cycles(case, &mut found),
-        Family::Cuts => cuts(case, &mut found),
-        Family::Locks => locks(case, &mut found),
-        family => panic!("{family} has no twin"),
-    }
+    each(case, &mut |found| {
+        *tally.entry(if case.family == Family::Cuts { 0 } else { found.len() }).or_insert(0) += 1;
+    });
     tally
 }
 
-fn open(case: &Case) -> Vec<Spot> {
+/// Visits each route or pattern as its cells, and each cut as the piece without the first cell.
+pub fn each(case: &Case, found: &mut dyn FnMut(&[Spot])) {
+    match case.family {
+        Family::Paths | Family::Tours => paths(case, found),
+        Family::Cycles | Family::ClosedTours => cycles(case, found),
+        Family::Cuts => cuts(case, found),
+        Family::Locks => locks(case, found),
+        family => panic!("{family} has no twin"),
+    }
+}
+
+pub fn open(case: &Case) -> Vec<Spot> {
     let all = (0..case.rows).flat_map(|row| (0..case.cols).map(move |col| (row, col)));
     all.filter(|spot| !case.blocked.contains(spot)).collect()
 }
 
-fn joined(case: &Case, a: Spot, b: Spot) -> bool {
+pub fn joined(case: &Case, a: Spot, b: Spot) -> bool {
     (a.0 - b.0).abs() + (a.1 - b.1).abs() == 1
         && !case.walls.contains(&(a, b))
         && !case.walls.contains(&(b, a))
@@ -72,7 +78,7 @@ fn obeys(case: &Case, route: &[Spot], closed: bool) -> bool {
         && (!matches!(case.family, Family::Tours | Family::ClosedTours) || covers())
 }
 
-fn paths(case: &Case, found: &mut dyn FnMut(usize, u64)) {
+fn paths(case: &Case, found: &mut dyn FnMut(&[Spot])) {
     let may_stand_still =
         case.family == Family::Tours || case.from.is_some() && case.from == case.to;
     let has_direction = case.directed || case.from.is_some() || case.to.is_some();
@@ -82,12 +88,12 @@ fn paths(case: &Case, found: &mut dyn FnMut(usize, u64)) {
             _ => has_direction || route[0] < route[route.len() - 1],
         };
         if counts && obeys(case, route, false) {
-            found(route.len(), 1);
+            found(route);
         }
     });
 }
 
-fn cycles(case: &Case, found: &mut dyn FnMut(usize, u64)) {
+fn cycles(case: &Case, found: &mut dyn FnMut(&[Spot])) {
     let may_follow =
         |route: &[Spot], next| next > route[0] && joined(case, route[route.len() - 1], next);
     walk(case, &may_follow, &mut |route| {
@@ -96,12 +102,12 @@ fn cycles(case: &Case, found: &mut dyn FnMut(usize, u64)) {
             && (case.directed || second < last)
             && obeys(case, route, true)
         {
-            found(route.len(), 1);
+            found(route);
         }
     });
 }
 
-fn cuts(case: &Case, found: &mut dyn FnMut(usize, u64)) {
+fn cuts(case: &Case, found: &mut dyn FnMut(&[Spot])) {
     let is_one_piece = |mut rest: Vec<Spot>| {
         let Some(first) = rest.pop() else { return false };
         let mut reached = vec![first];
@@ -111,18 +117,18 @@ fn cuts(case: &Case, found: &mut dyn FnMut(usize, u64)) {
         rest.is_empty()
     };
     let open = open(case);
-    // The last cell is always on side 0, as the pieces have no labels.
-    for sides in 0..(1_u32 << open.len()) / 2 {
-        let piece = |side| {
+    // The first cell is always on side 0, as the pieces have no labels.
+    for sides in (0..1_u32 << open.len()).step_by(2) {
+        let piece = |side| -> Vec<Spot> {
             (0..open.len()).filter(|at| sides >> at & 1 == side).map(|at| open[at]).collect()
         };
         if is_one_piece(piece(0)) && is_one_piece(piece(1)) {
-            found(0, 1);
+            found(&piece(1));
         }
     }
 }
 
-fn locks(case: &Case, found: &mut dyn FnMut(usize, u64)) {
+fn locks(case: &Case, found: &mut dyn FnMut(&[Spot])) {
     let dots = open(case);
     let passes_over = |a: Spot, b: Spot, dot: Spot| {
         let (down, across) = (b.0 - a.0, b.1 - a.1);
@@ -140,7 +146,7 @@ fn locks(case: &Case, found: &mut dyn FnMut(usize, u64)) {
     let has_lower_end = case.cells.0.is_some() || case.steps.0.is_some();
     walk(case, &may_follow, &mut |route| {
         if (route.len() >= 2 || has_lower_end) && obeys(case, route, false) {
-            found(route.len(), 1);
+            found(route);
         }
     });
 }

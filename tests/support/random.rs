@@ -1,10 +1,12 @@
 //! Seeded random questions that are always valid.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 use gridcount::{Family, Measure};
 
+use super::listing::turn;
 use super::{Case, Range, Spot};
 
 /// Moduli on both sides of every change of arithmetic.
@@ -75,5 +77,39 @@ pub fn case(rng: &mut Rng, family: Family, sides: RangeInclusive<i64>, most_cell
         case.used = few(rng, &edges, 3);
         case.directed = rng.usize(..4) == 0;
     }
+    case
+}
+
+/// A case whose constraints are closed under some rotations and reflections.
+pub fn symmetric_case(rng: &mut Rng, family: Family, most_cells: i64) -> Case {
+    let side = rng.i64(1..=most_cells.isqrt());
+    let sides = if rng.bool() { side..=side } else { 1..=7 };
+    let mut case = case(rng, family, sides, most_cells);
+    let (size, turns) = ((case.rows, case.cols), if case.rows == case.cols { 8 } else { 4 });
+    let chosen = [rng.usize(..turns), rng.usize(..turns)];
+    for chosen in chosen.repeat(3) {
+        let moved = case.moved(size, |spot| turn(chosen, size, spot));
+        case.blocked.extend(moved.blocked);
+        case.via.extend(moved.via);
+        case.optional.extend(moved.optional);
+        case.walls.extend(moved.walls);
+        case.used.extend(moved.used);
+    }
+    if rng.bool() {
+        case.to = case.from.map(|from| turn(chosen[0], size, from));
+    }
+    let is_open = |spot: &Spot| !case.blocked.contains(spot);
+    (case.from, case.to) = (case.from.filter(is_open), case.to.filter(is_open));
+    for spots in [&mut case.via, &mut case.optional] {
+        *spots =
+            spots.iter().copied().filter(is_open).collect::<BTreeSet<_>>().into_iter().collect();
+    }
+    for edges in [&mut case.walls, &mut case.used] {
+        let kept = edges.iter().filter(|(a, b)| is_open(a) && is_open(b));
+        *edges =
+            kept.map(|&(a, b)| (a.min(b), a.max(b))).collect::<BTreeSet<_>>().into_iter().collect();
+    }
+    case.used.retain(|edge| !case.walls.contains(edge));
+    case.blocked = BTreeSet::from_iter(case.blocked).into_iter().collect();
     case
 }
