@@ -20,6 +20,8 @@ class Comparison:
     peer: str
     peer_args: str
     same_answer: bool = True
+    # For a list: the lines that each must print.
+    lines: int | None = None
 
 
 def one_thread(question: str) -> str:
@@ -35,7 +37,7 @@ COMPARISONS = [
         "corner paths 12x12, frontier",
         one_thread(f"paths 12x12 {CORNERS} --engine frontier"),
         "Graphillion",
-        "12",
+        "count 12",
     ),
     Comparison(
         "corner paths 16x16, ten holes",
@@ -57,6 +59,20 @@ COMPARISONS = [
         "its last term",
         one_thread("closed-tours 14x100"),
         same_answer=False,
+    ),
+    Comparison(
+        "10,000 samples of corner paths 10x10",
+        f"sample paths 10x10 {CORNERS} --samples 10000 --seed 1 --json --threads 1",
+        "Graphillion",
+        "sample 10 10000",
+        lines=10_000,
+    ),
+    Comparison(
+        "list of all 1,262,816 corner paths 6x6",
+        f"list paths 6x6 {CORNERS} --json --threads 1",
+        "Graphillion",
+        "list 6 1262816",
+        lines=1_262_816,
     ),
     Comparison(
         "corner paths 17x17, two threads",
@@ -90,7 +106,10 @@ def compare(comparison: Comparison, options: argparse.Namespace) -> str:
     if theirs is None:
         return f"| {comparison.name} | | {comparison.peer}: not at hand | | |"
     ours, peer = best_of(options.runs, [[options.gridcount, *comparison.ours.split()], theirs])
-    if comparison.same_answer and ours.output != peer.output:
+    if comparison.lines is not None:
+        if not ours.lines == peer.lines == comparison.lines:
+            sys.exit(f"error: {comparison.name}: we list {ours.lines}, the peer {peer.lines}")
+    elif comparison.same_answer and ours.output != peer.output:
         sys.exit(f"error: {comparison.name}: we say {ours.output}, the peer {peer.output}")
     return (
         f"| {comparison.name} | {ours.seconds:.3g} s, {ours.megabytes:.0f} MB"

@@ -9,11 +9,14 @@ from dataclasses import dataclass
 
 # The unit of ru_maxrss.
 RSS_BYTES = 1 if sys.platform == "darwin" else 1024
+# Of a long list only the lines are counted, as this script's size shows in its children's.
+KEPT_BYTES = 1 << 20
 
 
 @dataclass(frozen=True)
 class Measurement:
     output: str
+    lines: int
     seconds: float
     megabytes: float
 
@@ -22,15 +25,18 @@ def run_once(command: Sequence[str]) -> Measurement:
     """Times the whole process. Its memory reads as at least this script's own, about 15 MB."""
     started = time.perf_counter()
     environment = os.environ | {"OMP_NUM_THREADS": "1"}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as child:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as child:
         assert child.stdout is not None
-        output = child.stdout.read()
+        output = child.stdout.read(KEPT_BYTES)
+        lines = output.count(b"\n")
+        while more := child.stdout.read(KEPT_BYTES):
+            lines += more.count(b"\n")
         _, status, usage = os.wait4(child.pid, 0)
         seconds = time.perf_counter() - started
         child.returncode = os.waitstatus_to_exitcode(status)
     if child.returncode != 0:
         sys.exit(f"error: `{' '.join(command)}` ended with status {child.returncode}")
-    return Measurement(output.strip(), seconds, usage.ru_maxrss * RSS_BYTES / 1e6)
+    return Measurement(output.decode().strip(), lines, seconds, usage.ru_maxrss * RSS_BYTES / 1e6)
 
 
 def best_of(runs: int, commands: Sequence[Sequence[str]]) -> list[Measurement]:
@@ -39,6 +45,7 @@ def best_of(runs: int, commands: Sequence[Sequence[str]]) -> list[Measurement]:
     return [
         Measurement(
             results[0].output,
+            results[0].lines,
             min(result.seconds for result in results),
             max(result.megabytes for result in results),
         )

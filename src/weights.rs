@@ -94,17 +94,26 @@ impl Weights {
     fn of_matrix(&self, grid: &Grid) -> Result<HashMap<Part, i64>> {
         let mut weights = HashMap::new();
         let Some(first) = self.matrix.first() else { return Ok(weights) };
-        if (self.matrix.len(), first.len()) != (grid.rows, grid.cols) {
+        // A spreadsheet's empty margins are dropped, unless they are the board's blocked cells.
+        let is_empty = |col: &usize| self.matrix.iter().all(|row| row[*col].value.is_none());
+        let mut cols = 0..first.len();
+        while cols.len() > grid.cols && is_empty(&(cols.end - 1)) {
+            cols.end -= 1;
+        }
+        while cols.len() > grid.cols && is_empty(&cols.start) {
+            cols.start += 1;
+        }
+        if (self.matrix.len(), cols.len()) != (grid.rows, grid.cols) {
             return Err(Error::bad_input(format!(
                 "--weights: the matrix is {}x{}, but the board is {}x{}; give a number for each \
                  cell, or lines such as '0,1 5' with a space before the weight",
                 self.matrix.len(),
-                first.len(),
+                cols.len(),
                 grid.rows,
                 grid.cols
             )));
         }
-        let entries = self.matrix.iter().flatten().enumerate();
+        let entries = self.matrix.iter().flat_map(|row| &row[cols.clone()]).enumerate();
         for (cell, entry) in entries.filter(|&(cell, _)| grid.is_open(cell)) {
             let missing = || format!("the cell {} is open; give it a number", grid.name(cell));
             let weight = entry.value.ok_or_else(|| entry.blame(Error::bad_input(missing())))?;

@@ -220,3 +220,92 @@ fn ctrl_c_exits_130() {
 fn completions_know_the_families() {
     assert!(run("completions bash", "").1.contains("closed-tours"));
 }
+
+fn json_of(args: &str, input: &str) -> (i32, Value) {
+    let (status, out, err) = run(&format!("{args} --json"), input);
+    (status, serde_json::from_str(&out).unwrap_or_else(|_| panic!("{args}: {out}{err}")))
+}
+
+#[test]
+fn solutions_have_the_promised_json() {
+    let cut = json!({"index": "0", "parts": [[0, null], [0, 1]], "closed": false});
+    assert_eq!(json_of("list cuts 2x2 --block 0,1 --limit 1", ""), (0, cut));
+    let cells = json!({"cells": [[0, 1], [0, 0]]});
+    assert_eq!(json_of("rank locks 1x2 --solution -", &cells.to_string()).1, json!({"index": "1"}));
+    let (_, solved) = json_of("solve tours 1x2 --to 0,0", "");
+    assert_eq!(
+        [&solved["solution"], &solved["unique"], &solved["reason"]],
+        [&cells, &json!(true), &Value::Null]
+    );
+    let best = json!({"weight": "-1", "count": "1", "solution": cells});
+    assert_eq!(json_of("best paths 1x2 --to 0,0 --min --weights -", "2 -3").1, best);
+    let (_, map) = json_of("heatmap locks 1x2", "");
+    assert_eq!(map["cells"][1], json!({"cell": [0, 1], "count": "2"}));
+    assert_eq!(map["edges"], json!([{"edge": [[0, 0], [0, 1]], "count": "2"}]));
+}
+
+#[test]
+fn having_no_solution_to_show_exits_1_with_the_reason() {
+    for verb in ["list", "sample", "best --min"] {
+        refused(&format!("{verb} closed-tours 3x3"), "", 1, "colour parity");
+    }
+    refused("list cycles 2x2 --skip 1", "", 1, "the list ends before");
+    let (status, solved) = json_of("solve closed-tours 3x3", "");
+    assert_eq!((status, &solved["solution"], &solved["unique"]), (1, &Value::Null, &json!(false)));
+    assert_eq!(run("heatmap closed-tours 3x3", "").0, 0);
+}
+
+#[test]
+fn the_verbs_on_solutions_refuse_what_they_cannot_do() {
+    refused("best paths 3x3", "", 2, "--min");
+    refused("list paths 3x3 --mod 7", "", 2, "--mod");
+    refused("solve paths 3x3 --up-to-symmetry", "", 2, "means nothing for solve");
+    refused("list paths 3x3 --browse", "", 2, "needs a terminal");
+    refused("list paths 3x3 --output sheet.pdf", "", 2, ".svg or .png");
+    refused("rank paths - --solution -", "..", 2, "holds the board already");
+    refused("list paths 3x3 --engine lattice", "", 2, "only frontier");
+    refused("sample paths 18x18 --memory 1G", "", 3, "would need about");
+    refused("list locks 4x4 --up-to-symmetry --skip 1e9", "", 3, "walking the list");
+}
+
+#[test]
+fn a_noted_seed_draws_the_same_again() {
+    let (_, first, note) = run("sample tours 6x6 --samples 5", "");
+    let seed = note.split(' ').nth(2).unwrap();
+    assert_eq!(
+        run(&format!("sample tours 6x6 --samples 5 --seed {seed}"), ""),
+        (0, first, String::new())
+    );
+}
+
+#[test]
+fn an_endless_list_ends_quietly_with_its_pipe() {
+    for args in
+        ["list locks 4x4", "list paths 20x20 --json", "sample cuts 5x5 --samples 1e18 --seed 1"]
+    {
+        let mut child = start(args);
+        assert_eq!(BufReader::new(child.stdout.take().unwrap()).lines().take(3).count(), 3);
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]), "{args}");
+    }
+}
+
+#[test]
+fn sheets_are_written_whole_or_not_at_all() {
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let draw = |args: &str, name: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gridcount"));
+        let output = command.args(args.split(' ')).arg("--output").arg(folder.join(name)).output();
+        (output.unwrap().status.code().unwrap(), std::fs::read(folder.join(name)).unwrap())
+    };
+    let (status, sheet) = draw("list cuts 3x4 --up-to-symmetry", "sheet.svg");
+    let text = String::from_utf8_lossy(&sheet);
+    assert_eq!(
+        (status, text.matches(" closed<").count(), text.matches(" to edge<").count()),
+        (0, 2, 44)
+    );
+    assert_eq!(draw("list paths 5x5", "sheet.svg"), (3, sheet));
+    // This one has shares that are shown as `<1`.
+    let (status, map) = draw("heatmap cycles 3x150 --cells ..4", "map.PNG");
+    assert_eq!((status, &map[1..4]), (0, &b"PNG"[..]));
+}

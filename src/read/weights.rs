@@ -34,7 +34,9 @@ pub fn weights(bytes: &[u8]) -> Result<Weights> {
         let entries = body.iter().filter(|line| !line.text.trim_start().starts_with('#'));
         weights.named = entries.map(|line| named(line, has_edges)).collect::<Result<_>>()?;
     } else {
-        weights.matrix = body.iter().map(matrix_row).collect::<Result<_>>()?;
+        let delimiter = delimiter(body);
+        weights.matrix =
+            body.iter().map(|line| matrix_row(line, delimiter)).collect::<Result<_>>()?;
     }
     if weights.named.is_empty() && weights.matrix.iter().all(Vec::is_empty) {
         return Err(Error::bad_input(format!("there are no weights; {FORMS}")));
@@ -102,10 +104,16 @@ fn named(line: &Line, has_edges: bool) -> Result<Entry<(Cell, Option<Cell>, i64)
     Ok(Entry { value, place: (line.number, indent + 1) })
 }
 
-fn matrix_row(line: &Line) -> Result<Vec<Entry<Option<i64>>>> {
-    let delimiter = [';', ','].into_iter().find(|&c| line.text.contains(c));
-    // Between tabs, an empty field is a spreadsheet's empty cell; elsewhere it is an indent.
-    let delimiter = delimiter.or(line.text.trim().contains("\t\t").then_some('\t'));
+/// Spreadsheets part cells by one character, and leave a field empty. Tabs may also just indent.
+fn delimiter(lines: &[Line]) -> Option<char> {
+    let occurs = |mark: char| lines.iter().any(|line| line.text.trim().contains(mark));
+    [';', ',']
+        .into_iter()
+        .find(|&mark| occurs(mark))
+        .or((occurs('\t') && !occurs(' ')).then_some('\t'))
+}
+
+fn matrix_row(line: &Line, delimiter: Option<char>) -> Result<Vec<Entry<Option<i64>>>> {
     fields(line.text, move |c| delimiter.map_or(c.is_whitespace(), |delimiter| c == delimiter))
         .filter(|field| delimiter.is_some() || !field.text.is_empty())
         .map(|Field { text, column }| {
@@ -135,11 +143,7 @@ fn refuse_ragged(matrix: &[Vec<Entry<Option<i64>>>]) -> Result<()> {
 }
 
 fn number(text: &str) -> Result<i64> {
-    let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
-    // Spreadsheets and NumPy write 5 as 5.0. In `4-9`, nobody means a subtraction.
-    let whole = digits.split_once('.').filter(|(_, rest)| rest.bytes().all(|digit| digit == b'0'));
-    let size = whole.map_or(digits, |(whole, _)| whole).parse::<Natural>().ok();
-    let size = size.filter(|_| !digits.contains('-')).ok_or_else(|| {
+    let size = magnitude(text.strip_prefix(['-', '+']).unwrap_or(text)).ok_or_else(|| {
         Error::bad_input(format!(
             "{} is not a whole number; {FORMS} (scale fractions up to whole numbers)",
             quoted(text)
@@ -152,4 +156,20 @@ fn number(text: &str) -> Result<i64> {
             quoted(text)
         ))
     })
+}
+
+fn magnitude(text: &str) -> Option<Natural> {
+    // Spreadsheets and NumPy write 50 as 50.0 or 5.000e+01.
+    let Some((whole, rest)) = text.split_once('.') else {
+        // In `4-9`, nobody means a subtraction.
+        return text.parse().ok().filter(|_| !text.contains('-'));
+    };
+    let (fraction, exponent) = rest.split_once(['e', 'E']).unwrap_or((rest, "0"));
+    let fraction = fraction.trim_end_matches('0');
+    let exponent = exponent.parse::<usize>().ok()?.checked_sub(fraction.len())?;
+    let digits = format!("{whole}{fraction}");
+    digits
+        .bytes()
+        .all(|digit| digit.is_ascii_digit())
+        .then(|| format!("{digits}e{exponent}").parse().ok())?
 }
