@@ -2,6 +2,7 @@
 //!
 //! Describe a [`Board`], ask a [`Question`] about it, and pass that to [`count`] or [`estimate`]. If a side
 //! of the board is `N`, pass it to [`table`], or to [`formula`] for a proof that [`verify`] can check.
+//! [`list`], [`solutions`], [`solve`], [`best`] and [`heatmap`] show the solutions themselves.
 //!
 //! ```
 //! use gridcount::{Board, Cell, Family, Options, Question};
@@ -84,3 +85,7 @@ pub mod internal {
 #[cfg(doctest)]
 #[doc = include_str!("../docs/guide.md")]
 struct Guide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/solutions.md")]
+struct SeeingSolutions;

@@ -10,6 +10,7 @@ use crate::board::{Cell, Mark};
 use crate::error::{Error, Result};
 use crate::grid::{Grid, MAX_CELLS, Need};
 use crate::question::{Family, Measure, Passing, Question, Span};
+use crate::solution::Names;
 use crate::symmetry::{Symmetry, ascending};
 
 /// What a solution is, once tours are seen as paths whose cells are all `Must`.
@@ -76,6 +77,7 @@ pub struct Problem {
     pub modulus: Option<UBig>,
     pub notes: Vec<String>,
     outline: OnceLock<Vec<usize>>,
+    cell_names: OnceLock<Names>,
 }
 
 impl Problem {
@@ -156,6 +158,7 @@ impl Problem {
             modulus,
             notes,
             outline: OnceLock::new(),
+            cell_names: OnceLock::new(),
         })
     }
 
@@ -182,6 +185,10 @@ impl Problem {
     /// See [`Grid::outline`].
     pub fn outline(&self) -> &[usize] {
         self.outline.get_or_init(|| self.grid.outline())
+    }
+
+    pub fn cell_names(&self) -> &Names {
+        self.cell_names.get_or_init(|| Names::new(&self.grid))
     }
 }
 

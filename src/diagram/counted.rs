@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use dashu_int::UBig;
 
-use super::{Branch, Diagram, END, NODES_PER_TASK, total_nodes};
+use super::{Branch, Diagram, END, Last, NODES_PER_TASK, total_nodes};
 use crate::engine::counts::{Counts, add_limbs, from_limbs, is_zero, take_limbs, to_limbs};
 use crate::engine::{Context, pages};
 use crate::error::Result;
@@ -111,6 +111,7 @@ pub struct Cursor {
     pending: Vec<(usize, Branch)>,
     choices: Vec<u32>,
     branches: Vec<Branch>,
+    last: Last,
 }
 
 impl Cursor {
@@ -141,15 +142,22 @@ impl Cursor {
     }
 
     pub fn next(&mut self, counted: &Counted) -> Option<Form> {
-        loop {
-            let (layer, branch) = self.pending.pop()?;
-            self.choices.truncate(layer);
+        let (mut layer, mut branch) = self.pending.pop()?;
+        self.choices.truncate(layer);
+        self.choices.push(branch.label.choice);
+        while branch.to != END {
+            layer += 1;
+            counted.diagram.branches(layer, branch.to, &mut self.branches);
+            // Some branch leads to a solution, so an only one needs no look at its count.
+            branch = match self.branches[..] {
+                [only] => only,
+                _ => {
+                    self.postpone(counted, layer, 0);
+                    self.pending.pop()?.1
+                }
+            };
             self.choices.push(branch.label.choice);
-            if branch.to == END {
-                return Some(counted.diagram.form(&self.choices));
-            }
-            counted.diagram.branches(layer + 1, branch.to, &mut self.branches);
-            self.postpone(counted, layer + 1, 0);
         }
+        Some(counted.diagram.form(&self.choices, &mut self.last))
     }
 }

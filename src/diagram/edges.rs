@@ -4,11 +4,11 @@
 
 use std::sync::Arc;
 
-use super::{Branch, Diagram, END, Label};
+use super::{Branch, Diagram, END, Label, Last};
 use crate::engine::frontier::Stored;
 use crate::family::Level;
 use crate::problem::{Problem, Shape};
-use crate::solution::{Form, Part};
+use crate::solution::{Form, Part, Trace};
 
 /// The first choice of a solution that is no lone cell.
 const SWEPT: u32 = u32::MAX;
@@ -88,7 +88,7 @@ impl Diagram for Edges {
         }
     }
 
-    fn form(&self, choices: &[u32]) -> Form {
+    fn form(&self, choices: &[u32], last: &mut Last) -> Form {
         let problem = &*self.problem;
         if choices[0] != SWEPT {
             return Form::Cells(vec![choices[0] as usize]);
@@ -104,11 +104,22 @@ impl Diagram for Edges {
             });
             return Form::Parts(parts).settled(problem);
         }
-        let taken = self.decided(choices).filter_map(|decided| match decided {
-            (Level::Edge(a, b, _), true) => Some([a.vertex as usize, b.vertex as usize]),
-            _ => None,
-        });
-        let route = Form::route(problem, taken);
+        if last.choices.is_empty() {
+            *last = Last { choices: vec![0; self.stages.len()], trace: Trace::new(problem) };
+        }
+        for ((levels, &choice), before) in
+            self.stages.iter().zip(&choices[1..]).zip(&mut last.choices)
+        {
+            let mut changed = choice ^ std::mem::replace(before, choice);
+            while changed != 0 {
+                let at = changed.trailing_zeros();
+                if let Level::Edge(a, b, _) = &levels[at as usize] {
+                    last.trace.set([a.vertex as usize, b.vertex as usize], choice >> at & 1 == 1);
+                }
+                changed &= changed - 1;
+            }
+        }
+        let route = last.trace.route(problem);
         if choices.last() == Some(&1) { route.reversed(problem) } else { route }
     }
 

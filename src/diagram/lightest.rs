@@ -5,7 +5,7 @@
 use dashu_int::UBig;
 use hashbrown::HashMap;
 
-use super::{Diagram, END, Label, NODES_PER_TASK, total_nodes};
+use super::{Diagram, END, Label, Last, NODES_PER_TASK, total_nodes};
 use crate::engine::counts::{Counts, from_limbs};
 use crate::engine::{Context, pages};
 use crate::error::Result;
@@ -73,6 +73,6 @@ pub fn lightest(
         node = branches[best as usize].to;
         Some(branches[best as usize].label.choice)
     });
-    let form = diagram.form(&choices.collect::<Vec<_>>());
+    let form = diagram.form(&choices.collect::<Vec<_>>(), &mut Last::default());
     Ok(Some((weights_below[0], from_limbs(ties_below.get(0)), form)))
 }

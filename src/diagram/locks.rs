@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Branch, Diagram, END, Label};
+use super::{Branch, Diagram, END, Label, Last};
 use crate::engine::subset::Ranking;
 use crate::family::{Dots, Lock};
 use crate::solution::{Form, Part};
@@ -79,7 +79,7 @@ impl<const N: usize> Diagram for Locks<N> {
         }
     }
 
-    fn form(&self, choices: &[u32]) -> Form {
+    fn form(&self, choices: &[u32], _: &mut Last) -> Form {
         let cells = choices.iter().filter_map(|&dot| self.lock.cells.get(dot as usize));
         Form::Cells(cells.copied().collect())
     }

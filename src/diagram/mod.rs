@@ -19,7 +19,7 @@ pub use counted::{Counted, Cursor};
 pub use heat::uses;
 pub use lightest::lightest;
 
-use crate::solution::{Form, Part};
+use crate::solution::{Form, Part, Trace};
 
 /// Where the last branch of a solution leads.
 pub const END: usize = usize::MAX;
@@ -49,6 +49,13 @@ impl Branch {
     }
 }
 
+/// What a diagram keeps of the last solution that it formed, as the next is mostly the same.
+#[derive(Default)]
+pub struct Last {
+    choices: Vec<u32>,
+    trace: Trace,
+}
+
 pub trait Diagram: Send + Sync {
     fn layers(&self) -> usize;
 
@@ -65,7 +72,7 @@ pub trait Diagram: Send + Sync {
     fn parts(&self, layer: usize, label: Label, visit: &mut dyn FnMut(Part));
 
     /// The solution that makes these choices, one in each layer until its end.
-    fn form(&self, choices: &[u32]) -> Form;
+    fn form(&self, choices: &[u32], last: &mut Last) -> Form;
 
     /// The inverse of `form`. It may go on past the solution's end.
     fn choices(&self, form: &Form) -> Vec<u32>;

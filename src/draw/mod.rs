@@ -14,10 +14,19 @@ use crate::problem::{Problem, Shape};
 
 /// The pairs of open cells that are side by side, and that no edge joins.
 fn walls(grid: &Grid) -> impl Iterator<Item = [usize; 2]> {
-    grid.open_cells().flat_map(move |cell| {
-        let later = grid.beside(cell).filter(move |&other| other > cell && grid.is_open(other));
-        later.filter(move |&other| grid.edge(cell, other) == Need::Never).map(move |to| [cell, to])
-    })
+    let is_wall =
+        |edge: Need, a: usize, b: usize| edge == Need::Never && grid.is_open(a) && grid.is_open(b);
+    let (mut walls, cells) = (Vec::new(), grid.sites.len());
+    for (cell, site) in grid.sites.iter().enumerate() {
+        let (right, down) = (cell + 1, cell + grid.cols);
+        if right < cells && is_wall(site.right, cell, right) && !right.is_multiple_of(grid.cols) {
+            walls.push([cell, right]);
+        }
+        if down < cells && is_wall(site.down, cell, down) {
+            walls.push([cell, down]);
+        }
+    }
+    walls.into_iter()
 }
 
 /// The ends of a route, each with its letter if the two can be told apart.

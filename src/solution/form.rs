@@ -28,27 +28,6 @@ impl Part {
 }
 
 impl Form {
-    /// The route that some edges make up, forwards.
-    pub fn route(problem: &Problem, edges: impl Iterator<Item = [usize; 2]>) -> Self {
-        // A cell's neighbours on the route, as their exclusive or: knowing one gives the other.
-        let mut links = vec![(0_u8, 0_u32); problem.grid.sites.len()];
-        let (mut steps, mut odd_cells, mut last) = (0, 0, [0; 2]);
-        for [a, b] in edges {
-            links[a] = (links[a].0 + 1, links[a].1 ^ b as u32);
-            links[b] = (links[b].0 + 1, links[b].1 ^ a as u32);
-            (steps, odd_cells, last) = (steps + 1, odd_cells ^ a ^ b, [a, b]);
-        }
-        let [mut before, mut cell] = match odd_cells {
-            0 => last,
-            _ => [0, links.iter().position(|link| link.0 == 1).expect("a path has an end")],
-        };
-        let cells = (0..steps + problem.shape.cells_over_steps()).map(|_| {
-            (before, cell) = (cell, links[cell].1 as usize ^ before);
-            before
-        });
-        Self::Cells(cells.collect()).forwards(problem)
-    }
-
     /// Its steps or strokes in order, or the edges that it severs.
     pub fn edges<'a>(&'a self, problem: &'a Problem) -> impl Iterator<Item = [usize; 2]> + 'a {
         let (cells, parts) = match self {
@@ -84,19 +63,11 @@ impl Form {
         }
     }
 
-    fn forwards(mut self, problem: &Problem) -> Self {
-        self.begin_at_the_top_left(problem);
-        if self.is_backwards(problem) { self.reversed(problem) } else { self }
-    }
-
     /// Makes the choices that a solution leaves open: where a cycle begins, which way an undirected
     /// route runs, and what the pieces are called.
     pub fn settled(mut self, problem: &Problem) -> Self {
-        if problem.ways == 1 {
-            return self.forwards(problem);
-        }
         self.begin_at_the_top_left(problem);
-        self
+        if problem.ways == 1 && self.is_backwards(problem) { self.reversed(problem) } else { self }
     }
 
     fn begin_at_the_top_left(&mut self, problem: &Problem) {

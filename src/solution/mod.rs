@@ -2,7 +2,9 @@
 
 mod check;
 mod form;
+mod names;
 mod order;
+mod trace;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -10,7 +12,9 @@ use std::sync::Arc;
 
 pub use check::fault;
 pub use form::{Form, Part};
+pub use names::Names;
 pub use order::Order;
+pub use trace::Trace;
 
 use crate::draw;
 use crate::error::Result;
@@ -101,13 +105,7 @@ impl Solution {
         match &self.form {
             Form::Cells(cells) => {
                 json.push_str("\"cells\":");
-                write_array(json, cells, |json, &cell| {
-                    let (row, col) = self.problem.grid.row_col(cell);
-                    write_array(json, [row, col], |json, at| match u8::try_from(at) {
-                        Ok(digit @ ..10) => json.push(char::from(b'0' + digit)),
-                        _ => json.push_str(digits.format(at)),
-                    });
-                });
+                self.problem.cell_names().write_array(json, cells);
             }
             Form::Parts(parts) => {
                 json.push_str("\"parts\":");

@@ -14,7 +14,7 @@ use super::backtrack::{Choice, Oracle, Random, Verdict, Witness};
 use super::effort::{Effort, Searching};
 use crate::pockets::Pockets;
 use crate::problem::Problem;
-use crate::solution::{Form, Order};
+use crate::solution::{Form, Order, Trace};
 use cover::Cover;
 use state::State;
 
@@ -116,6 +116,8 @@ impl Oracle for Routes {
 
     fn form(&self, witness: &Witness) -> Form {
         let held = (0..witness.len()).filter(|&edge| witness[edge]);
-        Form::route(&self.problem, held.map(|edge| self.state.net.ends_of(edge)))
+        let mut trace = Trace::new(&self.problem);
+        held.for_each(|edge| trace.set(self.state.net.ends_of(edge), true));
+        trace.route(&self.problem)
     }
 }
