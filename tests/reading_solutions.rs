@@ -59,6 +59,8 @@ fn faulty_weights_are_refused_with_the_place() {
         ("1,2,3\n0,1 6", "line 1"),
         ("0,0 1\n0,0 2", "line 2, column 1: 0,0 has a weight already"),
         ("0,2 1", "blocked"),
+        ("nan 2 3\n4 5 6", "line 1, column 1"),
+        ("corner 5\n0,1 6", "line 1"),
         ("0,0:1,1 1", "no edge joins"),
     ] {
         refused(heaviest(text), cause);
@@ -74,6 +76,7 @@ fn a_route_may_be_written_from_anywhere() {
     for text in [
         r#"{"index":"99","cells":[[0,0],[0,1],[1,1],[1,0]]}"#,
         "[[1,1],[0,1],[0,0],[1,0],[1,1]]",
+        r#"[{"cells":[[0.0,0.0],["0","1"],[1,1],[1,0]]}]"#,
         "```json\n{\"solution\": {\n  \"cells\": [[1,0],[0,0],[0,1],[1,1]]}}\n```",
     ] {
         assert_eq!(rank(&cycles, text), Ok(8), "{text}");

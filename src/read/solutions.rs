@@ -2,6 +2,7 @@
 
 use serde_json::{Deserializer, Value};
 
+use super::legend::whole_number;
 use super::{drawn_cut, text_within_limit};
 use crate::board::Cell;
 use crate::error::{Error, Result};
@@ -38,7 +39,11 @@ pub fn solutions(bytes: &[u8], problem: &Problem) -> Result<Vec<Form>> {
             let before = json.len() - json[start..].trim_start().len();
             format!("line {}", json[..before].matches('\n').count() + 1)
         };
-        forms.push(form(&value, problem).and_then(checked).map_err(|error| error.at(line()))?);
+        // `jq --slurp` gathers the lines into an array.
+        let gathered = value.as_array().filter(|items| items.first().is_some_and(Value::is_object));
+        for value in gathered.map_or(std::slice::from_ref(&value), Vec::as_slice) {
+            forms.push(form(value, problem).and_then(checked).map_err(|error| error.at(line()))?);
+        }
         start = values.byte_offset();
     }
     Ok(forms)
@@ -54,7 +59,7 @@ fn form(value: &Value, problem: &Problem) -> Result<Form> {
     }
     let cell = |(at, item): (usize, &Value)| {
         let pair: Option<Vec<i64>> =
-            item.as_array().and_then(|pair| pair.iter().map(Value::as_i64).collect());
+            item.as_array().and_then(|pair| pair.iter().map(whole).collect());
         let Some(&[row, col]) = pair.as_deref() else {
             return Err(Error::bad_input(format!("cell {} is not [row,col]; {WAY_OUT}", at + 1)));
         };
@@ -69,14 +74,14 @@ fn form(value: &Value, problem: &Problem) -> Result<Form> {
 
 fn parts(rows: &[Value], problem: &Problem) -> Result<Form> {
     let (height, width) = (problem.grid.rows, problem.grid.cols);
-    let whole = rows.iter().map(|row| row.as_array().filter(|row| row.len() == width));
-    let Some(rows) = whole.collect::<Option<Vec<_>>>().filter(|rows| rows.len() == height) else {
+    let full = rows.iter().map(|row| row.as_array().filter(|row| row.len() == width));
+    let Some(rows) = full.collect::<Option<Vec<_>>>().filter(|rows| rows.len() == height) else {
         return Err(Error::bad_input(format!(
             "\"parts\" is not a matrix of the board's shape, {height}x{width}; {WAY_OUT}"
         )));
     };
     let mut names = hashbrown::HashMap::new();
-    let part = |(cell, value): (usize, &Value)| match (value, value.as_u64()) {
+    let part = |(cell, value): (usize, &Value)| match (value, whole(value)) {
         (Value::Null, _) => Ok(None),
         (_, Some(name)) => {
             // Any more than two are as wrong as three.
@@ -84,9 +89,14 @@ fn parts(rows: &[Value], problem: &Problem) -> Result<Form> {
             Ok(Some(*names.entry(name).or_insert(next)))
         }
         _ => Err(Error::bad_input(format!(
-            "the piece of {} is neither a number from 0 nor null; {WAY_OUT}",
+            "the piece of {} is neither a whole number nor null; {WAY_OUT}",
             problem.grid.name(cell)
         ))),
     };
     rows.into_iter().flatten().enumerate().map(part).collect::<Result<_>>().map(Form::Parts)
+}
+
+/// Other programs write 1 as `1.0` or `"1"`.
+fn whole(value: &Value) -> Option<i64> {
+    value.as_i64().or_else(|| whole_number(value.to_string().trim_matches('"')))
 }

@@ -45,12 +45,15 @@ pub fn weights(bytes: &[u8]) -> Result<Weights> {
     Ok(weights)
 }
 
-/// It begins with a word that is no cell's name, and no mark for a blocked cell.
+/// It begins with a word that is no cell's name and no mark, and is mostly words.
 fn is_title(line: &Line) -> bool {
     let is_gap = |c: char| c.is_whitespace() || ",;:=#\"".contains(c);
-    line.text.split(is_gap).find(|word| !word.is_empty()).is_some_and(|word| {
+    let words: Vec<&str> = line.text.split(is_gap).filter(|word| !word.is_empty()).collect();
+    let is_word = |word: &&str| {
         word.starts_with(char::is_alphabetic) && word.parse::<Cell>().is_err() && !is_mark(word)
-    })
+    };
+    let numbers = words.iter().filter(|word| number(word).is_ok()).count();
+    words.first().is_some_and(is_word) && 2 * numbers < words.len()
 }
 
 fn is_mark(text: &str) -> bool {
