@@ -8,8 +8,9 @@ use crate::error::Result;
 use crate::natural::{Integer, Natural};
 use crate::obstacle::obstacle;
 use crate::options::Options;
-use crate::problem::Problem;
+use crate::problem::{Problem, Shape};
 use crate::question::Question;
+use crate::search::{self, Effort};
 use crate::solution::Solution;
 use crate::weights::Scale;
 
@@ -62,12 +63,23 @@ impl Best {
 /// If the question does not fit its board, is past a limit or the memory budget, or is cancelled.
 pub fn best(question: &Question, goal: Goal, options: &Options) -> Result<Option<Best>> {
     let unweighted = Question { weights: None, ..question.clone() };
-    let problem = Arc::new(Problem::for_solutions(&unweighted, "best")?);
+    let mut problem = Arc::new(Problem::for_solutions(&unweighted, "best")?);
     let scale = question.weights.as_ref().map(|weights| weights.on(&problem)).transpose()?;
     let (scale, mut context): (Scale, _) = (scale.unwrap_or_default(), Context::new(options));
-    let blueprint = Blueprint::cheapest(&problem, &context)?;
+    let mut blueprint = Blueprint::cheapest(&problem, &context)?;
     if obstacle(&problem).is_some() {
         return Ok(None);
+    }
+    let is_route = matches!(problem.shape, Shape::Path { .. } | Shape::Cycle);
+    let seeks_shortest = goal == Goal::Min && question.weights.is_none() && is_route;
+    // Any route bounds the shortest, and a sweep drops the states that are past a bound.
+    if seeks_shortest
+        && search::is_worth_trying(&blueprint, &context)
+        && let Some(cells) =
+            search::few_cells(&problem, &mut Effort::instead_of(&blueprint, &context))?
+    {
+        Arc::make_mut(&mut problem).cells = *problem.cells.start()..=cells;
+        blueprint = Blueprint::cheapest(&problem, &context)?;
     }
     let sign = if goal == Goal::Min { 1 } else { -1 };
     let found = blueprint.build(size_of::<u32>() as f64, &mut context, |diagram, context| {

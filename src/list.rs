@@ -22,6 +22,9 @@ const MAX_SEARCHED_SKIP: u64 = 1000;
 /// The same where there can be no diagram.
 const MAX_FORCED_SKIP: u64 = 100_000;
 
+const TIRED: &str = "the search for the next solution in order reached its limit (solve takes any, \
+                     and may find one)";
+
 /// The solutions of [`list`], in order. After an error it ends.
 pub struct List {
     problem: Arc<Problem>,
@@ -108,8 +111,7 @@ impl List {
                     Err(Stop::Failed(error)) => return Err(error),
                     Err(Stop::Tired) => {
                         let numbered = searched.draft.build(&mut self.context);
-                        let numbered =
-                            numbered.map_err(|error| search::in_vain(error, "next one"))?;
+                        let numbered = numbered.map_err(|error| search::in_vain(error, TIRED))?;
                         let cursor = numbered.seek(&self.index, &self.context)?;
                         self.source = Source::Stored(numbered, cursor);
                     }

@@ -11,8 +11,7 @@ use crate::problem::{Problem, Shape};
 use crate::question::Question;
 use crate::units::counted;
 
-pub const NO_SIMPLE_REASON: &str =
-    "every possibility was ruled out, though no single cell, bottleneck or parity is to blame";
+pub const NO_SIMPLE_REASON: &str = "an exhaustive search ruled out every possibility";
 
 /// Why a question that is known to have no solution has none.
 pub fn why_none(question: &Question) -> Result<String> {
@@ -36,6 +35,9 @@ pub fn obstacle(problem: &Problem) -> Option<String> {
                 |route: &Route| size(route.problem, "cell"),
                 Route::too_far,
                 Route::crowded,
+                Route::shut_in,
+                Route::closed_early,
+                Route::no_loop,
                 Route::dead_ends,
                 Route::bottleneck,
                 Route::colours,
@@ -65,7 +67,9 @@ fn size(problem: &Problem, noun: &str) -> Option<String> {
     let (least, most) = (fewest.max(*problem.cells.start()), *problem.cells.end());
     let is_one_cell = problem.start.is_some() && problem.start == problem.end;
     Some(if is_one_cell && (needed > 1 || *problem.cells.start() > 1) {
-        format!("both ends are one {noun}, so a solution can hold no other, and yet it must")
+        format!(
+            "both ends are one {noun}, so a solution is that {noun} alone, but more are asked for"
+        )
     } else if needed > most {
         format!("{} must be visited, but at most {most} may be", counted(needed, noun))
     } else if least > open {
@@ -154,6 +158,42 @@ impl<'a> Route<'a> {
         })
     }
 
+    fn shut_in(&self) -> Option<String> {
+        let cell = self
+            .grid
+            .cells_that(Need::Must)
+            .find(|&cell| self.graph.neighbours(cell).len() == 0)?;
+        Some(format!("the cell {} is cut off: no edge leaves it", self.grid.name(cell)))
+    }
+
+    /// The edges that must be used are a whole route already, or can be part of none.
+    fn closed_early(&self) -> Option<String> {
+        let used = Graph::from_grid(&self.grid.walled(|a, b| self.grid.edge(a, b) != Need::Must));
+        let needed = self.grid.cells_that(Need::Must).count().max(*self.problem.cells.start());
+        used.pieces().into_iter().find_map(|piece| {
+            let is_loop = piece.iter().all(|&cell| used.neighbours(cell).len() == 2);
+            let joins_ends =
+                self.ends().len() == 2 && self.ends().iter().all(|end| piece.contains(end));
+            let what = match (is_loop, joins_ends) {
+                (true, _) if !self.is_cycle() => "close a loop, which no path has",
+                (true, _) if piece.len() < needed => {
+                    "close a loop, and leave out cells that are asked for"
+                }
+                (_, true) if piece.len() < needed => {
+                    "join the two ends, and leave out cells that are asked for"
+                }
+                _ => return None,
+            };
+            Some(format!("the edges that must be used from {} on {what}", self.grid.name(piece[0])))
+        })
+    }
+
+    fn no_loop(&self) -> Option<String> {
+        let tree_edges = self.graph.vertices().count() - self.graph.pieces().len();
+        (self.is_cycle() && self.grid.edge_count() == tree_edges)
+            .then(|| "the board has no loop: at most one way joins any two cells".into())
+    }
+
     /// How to say that some places each need an end of the route, if there are too few of those.
     fn lack_of_ends(&self, places: usize) -> Option<&'static str> {
         (places > self.free_ends()).then_some(match self.free_ends() {
@@ -186,8 +226,9 @@ impl<'a> Route<'a> {
         }
         let lack = self.lack_of_ends(traps.len())?;
         let mut gates: Vec<usize> = traps.iter().map(|trap| trap.0).collect();
-        gates.sort_unstable();
-        gates.dedup();
+        if gates.iter().all(|&gate| gate == gates[0]) {
+            gates.truncate(1);
+        }
         let (are, them) =
             if gates.len() == 1 { ("is a bottleneck", "it") } else { ("are bottlenecks", "them") };
         Some(format!(

@@ -171,7 +171,7 @@ impl Problem {
             (
                 "--up-to-symmetry",
                 question.up_to_symmetry && !has_classes,
-                "count, table, list, rank and sample",
+                "count, estimate, table, list, rank and sample",
             ),
         ];
         match idle.into_iter().find(|(_, given, _)| *given) {

@@ -97,8 +97,11 @@ fn up_to_two(
     }
     let counted = blueprint.counted(context).map_err(|error| match &found[..] {
         _ if !searched => error,
-        [] => search::in_vain(error, "first one"),
-        _ => search::in_vain(error, "second one, though it found a first"),
+        [] => search::in_vain(error, "the search for a solution reached its limit"),
+        _ => search::in_vain(
+            error,
+            "there is a solution, but the search for a second reached its limit",
+        ),
     })?;
     let mut cursor = Cursor::at(&counted, &UBig::ZERO);
     Ok(std::iter::from_fn(|| cursor.next(&counted)).take(2).collect())

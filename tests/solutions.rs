@@ -195,6 +195,8 @@ fn solve_gives_the_simple_reasons() {
         (Tours, ".#.#.\n.....\n.....", "0,0 and 0,2 and 0,4 are dead ends"),
         (ClosedTours, "..#..\n.....\n#####", "bottleneck"),
         (Paths, "S.#..\nE...!", "1,3 is a bottleneck"),
+        (Paths, "S#.\n#..", "0,0 is cut off"),
+        (Cycles, "...\n.#.", "no loop"),
         (Cuts, ".#.#.", "3 pieces"),
     ] {
         assert!(reason(family, map).contains(expected), "{map}\n{}", reason(family, map));
@@ -211,6 +213,10 @@ fn large_boards_need_no_diagram() {
             assert_eq!(Solution::read(&question, solution.to_json()), Ok(vec![solution.clone()]));
         }
     }
+    let across = on(Paths, "30x30").start(Cell::TOP_LEFT).end(Cell::BOTTOM_RIGHT);
+    let shortest = gridcount::best(&across, Goal::Min, &options).unwrap().unwrap();
+    // 58 choose 29.
+    assert_eq!(shortest.count().to_u64(), Some(30_067_266_499_541_040));
     let cycles: Vec<_> = listed(&on(Cycles, "50x50"), 0, &options).take(5).collect();
     assert_eq!(cycles[0], [(48, 48), (48, 49), (49, 49), (49, 48)]);
     assert_eq!(BTreeSet::from_iter(cycles).len(), 5);

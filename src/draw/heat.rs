@@ -10,7 +10,7 @@ use crate::solution::Part;
 
 /// From the least to the most, ever darker, so that it reads in grey too.
 const SCALE: [[usize; 3]; 5] =
-    [[255, 241, 196], [253, 190, 98], [236, 109, 56], [178, 40, 60], [84, 14, 70]];
+    [[250, 222, 140], [250, 175, 85], [236, 109, 56], [178, 40, 60], [84, 14, 70]];
 /// The steps of colour. Counts are placed among them exactly.
 const SHADES: usize = 256;
 const LEGEND_WIDTH: usize = 256;
@@ -121,8 +121,9 @@ impl Panel<'_> {
             };
             svg.stroke(&data, &colour(self.shade(count)), width);
         }
-        if self.parts.iter().any(|(part, _)| matches!(part, Part::Edge(_))) && *shape != Shape::Cut
-        {
+        if *shape == Shape::Cut {
+            svg.frame(grid, INK, 8);
+        } else if self.parts.iter().any(|(part, _)| matches!(part, Part::Edge(_))) {
             // They cover the joints, where the colours of several edges would overlap.
             grid.open_cells().for_each(|cell| svg.disc(centre(grid, cell), 4, PAPER, INK));
         }

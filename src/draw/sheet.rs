@@ -3,7 +3,7 @@
 use super::ends;
 use super::svg::{self, FONT_SIZE, INK, MARGIN, PAPER, PITCH, RULE, Svg, centre};
 use crate::error::{Error, Result};
-use crate::grid::Grid;
+use crate::grid::{Grid, Need};
 use crate::problem::{Problem, Shape};
 use crate::solution::{Form, Solution};
 
@@ -12,7 +12,7 @@ const MAX_CELLS: usize = 1_000_000;
 const CAPTION_HEIGHT: usize = 22;
 const LINE: &str = "#1565c0";
 const PIECES: [&str; 2] = ["#fff3d1", "#8fc1e8"];
-const WALL_IN_A_PIECE: &str = "#9aa5b1";
+const FAINT: &str = "#9aa5b1";
 
 /// Refuses a sheet of so many drawings like this one, if it is past the limits.
 pub fn check_sheet(solution: &Solution, drawings: usize) -> Result<()> {
@@ -55,6 +55,16 @@ pub fn sheet(drawings: &[(Solution, String)]) -> String {
 
 fn route(svg: &mut Svg, problem: &Problem, cells: &[usize]) {
     let (grid, is_cycle) = (&problem.grid, problem.shape == Shape::Cycle);
+    if !problem.family.visits_every_cell() {
+        let needed =
+            grid.cells_that(Need::Must).filter(|cell| !problem.shape.ends().contains(cell));
+        svg.fill_cells(grid, needed, PIECES[0]);
+    } else {
+        let held: hashbrown::HashSet<&usize> = cells.iter().collect();
+        grid.cells_that(Need::May)
+            .filter(|cell| !held.contains(cell))
+            .for_each(|cell| svg.text(centre(grid, cell), "middle", FONT_SIZE, FAINT, "?"));
+    }
     svg.board(grid, INK);
     svg.stroke(&(svg::through(grid, cells) + if is_cycle { "z" } else { "" }), LINE, 6);
     for (cell, letter) in ends(problem, cells) {
@@ -82,15 +92,14 @@ fn cut(svg: &mut Svg, grid: &Grid, parts: &[Option<u32>]) {
     for (piece, colour) in (0..).zip(PIECES) {
         svg.fill_cells(grid, (0..parts.len()).filter(|&cell| parts[cell] == Some(piece)), colour);
     }
-    svg.board(grid, WALL_IN_A_PIECE);
+    svg.board(grid, FAINT);
     let sides = (0..parts.len()).flat_map(|a| grid.beside(a).map(move |b| [a, b]));
     let apart = sides.filter(|&[a, b]| a < b && parts[a] != parts[b]);
     svg.stroke(&apart.map(|edge| svg::side(grid, edge)).collect::<String>(), INK, 3);
 }
 
 fn lock(svg: &mut Svg, grid: &Grid, dots: &[usize]) {
-    let (width, height) = (grid.cols * PITCH, grid.rows * PITCH);
-    svg.stroke(&format!("M0 0h{width}v{height}h-{width}z"), RULE, 1);
+    svg.frame(grid, RULE, 1);
     grid.open_cells().for_each(|dot| svg.disc(centre(grid, dot), 2, RULE, RULE));
     svg.stroke(&svg::through(grid, dots), LINE, 2);
     for (turn, &dot) in (1..).zip(dots) {

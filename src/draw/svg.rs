@@ -128,6 +128,11 @@ impl Svg {
         self.stroke(&level.chain(upright).collect::<String>(), RULE, 1);
         self.fill_cells(grid, (0..grid.sites.len()).filter(|&cell| !grid.is_open(cell)), BLOCKED);
         self.stroke(&walls(grid).map(|wall| side(grid, wall)).collect::<String>(), wall_colour, 4);
-        self.stroke(&format!("M0 0h{width}v{height}h-{width}z"), INK, 2);
+        self.frame(grid, INK, 2);
+    }
+
+    pub fn frame(&mut self, grid: &Grid, colour: &str, thickness: usize) {
+        let (width, height) = (grid.cols * PITCH, grid.rows * PITCH);
+        self.stroke(&format!("M0 0h{width}v{height}h-{width}z"), colour, thickness);
     }
 }

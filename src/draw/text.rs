@@ -100,6 +100,7 @@ fn route(problem: &Problem, form: &Form, cells: &[usize], alphabet: Alphabet) ->
         let (y, x) = spot(cell);
         canvas[y][x] = match (exits & (UP | DOWN), exits & (LEFT | RIGHT)) {
             _ if !grid.is_open(cell) => '#',
+            (0, 0) if problem.family.visits_every_cell() => '?',
             (0, 0) => alphabet.pick('·', '.'),
             (0, _) => level,
             (_, 0) => upright,

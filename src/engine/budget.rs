@@ -53,7 +53,7 @@ impl Budget {
             ErrorKind::OverBudget,
             format!(
                 "{need}. The memory budget is {budget}{way_out}, or ask about a smaller board or \
-                 shorter solutions"
+                 shorter solutions (--steps)"
             ),
         )
     }

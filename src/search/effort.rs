@@ -49,13 +49,12 @@ impl Effort {
     }
 }
 
-/// The refusal of a diagram, once a search for the `sought` solution has tired too.
-pub fn in_vain(error: Error, sought: &str) -> Error {
+/// The refusal of a diagram, once a search has tired too.
+pub fn in_vain(error: Error, search: &str) -> Error {
     match error.kind() {
-        ErrorKind::OverBudget | ErrorKind::OverLimit => Error::new(
-            error.kind(),
-            format!("a search for solutions reached its limit at the {sought}, and {error}"),
-        ),
+        ErrorKind::OverBudget | ErrorKind::OverLimit => {
+            Error::new(error.kind(), format!("{search}, and {error}"))
+        }
         _ => error,
     }
 }

@@ -15,6 +15,7 @@ use std::sync::Arc;
 
 pub use effort::{Effort, Stop, in_vain, is_worth_trying};
 
+use crate::error::Result;
 use crate::problem::{Problem, Shape};
 use crate::solution::{Form, Order};
 use backtrack::{Backtracker, Oracle};
@@ -79,6 +80,22 @@ pub fn up_to_two(
     }
     found.truncate(2);
     Ok(())
+}
+
+/// The size of a short route, in cells: the least of all, unless the search tired.
+pub fn few_cells(problem: &Problem, effort: &mut Effort) -> Result<Option<usize>> {
+    let (mut fewest, mut shorter) = (None, problem.clone());
+    let order = Order::promised(&problem.grid);
+    loop {
+        let routes = route::Routes::new(&Arc::new(shorter.clone()), &order);
+        let steps = match Backtracker::new(Box::new(routes)).complete(effort) {
+            Ok(Some(witness)) => witness.iter().filter(|&&held| held).count(),
+            Ok(None) | Err(Stop::Tired) => return Ok(fewest),
+            Err(Stop::Failed(error)) => return Err(error),
+        };
+        let cells = *fewest.insert(steps + problem.shape.cells_over_steps());
+        shorter.cells = *problem.cells.start()..=cells - 1;
+    }
 }
 
 /// `None` for locks, whose solutions are sequences and not sets of choices.

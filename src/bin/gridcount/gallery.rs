@@ -10,7 +10,8 @@ use crate::picture::Picture;
 
 /// The width of text that goes to a file or a pipe.
 const DEFAULT_WIDTH: usize = 80;
-const GAP: usize = 3;
+/// Wider than any gap between two cells of a drawing.
+const GAP: usize = 6;
 /// What a pipe holds.
 const BUFFER_BYTES: usize = 1 << 16;
 

@@ -76,12 +76,13 @@ pub struct Solving {
 }
 
 #[derive(Args)]
+#[command(group = clap::ArgGroup::new("goal").required(true))]
 pub struct Optimising {
     /// Seek the least weight
-    #[arg(long, required_unless_present = "max", conflicts_with = "max")]
+    #[arg(long, group = "goal")]
     min: bool,
     /// Seek the greatest weight
-    #[arg(long)]
+    #[arg(long, group = "goal")]
     max: bool,
     /// A matrix of the board's shape, or lines 'CELL W' and 'CELL:CELL W' [default: 1 for each
     /// step, or each severed edge]
