@@ -115,6 +115,30 @@ impl Board {
         read::map(map.as_ref(), legend)
     }
 
+    /// Reads a board of Goishi Hiroi: a puzz.link URL, a pzprv3 file, or a map in which `o`, `*`, `#`
+    /// and `●` are stones and `.`, `-` and `_` are empty. Its stones become the open cells.
+    ///
+    /// # Errors
+    /// As [`from_map`](Self::from_map).
+    pub fn from_stones(text: impl AsRef<[u8]>, legend: &Legend) -> Result<Self> {
+        read::stones(text.as_ref(), legend)
+    }
+
+    /// This map as a mask of `board`: only the cells that are open in both stay open.
+    #[doc(hidden)]
+    pub fn within(mut self, board: &Self) -> Result<Self> {
+        if (&self.rows, &self.cols) != (&board.rows, &board.cols) {
+            return Err(Error::bad_input(format!(
+                "the mask is {}, but the board is {}; give both one size",
+                self.size(),
+                board.size()
+            )));
+        }
+        let marks = self.marks.iter_mut().zip(&board.marks);
+        marks.filter(|(_, mark)| **mark != Mark::Open).for_each(|(own, mark)| *own = *mark);
+        Ok(self)
+    }
+
     pub(crate) fn size(&self) -> String {
         format!("{}x{}", self.rows, self.cols)
     }

@@ -41,7 +41,7 @@ pub fn heatmap(question: &Question, options: &Options) -> Result<Heatmap> {
     if problem.shape == Shape::Cut {
         used.extend(grid.open_cells().map(|cell| (Part::Cell(cell), count.clone())));
     }
-    let edges = grid.edges().filter(|_| !matches!(problem.shape, Shape::Lock { .. }));
+    let edges = grid.edges().filter(|_| !problem.family.is_sequence());
     for part in grid.open_cells().map(Part::Cell).chain(edges.map(Part::Edge)) {
         used.entry(part).or_default();
     }

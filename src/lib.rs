@@ -18,6 +18,7 @@
 //! The library never prints, exits or reads the clock.
 
 mod best;
+mod bits;
 mod board;
 mod certificate;
 mod count;
@@ -27,6 +28,7 @@ mod engine;
 mod error;
 mod family;
 mod formula;
+pub mod goishi;
 mod graph;
 mod grid;
 mod heatmap;
@@ -74,10 +76,11 @@ pub use weights::Weights;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::certificate::MAX_CERTIFICATE_BYTES;
-    pub use crate::draw::{Alphabet, check_sheet, sheet, text as drawing};
+    pub use crate::draw::{Alphabet, check_sheet, sheet, sheet_in_sections, text as drawing};
     pub use crate::formula::{column_states_json, column_states_text};
     pub use crate::obstacle::why_none;
     pub use crate::read::MAX_FILE_BYTES;
+    pub use crate::read::looks_like_url;
     pub use crate::read::size::looks_like_size;
     pub use crate::units::{bytes, duration, parse_bytes, roughly};
 }

@@ -3,12 +3,13 @@
 //! Invariant: a reason is a proof. Checked by `tests/solutions.rs`, against a brute force.
 
 use crate::error::Result;
+use crate::goishi::with_stones;
 use crate::graph::{Graph, UNREACHED};
 use crate::grid::{Grid, Need};
 use crate::plan::simplify::colours_can_balance;
 use crate::pockets::Pockets;
 use crate::problem::{Problem, Shape};
-use crate::question::Question;
+use crate::question::{Family, Question};
 use crate::units::counted;
 
 pub const NO_SIMPLE_REASON: &str = "an exhaustive search ruled out every possibility";
@@ -22,11 +23,13 @@ pub fn why_none(question: &Question) -> Result<String> {
 pub fn obstacle(problem: &Problem) -> Option<String> {
     let grid = &problem.grid;
     if grid.open_cells().next().is_none() {
-        return Some("the board has no open cell".into());
+        let cell = if problem.family == Family::Goishi { "stone" } else { "open cell" };
+        return Some(format!("the board has no {cell}"));
     }
     match problem.shape {
         Shape::Cut => of_cuts(grid),
         Shape::Lock { .. } => size(problem, "dot"),
+        Shape::Stones { .. } => size(problem, "stone").or_else(|| of_stones(problem).ok()?),
         _ if !problem.lone_cells.is_empty() => None,
         _ => {
             let route = Route { problem, grid, graph: Graph::from_grid(grid) };
@@ -48,6 +51,10 @@ pub fn obstacle(problem: &Problem) -> Option<String> {
     }
 }
 
+fn of_stones(problem: &Problem) -> Result<Option<String>> {
+    Ok(with_stones!(problem, |stones| stones.obstacle(&problem.grid)))
+}
+
 fn of_cuts(grid: &Grid) -> Option<String> {
     match &Graph::from_grid(grid).pieces()[..] {
         [piece] if piece.len() == 1 => Some("one cell cannot be cut in two".into()),
@@ -61,9 +68,9 @@ fn of_cuts(grid: &Grid) -> Option<String> {
 }
 
 fn size(problem: &Problem, noun: &str) -> Option<String> {
-    let (grid, is_lock) = (&problem.grid, noun == "dot");
+    let (grid, is_sequence) = (&problem.grid, problem.family.is_sequence());
     let (open, needed) = (grid.open_cells().count(), grid.cells_that(Need::Must).count());
-    let fewest = if is_lock { 1 } else { problem.shape.fewest_cells() };
+    let fewest = if is_sequence { 1 } else { problem.shape.fewest_cells() };
     let (least, most) = (fewest.max(*problem.cells.start()), *problem.cells.end());
     let is_one_cell = problem.start.is_some() && problem.start == problem.end;
     Some(if is_one_cell && (needed > 1 || *problem.cells.start() > 1) {
@@ -76,7 +83,7 @@ fn size(problem: &Problem, noun: &str) -> Option<String> {
         format!("a solution needs at least {}, but the board has {open}", counted(least, noun))
     } else if least > most {
         format!("a solution needs at least {}, but may have at most {most}", counted(least, noun))
-    } else if !is_lock && grid.edge_count() == 0 {
+    } else if !is_sequence && grid.edge_count() == 0 {
         "no two open cells are joined".into()
     } else {
         return None;
@@ -84,7 +91,7 @@ fn size(problem: &Problem, noun: &str) -> Option<String> {
 }
 
 /// The first few cells, as in `0,0 and 1,2`.
-fn names(grid: &Grid, cells: impl ExactSizeIterator<Item = usize>) -> String {
+pub fn names(grid: &Grid, cells: impl ExactSizeIterator<Item = usize>) -> String {
     const NAMED: usize = 4;
     let more = cells.len().checked_sub(NAMED).filter(|&more| more > 0);
     let named = cells.take(NAMED).map(|cell| grid.name(cell).to_string());

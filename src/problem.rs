@@ -27,6 +27,10 @@ pub enum Shape {
         last: Option<usize>,
         passing: Passing,
     },
+    /// Goishi Hiroi.
+    Stones {
+        allows_reversal: bool,
+    },
 }
 
 impl Shape {
@@ -101,6 +105,7 @@ impl Problem {
             Family::Paths | Family::Tours => Shape::Path { ends: ends.clone() },
             Family::Cycles | Family::ClosedTours => Shape::Cycle,
             Family::Cuts => Shape::Cut,
+            Family::Goishi => Shape::Stones { allows_reversal: question.allows_reversal },
             Family::Locks => Shape::Lock {
                 first: start,
                 last: end,
@@ -210,7 +215,7 @@ fn symmetries_of(question: &Question, grid: &Grid, ends: &[usize]) -> Vec<Symmet
         edges(&question.used),
         ends.iter().map(|&end| [end; 2]).collect(),
     ];
-    if question.directed || question.family == Family::Locks {
+    if question.directed || question.family.is_sequence() {
         sets.extend(ends.iter().map(|&end| [[end; 2]].into()));
     }
     Symmetry::of_rectangle(grid.rows, grid.cols)
@@ -227,14 +232,15 @@ fn refuse_idle_constraints(question: &Question) -> Result<()> {
         ));
     }
     let marked = |mark| question.board.marks.contains(&mark);
-    let with_ends = &[Paths, Tours, Locks][..];
+    let with_ends = &[Paths, Tours, Locks, Goishi][..];
     let routes = &[Paths, Tours, Cycles, ClosedTours][..];
-    let sized = &[Paths, Tours, Cycles, ClosedTours, Locks][..];
+    let choosy = &[Paths, Tours, Cycles, ClosedTours, Locks][..];
+    let sized = &[Paths, Tours, Cycles, ClosedTours, Locks, Goishi][..];
     let covering = &[Tours, ClosedTours][..];
     let constraints = [
         ("--from", question.start.is_some(), with_ends),
         ("--to", question.end.is_some(), with_ends),
-        ("--via", !question.via.is_empty(), sized),
+        ("--via", !question.via.is_empty(), choosy),
         ("--optional", !question.optional.is_empty(), covering),
         ("--wall", !question.walls.is_empty(), &[Paths, Tours, Cycles, ClosedTours, Cuts]),
         ("--use", !question.used.is_empty(), routes),
@@ -242,10 +248,11 @@ fn refuse_idle_constraints(question: &Question) -> Result<()> {
         ("--steps", question.steps.is_some(), sized),
         ("--by", question.by.is_some(), sized),
         ("--directed", question.directed, routes),
+        ("--allow-reversal", question.allows_reversal, &[Goishi]),
         ("--passing", question.passing.is_some(), &[Locks]),
         ("the map's start (S)", marked(Mark::Start), with_ends),
         ("the map's end (E)", marked(Mark::End), with_ends),
-        ("the map's via cell (!)", marked(Mark::Via), sized),
+        ("the map's via cell (!)", marked(Mark::Via), choosy),
         ("the map's optional cell (?)", marked(Mark::Optional), covering),
     ];
     let family = question.family;
@@ -284,7 +291,7 @@ fn lay_out(question: &Question) -> Result<Grid> {
     let Some((rows, cols)) = small_sides(rows, cols) else {
         return Err(Error::over_limit(format!(
             "the board is past the limit of {MAX_CELLS} cells; only a narrow strip may be longer, \
-             and only in a count that is not for locks, --up-to-symmetry, --engine lattice, or \
+             and only in a count that is not for locks, goishi, --up-to-symmetry, --engine lattice, or \
              --by without a largest size"
         )));
     };

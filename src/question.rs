@@ -58,6 +58,9 @@ pub enum Family {
     Cuts,
     /// A touch-screen pattern: distinct dots, where a stroke passes only over dots already used.
     Locks,
+    /// An order that picks up every stone of Goishi Hiroi. The open cells are the stones: see
+    /// [`Board::from_stones`].
+    Goishi,
 }
 
 named!(Family, "a family", {
@@ -67,12 +70,18 @@ named!(Family, "a family", {
     ClosedTours => "closed-tours",
     Cuts => "cuts",
     Locks => "locks",
+    Goishi => "goishi",
 });
 
 impl Family {
     /// Whether a solution holds every open cell that is not optional.
     pub(crate) fn visits_every_cell(self) -> bool {
-        matches!(self, Self::Tours | Self::ClosedTours)
+        matches!(self, Self::Tours | Self::ClosedTours | Self::Goishi)
+    }
+
+    /// Whether a solution is an order of cells that need not be neighbours. Its reverse is another.
+    pub(crate) fn is_sequence(self) -> bool {
+        matches!(self, Self::Locks | Self::Goishi)
     }
 
     /// By how much a solution's cells outnumber its steps.
@@ -145,6 +154,7 @@ pub struct Question {
     pub(crate) by: Option<Measure>,
     pub(crate) directed: bool,
     pub(crate) up_to_symmetry: bool,
+    pub(crate) allows_reversal: bool,
     pub(crate) passing: Option<Passing>,
     pub(crate) modulus: Option<Natural>,
     pub(crate) weights: Option<Weights>,
@@ -168,19 +178,20 @@ impl Question {
             by: None,
             directed: false,
             up_to_symmetry: false,
+            allows_reversal: false,
             passing: None,
             modulus: None,
             weights: None,
         }
     }
 
-    /// `--from`: one end of a path or tour, or the first dot of a lock pattern.
+    /// `--from`: one end of a path or tour, or the first cell of a sequence.
     pub fn start(mut self, cell: Cell) -> Self {
         self.start = Some(cell);
         self
     }
 
-    /// `--to`: one end of a path or tour, or the last dot of a lock pattern.
+    /// `--to`: one end of a path or tour, or the last cell of a sequence.
     pub fn end(mut self, cell: Cell) -> Self {
         self.end = Some(cell);
         self
@@ -244,6 +255,12 @@ impl Question {
     /// reflections that keep the board and each constraint.
     pub fn up_to_symmetry(mut self) -> Self {
         self.up_to_symmetry = true;
+        self
+    }
+
+    /// `--allow-reversal`: a move of Goishi Hiroi may head opposite to the one before.
+    pub fn allow_reversal(mut self) -> Self {
+        self.allows_reversal = true;
         self
     }
 

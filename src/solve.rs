@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::obstacle::{NO_SIMPLE_REASON, obstacle};
 use crate::options::Options;
 use crate::problem::{Problem, Shape};
-use crate::question::Question;
+use crate::question::{Family, Question};
 use crate::search::{self, Effort, Stop};
 use crate::solution::{Form, Solution};
 use crate::symmetry::ascending;
@@ -110,13 +110,14 @@ fn up_to_two(
 fn difference(problem: &Problem, first: &Form, second: &Form) -> String {
     const NAMED: usize = 4;
     let name = |cell: usize| problem.grid.name(cell);
-    if let (Form::Cells(a), Form::Cells(b), Shape::Lock { .. }) = (first, second, &problem.shape) {
+    if let (Form::Cells(a), Form::Cells(b), true) = (first, second, problem.family.is_sequence()) {
+        let noun = if problem.family == Family::Locks { "dot" } else { "pick" };
         let same = a.iter().zip(b).take_while(|(a, b)| a == b).count();
         let next = |dots: &[usize]| match dots.get(same) {
             Some(&dot) => format!("has {}", name(dot)),
             None => "has ended".into(),
         };
-        return format!("at dot {} the first {}, and the second {}", same + 1, next(a), next(b));
+        return format!("at {noun} {} the first {}, and the second {}", same + 1, next(a), next(b));
     }
     let edges = |form: &Form| form.edges(problem).map(ascending).collect::<BTreeSet<_>>();
     let (a, b) = (edges(first), edges(second));

@@ -15,6 +15,14 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
+    pub fn new(
+        (rows, cols): (usize, usize),
+        [flips_rows, flips_cols]: [bool; 2],
+        transposes: bool,
+    ) -> Self {
+        Self { rows, cols, flips_rows, flips_cols, transposes }
+    }
+
     /// Every symmetry that moves some cell, once.
     pub fn of_rectangle(rows: usize, cols: usize) -> impl Iterator<Item = Self> {
         let all = (1..8).map(move |bits| Self {

@@ -4,6 +4,7 @@ use hashbrown::HashMap;
 
 use crate::board::Cell;
 use crate::error::{Error, Result};
+use crate::goishi::with_stones;
 use crate::grid::{Grid, Need};
 use crate::problem::{Problem, Shape, locate_open};
 use crate::read;
@@ -79,9 +80,16 @@ impl Weights {
             ));
         }
         let mut notes = self.notes.clone();
-        let is_lock = matches!(problem.shape, Shape::Lock { .. });
+
         let open = grid.open_cells().count();
-        let edges = if is_lock { open * open.saturating_sub(1) / 2 } else { grid.edge_count() };
+        let edges = match problem.shape {
+            Shape::Lock { .. } => open * open.saturating_sub(1) / 2,
+            Shape::Stones { .. } => with_stones!(problem, |stones| (0..open)
+                .map(|at| stones.mates(at).len())
+                .sum::<usize>()
+                / 2),
+            _ => grid.edge_count(),
+        };
         for (given, all, noun) in [(cells, open, "cell"), (weights.len() - cells, edges, "edge")] {
             if (1..all).contains(&given) {
                 let missing = counted(all - given, noun);
@@ -129,6 +137,10 @@ fn part(problem: &Problem, a: Cell, b: Option<Cell>) -> Result<Part> {
     let (from, to) = (locate(a)?, locate(b)?);
     let exists = match problem.shape {
         Shape::Lock { .. } => from != to,
+        Shape::Stones { .. } => {
+            let [(row, col), other] = [from, to].map(|cell| problem.grid.row_col(cell));
+            (row == other.0) != (col == other.1)
+        }
         _ => problem.grid.edge(from, to) != Need::Never,
     };
     if exists {

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use super::edges::Edges;
 use super::locks::{self, Locks};
+use super::stones::Games;
 use super::{Counted, Diagram};
 use crate::engine::{Context, frontier, subset};
 use crate::error::{Error, Result};
 use crate::family::Lock;
+use crate::goishi::{self, with_stones};
 use crate::graph::Graph;
 use crate::grid::Need;
 use crate::options::Engine;
@@ -18,6 +20,8 @@ use crate::units;
 
 /// A stored state and its links, as measured on boards 10 to 14 wide.
 const BYTES_PER_STATE: f64 = 14.0;
+/// The same for a position of Goishi Hiroi, with a share of the two layers that are held whole.
+const BYTES_PER_POSITION: f64 = 32.0;
 /// A diagram of so many nodes is built in about a tenth of a second.
 const FEW_NODES: f64 = 2e6;
 /// The promised sweep is given up where it has more nodes than this, and another has a hundredth
@@ -31,6 +35,7 @@ enum Source {
     Empty,
     Sweep(Box<frontier::Plan>),
     Locks,
+    Stones,
     /// Why there can be no diagram.
     Refused(Error),
 }
@@ -75,15 +80,16 @@ impl Blueprint {
         context: &Context,
         sweep: impl FnOnce(&Job) -> Result<frontier::Plan>,
     ) -> Result<Self> {
-        let is_lock = matches!(problem.shape, Shape::Lock { .. });
-        let own = if is_lock { Engine::Subset } else { Engine::Frontier };
+        let own = if problem.family.is_sequence() { Engine::Subset } else { Engine::Frontier };
         if let Some(engine) = context.forced_engine().filter(|&engine| engine != own) {
             return Err(Error::bad_input(format!(
                 "--engine {engine}: only {own} can store {}; leave --engine out",
                 problem.family
             )));
         }
-        let (source, nodes, bits) = if is_lock {
+        let (source, nodes, bits) = if let Shape::Stones { .. } = problem.shape {
+            (Source::Stones, goishi::Plan::new(problem)?.positions, 0.0)
+        } else if let Shape::Lock { .. } = problem.shape {
             match subset::dots(&problem.grid).map(|dots| (dots, dots.min(*problem.cells.end()))) {
                 Err(error) => (Source::Refused(error), f64::INFINITY, 0.0),
                 Ok((_, longest)) if longest < *problem.cells.start() => (Source::Empty, 1.0, 0.0),
@@ -115,7 +121,11 @@ impl Blueprint {
     }
 
     fn bytes(&self, bytes_per_node: f64) -> f64 {
-        let stored = if let Source::Sweep(_) = self.source { BYTES_PER_STATE } else { 0.0 };
+        let stored = match self.source {
+            Source::Sweep(_) => BYTES_PER_STATE,
+            Source::Stones => BYTES_PER_POSITION,
+            _ => 0.0,
+        };
         self.nodes * (stored + bytes_per_node)
     }
 
@@ -126,6 +136,7 @@ impl Blueprint {
             Source::Refused(error) => return Err(error.clone()),
             Source::Sweep(_) => FRONTIER_DOUBT,
             Source::Locks => 1.0,
+            Source::Stones => goishi::FORECAST_DOUBT,
         };
         let bytes = self.bytes(bytes_per_node);
         if context.budget.holds(bytes / doubt) && self.nodes < usize::MAX as f64 / 64.0 {
@@ -159,6 +170,17 @@ impl Blueprint {
                 let stored =
                     context.part(0.0..done, |context| plan.store(bytes_per_node, context))?;
                 Box::new(Edges { problem, stored: Some(stored), stages: plan.stages() })
+            }
+            (Source::Stones, _) => {
+                done = STORING_SHARE;
+                Box::new(context.part(0.0..done, |context| {
+                    with_stones!(&problem, |stones| Games::new(
+                        &stones,
+                        self.nodes,
+                        bytes_per_node,
+                        context
+                    ))
+                })?)
             }
             (Source::Locks, &Shape::Lock { first, last, passing }) => {
                 let (grid, dots) = (&problem.grid, problem.grid.open_cells().count());

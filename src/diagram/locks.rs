@@ -6,8 +6,9 @@
 use std::ops::RangeInclusive;
 
 use super::{Branch, Diagram, END, Label, Last};
+use crate::bits::Bits;
 use crate::engine::subset::Ranking;
-use crate::family::{Dots, Lock};
+use crate::family::Lock;
 use crate::solution::{Form, Part};
 
 /// The choice that ends a pattern, in place of a next dot.
@@ -47,14 +48,14 @@ impl<const N: usize> Diagram for Locks<N> {
     }
 
     fn bytes(&self) -> usize {
-        self.lock.dots().pow(2) * size_of::<Dots<N>>()
+        self.lock.dots().pow(2) * size_of::<Bits<N>>()
     }
 
     fn branches(&self, layer: usize, node: usize, branches: &mut Vec<Branch>) {
         branches.clear();
         let set = &mut [0; MAX_SET][..layer];
         self.ranking.unrank(node / layer.max(1), set);
-        let (used, last) = (Dots::of(set.iter().copied()), set.get(node % layer.max(1)).copied());
+        let (used, last) = (Bits::of(set.iter().copied()), set.get(node % layer.max(1)).copied());
         if last.is_some_and(|last| self.lock.accepts(&used, last)) && self.lengths.contains(&layer)
         {
             branches.push(Branch::new(STOP as usize, 0, END));

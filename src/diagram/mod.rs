@@ -13,6 +13,7 @@ mod edges;
 mod heat;
 mod lightest;
 mod locks;
+mod stones;
 
 pub use blueprint::Blueprint;
 pub use counted::{Counted, Cursor};

@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 
-use super::svg::{self, FONT_SIZE, INK, MARGIN, PAPER, PITCH, Svg, centre};
+use super::svg::{self, FONT_SIZE, INK, MARGIN, PAPER, PITCH, Svg, arc, centre};
 use crate::grid::Grid;
 use crate::heatmap::Heatmap;
 use crate::problem::Shape;
@@ -34,8 +34,9 @@ pub fn heat_text(map: &Heatmap) -> String {
     if !is_cut {
         matrix("cells", grid.rows, grid.cols, &Part::Cell);
     }
-    if let Shape::Lock { .. } = map.problem.shape {
-        text += "\nstrokes, either way:\n";
+    if map.problem.family.is_sequence() {
+        let steps = if let Shape::Lock { .. } = map.problem.shape { "strokes" } else { "moves" };
+        text += &format!("\n{steps}, either way:\n");
         for ([(a, b), (c, d)], count) in map.edges() {
             text += &format!("{a},{b}:{c},{d} {count}\n");
         }
@@ -60,6 +61,7 @@ pub fn heat_svg(map: &Heatmap) -> String {
     let (cells, edges) = all.partition(|(part, _)| matches!(part, Part::Cell(_)));
     let mut panels = match shape {
         Shape::Cut => vec![("Cuts that sever each edge", edges)],
+        Shape::Stones { .. } => vec![("Answers with each move", edges)],
         Shape::Lock { .. } => {
             vec![("Patterns with each dot (%)", cells), ("Patterns with each stroke", edges)]
         }
@@ -110,13 +112,19 @@ impl Panel<'_> {
             let ink = if shade > SHADES * 5 / 8 { PAPER } else { INK };
             svg.text(centre(grid, cell), "middle", 10, ink, &percent(count, total, 1));
         }
-        svg.board(grid, INK);
+        if let Shape::Stones { .. } = shape {
+            svg.rules(grid);
+            svg.frame(grid, INK, 2);
+        } else {
+            svg.board(grid, INK);
+        }
         for &(part, count) in &self.parts {
             let Part::Edge(edge) = part else { continue };
             let (data, width) = match shape {
                 _ if count.is_zero() => continue,
                 Shape::Cut => (svg::side(grid, edge), 7),
                 Shape::Lock { .. } => (arc(grid, edge), 1),
+                Shape::Stones { .. } => (arc(grid, edge), 3),
                 _ => (svg::through(grid, &edge), 8),
             };
             svg.stroke(&data, &colour(self.shade(count)), width);
@@ -143,19 +151,6 @@ impl Panel<'_> {
             svg.text((x, 10 + LINE_HEIGHT * 5 / 3), anchor, FONT_SIZE - 2, INK, &brief(count));
         }
     }
-}
-
-/// A stroke, bent if it passes over cells so that it hides no shorter stroke.
-fn arc(grid: &Grid, [a, b]: [usize; 2]) -> String {
-    let [(x, y), (u, v)] = [a, b].map(|dot| centre(grid, dot)).map(|(x, y)| (x as i64, y as i64));
-    let is_straight = crate::family::cells_between(grid, a, b, Default::default()).next().is_none();
-    let reach = (u - x).abs().max((v - y).abs());
-    let bend = if is_straight { 0 } else { 28 - 28 * PITCH as i64 / reach };
-    let (across, down) = ((v - y) * bend / reach, (x - u) * bend / reach);
-    let (width, height) = ((grid.cols * PITCH) as i64, (grid.rows * PITCH) as i64);
-    let outwards = if across * (x + u - width) + down * (y + v - height) < 0 { -1 } else { 1 };
-    let (across, down) = (across * outwards, down * outwards);
-    format!("M{x} {y}Q{} {} {u} {v}", (x + u) / 2 + across, (y + v) / 2 + down)
 }
 
 fn colour(shade: usize) -> String {

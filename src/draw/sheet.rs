@@ -1,7 +1,7 @@
 //! Solutions side by side in an SVG document. Their colours differ in grey too, for print.
 
-use super::ends;
 use super::svg::{self, FONT_SIZE, INK, MARGIN, PAPER, PITCH, RULE, Svg, centre};
+use super::{ends, flies_over};
 use crate::error::{Error, Result};
 use crate::grid::{Grid, Need};
 use crate::problem::{Problem, Shape};
@@ -11,6 +11,7 @@ const MAX_DRAWINGS: usize = 10_000;
 const MAX_CELLS: usize = 1_000_000;
 const CAPTION_HEIGHT: usize = 22;
 const LINE: &str = "#1565c0";
+const FLY_OVER: &str = "#c62828";
 const PIECES: [&str; 2] = ["#fff3d1", "#8fc1e8"];
 const FAINT: &str = "#9aa5b1";
 
@@ -21,13 +22,18 @@ pub fn check_sheet(solution: &Solution, drawings: usize) -> Result<()> {
         return Ok(());
     }
     Err(Error::over_limit(format!(
-        "a sheet of this board holds at most {most} drawings; ask for fewer with --limit or \
-         --samples"
+        "a sheet of this board holds at most {most} drawings; ask for fewer"
     )))
 }
 
 /// Draws solutions of one board, each below its caption.
 pub fn sheet(drawings: &[(Solution, String)]) -> String {
+    sheet_in_sections(&[("", drawings)])
+}
+
+/// The same in sections of equally many drawings. All but the first have a rule and a heading.
+pub fn sheet_in_sections(sections: &[(&str, &[(Solution, String)])]) -> String {
+    let drawings = sections[0].1;
     let grid = drawings.first().map(|(solution, _)| &solution.problem.grid);
     let (width, height) = grid.map_or((0, 0), |grid| (grid.cols * PITCH, grid.rows * PITCH));
     let captions = drawings.iter().map(|(_, caption)| svg::text_width(caption)).max().unwrap_or(0);
@@ -37,20 +43,33 @@ pub fn sheet(drawings: &[(Solution, String)]) -> String {
     let columns = (drawings.len() * down * 3 / (across * 2)).isqrt() + 1;
     let rows = drawings.len().div_ceil(columns).max(1);
     let columns = drawings.len().div_ceil(rows).max(1);
-    let mut svg = Svg::new(MARGIN + columns * across, MARGIN + rows * down);
-    for (at, (solution, caption)) in drawings.iter().enumerate() {
-        let (x, y) = (MARGIN + at % columns * across, MARGIN + at / columns * down);
-        if !caption.is_empty() {
-            svg.text((x, y + CAPTION_HEIGHT / 2 - 2), "start", FONT_SIZE, INK, caption);
+    let section_height = rows * down + CAPTION_HEIGHT + MARGIN;
+    let mut svg =
+        Svg::new(MARGIN + columns * across, sections.len() * section_height - CAPTION_HEIGHT);
+    for (section, (heading, drawings)) in sections.iter().enumerate() {
+        let top = MARGIN + section * section_height;
+        if let Some(rule) = top.checked_sub(CAPTION_HEIGHT + MARGIN) {
+            svg.dashes(&format!("M0 {rule}h{}", MARGIN + columns * across), FAINT, 1);
+            svg.text((MARGIN, rule + MARGIN), "start", FONT_SIZE + 2, INK, heading);
         }
-        let problem = &*solution.problem;
-        svg.at((x, y + above), |svg| match (&solution.form, &problem.shape) {
-            (Form::Parts(parts), _) => cut(svg, &problem.grid, parts),
-            (Form::Cells(dots), Shape::Lock { .. }) => lock(svg, &problem.grid, dots),
-            (Form::Cells(cells), _) => route(svg, problem, cells),
-        });
+        for (at, (solution, caption)) in drawings.iter().enumerate() {
+            let (x, y) = (MARGIN + at % columns * across, top + at / columns * down);
+            if !caption.is_empty() {
+                svg.text((x, y + CAPTION_HEIGHT / 2 - 2), "start", FONT_SIZE, INK, caption);
+            }
+            svg.at((x, y + above), |svg| drawing(svg, solution));
+        }
     }
     svg.finish()
+}
+
+fn drawing(svg: &mut Svg, Solution { problem, form, .. }: &Solution) {
+    match (form, &problem.shape) {
+        (Form::Parts(parts), _) => cut(svg, &problem.grid, parts),
+        (Form::Cells(dots), Shape::Lock { .. }) => lock(svg, &problem.grid, dots),
+        (Form::Cells(picks), Shape::Stones { .. }) => game(svg, &problem.grid, picks),
+        (Form::Cells(cells), _) => route(svg, problem, cells),
+    }
 }
 
 fn route(svg: &mut Svg, problem: &Problem, cells: &[usize]) {
@@ -104,5 +123,23 @@ fn lock(svg: &mut Svg, grid: &Grid, dots: &[usize]) {
     svg.stroke(&svg::through(grid, dots), LINE, 2);
     for (turn, &dot) in (1..).zip(dots) {
         token(svg, centre(grid, dot), &turn.to_string(), turn == 1);
+    }
+}
+
+/// The stones that are taken have their numbers, and a fly-over is a dashed arc.
+fn game(svg: &mut Svg, grid: &Grid, picks: &[usize]) {
+    svg.rules(grid);
+    svg.frame(grid, INK, 2);
+    for &step in picks.array_windows() {
+        match flies_over(grid, step) {
+            true => svg.dashes(&svg::arc(grid, step), FLY_OVER, 2),
+            false => svg.stroke(&svg::arc(grid, step), LINE, 2),
+        }
+    }
+    grid.open_cells()
+        .filter(|cell| !picks.contains(cell))
+        .for_each(|cell| svg.disc(centre(grid, cell), 11, PAPER, INK));
+    for (turn, &cell) in (1..).zip(picks) {
+        token(svg, centre(grid, cell), &turn.to_string(), turn == 1);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Write};
 
-use super::walls;
+use super::{flies_over, walls};
 use crate::grid::Grid;
 
 /// The side of a cell.
@@ -41,6 +41,19 @@ pub fn side(grid: &Grid, [a, b]: [usize; 2]) -> String {
 pub fn through(grid: &Grid, cells: &[usize]) -> String {
     let points = cells.iter().map(|&cell| centre(grid, cell)).map(|(x, y)| format!("{x} {y}"));
     format!("M{}", points.collect::<Vec<_>>().join("L"))
+}
+
+/// A line between two cells as path data, bent if it passes over open ones so that it hides nothing.
+pub fn arc(grid: &Grid, [a, b]: [usize; 2]) -> String {
+    let [(x, y), (u, v)] = [a, b].map(|dot| centre(grid, dot)).map(|(x, y)| (x as i64, y as i64));
+    let is_straight = !flies_over(grid, [a, b]);
+    let reach = (u - x).abs().max((v - y).abs());
+    let bend = if is_straight { 0 } else { 28 - 28 * PITCH as i64 / reach };
+    let (across, down) = ((v - y) * bend / reach, (x - u) * bend / reach);
+    let (width, height) = ((grid.cols * PITCH) as i64, (grid.rows * PITCH) as i64);
+    let outwards = if across * (x + u - width) + down * (y + v - height) < 0 { -1 } else { 1 };
+    let (across, down) = (across * outwards, down * outwards);
+    format!("M{x} {y}Q{} {} {u} {v}", (x + u) / 2 + across, (y + v) / 2 + down)
 }
 
 pub struct Svg(String);
@@ -91,6 +104,12 @@ impl Svg {
         }
     }
 
+    pub fn dashes(&mut self, data: &str, colour: &str, width: usize) {
+        self.put("<g stroke-dasharray=\"3 5\">");
+        self.stroke(data, colour, width);
+        self.put("</g>");
+    }
+
     pub fn fill(&mut self, data: &str, colour: &str) {
         if !data.is_empty() {
             self.put(format_args!("<path d=\"{data}\" fill=\"{colour}\"/>"));
@@ -120,12 +139,17 @@ impl Svg {
         ));
     }
 
-    /// The lines between cells, the blocked cells, the walls and the frame.
-    pub fn board(&mut self, grid: &Grid, wall_colour: &str) {
+    /// The lines between cells.
+    pub fn rules(&mut self, grid: &Grid) {
         let (width, height) = (grid.cols * PITCH, grid.rows * PITCH);
         let level = (1..grid.rows).map(|row| format!("M0 {}h{width}", row * PITCH));
         let upright = (1..grid.cols).map(|col| format!("M{} 0v{height}", col * PITCH));
         self.stroke(&level.chain(upright).collect::<String>(), RULE, 1);
+    }
+
+    /// The rules, the blocked cells, the walls and the frame.
+    pub fn board(&mut self, grid: &Grid, wall_colour: &str) {
+        self.rules(grid);
         self.fill_cells(grid, (0..grid.sites.len()).filter(|&cell| !grid.is_open(cell)), BLOCKED);
         self.stroke(&walls(grid).map(|wall| side(grid, wall)).collect::<String>(), wall_colour, 4);
         self.frame(grid, INK, 2);

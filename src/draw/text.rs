@@ -1,6 +1,6 @@
 //! One solution in characters.
 
-use super::{ends, walls};
+use super::{ends, flies_over, walls};
 use crate::grid::Grid;
 use crate::problem::{Problem, Shape};
 use crate::solution::{Form, Solution};
@@ -26,6 +26,7 @@ pub fn text(solution: &Solution, alphabet: Alphabet) -> Vec<String> {
     let canvas = match (&solution.form, &problem.shape) {
         (Form::Parts(parts), _) => cut(&problem.grid, parts),
         (Form::Cells(dots), Shape::Lock { .. }) => return lock(&problem.grid, dots, alphabet),
+        (Form::Cells(picks), Shape::Stones { .. }) => return game(&problem.grid, picks, alphabet),
         (form @ Form::Cells(cells), _) => route(problem, form, cells, alphabet),
     };
     canvas.into_iter().map(String::from_iter).collect()
@@ -69,6 +70,22 @@ fn lock(grid: &Grid, dots: &[usize], alphabet: Alphabet) -> Vec<String> {
     let line = |row: &[String]| {
         row.iter().map(|mark| format!("{mark:>width$}")).collect::<Vec<_>>().join(" ")
     };
+    marks.chunks(grid.cols).map(line).collect()
+}
+
+/// The stones that are taken have their numbers, with a star after a fly-over.
+fn game(grid: &Grid, picks: &[usize], alphabet: Alphabet) -> Vec<String> {
+    let untaken = |cell| {
+        if grid.is_open(cell) { alphabet.pick('●', 'o') } else { alphabet.pick('·', '.') }
+    };
+    let mut marks: Vec<String> =
+        (0..grid.sites.len()).map(|cell| format!("{} ", untaken(cell))).collect();
+    for (at, &cell) in picks.iter().enumerate() {
+        let is_flown_to = at > 0 && flies_over(grid, [picks[at - 1], cell]);
+        marks[cell] = format!("{}{}", at + 1, if is_flown_to { '*' } else { ' ' });
+    }
+    let width = grid.open_cells().count().to_string().len() + 1;
+    let line = |row: &[String]| row.iter().map(|mark| format!("{mark:>width$}")).collect();
     marks.chunks(grid.cols).map(line).collect()
 }
 

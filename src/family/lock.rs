@@ -2,36 +2,17 @@
 //!
 //! A stroke is legal if every dot that it passes over is in the set.
 
+use crate::bits::Bits;
 use crate::grid::{Grid, Need};
 use crate::question::Passing;
-
-/// A set of up to 64 · N dots.
-#[derive(Clone, Copy)]
-pub struct Dots<const N: usize>([u64; N]);
-
-impl<const N: usize> Dots<N> {
-    pub fn of(dots: impl IntoIterator<Item = usize>) -> Self {
-        dots.into_iter().fold(Self([0; N]), Self::with)
-    }
-
-    pub fn with(mut self, dot: usize) -> Self {
-        self.0[dot / 64 % N] |= 1 << (dot % 64);
-        self
-    }
-
-    #[inline(always)]
-    pub fn contains_all(&self, other: &Self) -> bool {
-        (0..N).fold(0, |missing, at| missing | other.0[at] & !self.0[at]) == 0
-    }
-}
 
 /// Dots are numbered by their open cells, row by row.
 pub struct Lock<const N: usize> {
     /// By dot.
     pub cells: Vec<usize>,
     /// For each pair of dots, those that a stroke between them passes over.
-    passed: Vec<Dots<N>>,
-    required: Dots<N>,
+    passed: Vec<Bits<N>>,
+    required: Bits<N>,
     first: Option<usize>,
     last: Option<usize>,
 }
@@ -42,10 +23,10 @@ impl<const N: usize> Lock<N> {
         assert!(cells.len() <= 64 * N);
         let dot = |cell: usize| cells.binary_search(&cell).ok();
         let stroke =
-            |a: usize, b: usize| Dots::of(cells_between(grid, a, b, passing).filter_map(dot));
+            |a: usize, b: usize| Bits::of(cells_between(grid, a, b, passing).filter_map(dot));
         Self {
             passed: cells.iter().flat_map(|&a| cells.iter().map(move |&b| stroke(a, b))).collect(),
-            required: Dots::of(grid.cells_that(Need::Must).filter_map(dot)),
+            required: Bits::of(grid.cells_that(Need::Must).filter_map(dot)),
             first: first.and_then(dot),
             last: last.and_then(dot),
             cells,
@@ -59,7 +40,7 @@ impl<const N: usize> Lock<N> {
 
     /// Whether an unused dot may come after `last`, or come first.
     #[inline(always)]
-    pub fn may_follow(&self, used: &Dots<N>, last: Option<usize>, dot: usize) -> bool {
+    pub fn may_follow(&self, used: &Bits<N>, last: Option<usize>, dot: usize) -> bool {
         match last {
             Some(last) => used.contains_all(&self.strokes_to(last)[dot]),
             None => self.may_start(dot),
@@ -72,12 +53,12 @@ impl<const N: usize> Lock<N> {
 
     /// By the dot that it comes from, what a stroke to `dot` passes over.
     #[inline(always)]
-    pub fn strokes_to(&self, dot: usize) -> &[Dots<N>] {
+    pub fn strokes_to(&self, dot: usize) -> &[Bits<N>] {
         &self.passed[dot * self.dots()..][..self.dots()]
     }
 
     #[inline(always)]
-    pub fn accepts(&self, used: &Dots<N>, dot: usize) -> bool {
+    pub fn accepts(&self, used: &Bits<N>, dot: usize) -> bool {
         used.contains_all(&self.required) && self.last.is_none_or(|last| last == dot)
     }
 }

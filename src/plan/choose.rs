@@ -6,6 +6,7 @@ use super::Job;
 use crate::engine::lattice::Unfit;
 use crate::engine::{Context, Cost, Tally, frontier, lattice, subset};
 use crate::error::{Error, Result};
+use crate::goishi;
 use crate::graph::Graph;
 use crate::options::Engine;
 
@@ -19,6 +20,7 @@ pub enum Method {
     Lattice(Arc<lattice::Plan>),
     Frontier(Box<frontier::Plan>),
     Subset(subset::Plan),
+    Stones(Box<goishi::Plan>),
 }
 
 impl Method {
@@ -26,7 +28,7 @@ impl Method {
         match self {
             Method::Lattice(_) => Engine::Lattice,
             Method::Frontier(_) => Engine::Frontier,
-            Method::Subset(_) => Engine::Subset,
+            Method::Subset(_) | Method::Stones(_) => Engine::Subset,
         }
     }
 
@@ -35,11 +37,16 @@ impl Method {
             Method::Lattice(plan) => plan.cost(context),
             Method::Frontier(plan) => plan.cost(),
             Method::Subset(plan) => plan.cost(context),
+            Method::Stones(plan) => plan.cost(),
         }
     }
 
     pub fn is_worth_starting(&self, cost: Cost, context: &Context) -> bool {
-        let doubt = if let Method::Frontier(_) = self { FRONTIER_DOUBT } else { 1.0 };
+        let doubt = match self {
+            Method::Frontier(_) => FRONTIER_DOUBT,
+            Method::Stones(_) => goishi::FORECAST_DOUBT,
+            _ => 1.0,
+        };
         context.budget.holds(cost.bytes / doubt)
     }
 
@@ -48,11 +55,12 @@ impl Method {
             Method::Lattice(plan) => plan.count(context),
             Method::Frontier(plan) => plan.count(context),
             Method::Subset(plan) => plan.count(context),
+            Method::Stones(plan) => Ok([(0, plan.count(context)?)].into()),
         }
     }
 }
 
-/// The method for a job of any shape but a lock's.
+/// The method for a job of routes or cuts.
 pub fn method(job: &Job, context: &Context) -> Result<Method> {
     let lattice = || lattice::Plan::new(job).map(|plan| Method::Lattice(plan.into()));
     let frontier = || frontier(job).map(|plan| Method::Frontier(plan.into()));

@@ -18,6 +18,7 @@ pub use way::Way;
 
 use crate::engine::{Context, Cost, subset};
 use crate::error::{Error, Result};
+use crate::goishi;
 use crate::grid::{Grid, Need};
 use crate::options::Engine;
 use crate::problem::{Problem, Shape};
@@ -81,10 +82,10 @@ struct Planner<'a> {
 impl Plan {
     pub fn new(problem: &Problem, context: &Context) -> Result<Self> {
         let forced = context.forced_engine();
-        let is_lock = matches!(problem.shape, Shape::Lock { .. });
-        if let Some(engine) = forced.filter(|&engine| (engine == Engine::Subset) != is_lock) {
+        let is_sequence = problem.family.is_sequence();
+        if let Some(engine) = forced.filter(|&engine| (engine == Engine::Subset) != is_sequence) {
             return Err(Error::bad_input(format!(
-                "--engine {engine}: subset counts locks, and lattice and frontier count the other \
+                "--engine {engine}: subset counts locks and goishi, and lattice and frontier count the other \
                  families; leave --engine out to have one chosen"
             )));
         }
@@ -105,7 +106,7 @@ impl Planner<'_> {
         self.plan.known += times * lone_cells.iter().filter(|&&cell| symmetry.fixes(cell)).count();
         let factor = times as isize * isize::from(*ways);
         let cell_by_cell = match shape {
-            Shape::Lock { .. } => true,
+            Shape::Lock { .. } | Shape::Stones { .. } => true,
             // Unless a path may be turned end for end, each of its cells has to stay.
             Shape::Path { ends } => *ways > 1 || ends.iter().any(|&end| symmetry.fixes(end)),
             // In the plane, a reflection makes a clockwise cycle an anticlockwise one.
@@ -128,6 +129,13 @@ impl Planner<'_> {
                     let plan = subset::Plan::new(term.grid, (first, last), passing, *cells.end())?;
                     self.push(Method::Subset(plan), Sizes::Apart(cells), term.factor);
                 }
+                Ok(())
+            }
+            Shape::Stones { .. } => {
+                // A symmetry keeps an answer only if it keeps every stone, so the grid is the problem's.
+                let (plan, stones) =
+                    (goishi::Plan::new(self.problem)?, term.grid.open_cells().count());
+                self.push(Method::Stones(plan.into()), Sizes::Together(stones), term.factor);
                 Ok(())
             }
             Shape::Cut => self.cuts(term),

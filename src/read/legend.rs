@@ -6,13 +6,15 @@ use std::str::FromStr;
 use crate::board::Mark;
 use crate::error::{Error, Result, quoted};
 
-const MEANINGS: [(&str, Mark); 6] = [
+const MEANINGS: [(&str, Mark); 8] = [
     ("open", Mark::Open),
     ("blocked", Mark::Blocked),
     ("start", Mark::Start),
     ("end", Mark::End),
     ("via", Mark::Via),
     ("optional", Mark::Optional),
+    ("stone", Mark::Open),
+    ("empty", Mark::Blocked),
 ];
 
 /// The meanings of a map's symbols.
@@ -22,9 +24,19 @@ const MEANINGS: [(&str, Mark); 6] = [
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Legend {
     given: BTreeMap<String, Mark>,
+    is_for_stones: bool,
 }
 
 impl Legend {
+    /// The same over the symbols of Goishi Hiroi.
+    pub(crate) fn for_stones(&self) -> Self {
+        Self { is_for_stones: true, ..self.clone() }
+    }
+
+    pub(crate) fn is_for_stones(&self) -> bool {
+        self.is_for_stones
+    }
+
     pub(crate) fn is_default(&self) -> bool {
         self.given.is_empty()
     }
@@ -53,6 +65,8 @@ impl Legend {
             }
         }
         match symbol {
+            "o" | "O" | "*" | "#" | "●" if self.is_for_stones => Some(Mark::Open),
+            "." | "-" | "_" | "·" if self.is_for_stones => Some(Mark::Blocked),
             "." => Some(Mark::Open),
             "#" | "X" | "x" | "*" => Some(Mark::Blocked),
             "S" | "s" => Some(Mark::Start),
@@ -94,7 +108,7 @@ impl FromStr for Legend {
                 return Err(fault("that symbol already has another meaning; keep one"));
             }
         }
-        Ok(Self { given })
+        Ok(Self { given, is_for_stones: false })
     }
 }
 
@@ -108,7 +122,7 @@ pub fn whole_number(symbol: &str) -> Option<i64> {
 }
 
 /// The legends that puzzle and contest sites use with these digits, as flags.
-pub fn likely_for_digits<'a>(symbols: impl Iterator<Item = &'a str>) -> String {
+pub fn likely_for_digits<'a>(symbols: impl Iterator<Item = &'a str>, legend: &Legend) -> String {
     let (mut negative, mut past_one) = (false, false);
     for number in symbols.filter_map(whole_number) {
         negative |= number < 0;
@@ -116,7 +130,8 @@ pub fn likely_for_digits<'a>(symbols: impl Iterator<Item = &'a str>) -> String {
     }
     let signed = "0=open,-1=blocked,1=start,2=end";
     let legends = match (negative, past_one) {
-        (true, _) => &[signed][..],
+        _ if legend.is_for_stones => &["1=stone,0=empty", "0=stone,1=empty"][..],
+        (true, _) => &[signed],
         (false, true) => &["0=open,1=blocked,2=start,3=end", signed],
         (false, false) => &["0=open,1=blocked", "1=open,0=blocked"],
     };

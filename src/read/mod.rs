@@ -9,12 +9,14 @@ mod preamble;
 mod rows;
 pub mod size;
 mod solutions;
+mod stones;
 mod weights;
 
 pub use legend::Legend;
 pub use lines::decode;
 use rows::{Place, Row};
 pub use solutions::solutions;
+pub use stones::{looks_like_url, stones};
 pub use weights::weights;
 
 use crate::board::{Board, Mark, Side};
@@ -48,19 +50,25 @@ pub fn map(bytes: &[u8], legend: &Legend) -> Result<Board> {
         preamble::check_header(header, &rows)?;
     }
     let Some(first) = rows.first() else {
-        return Err(Error::bad_input(
-            "the map is empty; write a row a line, such as S..# (. open, # blocked, S start, E end)",
-        ));
+        let example = if legend.is_for_stones() {
+            "o..o (o stone, . empty)"
+        } else {
+            "S..# (. open, # blocked, S start, E end)"
+        };
+        return Err(Error::bad_input(format!(
+            "the map is empty; write a row a line, such as {example}"
+        )));
     };
     check_cells(rows.iter().map(|row| row.cells.len()).sum())?;
     let marks = marks(&rows, legend)?;
     if let Some(row) = rows.iter().find(|row| row.cells.len() != first.cells.len()) {
         return Err(Error::bad_input(format!(
-            "{}: this row has {} cells, but the first has {}; make the rows equally long, with # \
+            "{}: this row has {} cells, but the first has {}; make the rows equally long, with {} \
              for a cell that is not there (if spaces are holes, add --legend space=blocked)",
             row.place(row.cells.len().min(first.cells.len())),
             row.cells.len(),
-            first.cells.len()
+            first.cells.len(),
+            if legend.is_for_stones() { '.' } else { '#' }
         )));
     }
     let [rows, cols] = [rows.len(), first.cells.len()].map(|side| Side::Fixed(side.into()));
@@ -108,7 +116,12 @@ fn unknown_symbol(place: Place, symbol: &str, rows: &[Row], legend: &Legend) -> 
         format!(
             "digits mean different things on different sites, so say what they mean here: \
              perhaps {}",
-            legend::likely_for_digits(symbols)
+            legend::likely_for_digits(symbols, legend)
+        )
+    } else if legend.is_for_stones() && !symbol.chars().all(|c| legend.knows(c)) {
+        format!(
+            "a map of stones has o, *, # or ● (stone) and ., - or _ (empty); give others a meaning as in --legend {}",
+            quoted(&format!("{}=empty", if symbol.trim().is_empty() { "space" } else { symbol }))
         )
     } else if symbol.trim().is_empty() {
         "an empty field is no cell; write . or # there, or add --legend space=blocked".into()

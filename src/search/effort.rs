@@ -6,7 +6,7 @@ use crate::error::{Error, ErrorKind};
 use crate::options::Cancel;
 
 /// The most steps for one solution. A step is about one look at a cell.
-const MAX_STEPS: u64 = 500_000_000;
+pub const MAX_STEPS: u64 = 500_000_000;
 /// The steps that take as long as building one node of a diagram.
 const STEPS_PER_NODE: f64 = 1.0;
 
@@ -29,6 +29,14 @@ pub fn is_worth_trying(blueprint: &Blueprint, context: &Context) -> bool {
 }
 
 impl Effort {
+    pub fn new(steps: u64, context: &Context) -> Self {
+        Self { left: steps, renews: false, cancel: context.cancel().clone() }
+    }
+
+    pub fn left(&self) -> u64 {
+        self.left
+    }
+
     /// As much as the diagram would take, so that trying both costs at most twice the better.
     pub fn instead_of(blueprint: &Blueprint, context: &Context) -> Self {
         let renews = !blueprint.should_fit(context);
@@ -42,6 +50,7 @@ impl Effort {
         }
     }
 
+    #[inline(always)]
     pub fn spend(&mut self, steps: usize) -> Searching<()> {
         self.cancel.check().map_err(Stop::Failed)?;
         self.left = self.left.checked_sub(steps as u64).ok_or(Stop::Tired)?;

@@ -9,17 +9,21 @@ mod effort;
 mod locks;
 mod ordered;
 mod route;
+mod stones;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-pub use effort::{Effort, Stop, in_vain, is_worth_trying};
+pub use effort::{Effort, MAX_STEPS, Searching, Stop, in_vain, is_worth_trying};
+pub use stones::Answers;
 
 use crate::error::Result;
+use crate::goishi::with_stones;
 use crate::problem::{Problem, Shape};
+use crate::question::Family;
 use crate::solution::{Form, Order};
 use backtrack::{Backtracker, Oracle};
-use effort::Searching;
+
 use ordered::Ordered;
 
 /// Finds the solutions one by one, in the order of the list.
@@ -27,29 +31,27 @@ pub struct Lister {
     problem: Arc<Problem>,
     /// Those that come next, and need no search.
     ready: VecDeque<Form>,
-    source: Source,
+    source: Box<dyn Source>,
 }
 
-enum Source {
-    Choices(Box<Ordered>),
-    Locks(locks::Patterns),
+/// Solutions in the order of the list, but for lone cells and reversed routes.
+pub trait Source: Send + Sync {
+    fn next(&mut self, effort: &mut Effort) -> Searching<Option<Form>>;
 }
 
 impl Lister {
-    pub fn new(problem: &Arc<Problem>, order: &Order) -> Self {
-        let source = match oracle(problem, order) {
-            Some(oracle) => Source::Choices(Ordered::new(Backtracker::new(oracle)).into()),
-            None => Source::Locks(locks::Patterns::new(problem)),
+    pub fn new(problem: &Arc<Problem>, order: &Order) -> Result<Self> {
+        let source: Box<dyn Source> = match oracle(problem, order) {
+            Some(oracle) => Box::new(Ordered::new(Backtracker::new(oracle))),
+            None if problem.family == Family::Locks => Box::new(locks::Patterns::new(problem)),
+            None => with_stones!(problem, |stones| Box::new(stones::Answers::new(stones))),
         };
-        Self { problem: problem.clone(), ready: lone_cells(problem).collect(), source }
+        Ok(Self { problem: problem.clone(), ready: lone_cells(problem).collect(), source })
     }
 
     pub fn next(&mut self, effort: &mut Effort) -> Searching<Option<Form>> {
         if self.ready.is_empty() {
-            let found = match &mut self.source {
-                Source::Choices(ordered) => ordered.next(effort)?,
-                Source::Locks(patterns) => patterns.next(&self.problem, effort)?,
-            };
+            let found = self.source.next(effort)?;
             self.ready.extend(found.into_iter().flat_map(|form| each_way(&self.problem, form)));
         }
         Ok(self.ready.pop_front())
@@ -62,10 +64,11 @@ pub fn up_to_two(
     found: &mut Vec<Form>,
     effort: &mut Effort,
 ) -> Searching<()> {
-    let Some(oracle) = oracle(problem, &Order::promised(&problem.grid)) else {
-        let mut patterns = locks::Patterns::new(problem);
+    let order = Order::promised(&problem.grid);
+    let Some(oracle) = oracle(problem, &order) else {
+        let mut lister = Lister::new(problem, &order).map_err(Stop::Failed)?;
         for _ in 0..2 {
-            found.extend(patterns.next(problem, effort)?);
+            found.extend(lister.next(effort)?);
         }
         return Ok(());
     };
@@ -98,10 +101,10 @@ pub fn few_cells(problem: &Problem, effort: &mut Effort) -> Result<Option<usize>
     }
 }
 
-/// `None` for locks, whose solutions are sequences and not sets of choices.
+/// `None` for sequences, which are not sets of choices.
 fn oracle(problem: &Arc<Problem>, order: &Order) -> Option<Box<dyn Oracle>> {
     match problem.shape {
-        Shape::Lock { .. } => None,
+        Shape::Lock { .. } | Shape::Stones { .. } => None,
         Shape::Cut => Some(Box::new(cut::Sides::new(problem, order))),
         _ => Some(Box::new(route::Routes::new(problem, order))),
     }

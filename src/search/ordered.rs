@@ -3,6 +3,7 @@
 //! A choice is made only once some solution is known to agree with it, so none is taken back in
 //! vain. That solution also answers for all the later variables that it says no to.
 
+use super::Source;
 use super::backtrack::{Backtracker, Choice, Witness};
 use super::effort::{Effort, Searching};
 use crate::solution::Form;
@@ -17,27 +18,6 @@ pub struct Ordered {
 impl Ordered {
     pub fn new(backtracker: Backtracker) -> Self {
         Self { backtracker, open: Vec::new(), has_begun: false }
-    }
-
-    pub fn next(&mut self, effort: &mut Effort) -> Searching<Option<Form>> {
-        let Some((first, mut witness)) = self.next_fork(effort)? else { return Ok(None) };
-        for variable in first..witness.len() {
-            if self.backtracker.oracle.value(variable).is_some() {
-                continue;
-            }
-            let mark = self.backtracker.oracle.mark();
-            if !witness[variable] {
-                self.backtracker.follow((variable, false));
-            } else if let Some(without) = self.with((variable, false), effort)? {
-                witness = without;
-            } else {
-                self.backtracker.oracle.undo(mark);
-                self.backtracker.follow((variable, true));
-                continue;
-            }
-            self.open.push((variable, mark));
-        }
-        Ok(Some(self.backtracker.oracle.form(&witness)))
     }
 
     /// Goes back to the last no that can be a yes. Gives the variable after it, and a solution.
@@ -60,5 +40,28 @@ impl Ordered {
         } else {
             Ok(None)
         }
+    }
+}
+
+impl Source for Ordered {
+    fn next(&mut self, effort: &mut Effort) -> Searching<Option<Form>> {
+        let Some((first, mut witness)) = self.next_fork(effort)? else { return Ok(None) };
+        for variable in first..witness.len() {
+            if self.backtracker.oracle.value(variable).is_some() {
+                continue;
+            }
+            let mark = self.backtracker.oracle.mark();
+            if !witness[variable] {
+                self.backtracker.follow((variable, false));
+            } else if let Some(without) = self.with((variable, false), effort)? {
+                witness = without;
+            } else {
+                self.backtracker.oracle.undo(mark);
+                self.backtracker.follow((variable, true));
+                continue;
+            }
+            self.open.push((variable, mark));
+        }
+        Ok(Some(self.backtracker.oracle.form(&witness)))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Form;
 use crate::family::cells_between;
+use crate::goishi::with_stones;
 use crate::graph::Graph;
 use crate::grid::{Grid, Need};
 use crate::problem::{Problem, Shape};
@@ -13,6 +14,10 @@ pub fn fault(problem: &Problem, form: &Form) -> Option<String> {
         (Form::Parts(parts), Shape::Cut) => check_cut(&problem.grid, parts),
         (Form::Cells(_), Shape::Cut) => Err("it has cells, where a cut has parts".into()),
         (Form::Parts(_), _) => Err(format!("it is a cut, and these are {}", problem.family)),
+        (Form::Cells(cells), Shape::Stones { .. }) => match check_picks(problem, cells) {
+            Ok(verdict) => verdict,
+            Err(error) => Err(error.to_string()),
+        },
         (Form::Cells(cells), _) => check_cells(problem, form, cells),
     }
     .err()
@@ -37,6 +42,16 @@ fn check_cut(grid: &Grid, parts: &[Option<u32>]) -> Result<(), String> {
             if pieces.len() > firsts.len() { " and so on" } else { "" }
         )),
     }
+}
+
+fn check_picks(problem: &Problem, cells: &[usize]) -> crate::error::Result<Result<(), String>> {
+    let grid = &problem.grid;
+    let played = with_stones!(problem, |stones| stones.play(grid, cells).map(drop));
+    Ok(played.and_then(|()| match grid.open_cells().find(|cell| !cells.contains(cell)) {
+        Some(cell) => Err(format!("it leaves the stone at {}", grid.name(cell))),
+        None if cells.is_empty() => Err("it has no cells".into()),
+        None => Ok(()),
+    }))
 }
 
 fn check_cells(problem: &Problem, form: &Form, cells: &[usize]) -> Result<(), String> {

@@ -5,7 +5,7 @@
 
 use super::Form;
 use crate::grid::Grid;
-use crate::problem::{Problem, Shape};
+use crate::problem::Problem;
 
 #[derive(Clone, Debug)]
 pub struct Order {
@@ -54,12 +54,12 @@ impl Order {
             set.for_each(|at| words[at / 64] |= 1 << (63 - at % 64));
             words
         };
-        match (form, &problem.shape) {
-            (Form::Parts(parts), _) => {
+        match form {
+            Form::Parts(parts) => {
                 let apart = |&at: &usize| parts[self.cells[at]] != parts[self.cells[0]];
                 bits(self.cells.len(), &mut (0..self.cells.len()).filter(apart))
             }
-            (_, Shape::Lock { .. }) => Vec::new(),
+            _ if problem.family.is_sequence() => Vec::new(),
             _ => bits(self.edges.len(), &mut form.edges(problem).map(|edge| self.place_of(edge))),
         }
     }

@@ -79,6 +79,11 @@ impl Strip {
                      states lies between two columns",
                 ));
             }
+            _ if sequence.question.family == Family::Goishi => {
+                return Err(no_formula(
+                    "a move can span the whole board, so no fixed set of states lies between two columns",
+                ));
+            }
             _ if sequence.question.up_to_symmetry => {
                 return Err(Error::bad_input(
                     "--up-to-symmetry: a formula is proved for all solutions, not for their \

@@ -10,7 +10,7 @@ use super::{Known, Strip, Transfer, growth, recurrence};
 use crate::board::{Board, Cell, Side};
 use crate::engine::{Context, Cost};
 use crate::error::{Error, Result};
-use crate::question::{Family, Question};
+use crate::question::Question;
 use crate::sequence::Sequence;
 use crate::units;
 
@@ -42,7 +42,7 @@ impl Powering {
             return Ok(None);
         };
         let (length, height, axis) = (rows.max(cols), rows.min(cols), usize::from(cols >= rows));
-        if question.family == Family::Locks
+        if question.family.is_sequence()
             || question.up_to_symmetry
             || !board.marks.is_empty()
             || *length < (height * 8_u8).max(MIN_LENGTH.into())

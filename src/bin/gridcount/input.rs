@@ -5,13 +5,18 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use gridcount::internal::{MAX_FILE_BYTES, looks_like_size};
-use gridcount::{Board, Legend};
+use gridcount::internal::{MAX_FILE_BYTES, looks_like_size, looks_like_url};
+use gridcount::{Board, Family, Legend};
 
 use crate::failure::Failure;
 use crate::terminal::Terminal;
 
-pub fn board(name: &OsStr, legend: Option<&Legend>, terminal: &Terminal) -> Result<Board, Failure> {
+pub fn board(
+    family: Family,
+    name: &OsStr,
+    legend: Option<&Legend>,
+    terminal: &Terminal,
+) -> Result<Board, Failure> {
     if let Some(size) = name.to_str().filter(|name| looks_like_size(name)) {
         if legend.is_some() {
             return Err(Failure::bad_input(format!(
@@ -21,10 +26,21 @@ pub fn board(name: &OsStr, legend: Option<&Legend>, terminal: &Terminal) -> Resu
         }
         return Ok(Board::from_size(size)?);
     }
+    let (default, is_goishi) = (Legend::default(), family == Family::Goishi);
+    let legend = legend.unwrap_or(&default);
+    if let Some(url) = name.to_str().filter(|name| looks_like_url(name)) {
+        if !is_goishi {
+            return Err(Failure::bad_input(format!(
+                "a URL is a board only for goishi, not for {family}; give a size or a map"
+            )));
+        }
+        return Ok(Board::from_stones(url, legend)?);
+    }
     let way_out = "a board is a size such as 9x9, a file that holds a map, or - for standard input";
     let (source, bytes) = read(name, MAX_FILE_BYTES, way_out, terminal)?;
-    Board::from_map(bytes, legend.unwrap_or(&Legend::default()))
-        .map_err(|error| Failure::from(error).within(&source))
+    let board =
+        if is_goishi { Board::from_stones(bytes, legend) } else { Board::from_map(bytes, legend) };
+    board.map_err(|error| Failure::from(error).within(&source))
 }
 
 /// What to call a file or standard input, and its bytes. It reads just past the limit, so that an

@@ -4,11 +4,14 @@ mod args;
 mod browse;
 mod failure;
 mod gallery;
+mod handout;
 mod input;
 mod output;
 mod picture;
+mod puzzles;
 mod see;
 mod show;
+mod show_puzzles;
 mod terminal;
 
 use std::ffi::OsStr;
@@ -64,6 +67,10 @@ fn run(verb: Verb) -> Result<(), Failure> {
         Verb::Solve(solving) => see::solve(&solving),
         Verb::Best(optimising) => see::best(&optimising),
         Verb::Heatmap(mapping) => see::heatmap(&mapping),
+        Verb::Census(surveying) => puzzles::census(&surveying),
+        Verb::Generate(generating) => puzzles::generate(&generating),
+        Verb::Hint(hinting) => puzzles::hint(&hinting),
+        Verb::Grade(ask) => puzzles::grade(&ask),
         Verb::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "gridcount", &mut script);
@@ -74,7 +81,7 @@ fn run(verb: Verb) -> Result<(), Failure> {
 
 fn prepare(ask: &Ask) -> Result<(Board, Options, Terminal), Failure> {
     let terminal = Terminal::new(ask.output.quiet);
-    let board = input::board(&ask.board, ask.legend.as_ref(), &terminal)?;
+    let board = input::board(ask.family, &ask.board, ask.legend.as_ref(), &terminal)?;
     terminal.notes(board.notes());
     Ok((board, terminal.watched(ask.resources.options()), terminal))
 }

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::hash::{BuildHasher, RandomState};
 
 use gridcount::internal::{MAX_FILE_BYTES, check_sheet, why_none};
-use gridcount::{Natural, Question, Solution, Weights};
+use gridcount::{Family, Natural, Question, Solution, Weights, goishi};
 
 use crate::args::{Ask, Listing, Mapping, Optimising, Ranking, Sampling, Solving};
 use crate::failure::{Failure, NO_SOLUTION};
@@ -88,8 +88,16 @@ fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000_000_000
 }
 
+pub fn noted_seed(given: Option<u64>, terminal: &Terminal) -> u64 {
+    given.unwrap_or_else(|| {
+        let seed = fresh_seed();
+        terminal.note(&format!("--seed {seed} gives these again"));
+        seed
+    })
+}
+
 /// Reads the file of a flag, of which standard input can be only one.
-fn read_beside<T>(
+pub fn read_beside<T>(
     ask: &Ask,
     (flag, name): (&str, &OsStr),
     terminal: &Terminal,
@@ -130,11 +138,7 @@ pub fn sample(Sampling { samples, seed, ask, drawing }: &Sampling) -> Result<(),
     if drawing.file.is_some() {
         check_sheet(&first, (*samples).try_into().unwrap_or(usize::MAX))?;
     }
-    let seed = seed.unwrap_or_else(|| {
-        let seed = fresh_seed();
-        terminal.note(&format!("--seed {seed} draws these again"));
-        seed
-    });
+    let seed = noted_seed(*seed, &terminal);
     for (_, solution) in (0..*samples).zip(solutions.sample(seed)) {
         if ask.output.json {
             gallery.write(&solution)?;
@@ -147,13 +151,18 @@ pub fn sample(Sampling { samples, seed, ask, drawing }: &Sampling) -> Result<(),
 pub fn solve(Solving { ask, drawing }: &Solving) -> Result<(), Failure> {
     let mut gallery = Gallery::new(drawing, ask.output.json)?;
     let (board, options, terminal) = prepare(ask)?;
-    let solved = terminal.watching(|| gridcount::solve(&ask.question(board), &options))?;
+    let question = ask.question(board);
+    let solved = terminal.watching(|| gridcount::solve(&question, &options))?;
     terminal.notes(solved.notes());
+    let wants_mending = ask.family == Family::Goishi && !solved.is_unique();
+    let fixes = wants_mending
+        .then(|| terminal.watching(|| goishi::fixes(&question, &options)))
+        .transpose()?;
     let captions = if solved.is_unique() { ["", ""] } else { ["first", "second"] };
     for (solution, caption) in solved.solution().into_iter().chain(solved.other()).zip(captions) {
         gallery.draw(solution, || caption.into())?;
     }
-    let shown = gallery.finish_with(&show::solved(&solved, ask.output.json));
+    let shown = gallery.finish_with(&show::solved(&solved, fixes.as_ref(), ask.output.json));
     match (solved.solution(), shown) {
         // The verdict must reach the exit status even if nobody reads the answer.
         (None, Ok(()) | Err(Failure { status: 0, .. })) => Err(Failure::silent(NO_SOLUTION)),

@@ -1,8 +1,11 @@
 //! Answers as text and as JSON.
 
+use gridcount::goishi::Fixes;
 use gridcount::internal::{bytes, column_states_json, column_states_text, duration, roughly};
 use gridcount::{Best, Count, Estimate, Formula, Heatmap, Natural, Solution, Solved, Verified};
 use serde_json::{Map, Value, json};
+
+use crate::show_puzzles;
 
 pub fn count(count: &Count, as_json: bool) -> String {
     if as_json {
@@ -119,22 +122,27 @@ fn solution(solution: &Solution) -> Value {
     serde_json::from_str(&solution.to_json()).expect("a solution writes whole JSON")
 }
 
-pub fn solved(solved: &Solved, as_json: bool) -> String {
+pub fn solved(solved: &Solved, fixes: Option<&Fixes>, as_json: bool) -> String {
     if as_json {
-        let object = json!({
+        let mut object = json!({
             "solution": solved.solution().map(solution),
             "unique": solved.is_unique(),
             "reason": solved.reason(),
             "other": solved.other().map(solution),
             "difference": solved.difference(),
         });
+        if let Some(fixes) = fixes {
+            object["fixes"] = show_puzzles::fixes_json(fixes);
+            object["fixes_complete"] = fixes.is_complete.into();
+        }
         return object.to_string();
     }
-    match (solved.reason(), solved.difference()) {
+    let verdict = match (solved.reason(), solved.difference()) {
         (Some(reason), _) => format!("no solution: {reason}"),
         (_, Some(difference)) => format!("not unique: {difference}"),
         _ => "unique: this is the only solution".into(),
-    }
+    };
+    fixes.into_iter().fold(verdict, |verdict, fixes| verdict + "\n" + &show_puzzles::fixes(fixes))
 }
 
 pub const NO_BEST: &str = "{\"weight\":null,\"count\":\"0\",\"solution\":null}\n";

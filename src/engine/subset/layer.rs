@@ -10,9 +10,10 @@ use bytemuck::Zeroable;
 use dashu_int::UBig;
 
 use super::ranking::{self, Ranking};
+use crate::bits::Bits;
 use crate::engine::{Context, pages};
 use crate::error::Result;
-use crate::family::{Dots, Lock};
+use crate::family::Lock;
 
 /// 12!, 20! and 34! are the largest factorials that fit 32, 64 and 128 bits.
 const MAX_SHORT: usize = 13;
@@ -113,7 +114,7 @@ impl<const N: usize> Stage<'_, N> {
         let mut smaller_sets = vec![0; length];
         let (mut accepted, mut carries) = (0_u128, 0_u64);
         for row in 0..ranks.len() {
-            let used = Dots::<N>::of(set.iter().copied());
+            let used = Bits::<N>::of(set.iter().copied());
             self.ranking.ranks_without_each(&set, &mut smaller_sets);
             for (at, &dot) in set.iter().enumerate() {
                 let strokes = self.lock.strokes_to(dot);

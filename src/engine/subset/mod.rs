@@ -9,7 +9,7 @@ mod layer;
 mod ranking;
 
 use layer::{Layer, Stage};
-pub use ranking::Ranking;
+pub use ranking::{Ranking, advance};
 
 use super::{Context, Cost, Tally};
 use crate::error::{Error, Result};

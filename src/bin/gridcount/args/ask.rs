@@ -11,17 +11,18 @@ use super::values::{Range, edge, engines, no_length, one_of, range, threads};
 pub struct Ask {
     /// What one solution is
     #[arg(value_parser = one_of::<Family>(Family::NAMES))]
-    family: Family,
+    pub family: Family,
     /// ROWSxCOLS in cells, a file that holds a map, or - for standard input
     ///
     /// A map has a row a line: . open, # X * blocked, S start, E end, ! must be visited, ? may be
-    /// skipped. Its cells touch, or are parted by spaces, tabs, commas or semicolons.
+    /// skipped. Its cells touch, or are parted by spaces, tabs, commas or semicolons. For goishi, o is a
+    /// stone and . is empty, and a puzz.link URL or a pzprv3 file is a board too.
     #[arg(value_hint = clap::ValueHint::FilePath)]
     pub board: OsString,
     /// What a map's symbols mean, such as '0=open,-1=blocked,1=start,2=end'
     ///
-    /// The meanings are open, blocked, start, end, via and optional. 'space=blocked' makes spaces
-    /// holes.
+    /// The meanings are open, blocked, start, end, via and optional, and for goishi stone and empty.
+    /// 'space=blocked' makes spaces holes.
     #[arg(long, allow_hyphen_values = true)]
     pub legend: Option<Legend>,
     #[command(flatten)]
@@ -35,10 +36,10 @@ pub struct Ask {
 #[derive(Args)]
 #[command(next_help_heading = "Constraints")]
 struct Constraints {
-    /// One end of a path or tour, or the first dot of a lock pattern
+    /// One end of a path or tour, or the first dot or stone
     #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
     from: Option<Cell>,
-    /// The other end, or the last dot
+    /// The other end, or the last dot or stone
     #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
     to: Option<Cell>,
     /// Remove a cell (repeatable)
@@ -70,6 +71,9 @@ struct Constraints {
     /// Take solutions as one if a rotation or reflection maps one onto the other
     #[arg(long)]
     up_to_symmetry: bool,
+    /// Let a move of goishi head opposite to the one before
+    #[arg(long)]
+    allow_reversal: bool,
     /// Which strokes of a lock pattern pass over dots: all (exact, the default), or those along a
     /// row, a column or a 45° diagonal
     #[arg(long, value_name = "RULE", value_parser = one_of::<Passing>(Passing::NAMES))]
@@ -117,6 +121,9 @@ impl Ask {
         question = given.passing.into_iter().fold(question, Question::passing);
         if given.directed {
             question = question.directed();
+        }
+        if given.allow_reversal {
+            question = question.allow_reversal();
         }
         if given.up_to_symmetry {
             question = question.up_to_symmetry();

@@ -1,6 +1,7 @@
 //! The command line, and how it becomes a question. Nothing here reads or prints.
 
 mod ask;
+mod puzzles;
 mod seeing;
 mod values;
 
@@ -11,6 +12,7 @@ use clap::{Arg, Args, Parser, Subcommand};
 use gridcount::{Board, Measure, Natural, Question, Style};
 
 pub use ask::{Ask, Output, Resources};
+pub use puzzles::{Generating, Handout, Hinting, Notation, Surveying};
 pub use seeing::{Drawing, Listing, Mapping, Optimising, Ranking, Sampling, Solving};
 pub use values::Range;
 use values::{one_of, range};
@@ -34,7 +36,13 @@ Examples:
   gridcount sample closed-tours 10x10 --samples 3 --seed 1
   gridcount solve tours 31x31 --from center
   gridcount best paths 5x5 --from 0,0 --to 4,4 --max --weights prizes.csv
-  gridcount heatmap paths 9x9 --from 0,0 --to 8,8 --output heat.png";
+  gridcount heatmap paths 9x9 --from 0,0 --to 8,8 --output heat.png
+  gridcount solve goishi 'https://puzz.link/p?goishi/9/5/svtifilku'
+  gridcount census goishi 4x5
+  gridcount census goishi 3x4 --list --up-to-symmetry
+  gridcount generate goishi 8x8 --stones 22 --count 6 --grade probe --output sheet.svg
+  gridcount hint goishi board.txt --moves-made '3,4 2,4 2,5'
+  gridcount grade goishi board.txt";
 
 const NOTATION: &str = "\
 CELL is ROW,COL from 0 at the top left, with negatives counting from the far end, or top-left, \
@@ -44,7 +52,7 @@ may be written 1_000_000, 1e6, 10^6 or 1e9+7.
 Exit status: 0 an answer, 1 no solution to show or a certificate rejected, 2 bad input, 3 past the \
 memory budget or a limit, 130 interrupted.";
 
-/// Counts, lists and draws paths, tours, cycles, cuts and lock patterns on a grid, exactly.
+/// Counts, lists and draws paths, tours, cycles, cuts, lock patterns and Goishi Hiroi answers on a grid, exactly.
 #[derive(Parser)]
 #[command(name = "gridcount", version, after_help = EXAMPLES, max_term_width = 100)]
 pub struct Cli {
@@ -114,6 +122,18 @@ pub enum Verb {
     /// Print how many solutions use each cell and each edge
     #[command(after_help = help_for("heatmap"), mut_arg("up_to_symmetry", hidden))]
     Heatmap(Mapping),
+    /// Count the layouts of a grid that can be cleared, and those that are puzzles (goishi)
+    #[command(after_help = help_for("census"), mut_args(|arg| for_goishi(arg, &["up_to_symmetry"])))]
+    Census(Surveying),
+    /// Make puzzles, each proved to have one answer (goishi)
+    #[command(after_help = help_for("generate"), mut_args(|arg| for_goishi(arg, &[])))]
+    Generate(Generating),
+    /// Say which picks may come next and why not the others, and where a game went wrong (goishi)
+    #[command(after_help = help_for("hint"), mut_args(|arg| for_goishi(arg, &["from", "to"])))]
+    Hint(Hinting),
+    /// Print how hard a puzzle is (goishi)
+    #[command(after_help = help_for("grade"), mut_args(|arg| for_goishi(arg, &["from", "to"])))]
+    Grade(Ask),
     /// Print a script that completes gridcount's arguments in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -121,6 +141,15 @@ pub enum Verb {
 /// For a flag that a verb takes only to say why it means nothing there.
 fn hidden(arg: Arg) -> Arg {
     arg.hide(true)
+}
+
+/// Hides the flags that mean nothing for a verb on puzzles, but for those that it `takes`.
+fn for_goishi(arg: Arg, takes: &[&str]) -> Arg {
+    let name = arg.get_id().as_str();
+    let is_constraint = arg.get_help_heading() == Some("Constraints");
+    let is_idle =
+        is_constraint && !["block", "allow_reversal"].contains(&name) && !takes.contains(&name);
+    if is_idle || name == "engine" { hidden(arg) } else { arg }
 }
 
 fn varying(board: Arg) -> Arg {

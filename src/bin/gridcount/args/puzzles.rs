@@ -1,0 +1,127 @@
+//! The arguments of the verbs that make and judge puzzles.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum, ValueHint};
+use gridcount::Cell;
+use gridcount::goishi::{Method, Mirror, Recipe, Rung};
+
+use super::Ask;
+use super::values::{Range, one_of, range, whole};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Notation {
+    Map,
+    Url,
+    Pzprv3,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct Handout {
+    /// How to write each puzzle [default: map]
+    #[arg(long = "as", value_name = "FORM", conflicts_with_all = ["json", "file"])]
+    pub notation: Option<Notation>,
+    /// Draw the puzzles in FILE.svg or FILE.png instead, with their answers below them all
+    #[arg(long = "output", short = 'o', value_name = "FILE")]
+    pub file: Option<PathBuf>,
+    /// Draw the answers in a file of their own
+    #[arg(long, value_name = "FILE", requires = "file")]
+    pub answers: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Surveying {
+    /// Print the puzzles instead
+    #[arg(long)]
+    pub list: bool,
+    /// List only the puzzles with so many stones
+    #[arg(long, value_name = "RANGE", requires = "list", value_parser = range)]
+    pub stones: Option<Range>,
+    #[command(flatten)]
+    pub ask: Ask,
+    #[command(flatten)]
+    pub handout: Handout,
+}
+
+#[derive(Args)]
+pub struct Generating {
+    /// The stones of each puzzle
+    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = whole)]
+    stones: u64,
+    /// The same seed gives the same puzzles everywhere [default: a new one, which is noted]
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = whole)]
+    pub seed: Option<u64>,
+    /// How many to make, all different
+    #[arg(long, value_name = "N", default_value = "1", allow_negative_numbers = true, value_parser = whole)]
+    pub count: u64,
+    /// The first rung that forces every move
+    #[arg(long, value_name = "RUNG", value_parser = one_of::<Rung>(Rung::NAMES))]
+    grade: Option<Rung>,
+    /// Make symmetric boards, each with its first stone given [default: turn]
+    #[arg(long, value_name = "KIND", num_args = 0..=1, default_missing_value = "turn")]
+    #[arg(value_parser = one_of::<Mirror>(Mirror::NAMES))]
+    symmetric: Option<Mirror>,
+    /// A map of the board's size, whose stones are the cells that may have one
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub mask: Option<OsString>,
+    /// How to look for them: random draws layouts until one is a puzzle
+    #[arg(long, default_value = "climb", value_parser = one_of::<Method>(Method::NAMES))]
+    method: Method,
+    /// Give up after so long, such as 30, 0.5s, 10m or 2h
+    #[arg(long, value_name = "SECONDS", default_value = "60", allow_negative_numbers = true, value_parser = duration)]
+    pub time: Duration,
+    #[command(flatten)]
+    pub ask: Ask,
+    #[command(flatten)]
+    pub handout: Handout,
+}
+
+impl Generating {
+    pub fn recipe(&self, seed: u64) -> Recipe {
+        let recipe = Recipe::new(self.stones.try_into().unwrap_or(usize::MAX), seed);
+        let recipe = self.grade.into_iter().fold(recipe.count(self.count), Recipe::grade);
+        self.symmetric.into_iter().fold(recipe, Recipe::symmetric).method(self.method)
+    }
+}
+
+#[derive(Args)]
+pub struct Hinting {
+    /// All the picks so far, as in '3,4 2,4 2,5' [default: none]
+    #[arg(long, value_name = "CELLS", allow_hyphen_values = true, value_parser = cells)]
+    pub moves_made: Option<std::vec::Vec<Cell>>,
+    /// How far to look [default: the first rung that keeps at most one pick]
+    #[arg(long, value_parser = one_of::<Rung>(Rung::NAMES))]
+    pub rung: Option<Rung>,
+    #[command(flatten)]
+    pub ask: Ask,
+    #[command(flatten)]
+    pub drawing: super::Drawing,
+}
+
+/// Any marks may part the numbers, so that picks can be pasted from JSON or from prose.
+fn cells(text: &str) -> Result<Vec<Cell>, String> {
+    let words = text.split(|c: char| c.is_whitespace() || ",;()[]".contains(c));
+    let (mut words, mut cells) = (words.filter(|word| !word.is_empty()), Vec::new());
+    while let Some(word) = words.next() {
+        let cell =
+            word.parse().or_else(|_| format!("{word},{}", words.next().unwrap_or("")).parse());
+        cells.push(
+            cell.map_err(|error: gridcount::Error| format!("pick {}: {error}", cells.len() + 1))?,
+        );
+    }
+    Ok(cells)
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    let units = [("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)];
+    let seconds = units
+        .iter()
+        .find_map(|(unit, size)| Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * size));
+    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration
+        .filter(|duration| !duration.is_zero())
+        .ok_or("write a time above 0, such as 30, 0.5s, 10m or 2h")
+}

@@ -1,0 +1,76 @@
+//! Hands puzzles out as they come: as text, or on a sheet with their answers apart.
+
+use gridcount::Solution;
+use gridcount::goishi::Puzzle;
+use gridcount::internal::{check_sheet, sheet, sheet_in_sections};
+
+use crate::args::{Handout, Notation};
+use crate::failure::Failure;
+use crate::output::stream;
+use crate::picture::Picture;
+
+pub struct Dealer<'a> {
+    /// `None` for JSON, or if there is only a sheet.
+    notation: Option<Notation>,
+    as_json: bool,
+    sheet: Option<Picture<'a>>,
+    answer_sheet: Option<Picture<'a>>,
+    puzzles: Vec<(Solution, String)>,
+    answers: Vec<(Solution, String)>,
+    pub dealt: u64,
+}
+
+impl<'a> Dealer<'a> {
+    pub fn new(
+        Handout { notation, file, answers }: &'a Handout,
+        as_json: bool,
+    ) -> Result<Self, Failure> {
+        if answers.is_some() && answers == file {
+            return Err(Failure::bad_input(
+                "--answers names the file of --output; name another, or leave it out".into(),
+            ));
+        }
+        let [sheet, answer_sheet] =
+            [file, answers].map(|file| file.as_deref().map(Picture::new).transpose());
+        Ok(Self {
+            notation: (file.is_none() && !as_json).then(|| notation.unwrap_or(Notation::Map)),
+            as_json,
+            sheet: sheet?,
+            answer_sheet: answer_sheet?,
+            puzzles: Vec::new(),
+            answers: Vec::new(),
+            dealt: 0,
+        })
+    }
+
+    /// `all` is how many there will be.
+    pub fn deal(&mut self, puzzle: &Puzzle, all: u64) -> Result<(), Failure> {
+        self.dealt += 1;
+        if self.sheet.is_some() {
+            let unsolved = puzzle.unsolved();
+            check_sheet(&unsolved, all.try_into().unwrap_or(usize::MAX))?;
+            self.puzzles.push((unsolved, format!("{}. {}", self.dealt, puzzle.grade())));
+            self.answers.push((puzzle.answer(), format!("{}.", self.dealt)));
+        }
+        let gap = if self.dealt > 1 { "\n" } else { "" };
+        stream(&match self.notation {
+            Some(Notation::Map) => format!("{gap}{puzzle}\n"),
+            Some(Notation::Url) => puzzle.to_url() + "\n",
+            Some(Notation::Pzprv3) => format!("{gap}{}", puzzle.to_pzprv3()),
+            None if self.as_json => puzzle.to_json() + "\n",
+            None => return Ok(()),
+        })
+    }
+
+    pub fn finish(self) -> Result<(), Failure> {
+        match (self.sheet.filter(|_| !self.puzzles.is_empty()), self.answer_sheet) {
+            (None, _) => Ok(()),
+            (Some(both), None) => {
+                both.save(&sheet_in_sections(&[("", &self.puzzles), ("Answers", &self.answers)]))
+            }
+            (Some(puzzles), Some(answers)) => {
+                puzzles.save(&sheet(&self.puzzles)).and(answers.save(&sheet(&self.answers)))
+            }
+        }
+    }
+}

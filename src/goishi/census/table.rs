@@ -1,0 +1,214 @@
+//! One table for all the layouts of some cells. Its words are visited by their number of high
+//! stones, and two such layers are held.
+//!
+//! A word keeps its moves from each high square that is empty. Just one word of the next layer
+//! reads each of them: the one that has a stone there.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::word::{LOW_CELLS, Moves, Slicing, Ways, Word};
+use crate::bits::Bits;
+use crate::engine::subset::{Ranking, advance};
+use crate::engine::{Context, pages};
+use crate::error::Result;
+use crate::goishi::Stones;
+
+const WORDS_PER_TASK: usize = 1 << 11;
+
+/// By number of low stones: the bits of those sets.
+const WITH_LOW_STONES: [u64; LOW_CELLS + 1] = {
+    let (mut masks, mut bit) = ([0; LOW_CELLS + 1], 0_u64);
+    while bit < 64 {
+        masks[bit.count_ones() as usize] |= 1 << bit;
+        bit += 1;
+    }
+    masks
+};
+
+#[derive(Default)]
+pub struct Tally {
+    /// By number of stones.
+    pub clearable: Vec<u64>,
+    pub puzzles: Vec<u64>,
+    pub clean_puzzles: u64,
+    /// The puzzles that were asked for, as sets of cells, in no order.
+    pub kept: Vec<Bits<1>>,
+}
+
+impl Tally {
+    fn new(cells: usize) -> Self {
+        let zeros = vec![0; cells + LOW_CELLS + 1];
+        Self { clearable: zeros.clone(), puzzles: zeros, ..Self::default() }
+    }
+
+    fn absorb(&mut self, other: Self) {
+        self.clearable.iter_mut().zip(other.clearable).for_each(|(sum, more)| *sum += more);
+        self.puzzles.iter_mut().zip(other.puzzles).for_each(|(sum, more)| *sum += more);
+        self.clean_puzzles += other.clean_puzzles;
+        self.kept.extend(other.kept);
+    }
+}
+
+/// The size of each of the two layers, in moves.
+fn widest_layer(cells: usize) -> f64 {
+    let high = cells.saturating_sub(LOW_CELLS);
+    (0..high / 2).fold(high as f64, |size, k| size * (high - 1 - k) as f64 / (k + 1) as f64)
+}
+
+pub fn bytes(cells: usize) -> f64 {
+    2.0 * widest_layer(cells) * size_of::<Moves>() as f64
+}
+
+struct Table<'a> {
+    grid: &'a Stones<1>,
+    slicing: Slicing,
+    ranking: Ranking,
+    keeps: &'a (dyn Fn(Bits<1>) -> bool + Sync),
+}
+
+/// Tallies every layout of the cells of `grid`. The caller has checked `bytes`.
+pub fn tally(
+    grid: &Stones<1>,
+    keeps: &(dyn Fn(Bits<1>) -> bool + Sync),
+    context: &Context,
+) -> Result<Tally> {
+    let (slicing, cells) = (Slicing::new(grid), grid.cells.len());
+    let high = slicing.high.len();
+    let table = Table { grid, slicing, ranking: Ranking::new(high, high + 1), keeps };
+    let size = (0..=high).map(|empty| table.ranking.sets(empty) * empty).max().unwrap_or(0);
+    let (mut before, mut layer) = (pages::zeroed::<Moves>(size)?, pages::zeroed::<Moves>(size)?);
+    let (total, done) = (Mutex::new(Tally::new(cells)), AtomicUsize::new(0));
+    for empty in (0..=high).rev() {
+        let (words, mut rest) = (table.ranking.sets(empty), &mut layer[..]);
+        let mut tasks = Vec::new();
+        for first in (0..words).step_by(WORDS_PER_TASK) {
+            let ranks = first..words.min(first + WORDS_PER_TASK);
+            tasks.push((rest.split_off_mut(..ranks.len() * empty).expect("the layer fits"), ranks));
+        }
+        context.for_each(&mut tasks, |(moves, ranks)| {
+            let tally = table.fill(empty, ranks.clone(), &before, moves);
+            let mut total = total.lock().expect("no task panics");
+            total.absorb(tally);
+            context
+                .budget
+                .admit(2 * size * size_of::<Moves>() + 2 * size_of_val(&total.kept[..]))?;
+            context.advance(done.fetch_add(ranks.len(), Relaxed) as f64 / (high as f64).exp2())
+        })?;
+        std::mem::swap(&mut before, &mut layer);
+    }
+    Ok(total.into_inner().expect("no task panics"))
+}
+
+impl Table<'_> {
+    /// Works out some words with so many `empty` high cells, ranked by the set of those.
+    fn fill(
+        &self,
+        empty: usize,
+        ranks: std::ops::Range<usize>,
+        before: &[Moves],
+        mut out: &mut [Moves],
+    ) -> Tally {
+        let (slicing, mut tally) = (&self.slicing, Tally::new(self.grid.cells.len()));
+        let (mut word, mut set, stones) =
+            (slicing.word(), vec![0; empty], slicing.high.len() - empty);
+        self.ranking.unrank(ranks.start, &mut set);
+        for _ in ranks {
+            let mut held = Bits::EMPTY;
+            self.ranking.ranks_with_each_other(&set, |high, place, rank| {
+                let cell = slicing.high[high];
+                slicing.lay(&mut word, cell, before[rank * (empty + 1) + place], stones == 1);
+                held = held.with(cell);
+            });
+            set.iter().for_each(|&high| slicing.clear(&mut word, slicing.high[high]));
+            slicing.finish(&mut word, stones == 0);
+            let own = out.split_off_mut(..empty).expect("each word has its place");
+            own.iter_mut()
+                .zip(&set)
+                .for_each(|(moves, &high)| *moves = word.moves[slicing.high[high]]);
+            self.count(&word, held, stones, &mut tally);
+            if empty > 0 {
+                advance(&mut set);
+            }
+        }
+        tally
+    }
+
+    #[inline(always)]
+    fn count(&self, word: &Word, held: Bits<1>, stones: usize, tally: &mut Tally) {
+        let (cells, low) = (self.grid.cells.len(), &self.slicing.low);
+        let answers = word.starts[..cells].iter().fold(Ways::default(), |sum, &ways| sum + ways);
+        let mut unique = answers.some & !answers.many;
+        for (more, mask) in WITH_LOW_STONES.into_iter().enumerate() {
+            tally.clearable[stones + more] += u64::from((answers.some & mask).count_ones());
+            // One stone is no puzzle.
+            unique &= if stones + more < 2 { !mask } else { !0 };
+        }
+        for first in 0..if unique == 0 { 0 } else { cells } {
+            for bit in Bits([word.starts[first].some & unique]).members() {
+                let layout = held | Bits::of(Bits([bit as u64]).members().map(|at| low[at]));
+                tally.puzzles[layout.len()] += 1;
+                tally.clean_puzzles += u64::from(has_clean_answer(self.grid, layout, first));
+                tally.kept.extend((self.keeps)(layout).then_some(layout));
+            }
+        }
+    }
+}
+
+/// Whether some answer from `first` has no fly-over, so that each move joins two neighbours of the
+/// layout as it began.
+pub fn has_clean_answer(grid: &Stones<1>, layout: Bits<1>, first: usize) -> bool {
+    /// `ends` are the stones with one neighbour left, each of which can only be the last.
+    fn finishes(neighbours: &[Bits<1>; 64], at: usize, left: Bits<1>, mut ends: Bits<1>) -> bool {
+        let picks = neighbours[at] & left;
+        ends = ends
+            | Bits::of(picks.members().filter(|&stone| !(neighbours[stone] & left).has_several()));
+        let can_follow = |stone: usize| {
+            let ends = ends.without(stone);
+            !ends.has_several() && finishes(neighbours, stone, left.without(stone), ends)
+        };
+        left.is_empty() || picks.members().any(can_follow)
+    }
+    let mut neighbours = [Bits::EMPTY; 64];
+    for stone in layout.members() {
+        let [up, left, right, down] = grid.nearest(stone, layout);
+        neighbours[stone] = up | left | right | down;
+    }
+    let left = layout.without(first);
+    finishes(
+        &neighbours,
+        first,
+        left,
+        Bits::of(left.members().filter(|&at| !neighbours[at].has_several())),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::goishi::Layout;
+
+    /// A census finds no clean puzzle, so only here can the trace be seen to find a clean answer.
+    #[test]
+    fn the_trace_finds_just_the_clean_answers() {
+        fn is_clean(grid: &Stones<1>, layout: Bits<1>, at: usize, left: Bits<1>) -> bool {
+            let mut picks =
+                grid.nearest(at, layout).into_iter().flat_map(|next| (next & left).members());
+            left.is_empty() || picks.any(|next| is_clean(grid, layout, next, left.without(next)))
+        }
+        let grid = Stones::new(&Layout { rows: 3, cols: 4, stones: (0..12).collect() }, false);
+        let mut clean = 0;
+        for layout in (1..1 << 12).map(|bits| Bits([bits])) {
+            for first in layout.members() {
+                let expected = is_clean(&grid, layout, first, layout.without(first));
+                assert_eq!(
+                    has_clean_answer(&grid, layout, first),
+                    expected,
+                    "{layout:?} from {first}"
+                );
+                clean += usize::from(expected);
+            }
+        }
+        assert!(clean > 1000);
+    }
+}

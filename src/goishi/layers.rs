@@ -1,0 +1,165 @@
+//! Every position of a board, a layer for each number of picks, with equal positions merged.
+
+use std::hash::BuildHasher;
+
+use dashu_int::UBig;
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+use super::stones::{Position, Stones, with_stones};
+use crate::engine::counts::{Counts, from_limbs};
+use crate::engine::{Context, Cost};
+use crate::error::{Error, Result};
+use crate::problem::Problem;
+use crate::units;
+
+/// The positions of each layer that a forecast follows up.
+const SAMPLE: usize = 2048;
+/// A forecast can be this many times too high, so below that it is worth a try.
+pub const FORECAST_DOUBT: f64 = 8.0;
+/// Measured: the time for each position.
+const SECONDS_PER_POSITION: f64 = 150e-9;
+const POSITIONS_PER_REPORT: usize = 1 << 14;
+
+pub struct Layers<'a, const N: usize> {
+    stones: &'a Stones<N>,
+    pub positions: Vec<Position<N>>,
+}
+
+impl<'a, const N: usize> Layers<'a, N> {
+    pub fn new(stones: &'a Stones<N>) -> Self {
+        Self { stones, positions: vec![stones.start()] }
+    }
+
+    /// Moves to the next layer, by the picks that `kept` gives a position for. `link` gets each
+    /// position's number, its pick and the number of the next; `check` gets the positions that
+    /// are done and the bytes that are held, from time to time.
+    pub fn advance(
+        &mut self,
+        mut kept: impl FnMut(&Position<N>, usize) -> Option<Position<N>>,
+        mut link: impl FnMut(usize, usize, usize),
+        mut check: impl FnMut(usize, usize) -> Result<()>,
+    ) -> Result<()> {
+        let (mut next, mut numbers) = (Vec::<Position<N>>::new(), HashTable::<u32>::new());
+        let hasher = DefaultHashBuilder::default();
+        for (from, position) in self.positions.iter().enumerate() {
+            if from.is_multiple_of(POSITIONS_PER_REPORT) {
+                // Both may be about to double.
+                let held = (self.positions.len() + 2 * next.len()) * size_of::<Position<N>>();
+                check(from, held + 3 * numbers.allocation_size())?;
+                if next.len() > i32::MAX as usize {
+                    return Err(too_dense("2^31"));
+                }
+            }
+            for stone in self.stones.picks(position).members() {
+                let Some(reached) = kept(position, stone) else { continue };
+                let is_same = |&number: &u32| next[number as usize].key() == reached.key();
+                let hash = |&number: &u32| hasher.hash_one(next[number as usize].key());
+                let entry = numbers.entry(hasher.hash_one(reached.key()), is_same, hash);
+                let to = *entry.or_insert(next.len() as u32).get() as usize;
+                if to == next.len() {
+                    next.push(reached);
+                }
+                link(from, stone, to);
+            }
+        }
+        self.positions = next;
+        Ok(())
+    }
+
+    /// For each number of picks from 1, the games that long whose every pick is `kept`.
+    pub fn games(
+        mut self,
+        mut kept: impl FnMut(&Position<N>, usize) -> Option<Position<N>>,
+        mut check: impl FnMut(usize, usize) -> Result<()>,
+    ) -> Result<Vec<UBig>> {
+        let (mut counts, mut games, mut done) = (Counts::one(), Vec::new(), 0);
+        for _ in 0..self.stones.cells.len() {
+            let (mut next, width) = (Counts::zeros(0, counts.limbs), self.positions.len());
+            let link = |from: usize, _, to: usize| {
+                next.data.resize(next.data.len().max((to + 1) * next.limbs), 0);
+                next.add(to, counts.get(from));
+            };
+            self.advance(&mut kept, link, |from, bytes| {
+                check(done + from, bytes + 3 * counts.bytes())
+            })?;
+            let mut sum = Counts::zeros(1, next.limbs);
+            (0..self.positions.len()).for_each(|at| sum.add(0, next.get(at)));
+            games.push(from_limbs(sum.get(0)));
+            (counts, done) = (next, done + width);
+        }
+        Ok(games)
+    }
+
+    /// About how many positions each layer has. It is exact until a layer outgrows the sample.
+    pub fn forecast(
+        mut self,
+        mut kept: impl FnMut(&Position<N>, usize) -> Option<Position<N>>,
+    ) -> Vec<f64> {
+        let (mut widths, mut scale) = (vec![1.0], 1.0);
+        for _ in 0..self.stones.cells.len() {
+            self.advance(&mut kept, |_, _, _| {}, |_, _| Ok(())).expect("a sample is small");
+            widths.push(scale * self.positions.len() as f64);
+            if self.positions.len() > SAMPLE {
+                // Positions with like stones left are those that merge.
+                self.positions.sort_unstable_by_key(|position| position.left.0);
+                scale *= self.positions.len() as f64 / SAMPLE as f64;
+                let first = (self.positions.len() - SAMPLE) / 2;
+                self.positions = self.positions[first..first + SAMPLE].to_vec();
+            }
+        }
+        widths
+    }
+}
+
+pub fn too_dense(limit: &str) -> Error {
+    Error::over_limit(format!(
+        "the board is too dense: it is past the limit of {limit} positions; ask about one with \
+         fewer stones"
+    ))
+}
+
+/// The count of one board.
+#[derive(Debug)]
+pub struct Plan {
+    problem: Problem,
+    /// Forecasts: the positions of all layers, and of the widest.
+    pub positions: f64,
+    widest: f64,
+    position_bytes: usize,
+}
+
+impl Plan {
+    pub fn new(problem: &Problem) -> Result<Self> {
+        let (widths, position_bytes) = with_stones!(problem, |stones| {
+            let kept = |position: &_, stone| stones.alive_after(position, stone);
+            (Layers::new(&stones).forecast(kept), size_of_val(&stones.start()))
+        });
+        if std::env::var("W").is_ok() {
+            eprintln!("{}", units::roughly(widths.iter().sum()));
+        }
+        let (positions, widest) = (widths.iter().sum(), widths.into_iter().fold(0.0, f64::max));
+        Ok(Self { problem: problem.clone(), positions, widest, position_bytes })
+    }
+
+    pub fn cost(&self) -> Cost {
+        let bytes = self.widest * (2 * self.position_bytes + 32) as f64;
+        Cost { states: 2.0 * self.widest, bytes, seconds: self.positions * SECONDS_PER_POSITION }
+    }
+
+    pub fn count(&self, context: &Context) -> Result<UBig> {
+        let mut last = 0;
+        let check = |done: usize, bytes| {
+            last = done;
+            context.budget.admit(bytes)?;
+            context.advance(done as f64 / self.positions)
+        };
+        let mut games = with_stones!(&self.problem, |stones| {
+            Layers::new(&stones)
+                .games(|position, stone| stones.alive_after(position, stone), check)?
+        });
+        if std::env::var("W").is_ok() {
+            eprintln!("true {last}");
+        }
+        Ok(games.pop().unwrap_or_default())
+    }
+}
