@@ -10,12 +10,16 @@ use crate::engine::counts::{Counts, from_limbs};
 use crate::engine::{Context, Cost};
 use crate::error::{Error, Result};
 use crate::problem::Problem;
-use crate::units;
 
 /// The positions of each layer that a forecast follows up.
 const SAMPLE: usize = 2048;
 /// A forecast can be this many times too high, so below that it is worth a try.
-pub const FORECAST_DOUBT: f64 = 8.0;
+pub const FORECAST_DOUBT: f64 = 4.0;
+/// A sample misses the merges with what it leaves out. This power makes up for that, as fitted on
+/// full boards of 20 to 32 stones.
+const MERGING: f64 = 0.76;
+/// A forecast stops at a layer this wide.
+const HOPELESS: f64 = 1e12;
 /// Measured: the time for each position.
 const SECONDS_PER_POSITION: f64 = 150e-9;
 const POSITIONS_PER_REPORT: usize = 1 << 14;
@@ -39,7 +43,9 @@ impl<'a, const N: usize> Layers<'a, N> {
         mut link: impl FnMut(usize, usize, usize),
         mut check: impl FnMut(usize, usize) -> Result<()>,
     ) -> Result<()> {
-        let (mut next, mut numbers) = (Vec::<Position<N>>::new(), HashTable::<u32>::new());
+        let expected = self.positions.len();
+        let mut next = Vec::<Position<N>>::with_capacity(expected);
+        let mut numbers = HashTable::<u32>::with_capacity(expected + expected / 2);
         let hasher = DefaultHashBuilder::default();
         for (from, position) in self.positions.iter().enumerate() {
             if from.is_multiple_of(POSITIONS_PER_REPORT) {
@@ -99,10 +105,12 @@ impl<'a, const N: usize> Layers<'a, N> {
         for _ in 0..self.stones.cells.len() {
             self.advance(&mut kept, |_, _, _| {}, |_, _| Ok(())).expect("a sample is small");
             widths.push(scale * self.positions.len() as f64);
-            if self.positions.len() > SAMPLE {
+            if scale * self.positions.len() as f64 > HOPELESS {
+                break;
+            } else if self.positions.len() > SAMPLE {
                 // Positions with like stones left are those that merge.
                 self.positions.sort_unstable_by_key(|position| position.left.0);
-                scale *= self.positions.len() as f64 / SAMPLE as f64;
+                scale *= (self.positions.len() as f64 / SAMPLE as f64).powf(MERGING);
                 let first = (self.positions.len() - SAMPLE) / 2;
                 self.positions = self.positions[first..first + SAMPLE].to_vec();
             }
@@ -134,9 +142,6 @@ impl Plan {
             let kept = |position: &_, stone| stones.alive_after(position, stone);
             (Layers::new(&stones).forecast(kept), size_of_val(&stones.start()))
         });
-        if std::env::var("W").is_ok() {
-            eprintln!("{}", units::roughly(widths.iter().sum()));
-        }
         let (positions, widest) = (widths.iter().sum(), widths.into_iter().fold(0.0, f64::max));
         Ok(Self { problem: problem.clone(), positions, widest, position_bytes })
     }
@@ -147,9 +152,7 @@ impl Plan {
     }
 
     pub fn count(&self, context: &Context) -> Result<UBig> {
-        let mut last = 0;
         let check = |done: usize, bytes| {
-            last = done;
             context.budget.admit(bytes)?;
             context.advance(done as f64 / self.positions)
         };
@@ -157,9 +160,6 @@ impl Plan {
             Layers::new(&stones)
                 .games(|position, stone| stones.alive_after(position, stone), check)?
         });
-        if std::env::var("W").is_ok() {
-            eprintln!("true {last}");
-        }
         Ok(games.pop().unwrap_or_default())
     }
 }

@@ -55,8 +55,12 @@ impl Puzzle {
 
     /// The first rung that forces every move of its answer.
     pub fn grade(&self) -> Rung {
+        super::grade::first_to_force(&self.forced_moves())
+    }
+
+    pub(crate) fn forced_moves(&self) -> [usize; 5] {
         let stones = Stones::<1>::new(&self.layout, self.allows_reversal);
-        super::grade::first_to_force(&stones.forced_moves(&stones.numbers_of(&self.picks)))
+        stones.forced_moves(&stones.numbers_of(&self.picks))
     }
 
     /// The rows of its map: `o` is a stone, and `.` is empty.

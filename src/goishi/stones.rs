@@ -216,10 +216,13 @@ impl<const N: usize> Stones<N> {
         ends.has_several() && ((ends - ends.least()).has_several() || (ends & picks).is_empty())
     }
 
-    /// The position after a legal pick, unless the rung `dead` rejects it. That rung must have kept
-    /// `position`, or it is the start.
+    /// The position after a legal pick, unless it is plainly hopeless: what the rung `dead` rejects,
+    /// but sooner. `position` is the start, or one that `dead` keeps.
     #[inline(always)]
     pub fn alive_after(&self, position: &Position<N>, stone: usize) -> Option<Position<N>> {
+        if position.ends.has_several() && !position.ends.contains(stone) {
+            return None;
+        }
         let next = self.after(position, stone);
         let picks = self.picks(&next);
         if next.left.is_empty()

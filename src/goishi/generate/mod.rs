@@ -1,5 +1,6 @@
 //! The verb `generate`.
 
+mod changes;
 mod climb;
 mod impossible;
 
@@ -190,7 +191,7 @@ impl Generator {
                 (self.attempts..).take(batch as usize).map(|at| (at, None, 0)).collect();
             self.context.for_each(&mut attempts, |(attempt, found, steps)| {
                 let mut climber = Climber::new(&self.request, *attempt, &self.context);
-                (*found, *steps) = (climber.attempt()?, climber.steps());
+                (*found, *steps) = (climber.attempt()?, climber.steps);
                 Ok(())
             })?;
             self.attempts += batch;
