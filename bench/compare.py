@@ -6,6 +6,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import goishi
 import strips
 from measure import best_of, run_once
 
@@ -133,8 +134,8 @@ def main() -> None:
     )
     options = parser.parse_args()
     chosen = [comparison for comparison in COMPARISONS if options.only in comparison.name]
-    with_strips = options.only in "strips"
-    if options.runs < 1 or not (chosen or with_strips):
+    with_strips, with_goishi = options.only in "strips", options.only in "goishi"
+    if options.runs < 1 or not (chosen or with_strips or with_goishi):
         parser.error("nothing to run: --runs is 1 or more, and --only is part of a row's name")
 
     if chosen:
@@ -144,6 +145,8 @@ def main() -> None:
         print(compare(comparison, options), flush=True)
     if with_strips:
         strips.report(options.gridcount)
+    if with_goishi:
+        goishi.report(options.gridcount, options.runs)
 
 
 if __name__ == "__main__":

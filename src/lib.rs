@@ -58,7 +58,7 @@ pub use best::{Best, Goal, best};
 pub use board::{Board, Cell};
 pub use count::{Count, Estimate, count, estimate};
 pub use error::{Error, ErrorKind};
-pub use formula::{Formula, Style, formula};
+pub use formula::{Formula, Guess, Style, formula, guess};
 pub use heatmap::{Heatmap, heatmap};
 pub use list::{List, list};
 pub use natural::{Integer, Natural};
@@ -92,3 +92,7 @@ struct Guide;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/solutions.md")]
 struct SeeingSolutions;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/goishi.md")]
+struct GoishiHiroi;

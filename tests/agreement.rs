@@ -3,7 +3,7 @@
 mod support;
 
 use fastrand::Rng;
-use gridcount::Family::{ClosedTours, Cuts, Cycles, Locks, Paths, Tours};
+use gridcount::Family::{ClosedTours, Cuts, Cycles, Goishi, Locks, Paths, Tours};
 use gridcount::{Count, Engine, ErrorKind, Family, Measure, Options};
 use support::{Case, brute, random, rng};
 
@@ -14,7 +14,7 @@ fn agreed(case: &Case) -> Count {
     let count = |options: Options| gridcount::count(&case.question(), &options.memory(1 << 32));
     let answer = count(Options::default()).unwrap_or_else(|error| panic!("{case:?}: {error}"));
     let engines = match case.family {
-        Locks => &[Engine::Subset][..],
+        Locks | Goishi => &[Engine::Subset][..],
         _ => &[Engine::Lattice, Engine::Frontier],
     };
     for &engine in engines {
@@ -194,4 +194,9 @@ fn threads_do_not_change_a_count() {
         let on = |threads| gridcount::count(&case.question(), &Options::default().threads(threads));
         assert_eq!(on(1).unwrap(), on(5).unwrap(), "{case:?}");
     }
+}
+
+#[test]
+fn random_goishi_boards_match_the_brute_force() {
+    check_random(Goishi, 1500, |rng| random::case(rng, Goishi, 1..=6, 24));
 }

@@ -309,3 +309,42 @@ fn sheets_are_written_whole_or_not_at_all() {
     let (status, map) = draw("heatmap cycles 3x150 --cells ..4", "map.PNG");
     assert_eq!((status, &map[1..4]), (0, &b"PNG"[..]));
 }
+
+#[test]
+fn the_verbs_on_puzzles_have_the_promised_json() {
+    let (_, census) = json_of("census goishi 3x4", "");
+    let row = json!({"stones": 7, "layouts": "792", "clearable": "656", "puzzles": "12"});
+    assert_eq!([&census["by_stones"][6], &census["full_board"]], [&row, &json!("400")]);
+    let (_, puzzle) = json_of(
+        "generate goishi 5x5 --stones 9 --seed 1 --mask -",
+        "ooooo\nooooo\noo.oo\nooooo\nooooo",
+    );
+    let (_, solved) = json_of(&format!("solve goishi {}", puzzle["url"].as_str().unwrap()), "");
+    assert_eq!(
+        [&solved["solution"]["cells"], &solved["unique"]],
+        [&puzzle["answer"], &json!(true)]
+    );
+    let (_, grade) = json_of("grade goishi -", &puzzle.to_string());
+    assert_eq!([&grade["grade"], &grade["nodes"]["search"]], [&puzzle["grade"], &json!("9")]);
+    let (_, hint) = json_of(
+        &format!("hint goishi - --moves-made {}", puzzle["answer"][0]),
+        &puzzle.to_string(),
+    );
+    assert_eq!([&hint["moves"][0], &hint["wrong_at"]], [&puzzle["answer"][1], &Value::Null]);
+    let (_, solved) = json_of("solve goishi -", "oooo\n..oo\noo..");
+    assert!(solved["fixes"].as_array().unwrap().contains(&json!({"remove": [2, 0], "add": null})));
+    assert_eq!(json_of("formula goishi 1xN --guess", "").1["proved"], false);
+}
+
+#[test]
+fn the_verbs_on_puzzles_refuse_what_they_cannot_do() {
+    refused("generate goishi 8x8 --stones 60 --time 0.1", "", 3, "--time ran out");
+    refused("generate goishi 3x3 --stones 7 --mask -", "oo\noo", 2, "the mask is 2x2");
+    refused("generate goishi 8x8 --stones 20 --from 0,0", "", 2, "means nothing for generate");
+    refused("census goishi 4x4 --up-to-symmetry", "", 2, "add --list");
+    refused("census goishi 3x3 --list", "", 1, "no such puzzle");
+    refused("census goishi 6x7", "", 3, "would need");
+    refused("grade tours 3x3", "", 2, "is for goishi");
+    refused("count tours 3x3 --allow-reversal", "", 2, "means nothing for tours");
+    refused("count tours https://puzz.link/p?goishi/4/3/1io", "", 2, "only for goishi");
+}

@@ -126,15 +126,9 @@ fn damaged_text_never_panics() {
         r#"{"parts":[[0,0,1],[0,1,1]]}"#,
         "+--+--+--+\n|     |  |\n+  +--+  +\n|  |     |\n+--+--+--+\n",
     ];
-    let (marks, mut accepted): (Vec<char>, _) = ("0129-+|.,;:e\"[]{} \t\n#é".chars().collect(), 0);
+    let mut accepted = 0;
     for _ in 0..20_000 {
-        let mut text: Vec<char> = rng.choice(samples).unwrap().chars().collect();
-        for _ in 0..rng.usize(..4) {
-            let at = rng.usize(..=text.len());
-            let end = text.len().min(at + rng.usize(..3).pow(3));
-            text.splice(at..end, rng.choice(marks.clone()).filter(|_| rng.bool()));
-        }
-        let text = String::from_iter(text);
+        let text = support::damaged(&mut rng, &samples, "0129-+|.,;:e\"[]{} \t\n#é");
         accepted += usize::from(heaviest(&text).is_ok());
         for family in [Cycles, Cuts, Family::Locks] {
             accepted += usize::from(rank(&on(family, "2x3"), &text).is_ok());

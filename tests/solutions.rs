@@ -5,14 +5,14 @@ mod support;
 use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
-use gridcount::Family::{ClosedTours, Cuts, Cycles, Locks, Paths, Tours};
+use gridcount::Family::{ClosedTours, Cuts, Cycles, Goishi, Locks, Paths, Tours};
 use gridcount::{
     Board, Cell, Family, Goal, Measure, Natural, Options, Question, Solution, Weights,
 };
 use support::listing::{self, Found, found};
 use support::{Case, Spot, brute, random, rng};
 
-const FAMILIES: [Family; 6] = [Paths, Tours, Cycles, ClosedTours, Cuts, Locks];
+const FAMILIES: [Family; 7] = [Paths, Tours, Cycles, ClosedTours, Cuts, Locks, Goishi];
 
 /// No diagram fits this budget, so `list` and `solve` must search.
 fn searching() -> Options {
@@ -132,14 +132,18 @@ fn rank_takes_just_the_solutions_among_those_of_a_looser_question() {
             ClosedTours => Cycles,
             family => family,
         };
-        let looser = Case::new(family, case.rows, case.cols).question();
+        let mut looser = Case::new(family, case.rows, case.cols);
+        if family == Goishi {
+            (looser.blocked, looser.reversal) = (case.blocked.clone(), true);
+        }
+        let looser = looser.question();
         let solutions = gridcount::solutions(&case.question(), &Options::default()).unwrap();
         let key = |found: &Found| (BTreeSet::from_iter(found.clone()), listing::edges(case, found));
         let others = gridcount::solutions(&looser, &Options::default()).unwrap();
         for other in others.sample(rng.u64(..)).take(20) {
             let own = found(&other);
             let is_same = |found: &Found| match family {
-                Locks | Cuts => *found == own,
+                Locks | Goishi | Cuts => *found == own,
                 _ => key(found) == key(&own),
             };
             let expected = all.iter().any(is_same) && (family != Cuts || case.blocked.is_empty());
@@ -259,6 +263,9 @@ fn best_finds_the_extreme_weights_and_their_ties() {
             let weight = rng.i64(-3..=3) * scale;
             weights = match case.family {
                 family if a == b && family != Cuts => weights.cell(cell(a), weight),
+                Goishi if a < b && (a.0 == b.0 || a.1 == b.1) => {
+                    weights.edge(cell(a), cell(b), weight)
+                }
                 family if a < b && (family == Locks || brute::joined(case, a, b)) => {
                     weights.edge(cell(b), cell(a), weight)
                 }

@@ -1,17 +1,18 @@
 //! The verb `formula`: the shortest recurrence of a strip's counts, proved, and what follows.
 
 mod closed_form;
+mod guess;
 mod notation;
+mod recurrence;
 mod report;
 mod states;
 
 use std::fmt;
 use std::sync::Arc;
 
-use dashu_int::IBig;
-
-use closed_form::ClosedForm;
+pub use guess::{Guess, guess};
 use notation::Notation;
+use recurrence::Recurrence;
 pub use report::Style;
 pub use states::{column_states_json, column_states_text};
 
@@ -22,19 +23,13 @@ use crate::natural::{Integer, Natural};
 use crate::options::{Engine, Options};
 use crate::question::Question;
 use crate::sequence::Sequence;
-use crate::strip::{Fraction, Strip, Transfer, growth, recurrence};
+use crate::strip::{self, Strip, Transfer};
 
 /// A proved description of a(n), the count on a strip for each n. It prints as a short report.
 #[derive(Clone, Debug)]
 pub struct Formula {
     question: Question,
-    first: u64,
-    /// The generating function, less its factor x^first.
-    fraction: Fraction,
-    recurrence: Vec<Integer>,
-    initial: Vec<Natural>,
-    closed_form: Option<ClosedForm>,
-    growth: f64,
+    rule: Recurrence,
     transfer: Arc<Transfer>,
     /// The n from which the counts come from `transfer`, and the last at which they were checked.
     regular_from: u64,
@@ -61,11 +56,7 @@ pub struct Formula {
 /// budget, or is cancelled.
 pub fn formula(question: &Question, options: &Options) -> Result<Formula> {
     let sequence = Sequence::new(question, "formula")?;
-    if question.modulus.is_some() {
-        return Err(Error::bad_input(
-            "--mod means nothing for a formula, which is exact; leave it out, or use table",
-        ));
-    }
+    check_exact(question)?;
     if let Some(engine) = options.engine.filter(|&engine| engine != Engine::Frontier) {
         return Err(Error::bad_input(format!(
             "--engine {engine}: a formula comes from the frontier engine's states; leave --engine out"
@@ -75,72 +66,69 @@ pub fn formula(question: &Question, options: &Options) -> Result<Formula> {
     let strip = Strip::new(sequence)?;
     let transfer = strip.provable_transfer(&context)?;
     let mut known = strip.known(&transfer, &mut context)?;
-    let fraction = recurrence::exact(&mut known)?;
-    let order = fraction.denominator.len() - 1;
-    let from = order.max(fraction.numerator.len());
-    let first = strip.sequence.first;
-    let growth = growth(&fraction.denominator);
+    let fraction = strip::recurrence::exact(&mut known)?;
+    let rule = Recurrence::new(fraction, &known.terms, strip.sequence.first);
     Ok(Formula {
         question: question.clone(),
-        first,
-        recurrence: fraction.denominator[1..].iter().map(|term| Integer(-term)).collect(),
-        initial: known.terms[..from].iter().cloned().map(Natural).collect(),
-        closed_form: ClosedForm::find(
-            &fraction.denominator,
-            growth,
-            &known.terms[from - order..from],
-            first + (from - order) as u64,
-        ),
-        fraction,
-        growth,
         regular_from: strip.regular_from,
-        checked_to: first + known.needed(order, from) as u64 - 1,
+        checked_to: rule.first + known.needed(rule.coefficients.len(), rule.initial.len()) as u64
+            - 1,
+        rule,
         transfer,
         notes: strip.notes().to_vec(),
     })
+}
+
+fn check_exact(question: &Question) -> Result<()> {
+    if question.modulus.is_none() {
+        return Ok(());
+    }
+    Err(Error::bad_input(
+        "--mod means nothing for a formula, which is exact; leave it out, or use table",
+    ))
 }
 
 impl Formula {
     /// c₁, c₂, … with a(n) = c₁·a(n−1) + c₂·a(n−2) + … for every n from
     /// [`valid_from`](Self::valid_from) on. No shorter recurrence holds from any n on.
     pub fn recurrence(&self) -> &[Integer] {
-        &self.recurrence
+        &self.rule.coefficients
     }
 
     /// The least n from which the recurrence holds.
     pub fn valid_from(&self) -> u64 {
-        self.first + self.initial.len() as u64
+        self.rule.valid_from()
     }
 
     /// The least n at which the board, and every named cell, exists.
     pub fn first_n(&self) -> u64 {
-        self.first
+        self.rule.first
     }
 
     /// The terms from [`first_n`](Self::first_n) up to, and without, [`valid_from`](Self::valid_from).
     pub fn initial(&self) -> &[Natural] {
-        &self.initial
+        &self.rule.initial
     }
 
     /// The sum of a(n)·xⁿ from the first n on, in lowest terms: `2*x^4/(1 - 3*x + 2*x^2)`.
     pub fn generating_function(&self) -> String {
-        self.generating_function_in(Notation::Plain)
+        self.rule.generating_function(Notation::Plain)
     }
 
     /// a(n) in powers and polynomials, `2^(n-2) - 2`, if the recurrence has only rational roots.
     /// It holds from [`closed_form_from`](Self::closed_form_from) on.
     pub fn closed_form(&self) -> Option<String> {
-        self.closed_form.as_ref().map(|form| form.written(Notation::Plain))
+        self.rule.closed_form(Notation::Plain)
     }
 
     /// The least n from which a(n) is a sum of powers of the recurrence's roots.
     pub fn closed_form_from(&self) -> u64 {
-        self.valid_from() - self.recurrence.len() as u64
+        self.rule.closed_form_from()
     }
 
     /// The upper limit of the n-th root of a(n), rounded to the nearest `f64`.
     pub fn growth(&self) -> f64 {
-        self.growth
+        self.rule.growth
     }
 
     /// The order of the transfer matrix that the proof rests on.
@@ -155,7 +143,7 @@ impl Formula {
 
     /// The formula, ready to paste.
     pub fn styled(&self, style: Style) -> String {
-        report::styled(self, style)
+        report::styled(&self.rule, style)
     }
 
     /// The proof as JSON, for [`verify`](crate::verify). Every later release reads it.
@@ -168,17 +156,16 @@ impl Formula {
         &self.notes
     }
 
-    fn generating_function_in(&self, notation: Notation) -> String {
-        let polynomial = |coefficients: &[IBig], lowest: u64| {
-            notation.polynomial("x", coefficients.iter().zip(lowest..))
-        };
-        let numerator = polynomial(&self.fraction.numerator, self.first);
-        notation.quotient(&numerator, &polynomial(&self.fraction.denominator, 0))
+    #[doc(hidden)]
+    pub fn rule(&self) -> &Recurrence {
+        &self.rule
     }
 }
 
 impl fmt::Display for Formula {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&report::plain(self))
+        f.write_str(&report::aligned(
+            [report::lines(&self.rule), vec![("proof", self.proof())]].concat(),
+        ))
     }
 }

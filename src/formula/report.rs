@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Formula;
 use super::notation::Notation;
+use super::{Formula, Recurrence};
 use crate::error::{Error, Result, quoted};
 use crate::question::named;
 
@@ -23,15 +23,15 @@ pub enum Style {
 named!(Style, "a style", { Oeis => "oeis", Latex => "latex", Sympy => "sympy" });
 
 /// The right-hand side of the recurrence.
-fn recurrence(formula: &Formula, notation: Notation) -> String {
-    let terms = formula.recurrence.iter().zip(1..);
+fn recurrence(rule: &Recurrence, notation: Notation) -> String {
+    let terms = rule.coefficients.iter().zip(1..);
     notation
         .combination(terms.map(|(coefficient, back)| (&coefficient.0, format!("a(n-{back})"))))
         .text()
 }
 
-fn initial(formula: &Formula, term: impl Fn(u64, String) -> String) -> String {
-    let terms = formula.initial.iter().zip(formula.first..);
+fn initial(rule: &Recurrence, term: impl Fn(u64, String) -> String) -> String {
+    let terms = rule.initial.iter().zip(rule.first..);
     terms.map(|(count, n)| term(n, count.to_string())).collect::<Vec<_>>().join(", ")
 }
 
@@ -66,37 +66,40 @@ pub fn proof(formula: &Formula) -> String {
     )
 }
 
-pub fn plain(formula: &Formula) -> String {
+/// Each with its label.
+pub fn lines(rule: &Recurrence) -> Vec<(&'static str, String)> {
     let mut lines = Vec::new();
-    if let Some(form) = formula.closed_form() {
-        lines.push((
-            "closed form",
-            format!("a(n) = {form} for n >= {}", formula.closed_form_from()),
-        ));
+    if let Some(form) = rule.closed_form(Notation::Plain) {
+        lines.push(("closed form", format!("a(n) = {form} for n >= {}", rule.closed_form_from())));
     }
-    let right = recurrence(formula, Notation::Plain);
-    lines.push(("recurrence", format!("a(n) = {right} for n >= {}", formula.valid_from())));
-    lines.push(("order", formula.recurrence.len().to_string()));
-    if !formula.initial.is_empty() {
-        lines.push(("initial terms", initial(formula, equation)));
+    let right = recurrence(rule, Notation::Plain);
+    lines.push(("recurrence", format!("a(n) = {right} for n >= {}", rule.valid_from())));
+    lines.push(("order", rule.coefficients.len().to_string()));
+    if !rule.initial.is_empty() {
+        lines.push(("initial terms", initial(rule, equation)));
     }
-    lines.push(("generating function", formula.generating_function()));
-    lines.push(("growth rate", formula.growth.to_string()));
-    lines.push(("proof", proof(formula).replace('\n', &format!("\n{:21}", ""))));
-    lines.iter().map(|(label, text)| format!("{label:21}{text}")).collect::<Vec<_>>().join("\n")
+    lines.push(("generating function", rule.generating_function(Notation::Plain)));
+    lines.push(("growth rate", rule.growth.to_string()));
+    lines
 }
 
-pub fn styled(formula: &Formula, style: Style) -> String {
-    let (valid_from, closed_from) = (formula.valid_from(), formula.closed_form_from());
+pub fn aligned(lines: Vec<(&str, String)>) -> String {
+    let line = |(label, text): (&str, String)| {
+        format!("{label:21}{}", text.replace('\n', &format!("\n{:21}", "")))
+    };
+    lines.into_iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+pub fn styled(rule: &Recurrence, style: Style) -> String {
+    let (valid_from, closed_from) = (rule.valid_from(), rule.closed_form_from());
     let notation = match style {
         Style::Oeis => Notation::Plain,
         Style::Latex => Notation::Latex,
         Style::Sympy => Notation::Python,
     };
-    let (right, function) =
-        (recurrence(formula, notation), formula.generating_function_in(notation));
-    let closed = formula.closed_form.as_ref().map(|form| form.written(notation));
-    let start = (!formula.initial.is_empty()).then(|| initial(formula, equation));
+    let (right, function) = (recurrence(rule, notation), rule.generating_function(notation));
+    let closed = rule.closed_form(notation);
+    let start = (!rule.initial.is_empty()).then(|| initial(rule, equation));
     let lines = match style {
         Style::Oeis => vec![
             Some(format!(
@@ -111,7 +114,7 @@ pub fn styled(formula: &Formula, style: Style) -> String {
             closed.map(|form| format!("a(n) &= {form} \\quad (n \\ge {closed_from}) \\\\")),
             Some(format!("a(n) &= {right} \\quad (n \\ge {valid_from}) \\\\")),
             start.map(|start| format!("{} \\\\", start.replacen('=', "&=", 1))),
-            Some(format!("\\sum_{{n \\ge {}}} a(n) x^n &= {function}", formula.first)),
+            Some(format!("\\sum_{{n \\ge {}}} a(n) x^n &= {function}", rule.first)),
             Some("\\end{align*}".into()),
         ],
         Style::Sympy => vec![
@@ -120,10 +123,7 @@ pub fn styled(formula: &Formula, style: Style) -> String {
                 "n = symbols(\"n\", integer=True)\nx = symbols(\"x\")\na = Function(\"a\")".into(),
             ),
             Some(format!("recurrence = Eq(a(n), {right})  # for n >= {valid_from}")),
-            Some(format!(
-                "initial = {{{}}}",
-                initial(formula, |n, count| format!("a({n}): {count}"))
-            )),
+            Some(format!("initial = {{{}}}", initial(rule, |n, count| format!("a({n}): {count}")))),
             Some(format!("generating_function = S({function})")),
             closed.map(|form| format!("closed_form = S({form})  # for n >= {closed_from}")),
         ],

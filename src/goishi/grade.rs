@@ -134,5 +134,5 @@ fn count_nodes<const N: usize>(
         context.budget.admit(bytes)?;
         context.advance(done as f64 / forecast)
     };
-    Ok(Natural(Layers::new(stones).games(kept, check)?.into_iter().sum()))
+    Ok(Natural(Layers::new(stones).games(|_| 1, kept, check)?.into_iter().sum()))
 }

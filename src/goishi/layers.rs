@@ -1,5 +1,6 @@
 //! Every position of a board, a layer for each number of picks, with equal positions merged.
 
+use std::collections::BTreeSet;
 use std::hash::BuildHasher;
 
 use dashu_int::UBig;
@@ -10,6 +11,7 @@ use crate::engine::counts::{Counts, from_limbs};
 use crate::engine::{Context, Cost};
 use crate::error::{Error, Result};
 use crate::problem::Problem;
+use crate::symmetry::Symmetry;
 
 /// The positions of each layer that a forecast follows up.
 const SAMPLE: usize = 2048;
@@ -21,7 +23,7 @@ const MERGING: f64 = 0.76;
 /// A forecast stops at a layer this wide.
 const HOPELESS: f64 = 1e12;
 /// Measured: the time for each position.
-const SECONDS_PER_POSITION: f64 = 150e-9;
+const SECONDS_PER_POSITION: f64 = 250e-9;
 const POSITIONS_PER_REPORT: usize = 1 << 14;
 
 pub struct Layers<'a, const N: usize> {
@@ -72,18 +74,23 @@ impl<'a, const N: usize> Layers<'a, N> {
         Ok(())
     }
 
-    /// For each number of picks from 1, the games that long whose every pick is `kept`.
+    /// For each number of picks from 1, the games that long whose every pick is `kept`. Each counts as
+    /// often as `copies` says of its first stone.
     pub fn games(
         mut self,
+        copies: impl Fn(usize) -> u64,
         mut kept: impl FnMut(&Position<N>, usize) -> Option<Position<N>>,
         mut check: impl FnMut(usize, usize) -> Result<()>,
     ) -> Result<Vec<UBig>> {
         let (mut counts, mut games, mut done) = (Counts::one(), Vec::new(), 0);
-        for _ in 0..self.stones.cells.len() {
+        for picks in 0..self.stones.cells.len() {
             let (mut next, width) = (Counts::zeros(0, counts.limbs), self.positions.len());
-            let link = |from: usize, _, to: usize| {
+            let link = |from: usize, stone, to: usize| {
                 next.data.resize(next.data.len().max((to + 1) * next.limbs), 0);
-                next.add(to, counts.get(from));
+                match picks {
+                    0 => next.add(to, &[copies(stone)]),
+                    _ => next.add(to, counts.get(from)),
+                }
             };
             self.advance(&mut kept, link, |from, bytes| {
                 check(done + from, bytes + 3 * counts.bytes())
@@ -157,9 +164,29 @@ impl Plan {
             context.advance(done as f64 / self.positions)
         };
         let mut games = with_stones!(&self.problem, |stones| {
-            Layers::new(&stones)
-                .games(|position, stone| stones.alive_after(position, stone), check)?
+            let copies = copies(&self.problem, &stones.cells);
+            let kept = |position: &Position<_>, stone: usize| {
+                let is_copy = position.at().is_none() && copies[stone] == 0;
+                stones.alive_after(position, stone).filter(|_| !is_copy)
+            };
+            Layers::new(&stones).games(|stone| copies[stone], kept, check)?
         });
         Ok(games.pop().unwrap_or_default())
     }
+}
+
+/// First stones that a symmetry exchanges have equally many answers, so one stands for them all.
+fn copies(problem: &Problem, cells: &[usize]) -> Vec<u64> {
+    let grid = &problem.grid;
+    let keeps = |symmetry: &Symmetry| {
+        cells.iter().all(|&cell| grid.is_open(symmetry.apply(cell)))
+            && [problem.start, problem.end].into_iter().flatten().all(|end| symmetry.fixes(end))
+    };
+    let group: Vec<Symmetry> = Symmetry::of_rectangle(grid.rows, grid.cols).filter(keeps).collect();
+    let copies = |&cell: &usize| {
+        let orbit: BTreeSet<usize> =
+            group.iter().map(|symmetry| symmetry.apply(cell)).chain([cell]).collect();
+        if orbit.first() == Some(&cell) { orbit.len() as u64 } else { 0 }
+    };
+    cells.iter().map(copies).collect()
 }

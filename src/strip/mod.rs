@@ -262,7 +262,8 @@ impl Strip {
 fn no_formula(why: &str) -> Error {
     Error::bad_input(format!(
         "no recurrence can be proved here: {why}. A formula is for routes and cuts on a strip \
-         such as 4xN; table gives the terms of any question"
+         such as 4xN; table gives the terms of any question, and --guess fits a conjecture \
+         to them"
     ))
 }
 

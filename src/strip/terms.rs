@@ -78,6 +78,8 @@ pub struct Known<'a> {
     /// From this index on the terms come from a transfer matrix of order `bound`.
     regular_from: usize,
     bound: usize,
+    /// If so, there is no such matrix, and `bound` is how many terms must confirm a fit.
+    is_guessing: bool,
     bytes: usize,
     context: &'a Context,
 }
@@ -90,12 +92,25 @@ impl<'a> Known<'a> {
         bound: usize,
         context: &'a Context,
     ) -> Self {
-        Self { regular_from: short.len(), terms: short, source, bound, bytes: 0, context }
+        Self {
+            regular_from: short.len(),
+            terms: short,
+            source,
+            bound,
+            is_guessing: false,
+            bytes: 0,
+            context,
+        }
+    }
+
+    pub fn guessing(source: Box<dyn Terms>, confirmations: usize, context: &'a Context) -> Self {
+        Self { is_guessing: true, ..Self::new(Vec::new(), source, confirmations, context) }
     }
 
     /// How many terms prove a recurrence of this order, if it holds from index `from` to their end.
     pub fn needed(&self, order: usize, from: usize) -> usize {
-        from.max(self.regular_from + order) + self.bound
+        let fitted = if self.is_guessing { 2 * from } else { from.max(self.regular_from + order) };
+        fitted + self.bound
     }
 
     pub fn first(&mut self, len: usize) -> Result<&[UBig]> {

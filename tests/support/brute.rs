@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use gridcount::Family;
 
+use super::stones::Game;
 use super::{Case, Spot};
 
 /// Counts by number of cells. All cuts go under 0.
@@ -23,6 +24,7 @@ pub fn each(case: &Case, found: &mut dyn FnMut(&[Spot])) {
         Family::Cycles | Family::ClosedTours => cycles(case, found),
         Family::Cuts => cuts(case, found),
         Family::Locks => locks(case, found),
+        Family::Goishi => goishi(case, found),
         family => panic!("{family} has no twin"),
     }
 }
@@ -75,7 +77,8 @@ fn obeys(case: &Case, route: &[Spot], closed: bool) -> bool {
         && within(steps, case.steps)
         && case.via.iter().all(|spot| route.contains(spot))
         && case.used.iter().all(has_edge)
-        && (!matches!(case.family, Family::Tours | Family::ClosedTours) || covers())
+        && (!matches!(case.family, Family::Tours | Family::ClosedTours | Family::Goishi)
+            || covers())
 }
 
 fn paths(case: &Case, found: &mut dyn FnMut(&[Spot])) {
@@ -147,6 +150,15 @@ fn locks(case: &Case, found: &mut dyn FnMut(&[Spot])) {
     walk(case, &may_follow, &mut |route| {
         if (route.len() >= 2 || has_lower_end) && obeys(case, route, false) {
             found(route);
+        }
+    });
+}
+
+fn goishi(case: &Case, found: &mut dyn FnMut(&[Spot])) {
+    let game = Game { stones: open(case), reversal: case.reversal };
+    walk(case, &|picks, next| game.legal(picks).contains(&next), &mut |picks| {
+        if obeys(case, picks, false) {
+            found(picks);
         }
     });
 }

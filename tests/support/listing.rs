@@ -53,7 +53,7 @@ pub fn all(case: &Case) -> Vec<Found> {
     brute::each(case, &mut |found| all.push(found.to_vec()));
     all.sort_by_cached_key(|found: &Found| {
         let choices: Vec<bool> = match case.family {
-            Family::Locks => Vec::new(),
+            Family::Locks | Family::Goishi => Vec::new(),
             Family::Cuts => {
                 cells.iter().map(|at| found.contains(at) != found.contains(&cells[0])).collect()
             }
@@ -78,7 +78,7 @@ fn group(case: &Case) -> Vec<usize> {
     let size = (case.rows, case.cols);
     let constraints = |case: &Case| {
         let mut ends = [case.from, case.to];
-        if !case.directed && case.family != Family::Locks {
+        if !case.directed && !case.is_sequence() {
             ends.sort();
         }
         let spots = [&case.blocked, &case.via, &case.optional];
@@ -101,7 +101,7 @@ pub fn canonical(case: &Case, all: &[Found]) -> Vec<impl Ord + Clone + use<>> {
         if case.family == Family::Cuts && cells.contains(&open[0]) {
             cells = open.iter().copied().filter(|spot| !cells.contains(spot)).collect();
         }
-        let has_way = case.directed || case.family == Family::Locks;
+        let has_way = case.directed || case.is_sequence();
         (cells, if has_way { BTreeSet::from_iter(steps) } else { undirected(&steps) })
     };
     all.iter().map(|found| group.iter().map(|&which| key(found, which)).min().unwrap()).collect()

@@ -5,7 +5,9 @@
 
 pub mod brute;
 pub mod listing;
+pub mod plain_census;
 pub mod random;
+pub mod stones;
 
 use std::fmt;
 use std::ops::Bound;
@@ -38,6 +40,7 @@ pub struct Case {
     pub by: Option<Measure>,
     pub directed: bool,
     pub octagonal: bool,
+    pub reversal: bool,
     pub modulus: Option<u128>,
 }
 
@@ -59,8 +62,13 @@ impl Case {
             by: None,
             directed: false,
             octagonal: false,
+            reversal: false,
             modulus: None,
         }
+    }
+
+    pub fn is_sequence(&self) -> bool {
+        matches!(self.family, Family::Locks | Family::Goishi)
     }
 
     /// The same question with every cell moved.
@@ -107,6 +115,9 @@ impl Case {
         if self.steps != (None, None) {
             q = q.steps((bound(self.steps.0), bound(self.steps.1)));
         }
+        if self.reversal {
+            q = q.allow_reversal();
+        }
         if self.octagonal {
             q = q.passing(Passing::Octagonal);
         }
@@ -141,7 +152,19 @@ impl fmt::Debug for Case {
         }
         self.by.iter().try_for_each(|by| write!(f, " --by {by}"))?;
         self.modulus.iter().try_for_each(|modulus| write!(f, " --mod {modulus}"))?;
+        f.write_str(if self.reversal { " --allow-reversal" } else { "" })?;
         f.write_str(if self.directed { " --directed" } else { "" })?;
         f.write_str(if self.octagonal { " --passing octagonal" } else { "" })
     }
+}
+
+/// One of some texts, with a few runs of characters dropped or replaced by `marks`.
+pub fn damaged(rng: &mut fastrand::Rng, texts: &[&str], marks: &str) -> String {
+    let mut text: Vec<char> = rng.choice(texts).unwrap().chars().collect();
+    for _ in 0..rng.usize(..4) {
+        let at = rng.usize(..=text.len());
+        let end = text.len().min(at + rng.usize(..3).pow(3));
+        text.splice(at..end, rng.choice(Vec::from_iter(marks.chars())).filter(|_| rng.bool()));
+    }
+    String::from_iter(text)
 }

@@ -47,21 +47,32 @@ pub fn case(rng: &mut Rng, family: Family, sides: RangeInclusive<i64>, most_cell
     let mut open: Vec<Spot> =
         (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))).collect();
     case.blocked = few(rng, &open, 1 + open.len() / 5);
+    if family == Family::Goishi {
+        case.reversal = rng.usize(..3) == 0;
+        let empty = open.len().saturating_sub(rng.usize(4..=if case.reversal { 8 } else { 11 }));
+        case.blocked.extend(rng.choose_multiple(open.iter().copied(), empty));
+    }
     open.retain(|spot| !case.blocked.contains(spot));
     let edges = open.iter().flat_map(|&a| [(a, (a.0, a.1 + 1)), (a, (a.0 + 1, a.1))]);
     let mut edges: Vec<_> = edges.filter(|(_, b)| open.contains(b)).collect();
     case.modulus = few(rng, &MODULI, 1).pop();
-    if family != Family::Locks {
+    if !case.is_sequence() {
         case.walls = few(rng, &edges, 1 + edges.len() / 8);
         edges.retain(|edge| !case.walls.contains(edge));
     }
     if family == Family::Cuts {
         return case;
     }
-    case.via = few(rng, &open, 3);
+    if family != Family::Goishi {
+        case.via = few(rng, &open, 3);
+    }
     case.cells = range(rng, open.len() as u64);
     case.steps = range(rng, open.len() as u64);
     case.by = few(rng, &[Measure::Cells, Measure::Steps], 1).pop();
+    if family == Family::Goishi {
+        (case.from, case.to) = (few(rng, &open, 1).pop(), few(rng, &open, 1).pop());
+        return case;
+    }
     if matches!(family, Family::Paths | Family::Tours | Family::Locks) {
         case.from = rng.choice(open.iter().copied()).filter(|_| rng.usize(..5) < 3);
         case.to = rng.choice(open.iter().copied()).filter(|_| rng.usize(..5) < 3);

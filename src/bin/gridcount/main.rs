@@ -57,7 +57,16 @@ fn run(verb: Verb) -> Result<(), Failure> {
             print(&show::estimate(&estimate, counting.ask.output.json))
         }
         Verb::Table { n, counting } => table(&counting, n),
-        Verb::Formula { style, states, certificate, counting } => {
+        Verb::Formula { style, guess: true, counting, .. } => {
+            let (board, options, terminal) = prepare(&counting.ask)?;
+            let guess =
+                terminal.watching(|| gridcount::guess(&counting.question(board), &options))?;
+            print(&match style {
+                Some(style) => guess.styled(style) + "\n",
+                None => show::guess(&guess, counting.ask.output.json),
+            })
+        }
+        Verb::Formula { style, states, certificate, counting, .. } => {
             formula(&counting, style, states, certificate.as_deref())
         }
         Verb::Verify { file, output, resources } => verify(&file, &output, &resources),

@@ -2,7 +2,9 @@
 
 use gridcount::goishi::Fixes;
 use gridcount::internal::{bytes, column_states_json, column_states_text, duration, roughly};
-use gridcount::{Best, Count, Estimate, Formula, Heatmap, Natural, Solution, Solved, Verified};
+use gridcount::{
+    Best, Count, Estimate, Formula, Guess, Heatmap, Natural, Solution, Solved, Verified,
+};
 use serde_json::{Map, Value, json};
 
 use crate::show_puzzles;
@@ -71,28 +73,25 @@ pub fn formula(formula: &Formula, with_states: bool, as_json: bool) -> String {
         };
         return format!("{formula}\n{states}");
     }
-    let closed_form = formula.closed_form();
-    let mut object = json!({
-        "recurrence": decimals(formula.recurrence()),
-        "valid_from": formula.valid_from(),
-        "first_n": formula.first_n(),
-        "initial": decimals(formula.initial()),
-        "generating_function": formula.generating_function(),
-        "closed_form": closed_form,
-        "closed_form_from": closed_form.is_some().then(|| formula.closed_form_from()),
-        "growth": formula.growth(),
-        "proved": true,
-        "states": formula.state_bound().to_string(),
-        "proof": formula.proof().replace('\n', " "),
-    });
+    let mut object = formula.rule().to_json();
+    object["proved"] = true.into();
+    object["states"] = formula.state_bound().to_string().into();
+    object["proof"] = formula.proof().replace('\n', " ").into();
     if with_states {
         object["column_states"] = column_states_json(formula);
     }
     format!("{object}\n")
 }
 
-fn decimals(numbers: &[impl ToString]) -> Value {
-    numbers.iter().map(ToString::to_string).collect()
+pub fn guess(guess: &Guess, as_json: bool) -> String {
+    if !as_json {
+        return format!("{guess}\n");
+    }
+    let mut object = guess.rule().to_json();
+    object["proved"] = false.into();
+    object["conjecture"] = true.into();
+    object["checked_to"] = guess.checked_to().into();
+    format!("{object}\n")
 }
 
 pub fn verified(verified: &Verified, as_json: bool) -> String {

@@ -59,7 +59,7 @@ impl<'a> Dice<'a> {
     }
 
     /// Up to so many stones, laid at the stops of a walk, which is then an answer. The bare squares
-    /// that it crosses stay bare. It ignores the symmetry.
+    /// that it crosses stay bare. With a symmetry their images are added, which may spoil that.
     pub fn walked(&mut self, stones: usize) -> Layout {
         let grid = &self.request.grid;
         let (mut at, mut before) = (self.one_of(&grid.stones), None);
@@ -91,6 +91,13 @@ impl<'a> Dice<'a> {
             crossed.extend((at.min(to)..=at.max(to)).step_by(step));
             layout.toggle(to);
             (at, before) = (to, Some(at));
+        }
+        if let Some(symmetry) = self.request.symmetry {
+            let images: Vec<usize> =
+                layout.stones.iter().map(|&cell| symmetry.apply(cell)).collect();
+            layout.stones.extend(images);
+            layout.stones.sort_unstable();
+            layout.stones.dedup();
         }
         layout
     }

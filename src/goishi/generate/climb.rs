@@ -84,22 +84,22 @@ impl<'a> Climber<'a> {
             (Method::Random, _) => (self.dice.scattered(recipe.stones), 1),
             (_, None) => (self.dice.walked(recipe.stones.min(WALKED_STONES)), MAX_ANSWERS),
             (_, Some(_)) => {
-                (self.dice.scattered(recipe.stones.min(WALKED_STONES / 2)), MAX_ANSWERS)
+                (self.dice.walked(recipe.stones.min(WALKED_STONES).div_ceil(2)), MAX_ANSWERS)
             }
         };
         if layout.stones.len() > recipe.stones {
             Ok(None)
         } else {
-            self.count(layout, most, MAX_STEPS, usize::MAX / 2)
+            self.count(layout, most, MAX_STEPS, recipe.grade.map_or(0, |_| recipe.stones))
         }
     }
 
     fn change(&mut self, from: &Foothold, change: u64) -> Result<Option<Foothold>> {
         let (dice, stones) = (&mut self.dice, from.layout.stones.len());
+        let may_grow =
+            from.answers <= 2 && from.unforced == 0 && stones < self.request.recipe.stones;
         let changed = match dice.below(20) {
-            0..5 if from.answers <= 2 && stones < self.request.recipe.stones => {
-                dice.with_one_more(&from.layout)
-            }
+            0..5 if may_grow => dice.with_one_more(&from.layout),
             5 => dice.with_one_fewer(&from.layout),
             6..10 => dice.with_lines_exchanged(&from.layout),
             _ => dice.with_one_moved(&from.layout),

@@ -3,8 +3,8 @@
 use super::Request;
 use crate::engine::Context;
 use crate::error::{Error, ErrorKind, Result};
-use crate::goishi::Layout;
 use crate::goishi::census::tally;
+use crate::goishi::{Layout, Rung};
 use crate::units::counted;
 
 /// A census of so many cells takes under a second.
@@ -40,6 +40,10 @@ pub fn plainly(Request { recipe, grid, symmetry, .. }: &Request) -> Result<()> {
         }
         None if lines(grid).contains(&1) => refuse(
             "stones in one line can be taken from either end; ask for a board with more rows and columns",
+        ),
+        None if recipe.grade == Some(Rung::Line) => refuse(
+            "a puzzle's answer flies over some square, and from that square or beyond it there was a choice, \
+             so none has the grade line; ask for reach",
         ),
         _ => Ok(()),
     }

@@ -28,6 +28,7 @@ Examples:
   gridcount count tours 4x1e12 --from top-left --to bottom-left --mod 1e8
   gridcount table cycles 4xN --n 1..20
   gridcount formula tours 3xN --from 1,1 --to 1,-2 --certificate proof.json
+  gridcount formula goishi 2xN --guess
   gridcount verify proof.json
   gridcount list cuts 3x4 --up-to-symmetry --output cuts.svg
   gridcount list tours 3x11 --from 1,1 --to 1,-2 --browse
@@ -90,6 +91,9 @@ pub enum Verb {
         /// Save the proof, for verify
         #[arg(long, value_name = "FILE")]
         certificate: Option<PathBuf>,
+        /// Only fit a recurrence to the first terms, as a conjecture: for questions without a proof
+        #[arg(long, conflicts_with_all = ["states", "certificate"])]
+        guess: bool,
         #[command(flatten)]
         counting: Counting,
     },

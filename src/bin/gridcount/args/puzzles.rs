@@ -60,8 +60,8 @@ pub struct Generating {
     /// The first rung that forces every move
     #[arg(long, value_name = "RUNG", value_parser = one_of::<Rung>(Rung::NAMES))]
     grade: Option<Rung>,
-    /// Make symmetric boards, each with its first stone given [default: turn]
-    #[arg(long, value_name = "KIND", num_args = 0..=1, default_missing_value = "turn")]
+    /// Make symmetric boards, each with its first stone given [default: left-right]
+    #[arg(long, value_name = "KIND", num_args = 0..=1, default_missing_value = "left-right")]
     #[arg(value_parser = one_of::<Mirror>(Mirror::NAMES))]
     symmetric: Option<Mirror>,
     /// A map of the board's size, whose stones are the cells that may have one
