@@ -6,7 +6,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-import goishi
+import stones
 import strips
 from measure import best_of, run_once
 
@@ -146,7 +146,7 @@ def main() -> None:
     if with_strips:
         strips.report(options.gridcount)
     if with_goishi:
-        goishi.report(options.gridcount, options.runs)
+        stones.report(options.gridcount, options.runs)
 
 
 if __name__ == "__main__":

@@ -48,7 +48,7 @@ pub fn arc(grid: &Grid, [a, b]: [usize; 2]) -> String {
     let [(x, y), (u, v)] = [a, b].map(|dot| centre(grid, dot)).map(|(x, y)| (x as i64, y as i64));
     let is_straight = !flies_over(grid, [a, b]);
     let reach = (u - x).abs().max((v - y).abs());
-    let bend = if is_straight { 0 } else { 28 - 28 * PITCH as i64 / reach };
+    let bend = if is_straight { 0 } else { 36 - 16 * PITCH as i64 / reach };
     let (across, down) = ((v - y) * bend / reach, (x - u) * bend / reach);
     let (width, height) = ((grid.cols * PITCH) as i64, (grid.rows * PITCH) as i64);
     let outwards = if across * (x + u - width) + down * (y + v - height) < 0 { -1 } else { 1 };

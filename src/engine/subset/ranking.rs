@@ -56,6 +56,17 @@ impl Ranking {
         }
     }
 
+    /// How many sets of a lower rank than `set` hold a thing.
+    pub fn earlier_with(&self, set: &[usize], thing: usize) -> usize {
+        // Each of them shares the members above some place, and has the rest below the one there.
+        let sharing = |(at, &member): (usize, &usize)| match thing < member {
+            true => self.choose[at][member - 1],
+            false if set[at + 1..].contains(&thing) => self.choose[at + 1][member],
+            false => 0,
+        };
+        set.iter().enumerate().map(sharing).sum()
+    }
+
     /// For each member in turn, the rank of the set without it.
     #[inline(always)]
     pub fn ranks_without_each(&self, set: &[usize], ranks: &mut [usize]) {

@@ -2,8 +2,10 @@
 //! stones, and two such layers are held.
 //!
 //! A word keeps its moves from each high square that is empty. Just one word of the next layer
-//! reads each of them: the one that has a stone there.
+//! reads each of them: the one that has a stone there. Words are ranked by their empty squares, so
+//! for each square the readers come in the order of the writers, and its moves are one stream.
 
+use std::slice::{Iter, IterMut};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -67,6 +69,15 @@ struct Table<'a> {
     keeps: &'a (dyn Fn(Bits<1>) -> bool + Sync),
 }
 
+/// Some words of a layer, in the order of their ranks.
+struct Task<'a> {
+    /// The empty high squares of the next word.
+    set: Vec<usize>,
+    words: usize,
+    /// By high square: the moves to read, and the room for those to write.
+    streams: Vec<(Iter<'a, Moves>, IterMut<'a, Moves>)>,
+}
+
 /// Tallies every layout of the cells of `grid`. The caller has checked `bytes`.
 pub fn tally(
     grid: &Stones<1>,
@@ -75,25 +86,39 @@ pub fn tally(
 ) -> Result<Tally> {
     let (slicing, cells) = (Slicing::new(grid), grid.cells.len());
     let high = slicing.high.len();
-    let table = Table { grid, slicing, ranking: Ranking::new(high, high + 1), keeps };
-    let size = (0..=high).map(|empty| table.ranking.sets(empty) * empty).max().unwrap_or(0);
-    let (mut before, mut layer) = (pages::zeroed::<Moves>(size)?, pages::zeroed::<Moves>(size)?);
+    let table = Table { grid, slicing, ranking: Ranking::new(high, high), keeps };
+    let stream = widest_layer(cells).round() as usize / high.max(1);
+    let mut memory =
+        [pages::zeroed::<Ways>(4 * (high * stream + 1))?, pages::zeroed(4 * (high * stream + 1))?];
+    let [mut before, mut layer] = memory.each_mut().map(|ways| {
+        // Each `Moves` then fills one line of the cache.
+        let skipped = ways.as_ptr().align_offset(size_of::<Moves>()) % 4;
+        ways[skipped..].as_chunks_mut::<4>().0
+    });
     let (total, done) = (Mutex::new(Tally::new(cells)), AtomicUsize::new(0));
     for empty in (0..=high).rev() {
-        let (words, mut rest) = (table.ranking.sets(empty), &mut layer[..]);
-        let mut tasks = Vec::new();
-        for first in (0..words).step_by(WORDS_PER_TASK) {
-            let ranks = first..words.min(first + WORDS_PER_TASK);
-            tasks.push((rest.split_off_mut(..ranks.len() * empty).expect("the layer fits"), ranks));
+        let mut outputs: Vec<&mut [Moves]> = layer.chunks_mut(stream.max(1)).take(high).collect();
+        let (words, mut tasks) = (table.ranking.sets(empty), Vec::new());
+        for first in (0..words).step_by(WORDS_PER_TASK).rev() {
+            let mut set = vec![0; empty];
+            table.ranking.unrank(first, &mut set);
+            let streams = outputs.iter_mut().enumerate().map(|(square, output)| {
+                let written = table.ranking.earlier_with(&set, square);
+                let own = output.split_off_mut(written..).expect("the stream fits");
+                (before[square * stream + first - written..].iter(), own.iter_mut())
+            });
+            tasks.push(Task {
+                streams: streams.collect(),
+                set,
+                words: WORDS_PER_TASK.min(words - first),
+            });
         }
-        context.for_each(&mut tasks, |(moves, ranks)| {
-            let tally = table.fill(empty, ranks.clone(), &before, moves);
+        context.for_each(&mut tasks, |task| {
+            let tally = table.fill(task);
             let mut total = total.lock().expect("no task panics");
             total.absorb(tally);
-            context
-                .budget
-                .admit(2 * size * size_of::<Moves>() + 2 * size_of_val(&total.kept[..]))?;
-            context.advance(done.fetch_add(ranks.len(), Relaxed) as f64 / (high as f64).exp2())
+            context.budget.admit(bytes(cells) as usize + 2 * size_of_val(&total.kept[..]))?;
+            context.advance(done.fetch_add(task.words, Relaxed) as f64 / (high as f64).exp2())
         })?;
         std::mem::swap(&mut before, &mut layer);
     }
@@ -101,34 +126,31 @@ pub fn tally(
 }
 
 impl Table<'_> {
-    /// Works out some words with so many `empty` high cells, ranked by the set of those.
-    fn fill(
-        &self,
-        empty: usize,
-        ranks: std::ops::Range<usize>,
-        before: &[Moves],
-        mut out: &mut [Moves],
-    ) -> Tally {
+    fn fill(&self, Task { set, words, streams }: &mut Task) -> Tally {
         let (slicing, mut tally) = (&self.slicing, Tally::new(self.grid.cells.len()));
-        let (mut word, mut set, stones) =
-            (slicing.word(), vec![0; empty], slicing.high.len() - empty);
-        self.ranking.unrank(ranks.start, &mut set);
-        for _ in ranks {
+        let (mut word, stones) = (slicing.word(), slicing.high.len() - set.len());
+        let all = Bits::<1>::of(0..slicing.high.len());
+        for _ in 0..*words {
             let mut held = Bits::EMPTY;
-            self.ranking.ranks_with_each_other(&set, |high, place, rank| {
-                let cell = slicing.high[high];
-                slicing.lay(&mut word, cell, before[rank * (empty + 1) + place], stones == 1);
+            for square in (all - Bits::of(set.iter().copied())).members() {
+                let (cell, moves) = (slicing.high[square], streams[square].0.next());
+                slicing.lay(
+                    &mut word,
+                    cell,
+                    *moves.expect("the last layer wrote them"),
+                    stones == 1,
+                );
                 held = held.with(cell);
-            });
-            set.iter().for_each(|&high| slicing.clear(&mut word, slicing.high[high]));
+            }
+            set.iter().for_each(|&square| slicing.clear(&mut word, slicing.high[square]));
             slicing.finish(&mut word, stones == 0);
-            let own = out.split_off_mut(..empty).expect("each word has its place");
-            own.iter_mut()
-                .zip(&set)
-                .for_each(|(moves, &high)| *moves = word.moves[slicing.high[high]]);
+            for &square in &*set {
+                *streams[square].1.next().expect("the stream fits") =
+                    word.moves[slicing.high[square]];
+            }
             self.count(&word, held, stones, &mut tally);
-            if empty > 0 {
-                advance(&mut set);
+            if !set.is_empty() {
+                advance(set);
             }
         }
         tally

@@ -15,7 +15,7 @@ def report(gridcount: str, runs: int) -> None:
     plain = str(Path(gridcount).parent / "examples" / "plain_census")
     census = [gridcount, "census", "goishi", "--json"]
     print("\n| census | gridcount | plain table | times as fast |\n| --- | --- | --- | --- |")
-    for rows, cols in ["45", "55"]:
+    for rows, cols in [("4", "5"), ("5", "5")]:
         commands = [[*census, f"{rows}x{cols}", "--threads", "1"], [plain, rows, cols]]
         ours, theirs = best_of(runs, commands)
         if json.loads(ours.output)["puzzles"] != theirs.output:
