@@ -17,6 +17,7 @@ use crate::error::Result;
 use crate::goishi::Stones;
 
 const WORDS_PER_TASK: usize = 1 << 11;
+const WORDS_AHEAD: usize = 32;
 
 /// By number of low stones: the bits of those sets.
 const WITH_LOW_STONES: [u64; LOW_CELLS + 1] = {
@@ -130,7 +131,12 @@ impl Table<'_> {
         let (slicing, mut tally) = (&self.slicing, Tally::new(self.grid.cells.len()));
         let (mut word, stones) = (slicing.word(), slicing.high.len() - set.len());
         let all = Bits::<1>::of(0..slicing.high.len());
-        for _ in 0..*words {
+        for done in 0..*words {
+            if done % WORDS_AHEAD == 0 {
+                // The processor follows too few streams by itself. Here it waits for many lines at once.
+                let ahead = streams.iter().flat_map(|stream| stream.0.clone().take(WORDS_AHEAD));
+                std::hint::black_box(ahead.fold(0, |any, moves| any | moves[0].some));
+            }
             let mut held = Bits::EMPTY;
             for square in (all - Bits::of(set.iter().copied())).members() {
                 let (cell, moves) = (slicing.high[square], streams[square].0.next());
