@@ -344,6 +344,9 @@ fn the_verbs_on_puzzles_refuse_what_they_cannot_do() {
     refused("census goishi 4x4 --up-to-symmetry", "", 2, "add --list");
     refused("census goishi 3x3 --list", "", 1, "no such puzzle");
     refused("census goishi 6x7", "", 3, "would need");
+    refused("census goishi 3x4 --list -o a.svg --answers ./a.svg", "", 2, "name another");
+    refused("generate goishi 3x4 --stones 7 --count 13", "", 2, "only 12");
+    refused("count goishi -", &run("census goishi 3x4 --list", "").1, 2, "line 6");
     refused("grade tours 3x3", "", 2, "is for goishi");
     refused("count tours 3x3 --allow-reversal", "", 2, "means nothing for tours");
     refused("count tours https://puzz.link/p?goishi/4/3/1io", "", 2, "only for goishi");

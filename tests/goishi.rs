@@ -312,6 +312,7 @@ fn an_impossible_request_is_refused_with_the_reason() {
         ("1x40", of(30), "one line"),
         ("4x4", of(12), "from 7 to 10 stones"),
         ("3x4", of(7).count(13), "only 12 puzzles"),
+        ("3x4", of(7).grade(Rung::Dead), "none with 7 stones and the grade dead"),
         ("3x4", of(13), "do not fit"),
         ("8x8", of(1), "two stones or more"),
         ("8x8", of(20).grade(Rung::Line), "none has the grade line"),
@@ -383,6 +384,8 @@ fn a_guess_is_labelled_and_a_proof_is_refused() {
     assert_eq!((guess.valid_from(), guess.checked_to()), (4, 16));
     assert!(guess.to_string().starts_with("conjecture"));
     assert!(gridcount::formula(&question, &options).unwrap_err().to_string().contains("--guess"));
+    let late = Question::new(Family::Cycles, Board::from_size("2xN").unwrap()).steps(30..=30);
+    assert_eq!(gridcount::guess(&late, &options).unwrap().recurrence().len(), 2);
     let unfitted = gridcount::guess(&full("3xN", false), &options.memory(2_000_000)).unwrap_err();
     assert!(unfitted.to_string().starts_with("no recurrence fits"), "{unfitted}");
 }

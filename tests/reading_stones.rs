@@ -56,6 +56,7 @@ fn faults_are_named() {
         (PZPRV3.replace("3\n4", "2\n3"), "line 5: this row has 4 fields"),
         (PZPRV3.replace("3\n4", "4\n3"), "give 4 rows, but 3 follow"),
         (PZPRV3.replace(". . 0", ". # 0"), "line 6, field 2"),
+        (PZPRV3.repeat(2), "line 8: a second pzprv3"),
         ("1111\n0011\n0100".into(), "1=stone,0=empty"),
         ("oo\no@".into(), "line 2, column 2"),
     ] {

@@ -52,8 +52,8 @@ impl Budget {
         Error::new(
             ErrorKind::OverBudget,
             format!(
-                "{need}. The memory budget is {budget}{way_out}, or ask about a smaller board or \
-                 shorter solutions (--steps)"
+                "{need}. The memory budget is {budget}{way_out}, or ask about a smaller board, or \
+                 shorter paths or patterns (--steps)"
             ),
         )
     }

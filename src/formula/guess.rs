@@ -18,8 +18,8 @@ use crate::table::{Table, table};
 /// A fit must also give so many terms that it was not fitted to.
 const CONFIRMATIONS: usize = 10;
 const MAX_TERMS: usize = 200;
-/// Terms that need more memory than this take minutes, so they are counted only if asked for.
-const DEFAULT_MEMORY: u64 = 200_000_000;
+/// Terms that need more memory than this take many seconds, so they are counted only if asked for.
+const DEFAULT_MEMORY: u64 = 50_000_000;
 
 /// A conjecture about a(n), from [`guess`]. It prints as a short report.
 #[derive(Clone, Debug)]
@@ -42,7 +42,7 @@ impl Terms for Counted {
 /// Fits the shortest linear recurrence to the terms of a [`table`], until it has also given ten
 /// terms that it was not fitted to. That is evidence, and no proof: see [`formula`](crate::formula).
 ///
-/// Unless `options` has a memory budget, no term gets more than 200 MB.
+/// Unless `options` has a memory budget, no term gets more than 50 MB.
 ///
 /// # Errors
 /// If no recurrence fits the terms that are within reach, or as [`table`].
@@ -51,8 +51,18 @@ pub fn guess(question: &Question, options: &Options) -> Result<Guess> {
     check_exact(question)?;
     let options = options.clone().memory(options.memory.unwrap_or(DEFAULT_MEMORY));
     let (terms, context) = (table(question, first.., &options)?, Context::new(&options));
-    let mut known =
-        Known::guessing(Box::new(Counted(terms.take(MAX_TERMS))), CONFIRMATIONS, &context);
+    // A bound on the size may only begin to tell once the board is that long.
+    let bounds = [question.cells, question.steps]
+        .into_iter()
+        .flatten()
+        .flat_map(|span| [span.min, span.max]);
+    let settled_from = bounds.flatten().max().unwrap_or(0).clamp(0, MAX_TERMS as i128) as usize;
+    let mut known = Known::guessing(
+        Box::new(Counted(terms.take(MAX_TERMS))),
+        settled_from,
+        CONFIRMATIONS,
+        &context,
+    );
     let fraction = recurrence::exact(&mut known).map_err(|error| match error.kind() {
         ErrorKind::OverBudget | ErrorKind::OverLimit => Error::new(
             error.kind(),

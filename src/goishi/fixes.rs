@@ -11,7 +11,7 @@ use crate::question::Question;
 use crate::search::{Effort, Stop};
 
 /// The steps for all the changes together, and for one in the first round.
-const MAX_STEPS: u64 = 50_000_000;
+const MAX_STEPS: u64 = 20_000_000;
 const FIRST_PATIENCE: u64 = 2_000;
 
 /// One stone that is taken away, laid down, or both. It prints in words.

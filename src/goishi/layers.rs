@@ -23,7 +23,7 @@ const MERGING: f64 = 0.76;
 /// A forecast stops at a layer this wide.
 const HOPELESS: f64 = 1e12;
 /// Measured: the time for each position.
-const SECONDS_PER_POSITION: f64 = 250e-9;
+const SECONDS_PER_POSITION: f64 = 400e-9;
 const POSITIONS_PER_REPORT: usize = 1 << 14;
 
 pub struct Layers<'a, const N: usize> {

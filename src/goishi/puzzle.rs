@@ -87,7 +87,11 @@ impl Puzzle {
         let answer =
             self.picks.iter().map(|cell| [cell / self.layout.cols, cell % self.layout.cols]);
         let (answer, grade) = (answer.collect::<Vec<_>>(), self.grade().to_string());
-        serde_json::json!({ "board": self.rows(), "answer": answer, "url": self.to_url(), "grade": grade }).to_string()
+        let mut object = serde_json::json!({ "board": self.rows(), "answer": answer, "url": self.to_url(), "grade": grade });
+        if self.allows_reversal {
+            object["allow_reversal"] = true.into();
+        }
+        object.to_string()
     }
 
     /// A drawing without its answer, as an SVG document.

@@ -216,7 +216,12 @@ impl<const N: usize> Stones<N> {
         position: &Position<N>,
         stone: usize,
     ) -> String {
-        let Some(at) = position.at() else { return "the first or the last stone is fixed".into() };
+        let Some(at) = position.at() else {
+            return match self.picks(position).members().collect::<Vec<_>>()[..] {
+                [first] => format!("the game must begin at {}", grid.name(self.cells[first])),
+                _ => "the question does not let a game begin there".into(),
+            };
+        };
         let here = grid.name(self.cells[at]);
         if !position.left.contains(stone) {
             return "that stone is taken already".into();

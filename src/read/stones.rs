@@ -17,6 +17,12 @@ pub fn stones(bytes: &[u8], legend: &Legend) -> Result<Board> {
     let lines = lines::split(&text, &Legend::default())?;
     let is_pzprv3 = |line: &Line| line.text.trim().starts_with("pzprv3");
     let layout = if let Some(at) = lines.iter().position(is_pzprv3) {
+        if let Some(second) = lines[at + 1..].iter().find(|line| is_pzprv3(line)) {
+            return Err(Error::bad_input(format!(
+                "line {}: a second pzprv3 board; keep one board to a file",
+                second.number
+            )));
+        }
         pzprv3(&lines[at..])?
     } else if let [first, more @ ..] =
         &lines.iter().filter(|line| looks_like_url(line.text)).collect::<Vec<_>>()[..]
@@ -36,7 +42,11 @@ pub fn stones(bytes: &[u8], legend: &Legend) -> Result<Board> {
         let rows = object
             .get("board")
             .ok_or_else(|| Error::bad_input(format!("it has no \"board\"; {way_out}")))?;
-        return map(rows.to_string().as_bytes(), &legend);
+        let mut board = map(rows.to_string().as_bytes(), &legend)?;
+        if object["allow_reversal"] == true {
+            board.notes.push("this puzzle was made for --allow-reversal".into());
+        }
+        return Ok(board);
     } else {
         return map(bytes, &legend);
     };

@@ -103,14 +103,24 @@ impl<'a> Known<'a> {
         }
     }
 
-    pub fn guessing(source: Box<dyn Terms>, confirmations: usize, context: &'a Context) -> Self {
-        Self { is_guessing: true, ..Self::new(Vec::new(), source, confirmations, context) }
+    /// Only terms from the index `regular_from` on confirm a fit.
+    pub fn guessing(
+        source: Box<dyn Terms>,
+        regular_from: usize,
+        confirmations: usize,
+        context: &'a Context,
+    ) -> Self {
+        Self {
+            is_guessing: true,
+            regular_from,
+            ..Self::new(Vec::new(), source, confirmations, context)
+        }
     }
 
     /// How many terms prove a recurrence of this order, if it holds from index `from` to their end.
     pub fn needed(&self, order: usize, from: usize) -> usize {
-        let fitted = if self.is_guessing { 2 * from } else { from.max(self.regular_from + order) };
-        fitted + self.bound
+        let fitted = if self.is_guessing { 2 * from } else { from };
+        fitted.max(self.regular_from + order) + self.bound
     }
 
     pub fn first(&mut self, len: usize) -> Result<&[UBig]> {

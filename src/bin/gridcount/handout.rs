@@ -1,5 +1,7 @@
 //! Hands puzzles out as they come: as text, or on a sheet with their answers apart.
 
+use std::path::{Path, PathBuf};
+
 use gridcount::Solution;
 use gridcount::goishi::Puzzle;
 use gridcount::internal::{check_sheet, sheet, sheet_in_sections};
@@ -25,7 +27,8 @@ impl<'a> Dealer<'a> {
         Handout { notation, file, answers }: &'a Handout,
         as_json: bool,
     ) -> Result<Self, Failure> {
-        if answers.is_some() && answers == file {
+        if answers.as_deref().zip(file.as_deref()).is_some_and(|(a, b)| resolved(a) == resolved(b))
+        {
             return Err(Failure::bad_input(
                 "--answers names the file of --output; name another, or leave it out".into(),
             ));
@@ -54,7 +57,9 @@ impl<'a> Dealer<'a> {
         }
         let gap = if self.dealt > 1 { "\n" } else { "" };
         stream(&match self.notation {
-            Some(Notation::Map) => format!("{gap}{puzzle}\n"),
+            // Without its title, a second map would read as more rows of the first.
+            Some(Notation::Map) if all > 1 => format!("{gap}puzzle {}\n{puzzle}\n", self.dealt),
+            Some(Notation::Map) => format!("{puzzle}\n"),
             Some(Notation::Url) => puzzle.to_url() + "\n",
             Some(Notation::Pzprv3) => format!("{gap}{}", puzzle.to_pzprv3()),
             None if self.as_json => puzzle.to_json() + "\n",
@@ -73,4 +78,11 @@ impl<'a> Dealer<'a> {
             }
         }
     }
+}
+
+/// One name for a file that may not exist yet.
+fn resolved(path: &Path) -> PathBuf {
+    let in_its_folder =
+        || Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(in_its_folder).unwrap_or(path.into())
 }

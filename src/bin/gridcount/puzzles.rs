@@ -1,6 +1,6 @@
 //! The verbs that make and judge puzzles.
 
-use std::ops::Bound::Unbounded;
+use std::ops::Bound::{Included, Unbounded};
 
 use gridcount::internal::duration;
 use gridcount::{Board, Cancel, ErrorKind, goishi};
@@ -11,6 +11,7 @@ use crate::gallery::Gallery;
 use crate::handout::Dealer;
 use crate::output::print;
 use crate::see::{noted_seed, read_beside};
+use crate::terminal::Terminal;
 use crate::{prepare, show_puzzles as show};
 
 pub fn census(Surveying { list, stones, ask, handout }: &Surveying) -> Result<(), Failure> {
@@ -27,6 +28,11 @@ pub fn census(Surveying { list, stones, ask, handout }: &Surveying) -> Result<()
         return print(&show::census(&census, ask.output.json));
     }
     let stones = stones.unwrap_or((Unbounded, Unbounded));
+    if matches!(stones, (Included(least), Included(most)) if least > most) {
+        return Err(Failure::bad_input(
+            "--stones: that range is empty; write the smaller number first".into(),
+        ));
+    }
     let mut puzzles = terminal.watching(|| goishi::puzzles(&question, stones, &options))?;
     let all = puzzles.len() as u64;
     if all == 0 {
@@ -35,6 +41,7 @@ pub fn census(Surveying { list, stones, ask, handout }: &Surveying) -> Result<()
             message: "the census finds no such puzzle".into(),
         });
     }
+    note_the_rules(ask, handout, &terminal);
     puzzles.try_for_each(|puzzle| dealer.deal(&puzzle, all))?;
     dealer.finish()?;
     terminal.note(&format!("{all} listed"));
@@ -52,6 +59,7 @@ pub fn generate(generating: &Generating) -> Result<(), Failure> {
     let (cancel, recipe) = (Cancel::default(), generating.recipe(noted_seed(*seed, &terminal)));
     let mut puzzles =
         goishi::generate(&ask.question(board), &recipe, &options.cancel(cancel.clone()))?;
+    note_the_rules(ask, handout, &terminal);
     let time = *time;
     std::thread::spawn(move || {
         std::thread::sleep(time);
@@ -61,9 +69,9 @@ pub fn generate(generating: &Generating) -> Result<(), Failure> {
         let failure = match puzzle {
             Ok(puzzle) => {
                 dealer.deal(&puzzle, *count)?;
-                let hides_the_start =
-                    matches!(handout.notation, Some(Notation::Url | Notation::Pzprv3));
-                if let Some((row, col)) = puzzle.given_start().filter(|_| hides_the_start) {
+
+                if let Some((row, col)) = puzzle.given_start().filter(|_| is_for_puzz_link(handout))
+                {
                     terminal.note(&format!(
                         "this board has two mirrored answers, and one from {row},{col}"
                     ));
@@ -71,8 +79,8 @@ pub fn generate(generating: &Generating) -> Result<(), Failure> {
                 continue;
             }
             Err(error) if error.kind() == ErrorKind::Cancelled => Failure::too_large(format!(
-                "--time ran out after {}, with {} of {count} found; raise it, or ask for fewer \
-                 stones or a larger board",
+                "--time ran out after {}, with {} of {count} found; raise it, or ask for \
+                 another number of stones: about one and a half for each row and column is easy",
                 duration(time.as_secs_f64()),
                 dealer.dealt
             )),
@@ -82,6 +90,16 @@ pub fn generate(generating: &Generating) -> Result<(), Failure> {
         return dealer.finish().and(Err(failure));
     }
     dealer.finish()
+}
+
+fn is_for_puzz_link(handout: &Handout) -> bool {
+    matches!(handout.notation, Some(Notation::Url | Notation::Pzprv3))
+}
+
+fn note_the_rules(ask: &Ask, handout: &Handout, terminal: &Terminal) {
+    if ask.allows_reversal() && is_for_puzz_link(handout) {
+        terminal.note("puzz.link does not allow reversal, so these may have no answer there");
+    }
 }
 
 pub fn hint(Hinting { moves_made, rung, ask, drawing }: &Hinting) -> Result<(), Failure> {

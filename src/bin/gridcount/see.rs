@@ -12,7 +12,7 @@ use crate::gallery::{Gallery, caption};
 use crate::output::print;
 use crate::picture::Picture;
 use crate::terminal::Terminal;
-use crate::{browse, input, prepare, show};
+use crate::{browse, input, prepare, show, show_puzzles};
 
 pub fn list(listing: &Listing) -> Result<(), Failure> {
     let Listing { skip, limit, ask, drawing, .. } = listing;
@@ -155,14 +155,17 @@ pub fn solve(Solving { ask, drawing }: &Solving) -> Result<(), Failure> {
     let solved = terminal.watching(|| gridcount::solve(&question, &options))?;
     terminal.notes(solved.notes());
     let wants_mending = ask.family == Family::Goishi && !solved.is_unique();
-    let fixes = wants_mending
-        .then(|| terminal.watching(|| goishi::fixes(&question, &options)))
-        .transpose()?;
+    let mend = || terminal.watching(|| goishi::fixes(&question, &options));
+    let fixes = (wants_mending && ask.output.json).then(mend).transpose()?;
     let captions = if solved.is_unique() { ["", ""] } else { ["first", "second"] };
     for (solution, caption) in solved.solution().into_iter().chain(solved.other()).zip(captions) {
         gallery.draw(solution, || caption.into())?;
     }
-    let shown = gallery.finish_with(&show::solved(&solved, fixes.as_ref(), ask.output.json));
+    let mut shown = gallery.finish_with(&show::solved(&solved, fixes.as_ref(), ask.output.json));
+    // The fixes can take seconds, and in text the verdict need not wait for them.
+    if wants_mending && !ask.output.json {
+        shown = shown.and_then(|()| print(&(show_puzzles::fixes(&mend()?) + "\n")));
+    }
     match (solved.solution(), shown) {
         // The verdict must reach the exit status even if nobody reads the answer.
         (None, Ok(()) | Err(Failure { status: 0, .. })) => Err(Failure::silent(NO_SOLUTION)),

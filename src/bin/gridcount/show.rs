@@ -136,12 +136,11 @@ pub fn solved(solved: &Solved, fixes: Option<&Fixes>, as_json: bool) -> String {
         }
         return object.to_string();
     }
-    let verdict = match (solved.reason(), solved.difference()) {
+    match (solved.reason(), solved.difference()) {
         (Some(reason), _) => format!("no solution: {reason}"),
         (_, Some(difference)) => format!("not unique: {difference}"),
         _ => "unique: this is the only solution".into(),
-    };
-    fixes.into_iter().fold(verdict, |verdict, fixes| verdict + "\n" + &show_puzzles::fixes(fixes))
+    }
 }
 
 pub const NO_BEST: &str = "{\"weight\":null,\"count\":\"0\",\"solution\":null}\n";

@@ -1,10 +1,11 @@
 //! Proofs that a request cannot be met.
 
 use super::Request;
+use crate::bits::Bits;
 use crate::engine::Context;
 use crate::error::{Error, ErrorKind, Result};
-use crate::goishi::census::tally;
-use crate::goishi::{Layout, Rung};
+use crate::goishi::census::{Tally, tally};
+use crate::goishi::{Layout, Puzzle, Rung};
 use crate::units::counted;
 
 /// A census of so many cells takes under a second.
@@ -56,15 +57,25 @@ pub fn by_census(request: &Request, context: &Context) -> Result<()> {
     if request.symmetry.is_some() {
         return Ok(());
     }
-    let puzzles = |grid: &Layout| match tally(grid, *allows_reversal, &|_| false, context) {
-        Err(error) if error.kind() == ErrorKind::OverBudget => Ok(None),
-        tally => tally.map(|tally| Some(tally.puzzles)),
+    let census = |grid: &Layout| {
+        let has_the_grade = |layout: Bits<1>| {
+            let cells = || layout.members().map(|stone| grid.stones[stone]).collect();
+            let grade = || {
+                Puzzle::new(Layout { stones: cells(), ..*grid }, *allows_reversal, false).grade()
+            };
+            layout.len() == stones && recipe.grade.is_none_or(|wanted| grade() == wanted)
+        };
+        match tally(grid, *allows_reversal, &has_the_grade, context) {
+            Err(error) if error.kind() == ErrorKind::OverBudget => Ok(None),
+            tally => tally.map(Some),
+        }
     };
     if grid.stones.len() <= MAX_CELLS {
-        let Some(puzzles) = puzzles(grid)? else { return Ok(()) };
+        let Some(Tally { puzzles, kept, .. }) = census(grid)? else { return Ok(()) };
         let mut sizes = (0..puzzles.len()).filter(|&size| puzzles[size] > 0);
-        let with = format!("with {stones} stones");
-        return match (puzzles[stones], sizes.next(), sizes.next_back()) {
+        let grade = recipe.grade.map(|grade| format!(" and the grade {grade}")).unwrap_or_default();
+        let with = format!("with {stones} stones{grade}");
+        return match (kept.len() as u64, sizes.next(), sizes.next_back()) {
             (_, None, _) => {
                 refuse("a census of this board finds no puzzle at all; ask for a larger one")
             }
@@ -85,13 +96,13 @@ pub fn by_census(request: &Request, context: &Context) -> Result<()> {
         return Ok(());
     }
     for (rows, cols) in sizes {
-        let found = puzzles(&Layout { rows, cols, stones: (0..rows * cols).collect() })?;
-        if found.is_none_or(|found| found.get(stones).is_some_and(|&found| found > 0)) {
+        let found = census(&Layout { rows, cols, stones: (0..rows * cols).collect() })?;
+        if found.is_none_or(|found| !found.kept.is_empty()) {
             return Ok(());
         }
     }
     refuse(format!(
         "without its empty rows and columns, a layout of {stones} stones fits a small grid, and a \
-         census of those finds no puzzle; ask for more stones, or more rows and columns"
+         census of those finds none; ask for more stones, or more rows and columns"
     ))
 }

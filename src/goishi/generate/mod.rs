@@ -179,7 +179,9 @@ impl Generator {
                 }
                 continue;
             }
-            if self.steps > STEPS_BEFORE_DOUBT && !std::mem::replace(&mut self.has_doubted, true) {
+            // Several puzzles are handed out as they come, so it must first be known that there are enough.
+            let is_in_doubt = self.steps > STEPS_BEFORE_DOUBT || self.request.recipe.count > 1;
+            if is_in_doubt && !std::mem::replace(&mut self.has_doubted, true) {
                 self.context
                     .part(0.0..0.0, |context| impossible::by_census(&self.request, context))?;
             }

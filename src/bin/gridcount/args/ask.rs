@@ -106,6 +106,10 @@ pub struct Resources {
 }
 
 impl Ask {
+    pub fn allows_reversal(&self) -> bool {
+        self.constraints.allow_reversal
+    }
+
     pub fn question(&self, board: Board) -> Question {
         let given = &self.constraints;
         let mut question = Question::new(self.family, board);

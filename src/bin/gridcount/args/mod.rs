@@ -153,7 +153,10 @@ fn for_goishi(arg: Arg, takes: &[&str]) -> Arg {
     let is_constraint = arg.get_help_heading() == Some("Constraints");
     let is_idle =
         is_constraint && !["block", "allow_reversal"].contains(&name) && !takes.contains(&name);
-    if is_idle || name == "engine" { hidden(arg) } else { arg }
+    match name {
+"board" => arg.help("ROWSxCOLS, a puzz.link URL, or a file (- for standard input): pzprv3, or a map with o for a stone").long_help(None),
+_ if is_idle || name == "engine" => hidden(arg),
+_ => arg }
 }
 
 fn varying(board: Arg) -> Arg {

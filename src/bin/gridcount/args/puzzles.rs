@@ -123,5 +123,5 @@ fn duration(text: &str) -> Result<Duration, &'static str> {
     let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration
         .filter(|duration| !duration.is_zero())
-        .ok_or("write a time above 0, such as 30, 0.5s, 10m or 2h")
+        .ok_or("write a time such as 30, 0.5s, 10m or 2h")
 }
