@@ -102,7 +102,15 @@ fn puzz_link_reads_what_is_written_and_writes_what_is_read() {
                 let (cols, marks, url, file): (usize, String, String, String) =
                     serde_json::from_str(line).unwrap();
                 assert_eq!((cols, marks), (puzzle.rows()[0].len(), puzzle.rows().concat()));
-                assert_eq!([read(url), read(file)], [(); 2].map(|()| Ok(puzzle.answer().cells())));
+                assert_eq!(read(file), Ok(puzzle.answer().cells()));
+                // In its own links it crops the board to the stones, and adds a margin.
+                let moves = |cells: Vec<(usize, usize)>| -> Vec<_> {
+                    cells
+                        .array_windows()
+                        .map(|[a, b]| (b.0.wrapping_sub(a.0), b.1.wrapping_sub(a.1)))
+                        .collect()
+                };
+                assert_eq!(read(url).unwrap().map(moves), puzzle.answer().cells().map(moves));
             }
         }
     }
