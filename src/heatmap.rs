@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::natural::Natural;
 use crate::obstacle::obstacle;
 use crate::options::Options;
-use crate::problem::{Problem, Shape};
+use crate::problem::Problem;
 use crate::question::Question;
 use crate::solution::Part;
 
@@ -38,9 +38,6 @@ pub fn heatmap(question: &Question, options: &Options) -> Result<Heatmap> {
         count = counted.total();
     }
     let grid = &problem.grid;
-    if problem.shape == Shape::Cut {
-        used.extend(grid.open_cells().map(|cell| (Part::Cell(cell), count.clone())));
-    }
     let edges = grid.edges().filter(|_| !problem.family.is_sequence());
     for part in grid.open_cells().map(Part::Cell).chain(edges.map(Part::Edge)) {
         used.entry(part).or_default();

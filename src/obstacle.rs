@@ -175,6 +175,7 @@ impl<'a> Route<'a> {
 
     /// The edges that must be used are a whole route already, or can be part of none.
     fn closed_early(&self) -> Option<String> {
+        self.grid.sites.iter().find(|site| [site.right, site.down].contains(&Need::Must))?;
         let used = Graph::from_grid(&self.grid.walled(|a, b| self.grid.edge(a, b) != Need::Must));
         let needed = self.grid.cells_that(Need::Must).count().max(*self.problem.cells.start());
         used.pieces().into_iter().find_map(|piece| {
@@ -196,8 +197,8 @@ impl<'a> Route<'a> {
     }
 
     fn no_loop(&self) -> Option<String> {
-        let tree_edges = self.graph.vertices().count() - self.graph.pieces().len();
-        (self.is_cycle() && self.grid.edge_count() == tree_edges)
+        let tree_edges = || self.graph.vertices().count() - self.graph.pieces().len();
+        (self.is_cycle() && self.grid.edge_count() == tree_edges())
             .then(|| "the board has no loop: at most one way joins any two cells".into())
     }
 

@@ -11,14 +11,14 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use crate::count::count_within;
 use crate::diagram::Cursor;
 use crate::engine::Context;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::list::List;
 use crate::natural::Natural;
 use crate::numbered::{Draft, Numbered};
 use crate::options::Options;
 use crate::problem::Problem;
 use crate::question::Question;
-use crate::solution::{Solution, fault};
+use crate::solution::{Solution, checked, no_solution};
 
 /// The solutions of a question, stored and numbered from 0 in the order of [`list`](crate::list).
 ///
@@ -83,15 +83,11 @@ impl Solutions {
     pub fn rank(&self, solution: &Solution) -> Result<Natural> {
         let problem = &self.numbered.problem;
         let size = |problem: &Problem| (problem.grid.rows, problem.grid.cols);
-        let refuse = |fault| Err(Error::bad_input(format!("this is not a solution: {fault}")));
         if size(&solution.problem) != size(problem) {
-            return refuse("it is on a board of another size".into());
+            return Err(no_solution("it is on a board of another size"));
         }
-        let form = solution.form.clone().settled(problem);
-        match fault(problem, &form) {
-            Some(fault) => refuse(fault),
-            None => self.numbered.rank(&form, &Context::new(&self.options)).map(Natural),
-        }
+        let form = checked(problem, solution.form.clone())?;
+        self.numbered.rank(&form, &Context::new(&self.options)).map(Natural)
     }
 
     /// Independent, exactly uniform draws, without end unless there is nothing to draw. A seed

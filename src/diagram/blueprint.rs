@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::family::Lock;
 use crate::goishi::{self, with_stones};
 use crate::graph::Graph;
-use crate::grid::Need;
+
 use crate::options::Engine;
 use crate::plan::{self, FRONTIER_DOUBT, Job, simplify};
 use crate::problem::{Problem, Shape};
@@ -213,7 +213,6 @@ fn job(problem: &Problem) -> Option<Job> {
         return (!none).then(|| Job::new(grid.clone(), Shape::Cut));
     }
     let (grid, sizes) = simplify::route(grid, shape, &problem.cells, None)?;
-    let least = shape.fewest_cells().max(grid.cells_that(Need::Must).count());
-    let cells = (sizes != (least..=grid.open_cells().count())).then_some(sizes);
+    let cells = (sizes != simplify::possible_sizes(&grid, shape)).then_some(sizes);
     Some(Job { cells, ..Job::new(grid, shape.clone()) })
 }

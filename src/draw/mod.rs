@@ -9,10 +9,9 @@ pub use heat::{heat_svg, heat_text};
 pub use sheet::{check_sheet, sheet, sheet_in_sections};
 pub use text::{Alphabet, text};
 
-use crate::family::cells_between;
+use crate::family::flies_over;
 use crate::grid::{Grid, Need};
 use crate::problem::{Problem, Shape};
-use crate::question::Passing;
 
 /// The pairs of open cells that are side by side, and that no edge joins.
 fn walls(grid: &Grid) -> impl Iterator<Item = [usize; 2]> {
@@ -29,11 +28,6 @@ fn walls(grid: &Grid) -> impl Iterator<Item = [usize; 2]> {
         }
     }
     walls.into_iter()
-}
-
-/// Whether a stroke or a move passes over a dot, or over a square that had a stone.
-fn flies_over(grid: &Grid, [from, to]: [usize; 2]) -> bool {
-    cells_between(grid, from, to, Passing::Exact).any(|cell| grid.is_open(cell))
 }
 
 /// The ends of a route, each with its letter if the two can be told apart.

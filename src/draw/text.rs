@@ -4,6 +4,7 @@ use super::{ends, flies_over, walls};
 use crate::grid::Grid;
 use crate::problem::{Problem, Shape};
 use crate::solution::{Form, Solution};
+use crate::symmetry::ascending;
 
 /// The characters that a drawing may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,7 +104,7 @@ fn route(problem: &Problem, form: &Form, cells: &[usize], alphabet: Alphabet) ->
     let mut canvas = vec![vec![' '; wide * (grid.cols - 1) + 1]; high * (grid.rows - 1) + 1];
     let (level, upright) = (alphabet.pick('─', '-'), alphabet.pick('│', '|'));
     let mut exits = vec![0; grid.sites.len()];
-    for [a, b] in form.edges(problem).map(|[a, b]| [a.min(b), a.max(b)]) {
+    for [a, b] in form.edges(problem).map(ascending) {
         let (y, x) = spot(a);
         if b == a + grid.cols {
             (exits[a], exits[b]) = (exits[a] | DOWN, exits[b] | UP);

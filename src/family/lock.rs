@@ -80,3 +80,8 @@ pub fn cells_between(
 fn gcd(a: usize, b: usize) -> usize {
     if b == 0 { a } else { gcd(b, a % b) }
 }
+
+/// Whether a stroke or a move passes over a dot, or over a square that had a stone.
+pub fn flies_over(grid: &Grid, [from, to]: [usize; 2]) -> bool {
+    cells_between(grid, from, to, Passing::Exact).any(|cell| grid.is_open(cell))
+}

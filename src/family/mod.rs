@@ -13,7 +13,7 @@ mod slots;
 use std::hash::Hash;
 
 pub use cut::Cut;
-pub use lock::{Lock, cells_between};
+pub use lock::{Lock, cells_between, flies_over};
 pub use route::Route;
 pub use sized::{BySteps, Sizing};
 pub use slots::{Bits64, Bits128, Slots};

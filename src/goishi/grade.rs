@@ -4,6 +4,8 @@ use super::layers::too_dense;
 use super::{FORECAST_DOUBT, Layers, Position, Rung, Stones, problem_of, with_stones};
 use crate::engine::Context;
 use crate::error::{Error, ErrorKind, Result};
+use crate::family::flies_over;
+use crate::grid::Grid;
 use crate::natural::Natural;
 use crate::options::Options;
 use crate::question::Question;
@@ -84,18 +86,17 @@ pub fn grade(question: &Question, options: &Options) -> Result<Grade> {
     };
     let cells: Vec<usize> =
         cells.into_iter().map(|(row, col)| row * problem.grid.cols + col).collect();
-    with_stones!(&problem, |stones| measure(
-        &stones,
-        &stones.numbers_of(&cells),
-        &mut Context::new(options)
-    ))
+    let mut context = Context::new(options);
+    with_stones!(&problem, |stones| measure(&problem.grid, &stones, &cells, &mut context))
 }
 
 fn measure<const N: usize>(
+    grid: &Grid,
     stones: &Stones<N>,
-    answer: &[usize],
+    cells: &[usize],
     context: &mut Context,
 ) -> Result<Grade> {
+    let answer = &stones.numbers_of(cells);
     let (mut nodes, mut notes) = (Vec::new(), Vec::new());
     for (rung, share) in Rung::ALL.into_iter().zip([0.0..0.8, 0.8..0.96, 0.96..0.98, 0.98..1.0]) {
         match context.part(share, |context| count_nodes(stones, rung, context)) {
@@ -114,7 +115,7 @@ fn measure<const N: usize>(
     nodes.push(Some((answer.len() as u64).into()));
     let turns =
         answer.array_windows().filter(|&&[a, b, c]| stones.heading(a, b) != stones.heading(b, c));
-    let fly_overs = stones.fly_overs(answer).filter(|&flies| flies).count();
+    let fly_overs = cells.array_windows().filter(|&&step| flies_over(grid, step)).count();
     Ok(Grade { turns: turns.count(), fly_overs, forced: stones.forced_moves(answer), nodes, notes })
 }
 

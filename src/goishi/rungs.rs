@@ -72,13 +72,8 @@ impl<const N: usize> Stones<N> {
         } else if picks.is_empty() {
             return Some(Flaw::Stuck);
         }
-        let group = self.reached(left.least(), left, Bits::EMPTY);
-        if group != left {
-            return Some(Flaw::Split(if 2 * group.len() <= left.len() {
-                group
-            } else {
-                left - group
-            }));
+        if let Some(group) = self.stray_group(left) {
+            return Some(Flaw::Split(group));
         } else if rung >= Rung::Dead && self.has_too_many_ends(position, picks) {
             return Some(Flaw::Ends);
         }
@@ -96,6 +91,12 @@ impl<const N: usize> Stones<N> {
             position = next;
         }
         None
+    }
+
+    /// If some stones are not connected through mates, the smaller of two groups that share no line.
+    fn stray_group(&self, left: Bits<N>) -> Option<Bits<N>> {
+        let group = self.reached(left.least(), left, Bits::EMPTY);
+        (group != left).then(|| if 2 * group.len() <= left.len() { group } else { left - group })
     }
 
     /// What any rung sees wrong with the position after a pick.
@@ -252,9 +253,7 @@ impl<const N: usize> Stones<N> {
     /// A simple reason for which the whole board has no answer.
     pub fn obstacle(&self, grid: &Grid) -> Option<String> {
         let Position { left, ends, .. } = self.start();
-        let group = self.reached(left.least(), left, Bits::EMPTY);
-        if group != left {
-            let smaller = if 2 * group.len() <= left.len() { group } else { left - group };
+        if let Some(smaller) = self.stray_group(left) {
             return Some(format!(
                 "no row or column joins {} to the other stones",
                 self.names(grid, smaller)

@@ -240,12 +240,4 @@ impl<const N: usize> Stones<N> {
             || !(self.reached(row, next.left, col) & col).is_empty();
         holds.then_some(next)
     }
-
-    /// For each move of a game, whether it crosses a square whose stone was taken.
-    pub fn fly_overs<'a>(&'a self, picks: &'a [usize]) -> impl Iterator<Item = bool> + 'a {
-        picks.array_windows().map(|&[from, to]| {
-            self.heading(from, to)
-                .is_some_and(|way| !(self.rays[from][way] & self.rays[to][3 - way]).is_empty())
-        })
-    }
 }

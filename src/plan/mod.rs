@@ -19,7 +19,7 @@ pub use way::Way;
 use crate::engine::{Context, Cost, subset};
 use crate::error::{Error, Result};
 use crate::goishi;
-use crate::grid::{Grid, Need};
+use crate::grid::Grid;
 use crate::options::Engine;
 use crate::problem::{Problem, Shape};
 use crate::symmetry::{Symmetry, conjugacy_classes};
@@ -156,8 +156,8 @@ impl Planner<'_> {
         let Some((grid, sizes)) = simplify::route(term.grid, shape, &wanted, term.symmetry) else {
             return Ok(());
         };
-        let least = shape.fewest_cells().max(grid.cells_that(Need::Must).count());
-        let (most, (min, max)) = (grid.open_cells().count(), sizes.into_inner());
+        let (least, most) = simplify::possible_sizes(&grid, shape).into_inner();
+        let (min, max) = sizes.into_inner();
         // Telling sizes apart costs a factor of their number. So with no upper bound, it is
         // cheaper to count all routes, and take away the few sizes that are too short.
         let together = least == most

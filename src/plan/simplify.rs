@@ -29,10 +29,15 @@ pub fn route(
     if *shape == Shape::Cycle || shape.ends().len() == 2 {
         drop_dead_ends(&mut grid, shape.ends())?;
     }
-    let least = shape.fewest_cells().max(grid.cells_that(Need::Must).count());
-    let sizes = least.max(*wanted.start())..=grid.open_cells().count().min(*wanted.end());
+    let (least, most) = possible_sizes(&grid, shape).into_inner();
+    let sizes = least.max(*wanted.start())..=most.min(*wanted.end());
     (grid.edge_count() > 0 && !sizes.is_empty() && colours_can_balance(&grid, shape))
         .then_some((grid, sizes))
+}
+
+/// The sizes in cells that a board allows a route with an edge, whatever is wanted.
+pub fn possible_sizes(grid: &Grid, shape: &Shape) -> RangeInclusive<usize> {
+    shape.fewest_cells().max(grid.cells_that(Need::Must).count())..=grid.open_cells().count()
 }
 
 /// The number of cuts that `symmetry` keeps, where the board's connectivity alone decides it.

@@ -7,20 +7,14 @@ use super::{drawn_cut, text_within_limit};
 use crate::board::Cell;
 use crate::error::{Error, Result};
 use crate::problem::{Problem, Shape, locate};
-use crate::solution::{Form, fault};
+use crate::solution::{Form, checked};
 
 const WAY_OUT: &str = "give a line that list --json prints";
 
 /// Each is settled, and a solution of the problem.
 pub fn solutions(bytes: &[u8], problem: &Problem) -> Result<Vec<Form>> {
     let text = text_within_limit(bytes)?;
-    let checked = |form: Form| {
-        let form = form.settled(problem);
-        match fault(problem, &form) {
-            None => Ok(form),
-            Some(fault) => Err(Error::bad_input(format!("this is not a solution: {fault}"))),
-        }
-    };
+    let checked = |form| checked(problem, form);
     // Chats put fences round a paste. Their lines stay, so that the others keep their numbers.
     let unfenced = |line| if str::trim_start(line).starts_with("```") { "" } else { line };
     let json = text.lines().map(unfenced).collect::<Vec<_>>().join("\n");

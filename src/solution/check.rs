@@ -1,6 +1,7 @@
 //! Why something is not a solution, straight from the definitions.
 
 use super::Form;
+use crate::error::Error;
 use crate::family::cells_between;
 use crate::goishi::with_stones;
 use crate::graph::Graph;
@@ -8,8 +9,20 @@ use crate::grid::{Grid, Need};
 use crate::problem::{Problem, Shape};
 use crate::units::counted;
 
-/// The first thing that is wrong with a settled form whose cells are on the board.
-pub fn fault(problem: &Problem, form: &Form) -> Option<String> {
+/// Settles a form whose cells are on the board, or refuses it with the first thing that is wrong.
+pub fn checked(problem: &Problem, form: Form) -> Result<Form, Error> {
+    let form = form.settled(problem);
+    match fault(problem, &form) {
+        None => Ok(form),
+        Some(fault) => Err(no_solution(&fault)),
+    }
+}
+
+pub fn no_solution(fault: &str) -> Error {
+    Error::bad_input(format!("this is not a solution: {fault}"))
+}
+
+fn fault(problem: &Problem, form: &Form) -> Option<String> {
     match (form, &problem.shape) {
         (Form::Parts(parts), Shape::Cut) => check_cut(&problem.grid, parts),
         (Form::Cells(_), Shape::Cut) => Err("it has cells, where a cut has parts".into()),

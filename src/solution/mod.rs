@@ -10,7 +10,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-pub use check::fault;
+pub use check::{checked, no_solution};
 pub use form::{Form, Part};
 pub use names::Names;
 pub use order::Order;

@@ -19,6 +19,7 @@ pub struct Gallery<'a> {
     /// `None` if the drawings go elsewhere, or nowhere.
     row: Option<Row>,
     sheet: Option<(Picture<'a>, Vec<(Solution, String)>)>,
+    as_json: bool,
     buffer: String,
 }
 
@@ -44,14 +45,21 @@ impl<'a> Gallery<'a> {
             drawings: Vec::new(),
             is_first: true,
         });
-        Ok(Self { row, sheet: picture.map(|picture| (picture, Vec::new())), buffer: String::new() })
+        Ok(Self {
+            row,
+            sheet: picture.map(|picture| (picture, Vec::new())),
+            as_json,
+            buffer: String::new(),
+        })
     }
 
-    /// Adds a line of JSON.
-    pub fn write(&mut self, solution: &Solution) -> Result<(), Failure> {
-        solution.write_json(&mut self.buffer);
-        self.buffer.push('\n');
-        self.flush_if_full()
+    /// Adds one solution of a list: its line of JSON and its drawing, whichever are wanted.
+    pub fn add(&mut self, solution: &Solution) -> Result<(), Failure> {
+        if self.as_json {
+            solution.write_json(&mut self.buffer);
+            self.buffer.push('\n');
+        }
+        self.draw(solution, || caption(solution))
     }
 
     /// Adds a drawing, if any are wanted.
@@ -68,10 +76,6 @@ impl<'a> Gallery<'a> {
             lines.insert(0, caption());
             row.add(lines, &mut self.buffer);
         }
-        self.flush_if_full()
-    }
-
-    fn flush_if_full(&mut self) -> Result<(), Failure> {
         if self.buffer.len() < BUFFER_BYTES { Ok(()) } else { self.flush() }
     }
 

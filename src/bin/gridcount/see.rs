@@ -8,7 +8,7 @@ use gridcount::{Family, Natural, Question, Solution, Weights, goishi};
 
 use crate::args::{Ask, Listing, Mapping, Optimising, Ranking, Sampling, Solving};
 use crate::failure::{Failure, NO_SOLUTION};
-use crate::gallery::{Gallery, caption};
+use crate::gallery::Gallery;
 use crate::output::print;
 use crate::picture::Picture;
 use crate::terminal::Terminal;
@@ -37,10 +37,7 @@ pub fn list(listing: &Listing) -> Result<(), Failure> {
             None if listed == 0 => return Err(none_from(skip, &question)),
             None => break,
         };
-        if ask.output.json {
-            gallery.write(&solution)?;
-        }
-        gallery.draw(&solution, || caption(&solution))?;
+        gallery.add(&solution)?;
         closed = solution.is_closed().map(|is_closed| closed.unwrap_or(0) + u64::from(is_closed));
         listed += 1;
     }
@@ -140,10 +137,7 @@ pub fn sample(Sampling { samples, seed, ask, drawing }: &Sampling) -> Result<(),
     }
     let seed = noted_seed(*seed, &terminal);
     for (_, solution) in (0..*samples).zip(solutions.sample(seed)) {
-        if ask.output.json {
-            gallery.write(&solution)?;
-        }
-        gallery.draw(&solution, || caption(&solution))?;
+        gallery.add(&solution)?;
     }
     gallery.finish()
 }

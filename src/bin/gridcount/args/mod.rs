@@ -149,14 +149,17 @@ fn hidden(arg: Arg) -> Arg {
 
 /// Hides the flags that mean nothing for a verb on puzzles, but for those that it `takes`.
 fn for_goishi(arg: Arg, takes: &[&str]) -> Arg {
+    const STONES: &str = "ROWSxCOLS, a puzz.link URL, or a file (- for standard input): pzprv3, or \
+                          a map with o for a stone";
     let name = arg.get_id().as_str();
     let is_constraint = arg.get_help_heading() == Some("Constraints");
     let is_idle =
         is_constraint && !["block", "allow_reversal"].contains(&name) && !takes.contains(&name);
     match name {
-"board" => arg.help("ROWSxCOLS, a puzz.link URL, or a file (- for standard input): pzprv3, or a map with o for a stone").long_help(None),
-_ if is_idle || name == "engine" => hidden(arg),
-_ => arg }
+        "board" => arg.help(STONES).long_help(None),
+        _ if is_idle || name == "engine" => hidden(arg),
+        _ => arg,
+    }
 }
 
 fn varying(board: Arg) -> Arg {
