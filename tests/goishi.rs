@@ -9,7 +9,7 @@ use gridcount::goishi::{self, Method, Mirror, Puzzle, Recipe, Rung};
 use gridcount::{Board, Cancel, Cell, ErrorKind, Family, Options, Question};
 use support::listing::{found, turn};
 use support::stones::Game;
-use support::{Spot, plain_census, rng};
+use support::{Spot, plain_census, rng, spot};
 
 fn ruled(board: Board, reversal: bool) -> Question {
     let question = Question::new(Family::Goishi, board);
@@ -22,10 +22,6 @@ fn full(size: &str, reversal: bool) -> Question {
 
 fn on(rows: &[String], reversal: bool) -> Question {
     ruled(Board::from_stones(rows.join("\n"), &Default::default()).unwrap(), reversal)
-}
-
-fn spot((row, col): (usize, usize)) -> Spot {
-    (row as i64, col as i64)
 }
 
 fn random_rows(rng: &mut Rng, most_stones: usize) -> Vec<String> {

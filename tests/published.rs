@@ -1,11 +1,10 @@
 //! Counts that others have published, and values that follow from the reference's conventions.
 
-use gridcount::Family::{ClosedTours, Cuts, Cycles, Locks, Paths, Tours};
-use gridcount::{Board, Cell, Family, Measure, Options, Question};
+mod support;
 
-fn on(family: Family, size: &str) -> Question {
-    Question::new(family, Board::from_size(size).unwrap())
-}
+use gridcount::Family::{ClosedTours, Cuts, Cycles, Locks, Paths, Tours};
+use gridcount::{Cell, Family, Measure, Options, Question};
+use support::on;
 
 fn corners(family: Family, size: &str) -> Question {
     on(family, size).start(Cell::TOP_LEFT).end(Cell::BOTTOM_RIGHT)

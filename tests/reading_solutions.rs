@@ -3,11 +3,8 @@
 mod support;
 
 use gridcount::Family::{Cuts, Cycles, Paths};
-use gridcount::{Board, Cell, Error, Family, Goal, Options, Question, Solution, Weights};
-
-fn on(family: Family, size: &str) -> Question {
-    Question::new(family, Board::from_size(size).unwrap())
-}
+use gridcount::{Cell, Error, Family, Goal, Options, Question, Solution, Weights};
+use support::on;
 
 fn heaviest(text: impl AsRef<[u8]>) -> Result<String, Error> {
     let question = on(Paths, "2x3").block(Cell::TOP_RIGHT).weights(Weights::from_text(text)?);

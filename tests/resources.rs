@@ -1,12 +1,11 @@
 //! The memory budget, progress, cancellation and estimates, through the library.
 
+mod support;
+
 use std::sync::{Arc, Mutex};
 
 use gridcount::{Board, Cancel, Cell, Engine, ErrorKind, Family, Options, Question};
-
-fn on(family: Family, size: &str) -> Question {
-    Question::new(family, Board::from_size(size).unwrap())
-}
+use support::on;
 
 fn one_for_each_engine() -> [(Question, Engine); 3] {
     [

@@ -10,7 +10,7 @@ use gridcount::{
     Board, Cell, Family, Goal, Measure, Natural, Options, Question, Solution, Weights,
 };
 use support::listing::{self, Found, found};
-use support::{Case, Spot, brute, random, rng};
+use support::{Case, Spot, brute, on, random, rng, spot};
 
 const FAMILIES: [Family; 7] = [Paths, Tours, Cycles, ClosedTours, Cuts, Locks, Goishi];
 
@@ -61,10 +61,6 @@ fn listed(
 
 fn number(natural: &Natural) -> usize {
     natural.to_u64().unwrap() as usize
-}
-
-fn on(family: Family, size: &str) -> Question {
-    Question::new(family, Board::from_size(size).unwrap())
 }
 
 #[test]
@@ -228,7 +224,6 @@ fn large_boards_need_no_diagram() {
 
 #[test]
 fn heat_maps_count_what_is_listed() {
-    let spot = |(row, col): (usize, usize)| (row as i64, col as i64);
     for_random_cases(7, 120, |case, all, _| {
         let map = gridcount::heatmap(&case.question(), &Options::default()).unwrap();
         assert_eq!(number(map.count()), all.len(), "{case:?}");

@@ -8,13 +8,9 @@ use gridcount::Family::{ClosedTours, Cuts, Cycles, Locks, Paths, Tours};
 use gridcount::{
     Board, Cell, Engine, ErrorKind, Family, Formula, Natural, Options, Question, Style,
 };
-use support::{Case, Spot, random};
+use support::{Case, Spot, on, random};
 
 const FAMILIES: [Family; 5] = [Paths, Tours, Cycles, ClosedTours, Cuts];
-
-fn on(family: Family, size: &str) -> Question {
-    Question::new(family, Board::from_size(size).unwrap())
-}
 
 fn number(text: &str) -> Natural {
     text.parse().unwrap()

@@ -4,13 +4,12 @@ use std::collections::BTreeSet;
 
 use gridcount::{Family, Solution};
 
-use super::{Case, Spot, brute};
+use super::{Case, Spot, brute, spot};
 
 /// A route or pattern as its cells, or a cut as the piece without the first cell.
 pub type Found = Vec<Spot>;
 
 pub fn found(solution: &Solution) -> Found {
-    let spot = |(row, col): (usize, usize)| (row as i64, col as i64);
     if let Some(cells) = solution.cells() {
         return cells.into_iter().map(spot).collect();
     }

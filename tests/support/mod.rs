@@ -168,3 +168,11 @@ pub fn damaged(rng: &mut fastrand::Rng, texts: &[&str], marks: &str) -> String {
     }
     String::from_iter(text)
 }
+
+pub fn on(family: Family, size: &str) -> Question {
+    Question::new(family, Board::from_size(size).unwrap())
+}
+
+pub fn spot((row, col): (usize, usize)) -> Spot {
+    (row as i64, col as i64)
+}
