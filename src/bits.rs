@@ -69,14 +69,25 @@ impl<const N: usize> Bits<N> {
         greatest
     }
 
+    /// Removes its least member, which it must have, and returns that.
+    #[inline(always)]
+    pub fn take_least(&mut self) -> usize {
+        let at = (0..N - 1).find(|&at| self.0[at] != 0).unwrap_or(N - 1);
+        let member = 64 * at + self.0[at].trailing_zeros() as usize;
+        self.0[at] &= self.0[at] - 1;
+        member
+    }
+
     #[inline(always)]
     pub fn members(mut self) -> impl Iterator<Item = usize> {
-        std::iter::from_fn(move || {
-            let at = (0..N).find(|&at| self.0[at] != 0)?;
-            let member = 64 * at + self.0[at].trailing_zeros() as usize;
-            self.0[at] &= self.0[at] - 1;
-            Some(member)
-        })
+        std::iter::from_fn(move || (!self.is_empty()).then(|| self.take_least()))
+    }
+
+    /// Whether the greatest member that only one of them has is the other's.
+    #[inline(always)]
+    pub fn precedes(&self, other: &Self) -> bool {
+        let at = (1..N).rfind(|&at| self.0[at] != other.0[at]).unwrap_or(0);
+        self.0[at] < other.0[at]
     }
 }
 

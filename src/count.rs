@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use dashu_int::IBig;
 use dashu_int::ops::{DivRem, RemEuclid, UnsignedAbs};
 
-use crate::engine::Context;
-use crate::error::Result;
+use crate::checkpoint::names;
+use crate::engine::{Budget, Context};
+use crate::error::{ErrorKind, Result};
 use crate::natural::Natural;
 use crate::options::{Engine, Options};
 use crate::plan::{Plan, Sizes, Way};
@@ -43,14 +44,38 @@ impl Count {
 /// # Errors
 /// If the question does not fit its board, is past a limit or the memory budget, or is cancelled.
 pub fn count(question: &Question, options: &Options) -> Result<Count> {
-    count_within(question, &mut Context::new(options))
+    let mut context = Context::new(options);
+    let way = Way::choose(question, &context);
+    // A faulty question claims no folder. With a checkpoint, the plan is the one that it holds.
+    if options.checkpoint.is_none()
+        || way.as_ref().is_err_and(|error| error.kind() == ErrorKind::BadInput)
+    {
+        return count_by(way?, question, &mut context);
+    }
+    drop(way);
+    context.open_checkpoint(|| names::of_question("count", question))?;
+    let count = count_within(question, &mut context);
+    context.save_results();
+    count
 }
 
 pub(crate) fn count_within(question: &Question, context: &mut Context) -> Result<Count> {
-    let way = Way::choose(question, context)?;
+    count_by(Way::choose(question, context)?, question, context)
+}
+
+fn count_by(way: Way, question: &Question, context: &mut Context) -> Result<Count> {
     context.go_on()?;
     if let Some(run) = way.hopeless_run(context) {
         return Err(context.budget.refuse(&run.need()));
+    }
+    if let Some(moduli) = way.moduli() {
+        context.tell(&format!(
+            "one sweep does not fit the memory budget, so the count is put together from about \
+             {moduli}, each modulo another number; the last is a check"
+        ));
+    }
+    if context.checkpoint().is_some() && !way.can_be_saved() {
+        context.tell("this count is one step, so a checkpoint can hold no part of it");
     }
     let (by_cells, divisor, notes) = match way {
         Way::Sweep(problem, plan) => (sweep(&plan, context)?, plan.divisor, problem.notes),
@@ -82,7 +107,7 @@ fn sweep(plan: &Plan, context: &mut Context) -> Result<BTreeMap<usize, IBig>> {
     for run in &plan.runs {
         let part = done..(done + run.cost.seconds / seconds).min(1.0);
         done = part.end;
-        for (key, count) in context.part(part, |context| run.method.count(context))? {
+        for (key, count) in context.part(part, |context| run.count(context))? {
             let cells = match &run.sizes {
                 Sizes::Together(cells) => *cells,
                 Sizes::Apart(wanted) if wanted.contains(&key) => key,
@@ -123,9 +148,12 @@ pub struct Estimate {
     pub engine: Option<Engine>,
     /// Whether a strip's recurrence is powered, in place of a sweep along its whole length.
     pub powering: bool,
+    /// About how many sweeps the count is put together from, each modulo another number, because
+    /// an exact one does not fit the budget. Otherwise 0.
+    pub moduli: usize,
     /// The most states held at once.
     pub states: f64,
-    /// The peak size of the engine's tables.
+    /// The peak memory of the process.
     pub memory_bytes: f64,
     /// The time on the threads allowed, at the speed of the machine in the benchmarks.
     pub seconds: f64,
@@ -152,7 +180,8 @@ pub fn estimate(question: &Question, options: &Options) -> Result<Estimate> {
         engine: way.engine(),
         powering: matches!(way, Way::Power(_)),
         states: cost.states.ceil(),
-        memory_bytes: cost.bytes.ceil(),
+        moduli: way.moduli().unwrap_or(0),
+        memory_bytes: Budget::peak(cost.bytes).ceil(),
         seconds: cost.seconds,
         budget_bytes: context.budget.bytes(),
     })

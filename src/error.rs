@@ -20,7 +20,7 @@ pub enum ErrorKind {
     OverLimit,
     /// [`Cancel::cancel`](crate::Cancel::cancel) was called.
     Cancelled,
-    /// A certificate is well formed, but what it says is not so.
+    /// A certificate is well formed, but what it says is not so; or a count fails its own check.
     Rejected,
 }
 

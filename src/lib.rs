@@ -15,12 +15,13 @@
 //! # Ok::<(), gridcount::Error>(())
 //! ```
 //!
-//! The library never prints, exits or reads the clock.
+//! The library never prints or exits, and reads the clock only to pace checkpoints.
 
 mod best;
 mod bits;
 mod board;
 mod certificate;
+mod checkpoint;
 mod count;
 mod diagram;
 mod draw;

@@ -1,9 +1,11 @@
 //! How to work, as opposed to what to ask. No option changes an answer.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::question::named;
@@ -46,6 +48,8 @@ impl Cancel {
     }
 }
 
+type Remarks = dyn Fn(&str) + Send + Sync;
+
 /// The resources that a count may use, and the ways to watch and stop it.
 #[derive(Clone, Default)]
 #[must_use]
@@ -55,6 +59,9 @@ pub struct Options {
     pub(crate) threads: usize,
     pub(crate) cancel: Cancel,
     pub(crate) progress: Option<Arc<dyn Fn(f64) + Send + Sync>>,
+    pub(crate) checkpoint: Option<PathBuf>,
+    pub(crate) checkpoint_interval: Option<Duration>,
+    remarks: Option<Arc<Remarks>>,
 }
 
 impl Options {
@@ -64,7 +71,7 @@ impl Options {
         self
     }
 
-    /// The budget for the engine's tables. By default it is most of the memory that is free.
+    /// The most memory to use. By default it is most of the memory that is free.
     pub fn memory(mut self, bytes: u64) -> Self {
         self.memory = Some(bytes);
         self
@@ -87,6 +94,30 @@ impl Options {
         self.progress = Some(Arc::new(report));
         self
     }
+
+    /// Has [`count`](crate::count) or [`table`](crate::table) save its work in this folder, and go
+    /// on from what is there. A count that is cancelled saves its state before it returns.
+    pub fn checkpoint(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.checkpoint = Some(folder.into());
+        self
+    }
+
+    /// Saves a checkpoint this often, whatever that costs. By default they take 4% of the time at most.
+    pub fn checkpoint_every(mut self, interval: Duration) -> Self {
+        self.checkpoint_interval = Some(interval);
+        self
+    }
+
+    /// Calls `show` with remarks on how the work is done, as they arise.
+    #[doc(hidden)]
+    pub fn remarks(mut self, show: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        self.remarks = Some(Arc::new(show));
+        self
+    }
+
+    pub(crate) fn tell(&self, remark: &str) {
+        self.remarks.iter().for_each(|show| show(remark));
+    }
 }
 
 impl fmt::Debug for Options {
@@ -95,6 +126,7 @@ impl fmt::Debug for Options {
             .field("engine", &self.engine)
             .field("memory", &self.memory)
             .field("threads", &self.threads)
+            .field("checkpoint", &self.checkpoint)
             .finish_non_exhaustive()
     }
 }

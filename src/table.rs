@@ -4,6 +4,7 @@ use std::ops::RangeBounds;
 
 use dashu_int::UBig;
 
+use crate::checkpoint::names;
 use crate::engine::Context;
 use crate::error::{Error, Result};
 use crate::natural::Natural;
@@ -82,18 +83,23 @@ pub fn table(
         )));
     }
     let (first, last) = (first as u64, max.map(|last| last as u64));
-    let context = Context::new(options);
+    let mut context = Context::new(options);
     let strip = Strip::new(sequence.clone());
     let notes = match &strip {
         Ok(strip) => strip.notes().to_vec(),
         Err(_) => check_on_a_roomy_board(&sequence)?,
     };
+    context
+        .open_checkpoint(|| format!("{} --n {first}..", names::of_question("table", question)))?;
     let remaining = first..=last.unwrap_or(u64::MAX);
     let (strip, source) = (strip.ok(), Source::Apart);
     let mut table = Table { sequence, strip, source, planned_to: 0, remaining, notes, context };
     match last {
         Some(last) => table.plan(first, last)?,
         None => table.plan_ahead(first),
+    }
+    if options.checkpoint.is_some() && !matches!(table.source, Source::Apart) {
+        table.notes.push("this table comes from one sweep, which a checkpoint cannot hold".into());
     }
     Ok(table)
 }
@@ -200,6 +206,9 @@ impl Iterator for Table {
         let term = self.term(n);
         if term.is_err() {
             self.remaining = n.max(1)..=0;
+        }
+        if self.remaining.is_empty() {
+            self.context.save_results();
         }
         Some(term.map(|count| (n, Natural(count))))
     }

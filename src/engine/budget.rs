@@ -9,6 +9,8 @@ use crate::units;
 const SHARE_OF_FREE: f64 = 0.85;
 /// Needs up to this are granted without asking the system, which keeps small counts instant.
 const ALWAYS_FREE: f64 = 4e6;
+/// The program, its stacks and its small tables. Beside less than this, they count for less.
+const OWN_BYTES: f64 = 9e6;
 /// Stands in where the system cannot be asked.
 const ASSUMED_FREE: u64 = 2 << 30;
 
@@ -28,8 +30,13 @@ impl Budget {
         self.given.unwrap_or_else(|| *self.measured.get_or_init(most_of_free))
     }
 
+    /// The peak memory of a process whose tables take so many bytes.
+    pub fn peak(bytes: f64) -> f64 {
+        bytes + bytes.min(OWN_BYTES)
+    }
+
     pub fn holds(&self, bytes: f64) -> bool {
-        (self.given.is_none() && bytes <= ALWAYS_FREE) || bytes <= self.bytes() as f64
+        (self.given.is_none() && bytes <= ALWAYS_FREE) || Self::peak(bytes) <= self.bytes() as f64
     }
 
     /// Stops a run whose tables are about to grow to `bytes`, if that is too much.
@@ -39,7 +46,7 @@ impl Budget {
         }
         Err(self.refuse(&format!(
             "the work outgrew its memory: its next step needs {}, and later ones may need more",
-            units::bytes(bytes as f64)
+            units::bytes(Self::peak(bytes as f64))
         )))
     }
 

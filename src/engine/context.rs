@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::Budget;
+use crate::checkpoint::Checkpoint;
 use crate::error::Result;
 use crate::options::{Cancel, Engine, Options};
 
@@ -15,6 +16,7 @@ const MAX_THREADS: usize = 1024;
 pub struct Context {
     options: Options,
     pub budget: Budget,
+    checkpoint: Option<Checkpoint>,
     /// The part of the whole count's progress that the current run stands for.
     pub share: Range<f64>,
     threads: OnceLock<usize>,
@@ -25,7 +27,30 @@ pub struct Context {
 impl Context {
     pub fn new(options: &Options) -> Self {
         let (options, budget) = (options.clone(), Budget::new(options.memory));
-        Self { options, budget, share: 0.0..1.0, threads: OnceLock::new(), pool: OnceLock::new() }
+        let (threads, pool) = (OnceLock::new(), OnceLock::new());
+        Self { options, budget, checkpoint: None, share: 0.0..1.0, threads, pool }
+    }
+
+    /// Opens the checkpoint that the options name, if any, for the question of this name.
+    pub fn open_checkpoint(&mut self, question: impl FnOnce() -> String) -> Result<()> {
+        self.checkpoint = Checkpoint::open(&self.options, question)?;
+        Ok(())
+    }
+
+    pub fn checkpoint(&self) -> Option<&Checkpoint> {
+        self.checkpoint.as_ref()
+    }
+
+    /// Brings the checkpoint up to date. An answer is worth more than its record, so a failure is
+    /// only told.
+    pub fn save_results(&self) {
+        if let Some(Err(error)) = self.checkpoint().map(Checkpoint::save_results) {
+            self.tell(&error.to_string());
+        }
+    }
+
+    pub fn tell(&self, remark: &str) {
+        self.options.tell(remark);
     }
 
     pub fn forced_engine(&self) -> Option<Engine> {
@@ -57,9 +82,10 @@ impl Context {
         result
     }
 
-    /// Fails if the count was cancelled.
+    /// Fails if the count was cancelled, unless it is to save its state first.
     pub fn go_on(&self) -> Result<()> {
-        self.options.cancel.check()
+        let will_save = self.checkpoint().is_some_and(Checkpoint::holds_interrupts);
+        if will_save { Ok(()) } else { self.options.cancel.check() }
     }
 
     pub fn cancel(&self) -> &Cancel {
@@ -80,5 +106,27 @@ impl Context {
             return pool.install(|| items.par_iter_mut().with_max_len(1).try_for_each(&job));
         }
         items.iter_mut().try_for_each(job)
+    }
+}
+
+/// How much of a run's expected effort is spent.
+pub struct Progress {
+    done: f64,
+    total: f64,
+}
+
+impl Progress {
+    pub fn new(total: f64) -> Self {
+        Self { done: 0.0, total }
+    }
+
+    /// Reports some effort that is under way, and fails if the count was cancelled.
+    pub fn show(&self, under_way: f64, context: &Context) -> Result<()> {
+        context.advance((self.done + under_way) / self.total)
+    }
+
+    pub fn add(&mut self, effort: f64, context: &Context) -> Result<()> {
+        self.done += effort;
+        self.show(0.0, context)
     }
 }

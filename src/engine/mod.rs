@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use dashu_int::UBig;
 
 pub use budget::Budget;
-pub use context::Context;
+pub use context::{Context, Progress};
 
 /// Counts by size in cells. Where sizes were not told apart, there is one entry, under any key.
 pub type Tally = BTreeMap<usize, UBig>;

@@ -10,13 +10,11 @@ mod route;
 mod sized;
 mod slots;
 
-use std::hash::Hash;
-
 pub use cut::Cut;
 pub use lock::{Lock, cells_between, flies_over};
 pub use route::Route;
 pub use sized::{BySteps, Sizing};
-pub use slots::{Bits64, Bits128, Slots};
+pub use slots::{Bits64, Bits128, Packed, Slots};
 
 use crate::grid::Need;
 
@@ -59,10 +57,10 @@ pub struct View<'a> {
     pub entered: &'a [bool],
 }
 
-pub trait Family {
-    type State: Copy + Eq + Hash;
+pub trait Family: Sync {
+    type State: Packed;
     /// All that `step` needs to know of a level, worked out once for all its states.
-    type Rule;
+    type Rule: Sync;
 
     fn start(&self) -> Self::State;
 

@@ -4,7 +4,7 @@ use super::{Family, Level, View};
 
 /// A family whose every yes is a step, and that can tell when a state is far from whole.
 pub trait Bounded: Family {
-    type Outlook;
+    type Outlook: Sync;
 
     fn outlook(&self, view: View) -> Self::Outlook;
 

@@ -2,7 +2,41 @@
 
 use std::hash::Hash;
 
-pub trait Slots: Copy + Eq + Hash {
+/// A state as a checkpoint holds it: in so many bytes, the least significant first.
+pub trait Packed: Copy + Eq + Hash + Send + Sync {
+    const BYTES: usize;
+
+    fn pack(self, bytes: &mut [u8]);
+
+    fn unpack(bytes: &[u8]) -> Self;
+}
+
+impl<const N: usize> Packed for [u8; N] {
+    const BYTES: usize = N;
+
+    fn pack(self, bytes: &mut [u8]) {
+        bytes.copy_from_slice(&self);
+    }
+
+    fn unpack(bytes: &[u8]) -> Self {
+        bytes.try_into().expect("a state is given its own number of bytes")
+    }
+}
+
+impl<S: Packed> Packed for (S, u32) {
+    const BYTES: usize = S::BYTES + size_of::<u32>();
+
+    fn pack(self, bytes: &mut [u8]) {
+        self.0.pack(&mut bytes[..S::BYTES]);
+        self.1.to_le_bytes().pack(&mut bytes[S::BYTES..]);
+    }
+
+    fn unpack(bytes: &[u8]) -> Self {
+        (S::unpack(&bytes[..S::BYTES]), u32::from_le_bytes(Packed::unpack(&bytes[S::BYTES..])))
+    }
+}
+
+pub trait Slots: Packed {
     const EMPTY: Self;
     /// The number of slots, which is also where the value of the whole state is kept.
     const HEADER: u8;
@@ -21,6 +55,18 @@ macro_rules! bit_fields {
     ($name:ident, $integer:ty, $bits:literal) => {
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         pub struct $name($integer);
+
+        impl Packed for $name {
+            const BYTES: usize = size_of::<$integer>();
+
+            fn pack(self, bytes: &mut [u8]) {
+                self.0.to_le_bytes().pack(bytes);
+            }
+
+            fn unpack(bytes: &[u8]) -> Self {
+                Self(<$integer>::from_le_bytes(Packed::unpack(bytes)))
+            }
+        }
 
         impl Slots for $name {
             const EMPTY: Self = Self(0);

@@ -1,8 +1,7 @@
 //! Picks the engine for a job, by forecast time among those whose memory fits.
 
-use std::sync::Arc;
-
 use super::Job;
+use crate::checkpoint::Place;
 use crate::engine::lattice::Unfit;
 use crate::engine::{Context, Cost, Tally, frontier, lattice, subset};
 use crate::error::{Error, Result};
@@ -17,7 +16,7 @@ const FRONTIER_PLANNING_SECONDS: f64 = 1e-6;
 
 #[derive(Debug)]
 pub enum Method {
-    Lattice(Arc<lattice::Plan>),
+    Lattice(Box<lattice::Plan>),
     Frontier(Box<frontier::Plan>),
     Subset(subset::Plan),
     Stones(Box<goishi::Plan>),
@@ -34,11 +33,20 @@ impl Method {
 
     pub fn cost(&self, context: &Context) -> Cost {
         match self {
-            Method::Lattice(plan) => plan.cost(context),
-            Method::Frontier(plan) => plan.cost(),
+            Method::Lattice(plan) => plan.cost(),
+            Method::Frontier(plan) => plan.cost(|| context.threads()),
             Method::Subset(plan) => plan.cost(context),
             Method::Stones(plan) => plan.cost(),
         }
+    }
+
+    /// Whether a checkpoint can hold its state midway.
+    pub fn can_be_saved(&self) -> bool {
+        !matches!(self, Method::Stones(_))
+    }
+
+    pub fn moduli(&self) -> Option<usize> {
+        if let Method::Lattice(plan) = self { plan.moduli() } else { None }
     }
 
     pub fn is_worth_starting(&self, cost: Cost, context: &Context) -> bool {
@@ -60,9 +68,22 @@ impl Method {
     }
 }
 
+/// The method that left a job of routes or cuts at this place, if one can have.
+pub fn resumed(job: &Job, place: Place, context: &Context) -> Option<Method> {
+    match place {
+        Place::Lattice(place) => {
+            Some(Method::Lattice(lattice::Plan::resumed(job, place, context)?.into()))
+        }
+        Place::Frontier(place) => {
+            Some(Method::Frontier(frontier::Plan::resumed(job, place)?.into()))
+        }
+        Place::Subset(_) => None,
+    }
+}
+
 /// The method for a job of routes or cuts.
 pub fn method(job: &Job, context: &Context) -> Result<Method> {
-    let lattice = || lattice::Plan::new(job).map(|plan| Method::Lattice(plan.into()));
+    let lattice = || lattice::Plan::new(job, context).map(|plan| Method::Lattice(plan.into()));
     let frontier = || frontier(job).map(|plan| Method::Frontier(plan.into()));
     match context.forced_engine() {
         Some(Engine::Lattice) => return lattice().map_err(lattice_refusal),

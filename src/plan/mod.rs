@@ -16,7 +16,8 @@ pub use choose::{FRONTIER_DOUBT, Method, frontier, too_wide};
 pub use job::Job;
 pub use way::Way;
 
-use crate::engine::{Context, Cost, subset};
+use crate::checkpoint::{Place, names};
+use crate::engine::{Budget, Context, Cost, Tally, subset};
 use crate::error::{Error, Result};
 use crate::goishi;
 use crate::grid::Grid;
@@ -32,6 +33,8 @@ pub struct Run {
     pub sizes: Sizes,
     /// How many times its count goes into the sum. Below 0, it is taken away.
     pub factor: isize,
+    /// What a checkpoint calls its job, if there is a checkpoint.
+    pub name: Option<String>,
 }
 
 impl Run {
@@ -39,11 +42,27 @@ impl Run {
     pub fn need(&self) -> String {
         format!(
             "this count would need about {} of memory ({} states in the {} engine) and {}",
-            units::bytes(self.cost.bytes),
+            units::bytes(Budget::peak(self.cost.bytes)),
             units::roughly(self.cost.states),
             self.method.engine(),
             units::duration(self.cost.seconds)
         )
+    }
+
+    pub fn count(&self, context: &Context) -> Result<Tally> {
+        match context.checkpoint().zip(self.name.as_ref()) {
+            Some((checkpoint, name)) => {
+                checkpoint.run(name, self.method.can_be_saved(), || self.method.count(context))
+            }
+            None => self.method.count(context),
+        }
+    }
+
+    /// Whether it has to be run, and is too far past the budget to be started.
+    pub fn is_hopeless(&self, context: &Context) -> bool {
+        let saved = context.checkpoint().zip(self.name.as_ref());
+        !self.method.is_worth_starting(self.cost, context)
+            && saved.is_none_or(|(checkpoint, name)| checkpoint.result_of(name).is_none())
     }
 }
 
@@ -126,8 +145,14 @@ impl Planner<'_> {
             _ if cells.is_empty() => Ok(()),
             Shape::Lock { first, last, passing } => {
                 if *cells.start() <= term.grid.open_cells().count() {
-                    let plan = subset::Plan::new(term.grid, (first, last), passing, *cells.end())?;
-                    self.push(Method::Subset(plan), Sizes::Apart(cells), term.factor);
+                    let mut plan =
+                        subset::Plan::new(term.grid, (first, last), passing, *cells.end())?;
+                    let (name, place) = self.saved(&self.whole_job(term));
+                    plan.place = place.and_then(|place| match place {
+                        Place::Subset(place) => Some(place),
+                        _ => None,
+                    });
+                    self.push(Method::Subset(plan), Sizes::Apart(cells), term.factor, name);
                 }
                 Ok(())
             }
@@ -135,7 +160,8 @@ impl Planner<'_> {
                 // A symmetry keeps an answer only if it keeps every stone, so the grid is the problem's.
                 let (plan, stones) =
                     (goishi::Plan::new(self.problem)?, term.grid.open_cells().count());
-                self.push(Method::Stones(plan.into()), Sizes::Together(stones), term.factor);
+                let (name, _) = self.saved(&self.whole_job(term));
+                self.push(Method::Stones(plan.into()), Sizes::Together(stones), term.factor, name);
                 Ok(())
             }
             Shape::Cut => self.cuts(term),
@@ -178,19 +204,38 @@ impl Planner<'_> {
 
     fn add(&mut self, mut job: Job, term: Term) -> Result<()> {
         (job.modulus, job.symmetry) = (self.modulus(), term.symmetry);
-        let method = if job.symmetry.is_some() {
-            Method::Frontier(frontier(&job)?.into())
-        } else {
+        if job.symmetry.is_none() {
             job.grid = job.grid.cropped(job.shape.ends_mut());
-            choose::method(&job, self.context)?
+        }
+        let (name, place) = self.saved(&job);
+        let method = match place.zip(self.context.checkpoint()) {
+            Some((place, checkpoint)) => {
+                choose::resumed(&job, place, self.context).ok_or_else(|| checkpoint.misfit())?
+            }
+            None if job.symmetry.is_some() => Method::Frontier(frontier(&job)?.into()),
+            None => choose::method(&job, self.context)?,
         };
         let together = Sizes::Together(job.grid.open_cells().count());
-        self.push(method, job.cells.map_or(together, Sizes::Apart), term.factor);
+        self.push(method, job.cells.map_or(together, Sizes::Apart), term.factor, name);
         Ok(())
     }
 
-    fn push(&mut self, method: Method, sizes: Sizes, factor: isize) {
+    /// Stands for a term whose engine takes no job, to give it a name.
+    fn whole_job(&self, term: Term) -> Job {
+        let cells = Some(self.problem.cells.clone());
+        Job { cells, ..Job::new(term.grid.clone(), self.problem.shape.clone()) }
+    }
+
+    /// What the checkpoint calls a job, and where it had come to.
+    fn saved(&self, job: &Job) -> (Option<String>, Option<Place>) {
+        let Some(checkpoint) = self.context.checkpoint() else { return (None, None) };
+        let name = names::of_job(job);
+        let place = checkpoint.place_of(&name);
+        (Some(name), place)
+    }
+
+    fn push(&mut self, method: Method, sizes: Sizes, factor: isize, name: Option<String>) {
         let cost = method.cost(self.context);
-        self.plan.runs.push(Run { method, cost, sizes, factor });
+        self.plan.runs.push(Run { method, cost, sizes, factor, name });
     }
 }

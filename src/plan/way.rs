@@ -68,16 +68,31 @@ impl Way {
         }
     }
 
+    fn longest_run(&self) -> Option<&Run> {
+        let Way::Sweep(_, plan) = self else { return None };
+        plan.runs.iter().max_by(|a, b| a.cost.seconds.total_cmp(&b.cost.seconds))
+    }
+
     /// The engine that does most of the work.
     pub fn engine(&self) -> Option<Engine> {
-        let Way::Sweep(_, plan) = self else { return Some(Engine::Frontier) };
-        let longest = plan.runs.iter().max_by(|a, b| a.cost.seconds.total_cmp(&b.cost.seconds));
-        longest.map(|run| run.method.engine())
+        let powers = matches!(self, Way::Power(_)).then_some(Engine::Frontier);
+        powers.or(self.longest_run().map(|run| run.method.engine()))
+    }
+
+    /// About how many moduli that engine takes, if an exact sweep does not fit.
+    pub fn moduli(&self) -> Option<usize> {
+        self.longest_run()?.method.moduli()
+    }
+
+    /// Whether a checkpoint can hold the state of most of the work.
+    pub fn can_be_saved(&self) -> bool {
+        matches!(self, Way::Sweep(..))
+            && self.longest_run().is_none_or(|run| run.method.can_be_saved())
     }
 
     /// A run that is too far past the budget to be started.
     pub fn hopeless_run(&self, context: &Context) -> Option<&Run> {
         let Way::Sweep(_, plan) = self else { return None };
-        plan.runs.iter().find(|run| !run.method.is_worth_starting(run.cost, context))
+        plan.runs.iter().find(|run| run.is_hopeless(context))
     }
 }

@@ -3,8 +3,6 @@
 //! That is far faster on a tall strip than a transfer matrix, but nothing can wait for the sweep
 //! at the far end, except the ends of a path in the last row.
 
-use std::sync::Arc;
-
 use dashu_int::UBig;
 
 use super::Strip;
@@ -16,7 +14,7 @@ use crate::problem::Problem;
 use crate::question::Question;
 
 pub struct Rows {
-    plan: Arc<lattice::Plan>,
+    plan: lattice::OpenEnded,
     run: Option<lattice::Run>,
     length: Side,
     ways: u8,
@@ -43,9 +41,9 @@ impl Rows {
             grid = grid.upside_down(shape.ends_mut());
         }
         let plan =
-            lattice::Plan::open_ended(&Job { modulus: modulus.clone(), ..Job::new(grid, shape) })?;
+            lattice::OpenEnded::new(&Job { modulus: modulus.clone(), ..Job::new(grid, shape) })?;
         let length = [&question.board.rows, &question.board.cols][strip.axis].clone();
-        Some(Self { plan: plan.into(), run: None, length, ways, modulus })
+        Some(Self { plan, run: None, length, ways, modulus })
     }
 
     pub fn cost(&self, context: &Context) -> Cost {
@@ -56,7 +54,7 @@ impl Rows {
     pub fn term(&mut self, n: u64, context: &Context) -> Result<UBig> {
         let run = match &mut self.run {
             Some(run) => run,
-            none => none.insert(lattice::Run::new(self.plan.clone())?),
+            none => none.insert(self.plan.start()?),
         };
         let rows = usize::try_from(self.length.at(n)).expect("the board was laid out");
         let count = run.count_to(rows, context)?.into_values().sum::<UBig>() * self.ways;

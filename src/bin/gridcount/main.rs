@@ -23,7 +23,7 @@ use clap::{CommandFactory, Parser};
 use gridcount::internal::MAX_CERTIFICATE_BYTES;
 use gridcount::{Board, Options, Style};
 
-use args::{Ask, Cli, Counting, Output, Range, Resources, Verb};
+use args::{Ask, Cli, Counting, Output, Range, Resources, Saving, Verb};
 use failure::Failure;
 use output::print;
 use terminal::Terminal;
@@ -34,7 +34,9 @@ fn main() -> ExitCode {
     match run(Cli::parse().verb) {
         Ok(()) | Err(Failure { status: 0, .. }) => ExitCode::SUCCESS,
         Err(Failure { status, message }) => {
-            if !message.is_empty() {
+            if status == failure::INTERRUPTED {
+                terminal::say("interrupted; the same command goes on from the checkpoint");
+            } else if !message.is_empty() {
                 terminal::say(&format!("error: {message}"));
             }
             status.into()
@@ -44,8 +46,9 @@ fn main() -> ExitCode {
 
 fn run(verb: Verb) -> Result<(), Failure> {
     match verb {
-        Verb::Count(counting) => {
+        Verb::Count { counting, saving } => {
             let (board, options, terminal) = prepare(&counting.ask)?;
+            let options = terminal.saving(&saving, options);
             let count =
                 terminal.watching(|| gridcount::count(&counting.question(board), &options))?;
             terminal.notes(count.notes());
@@ -56,7 +59,7 @@ fn run(verb: Verb) -> Result<(), Failure> {
             let estimate = gridcount::estimate(&counting.question(board), &options)?;
             print(&show::estimate(&estimate, counting.ask.output.json))
         }
-        Verb::Table { n, counting } => table(&counting, n),
+        Verb::Table { n, counting, saving } => table(&counting, n, &saving),
         Verb::Formula { style, guess: true, counting, .. } => {
             let (board, options, terminal) = prepare(&counting.ask)?;
             let guess =
@@ -95,8 +98,9 @@ fn prepare(ask: &Ask) -> Result<(Board, Options, Terminal), Failure> {
     Ok((board, terminal.watched(ask.resources.options()), terminal))
 }
 
-fn table(counting: &Counting, n: Option<Range>) -> Result<(), Failure> {
+fn table(counting: &Counting, n: Option<Range>, saving: &Saving) -> Result<(), Failure> {
     let (board, options, terminal) = prepare(&counting.ask)?;
+    let options = terminal.saving(saving, options);
     let range = n.unwrap_or((Bound::Unbounded, Bound::Unbounded));
     let table = gridcount::table(&counting.question(board), range, &options)?;
     terminal.notes(table.notes());

@@ -34,6 +34,7 @@ pub fn estimate(estimate: &Estimate, as_json: bool) -> String {
         let object = json!({
             "engine": engine,
         "powering": estimate.powering,
+            "moduli": estimate.moduli,
             "states": format!("{:.0}", estimate.states),
             "memory_bytes": memory_bytes,
             "seconds": estimate.seconds,
@@ -44,7 +45,11 @@ pub fn estimate(estimate: &Estimate, as_json: bool) -> String {
     }
     format!(
         "engine  {engine}{}\nstates  {}\nmemory  {} ({} the budget of {})\ntime    {}\n",
-        if estimate.powering { ", powering a proved recurrence" } else { "" },
+        match estimate.moduli {
+            0 if estimate.powering => ", powering a proved recurrence".into(),
+            0 => String::new(),
+            moduli => format!(", once for each of about {moduli} moduli"),
+        },
         roughly(estimate.states),
         bytes(estimate.memory_bytes),
         if estimate.fits() { "within" } else { "past" },

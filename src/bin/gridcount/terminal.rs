@@ -4,9 +4,10 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use gridcount::Options;
+use gridcount::{Cancel, Options};
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
+use crate::args::Saving;
 use crate::failure::INTERRUPTED;
 
 /// A count that is over sooner shows no bar.
@@ -22,6 +23,8 @@ pub struct Terminal {
 struct Watch {
     started: Instant,
     bar: Option<ProgressBar>,
+    /// Stops work that has a checkpoint to save first.
+    saver: Option<Cancel>,
 }
 
 fn locked(watch: &Mutex<Watch>) -> MutexGuard<'_, Watch> {
@@ -37,13 +40,17 @@ impl Watch {
 
 impl Terminal {
     pub fn new(quiet: bool) -> Self {
-        let watch = Arc::new(Mutex::new(Watch { started: Instant::now(), bar: None }));
+        let watch = Arc::new(Mutex::new(Watch { started: Instant::now(), bar: None, saver: None }));
         let shown = watch.clone();
-        // There is nothing to save, so leaving at once beats waiting for the engine to notice.
+        // With nothing to save, leaving at once beats waiting for the engine to notice.
         // Without a handler, the signal's default action ends the program just as well.
         let _ = ctrlc::set_handler(move || {
             let mut watch = locked(&shown);
             watch.restart();
+            if let Some(saver) = watch.saver.take() {
+                say("saving the checkpoint; press Ctrl-C again to leave without it");
+                return saver.cancel();
+            }
             say("interrupted");
             std::process::exit(INTERRUPTED.into());
         });
@@ -60,14 +67,29 @@ impl Terminal {
         notes.iter().for_each(|note| self.note(note));
     }
 
+    /// Options that keep a checkpoint, if one is asked for, and save it at Ctrl-C.
+    pub fn saving(&self, saving: &Saving, options: Options) -> Options {
+        let cancel = Cancel::default();
+        locked(&self.watch).saver = saving.checkpoint.as_ref().map(|_| cancel.clone());
+        saving.options(options).cancel(cancel)
+    }
+
     /// Options that draw the progress of `watching`, if someone is there to see it.
     pub fn watched(&self, options: Options) -> Options {
-        if self.quiet || !io::stderr().is_terminal() {
+        if self.quiet {
+            return options;
+        }
+        let watch = self.watch.clone();
+        let options = options.remarks(move |remark| {
+            locked(&watch).bar.take().inspect(ProgressBar::finish_and_clear);
+            say(&format!("note: {remark}"));
+        });
+        if !io::stderr().is_terminal() {
             return options;
         }
         let watch = self.watch.clone();
         options.progress(move |done| {
-            let Watch { started, bar } = &mut *locked(&watch);
+            let Watch { started, bar, .. } = &mut *locked(&watch);
             if started.elapsed() >= DELAY {
                 let bar = bar.get_or_insert_with(|| new_bar(*started));
                 bar.set_position(bar.position().max((done * BAR_STEPS as f64) as u64));

@@ -4,16 +4,19 @@
 //! Checked by: `tests/agreement.rs`, against `lattice` and a brute force.
 
 mod columns;
+mod count;
 mod forecast;
 mod layer;
 mod numbered;
 mod run;
+mod saved;
 mod schedule;
 mod stored;
 
 pub use columns::Columns;
 use forecast::Forecast;
 pub use forecast::states_across;
+pub use saved::Place;
 pub use schedule::MAX_WIDTH;
 use schedule::{Edges, Schedule};
 pub use stored::Stored;
@@ -28,8 +31,12 @@ use crate::strip::Transfer;
 
 /// As measured on boards 11 to 14 wide.
 const SECONDS_PER_STATE: f64 = 45e-9;
-/// An index entry, at the table's mean load.
-const INDEX_BYTES: f64 = 10.0;
+/// An index entry at its worst: just after it has doubled, while the old one lives.
+const INDEX_BYTES: f64 = 14.0;
+/// What a layer may have reserved, for each state that it holds.
+const SPARE_ROOM: f64 = 1.25;
+/// Of one state, before they are merged.
+const SUCCESSORS: f64 = 4.0;
 
 #[derive(Debug)]
 pub struct Plan {
@@ -39,6 +46,8 @@ pub struct Plan {
     graph: Graph,
     schedule: Schedule,
     forecast: Forecast,
+    /// Where a count goes on from.
+    place: Option<Place>,
 }
 
 /// Something to do with a plan's family, whichever it is.
@@ -56,17 +65,39 @@ impl Plan {
             .filter_map(|order| Some((Schedule::new(&graph, order, edges, job.symmetry)?, order)))
             .map(|(schedule, order)| (Forecast::new(job, &graph, &schedule), schedule, order))
             .min_by(|a, b| a.0.total.total_cmp(&b.0.total))?;
-        Some(Self { order: order.clone(), job: job.clone(), graph, schedule, forecast })
+        Some(Self {
+            order: order.clone(),
+            job: job.clone(),
+            graph,
+            schedule,
+            forecast,
+            place: None,
+        })
     }
 
-    pub fn cost(&self) -> Cost {
+    /// The plan that a checkpoint was written by. `None` if the job has no such place.
+    pub fn resumed(job: &Job, place: Place) -> Option<Self> {
+        let mut vertices = place.order.iter();
+        vertices.all(|&vertex| vertex < job.grid.sites.len()).then_some(())?;
+        let plan = Self::new(job, Graph::from_grid(&job.grid), std::slice::from_ref(&place.order))?;
+        let stages = plan.schedule.stages().len();
+        (place.stages <= stages).then(|| Self { place: Some(place), ..plan })
+    }
+
+    /// Of a count on so many threads.
+    pub fn cost(&self, threads: impl FnOnce() -> usize) -> Cost {
         let exact = layer::lane_modulus(self.job.modulus.as_ref()).is_none();
         let limbs = if exact { (self.job.bits() / 64.0).ceil().max(1.0) } else { 1.0 };
-        let entry = self.with_family(self.sizing(), &StateBytes) as f64 + 8.0 * limbs;
+        let state = self.with_family(self.sizing(), &StateBytes) as f64;
+        let Forecast { peak, total, .. } = self.forecast;
+        let shards = count::shards(peak as usize, threads) as f64;
+        let round = if shards > 1.0 { shards * count::ROUND as f64 } else { run::BATCH as f64 };
+        let layers = (peak + SUCCESSORS * round.min(peak)) * SPARE_ROOM;
         Cost {
-            states: self.forecast.peak,
-            bytes: self.forecast.peak * (2.0 * entry + INDEX_BYTES),
-            seconds: self.forecast.total * SECONDS_PER_STATE * (0.9 + limbs / 20.0),
+            states: peak,
+            bytes: layers * (2.0 * (state + 8.0 * limbs) + INDEX_BYTES)
+                + round.min(peak) * SUCCESSORS * 2.0 * state,
+            seconds: total * SECONDS_PER_STATE * (0.9 + limbs / 20.0) / shards.powf(0.8),
         }
     }
 
@@ -171,6 +202,6 @@ impl WithFamily for Counting<'_> {
     type Output = Result<Tally>;
 
     fn with<F: Family>(&self, family: &F) -> Result<Tally> {
-        run::count(family, self.0, self.1)
+        count::count(family, self.0, self.1)
     }
 }

@@ -1,47 +1,10 @@
-//! The loop over stages, for any family.
+//! Takes states through one stage, for any family.
 
 use super::Plan;
-use super::layer::Merger;
-use crate::engine::{Context, Tally};
-use crate::error::Result;
 use crate::family::{Family, Level, View};
 
 /// States go through a stage this many at a time: their successors stay in the nearest cache.
 pub const BATCH: usize = 256;
-const STATES_BETWEEN_REPORTS: usize = 1 << 16;
-
-pub fn count<F: Family>(family: &F, plan: &Plan, context: &Context) -> Result<Tally> {
-    let mut merger = Merger::new(family.start(), plan.job.modulus.as_ref(), &context.budget);
-    let mut seats = Seats::new(plan);
-    let (mut batch, mut spare) = (Vec::new(), Vec::new());
-    let (mut done, mut unreported) = (0.0, 0);
-    for (stage, &share) in plan.schedule.stages().zip(&plan.forecast.shares) {
-        let rules = seats.rules(family, stage);
-        let len = merger.current.states.len();
-        for start in (0..len).step_by(BATCH) {
-            let states = &merger.current.states[start..len.min(start + BATCH)];
-            batch.clear();
-            batch.extend(states.iter().copied().zip(start as u32..));
-            unreported += batch.len();
-            branch(family, &rules, &mut batch, &mut spare);
-            merger.add(&batch)?;
-            if unreported >= STATES_BETWEEN_REPORTS {
-                unreported = 0;
-                context.advance(done + share * start as f64 / len as f64)?;
-            }
-        }
-        merger.turn();
-        done += share;
-    }
-    context.advance(1.0)?;
-    let mut tally = Tally::new();
-    for (at, &state) in merger.current.states.iter().enumerate() {
-        if let Some(key) = family.finish(state) {
-            *tally.entry(key).or_default() += merger.current.count(at);
-        }
-    }
-    Ok(tally)
-}
 
 /// The rules of the levels that make one choice together.
 pub struct Choice<R> {

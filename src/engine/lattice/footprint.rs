@@ -11,11 +11,17 @@ use super::words::Class;
 /// measured on long boards 8 to 12 wide.
 const WORDS_PER_BLOCK: f32 = 6.0;
 const IDLE_LANES: f32 = 2.0;
+/// What a compiled pass holds for each block of a shape, for each step of that, and for each tile.
+const BYTES_PER_BLOCK: u64 = 200;
+const BYTES_PER_STEP: u64 = 50;
+const BYTES_PER_TILE: u64 = 16;
 
 #[derive(Debug, Default)]
 pub struct Footprint {
     /// The words that a plane needs room for: exactly what `Store` will hand out.
     pub capacity: u64,
+    /// The coefficients in use at the end.
+    pub degrees: usize,
     /// By class, the length of its table of slots.
     pub addresses: [usize; Class::COUNT],
     pub largest_tile: u64,
@@ -24,6 +30,8 @@ pub struct Footprint {
     pub work: Vec<[f32; 2]>,
     /// How many programs are compiled.
     pub programs: usize,
+    /// The most that the programs which are kept take, with their lists of tiles.
+    pub program_bytes: u64,
 }
 
 /// What one pass does to the store.
@@ -32,6 +40,7 @@ struct Traffic {
     /// By block length, how many slots it takes and how many it gives back.
     slots: HashMap<u64, (u64, u64)>,
     work: [f32; 2],
+    program_bytes: u64,
 }
 
 impl Footprint {
@@ -51,7 +60,10 @@ impl Footprint {
                 footprint.capacity += taken.saturating_sub(*free) * len;
                 *free = free.saturating_sub(taken) + given_back;
             }
+            footprint.degrees = degrees;
             footprint.work.push(traffic.work.map(|work| work * (cells * degrees) as f32));
+            let kept = recent.values().map(|traffic| traffic.program_bytes).sum();
+            footprint.program_bytes = footprint.program_bytes.max(kept);
         }
         footprint
     }
@@ -78,6 +90,10 @@ impl Footprint {
             traffic.work[1] += IDLE_LANES * tile_work;
             self.largest_tile = self.largest_tile.max(tile_words);
             self.longest_block = self.longest_block.max(longest.unwrap_or(0));
+            let blocks = ports.outputs.len() as u64;
+            traffic.program_bytes +=
+                blocks * (BYTES_PER_BLOCK + BYTES_PER_STEP * pass.rules.len() as u64);
+            traffic.program_bytes += tiles * BYTES_PER_TILE;
             self.programs += usize::from(tile_words > 0);
         }
         traffic

@@ -4,14 +4,13 @@
 //! numbers. A vector's lanes hold that many jobs, which keeps them full at any number of limbs.
 #![allow(unsafe_code)]
 
-use std::sync::atomic::AtomicU64;
-
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, u64x4};
 
-use super::arithmetic::Arithmetic;
+use super::arithmetic::{Arithmetic, Stored, with_stored};
+use super::lookahead::{Cursor, Lookahead};
 use super::program::{Op, Program};
-use super::store::Store;
+use super::store::Shared;
 use super::tile::Tile;
 use super::transfer;
 use super::vector::{self, LANES, Lanes};
@@ -22,8 +21,9 @@ use crate::error::Result;
 pub struct Setting<'a> {
     /// The vector instructions to use.
     pub level: Level,
-    pub store: &'a Store,
+    pub store: Shared<'a>,
     pub arithmetic: Arithmetic,
+
     /// The coefficients in use before the pass, and after it.
     pub degrees_in: usize,
     pub degrees: usize,
@@ -46,6 +46,10 @@ impl Scratch {
         (vectors + longest_block) * size_of::<Lanes>()
     }
 
+    pub fn held(&self) -> usize {
+        Self::bytes(self.vectors.len(), self.zeros.len())
+    }
+
     pub fn reserve(&mut self, vectors: usize, longest_block: usize) -> Result<()> {
         if self.vectors.len() < vectors {
             self.vectors = Box::default();
@@ -59,13 +63,11 @@ impl Scratch {
     }
 }
 
-/// One limb of one tile. An idle lane has no planes.
-#[derive(Clone, Copy, Default)]
-struct Job<'a> {
+/// One limb of one tile. An idle lane has no limb.
+#[derive(Clone, Copy)]
+struct Job {
     tile: Tile,
-    plane: Option<&'a [AtomicU64]>,
-    below: Option<&'a [AtomicU64]>,
-    is_top: bool,
+    limb: Option<usize>,
 }
 
 /// Takes `tiles` through a pass, and returns the union of the bits of their top limbs.
@@ -78,19 +80,13 @@ pub unsafe fn run(
     setting: &Setting,
     scratch: &mut Scratch,
 ) -> u64 {
-    let store = setting.store;
-    let job = |tile, limb: usize| Job {
-        tile,
-        plane: Some(store.plane(limb)),
-        below: limb.checked_sub(1).map(|below| store.plane(below)),
-        is_top: limb + 1 == store.limbs(),
-    };
+    let store = &setting.store;
     // A limb takes its carry from the old limb below, so higher limbs go first.
-    let limbs_of = |&tile| (0..store.limbs()).rev().map(move |limb| job(tile, limb));
+    let limbs_of = |&tile| (0..store.limbs()).rev().map(move |limb| Job { tile, limb: Some(limb) });
     let mut jobs = tiles.iter().flat_map(limbs_of).peekable();
     let mut top_bits = 0;
     while let Some(&Job { tile, .. }) = jobs.peek() {
-        let batch = [(); LANES].map(|()| jobs.next().unwrap_or(Job { tile, ..Job::default() }));
+        let batch = [(); LANES].map(|()| jobs.next().unwrap_or(Job { tile, limb: None }));
         // All look-ups at once, so that their cache misses overlap.
         scratch.starts.clear();
         scratch
@@ -98,7 +94,7 @@ pub unsafe fn run(
             .extend(program.ports.iter().map(|port| batch.map(|job| store.start(port, job.tile))));
         // SAFETY: the jobs are distinct, and their tiles are this thread's alone.
         let bits = dispatch!(setting.level, simd => unsafe { run_batch(simd, program, &batch, setting, scratch) });
-        let tops = batch.iter().zip(bits).filter(|(job, _)| job.is_top);
+        let tops = batch.iter().zip(bits).filter(|(job, _)| job.limb == Some(store.limbs() - 1));
         top_bits = tops.fold(top_bits, |union, (_, bits)| union | bits);
     }
     top_bits
@@ -115,41 +111,34 @@ unsafe fn run_batch<S: Simd>(
     scratch: &mut Scratch,
 ) -> [u64; LANES] {
     let Scratch { vectors, zeros, bin, starts } = scratch;
-    let degrees = setting.degrees;
+    let (degrees, width) = (setting.degrees, setting.arithmetic.width());
     let buffer = |start: usize, len: usize| start * degrees..(start + len) * degrees;
     let apart = "a program's buffers do not overlap";
     let mut bits = Lanes::ZERO.get(simd);
+    let limbs = jobs.map(|job| job.limb);
+    let mut lookahead = Lookahead {
+        program,
+        store: &setting.store,
+        limbs,
+        starts,
+        degrees: setting.degrees_in,
+        cursor: Cursor::default(),
+    };
     for op in &program.ops {
+        lookahead.before(op);
         match *op {
             Op::Load { port, to, len } => {
                 let (known, new) = vectors[buffer(to, len)].split_at_mut(len * setting.degrees_in);
-                let zeros = &zeros[..known.len()];
-                let (mut own, mut below) = ([zeros; LANES], [zeros; LANES]);
-                for (lane, (job, &start)) in jobs.iter().zip(&starts[port]).enumerate() {
-                    // SAFETY: only this thread writes to these tiles, and it is now reading.
-                    let read =
-                        |plane: &[AtomicU64]| unsafe { &*plain(&plane[start..][..zeros.len()]) };
-                    (own[lane], below[lane]) =
-                        (job.plane.map_or(zeros, read), job.below.map_or(zeros, read));
-                }
-                transfer::load(simd, known, own, below, setting.arithmetic);
+                // SAFETY: promised by the caller.
+                with_stored!(width, T => unsafe { load::<S, T>(simd, known, jobs, &starts[port], zeros, setting) });
                 if !new.is_empty() {
                     new.fill(Lanes::ZERO);
                 }
             }
             Op::Store { port, from, len } => {
                 let from = &vectors[buffer(from, len)];
-                let mut to: [&mut [u64]; LANES] = Default::default();
-                let mut spare = &mut bin[..];
-                for (to, (job, &start)) in to.iter_mut().zip(jobs.iter().zip(&starts[port])) {
-                    match job.plane {
-                        // SAFETY: distinct jobs have distinct slots or planes, and no other
-                        // thread is at these tiles, so this is the only reference in use.
-                        Some(plane) => *to = unsafe { &mut *plain(&plane[start..][..from.len()]) },
-                        None => (*to, spare) = spare.split_at_mut(from.len()),
-                    }
-                }
-                bits |= transfer::store(simd, from, to);
+                // SAFETY: promised by the caller.
+                bits |= with_stored!(width, T => unsafe { store::<S, T>(simd, from, jobs, &starts[port], bin, setting) });
             }
             Op::Clear { to, len } => vectors[buffer(to, len)].fill(Lanes::ZERO),
             Op::Add { to, from, len, weighted } => {
@@ -180,8 +169,48 @@ unsafe fn run_batch<S: Simd>(
     bits.into()
 }
 
-/// Atomics are laid out as plain numbers, and may be written through a shared reference.
+/// # Safety
+/// No other thread may be writing to the jobs' tiles.
 #[inline(always)]
-fn plain(block: &[AtomicU64]) -> *mut [u64] {
-    std::ptr::slice_from_raw_parts_mut(block.as_ptr().cast::<u64>().cast_mut(), block.len())
+unsafe fn load<S: Simd, T: Stored>(
+    simd: S,
+    to: &mut [Lanes],
+    jobs: &[Job; LANES],
+    starts: &[usize; LANES],
+    zeros: &[u64],
+    setting: &Setting,
+) {
+    let zeros: &[T] = &bytemuck::cast_slice(zeros)[..to.len()];
+    let (mut own, mut below) = ([zeros; LANES], [zeros; LANES]);
+    for (lane, (job, &start)) in jobs.iter().zip(starts).enumerate() {
+        // SAFETY: only this thread writes to these tiles, and it is now reading.
+        let read = |limb| unsafe { &*setting.store.numbers(limb, start, zeros.len()) };
+        own[lane] = job.limb.map_or(zeros, read);
+        below[lane] = job.limb.and_then(|limb| limb.checked_sub(1)).map_or(zeros, read);
+    }
+    transfer::load(simd, to, own, below, setting.arithmetic);
+}
+
+/// # Safety
+/// The jobs must be distinct, and no other thread may be working on their tiles.
+#[inline(always)]
+unsafe fn store<S: Simd, T: Stored>(
+    simd: S,
+    from: &[Lanes],
+    jobs: &[Job; LANES],
+    starts: &[usize; LANES],
+    bin: &mut [u64],
+    setting: &Setting,
+) -> u64x4<S> {
+    let mut to: [&mut [T]; LANES] = Default::default();
+    let mut spare = bytemuck::cast_slice_mut(bin);
+    for (to, (job, &start)) in to.iter_mut().zip(jobs.iter().zip(starts)) {
+        match job.limb {
+            // SAFETY: distinct jobs have distinct slots or planes, and no other thread is at these
+            // tiles, so this is the only reference in use.
+            Some(limb) => *to = unsafe { &mut *setting.store.numbers(limb, start, from.len()) },
+            None => (*to, spare) = spare.split_at_mut(from.len()),
+        }
+    }
+    transfer::store(simd, from, to, setting.arithmetic)
 }

@@ -5,10 +5,24 @@
 
 use std::ops::RangeInclusive;
 
+use super::arithmetic::NARROW_HEADROOM;
 use super::step::{self, Key};
 use super::sweep::{Rule, Sweep};
-use super::words::Class;
+use super::words::{Class, Words};
 use crate::grid::Need;
+
+/// A block between two rows, where none is deferred.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Block {
+    pub class: Class,
+    pub mask: u32,
+}
+
+impl Block {
+    pub fn len(self) -> usize {
+        Words { plugs: self.mask.count_ones() as u8, class: self.class }.len() as usize
+    }
+}
 
 /// The blocks that are stored between two passes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -32,11 +46,62 @@ impl Boundary {
         i64::from((mask & self.black).count_ones()) - i64::from((mask & self.white).count_ones())
     }
 
-    /// Whether colours allow a block that is not deferred.
-    pub fn holds(&self, (class, mask): (Class, u32)) -> bool {
-        self.classes
-            .iter()
-            .any(|(live, range)| *live == class && range.contains(&self.balance(mask)))
+    /// Whether a block is live.
+    pub fn holds(&self, block: Block) -> bool {
+        block.mask & !self.allowed == 0
+            && block.mask & self.required == self.required
+            && self.allows(block.class, self.balance(block.mask))
+            && block.len() > 0
+    }
+
+    fn allows(&self, class: Class, balance: i64) -> bool {
+        self.classes.iter().any(|(live, range)| *live == class && range.contains(&balance))
+    }
+
+    /// The live blocks between two rows, in ascending order of masks within each class.
+    pub fn blocks(&self) -> impl Iterator<Item = Block> {
+        self.classes.iter().flat_map(|(class, _)| self.blocks_of(*class))
+    }
+
+    pub fn blocks_of(&self, class: Class) -> impl Iterator<Item = Block> {
+        let free = if class == Class::Done { 0 } else { self.allowed & !self.required };
+        let next = move |&part: &u32| (part != free).then(|| part.wrapping_sub(free) & free);
+        let masks = std::iter::successors(Some(0), next).map(|part| part | self.required);
+        masks.map(move |mask| Block { class, mask }).filter(|&block| self.holds(block))
+    }
+
+    /// By plugs, how many masks the colours allow a class, found without listing them.
+    pub fn masks_by_plugs(&self, class: Class) -> Vec<f64> {
+        let free = self.allowed & !self.required;
+        let [black, other] = [free & self.black, free & !self.black].map(u32::count_ones);
+        let choices = |columns: u32| {
+            (0..=columns).scan(1.0, move |ways, plugs| {
+                let more = *ways * f64::from(columns - plugs) / f64::from(plugs + 1);
+                Some((plugs, std::mem::replace(ways, more)))
+            })
+        };
+        let mut masks = vec![0.0; self.allowed.count_ones() as usize + 1];
+        for (on_black, ways) in choices(black) {
+            for (on_other, other_ways) in choices(other) {
+                let on_white = if self.white == 0 { 0 } else { on_other };
+                let balance =
+                    self.balance(self.required) + i64::from(on_black) - i64::from(on_white);
+                if self.allows(class, balance) {
+                    let plugs = self.required.count_ones() + on_black + on_other;
+                    masks[plugs as usize] += ways * other_ways;
+                }
+            }
+        }
+        masks
+    }
+
+    /// The words of all live blocks between two rows.
+    pub fn words(&self) -> u64 {
+        let of_class = |&(class, _): &(Class, _)| {
+            let masks = self.masks_by_plugs(class).into_iter().zip(0..);
+            masks.map(move |(masks, plugs)| masks as u64 * Words { plugs, class }.len())
+        };
+        self.classes.iter().flat_map(of_class).sum()
     }
 
     /// The live blocks of a tile, in ascending order, as far as masks and colours can tell.
@@ -68,10 +133,11 @@ pub struct Pass {
     pub after: Boundary,
 }
 
-/// How a sweep is cut into passes.
+/// How the first rows of a sweep are cut into passes.
 #[derive(Debug)]
 pub struct Schedule {
     pub sweep: Sweep,
+    pub rows: usize,
     /// The first column of each pass of a row, then the width.
     starts: Vec<usize>,
     /// No pass multiplies the largest count by more.
@@ -79,10 +145,10 @@ pub struct Schedule {
 }
 
 /// Longer passes would spend too much of each limb on headroom.
-const MAX_GAIN: u64 = 1 << 16;
+const MAX_GAIN: u64 = 1 << NARROW_HEADROOM;
 
 impl Schedule {
-    pub fn new(sweep: Sweep, most_steps: usize) -> Self {
+    pub fn new(sweep: Sweep, rows: usize, most_steps: usize) -> Self {
         let edges = sweep.width - 1;
         let most_ends = sweep.most_ends();
         let mut passes = edges.div_ceil(most_steps).max(1);
@@ -94,12 +160,12 @@ impl Schedule {
             }
             let starts: Vec<usize> =
                 (0..edges.max(1)).step_by(steps).chain([sweep.width]).collect();
-            let gain = (sweep.rules.chunks(sweep.width))
+            let gain = (sweep.rules.chunks(sweep.width).take(rows))
                 .flat_map(|row| starts.windows(2).map(move |cols| &row[cols[0]..cols[1]]))
                 .map(|rules| step::gain(rules, sweep.width, most_ends))
                 .fold(1, u64::max);
             if gain < MAX_GAIN || steps == 1 {
-                return Self { sweep, starts, gain };
+                return Self { sweep, rows, starts, gain };
             }
             passes += 1;
         }
@@ -110,7 +176,18 @@ impl Schedule {
     }
 
     pub fn len(&self) -> usize {
-        self.sweep.rows() * self.passes_per_row()
+        self.rows * self.passes_per_row()
+    }
+
+    /// Where the sweep stands after so many rows.
+    pub fn position(&self, rows: usize) -> Position {
+        let (sweep, mut position) = (&self.sweep, Position::start(&self.sweep));
+        sweep.rules[..rows * sweep.width].iter().for_each(|rule| position.advance(sweep, rule));
+        position
+    }
+
+    pub fn boundary(&self, rows: usize) -> Boundary {
+        self.position(rows).boundary(&self.sweep)
     }
 
     /// The pass that starts at `position`, which it moves on.

@@ -11,8 +11,9 @@ use hashbrown::HashMap;
 
 use super::pass::Pass;
 use super::step::{Key, Step, Surroundings, Term};
+use super::table::{Table, Tables};
 use super::tile::{Port, Ports};
-use super::words::{Move, Table, Tables, Words};
+use super::words::{Move, Words};
 
 /// Buffers are named by where they start in the scratch space, in words.
 #[derive(Debug)]
@@ -25,12 +26,29 @@ pub enum Op {
     Gather { to: usize, from: usize, table: Arc<Table>, weighted: bool, overwrite: bool },
 }
 
+impl Op {
+    /// The words that it writes.
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        match self {
+            Op::Gather { table, .. } => table.target_len(),
+            Op::Load { len, .. }
+            | Op::Store { len, .. }
+            | Op::Clear { len, .. }
+            | Op::Add { len, .. }
+            | Op::AddBoth { len, .. } => *len,
+        }
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Program {
     /// Every load comes before every store, because an output may take an input's slot.
     pub ops: Vec<Op>,
     /// The blocks that are loaded or stored, which those operations name by their place here.
     pub ports: Vec<Port>,
+    /// How many of them, from the first, are loaded.
+    pub loads: usize,
     pub scratch_len: usize,
 }
 
@@ -243,6 +261,7 @@ impl Emitter {
             &mut Origin::Input(port) => {
                 let (port, to) = (self.number(port), self.allocate(len));
                 self.program.ops.push(Op::Load { port, to, len });
+                self.program.loads += 1;
                 to
             }
             Origin::Sum(operands) => {

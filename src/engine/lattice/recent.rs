@@ -15,6 +15,10 @@ impl<T> Default for Recent<T> {
 }
 
 impl<T> Recent<T> {
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.0.iter().map(|(_, value)| value)
+    }
+
     pub fn get<E>(
         &mut self,
         pass: Pass,

@@ -3,17 +3,17 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
+use super::arithmetic::Arithmetic;
+use super::front::Front;
 use super::kernel::{self, Scratch, Setting};
-use super::pass::{Pass, Position};
+use super::leg::Leg;
+use super::pass::{Block, Boundary, Pass, Position};
 use super::program::Program;
 use super::recent::Recent;
-use super::store::Store;
+use super::table::Tables;
 use super::tile::{self, Ports, Shape, Tile};
 use super::vector::LANES;
-use super::words::{Class, Tables};
-use super::{Plan, WORK_WORTH_SHARING};
-use crate::engine::budget::system_refused;
-use crate::engine::{Context, Tally};
+use crate::engine::{Context, Progress, Tally};
 use crate::error::Result;
 
 /// The tiles of one shape, and what a pass does to them.
@@ -24,93 +24,126 @@ struct Group {
     program: Program,
 }
 
-/// A sweep under way. It can stop and go on between any two rows.
+/// A leg under way. It can stop and go on between any two rows.
 pub struct Run {
-    plan: Arc<Plan>,
+    pub leg: Arc<Leg>,
+    pub front: Front,
+    /// The bytes that the caller holds beside it.
+    pub beside: usize,
+    arithmetic: Arithmetic,
     position: Position,
     passes_done: usize,
-    /// The class and the mask of the block that holds the answer.
-    answer: (Class, u32),
-    tables: Tables,
+    tables: Arc<Tables>,
     compiled: Recent<Vec<Group>>,
-    counts: Counts,
+    scratches: Scratches,
 }
 
-/// All that a pass changes.
-struct Counts {
-    store: Store,
-    scratches: Vec<Scratch>,
-    /// The most vectors that a scratch has had to hold.
-    scratch_len: usize,
-    degrees: usize,
-    /// The union of the bits of all top limbs.
-    top_bits: u64,
+/// One for each thread.
+#[derive(Default)]
+struct Scratches {
+    each: Vec<Scratch>,
+    /// The most vectors that one has had to hold.
+    len: usize,
 }
 
 /// What one pass runs within.
 struct Occasion<'a> {
-    plan: &'a Plan,
+    leg: &'a Leg,
+    arithmetic: Arithmetic,
     context: &'a Context,
     threads: usize,
+    beside: usize,
     /// The coefficients in use after it.
     degrees: usize,
-    /// The share of the work that is done before it, and the share that it is.
-    done: f64,
-    share: f64,
+    effort: f64,
 }
 
 impl Run {
-    pub fn new(plan: Arc<Plan>) -> Result<Self> {
-        let (sweep, footprint) = (&plan.schedule.sweep, &plan.footprint);
-        let capacity = usize::try_from(footprint.capacity).map_err(system_refused)?;
-        let first = (sweep.first_class(), sweep.entries);
-        let store = Store::new(capacity, sweep.grading.degrees, footprint.addresses, first)?;
-        Ok(Self {
-            position: Position::start(sweep),
-            passes_done: 0,
-            answer: (sweep.last_class(), sweep.exits),
-            tables: Tables::default(),
+    pub fn new(leg: Arc<Leg>, arithmetic: Arithmetic, tables: Arc<Tables>) -> Result<Self> {
+        let boundary = leg.schedule.boundary(0);
+        let front = Front::first(leg.room(arithmetic.width()), &boundary)?;
+        Ok(Self::from(front, 0, leg, arithmetic, tables))
+    }
+
+    /// Goes on from the front after so many rows.
+    pub fn from(
+        front: Front,
+        rows: usize,
+        leg: Arc<Leg>,
+        arithmetic: Arithmetic,
+        tables: Arc<Tables>,
+    ) -> Self {
+        Self {
+            position: leg.schedule.position(rows),
+            passes_done: rows * leg.schedule.passes_per_row(),
+            beside: 0,
             compiled: Recent::default(),
-            counts: Counts {
-                store,
-                scratches: Vec::new(),
-                scratch_len: 0,
-                degrees: 1,
-                top_bits: 1,
-            },
-            plan,
-        })
+            scratches: Scratches::default(),
+            leg,
+            front,
+            arithmetic,
+            tables,
+        }
+    }
+
+    pub fn rows_done(&self) -> usize {
+        self.passes_done / self.leg.schedule.passes_per_row()
+    }
+
+    pub fn into_front(self) -> Front {
+        self.front
+    }
+
+    /// All that it holds, with what is held beside it.
+    pub fn bytes(&self) -> usize {
+        let scratch: usize = self.scratches.each.iter().map(Scratch::held).sum();
+        self.beside + self.front.store.bytes() + scratch + self.leg.table_bytes() as usize
+    }
+
+    pub fn boundary(&self) -> Boundary {
+        self.position.boundary(&self.leg.schedule.sweep)
+    }
+
+    pub fn sweep_row(&mut self, progress: &mut Progress, context: &Context) -> Result<()> {
+        let (leg, arithmetic, beside) = (&*self.leg, self.arithmetic, self.beside);
+        for _ in 0..leg.schedule.passes_per_row() {
+            let effort = leg.effort(self.passes_done, arithmetic);
+            let threads = leg.threads(effort, || context.threads());
+            let pass = leg.schedule.next(&mut self.position);
+            let degrees = self.position.degrees(&leg.schedule.sweep);
+            let occasion = Occasion { leg, arithmetic, context, threads, beside, degrees, effort };
+            let groups = self.compiled.get(pass, |pass| compile(pass, &self.tables, &occasion))?;
+            grow(&mut self.front, &mut self.scratches, groups, &occasion)?;
+            run(&mut self.front, &mut self.scratches.each[..threads], groups, &occasion, progress)?;
+            self.passes_done += 1;
+            progress.add(effort, context)?;
+        }
+        Ok(())
     }
 
     /// Sweeps on until so many rows are done, and counts the solutions on those rows alone.
-    /// Unless the plan is open-ended, they must be all the rows.
+    /// Unless the sweep is open-ended, they must be all its rows.
     pub fn count_to(&mut self, rows: usize, context: &Context) -> Result<Tally> {
-        let Self { plan, position, tables, compiled, counts, .. } = self;
-        let sweep = &plan.schedule.sweep;
-        let passes = self.passes_done..rows * plan.schedule.passes_per_row();
-        let total: f64 = passes.clone().map(|pass| plan.effort(pass)).sum();
-        let mut done = 0.0;
-        for effort in passes.map(|pass| plan.effort(pass)) {
-            let pass = plan.schedule.next(position);
-            let threads = if effort >= WORK_WORTH_SHARING { context.threads() } else { 1 };
-            let (degrees, share) = (position.degrees(sweep), effort / total);
-            let occasion = Occasion { plan, context, threads, degrees, done, share };
-            counts.pass(compiled.get(pass, |pass| compile(pass, tables, &occasion))?, &occasion)?;
-            self.passes_done += 1;
-            done += share;
+        let mut progress =
+            Progress::new(self.leg.effort_of(self.rows_done()..rows, self.arithmetic));
+        while self.rows_done() < rows {
+            self.sweep_row(&mut progress, context)?;
         }
-        let sized = |degree: usize| {
-            let cells = sweep.grading.base + sweep.grading.stride * degree as i64;
-            let count = plan.arithmetic.value(counts.store.limbs_of(self.answer, degree));
-            Some((usize::try_from(cells).ok()?, count))
-        };
-        let is_live = position.boundary(sweep).holds(self.answer);
-        Ok((0..counts.degrees).filter(|_| is_live).filter_map(sized).collect())
+        Ok(self.tally())
+    }
+
+    /// The solutions that end with the rows that are done.
+    pub fn tally(&self) -> Tally {
+        let sweep = &self.leg.schedule.sweep;
+        let answer = Block { class: sweep.last_class(), mask: sweep.exits };
+        let degrees = if self.boundary().holds(answer) { self.front.degrees } else { 0 };
+        let counts = (0..degrees).map(|degree| self.front.count(answer, degree, self.arithmetic));
+        sweep.grading.tally(counts)
     }
 }
 
 fn compile(pass: &Pass, tables: &Tables, occasion: &Occasion) -> Result<Vec<Group>> {
-    let schedule = &occasion.plan.schedule;
+    let schedule = &occasion.leg.schedule;
     let group = |(shape, tiles)| Group {
         shape,
         tiles,
@@ -135,69 +168,76 @@ fn compile(pass: &Pass, tables: &Tables, occasion: &Occasion) -> Result<Vec<Grou
     Ok(groups)
 }
 
-impl Counts {
-    /// Makes room for a pass: another limb if the top one is full, and each thread's scratch.
-    fn grow(&mut self, groups: &[Group], occasion: &Occasion) -> Result<()> {
-        let Occasion { plan, context, threads, degrees, .. } = *occasion;
-        let another_limb = plan.arithmetic.needs_another_limb(self.top_bits);
-        let largest = groups.first().map_or(0, |group| group.program.scratch_len);
-        let scratch_len = self.scratch_len.max(largest * degrees);
-        if !another_limb && scratch_len == self.scratch_len && threads <= self.scratches.len() {
-            return Ok(());
-        }
-        let threads = threads.max(self.scratches.len());
-        let longest = plan.longest_block();
-        let planes = (self.store.limbs() + usize::from(another_limb)) * self.store.plane_bytes();
-        let scratch = threads * Scratch::bytes(scratch_len, longest);
-        context.budget.admit(planes + scratch + plan.table_bytes() as usize)?;
-        if another_limb {
-            self.store.add_limb()?;
-        }
-        self.scratch_len = scratch_len;
-        self.scratches.resize_with(threads, Scratch::default);
-        self.scratches.iter_mut().try_for_each(|scratch| scratch.reserve(scratch_len, longest))
+/// Makes room for a pass: another limb if the top one is full, and each thread's scratch.
+fn grow(
+    front: &mut Front,
+    scratches: &mut Scratches,
+    groups: &[Group],
+    occasion: &Occasion,
+) -> Result<()> {
+    let Occasion { leg, arithmetic, context, threads, beside, degrees, .. } = *occasion;
+    let another_limb = arithmetic.needs_another_limb(front.top_bits);
+    let largest = groups.first().map_or(0, |group| group.program.scratch_len);
+    let len = scratches.len.max(largest * degrees);
+    if !another_limb && len == scratches.len && threads <= scratches.each.len() {
+        return Ok(());
     }
+    let threads = threads.max(scratches.each.len());
+    let longest = leg.footprint.longest_block as usize * leg.footprint.degrees;
+    let store = front.store.room.bytes(front.store.limbs() + usize::from(another_limb));
+    let scratch = threads * Scratch::bytes(len, longest);
+    context.budget.admit(beside + store + scratch + leg.table_bytes() as usize)?;
+    if another_limb {
+        front.store.add_limb()?;
+    }
+    scratches.len = len;
+    scratches.each.resize_with(threads, Scratch::default);
+    scratches.each.iter_mut().try_for_each(|scratch| scratch.reserve(len, longest))
+}
 
-    fn pass(&mut self, groups: &[Group], occasion: &Occasion) -> Result<()> {
-        let Occasion { plan, context, threads, degrees, done, share } = *occasion;
-        self.grow(groups, occasion)?;
-        groups.iter().for_each(|group| self.store.before_pass(&group.ports, &group.tiles));
+fn run(
+    front: &mut Front,
+    scratches: &mut [Scratch],
+    groups: &[Group],
+    occasion: &Occasion,
+    progress: &Progress,
+) -> Result<()> {
+    let Occasion { arithmetic, context, degrees, effort, .. } = *occasion;
+    groups.iter().for_each(|group| front.store.before_pass(&group.ports, &group.tiles));
 
-        // The fewest tiles whose limbs fill whole vectors.
-        let together = LANES >> self.store.limbs().trailing_zeros().min(LANES.ilog2());
-        let tasks: Vec<(&Program, &[Tile])> = (groups.iter())
-            .flat_map(|group| group.tiles.chunks(together).map(|tiles| (&group.program, tiles)))
-            .collect();
-        let total_len: usize = tasks.iter().map(|(program, _)| program.scratch_len).sum();
-        let setting = Setting {
-            level: fearless_simd::Level::new(),
-            store: &self.store,
-            arithmetic: plan.arithmetic,
-            degrees_in: self.degrees,
-            degrees,
-        };
-        let (next, done_len, top_bits) =
-            (AtomicUsize::new(0), AtomicUsize::new(0), AtomicU64::new(0));
-        context.for_each(&mut self.scratches[..threads], |scratch| {
-            let mut bits = 0;
-            let (mut unreported, report_every) = (0, (1 << 20) / degrees);
-            while let Some(&(program, tiles)) = tasks.get(next.fetch_add(1, Relaxed)) {
-                // SAFETY: each tile is in one task, and the counter gives each task to one thread.
-                #[allow(unsafe_code)]
-                let found = unsafe { kernel::run(program, tiles, &setting, scratch) };
-                bits |= found;
-                unreported += program.scratch_len;
-                if unreported > report_every {
-                    let len = done_len.fetch_add(std::mem::take(&mut unreported), Relaxed);
-                    context.advance(done + share * len as f64 / total_len as f64)?;
-                }
+    // The fewest tiles whose limbs fill whole vectors.
+    let together = LANES >> front.store.limbs().trailing_zeros().min(LANES.ilog2());
+    let tasks: Vec<(&Program, &[Tile])> = (groups.iter())
+        .flat_map(|group| group.tiles.chunks(together).map(|tiles| (&group.program, tiles)))
+        .collect();
+    let total_len: usize = tasks.iter().map(|(program, _)| program.scratch_len).sum();
+    let setting = Setting {
+        level: fearless_simd::Level::new(),
+        store: front.store.shared(),
+        arithmetic,
+        degrees_in: front.degrees,
+        degrees,
+    };
+    let (next, done_len, top_bits) = (AtomicUsize::new(0), AtomicUsize::new(0), AtomicU64::new(0));
+    context.for_each(scratches, |scratch| {
+        let mut bits = 0;
+        let (mut unreported, report_every) = (0, (1 << 20) / degrees);
+        while let Some(&(program, tiles)) = tasks.get(next.fetch_add(1, Relaxed)) {
+            // SAFETY: each tile is in one task, and the counter gives each task to one thread.
+            #[allow(unsafe_code)]
+            let found = unsafe { kernel::run(program, tiles, &setting, scratch) };
+            bits |= found;
+            unreported += program.scratch_len;
+            if unreported > report_every {
+                let len = done_len.fetch_add(std::mem::take(&mut unreported), Relaxed);
+                progress.show(effort * len as f64 / total_len as f64, context)?;
             }
-            top_bits.fetch_or(bits, Relaxed);
-            Ok(())
-        })?;
+        }
+        top_bits.fetch_or(bits, Relaxed);
+        Ok(())
+    })?;
 
-        groups.iter().for_each(|group| self.store.after_pass(&group.ports, &group.tiles));
-        (self.degrees, self.top_bits) = (degrees, top_bits.into_inner());
-        context.advance(done + share)
-    }
+    groups.iter().for_each(|group| front.store.after_pass(&group.ports, &group.tiles));
+    (front.degrees, front.top_bits) = (degrees, top_bits.into_inner());
+    Ok(())
 }

@@ -6,45 +6,67 @@
 //! Invariant: the slots of live blocks never overlap. A slot changes hands within a tile during a
 //! pass, and between tiles only once the pass is over.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::marker::PhantomData;
+use std::ops::Range;
+use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 
 use hashbrown::HashMap;
 
+use super::arithmetic::{Stored, Width};
+use super::pass::Block;
 use super::tile::{self, Port, Ports, Tile};
 use super::words::Class;
 use crate::engine::pages;
 use crate::error::Result;
 
+/// By class and address: where a block's slot starts, in words.
+type Slots = [Box<[usize]>; Class::COUNT];
+
+/// How large a store is.
+#[derive(Clone, Copy, Debug)]
+pub struct Room {
+    /// The words of all slots, and the coefficients of each word.
+    pub words: usize,
+    pub degrees: usize,
+    pub width: Width,
+    /// By class, the length of its table of slots.
+    pub addresses: [usize; Class::COUNT],
+}
+
+impl Room {
+    fn plane_bytes(&self) -> usize {
+        self.words.saturating_mul(self.degrees).saturating_mul(self.width.bytes())
+    }
+
+    pub fn bytes(&self, limbs: usize) -> usize {
+        let slots = self.addresses.iter().sum::<usize>().saturating_mul(size_of::<usize>());
+        self.plane_bytes().saturating_mul(limbs).saturating_add(slots)
+    }
+}
+
 pub struct Store {
-    /// Atomics only so that threads may share the planes: each works on slots of its own.
-    planes: Vec<Box<[AtomicU64]>>,
-    /// The words that a plane has room for, and that were handed out.
-    capacity: usize,
+    pub room: Room,
+    planes: Vec<Box<[u64]>>,
+    /// The words that were handed out.
     used: usize,
-    degrees: usize,
-    /// By class and address: where the block's slot starts, in words.
-    slots: [Box<[usize]>; Class::COUNT],
+    slots: Slots,
     /// By length.
     free: HashMap<u64, Vec<usize>>,
 }
 
 impl Store {
-    /// A store whose only block, of one word, is the polynomial 1.
-    pub fn new(
-        capacity: usize,
-        degrees: usize,
-        addresses: [usize; Class::COUNT],
-        (class, mask): (Class, u32),
-    ) -> Result<Self> {
-        let mut slots: [Box<[usize]>; Class::COUNT] = Default::default();
-        for (slots, addresses) in slots.iter_mut().zip(addresses) {
+    /// A store in which these blocks are live, and zero.
+    pub fn new(room: Room, limbs: usize, blocks: impl Iterator<Item = Block>) -> Result<Self> {
+        let (mut slots, mut used) = (Slots::default(), 0);
+        for (slots, addresses) in slots.iter_mut().zip(room.addresses) {
             *slots = pages::zeroed(addresses)?;
         }
-        slots[class.index()][tile::address(mask)] = 0;
-        let mut store =
-            Self { planes: Vec::new(), capacity, used: 1, degrees, slots, free: HashMap::new() };
-        store.add_limb()?;
-        store.planes[0][0].store(1, Ordering::Relaxed);
+        for block in blocks {
+            slots[block.class.index()][tile::address(block.mask)] = used;
+            used += block.len();
+        }
+        let mut store = Self { room, planes: Vec::new(), used, slots, free: HashMap::new() };
+        (0..limbs).try_for_each(|_| store.add_limb())?;
         Ok(store)
     }
 
@@ -52,12 +74,12 @@ impl Store {
         self.planes.len()
     }
 
-    pub fn plane_bytes(&self) -> usize {
-        self.capacity * self.degrees * size_of::<u64>()
+    pub fn bytes(&self) -> usize {
+        self.room.bytes(self.limbs())
     }
 
     pub fn add_limb(&mut self) -> Result<()> {
-        self.planes.push(pages::zeroed(self.capacity * self.degrees)?);
+        self.planes.push(pages::zeroed(self.room.plane_bytes().div_ceil(size_of::<u64>()))?);
         Ok(())
     }
 
@@ -65,7 +87,8 @@ impl Store {
     pub fn before_pass(&mut self, ports: &Ports, tiles: &[Tile]) {
         for (old, new) in &ports.inherited {
             for &tile in tiles {
-                self.slots[new.key.class.index()][new.address(tile)] = self.slot(old, tile);
+                self.slots[new.key.class.index()][new.address(tile)] =
+                    self.slots[old.key.class.index()][old.address(tile)];
             }
         }
         for port in &ports.born {
@@ -88,28 +111,62 @@ impl Store {
         }
     }
 
+    /// Where some coefficients of a live block lie in every plane.
     #[inline(always)]
-    fn slot(&self, port: &Port, tile: Tile) -> usize {
-        self.slots[port.key.class.index()][port.address(tile)]
+    pub fn place(&self, block: Block, degrees: Range<usize>) -> Range<usize> {
+        let slot = self.slots[block.class.index()][tile::address(block.mask)];
+        let (start, len) = (slot * self.room.degrees, block.len());
+        start + degrees.start * len..start + degrees.end * len
+    }
+
+    #[inline(always)]
+    pub fn plane<T: Stored>(&self, limb: usize) -> &[T] {
+        bytemuck::cast_slice(&self.planes[limb])
+    }
+
+    pub fn plane_mut<T: Stored>(&mut self, limb: usize) -> &mut [T] {
+        bytemuck::cast_slice_mut(&mut self.planes[limb])
+    }
+
+    pub fn shared(&mut self) -> Shared<'_> {
+        let planes = self.planes.iter_mut().map(|plane| plane.as_mut_ptr().into()).collect();
+        Shared { planes, room: self.room, slots: &self.slots, borrow: PhantomData }
+    }
+}
+
+/// A store during a pass, when each thread writes to slots of its own.
+pub struct Shared<'a> {
+    /// Atomics only so that threads may share the pointers, which never change.
+    planes: Vec<AtomicPtr<u64>>,
+    room: Room,
+    slots: &'a Slots,
+    borrow: PhantomData<&'a mut [u64]>,
+}
+
+impl Shared<'_> {
+    pub fn limbs(&self) -> usize {
+        self.planes.len()
     }
 
     /// Where a live block starts in every plane.
     #[inline(always)]
     pub fn start(&self, port: &Port, tile: Tile) -> usize {
-        self.slot(port, tile) * self.degrees
+        self.slots[port.key.class.index()][port.address(tile)] * self.room.degrees
     }
 
-    pub fn plane(&self, limb: usize) -> &[AtomicU64] {
-        &self.planes[limb]
+    /// Where some numbers of a plane lie. It is not for reading them.
+    #[inline(always)]
+    pub fn bytes(&self, limb: usize, start: usize, len: usize) -> *const [u8] {
+        let (plane, width) = (self.planes[limb].load(Relaxed), self.room.width.bytes());
+        std::ptr::slice_from_raw_parts(plane.cast::<u8>().wrapping_add(start * width), len * width)
     }
 
-    /// The limbs, lowest first, of one coefficient of a live block of one word.
-    pub fn limbs_of(
-        &self,
-        (class, mask): (Class, u32),
-        degree: usize,
-    ) -> impl DoubleEndedIterator<Item = u64> {
-        let at = self.slots[class.index()][tile::address(mask)] * self.degrees + degree;
-        self.planes.iter().map(move |plane| plane[at].load(Ordering::Relaxed))
+    /// Some numbers of a plane, which are checked to lie within it.
+    #[inline(always)]
+    pub fn numbers<T: Stored>(&self, limb: usize, start: usize, len: usize) -> *mut [T] {
+        assert!(size_of::<T>() == self.room.width.bytes());
+        assert!(start + len <= self.room.words * self.room.degrees);
+        let plane = self.planes[limb].load(Relaxed);
+        std::ptr::slice_from_raw_parts_mut(plane.cast::<T>().wrapping_add(start), len)
     }
 }

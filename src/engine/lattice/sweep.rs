@@ -3,8 +3,12 @@
 //! An end of the route is a phantom edge at its cell, so every used cell has two edges. In the
 //! first row it is an edge from above and in the last an edge downwards, which cost nothing.
 
+use dashu_int::UBig;
+
 use super::words::{Class, Reach};
+use crate::engine::Tally;
 use crate::grid::{Grid, Need, Site};
+use crate::plan::Job;
 use crate::problem::Shape;
 
 /// The phantom edges at one cell.
@@ -30,7 +34,7 @@ pub struct Rule {
 }
 
 /// A count is a polynomial whose coefficient of degree d is for routes of `base + stride * d` cells.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grading {
     pub base: i64,
     pub stride: i64,
@@ -38,7 +42,16 @@ pub struct Grading {
     pub degrees: usize,
 }
 
-#[derive(Debug)]
+impl Grading {
+    /// From the coefficients, the lowest first.
+    pub fn tally(self, counts: impl Iterator<Item = UBig>) -> Tally {
+        let sized =
+            counts.zip(0..).map(|(count, degree)| (self.base + self.stride * degree, count));
+        sized.filter_map(|(cells, count)| Some((usize::try_from(cells).ok()?, count))).collect()
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
 pub struct Sweep {
     pub width: usize,
     pub rules: Vec<Rule>,
@@ -73,8 +86,27 @@ impl Sweep {
         }
     }
 
-    pub fn routes(grid: &Grid, shape: &Shape) -> Self {
-        if *shape == Shape::Cycle { Self::cycles(grid) } else { Self::paths(grid, shape.ends()) }
+    /// A job's board after it is transposed, turned upside down and mirrored, or not. The far half
+    /// of a fold tells sizes by the same cells as the near one, which is the other way up.
+    pub fn of(job: &Job, [transposed, upside_down, mirrored]: [bool; 3], is_far: bool) -> Self {
+        let mut shape = job.shape.clone();
+        let ends = shape.ends_mut();
+        let mut grid = if transposed { job.grid.transposed(ends) } else { job.grid.clone() };
+        if upside_down {
+            grid = grid.upside_down(ends);
+        }
+        if mirrored {
+            grid = grid.transposed(ends).upside_down(ends).transposed(ends);
+        }
+        let sweep = match &shape {
+            Shape::Cut => return Self::cuts(grid.rows, grid.cols),
+            Shape::Cycle => Self::cycles(&grid),
+            _ => Self::paths(&grid, shape.ends()),
+        };
+        let Some(cells) = &job.cells else { return sweep };
+        let last_row = (grid.rows - 1) * grid.cols + if mirrored { grid.cols - 1 } else { 0 };
+        let black = grid.colour(if is_far { last_row } else { 0 });
+        sweep.graded(&grid, shape.ends(), *cells.end(), black)
     }
 
     fn cycles(grid: &Grid) -> Self {
@@ -111,7 +143,7 @@ impl Sweep {
 
     /// The two-part cuts of a full rectangle, at least 2x2. A cut line runs through the inner
     /// corners of the cells: round a loop, or from the border to the border.
-    pub fn cuts(rows: usize, cols: usize) -> Self {
+    fn cuts(rows: usize, cols: usize) -> Self {
         let corners = Grid::new(rows - 1, cols - 1, Need::May);
         let mut sweep = Self { free_ends: 2, free_reach: Reach::Outer, ..Self::cycles(&corners) };
         for (corner, rule) in sweep.rules.iter_mut().enumerate() {
@@ -122,14 +154,17 @@ impl Sweep {
     }
 
     /// Tells routes apart by size, up to `max_cells`.
-    pub fn graded(mut self, grid: &Grid, fixed: &[usize], max_cells: usize) -> Self {
+    fn graded(mut self, grid: &Grid, fixed: &[usize], max_cells: usize, black: i64) -> Self {
         // Colours alternate along a route. Unless an end is free, the cells of one colour
         // therefore give the size, with half the coefficients.
         let one_colour = self.free_ends == 0;
-        let counted = |cell: &usize| !one_colour || grid.colour(*cell) > 0;
+        let counted = |cell: &usize| !one_colour || grid.colour(*cell) == black;
         let stride = if one_colour { 2 } else { 1 };
-        let excess =
-            if one_colour { fixed.iter().map(|&end| grid.colour(end)).sum::<i64>() / 2 } else { 0 };
+        let excess = if one_colour {
+            fixed.iter().map(|&end| grid.colour(end) * black).sum::<i64>() / 2
+        } else {
+            0
+        };
         let base = stride * grid.cells_that(Need::Must).filter(counted).count() as i64 - excess;
         let mut top = 0;
         for cell in grid.cells_that(Need::May).filter(counted) {

@@ -1,24 +1,26 @@
 //! Moves blocks between the store, where each job has a run of numbers, and scratch space, where
 //! the jobs' numbers are interleaved.
 
+use bytemuck::cast;
 use fearless_simd::prelude::*;
-use fearless_simd::u64x4;
+use fearless_simd::{u16x8, u32x4, u64x2, u64x4};
 
-use super::arithmetic::Arithmetic;
+use super::arithmetic::{Arithmetic, Stored};
 use super::vector::{LANES, Lanes, transposed};
 
 /// Interleaves a block of each job, restoring every lane's headroom. `below` holds the limbs
 /// under those of `own`.
 #[inline(always)]
-pub fn load<S: Simd>(
+pub fn load<S: Simd, T: Stored>(
     simd: S,
     to: &mut [Lanes],
-    own: [&[u64]; LANES],
-    below: [&[u64]; LANES],
+    own: [&[T]; LANES],
+    below: [&[T]; LANES],
     arithmetic: Arithmetic,
 ) {
     // Each arm has a loop of its own, with no test of the arithmetic left inside.
     match arithmetic {
+        _ if size_of::<T>() < 8 => interleave(simd, to, own, below, arithmetic),
         Arithmetic::Exact { .. } => interleave(simd, to, own, below, arithmetic),
         Arithmetic::Wrapping => interleave(simd, to, own, below, arithmetic),
         Arithmetic::Modular { .. } => interleave(simd, to, own, below, arithmetic),
@@ -26,11 +28,11 @@ pub fn load<S: Simd>(
 }
 
 #[inline(always)]
-fn interleave<S: Simd>(
+fn interleave<S: Simd, T: Stored>(
     simd: S,
     to: &mut [Lanes],
-    own: [&[u64]; LANES],
-    below: [&[u64]; LANES],
+    own: [&[T]; LANES],
+    below: [&[T]; LANES],
     arithmetic: Arithmetic,
 ) {
     let (to, to_tail) = to.as_chunks_mut::<LANES>();
@@ -38,9 +40,9 @@ fn interleave<S: Simd>(
     for (at, to) in to.iter_mut().enumerate() {
         let mut rows = [Lanes::ZERO.get(simd); LANES];
         for (lane, row) in rows.iter_mut().enumerate() {
-            *row = arithmetic.normalised(
-                own_fours[lane][at].simd_into(simd),
-                below_fours[lane][at].simd_into(simd),
+            *row = arithmetic.loaded::<S, T>(
+                widened(simd, own_fours[lane][at]),
+                widened(simd, below_fours[lane][at]),
             );
         }
         for (to, column) in to.iter_mut().zip(transposed(rows)) {
@@ -48,12 +50,12 @@ fn interleave<S: Simd>(
         }
     }
     for (to, at) in to_tail.iter_mut().zip(to.len() * LANES..) {
-        to.set(arithmetic.normalised(column(simd, own, at), column(simd, below, at)));
+        to.set(arithmetic.loaded::<S, T>(column(simd, own, at), column(simd, below, at)));
     }
 }
 
 #[inline(always)]
-fn fours([a, b, c, d]: [&[u64]; LANES], len: usize) -> [&[[u64; LANES]]; LANES] {
+fn fours<T>([a, b, c, d]: [&[T]; LANES], len: usize) -> [&[[T; LANES]]; LANES] {
     [
         &a.as_chunks().0[..len],
         &b.as_chunks().0[..len],
@@ -63,13 +65,39 @@ fn fours([a, b, c, d]: [&[u64]; LANES], len: usize) -> [&[[u64; LANES]]; LANES] 
 }
 
 #[inline(always)]
-fn column<S: Simd>(simd: S, [a, b, c, d]: [&[u64]; LANES], at: usize) -> u64x4<S> {
-    [a[at], b[at], c[at], d[at]].simd_into(simd)
+fn column<S: Simd, T: Stored>(simd: S, [a, b, c, d]: [&[T]; LANES], at: usize) -> u64x4<S> {
+    widened(simd, [a[at], b[at], c[at], d[at]])
+}
+
+#[inline(always)]
+fn widened<S: Simd, T: Stored>(simd: S, four: [T; LANES]) -> u64x4<S> {
+    let halves: u32x4<S> = match size_of::<T>() {
+        8 => return cast::<_, [u64; LANES]>(four).simd_into(simd),
+        4 => cast::<_, [u32; LANES]>(four).simd_into(simd),
+        _ => u64x2::splat(simd, cast(four)).bitcast::<u16x8<S>>().widen().0,
+    };
+    halves.combine(halves).widen().0
+}
+
+#[inline(always)]
+fn narrowed<S: Simd, T: Stored>(lanes: u64x4<S>, arithmetic: Arithmetic) -> [T; LANES] {
+    let (low, high) = arithmetic.stored::<S, T>(lanes).split();
+    let halves = low.narrow(high);
+    match size_of::<T>() {
+        8 => cast(<[u64; LANES]>::from(lanes)),
+        4 => cast(<[u32; LANES]>::from(halves)),
+        _ => cast(halves.narrow(halves).bitcast::<u64x2<S>>()[0]),
+    }
 }
 
 /// Parts the lanes into the jobs' blocks, and returns each lane's union of bits.
 #[inline(always)]
-pub fn store<S: Simd>(simd: S, from: &[Lanes], [a, b, c, d]: [&mut [u64]; LANES]) -> u64x4<S> {
+pub fn store<S: Simd, T: Stored>(
+    simd: S,
+    from: &[Lanes],
+    [a, b, c, d]: [&mut [T]; LANES],
+    arithmetic: Arithmetic,
+) -> u64x4<S> {
     let (from, from_tail) = from.as_chunks::<LANES>();
     let len = from.len();
     let mut bits = Lanes::ZERO.get(simd);
@@ -80,12 +108,12 @@ pub fn store<S: Simd>(simd: S, from: &[Lanes], [a, b, c, d]: [&mut [u64]; LANES]
         let columns = [w.get(simd), x.get(simd), y.get(simd), z.get(simd)];
         bits |= (columns[0] | columns[1]) | (columns[2] | columns[3]);
         let [w, x, y, z] = transposed(columns);
-        (a_fours[at], b_fours[at], c_fours[at], d_fours[at]) =
-            (w.into(), x.into(), y.into(), z.into());
+        (a_fours[at], b_fours[at]) = (narrowed(w, arithmetic), narrowed(x, arithmetic));
+        (c_fours[at], d_fours[at]) = (narrowed(y, arithmetic), narrowed(z, arithmetic));
     }
     for (from, at) in from_tail.iter().zip(len * LANES..) {
         bits |= from.get(simd);
-        [a[at], b[at], c[at], d[at]] = from.0;
+        [a[at], b[at], c[at], d[at]] = narrowed(from.get(simd), arithmetic);
     }
     bits
 }

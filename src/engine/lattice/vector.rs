@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
-use super::words::Table;
+use super::table::Table;
 
 pub const LANES: usize = 4;
 

@@ -9,7 +9,7 @@
 //! the plugs, so all masks share it.
 //! Source: the bracket encoding of Iwashita and others (TCS-TR-A-13-64, 2013).
 
-use std::sync::{Arc, LazyLock, Mutex, OnceLock};
+use std::sync::{LazyLock, OnceLock};
 
 use hashbrown::HashMap;
 
@@ -67,10 +67,10 @@ pub struct Words {
 }
 
 /// Two bits a symbol, the first symbol lowest.
-type Word = u64;
+pub type Word = u64;
 const OPEN: u64 = 1;
-const CLOSE: u64 = 2;
-const END: u64 = 3;
+pub const CLOSE: u64 = 2;
+pub const END: u64 = 3;
 
 /// What a prefix of a word leaves to its rest.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -109,7 +109,7 @@ impl Words {
     }
 
     /// The words in ascending order, which is the order of a block.
-    fn list(self) -> Vec<Word> {
+    pub fn list(self) -> Vec<Word> {
         fn extend(word: Word, at: u8, prefix: Prefix, plugs: u8, out: &mut Vec<Word>) {
             if prefix.symbols_owed() > plugs - at {
                 return;
@@ -158,7 +158,7 @@ pub enum Move {
 
 impl Move {
     /// The word afterwards, or `None` if the move would complete the route.
-    fn apply(self, word: Word) -> Option<Word> {
+    pub fn apply(self, word: Word) -> Option<Word> {
         match self {
             Move::Insert(at) => Some(spliced(word, at, 0, OPEN | CLOSE << 2, 2)),
             Move::Start(at) => Some(spliced(word, at, 0, END, 1)),
@@ -176,7 +176,7 @@ impl Move {
     }
 }
 
-fn symbol(word: Word, at: u8) -> u64 {
+pub fn symbol(word: Word, at: u8) -> u64 {
     word >> (2 * at) & 3
 }
 
@@ -206,81 +206,6 @@ fn mate(word: Word, mut at: u8) -> Option<u8> {
         }
     }
     Some(at)
-}
-
-/// A move as a sparse matrix of zeros and ones, from one block to another.
-#[derive(Debug)]
-pub struct Table {
-    source_len: usize,
-    target_len: usize,
-    /// `rows[k]` lists the targets that have k sources, each followed by its sources. Loops over
-    /// rows of one length have no branch to mispredict.
-    rows: Vec<Vec<u32>>,
-}
-
-impl Table {
-    fn new(change: Move, sources: &[Word], targets: &[Word]) -> Self {
-        // A word that leaves the target's class cannot occur on a board, so its count is 0.
-        let target_of = |&word| targets.binary_search(&change.apply(word)?).ok();
-        let mut pairs: Vec<(u32, u32)> = (sources.iter().zip(0..))
-            .filter_map(|(word, source)| Some((target_of(word)? as u32, source)))
-            .collect();
-        pairs.sort_unstable();
-        let mut rows = vec![Vec::new()];
-        let mut rest = &pairs[..];
-        for target in 0..targets.len() as u32 {
-            let fan_in = rest.iter().take_while(|pair| pair.0 == target).count();
-            rows.resize(rows.len().max(fan_in + 1), Vec::new());
-            rows[fan_in].push(target);
-            rows[fan_in].extend(rest[..fan_in].iter().map(|pair| pair.1));
-            rest = &rest[fan_in..];
-        }
-        rows.iter_mut().for_each(Vec::shrink_to_fit);
-        Self { source_len: sources.len(), target_len: targets.len(), rows }
-    }
-
-    pub fn source_len(&self) -> usize {
-        self.source_len
-    }
-
-    pub fn target_len(&self) -> usize {
-        self.target_len
-    }
-
-    /// Every target in these is below `target_len`, and every source below `source_len`.
-    pub fn rows(&self) -> &[Vec<u32>] {
-        &self.rows
-    }
-
-    /// The most sources of any target.
-    pub fn fan_in(&self) -> u64 {
-        self.rows.len() as u64 - 1
-    }
-}
-
-type Slots<K, V> = Mutex<HashMap<K, Arc<OnceLock<Arc<V>>>>>;
-
-/// The tables of one run, each built once, by the first thread that wants it.
-#[derive(Default)]
-pub struct Tables {
-    lists: Slots<Words, Vec<Word>>,
-    tables: Slots<(Move, Words, Words), Table>,
-}
-
-impl Tables {
-    pub fn get(&self, change: Move, from: Words, to: Words) -> Arc<Table> {
-        let list = |words: Words| built_once(&self.lists, words, || words.list());
-        built_once(&self.tables, (change, from, to), || Table::new(change, &list(from), &list(to)))
-    }
-}
-
-fn built_once<K: Eq + std::hash::Hash, V>(
-    slots: &Slots<K, V>,
-    key: K,
-    build: impl FnOnce() -> V,
-) -> Arc<V> {
-    let slot = slots.lock().expect("no holder of this lock panics").entry(key).or_default().clone();
-    slot.get_or_init(|| Arc::new(build())).clone()
 }
 
 #[cfg(test)]

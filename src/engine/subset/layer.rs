@@ -1,17 +1,19 @@
 //! One layer of the table, and how it follows from the one before.
 //!
-//! A set's row has an entry for each of its dots, in order. Each entry is a sum over one row of
-//! the layer before, so threads share nothing that they write.
+//! A class's row has an entry for each dot of its least set, in order. Each entry is a sum over one
+//! row of the layer before, so threads share nothing that they write.
 
-use std::ops::Add;
+use std::ops::{Add, Range};
 use std::sync::Mutex;
 
-use bytemuck::Zeroable;
+use bytemuck::Pod;
 use dashu_int::UBig;
+use fearless_simd::{Level, dispatch};
 
-use super::ranking::{self, Ranking};
+use super::classes::{Group, Index, SETS_PER_TASK};
+use super::ranking::Ranking;
 use crate::bits::Bits;
-use crate::engine::{Context, pages};
+use crate::engine::{Context, Progress, pages};
 use crate::error::Result;
 use crate::family::Lock;
 
@@ -20,124 +22,154 @@ const MAX_SHORT: usize = 13;
 const MAX_MEDIUM: usize = 21;
 pub const MAX_LENGTH: usize = 35;
 
-/// A few milliseconds of work.
-const SETS_PER_TASK: usize = 1 << 13;
-
-pub enum Layer {
+pub enum Rows {
     Short(Box<[u32]>),
     Medium(Box<[u64]>),
     Long(Box<[u128]>),
 }
 
-impl Default for Layer {
-    fn default() -> Self {
-        Self::Short(Box::default())
-    }
+/// Evaluates `$body` with the entries of some rows, whatever their type.
+macro_rules! with_entries {
+    ($rows:expr, $entries:ident => $body:expr) => {
+        match $rows {
+            Rows::Short($entries) => $body,
+            Rows::Medium($entries) => $body,
+            Rows::Long($entries) => $body,
+        }
+    };
+}
+pub(super) use with_entries;
+
+pub struct Layer {
+    pub index: Index,
+    pub rows: Rows,
 }
 
 impl Layer {
     pub fn entry_bytes(length: usize) -> usize {
         4 << (usize::from(length > MAX_SHORT) + usize::from(length > MAX_MEDIUM))
     }
+
+    /// All zeros, for patterns of so many dots.
+    pub fn new(index: Index, length: usize) -> Result<Self> {
+        let entries = index.len.saturating_mul(length);
+        let rows = match length {
+            _ if length <= MAX_SHORT => Rows::Short(pages::zeroed(entries)?),
+            _ if length <= MAX_MEDIUM => Rows::Medium(pages::zeroed(entries)?),
+            _ => Rows::Long(pages::zeroed(entries)?),
+        };
+        Ok(Self { index, rows })
+    }
 }
 
-trait Entry:
-    Copy + Default + Send + Sync + Zeroable + Add<Output = Self> + From<bool> + Into<u128>
-{
-}
+trait Entry: Pod + Send + Sync + Add<Output = Self> + From<bool> + Into<u128> {}
 impl Entry for u32 {}
 impl Entry for u64 {}
 impl Entry for u128 {}
 
 pub struct Stage<'a, const N: usize> {
     pub lock: &'a Lock<N>,
+    pub group: &'a Group<N>,
     pub ranking: &'a Ranking,
     pub context: &'a Context,
-    /// The dots in each pattern of the new layer, and whether that layer is stored.
+    pub before: &'a Layer,
+    /// The dots in each pattern of the new layer.
     pub length: usize,
-    pub kept: bool,
-    /// The share of the whole count that is done, and the share that this stage is.
-    pub done: f64,
-    pub share: f64,
+    pub progress: &'a Progress,
+    pub effort: f64,
 }
 
 impl<const N: usize> Stage<'_, N> {
-    /// The next layer, and how many of its patterns are accepted.
-    pub fn extend(&self, before: &Layer) -> Result<(Layer, UBig)> {
-        match before {
-            Layer::Short(rows) if self.length <= MAX_SHORT => self.fill(rows, Layer::Short),
-            Layer::Short(rows) => self.fill(rows, Layer::Medium),
-            Layer::Medium(rows) if self.length <= MAX_MEDIUM => self.fill(rows, Layer::Medium),
-            Layer::Medium(rows) => self.fill(rows, Layer::Long),
-            Layer::Long(rows) => self.fill(rows, Layer::Long),
+    /// Fills the next layer, unless it has no rows, and says how many of its patterns are accepted.
+    pub fn extend(&self, Layer { index, rows }: &mut Layer) -> Result<UBig> {
+        match (&self.before.rows, rows) {
+            (Rows::Short(before), Rows::Short(rows)) => self.fill(before, index, rows),
+            (Rows::Short(before), Rows::Medium(rows)) => self.fill(before, index, rows),
+            (Rows::Medium(before), Rows::Medium(rows)) => self.fill(before, index, rows),
+            (Rows::Medium(before), Rows::Long(rows)) => self.fill(before, index, rows),
+            (Rows::Long(before), Rows::Long(rows)) => self.fill(before, index, rows),
+            _ => unreachable!("entries widen one step at a time"),
         }
     }
 
     fn fill<A: Entry, B: Entry + From<A>>(
         &self,
         before: &[A],
-        layer: fn(Box<[B]>) -> Layer,
-    ) -> Result<(Layer, UBig)> {
+        index: &Index,
+        rows: &mut [B],
+    ) -> Result<UBig> {
         let sets = self.ranking.sets(self.length);
-        let mut rows = pages::zeroed(if self.kept { sets.saturating_mul(self.length) } else { 0 })?;
-        let tasks = Mutex::new((
-            (0..sets).step_by(SETS_PER_TASK),
-            rows.chunks_mut(SETS_PER_TASK * self.length),
-        ));
+        let tasks = Mutex::new(((0..sets).step_by(SETS_PER_TASK), rows));
         let next_task = || {
-            let (starts, chunks) = &mut *tasks.lock().expect("no holder of this lock panics");
-            Some((starts.next()?, chunks.next()))
+            let (starts, rest) = &mut *tasks.lock().expect("no holder of this lock panics");
+            let ranks =
+                starts.next().map(|start| start..sets.min(start.saturating_add(SETS_PER_TASK)))?;
+            let entries = (index.before(ranks.end) - index.before(ranks.start)) * self.length;
+            Some((ranks, rest.split_off_mut(..entries)?))
         };
         let threads = if sets > SETS_PER_TASK { self.context.threads() } else { 1 };
         let mut totals = vec![UBig::ZERO; threads];
         self.context.for_each(&mut totals, |total| {
-            while let Some((start, rows)) = next_task() {
-                let ranks = start..sets.min(start.saturating_add(SETS_PER_TASK));
-                let done = self.done + self.share * ranks.end as f64 / sets as f64;
-                *total += self.fill_rows(before, ranks, rows);
-                self.context.advance(done)?;
+            while let Some((ranks, rows)) = next_task() {
+                let done = match index.len {
+                    0 => ranks.end as f64 / sets as f64,
+                    classes => index.before(ranks.end) as f64 / classes as f64,
+                };
+                // For the instructions that count and find bits.
+                *total += dispatch!(Level::new(), _ => self.fill_rows(before, ranks, rows));
+                self.progress.show(self.effort * done, self.context)?;
             }
             Ok(())
         })?;
-        Ok((layer(rows), totals.into_iter().sum()))
+        Ok(totals.into_iter().sum())
     }
 
+    #[inline(always)]
     fn fill_rows<A: Entry, B: Entry + From<A>>(
         &self,
         before: &[A],
-        ranks: std::ops::Range<usize>,
-        mut rows: Option<&mut [B]>,
+        ranks: Range<usize>,
+        rows: &mut [B],
     ) -> UBig {
-        let length = self.length;
-        let mut set = vec![0; length];
-        self.ranking.unrank(ranks.start, &mut set);
-        let mut smaller_sets = vec![0; length];
-        let (mut accepted, mut carries) = (0_u128, 0_u64);
-        for row in 0..ranks.len() {
-            let used = Bits::<N>::of(set.iter().copied());
-            self.ranking.ranks_without_each(&set, &mut smaller_sets);
-            for (at, &dot) in set.iter().enumerate() {
-                let strokes = self.lock.strokes_to(dot);
-                let add_if_legal = |sum: B, (&from, &patterns): (&usize, &A)| {
-                    let legal = used.contains_all(&strokes[from]);
-                    sum + std::hint::select_unpredictable(legal, B::from(patterns), B::default())
-                };
-                let shorter = &before[smaller_sets[at] * (length - 1)..][..length - 1];
-                let alone = B::from(length == 1 && self.lock.may_start(dot));
-                let from_lower = set[..at].iter().zip(shorter).fold(alone, add_if_legal);
-                let patterns =
-                    set[at + 1..].iter().zip(&shorter[at..]).fold(from_lower, add_if_legal);
-                if let Some(rows) = &mut rows {
-                    rows[row * length + at] = patterns;
+        let Self { lock, group, ranking, length, .. } = *self;
+        let mut rows = rows.chunks_mut(length);
+        let mut sources = vec![(Bits::EMPTY, 0, 0); length];
+        // By the size of the class, a sum and how often it has wrapped.
+        let mut accepted = vec![(0_u128, 0_u64); group.order + 1];
+        group.least_sets(
+            ranking,
+            (length, ranks),
+            #[inline(always)]
+            |_, set, images| {
+                // All look-ups first, so that their cache misses overlap.
+                for (source, &dot) in sources.iter_mut().zip(set) {
+                    let (shorter, image) = group.least_without(images, dot);
+                    *source = (shorter, image, self.before.index.before(ranking.rank(shorter)));
+                    pages::prefetch(before.as_ptr().wrapping_add(source.2 * (length - 1)).cast());
                 }
-                if self.lock.accepts(&used, dot) {
-                    let carried;
-                    (accepted, carried) = accepted.overflowing_add(patterns.into());
-                    carries += u64::from(carried);
+                let (mut row, (sum, wraps)) =
+                    (rows.next(), &mut accepted[group.class_size(images)]);
+                for (at, (&dot, &(shorter, image, class))) in set.iter().zip(&sources).enumerate() {
+                    let (strokes, mut rest) = (lock.strokes_to(image), shorter);
+                    let mut patterns = B::from(length == 1 && lock.may_start(dot));
+                    for &earlier in &before[class * (length - 1)..][..length - 1] {
+                        let legal = shorter.contains_all(&strokes[rest.take_least()]);
+                        patterns = patterns
+                            + std::hint::select_unpredictable(legal, B::from(earlier), B::zeroed());
+                    }
+                    if let Some(row) = &mut row {
+                        row[at] = patterns;
+                    }
+                    if lock.accepts(&images[0], dot) {
+                        let wrapped;
+                        (*sum, wrapped) = sum.overflowing_add(patterns.into());
+                        *wraps += u64::from(wrapped);
+                    }
                 }
-            }
-            ranking::advance(&mut set);
-        }
-        (UBig::from(carries) << 128) + accepted
+            },
+        );
+        let whole =
+            |(size, (sum, wraps)): (usize, (u128, u64))| ((UBig::from(wraps) << 128) + sum) * size;
+        accepted.into_iter().enumerate().map(whole).sum()
     }
 }

@@ -1,27 +1,43 @@
 //! The engine for locks: a dense table over (dots used, last dot), one layer for each length.
+//! Sets that a symmetry of the lock maps onto each other share one row.
 //!
 //! Invariant: an entry of layer k counts orders of k − 1 dots, so it is at most (k − 1)!, and
 //! each layer has the narrowest integers that hold that.
-//! Cost: k² steps for each set of k dots. Two layers are held, and the last is only summed.
+//! Cost: k² steps for each class of sets of k dots. Two layers are held, and the last is only summed.
 //! Checked by: `tests/agreement.rs`, against a brute force.
 
+mod classes;
 mod layer;
 mod ranking;
 
-use layer::{Layer, Stage};
+use classes::{Group, Index};
+use layer::{Layer, Rows, Stage, with_entries};
 pub use ranking::{Ranking, advance};
+use serde::{Deserialize, Serialize};
 
-use super::{Context, Cost, Tally};
+use super::{Context, Cost, Progress, Tally};
+use crate::checkpoint::{self, Decimals};
 use crate::error::{Error, Result};
 use crate::family::Lock;
 use crate::grid::Grid;
 use crate::question::Passing;
+use crate::symmetry::Symmetry;
 
 /// The table of strokes grows with the cube of the dots.
 pub const MAX_DOTS: usize = 512;
 
-/// From `locks 5x5`.
-const SECONDS_PER_STROKE: f64 = 1.4e-9;
+/// From `locks 5x5`, and `locks 12x12 --dots ..5`.
+const SECONDS_PER_STROKE: f64 = 1.2e-9;
+const SECONDS_PER_ENTRY: f64 = 12e-9;
+const SECONDS_PER_SET: f64 = 6e-9;
+
+/// What a checkpoint says of a count. The rows of the layer of so many dots follow it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Place {
+    length: usize,
+    accepted: Decimals,
+}
 
 #[derive(Debug)]
 pub struct Plan {
@@ -31,6 +47,10 @@ pub struct Plan {
     passing: Passing,
     dots: usize,
     longest: usize,
+    /// Where each symmetry of the lock but the identity takes each dot.
+    symmetries: Vec<Vec<usize>>,
+    /// Where a count goes on from.
+    pub place: Option<Place>,
 }
 
 /// The number of dots, if it is within the limit.
@@ -52,27 +72,55 @@ impl Plan {
         longest: usize,
     ) -> Result<Self> {
         let dots = dots(grid)?;
-        Ok(Self { grid: grid.clone(), first, last, passing, dots, longest: longest.min(dots) })
+        let cells: Vec<usize> = grid.open_cells().collect();
+        let keeps = |symmetry: &Symmetry| {
+            first.iter().chain(&last).all(|&end| symmetry.fixes(end))
+                && cells
+                    .iter()
+                    .all(|&at| grid.sites[symmetry.apply(at)].cell == grid.sites[at].cell)
+        };
+        let of_dots = |symmetry: Symmetry| {
+            let image = |&cell| cells.partition_point(|&other| other < symmetry.apply(cell));
+            cells.iter().map(image).collect()
+        };
+        let symmetries =
+            Symmetry::of_rectangle(grid.rows, grid.cols).filter(keeps).map(of_dots).collect();
+        let (grid, longest) = (grid.clone(), longest.min(dots));
+        Ok(Self { grid, first, last, passing, dots, longest, symmetries, place: None })
     }
 
-    /// The entries of each layer, from layer 1.
-    fn entries(&self) -> impl Iterator<Item = (usize, f64)> {
+    /// For each layer from the first: its length, its sets, and about its entries.
+    fn layers(&self) -> impl Iterator<Item = (usize, f64, f64)> {
         (1..=self.longest).scan(1.0, |sets, k| {
             *sets *= (self.dots + 1 - k) as f64 / k as f64;
-            Some((k, *sets * k as f64))
+            Some((k, *sets, *sets * k as f64 / (self.symmetries.len() + 1) as f64))
+        })
+    }
+
+    /// The expected time of each layer on one thread.
+    fn efforts(&self) -> impl Iterator<Item = f64> {
+        let words = match self.dots {
+            0..=64 => 1.0,
+            65..=128 => 2.0,
+            _ => 6.0,
+        };
+        self.layers().map(move |(k, sets, entries)| {
+            words
+                * (sets * SECONDS_PER_SET
+                    + entries * (SECONDS_PER_ENTRY + k as f64 * SECONDS_PER_STROKE))
         })
     }
 
     pub fn cost(&self, context: &Context) -> Cost {
-        let mut cost = Cost::default();
+        let seconds = self.efforts().sum::<f64>() / context.threads() as f64;
+        let mut cost = Cost { seconds, ..Cost::default() };
         let (mut entries_before, mut bytes_before) = (0.0, 0.0);
-        for (k, entries) in self.entries() {
-            let stored = if k < self.longest { entries } else { 0.0 };
-            let bytes = stored * Layer::entry_bytes(k) as f64;
-            cost.states = cost.states.max(entries_before + stored);
+        for (k, sets, entries) in self.layers().take(self.longest.saturating_sub(1)) {
+            let index = Index::bytes(sets, self.symmetries.len() + 1);
+            let bytes = entries * Layer::entry_bytes(k) as f64 + index;
+            cost.states = cost.states.max(entries_before + entries);
             cost.bytes = cost.bytes.max(bytes_before + bytes);
-            cost.seconds += entries * k as f64 * SECONDS_PER_STROKE / context.threads() as f64;
-            (entries_before, bytes_before) = (stored, bytes);
+            (entries_before, bytes_before) = (entries, bytes);
         }
         cost.bytes += (self.dots.pow(2) * self.dots.div_ceil(64) * size_of::<u64>()) as f64;
         cost
@@ -95,17 +143,52 @@ impl Plan {
         }
         let lock = Lock::<N>::new(&self.grid, self.first, self.last, self.passing);
         let ranking = Ranking::new(self.dots, self.longest);
-        let total: f64 = self.entries().map(|(k, entries)| entries * k as f64).sum();
-        let (mut layer, mut tally, mut done) = (Layer::default(), Tally::new(), 0.0);
-        for (length, entries) in self.entries() {
-            let share = entries * length as f64 / total;
-            let kept = length < self.longest;
-            let stage =
-                Stage { lock: &lock, ranking: &ranking, context, length, kept, done, share };
-            let patterns;
-            (layer, patterns) = stage.extend(&layer)?;
-            tally.insert(length, patterns);
-            done += share;
+        let group = Group::new(self.dots, &self.symmetries);
+        // The last layer is only summed.
+        let empty = |length| match length {
+            _ if length == 0 || length == self.longest => Layer::new(Index::default(), length),
+            _ => Layer::new(Index::new(&group, &ranking, length, context)?, length),
+        };
+        let (mut layer, mut tally, mut done) = (empty(0)?, Tally::new(), 0);
+        if let Some((place, checkpoint)) = self.place.as_ref().zip(context.checkpoint()) {
+            if place.length >= self.longest {
+                return Err(checkpoint.misfit());
+            }
+            (layer, tally, done) = (empty(place.length)?, place.accepted.tally(), place.length);
+            checkpoint
+                .restore(|reader| with_entries!(&mut layer.rows, rows => reader.numbers(rows)))?;
+        }
+        let mut progress = Progress::new(self.efforts().sum());
+        for (length, effort) in (1..).zip(self.efforts()) {
+            if length > done {
+                let (lock, group, ranking, progress) = (&lock, &group, &ranking, &progress);
+                let stage = Stage {
+                    lock,
+                    group,
+                    ranking,
+                    context,
+                    before: &layer,
+                    length,
+                    progress,
+                    effort,
+                };
+                let mut next = empty(length)?;
+                tally.insert(length, stage.extend(&mut next)?);
+                layer = next;
+                if let Some(checkpoint) = context.checkpoint().filter(|_| length < self.longest) {
+                    checkpoint.offer(
+                        || (layer.index.len * length * Layer::entry_bytes(length)) as f64,
+                        || {
+                            checkpoint::Place::Subset(Place {
+                                length,
+                                accepted: Decimals::of(&tally),
+                            })
+                        },
+                        |writer| with_entries!(&layer.rows, rows => writer.numbers(rows)),
+                    )?;
+                }
+            }
+            progress.add(effort, context)?;
         }
         Ok(tally)
     }

@@ -2,6 +2,8 @@
 //!
 //! The rank of s₀ < s₁ < … is C(s₀, 1) + C(s₁, 2) + ….
 
+use crate::bits::Bits;
+
 pub struct Ranking {
     /// `choose[k][n]`, saturating where no table could be that large.
     choose: Vec<Vec<usize>>,
@@ -67,25 +69,20 @@ impl Ranking {
         set.iter().enumerate().map(sharing).sum()
     }
 
-    /// For each member in turn, the rank of the set without it.
     #[inline(always)]
-    pub fn ranks_without_each(&self, set: &[usize], ranks: &mut [usize]) {
-        let mut rank: usize = (1..set.len()).map(|at| self.choose[at][set[at]]).sum();
-        ranks[0] = rank;
-        for at in 1..set.len() {
-            rank = rank - self.choose[at][set[at]] + self.choose[at][set[at - 1]];
-            ranks[at] = rank;
-        }
+    pub fn rank<const N: usize>(&self, mut set: Bits<N>) -> usize {
+        self.choose[1..=set.len()].iter().map(|choose| choose[set.take_least()]).sum()
     }
 }
 
-/// Moves on to the set of the next rank.
+/// Moves on to the set of the next rank, and says how many of its first members changed.
 #[inline(always)]
-pub fn advance(set: &mut [usize]) {
+pub fn advance(set: &mut [usize]) -> usize {
     let mut at = 0;
     while at + 1 < set.len() && set[at] + 1 == set[at + 1] {
         set[at] = at;
         at += 1;
     }
     set[at] += 1;
+    at + 1
 }

@@ -1,11 +1,13 @@
 //! The arguments that all questions share.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
 use gridcount::{Board, Cell, Engine, Family, Legend, Options, Passing, Question};
 
-use super::values::{Range, edge, engines, no_length, one_of, range, threads};
+use super::values::{Range, duration, edge, engines, no_length, one_of, range, threads};
 
 #[derive(Args)]
 pub struct Ask {
@@ -103,6 +105,24 @@ pub struct Resources {
     /// How to count
     #[arg(long, default_value = "auto", value_parser = engines())]
     engine: std::option::Option<Engine>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Resources")]
+pub struct Saving {
+    /// Save the work in this folder, and go on from what is there
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    pub checkpoint: Option<PathBuf>,
+    /// Save it this often, such as 30s or 10m [default: as often as 4% of the time allows, and at Ctrl-C]
+    #[arg(long, value_name = "SECONDS", requires = "checkpoint", allow_negative_numbers = true, value_parser = duration)]
+    checkpoint_every: Option<Duration>,
+}
+
+impl Saving {
+    pub fn options(&self, options: Options) -> Options {
+        let options = self.checkpoint.iter().fold(options, Options::checkpoint);
+        self.checkpoint_every.into_iter().fold(options, Options::checkpoint_every)
+    }
 }
 
 impl Ask {

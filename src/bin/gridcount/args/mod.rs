@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use clap::{Arg, Args, Parser, Subcommand};
 use gridcount::{Board, Measure, Natural, Question, Style};
 
-pub use ask::{Ask, Output, Resources};
+pub use ask::{Ask, Output, Resources, Saving};
 pub use puzzles::{Generating, Handout, Hinting, Notation, Surveying};
 pub use seeing::{Drawing, Listing, Mapping, Optimising, Ranking, Sampling, Solving};
 pub use values::Range;
@@ -24,6 +24,7 @@ Examples:
   gridcount count cycles 6x6 --by cells
   gridcount count locks 3x3 --dots 4..9
   gridcount count tours floor.txt --legend '0=open,1=blocked,2=start,3=end'
+  gridcount count closed-tours 24x24 --memory 8G --checkpoint saved
   gridcount estimate closed-tours 22x22
   gridcount count tours 4x1e12 --from top-left --to bottom-left --mod 1e8
   gridcount table cycles 4xN --n 1..20
@@ -65,7 +66,12 @@ pub struct Cli {
 pub enum Verb {
     /// Print how many solutions there are
     #[command(after_help = help_for("count"))]
-    Count(Counting),
+    Count {
+        #[command(flatten)]
+        counting: Counting,
+        #[command(flatten)]
+        saving: Saving,
+    },
     /// Print the engine, states, memory and time that count would need
     #[command(after_help = help_for("estimate"))]
     Estimate(Counting),
@@ -77,6 +83,8 @@ pub enum Verb {
         n: Option<Range>,
         #[command(flatten)]
         counting: Counting,
+        #[command(flatten)]
+        saving: Saving,
     },
     /// Find and prove the recurrence of the counts on a strip such as 4xN
     #[command(after_help = help_for("formula"), mut_arg("by", hidden), mut_arg("modulus", hidden))]

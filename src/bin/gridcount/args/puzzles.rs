@@ -9,7 +9,7 @@ use gridcount::Cell;
 use gridcount::goishi::{Method, Mirror, Recipe, Rung};
 
 use super::Ask;
-use super::values::{Range, one_of, range, whole};
+use super::values::{Range, duration, one_of, range, whole};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Notation {
@@ -113,15 +113,4 @@ fn cells(text: &str) -> Result<Vec<Cell>, String> {
         );
     }
     Ok(cells)
-}
-
-fn duration(text: &str) -> Result<Duration, &'static str> {
-    let units = [("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)];
-    let seconds = units
-        .iter()
-        .find_map(|(unit, size)| Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * size));
-    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration
-        .filter(|duration| !duration.is_zero())
-        .ok_or("write a time such as 30, 0.5s, 10m or 2h")
 }

@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 use std::ops::Bound;
 use std::str::FromStr;
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridcount::{Cell, Engine, Natural};
@@ -56,4 +57,15 @@ pub fn threads(text: &str) -> Result<usize, &'static str> {
 
 pub fn whole(text: &str) -> Result<u64, &'static str> {
     small(text).ok_or("write a whole number from 0, below 2^64")
+}
+
+pub fn duration(text: &str) -> Result<Duration, &'static str> {
+    let units = [("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)];
+    let seconds = units
+        .iter()
+        .find_map(|(unit, size)| Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * size));
+    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration
+        .filter(|duration| !duration.is_zero())
+        .ok_or("write a time such as 30, 0.5s, 10m or 2h")
 }

@@ -1,0 +1,99 @@
+//! The counts of all ways to come to the end of some row.
+
+use dashu_int::UBig;
+use serde::{Deserialize, Serialize};
+
+use super::arithmetic::{Arithmetic, Stored, with_stored};
+use super::pass::{Block, Boundary};
+use super::store::{Room, Store};
+use crate::checkpoint::{Reader, Writer};
+use crate::error::Result;
+
+/// The limbs and the coefficients of a front's counts.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Extent {
+    pub limbs: usize,
+    pub degrees: usize,
+}
+
+impl Extent {
+    pub fn numbers(self) -> f64 {
+        self.limbs as f64 * self.degrees as f64
+    }
+}
+
+pub struct Front {
+    pub store: Store,
+    /// The coefficients in use.
+    pub degrees: usize,
+    /// The union of the bits of all top limbs.
+    pub top_bits: u64,
+}
+
+impl Front {
+    /// Before the first row, the one live block is the polynomial 1.
+    pub fn first(room: Room, boundary: &Boundary) -> Result<Self> {
+        let mut store = Store::new(room, 1, boundary.blocks())?;
+        with_stored!(room.width, T => store.plane_mut(0)[0] = T::truncated(1));
+        Ok(Self { store, degrees: 1, top_bits: 1 })
+    }
+
+    /// A copy that cannot be swept on, and so needs room for the live blocks alone.
+    pub fn copy(&self, room: Room, boundary: &Boundary) -> Result<Self> {
+        let mut store = Store::new(room, self.store.limbs(), boundary.blocks())?;
+        for block in boundary.blocks() {
+            let [from, to] = [&self.store, &store].map(|store| store.place(block, 0..self.degrees));
+            for limb in 0..store.limbs() {
+                with_stored!(room.width, T => store.plane_mut::<T>(limb)[to.clone()]
+                    .copy_from_slice(&self.store.plane(limb)[from.clone()]));
+            }
+        }
+        Ok(Self { store, ..*self })
+    }
+
+    pub fn extent(&self) -> Extent {
+        Extent { limbs: self.store.limbs(), degrees: self.degrees }
+    }
+
+    pub fn live_bytes(&self, boundary: &Boundary) -> f64 {
+        boundary.words() as f64 * self.extent().numbers() * self.store.room.width.bytes() as f64
+    }
+
+    /// Limb by limb, the live blocks in their order. Nothing tells of slots or passes.
+    pub fn write(&self, boundary: &Boundary, writer: &mut Writer) -> Result<()> {
+        for limb in 0..self.store.limbs() {
+            for block in boundary.blocks() {
+                let place = self.store.place(block, 0..self.degrees);
+                with_stored!(self.store.room.width, T => writer.numbers::<T>(&self.store.plane(limb)[place]))?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn read(
+        room: Room,
+        extent: Extent,
+        boundary: &Boundary,
+        reader: &mut Reader,
+    ) -> Result<Self> {
+        let Extent { limbs, degrees } = extent;
+        let mut store = Store::new(room, limbs, boundary.blocks())?;
+        for limb in 0..limbs {
+            for block in boundary.blocks() {
+                let place = store.place(block, 0..degrees);
+                with_stored!(room.width, T => reader.numbers::<T>(&mut store.plane_mut(limb)[place]))?;
+            }
+        }
+        let top_bits = store.plane::<u64>(limbs - 1).iter().fold(0, |union, limb| union | limb);
+        Ok(Self { store, degrees, top_bits })
+    }
+
+    /// One coefficient of a live block of one word.
+    pub fn count(&self, block: Block, degree: usize, arithmetic: Arithmetic) -> UBig {
+        let at = self.store.place(block, degree..degree + 1).start;
+        let limb =
+            |limb| with_stored!(arithmetic.width(), T => self.store.plane::<T>(limb)[at].into());
+        arithmetic.value((0..self.store.limbs()).map(limb))
+    }
+}

@@ -1,0 +1,150 @@
+//! Once over a course, in one arithmetic. It can be saved after any row.
+
+use std::sync::Arc;
+
+use dashu_int::UBig;
+use serde::{Deserialize, Serialize};
+
+use super::arithmetic::{Arithmetic, Width};
+use super::course::{Course, Heading};
+use super::front::{Extent, Front};
+use super::run::Run;
+use super::table::Tables;
+use crate::checkpoint::{self, Checkpoint, Decimal};
+use crate::engine::{Context, Progress, Tally};
+use crate::error::Result;
+
+/// What a checkpoint says of a lap. The far front follows it, if there is one, and then the near.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Place {
+    pub(super) heading: Heading,
+    /// The bits of a stored number, and of a limb; the latter is 0 for residues.
+    pub(super) width: u32,
+    pub(super) payload: u32,
+    /// Set if it is one of several.
+    pub(super) modulus: Option<Decimal>,
+    far: Option<Extent>,
+    rows: usize,
+    near: Extent,
+}
+
+impl Place {
+    pub(super) fn width(&self) -> Option<Width> {
+        Width::ALL.into_iter().find(|&width| width as u32 == self.width)
+    }
+}
+
+pub struct Lap<'a> {
+    pub course: &'a Course,
+    pub arithmetic: Arithmetic,
+    /// Set if it is one of several.
+    pub modulus: Option<&'a UBig>,
+    pub tables: &'a Arc<Tables>,
+    pub context: &'a Context,
+}
+
+struct Fronts {
+    /// The far front of a fold, once it is reached, unless the near one is its twin.
+    far: Option<Front>,
+    run: Run,
+}
+
+impl Lap<'_> {
+    pub fn count(&self, from: Option<&Place>, progress: &mut Progress) -> Result<Tally> {
+        let Self { course, arithmetic, tables, context, .. } = *self;
+        let mut fronts = match from.zip(context.checkpoint()) {
+            Some((place, checkpoint)) => self.restore(place, checkpoint, progress)?,
+            None => {
+                let first = course.legs().next().expect("a course has a leg").clone();
+                Fronts { far: None, run: Run::new(first, arithmetic, tables.clone())? }
+            }
+        };
+        while fronts.run.rows_done() < fronts.run.leg.schedule.rows {
+            fronts.run.sweep_row(progress, context)?;
+            self.keep_far_front(&mut fronts)?;
+            context.checkpoint().map_or(Ok(()), |checkpoint| self.offer(&fronts, checkpoint))?;
+        }
+        let Some(fold) = &course.fold else { return Ok(fronts.run.tally()) };
+        let near = fronts.run.into_front();
+        let sides = [&near, fronts.far.as_ref().unwrap_or(&near)];
+        let effort = course.meeting_effort(arithmetic);
+        let counts = fold.meeting.count(sides, arithmetic, tables, (progress, effort), context)?;
+        Ok(course.leg.schedule.sweep.grading.tally(counts.into_iter()))
+    }
+
+    /// Sets the far front aside, if the run has just come to it.
+    fn keep_far_front(&self, Fronts { far, run }: &mut Fronts) -> Result<()> {
+        let Self { course, arithmetic, .. } = *self;
+        let is_due = |rows| far.is_none() && run.rows_done() == rows;
+        let fold = course.fold.as_ref().filter(|fold| is_due(fold.far_rows));
+        let Some((fold, room)) = fold.and_then(|fold| Some((fold, course.far_room(arithmetic)?)))
+        else {
+            return Ok(());
+        };
+        let front = if fold.far_leg.is_some() {
+            let near = Run::new(course.leg.clone(), arithmetic, self.tables.clone())?;
+            std::mem::replace(run, near).into_front()
+        } else {
+            self.context.budget.admit(run.bytes() + room.bytes(run.front.store.limbs()))?;
+            run.front.copy(room, &fold.meeting.far)?
+        };
+        run.beside = front.store.bytes();
+        *far = Some(front);
+        Ok(())
+    }
+
+    fn offer(&self, Fronts { far, run }: &Fronts, checkpoint: &Checkpoint) -> Result<()> {
+        let fronts = || {
+            let far = far.as_ref().zip(self.course.fold.as_ref());
+            let far = far.map(|(front, fold)| (front, fold.meeting.far.clone()));
+            far.into_iter().chain([(&run.front, run.boundary())])
+        };
+        let place = || Place {
+            heading: self.course.heading,
+            width: self.arithmetic.width() as u32,
+            payload: self.arithmetic.payload() as u32,
+            modulus: self.modulus.cloned().map(Decimal),
+            far: far.as_ref().map(Front::extent),
+            rows: run.rows_done(),
+            near: run.front.extent(),
+        };
+        checkpoint.offer(
+            || fronts().map(|(front, boundary)| front.live_bytes(&boundary)).sum(),
+            || checkpoint::Place::Lattice(place()),
+            |writer| fronts().try_for_each(|(front, boundary)| front.write(&boundary, writer)),
+        )
+    }
+
+    fn restore(
+        &self,
+        place: &Place,
+        checkpoint: &Checkpoint,
+        progress: &mut Progress,
+    ) -> Result<Fronts> {
+        let Self { course, arithmetic, context, .. } = *self;
+        let first = course.legs().next().expect("a course has a leg");
+        let leg = if place.far.is_some() { &course.leg } else { first };
+        let far = place.far.zip(course.far_room(arithmetic)).zip(course.fold.as_ref());
+        let room = leg.room(arithmetic.width());
+        let is_sound = |extent: &Extent| extent.limbs > 0 && extent.degrees <= room.degrees;
+        if place.rows > leg.schedule.rows || !place.far.iter().chain([&place.near]).all(is_sound) {
+            return Err(checkpoint.misfit());
+        }
+        let beside = far.map_or(0, |((extent, room), _)| room.bytes(extent.limbs));
+        context.budget.admit(beside + room.bytes(place.near.limbs))?;
+        let (far, near) = checkpoint.restore(|reader| {
+            let far = far
+                .map(|((extent, room), fold)| Front::read(room, extent, &fold.meeting.far, reader));
+            let near =
+                |reader| Front::read(room, place.near, &leg.schedule.boundary(place.rows), reader);
+            Ok((far.transpose()?, near(reader)?))
+        })?;
+        let mut run = Run::from(near, place.rows, leg.clone(), arithmetic, self.tables.clone());
+        run.beside = beside;
+        let earlier = course.legs().take_while(|earlier| !Arc::ptr_eq(earlier, leg));
+        let done: f64 = earlier.map(|leg| leg.effort_of(0..leg.schedule.rows, arithmetic)).sum();
+        progress.add(done + leg.effort_of(0..place.rows, arithmetic), context)?;
+        Ok(Fronts { far, run })
+    }
+}

@@ -1,0 +1,265 @@
+//! Pairs the fronts of two sweeps that come from opposite sides of a board.
+//!
+//! Each half has counts of half the length, and where a half turn or a flip keeps the board, one
+//! sweep gives both. A solution is a mask, and a word from each side that close into one route.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use dashu_int::UBig;
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::arithmetic::{Arithmetic, Stored, with_stored};
+use super::closing::Closing;
+use super::front::{Extent, Front};
+use super::pass::{Block, Boundary};
+use super::products::Products;
+use super::table::Tables;
+use super::transfer;
+use super::vector::{LANES, Lanes};
+use super::words::{Class, Words};
+use crate::engine::{Context, Progress};
+use crate::error::Result;
+
+/// From the `corner paths 18x18` benchmark.
+const SECONDS_PER_SUM: f64 = 0.25e-9;
+const SECONDS_PER_PRODUCT: f64 = 0.8e-9;
+const SECONDS_PER_BLOCK: f64 = 30e-9;
+const SECONDS_PER_CLOSING: f64 = 100e-6;
+/// The sums for each word are about twice this to the power of the plugs.
+const SUMS_GROWTH: f64 = 1.2;
+/// About the words that a thread takes at a time.
+const WORDS_PER_TASK: usize = 1 << 15;
+
+#[derive(Debug)]
+pub struct Meeting {
+    pub near: Boundary,
+    pub far: Boundary,
+    pub width: usize,
+    /// Whether the far side's columns are numbered from the right.
+    pub mirrored: bool,
+    /// Whether one front serves as both.
+    pub twins: bool,
+    pub closes_loops: bool,
+    /// The coefficients wanted.
+    pub degrees: usize,
+}
+
+/// The blocks that share a closing.
+struct Group {
+    near: Words,
+    far: Words,
+    masks: Vec<u32>,
+}
+
+/// One limb of one coefficient of a near block.
+#[derive(Clone, Copy)]
+struct Job {
+    mask: u32,
+    degree: usize,
+    limb: usize,
+}
+
+impl Meeting {
+    /// The pairs of classes that have a whole route between them.
+    fn classes(&self) -> impl Iterator<Item = (Class, Class)> {
+        let pairs = self
+            .near
+            .classes
+            .iter()
+            .flat_map(|(near, _)| self.far.classes.iter().map(|(far, _)| (*near, *far)));
+        pairs.filter(|&pair| match pair {
+            (Class::Done, other) | (other, Class::Done) => other == Class::NO_ENDS,
+            (Class::NO_ENDS, Class::NO_ENDS) => self.closes_loops,
+            (near, far) => near.ends() + far.ends() == 2,
+        })
+    }
+
+    /// The words that can meet, with the number of near blocks that hold them.
+    fn census(&self) -> impl Iterator<Item = (Words, Words, f64)> {
+        let all = self.classes().flat_map(|(near, far)| {
+            self.near.masks_by_plugs(near).into_iter().zip(0..).map(move |(masks, plugs)| {
+                (Words { plugs, class: near }, Words { plugs, class: far }, masks)
+            })
+        });
+        // With no plug, two sides that are both still open hold no edge at all.
+        all.filter(|&(near, far, masks)| {
+            masks > 0.0 && near.len().min(far.len()) > 0 && (near.plugs > 0 || near != far)
+        })
+    }
+
+    /// No sum is more than so many times the largest count.
+    pub fn gain(&self) -> u64 {
+        self.census().map(|(near, ..)| near.len()).fold(1, u64::max)
+    }
+
+    /// The expected time on one thread.
+    pub fn effort(&self, near: Extent, far: Extent) -> f64 {
+        let group = |(near_words, far_words, masks)| {
+            SECONDS_PER_CLOSING + masks * self.block_effort([near_words, far_words], near, far)
+        };
+        self.census().map(group).sum()
+    }
+
+    fn block_effort(&self, words: [Words; 2], near: Extent, far: Extent) -> f64 {
+        let [near_len, far_len] = words.map(|words| words.len() as f64);
+        let sums = near_len.max(far_len) * 2.0 * SUMS_GROWTH.powi(words[0].plugs.into());
+        let products = (far_len + 10.0) * far.numbers() * SECONDS_PER_PRODUCT;
+        let job = sums * SECONDS_PER_SUM + products + SECONDS_PER_BLOCK;
+        job * near.numbers() * if self.twins && self.mirrored { 0.5 } else { 1.0 }
+    }
+
+    fn far_mask(&self, mask: u32) -> u32 {
+        if self.mirrored { mask.reverse_bits() >> (32 - self.width) } else { mask }
+    }
+
+    /// How many times a pair counts. Between twins, it stands for itself the other way round too.
+    fn times(&self, near: Block, far: Block) -> u8 {
+        if self.twins { (1 - near.cmp(&far) as i8) as u8 } else { 1 }
+    }
+
+    /// The pairs of blocks that count so many times, longest first.
+    fn groups(&self, times: u8) -> Vec<Group> {
+        let group = |(near, far, _)| Group { near, far, masks: Vec::new() };
+        let mut groups: Vec<Group> = self.census().map(group).collect();
+        for alike in
+            groups.chunk_by_mut(|a, b| (a.near.class, a.far.class) == (b.near.class, b.far.class))
+        {
+            let (near_class, far_class) = (alike[0].near.class, alike[0].far.class);
+            for near in self.near.blocks_of(near_class) {
+                let far = Block { class: far_class, mask: self.far_mask(near.mask) };
+                let plugs = near.mask.count_ones() as u8;
+                if self.times(near, far) == times
+                    && self.far.holds(far)
+                    && let Some(group) = alike.iter_mut().find(|group| group.near.plugs == plugs)
+                {
+                    group.masks.push(near.mask);
+                }
+            }
+        }
+        groups.retain(|group| !group.masks.is_empty());
+        groups
+    }
+
+    /// The count for each degree. It moves the progress on by `effort`.
+    pub fn count(
+        &self,
+        [near, far]: [&Front; 2],
+        arithmetic: Arithmetic,
+        tables: &Tables,
+        (progress, effort): (&mut Progress, f64),
+        context: &Context,
+    ) -> Result<Vec<UBig>> {
+        // A full top limb carries into one that is not stored.
+        let limbs = near.store.limbs() + usize::from(arithmetic.needs_another_limb(near.top_bits));
+        let degrees = self.degrees.min(near.degrees + far.degrees - 1);
+        let sides = Sides { meeting: self, near, far, limbs, arithmetic };
+        let groups = [1, 2].map(|times| (times, self.groups(times)));
+        let plain = Extent { limbs: 1, degrees: 1 };
+        let weight = |group: &Group| {
+            group.masks.len() as f64 * self.block_effort([group.near, group.far], plain, plain)
+        };
+        let total: f64 = groups.iter().flat_map(|(_, groups)| groups).map(weight).sum();
+        let mut counts = vec![UBig::ZERO; degrees];
+        for (times, groups) in groups {
+            for group in groups {
+                let closing = Closing::new(group.near, group.far, self.mirrored, tables);
+                let share = effort * weight(&group) / total;
+                let per_task =
+                    (WORDS_PER_TASK / closing.scratch_len / near.degrees / limbs).max(LANES);
+                let tasks: Vec<&[u32]> = group.masks.chunks(per_task).collect();
+                let threads = if tasks.len() > 1 { context.threads().min(tasks.len()) } else { 1 };
+                let mut products = vec![Products::new(degrees, limbs + far.store.limbs()); threads];
+                let next = AtomicUsize::new(0);
+                context.for_each(&mut products, |products| {
+                    let mut scratch = vec![Lanes::ZERO; closing.scratch_len];
+                    loop {
+                        let task = next.fetch_add(1, Relaxed);
+                        let Some(masks) = tasks.get(task) else { return Ok(()) };
+                        dispatch!(Level::new(), simd => with_stored!(arithmetic.width(), T => {
+                            sides.pair::<_, T>(simd, &group, masks, &closing, &mut scratch, products);
+                        }));
+                        progress.show(share * task as f64 / tasks.len() as f64, context)?;
+                    }
+                })?;
+                for products in &products {
+                    let found = products.values(arithmetic);
+                    counts.iter_mut().zip(found).for_each(|(count, found)| *count += found * times);
+                }
+                progress.add(share, context)?;
+            }
+        }
+        Ok(counts)
+    }
+}
+
+struct Sides<'a> {
+    meeting: &'a Meeting,
+    near: &'a Front,
+    far: &'a Front,
+    /// Of the near counts, once they are carried.
+    limbs: usize,
+    arithmetic: Arithmetic,
+}
+
+impl Sides<'_> {
+    /// Adds up the routes through some masks of a group.
+    #[inline(always)]
+    fn pair<S: Simd, T: Stored>(
+        &self,
+        simd: S,
+        group: &Group,
+        masks: &[u32],
+        closing: &Closing,
+        scratch: &mut [Lanes],
+        products: &mut Products,
+    ) {
+        let zeros = vec![T::zeroed(); closing.near.len()];
+        let mut sums = [(); LANES].map(|()| vec![0_u64; closing.sums.len()]);
+        // A job's own limbs, and those below them.
+        let inputs = |job: Job| {
+            let block = Block { class: group.near.class, mask: job.mask };
+            let place = self.near.store.place(block, job.degree..job.degree + 1);
+            [Some(job.limb), job.limb.checked_sub(1)].map(|limb| {
+                let stored = limb.filter(|&limb| limb < self.near.store.limbs());
+                stored.map_or(&zeros[..], |limb| &self.near.store.plane(limb)[place.clone()])
+            })
+        };
+        let jobs = masks.iter().flat_map(|&mask| {
+            (0..self.near.degrees)
+                .flat_map(move |degree| (0..self.limbs).map(move |limb| Job { mask, degree, limb }))
+        });
+        let mut jobs = jobs.map(|job| (job, inputs(job))).filter(|(_, [own, below])| {
+            !is_zero(own)
+                || below.iter().any(|&below| self.arithmetic.needs_another_limb(below.into()))
+        });
+        loop {
+            let batch = [(); LANES].map(|()| jobs.next());
+            if batch[0].is_none() {
+                return;
+            }
+            let [own, below] =
+                [0, 1].map(|at| batch.map(|job| job.map_or(&zeros[..], |job| job.1[at])));
+            transfer::load(simd, &mut scratch[closing.near.clone()], own, below, self.arithmetic);
+            closing.run(simd, scratch);
+            let parted = sums.each_mut().map(|sums| &mut sums[..]);
+            transfer::store(simd, &scratch[closing.sums.clone()], parted, self.arithmetic);
+            for (&(job, _), sums) in batch.iter().flatten().zip(&sums) {
+                let block = Block { class: group.far.class, mask: self.meeting.far_mask(job.mask) };
+                let degrees = self.far.degrees.min(products.degrees().saturating_sub(job.degree));
+                let place = self.far.store.place(block, 0..degrees);
+                for limb in 0..self.far.store.limbs() {
+                    let coefficients =
+                        self.far.store.plane::<T>(limb)[place.clone()].chunks(sums.len());
+                    for (degree, far) in coefficients.enumerate().filter(|(_, far)| !is_zero(far)) {
+                        products.add(job.degree + degree, job.limb + limb, sums, far);
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn is_zero<T: Stored>(numbers: &[T]) -> bool {
+    numbers.iter().all(|&number| number.into() == 0)
+}

@@ -1,0 +1,115 @@
+//! Counts from their residues, by the Chinese remainder theorem.
+
+use dashu_int::ops::{BitTest, ExtendedGcd, Gcd, RemEuclid};
+use dashu_int::{IBig, UBig};
+
+use super::arithmetic::Width;
+use crate::engine::Tally;
+use crate::error::{Error, ErrorKind, Result};
+
+/// The moduli of 16 bits that share no factor have a product of over so many bits, and one to spare.
+pub const MAX_SHORT_BITS: f64 = 50_000.0;
+
+/// What the residues so far say of some counts that are at most 2^`bound`.
+pub struct Residues {
+    bound: u64,
+    product: UBig,
+    /// The least counts that have those residues.
+    counts: Tally,
+    is_checked: bool,
+}
+
+impl Residues {
+    pub fn new(bound: u64) -> Self {
+        Self { bound, product: UBig::ONE, counts: Tally::new(), is_checked: false }
+    }
+
+    fn is_settled(&self) -> bool {
+        self.product.bit_len() as u64 > self.bound + 1
+    }
+
+    /// The moduli that are still needed, the spare one last. `None` if this width has too few.
+    pub fn moduli(&self, width: Width, gain: u64) -> Option<Vec<UBig>> {
+        let wrapping = (width == Width::Full).then_some(UBig::ONE << 64);
+        let odd = (1..width.ceiling(gain) / 2).rev().map(|half| UBig::from(2 * half + 1));
+        let mut candidates = wrapping.into_iter().chain(odd);
+        let mut then = Self { product: self.product.clone(), counts: Tally::new(), ..*self };
+        let mut moduli = Vec::new();
+        while !then.is_checked {
+            let modulus = candidates.find(|modulus| modulus.gcd(&then.product).is_one())?;
+            then.is_checked = then.is_settled();
+            then.product *= &modulus;
+            moduli.push(modulus);
+        }
+        Some(moduli)
+    }
+
+    /// Takes in numbers with the counts' residues. Once the counts are settled, that is a check.
+    pub fn add(&mut self, modulus: &UBig, mut found: Tally) -> Result<()> {
+        let (_, inverse, _) = (&self.product % modulus).gcd_ext(modulus);
+        for &size in found.keys() {
+            self.counts.entry(size).or_default();
+        }
+        let is_spare = self.is_settled();
+        for (size, count) in &mut self.counts {
+            let gap = IBig::from(found.remove(size).unwrap_or_default()) - &*count % modulus;
+            let times = (gap * &inverse).rem_euclid(IBig::from(modulus.clone()));
+            if is_spare && !times.is_zero() {
+                return Err(Error::new(
+                    ErrorKind::Rejected,
+                    format!(
+                        "the count fails its check modulo {modulus}, so none is given. Faulty \
+                         memory can cause this: run it again from the start, and if it fails \
+                         again, please report it"
+                    ),
+                ));
+            }
+            *count += times * &self.product;
+        }
+        self.is_checked = is_spare;
+        self.product *= modulus;
+        Ok(())
+    }
+
+    pub fn into_counts(self) -> Tally {
+        assert!(self.is_checked, "every modulus was run");
+        self.counts
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rebuilt(count: &UBig, width: Width, spoiled: Option<usize>) -> Result<Tally> {
+        let mut residues = Residues::new(300);
+        for (at, modulus) in residues.moduli(width, 5000).unwrap().iter().enumerate() {
+            let residue = count % modulus + modulus + u8::from(spoiled == Some(at));
+            residues.add(modulus, [(7, residue)].into())?;
+        }
+        Ok(residues.into_counts())
+    }
+
+    #[test]
+    fn residues_give_back_any_count_within_the_bound() {
+        for width in Width::ALL {
+            for count in [UBig::ZERO, UBig::from(3_u8).pow(180), UBig::ONE << 300] {
+                assert_eq!(rebuilt(&count, width, None), Ok([(7, count)].into()));
+            }
+        }
+    }
+
+    #[test]
+    fn any_wrong_residue_fails_the_check() {
+        for spoiled in 0..Residues::new(300).moduli(Width::Half, 5000).unwrap().len() {
+            let error = rebuilt(&UBig::from(3_u8).pow(180), Width::Half, Some(spoiled));
+            assert_eq!(error.unwrap_err().kind(), ErrorKind::Rejected);
+        }
+    }
+
+    #[test]
+    fn short_moduli_reach_their_limit() {
+        assert!(Residues::new(MAX_SHORT_BITS as u64).moduli(Width::Short, 1).is_some());
+        assert!(Residues::new(100_000).moduli(Width::Short, 1).is_none());
+    }
+}

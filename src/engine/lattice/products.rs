@@ -1,0 +1,39 @@
+//! A polynomial of long numbers, added up from products of limbs.
+
+use dashu_int::UBig;
+
+use super::arithmetic::{Arithmetic, Stored};
+
+#[derive(Clone)]
+pub struct Products {
+    /// By degree and limb: a sum, and how often it has wrapped. That is once a product at most.
+    sums: Vec<(u128, u64)>,
+    limbs: usize,
+}
+
+impl Products {
+    pub fn new(degrees: usize, limbs: usize) -> Self {
+        Self { sums: vec![(0, 0); degrees * limbs], limbs }
+    }
+
+    #[inline(always)]
+    pub fn degrees(&self) -> usize {
+        self.sums.len() / self.limbs
+    }
+
+    /// Adds the dot product of `a` and `b`.
+    #[inline(always)]
+    pub fn add<T: Stored>(&mut self, degree: usize, limb: usize, a: &[u64], b: &[T]) {
+        let sum = &mut self.sums[degree * self.limbs + limb];
+        *sum = a.iter().zip(b).fold(*sum, |(sum, wraps), (&a, &b)| {
+            let (sum, wrapped) = sum.overflowing_add(u128::from(a) * u128::from(b.into()));
+            (sum, wraps + u64::from(wrapped))
+        });
+    }
+
+    /// By degree.
+    pub fn values(&self, arithmetic: Arithmetic) -> impl Iterator<Item = UBig> {
+        let whole = |&(sum, wraps): &(u128, u64)| (UBig::from(wraps) << 128) + sum;
+        self.sums.chunks(self.limbs).map(move |limbs| arithmetic.value(limbs.iter().map(whole)))
+    }
+}

@@ -1,0 +1,92 @@
+//! Moves as sparse matrices, which all masks share.
+
+use std::sync::{Arc, Mutex, OnceLock};
+
+use hashbrown::HashMap;
+
+use super::words::{Move, Word, Words};
+
+/// A move as a sparse matrix of zeros and ones, from one block to another.
+#[derive(Debug)]
+pub struct Table {
+    source_len: usize,
+    target_len: usize,
+    /// `rows[k]` lists the targets that have k sources, each followed by its sources. Loops over
+    /// rows of one length have no branch to mispredict.
+    rows: Vec<Vec<u32>>,
+}
+
+impl Table {
+    fn new(change: Move, sources: &[Word], targets: &[Word]) -> Self {
+        // A word that leaves the target's class cannot occur on a board, so its count is 0.
+        let target_of = |&word| targets.binary_search(&change.apply(word)?).ok();
+        let pairs = (sources.iter().zip(0..))
+            .filter_map(|(word, source)| Some((target_of(word)? as u32, source)))
+            .collect();
+        Self::of_pairs(pairs, sources.len(), targets.len())
+    }
+
+    /// From the target and the source of each 1.
+    pub fn of_pairs(mut pairs: Vec<(u32, u32)>, source_len: usize, target_len: usize) -> Self {
+        assert!(pairs.iter().all(|pair| (pair.1 as usize) < source_len));
+        pairs.sort_unstable();
+        let mut rows = vec![Vec::new()];
+        let mut rest = &pairs[..];
+        for target in 0..target_len as u32 {
+            let fan_in = rest.iter().take_while(|pair| pair.0 == target).count();
+            rows.resize(rows.len().max(fan_in + 1), Vec::new());
+            rows[fan_in].push(target);
+            rows[fan_in].extend(rest[..fan_in].iter().map(|pair| pair.1));
+            rest = &rest[fan_in..];
+        }
+        rows.iter_mut().for_each(Vec::shrink_to_fit);
+        Self { source_len, target_len, rows }
+    }
+
+    pub fn source_len(&self) -> usize {
+        self.source_len
+    }
+
+    pub fn target_len(&self) -> usize {
+        self.target_len
+    }
+
+    /// Every target in these is below `target_len`, and every source below `source_len`.
+    pub fn rows(&self) -> &[Vec<u32>] {
+        &self.rows
+    }
+
+    /// The most sources of any target.
+    pub fn fan_in(&self) -> u64 {
+        self.rows.len() as u64 - 1
+    }
+}
+
+type Slots<K, V> = Mutex<HashMap<K, Arc<OnceLock<Arc<V>>>>>;
+
+/// The tables of one run, each built once, by the first thread that wants it.
+#[derive(Default)]
+pub struct Tables {
+    lists: Slots<Words, Vec<Word>>,
+    tables: Slots<(Move, Words, Words), Table>,
+}
+
+impl Tables {
+    pub fn list(&self, words: Words) -> Arc<Vec<Word>> {
+        built_once(&self.lists, words, || words.list())
+    }
+
+    pub fn get(&self, change: Move, from: Words, to: Words) -> Arc<Table> {
+        let build = || Table::new(change, &self.list(from), &self.list(to));
+        built_once(&self.tables, (change, from, to), build)
+    }
+}
+
+fn built_once<K: Eq + std::hash::Hash, V>(
+    slots: &Slots<K, V>,
+    key: K,
+    build: impl FnOnce() -> V,
+) -> Arc<V> {
+    let slot = slots.lock().expect("no holder of this lock panics").entry(key).or_default().clone();
+    slot.get_or_init(|| Arc::new(build())).clone()
+}

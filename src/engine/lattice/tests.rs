@@ -1,0 +1,108 @@
+//! Small boards are planned as one straight, exact sweep, which `tests/agreement.rs` checks against
+//! the brute force. Here every other course and arithmetic must agree with that one.
+
+use dashu_int::UBig;
+use fastrand::Rng;
+
+use super::bound;
+use super::course::{Course, Heading};
+use super::plan::Laps;
+use crate::engine::{Context, Tally};
+use crate::grid::{Grid, Need};
+use crate::options::Options;
+use crate::plan::Job;
+use crate::problem::Shape;
+
+/// Half of the boards are kept by a flip or a half turn.
+fn random_job(rng: &mut Rng, rows: usize, cols: usize) -> Job {
+    let cells = rows * cols;
+    if rng.u8(..8) == 0 {
+        return Job::new(Grid::new(rows, cols, Need::May), Shape::Cut);
+    }
+    let mut grid = Grid::new(rows, cols, if rng.u8(..3) == 0 { Need::Must } else { Need::May });
+    let symmetry = rng.u8(..4);
+    let images = |cell: usize| match symmetry {
+        0 => [cell, cells - 1 - cell],
+        1 => [cell, (rows - 1 - cell / cols) * cols + cell % cols],
+        _ => [cell; 2],
+    };
+    for _ in 0..rng.u8(..3) {
+        let need = [Need::Never, Need::May, Need::Must][rng.usize(..3)];
+        for cell in images(rng.usize(..cells)) {
+            match need {
+                Need::Never => grid.remove(cell),
+                _ if grid.is_open(cell) => grid.sites[cell].cell = need,
+                _ => {}
+            }
+        }
+    }
+    let mut ends = images(if rng.bool() { rng.usize(..cols) } else { rng.usize(..cells) }).to_vec();
+    if symmetry == 2 {
+        ends[1] = rng.usize(..cells);
+    }
+    ends.dedup();
+    ends.retain(|&end| grid.is_open(end));
+    ends.truncate(rng.usize(..5));
+    ends.iter().for_each(|&end| grid.sites[end].cell = Need::Must);
+    let shape = if ends.is_empty() && rng.bool() { Shape::Cycle } else { Shape::Path { ends } };
+    let sizes = (rng.u8(..3) == 0 && cells < 60).then(|| 1..=rng.usize(4..=cells));
+    let modulus = [None, None, Some(1 << 64), Some(1_000_000_007), Some(1000_u128)][rng.usize(..5)];
+    Job { cells: sizes, modulus: modulus.map(UBig::from), ..Job::new(grid, shape) }
+}
+
+fn wanted(job: &Job, mut tally: Tally) -> Tally {
+    if let Some(modulus) = &job.modulus {
+        tally.values_mut().for_each(|count| *count %= modulus);
+    }
+    let is_wanted = |size| job.cells.as_ref().is_none_or(|cells| cells.contains(&size));
+    tally.into_iter().filter(|(size, count)| is_wanted(*size) && !count.is_zero()).collect()
+}
+
+/// Says whether the job has a solution.
+fn check(job: &Job, rng: &mut Rng) -> bool {
+    let context = Context::new(&Options::default().memory(1 << 32).threads(2));
+    let course = |[transposed, upside_down, folded]: [bool; 3]| {
+        Course::new(job, Heading { transposed, upside_down, folded }).unwrap()
+    };
+    let straight = course([false; 3]);
+    let exact = Laps::One(super::arithmetic::Arithmetic::exact(straight.gain));
+    let whole = exact.count(&straight, None, &context).unwrap();
+    let bound = UBig::ONE << bound::bits(&straight.leg.schedule.sweep) as usize;
+    assert!(whole.values().sum::<UBig>() <= bound, "{job:?}");
+    let expected = wanted(job, whole);
+    let may_turn = job.grid.rows < 10;
+    for folded in [true, true, false] {
+        let course = course([may_turn && rng.bool(), rng.bool(), folded]);
+        let all = Laps::all(job, &course);
+        for laps in [all[0], all[rng.usize(..all.len())]] {
+            let found = wanted(job, laps.count(&course, None, &context).unwrap());
+            assert_eq!(found, expected, "{:?}, {laps:?}: {job:?}", course.heading);
+        }
+    }
+    !expected.is_empty()
+}
+
+fn check_random(seed: u64, jobs: usize, mut size: impl FnMut(&mut Rng) -> (usize, usize)) {
+    let mut rng = Rng::with_seed(seed);
+    let solvable = (0..jobs).filter(|_| {
+        let (rows, cols) = size(&mut rng);
+        check(&random_job(&mut rng, rows, cols), &mut rng)
+    });
+    assert!(solvable.count() > jobs / 2);
+}
+
+#[test]
+fn courses_agree_on_small_boards() {
+    check_random(1, 1000, |rng| (rng.usize(3..=6), rng.usize(3..=6)));
+}
+
+/// Here a closing takes more than one table.
+#[test]
+fn courses_agree_on_wide_boards() {
+    check_random(2, 30, |rng| (rng.usize(7..=9), rng.usize(9..=11)));
+}
+
+#[test]
+fn courses_agree_on_counts_of_many_limbs() {
+    check_random(3, 60, |rng| (rng.usize(30..=90), rng.usize(3..=5)));
+}
