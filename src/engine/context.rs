@@ -1,7 +1,7 @@
 //! What every engine runs within: a budget, threads, a progress report and a way to be stopped.
 
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -92,6 +92,22 @@ impl Context {
         &self.options.cancel
     }
 
+    /// Has each worker, on a thread of its own, take the next task until none is left.
+    pub fn share_out<W: Send, T>(
+        &self,
+        workers: &mut [W],
+        tasks: impl Iterator<Item = T> + Send,
+        job: impl Fn(&mut W, T) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let tasks = Mutex::new(Some(tasks));
+        let left = || tasks.lock().expect("no holder of this lock panics");
+        let next = || left().as_mut()?.next();
+        self.for_each(workers, |worker| {
+            let mut own = std::iter::from_fn(next);
+            own.try_for_each(|task| job(worker, task)).inspect_err(|_| *left() = None)
+        })
+    }
+
     /// Runs `job` on every item, on all threads if there are several items.
     pub fn for_each<T: Send>(
         &self,
@@ -125,8 +141,13 @@ impl Progress {
         context.advance((self.done + under_way) / self.total)
     }
 
-    pub fn add(&mut self, effort: f64, context: &Context) -> Result<()> {
+    /// Counts some effort as spent, without a report.
+    pub fn skip(&mut self, effort: f64) {
         self.done += effort;
+    }
+
+    pub fn add(&mut self, effort: f64, context: &Context) -> Result<()> {
+        self.skip(effort);
         self.show(0.0, context)
     }
 }

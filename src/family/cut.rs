@@ -112,6 +112,11 @@ impl<S: Slots> Family for Cut<S> {
         matches!(level, Level::Edge(a, ..) if side(state.get(a.slot)) == 1)
     }
 
+    #[inline(always)]
+    fn lasting_mark(&self, state: S, slot: u8) -> bool {
+        state.get(slot) == EMPTY || side(state.get(slot)) == 1
+    }
+
     fn finish(&self, state: S) -> Option<usize> {
         (state.get(S::HEADER) == BOTH_SIDES).then_some(0)
     }

@@ -79,6 +79,9 @@ pub trait Family: Sync {
         0
     }
 
+    /// Something of a slot that only a level which touches it changes. It shares states among threads.
+    fn lasting_mark(&self, state: Self::State, slot: u8) -> bool;
+
     /// For a state after the last level: the key that its solutions are tallied under, or `None`
     /// if they are not whole.
     fn finish(&self, state: Self::State) -> Option<usize>;

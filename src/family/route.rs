@@ -167,6 +167,11 @@ impl<S: Slots> Family for Route<'_, S> {
         u8::from(rule.a.is_some_and(is_new)) | u8::from(is_new(rule.b)) << 1
     }
 
+    #[inline(always)]
+    fn lasting_mark(&self, state: S, slot: u8) -> bool {
+        state.get(slot) >= LOOSE
+    }
+
     fn finish(&self, state: S) -> Option<usize> {
         (state.get(S::HEADER) == DONE).then_some(0)
     }

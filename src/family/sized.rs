@@ -63,6 +63,11 @@ impl<F: Bounded> Family for BySteps<F> {
         self.family.gains(rule, state)
     }
 
+    #[inline(always)]
+    fn lasting_mark(&self, (state, _): Self::State, slot: u8) -> bool {
+        self.family.lasting_mark(state, slot)
+    }
+
     fn finish(&self, (state, steps): Self::State) -> Option<usize> {
         self.family.finish(state)?;
         match self.sizing {

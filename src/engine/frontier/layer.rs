@@ -1,7 +1,6 @@
-//! The states after some stage, each with its count.
+//! The states after some stage, each with its count, in one shard or several.
 //!
-//! A large layer is in shards, one for each thread, and a state's hash picks its shard. Within a
-//! shard, states stay in the order in which they were first met, which keeps relatives together.
+//! Within a shard, states stay in the order in which they were met, which keeps relatives together.
 
 use std::hash::{BuildHasher, Hash};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -15,113 +14,164 @@ use crate::engine::budget::system_refused;
 use crate::engine::counts::{Counts, add_limbs};
 use crate::error::Result;
 
+/// The bytes that all threads hold between them.
+pub struct Holdings<'a> {
+    budget: &'a Budget,
+    bytes: AtomicUsize,
+}
+
+/// What the allocator holds for each byte of shards that come and go.
+pub const ALLOCATOR_SLACK: f64 = 1.25;
+
+impl<'a> Holdings<'a> {
+    pub fn new(budget: &'a Budget, bytes: usize) -> Self {
+        Self { budget, bytes: bytes.into() }
+    }
+
+    pub fn take(&self, bytes: usize) -> Result<()> {
+        let held = self.bytes.fetch_add(bytes, Relaxed) + bytes;
+        self.budget.admit((held as f64 * ALLOCATOR_SLACK) as usize)
+    }
+
+    pub fn give_back(&self, bytes: usize) {
+        self.bytes.fetch_sub(bytes, Relaxed);
+    }
+}
+
 pub struct Shard<S> {
     pub states: Vec<S>,
     pub counts: Counts,
 }
 
 impl<S> Shard<S> {
-    pub fn empty() -> Self {
-        Self { states: Vec::new(), counts: Counts::zeros(0, 1) }
+    pub fn empty(limbs: usize) -> Self {
+        Self { states: Vec::new(), counts: Counts::zeros(0, limbs) }
+    }
+
+    pub fn bytes_per_state(limbs: usize) -> usize {
+        size_of::<S>() + limbs * size_of::<u64>()
     }
 
     pub fn bytes(&self) -> usize {
         self.states.capacity() * size_of::<S>() + self.counts.bytes()
     }
+
+    fn has_room(&self, len: usize, limbs: usize) -> bool {
+        len <= self.states.capacity() && len * limbs <= self.counts.data.capacity()
+    }
+
+    /// Makes room for so many states in all.
+    pub fn reserve(&mut self, len: usize, limbs: usize) -> Result<()> {
+        u32::try_from(len).map_err(|_| super::too_many_states())?;
+        self.states.try_reserve_exact(len - self.states.len()).map_err(system_refused)?;
+        let data = &mut self.counts.data;
+        data.try_reserve_exact(len * limbs - data.len()).map_err(system_refused)
+    }
+
+    /// The count has no more limbs than the shard's.
+    #[inline(always)]
+    pub fn push(&mut self, state: S, count: &[u64]) {
+        self.states.push(state);
+        for limb in 0..self.counts.limbs {
+            self.counts.data.push(count.get(limb).copied().unwrap_or(0));
+        }
+    }
+
+    fn clear(&mut self, limbs: usize) {
+        self.states.clear();
+        self.counts.data.clear();
+        self.counts.limbs = limbs;
+    }
 }
 
-/// What the mergers of a sweep share.
-pub struct Common<'a> {
-    /// If set, counts are residues of one limb.
-    pub modulus: Option<u128>,
-    pub budget: &'a Budget,
-    /// The bytes of all shards and indexes.
-    pub held: AtomicUsize,
-}
-
-/// Builds one shard of each layer, within the budget. It has cache lines of its own, as each
-/// thread writes to its own merger all the time.
-#[repr(align(128))]
+/// Builds a shard's successors, within the budget.
 pub struct Merger<S> {
-    pub shard: Shard<S>,
-    /// Where each of its states stands.
+    next: Shard<S>,
+    /// Where each of them stands.
     index: HashTable<u32>,
+    /// If set, counts are residues of one limb.
+    modulus: Option<u128>,
 }
 
 impl<S: Copy + Eq + Hash> Merger<S> {
-    pub fn new() -> Self {
-        Self { shard: Shard::empty(), index: HashTable::new() }
+    pub fn new(modulus: Option<u128>) -> Self {
+        Self { next: Shard::empty(1), index: HashTable::new(), modulus }
     }
 
-    pub fn bytes(&self) -> usize {
-        self.shard.bytes() + self.index.allocation_size()
+    pub fn begin(&mut self, from: &Shard<S>, holdings: &Holdings) {
+        self.next.clear(from.counts.limbs);
+        // Clearing costs as much as the table is large, and one wide spot must not slow the rest.
+        if self.index.capacity() > 16 * from.states.len().max(1024) {
+            holdings.give_back(std::mem::take(&mut self.index).allocation_size());
+        }
+        self.index.clear();
     }
 
     /// Adds to each state the count that it came from.
-    pub fn add(&mut self, successors: &[(S, u32)], from: &Counts, common: &Common) -> Result<()> {
-        self.reserve(successors.len(), self.shard.counts.limbs, common)?;
+    pub fn add(
+        &mut self,
+        successors: &[(S, u32)],
+        from: &Counts,
+        holdings: &Holdings,
+    ) -> Result<()> {
+        self.reserve(successors.len(), self.next.counts.limbs, holdings)?;
         for (done, &(state, source)) in successors.iter().enumerate() {
-            let Self { shard: Shard { states, counts }, index } = self;
+            let Self { next, index, .. } = self;
             let count = from.get(source as usize);
             let state_hash = hash(&state);
-            let Some(&at) = index.find(state_hash, |&at| states[at as usize] == state) else {
-                let at = states.len() as u32;
-                index.insert_unique(state_hash, at, |&at| hash(&states[at as usize]));
-                states.push(state);
-                for limb in 0..counts.limbs {
-                    counts.data.push(count.get(limb).copied().unwrap_or(0));
-                }
+            let Some(&at) = index.find(state_hash, |&at| next.states[at as usize] == state) else {
+                let at = next.states.len() as u32;
+                index.insert_unique(state_hash, at, |&at| hash(&next.states[at as usize]));
+                next.push(state, count);
                 continue;
             };
-            let sum = counts.get_mut(at as usize);
-            if let Some(modulus) = common.modulus {
+            let sum = next.counts.get_mut(at as usize);
+            if let Some(modulus) = self.modulus {
                 let whole = u128::from(sum[0]) + u128::from(count[0]);
                 sum[0] = whole.checked_sub(modulus).unwrap_or(whole) as u64;
             } else if add_limbs(sum, count) {
-                let limbs = counts.limbs + 1;
-                self.reserve(successors.len() - done, limbs, common)?;
-                self.shard.counts.carry_out(at as usize);
+                let limbs = next.counts.limbs + 1;
+                self.reserve(successors.len() - done, limbs, holdings)?;
+                self.next.counts.carry_out(at as usize);
             }
         }
         Ok(())
     }
 
-    /// Hands over the shard that was built, and takes a spent one to build the next in.
-    pub fn turn(&mut self, spent: &mut Shard<S>, limbs: usize) {
-        std::mem::swap(spent, &mut self.shard);
-        self.shard.states.clear();
-        self.shard.counts.data.clear();
-        self.shard.counts.limbs = limbs;
-        // Clearing costs as much as the table is large, and one wide spot must not slow the rest.
-        if self.index.capacity() > 16 * spent.states.len().max(64) {
-            self.index = HashTable::new();
+    /// Replaces a shard by its successors. Exchanging the two would make all as large as the largest.
+    pub fn finish(&mut self, shard: &mut Shard<S>, holdings: &Holdings) -> Result<()> {
+        let (len, limbs) = (self.next.states.len(), self.next.counts.limbs);
+        if !shard.has_room(len, limbs) {
+            holdings.give_back(std::mem::replace(shard, Shard::empty(limbs)).bytes());
+            holdings.take(len * Shard::<S>::bytes_per_state(limbs))?;
+            shard.reserve(len, limbs)?;
         }
-        self.index.clear();
+        shard.clear(limbs);
+        shard.states.extend_from_slice(&self.next.states);
+        shard.counts.data.extend_from_slice(&self.next.counts.data);
+        Ok(())
     }
 
     /// Makes room for `more` states of `limbs` limbs, so that adding them allocates nothing.
-    fn reserve(&mut self, more: usize, limbs: usize, common: &Common) -> Result<()> {
-        let before = self.bytes();
-        let Self { shard: Shard { states, counts }, index } = self;
-        let len = states.len() + more;
-        let index_grows = len > index.capacity();
-        if len <= states.capacity() && len * limbs <= counts.data.capacity() && !index_grows {
-            return Ok(());
+    fn reserve(&mut self, more: usize, limbs: usize, holdings: &Holdings) -> Result<()> {
+        let Self { next, index, .. } = self;
+        let len = next.states.len() + more;
+        if !next.has_room(len, limbs) {
+            let (room, before) = (next.states.capacity().max(len + len / 4), next.bytes());
+            let counts = next.counts.bytes().max(room * limbs * size_of::<u64>());
+            holdings.take(room * size_of::<S>() + counts - before)?;
+            next.reserve(room, limbs)?;
         }
-        if u32::try_from(len).is_err() {
-            return Err(super::too_many_states());
+        if len > index.capacity() {
+            // The old index lives until the new one, of about twice its size, is filled.
+            let old = index.allocation_size();
+            holdings.take(2 * old)?;
+            index
+                .try_reserve(more, |&at| hash(&next.states[at as usize]))
+                .map_err(system_refused)?;
+            holdings.give_back(3 * old);
+            holdings.take(index.allocation_size())?;
         }
-        let room = if len > states.capacity() { len + len / 4 } else { states.capacity() };
-        // A growing index doubles, and the old one lives until the new one is filled.
-        let index_bytes = index.allocation_size() * if index_grows { 3 } else { 1 };
-        let most = room * (size_of::<S>() + limbs * size_of::<u64>()) + index_bytes;
-        let growth = most.saturating_sub(before);
-        common.budget.admit(common.held.fetch_add(growth, Relaxed) + growth)?;
-        states.try_reserve_exact(room - states.len()).map_err(system_refused)?;
-        counts.data.try_reserve_exact(room * limbs - counts.data.len()).map_err(system_refused)?;
-        index.try_reserve(more, |&at| hash(&states[at as usize])).map_err(system_refused)?;
-        common.held.fetch_add(self.bytes(), Relaxed);
-        common.held.fetch_sub(before + growth, Relaxed);
         Ok(())
     }
 }
@@ -129,12 +179,6 @@ impl<S: Copy + Eq + Hash> Merger<S> {
 /// The modulus, if its residues fit one limb.
 pub fn lane_modulus(modulus: Option<&UBig>) -> Option<u128> {
     u128::try_from(modulus?).ok().filter(|&modulus| modulus <= 1 << 64)
-}
-
-/// It takes bits of the hash that an index does not.
-#[inline(always)]
-pub fn shard_of(state: &impl Hash, shards: usize) -> usize {
-    ((u64::from((hash(state) >> 25) as u32) * shards as u64) >> 32) as usize
 }
 
 #[inline(always)]

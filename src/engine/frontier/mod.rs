@@ -5,6 +5,7 @@
 
 mod columns;
 mod count;
+mod deal;
 mod forecast;
 mod layer;
 mod numbered;
@@ -33,10 +34,8 @@ use crate::strip::Transfer;
 const SECONDS_PER_STATE: f64 = 45e-9;
 /// An index entry at its worst: just after it has doubled, while the old one lives.
 const INDEX_BYTES: f64 = 14.0;
-/// What a layer may have reserved, for each state that it holds.
-const SPARE_ROOM: f64 = 1.25;
 /// Of one state, before they are merged.
-const SUCCESSORS: f64 = 4.0;
+const SUCCESSORS: f64 = 8.0;
 
 #[derive(Debug)]
 pub struct Plan {
@@ -90,14 +89,15 @@ impl Plan {
         let limbs = if exact { (self.job.bits() / 64.0).ceil().max(1.0) } else { 1.0 };
         let state = self.with_family(self.sizing(), &StateBytes) as f64;
         let Forecast { peak, total, .. } = self.forecast;
-        let shards = count::shards(peak as usize, threads) as f64;
-        let round = if shards > 1.0 { shards * count::ROUND as f64 } else { run::BATCH as f64 };
-        let layers = (peak + SUCCESSORS * round.min(peak)) * SPARE_ROOM;
+        let threads = if peak < 4.0 * deal::FEWEST_SHARED as f64 { 1 } else { threads() };
+        let entry = state + 8.0 * limbs;
+        // At a deal the layer is held twice, and a lone shard has its successors and their index.
+        let layers =
+            peak * (2.25 * entry + INDEX_BYTES) + SUCCESSORS * peak.min(run::BATCH as f64) * entry;
         Cost {
             states: peak,
-            bytes: layers * (2.0 * (state + 8.0 * limbs) + INDEX_BYTES)
-                + round.min(peak) * SUCCESSORS * 2.0 * state,
-            seconds: total * SECONDS_PER_STATE * (0.9 + limbs / 20.0) / shards.powf(0.8),
+            bytes: layers * layer::ALLOCATOR_SLACK,
+            seconds: total * SECONDS_PER_STATE * (0.9 + limbs / 20.0) / threads as f64,
         }
     }
 

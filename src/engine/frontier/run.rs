@@ -47,6 +47,11 @@ impl<'a> Seats<'a> {
         choices
     }
 
+    /// The frontier's slots.
+    pub fn taken(&self) -> u128 {
+        self.taken
+    }
+
     /// The frontier's vertices, each with its slot.
     pub fn frontier(&self) -> impl Iterator<Item = (usize, u8)> {
         let seats = self.vertices.iter().map(|&vertex| vertex as usize).zip(0..);

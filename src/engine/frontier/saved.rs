@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::Plan;
-use super::count::shards;
+
 use super::layer::Shard;
 use crate::checkpoint::{self, Checkpoint};
 use crate::engine::Context;
-use crate::engine::counts::Counts;
+
 use crate::error::Result;
 use crate::family::Packed;
 
@@ -47,27 +47,21 @@ pub fn offer<S: Packed>(
     )
 }
 
-/// The states are distinct, so any shard may hold any of them.
 pub fn restore<S: Packed>(
     &Place { states, limbs, .. }: &Place,
     checkpoint: &Checkpoint,
     context: &Context,
-) -> Result<Vec<Shard<S>>> {
-    context.budget.admit(states.saturating_mul(size_of::<S>() + limbs * size_of::<u64>()))?;
-    let shards = shards(states, || context.threads());
-    let mut bytes = vec![0_u8; S::BYTES];
+) -> Result<Shard<S>> {
+    context.budget.admit(states.saturating_mul(Shard::<S>::bytes_per_state(limbs)))?;
+    let (mut shard, mut bytes, mut count) =
+        (Shard::empty(limbs), vec![0; S::BYTES], vec![0; limbs]);
+    shard.reserve(states, limbs)?;
     checkpoint.restore(|reader| {
-        let shard = |shard| {
-            let len = states * (shard + 1) / shards - states * shard / shards;
-            let mut shard =
-                Shard { states: Vec::with_capacity(len), counts: Counts::zeros(len, limbs) };
-            for at in 0..len {
-                reader.numbers(&mut bytes)?;
-                shard.states.push(S::unpack(&bytes));
-                reader.numbers(shard.counts.get_mut(at))?;
-            }
-            Ok(shard)
-        };
-        (0..shards).map(shard).collect()
+        for _ in 0..states {
+            reader.numbers(&mut bytes)?;
+            reader.numbers(&mut count)?;
+            shard.push(S::unpack(&bytes), &count);
+        }
+        Ok(shard)
     })
 }

@@ -115,10 +115,12 @@ impl Schedule {
 
     /// Runs of levels, after each of which equal states are merged.
     pub fn stages(&self) -> impl ExactSizeIterator<Item = &[Level]> {
-        let mut start = 0;
-        (self.stage_ends.iter()).map(move |&end| {
-            &self.levels[std::mem::replace(&mut start, end as usize)..end as usize]
-        })
+        (0..self.stage_ends.len()).map(|at| self.stage(at))
+    }
+
+    pub fn stage(&self, at: usize) -> &[Level] {
+        let start = at.checked_sub(1).map_or(0, |before| self.stage_ends[before]);
+        &self.levels[start as usize..self.stage_ends[at] as usize]
     }
 }
 

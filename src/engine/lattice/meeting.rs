@@ -3,8 +3,6 @@
 //! Each half has counts of half the length, and where a half turn or a flip keeps the board, one
 //! sweep gives both. A solution is a mask, and a word from each side that close into one route.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-
 use dashu_int::UBig;
 use fearless_simd::{Level, Simd, dispatch};
 
@@ -166,22 +164,22 @@ impl Meeting {
                 let share = effort * weight(&group) / total;
                 let per_task =
                     (WORDS_PER_TASK / closing.scratch_len / near.degrees / limbs).max(LANES);
-                let tasks: Vec<&[u32]> = group.masks.chunks(per_task).collect();
+                let tasks = group.masks.chunks(per_task);
+                let each = share / tasks.len() as f64;
                 let threads = if tasks.len() > 1 { context.threads().min(tasks.len()) } else { 1 };
-                let mut products = vec![Products::new(degrees, limbs + far.store.limbs()); threads];
-                let next = AtomicUsize::new(0);
-                context.for_each(&mut products, |products| {
-                    let mut scratch = vec![Lanes::ZERO; closing.scratch_len];
-                    loop {
-                        let task = next.fetch_add(1, Relaxed);
-                        let Some(masks) = tasks.get(task) else { return Ok(()) };
+                let products = Products::new(degrees, limbs + far.store.limbs());
+                let mut workers = vec![(products, vec![Lanes::ZERO; closing.scratch_len]); threads];
+                context.share_out(
+                    &mut workers,
+                    tasks.zip(0..),
+                    |(products, scratch), (masks, done)| {
                         dispatch!(Level::new(), simd => with_stored!(arithmetic.width(), T => {
-                            sides.pair::<_, T>(simd, &group, masks, &closing, &mut scratch, products);
+                            sides.pair::<_, T>(simd, &group, masks, &closing, scratch, products);
                         }));
-                        progress.show(share * task as f64 / tasks.len() as f64, context)?;
-                    }
-                })?;
-                for products in &products {
+                        progress.show(each * f64::from(done), context)
+                    },
+                )?;
+                for (products, _) in &workers {
                     let found = products.values(arithmetic);
                     counts.iter_mut().zip(found).for_each(|(count, found)| *count += found * times);
                 }

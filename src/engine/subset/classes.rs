@@ -1,5 +1,6 @@
 //! Sets of dots up to the symmetries of a lock. The set of least rank stands for its class.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::ranking::{self, Ranking};
@@ -68,10 +69,14 @@ impl<const N: usize> Group<N> {
     #[inline(always)]
     pub fn least_without(&self, images: &Images<N>, dot: usize) -> (Bits<N>, usize) {
         let (singles, dots) = (&self.singles[dot], &self.dots[dot]);
-        let without = |at: usize| (images[at] - singles[at], usize::from(dots[at]));
-        (1..self.order).map(without).fold(without(0), |least, next| {
-            std::hint::select_unpredictable(next.0.precedes(&least.0), next, least)
-        })
+        let (mut least, mut by) = (images[0] - singles[0], 0);
+        for at in 1..self.order.min(MAX_SYMMETRIES) {
+            let image = images[at] - singles[at];
+            let precedes = image.precedes(&least);
+            least = select_unpredictable(precedes, image, least);
+            by = select_unpredictable(precedes, at, by);
+        }
+        (least, dots[by].into())
     }
 }
 

@@ -4,14 +4,13 @@
 //! row of the layer before, so threads share nothing that they write.
 
 use std::ops::{Add, Range};
-use std::sync::Mutex;
 
 use bytemuck::Pod;
 use dashu_int::UBig;
 use fearless_simd::{Level, dispatch};
 
 use super::classes::{Group, Index, SETS_PER_TASK};
-use super::ranking::Ranking;
+use super::ranking::{ByteRanking, Ranking};
 use crate::bits::Bits;
 use crate::engine::{Context, Progress, pages};
 use crate::error::Result;
@@ -71,6 +70,7 @@ pub struct Stage<'a, const N: usize> {
     pub lock: &'a Lock<N>,
     pub group: &'a Group<N>,
     pub ranking: &'a Ranking,
+    pub ranks_by_byte: &'a ByteRanking,
     pub context: &'a Context,
     pub before: &'a Layer,
     /// The dots in each pattern of the new layer.
@@ -99,27 +99,21 @@ impl<const N: usize> Stage<'_, N> {
         rows: &mut [B],
     ) -> Result<UBig> {
         let sets = self.ranking.sets(self.length);
-        let tasks = Mutex::new(((0..sets).step_by(SETS_PER_TASK), rows));
-        let next_task = || {
-            let (starts, rest) = &mut *tasks.lock().expect("no holder of this lock panics");
-            let ranks =
-                starts.next().map(|start| start..sets.min(start.saturating_add(SETS_PER_TASK)))?;
+        let tasks = (0..sets).step_by(SETS_PER_TASK).scan(rows, |rest, start| {
+            let ranks = start..sets.min(start.saturating_add(SETS_PER_TASK));
             let entries = (index.before(ranks.end) - index.before(ranks.start)) * self.length;
             Some((ranks, rest.split_off_mut(..entries)?))
-        };
+        });
         let threads = if sets > SETS_PER_TASK { self.context.threads() } else { 1 };
         let mut totals = vec![UBig::ZERO; threads];
-        self.context.for_each(&mut totals, |total| {
-            while let Some((ranks, rows)) = next_task() {
-                let done = match index.len {
-                    0 => ranks.end as f64 / sets as f64,
-                    classes => index.before(ranks.end) as f64 / classes as f64,
-                };
-                // For the instructions that count and find bits.
-                *total += dispatch!(Level::new(), _ => self.fill_rows(before, ranks, rows));
-                self.progress.show(self.effort * done, self.context)?;
-            }
-            Ok(())
+        self.context.share_out(&mut totals, tasks, |total, (ranks, rows)| {
+            let done = match index.len {
+                0 => ranks.end as f64 / sets as f64,
+                classes => index.before(ranks.end) as f64 / classes as f64,
+            };
+            // For the instructions that count and find bits.
+            *total += dispatch!(Level::new(), _ => self.fill_rows(before, ranks, rows));
+            self.progress.show(self.effort * done, self.context)
         })?;
         Ok(totals.into_iter().sum())
     }
@@ -131,7 +125,7 @@ impl<const N: usize> Stage<'_, N> {
         ranks: Range<usize>,
         rows: &mut [B],
     ) -> UBig {
-        let Self { lock, group, ranking, length, .. } = *self;
+        let Self { lock, group, ranking, ranks_by_byte, length, .. } = *self;
         let mut rows = rows.chunks_mut(length);
         let mut sources = vec![(Bits::EMPTY, 0, 0); length];
         // By the size of the class, a sum and how often it has wrapped.
@@ -144,8 +138,11 @@ impl<const N: usize> Stage<'_, N> {
                 // All look-ups first, so that their cache misses overlap.
                 for (source, &dot) in sources.iter_mut().zip(set) {
                     let (shorter, image) = group.least_without(images, dot);
-                    *source = (shorter, image, self.before.index.before(ranking.rank(shorter)));
-                    pages::prefetch(before.as_ptr().wrapping_add(source.2 * (length - 1)).cast());
+                    *source =
+                        (shorter, image, self.before.index.before(ranks_by_byte.rank(shorter)));
+                    let row = before.as_ptr().wrapping_add(source.2 * (length - 1));
+                    pages::prefetch(row.cast());
+                    pages::prefetch(row.wrapping_add(length - 1).cast::<u8>().wrapping_sub(1));
                 }
                 let (mut row, (sum, wraps)) =
                     (rows.next(), &mut accepted[group.class_size(images)]);

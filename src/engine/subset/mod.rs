@@ -12,6 +12,7 @@ mod ranking;
 
 use classes::{Group, Index};
 use layer::{Layer, Rows, Stage, with_entries};
+use ranking::ByteRanking;
 pub use ranking::{Ranking, advance};
 use serde::{Deserialize, Serialize};
 
@@ -122,6 +123,7 @@ impl Plan {
             cost.bytes = cost.bytes.max(bytes_before + bytes);
             (entries_before, bytes_before) = (entries, bytes);
         }
+        cost.bytes += ByteRanking::bytes(self.dots, self.longest) as f64;
         cost.bytes += (self.dots.pow(2) * self.dots.div_ceil(64) * size_of::<u64>()) as f64;
         cost
     }
@@ -143,6 +145,7 @@ impl Plan {
         }
         let lock = Lock::<N>::new(&self.grid, self.first, self.last, self.passing);
         let ranking = Ranking::new(self.dots, self.longest);
+        let ranks_by_byte = &ByteRanking::new(&ranking);
         let group = Group::new(self.dots, &self.symmetries);
         // The last layer is only summed.
         let empty = |length| match length {
@@ -166,6 +169,7 @@ impl Plan {
                     lock,
                     group,
                     ranking,
+                    ranks_by_byte,
                     context,
                     before: &layer,
                     length,

@@ -68,10 +68,50 @@ impl Ranking {
         };
         set.iter().enumerate().map(sharing).sum()
     }
+}
+
+/// The same ranks, of sets that are given as bits.
+pub struct ByteRanking {
+    /// What a byte adds: by its place, the members below it, and its value.
+    parts: Vec<[usize; 256]>,
+    places: usize,
+    sizes: usize,
+}
+
+impl ByteRanking {
+    pub fn bytes(things: usize, largest_set: usize) -> usize {
+        things.div_ceil(8) * (largest_set + 1) * size_of::<[usize; 256]>()
+    }
+
+    pub fn new(Ranking { choose }: &Ranking) -> Self {
+        let (places, sizes) = ((choose[0].len() - 1).div_ceil(8), choose.len());
+        let part = |place: usize, below: usize, byte: usize| {
+            let members = Bits([byte as u64]).members().zip(below + 1..);
+            let terms = members.filter_map(|(bit, k)| choose.get(k)?.get(8 * place + bit));
+            terms.fold(0_usize, |sum, &term| sum.saturating_add(term))
+        };
+        let table = |at| std::array::from_fn(|byte| part(at / sizes, at % sizes, byte));
+        Self { parts: (0..places * sizes).map(table).collect(), places, sizes }
+    }
 
     #[inline(always)]
     pub fn rank<const N: usize>(&self, mut set: Bits<N>) -> usize {
-        self.choose[1..=set.len()].iter().map(|choose| choose[set.take_least()]).sum()
+        let (mut rank, mut below) = (0, 0);
+        if N > 1 {
+            // So large a set is nearly empty.
+            while !set.is_empty() {
+                let member = set.take_least();
+                rank += self.parts[member / 8 * self.sizes + below][1 << (member % 8)];
+                below += 1;
+            }
+            return rank;
+        }
+        for place in 0..self.places {
+            let byte = (set.0[0] >> (8 * place)) as u8;
+            rank += self.parts[place * self.sizes + below][usize::from(byte)];
+            below += byte.count_ones() as usize;
+        }
+        rank
     }
 }
 
