@@ -6,11 +6,13 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import scaling
 import stones
 import strips
 from measure import best_of, run_once
 
 CORNERS = "--from top-left --to bottom-right"
+FEWEST_WORDS = 5
 HOLES = ["1,5", "3,11", "4,2", "6,8", "7,14", "9,4", "10,10", "12,1", "13,7", "14,12"]
 
 
@@ -31,14 +33,29 @@ def one_thread(question: str) -> str:
 
 # GGCount's sizes are in squares, one less than ours.
 COMPARISONS = [
-    Comparison("corner paths 17x17", one_thread(f"paths 17x17 {CORNERS}"), "GGCount", "16"),
-    Comparison("cycles 16x16", one_thread("cycles 16x16"), "GGCount", "-c 15"),
+    Comparison("corner paths 18x18", one_thread(f"paths 18x18 {CORNERS}"), "GGCount", "17"),
+    Comparison(
+        "corner paths 18x18, in 200 MB",
+        one_thread(f"paths 18x18 {CORNERS} --memory 200M --quiet"),
+        "GGCount",
+        "17",
+    ),
+    Comparison(
+        "corner paths 18x18, modulo 2^64",
+        one_thread(f"paths 18x18 {CORNERS} --mod 2^64"),
+        "GGCount",
+        "17 %0",
+    ),
+    Comparison("cycles 17x17", one_thread("cycles 17x17"), "GGCount", "-c 16"),
     Comparison("closed tours 18x18", one_thread("closed-tours 18x18"), "GGCount", "-c -h 17"),
+    Comparison("free-end tours 11x11", one_thread("tours 11x11"), "Graphillion", "count tours 11"),
+    Comparison("two-part cuts 8x8", one_thread("cuts 8x8"), "Graphillion", "count cuts 8"),
+    Comparison("locks 5x5", one_thread("locks 5x5"), "a plain table", "5 5"),
     Comparison(
         "corner paths 12x12, frontier",
         one_thread(f"paths 12x12 {CORNERS} --engine frontier"),
         "Graphillion",
-        "count 12",
+        "count paths 12",
     ),
     Comparison(
         "corner paths 16x16, ten holes",
@@ -65,21 +82,33 @@ COMPARISONS = [
         "10,000 samples of corner paths 10x10",
         f"sample paths 10x10 {CORNERS} --samples 10000 --seed 1 --json --threads 1",
         "Graphillion",
-        "sample 10 10000",
+        "sample paths 10 10000",
         lines=10_000,
     ),
     Comparison(
         "list of all 1,262,816 corner paths 6x6",
         f"list paths 6x6 {CORNERS} --json --threads 1",
         "Graphillion",
-        "list 6 1262816",
+        "list paths 6 1262816",
         lines=1_262_816,
     ),
     Comparison(
-        "corner paths 17x17, two threads",
-        f"count paths 17x17 {CORNERS} --threads 2",
+        "corner paths 19x19, two threads",
+        f"count paths 19x19 {CORNERS} --threads 2",
         "one thread",
-        one_thread(f"paths 17x17 {CORNERS}"),
+        one_thread(f"paths 19x19 {CORNERS}"),
+    ),
+    Comparison(
+        "corner paths 14x14, frontier, two threads",
+        f"count paths 14x14 {CORNERS} --engine frontier --threads 2",
+        "one thread",
+        one_thread(f"paths 14x14 {CORNERS} --engine frontier"),
+    ),
+    Comparison(
+        "cycles 15x300, with a checkpoint",
+        one_thread("cycles 15x300 --checkpoint {folder}"),
+        "without",
+        one_thread("cycles 15x300"),
     ),
 ]
 
@@ -91,12 +120,16 @@ def peer_command(comparison: Comparison, options: argparse.Namespace) -> list[st
         script = Path(__file__).with_name("graphillion_peer.py")
         installed = importlib.util.find_spec("graphillion") is not None
         return [sys.executable, str(script), *args] if installed else None
+    if comparison.peer == "a plain table":
+        return [str(Path(options.gridcount).parent / "examples" / "plain_locks"), *args]
     if comparison.peer != "GGCount":
         return [options.gridcount, *args]
     if options.ggcount is None:
         return None
     answer = int(run_once([options.gridcount, *comparison.ours.split()]).output)
-    path = options.ggcount.replace("{words}", str(-(-answer.bit_length() // 32)))
+    # A modular run makes no use of the long integers.
+    words = max(-(-answer.bit_length() // 32), FEWEST_WORDS)
+    path = options.ggcount.replace("{words}", str(words))
     if not Path(path).is_file():
         sys.exit(f"error: {comparison.name} needs a GGCount program at {path}")
     return [path, "-q", *args]
@@ -110,7 +143,7 @@ def compare(comparison: Comparison, options: argparse.Namespace) -> str:
     if comparison.lines is not None:
         if not ours.lines == peer.lines == comparison.lines:
             sys.exit(f"error: {comparison.name}: we list {ours.lines}, the peer {peer.lines}")
-    elif comparison.same_answer and ours.output != peer.output:
+    elif comparison.same_answer and ours.output != peer.output.split()[0]:
         sys.exit(f"error: {comparison.name}: we say {ours.output}, the peer {peer.output}")
     return (
         f"| {comparison.name} | {ours.seconds:.3g} s, {ours.megabytes:.0f} MB"
@@ -134,8 +167,9 @@ def main() -> None:
     )
     options = parser.parse_args()
     chosen = [comparison for comparison in COMPARISONS if options.only in comparison.name]
-    with_strips, with_goishi = options.only in "strips", options.only in "goishi"
-    if options.runs < 1 or not (chosen or with_strips or with_goishi):
+    tables = {"scaling": scaling.report, "strips": strips.report, "goishi": stones.report}
+    reports = [report for name, report in tables.items() if options.only in name]
+    if options.runs < 1 or not (chosen or reports):
         parser.error("nothing to run: --runs is 1 or more, and --only is part of a row's name")
 
     if chosen:
@@ -143,10 +177,8 @@ def main() -> None:
         print("| --- | --- | --- | --- | --- |")
     for comparison in chosen:
         print(compare(comparison, options), flush=True)
-    if with_strips:
-        strips.report(options.gridcount)
-    if with_goishi:
-        stones.report(options.gridcount, options.runs)
+    for report in reports:
+        report(options.gridcount, options.runs)
 
 
 if __name__ == "__main__":

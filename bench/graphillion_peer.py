@@ -1,4 +1,4 @@
-"""Counts, samples or lists the corner-to-corner paths of an n x n board with Graphillion.
+"""Counts, samples or lists the solutions of an n x n board with Graphillion.
 
 Its default edge order is many times slower on grids, so the edges go in row by row.
 """
@@ -10,7 +10,7 @@ import sys
 from graphillion import GraphSet
 
 
-def corner_paths(side: int) -> GraphSet:
+def solutions(family: str, side: int) -> GraphSet:
     cells = side * side
     edges = []
     for cell in range(cells):
@@ -19,16 +19,18 @@ def corner_paths(side: int) -> GraphSet:
         if cell + side < cells:
             edges.append((cell, cell + side))
     GraphSet.set_universe(edges, traversal="as-is")
-    return GraphSet.paths(0, cells - 1)
+    if family == "cuts":
+        return GraphSet.partitions(num_comp_lb=2, num_comp_ub=2)
+    return GraphSet.paths(is_hamilton=True) if family == "tours" else GraphSet.paths(0, cells - 1)
 
 
-def main(verb: str, side: str, limit: str = "0") -> None:
-    paths = corner_paths(int(side))
+def main(verb: str, family: str, side: str, limit: str = "0") -> None:
+    found = solutions(family, int(side))
     if verb == "count":
-        print(paths.len())
+        print(found.len())
         return
-    for path in itertools.islice(paths.rand_iter() if verb == "sample" else paths, int(limit)):
-        print(json.dumps(path))
+    for edges in itertools.islice(found.rand_iter() if verb == "sample" else found, int(limit)):
+        print(json.dumps(edges))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,7 +23,15 @@ class Measurement:
 
 
 def run_once(command: Sequence[str]) -> Measurement:
-    """Times the whole process. Its memory reads as at least this script's own, about 15 MB."""
+    """Times the whole process. Its memory reads as at least this script's own, about 15 MB.
+
+    An argument `{folder}` stands for an empty folder.
+    """
+    with tempfile.TemporaryDirectory() as folder:
+        return measured([folder if word == "{folder}" else word for word in command])
+
+
+def measured(command: Sequence[str]) -> Measurement:
     started = time.perf_counter()
     environment = os.environ | {"OMP_NUM_THREADS": "1"}
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as child:

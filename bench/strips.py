@@ -25,7 +25,7 @@ def row(gridcount: str, height: int, certificate: Path) -> str:
     return f"| {height} | {states} | {proof} | {count.seconds:.3f} s |"
 
 
-def report(gridcount: str) -> None:
+def report(gridcount: str, _runs: int) -> None:
     print("\n| height | states | order | `formula` | `verify` | length 1e18, modulo 1e9+7 |")
     print("| --- | --- | --- | --- | --- | --- |")
     with tempfile.TemporaryDirectory() as folder:

@@ -5,7 +5,7 @@ mod support;
 use fastrand::Rng;
 use gridcount::Family::{ClosedTours, Cuts, Cycles, Goishi, Locks, Paths, Tours};
 use gridcount::{Count, Engine, ErrorKind, Family, Measure, Options};
-use support::{Case, brute, random, rng};
+use support::{Case, brute, plain_locks, random, rng};
 
 const ROUTES: [Family; 4] = [Paths, Tours, Cycles, ClosedTours];
 
@@ -75,6 +75,22 @@ fn random_locks_match_the_brute_force() {
         cells: (None, Some(4)),
         ..random::case(rng, Locks, 3..=6, 20)
     });
+}
+
+/// From 14 dots on, entries are wider.
+#[test]
+fn long_locks_match_a_plain_table() {
+    for (rows, cols) in [(1, 15), (4, 4), (3, 6), (2, 11)] {
+        let expected = plain_locks::count(rows, cols);
+        assert_eq!(total(&Case::new(Locks, rows as i64, cols as i64)), expected, "{rows}x{cols}");
+    }
+}
+
+/// A fixed dot leaves a lock some of its symmetries, or none.
+#[test]
+fn locks_from_each_dot_add_up() {
+    let (case, spots) = (Case::new(Locks, 3, 5), (0..15).map(|at| Some((at / 5, at % 5))));
+    assert_eq!(spots.map(|from| total(&Case { from, ..case.clone() })).sum::<u128>(), total(&case));
 }
 
 #[test]
@@ -193,6 +209,21 @@ fn threads_do_not_change_a_count() {
     for case in [Case::new(Paths, 11, 11), inner_ends, by_size, Case::new(Locks, 3, 6)] {
         let on = |threads| gridcount::count(&case.question(), &Options::default().threads(threads));
         assert_eq!(on(1).unwrap(), on(5).unwrap(), "{case:?}");
+    }
+}
+
+#[test]
+fn a_frontier_in_shards_agrees_with_the_lattice() {
+    let sizes = Case { by: Some(Measure::Cells), ..Case::new(Cycles, 9, 9) };
+    let modular = Case { modulus: Some(1_000_000_007), ..Case::new(Tours, 11, 11) };
+    for case in [Case::new(Paths, 10, 12), Case::new(Cuts, 11, 11), sizes, modular] {
+        let by = |engine, threads| {
+            gridcount::count(&case.question(), &Options::default().engine(engine).threads(threads))
+        };
+        let expected = by(Engine::Lattice, 2).unwrap();
+        for threads in [1, 7] {
+            assert_eq!(by(Engine::Frontier, threads).unwrap(), expected, "{case:?} on {threads}");
+        }
     }
 }
 

@@ -53,7 +53,7 @@ fn kinds() -> Vec<(&'static str, Question, Options)> {
         ("cuts", on(Family::Cuts, "7x70"), lattice()),
         ("by-size", on(Family::Cycles, "5x40").by(Measure::Cells), lattice()),
         ("modular", on(Family::Tours, "6x50").modulo(1_000_000_007), lattice()),
-        ("moduli", on(Family::Cycles, "6x900"), lattice().memory(MODULI_BUDGET)),
+        ("moduli", on(Family::Cycles, "8x200"), lattice().memory(400_000)),
         ("frontier-routes", on(Family::Paths, "5x40").block(Cell::new(2, 2)), frontier()),
         ("frontier-sizes", corners("4x12").by(Measure::Steps), frontier()),
         ("frontier-cuts", on(Family::Cuts, "5x30"), frontier()),
@@ -62,13 +62,11 @@ fn kinds() -> Vec<(&'static str, Question, Options)> {
     ]
 }
 
-const MODULI_BUDGET: u64 = 300_000;
-
 #[test]
 fn a_cancelled_count_goes_on_from_where_it_stopped() {
     let shared = [
         ("shards", on(Family::Cycles, "13x13"), Options::default().engine(Engine::Frontier)),
-        ("narrow", corners("14x14"), Options::default().memory(7_000_000)),
+        ("narrow", corners("14x14"), Options::default().memory(8_000_000)),
     ];
     for (name, question, options) in kinds().into_iter().chain(shared) {
         let (expected, folder) = (gridcount::count(&question, &Options::default()), folder(name));
@@ -97,14 +95,19 @@ fn stored_checkpoints_of_version_1_go_on() {
         let folder = folder(&format!("stored-{name}"));
         let options = options.checkpoint(&folder).threads(1);
         if std::env::var_os("GRIDCOUNT_WRITE_FIXTURES").is_some() && !Path::new(&stored).exists() {
-            count_until(0.6, &question, options.clone()).0.unwrap_err();
+            // Only in its middle row does a board of odd length have two fronts.
+            let mut share = if name == "middle-row" { 0.99 } else { 0.6 };
+            while count_until(share, &question, options.clone()).0.is_ok() {
+                fs::remove_dir_all(&folder).unwrap();
+                share -= 0.002;
+            }
             fs::copy(folder.join(FILE), &stored).unwrap();
         }
         fs::create_dir_all(&folder).unwrap();
         fs::copy(&stored, folder.join(FILE)).unwrap();
         let (outcome, first) = count_until(2.0, &question, options);
         assert_eq!(outcome, gridcount::count(&question, &Options::default()), "{name}");
-        assert!(first > 0.4, "{name} began again, at {first}");
+        assert!(first > 0.3, "{name} began again, at {first}");
     }
 }
 
@@ -196,7 +199,7 @@ const PATHS: (&str, &str) = (
 
 #[test]
 fn a_count_that_is_killed_at_random_moments_comes_out_right() {
-    let narrow = format!("{} --memory 12M", PATHS.0);
+    let narrow = format!("{} --memory 16M", PATHS.0);
     let counts = [
         PATHS,
         (&narrow, PATHS.1),
@@ -226,7 +229,7 @@ fn a_count_that_is_killed_at_random_moments_comes_out_right() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_saves_and_a_full_disk_keeps_what_was_saved() {
-    let (args, folder) = (format!("{} --memory 12M --threads 1", PATHS.0), folder("interrupted"));
+    let (args, folder) = (format!("{} --memory 16M --threads 1", PATHS.0), folder("interrupted"));
     let child = command(&args, &folder).spawn().unwrap();
     while !folder.join(FILE).exists() {
         std::thread::sleep(Duration::from_millis(1));

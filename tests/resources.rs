@@ -55,7 +55,47 @@ fn every_engine_fits_near_its_estimate_and_refuses_far_less() {
             gridcount::count(&question, &options().memory((estimate.memory_bytes * share) as u64))
         };
         assert!(within(1.5).is_ok(), "{engine}");
-        assert_eq!(within(0.3).unwrap_err().kind(), ErrorKind::OverBudget, "{engine}");
+        assert_eq!(within(0.1).unwrap_err().kind(), ErrorKind::OverBudget, "{engine}");
+    }
+}
+
+#[test]
+fn a_lattice_takes_more_moduli_in_less_memory() {
+    let questions = [
+        on(Family::Cycles, "10x60"),
+        on(Family::Tours, "9x30").start(Cell::new(3, 3)),
+        on(Family::Cuts, "9x40").modulo("2^61-1".parse::<gridcount::Natural>().unwrap()),
+        on(Family::Cycles, "9x12").by(gridcount::Measure::Cells),
+    ];
+    for question in questions {
+        let lattice = || Options::default().engine(Engine::Lattice).threads(1);
+        let expected = gridcount::count(&question, &lattice());
+        let mut estimate = gridcount::estimate(&question, &lattice()).unwrap();
+        let mut moduli = Vec::new();
+        while estimate.fits() {
+            let within = lattice().memory(estimate.budget_bytes);
+            assert_eq!(gridcount::count(&question, &within), expected, "{question:?} {estimate:?}");
+            moduli.push(estimate.moduli);
+            let less = lattice().memory(estimate.memory_bytes as u64 - 1);
+            estimate = gridcount::estimate(&question, &less).unwrap();
+        }
+        moduli.dedup();
+        assert!(moduli.len() >= 3 && moduli[0] == 0, "{question:?}: {moduli:?}");
+    }
+}
+
+#[test]
+fn a_frontier_s_estimate_is_enough() {
+    let mut rng = support::rng(1);
+    for family in [Family::Paths, Family::Tours, Family::Cycles, Family::ClosedTours, Family::Cuts]
+    {
+        for _ in 0..40 {
+            let case = support::random::case(&mut rng, family, 5..=9, 64);
+            let options = Options::default().engine(Engine::Frontier);
+            let estimate = gridcount::estimate(&case.question(), &options).unwrap();
+            let within = options.memory(estimate.memory_bytes as u64);
+            assert!(gridcount::count(&case.question(), &within).is_ok(), "{case:?}: {estimate:?}");
+        }
     }
 }
 

@@ -6,6 +6,7 @@
 pub mod brute;
 pub mod listing;
 pub mod plain_census;
+pub mod plain_locks;
 pub mod random;
 pub mod stones;
 

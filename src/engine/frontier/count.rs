@@ -70,7 +70,7 @@ pub fn count<F: Family>(family: &F, plan: &Plan, context: &Context) -> Result<Ta
         context.share_out(&mut workers[..threads], layer.iter_mut(), |worker, shard| {
             stage.run(worker, shard)
         })?;
-        progress.skip(share);
+        progress.add(share, context)?;
         if let Some(checkpoint) = context.checkpoint() {
             saved::offer(plan, at + 1, &layer, checkpoint)?;
         }

@@ -33,7 +33,7 @@ use crate::strip::Transfer;
 /// As measured on boards 11 to 14 wide.
 const SECONDS_PER_STATE: f64 = 45e-9;
 /// An index entry at its worst: just after it has doubled, while the old one lives.
-const INDEX_BYTES: f64 = 14.0;
+const INDEX_BYTES: f64 = 20.0;
 /// Of one state, before they are merged.
 const SUCCESSORS: f64 = 8.0;
 
@@ -90,14 +90,17 @@ impl Plan {
         let state = self.with_family(self.sizing(), &StateBytes) as f64;
         let Forecast { peak, total, .. } = self.forecast;
         let threads = if peak < 4.0 * deal::FEWEST_SHARED as f64 { 1 } else { threads() };
+        // A cut relabels its whole frontier at a step.
+        let pace = if self.job.shape == Shape::Cut { 3.0 } else { 1.0 };
         let entry = state + 8.0 * limbs;
-        // At a deal the layer is held twice, and a lone shard has its successors and their index.
+        // Shards keep the room that they once took, a deal holds the layer twice, and each thread
+        // has the successors of its largest shard, with their index.
         let layers =
-            peak * (2.25 * entry + INDEX_BYTES) + SUCCESSORS * peak.min(run::BATCH as f64) * entry;
+            peak * (3.5 * entry + INDEX_BYTES) + SUCCESSORS * peak.min(run::BATCH as f64) * entry;
         Cost {
             states: peak,
             bytes: layers * layer::ALLOCATOR_SLACK,
-            seconds: total * SECONDS_PER_STATE * (0.9 + limbs / 20.0) / threads as f64,
+            seconds: total * SECONDS_PER_STATE * pace * (0.9 + limbs / 20.0) / threads as f64,
         }
     }
 

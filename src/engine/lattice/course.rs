@@ -19,6 +19,8 @@ use crate::problem::Shape;
 
 /// A sweep that takes less gains nothing from being folded.
 const SECONDS_WORTH_FOLDING: f64 = 2e-3;
+/// The system clears each page when it is first touched.
+const SECONDS_PER_NEW_BYTE: f64 = 0.6e-9;
 
 /// With the job, this settles a course. Checkpoints store it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -172,7 +174,9 @@ impl Course {
         Cost {
             states: self.leg.footprint.capacity as f64 + far_words as f64,
             bytes: stores + busiest as f64 * scratch + tables,
-            seconds: seconds + self.meeting_effort(arithmetic) / busiest as f64,
+            seconds: seconds
+                + (self.meeting_effort(arithmetic) + stores * SECONDS_PER_NEW_BYTE)
+                    / busiest as f64,
         }
     }
 }

@@ -9,7 +9,7 @@ use super::words::Class;
 
 /// What it costs to begin on a block, and the lanes that a shape's last batch leaves idle, as
 /// measured on long boards 8 to 12 wide.
-const WORDS_PER_BLOCK: f32 = 6.0;
+const WORDS_PER_BLOCK: f32 = 10.0;
 const IDLE_LANES: f32 = 2.0;
 /// What a compiled pass holds for each block of a shape, for each step of that, and for each tile.
 const BYTES_PER_BLOCK: u64 = 200;

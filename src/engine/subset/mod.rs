@@ -30,6 +30,7 @@ pub const MAX_DOTS: usize = 512;
 /// From `locks 5x5`, and `locks 12x12 --dots ..5`.
 const SECONDS_PER_STROKE: f64 = 1.2e-9;
 const SECONDS_PER_ENTRY: f64 = 12e-9;
+const SECONDS_PER_IMAGE: f64 = 3e-9;
 const SECONDS_PER_SET: f64 = 6e-9;
 
 /// What a checkpoint says of a count. The rows of the layer of so many dots follow it.
@@ -105,10 +106,9 @@ impl Plan {
             65..=128 => 2.0,
             _ => 6.0,
         };
+        let each = SECONDS_PER_ENTRY + self.symmetries.len() as f64 * SECONDS_PER_IMAGE;
         self.layers().map(move |(k, sets, entries)| {
-            words
-                * (sets * SECONDS_PER_SET
-                    + entries * (SECONDS_PER_ENTRY + k as f64 * SECONDS_PER_STROKE))
+            words * (sets * SECONDS_PER_SET + entries * (each + k as f64 * SECONDS_PER_STROKE))
         })
     }
 
@@ -163,34 +163,30 @@ impl Plan {
         }
         let mut progress = Progress::new(self.efforts().sum());
         for (length, effort) in (1..).zip(self.efforts()) {
-            if length > done {
-                let (lock, group, ranking, progress) = (&lock, &group, &ranking, &progress);
-                let stage = Stage {
-                    lock,
-                    group,
-                    ranking,
-                    ranks_by_byte,
-                    context,
-                    before: &layer,
-                    length,
-                    progress,
-                    effort,
-                };
-                let mut next = empty(length)?;
-                tally.insert(length, stage.extend(&mut next)?);
-                layer = next;
-                if let Some(checkpoint) = context.checkpoint().filter(|_| length < self.longest) {
-                    checkpoint.offer(
-                        || (layer.index.len * length * Layer::entry_bytes(length)) as f64,
-                        || {
-                            checkpoint::Place::Subset(Place {
-                                length,
-                                accepted: Decimals::of(&tally),
-                            })
-                        },
-                        |writer| with_entries!(&layer.rows, rows => writer.numbers(rows)),
-                    )?;
-                }
+            if length <= done {
+                progress.skip(effort);
+                continue;
+            }
+            let stage = Stage {
+                lock: &lock,
+                group: &group,
+                ranking: &ranking,
+                ranks_by_byte,
+                context,
+                before: &layer,
+                length,
+                progress: &progress,
+                effort,
+            };
+            let mut next = empty(length)?;
+            tally.insert(length, stage.extend(&mut next)?);
+            layer = next;
+            if let Some(checkpoint) = context.checkpoint().filter(|_| length < self.longest) {
+                checkpoint.offer(
+                    || (layer.index.len * length * Layer::entry_bytes(length)) as f64,
+                    || checkpoint::Place::Subset(Place { length, accepted: Decimals::of(&tally) }),
+                    |writer| with_entries!(&layer.rows, rows => writer.numbers(rows)),
+                )?;
             }
             progress.add(effort, context)?;
         }
