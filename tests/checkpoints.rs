@@ -66,7 +66,7 @@ fn kinds() -> Vec<(&'static str, Question, Options)> {
 fn a_cancelled_count_goes_on_from_where_it_stopped() {
     let shared = [
         ("shards", on(Family::Cycles, "13x13"), Options::default().engine(Engine::Frontier)),
-        ("narrow", corners("14x14"), Options::default().memory(8_000_000)),
+        ("narrow", corners("14x14"), Options::default().memory(10_500_000)),
     ];
     for (name, question, options) in kinds().into_iter().chain(shared) {
         let (expected, folder) = (gridcount::count(&question, &Options::default()), folder(name));

@@ -31,7 +31,7 @@ use crate::problem::Shape;
 use crate::strip::Transfer;
 
 /// As measured on boards 11 to 14 wide.
-const SECONDS_PER_STATE: f64 = 45e-9;
+const SECONDS_PER_STATE: f64 = 32e-9;
 /// An index entry at its worst: just after it has doubled, while the old one lives.
 const INDEX_BYTES: f64 = 20.0;
 /// Of one state, before they are merged.

@@ -10,7 +10,7 @@ use super::store::Room;
 use super::sweep::Sweep;
 
 /// From the `corner paths 18x18` benchmark.
-const SECONDS_PER_LIMB_STEP: f64 = 0.55e-9;
+const SECONDS_PER_LIMB_STEP: f64 = 0.35e-9;
 const SECONDS_PER_PROGRAM: f64 = 40e-6;
 const SECONDS_PER_PASS: f64 = 1e-6;
 /// A pass that takes less is over before another thread would be of use.

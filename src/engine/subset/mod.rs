@@ -104,7 +104,7 @@ impl Plan {
         let words = match self.dots {
             0..=64 => 1.0,
             65..=128 => 2.0,
-            _ => 6.0,
+            _ => 4.0,
         };
         let each = SECONDS_PER_ENTRY + self.symmetries.len() as f64 * SECONDS_PER_IMAGE;
         self.layers().map(move |(k, sets, entries)| {
