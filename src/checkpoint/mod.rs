@@ -31,7 +31,7 @@ pub struct Checkpoint {
     book: Mutex<Book>,
     /// Whether the engine at work will notice a cancellation at its next state, and save that.
     holds_interrupts: AtomicBool,
-    _lock: File,
+    lock: File,
 }
 
 struct Book {
@@ -70,7 +70,7 @@ impl Checkpoint {
         let book =
             Mutex::new(Book { header, job: String::new(), has_unsaved_results: is_new, pace });
         let (options, holds_interrupts) = (options.clone(), AtomicBool::new(false));
-        let checkpoint = Self { path, options, book, holds_interrupts, _lock: lock };
+        let checkpoint = Self { path, options, book, holds_interrupts, lock };
         // A folder that cannot be written is found before any work is done.
         checkpoint.save_results()?;
         Ok(Some(checkpoint))
@@ -184,6 +184,13 @@ impl Checkpoint {
     /// The error for a place that its job cannot have.
     pub fn misfit(&self) -> Error {
         Fault::MISFIT.error(&self.path)
+    }
+}
+
+impl Drop for Checkpoint {
+    /// Closing is not enough while a child process that is being started shares the file.
+    fn drop(&mut self) {
+        let _ = self.lock.unlock();
     }
 }
 
