@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::natural::{Integer, Natural};
 use crate::obstacle::obstacle;
 use crate::options::Options;
-use crate::problem::{Problem, Shape};
+use crate::problem::Problem;
 use crate::question::Question;
 use crate::search::{self, Effort};
 use crate::solution::Solution;
@@ -62,16 +62,15 @@ impl Best {
 /// # Errors
 /// If the question does not fit its board, is past a limit or the memory budget, or is cancelled.
 pub fn best(question: &Question, goal: Goal, options: &Options) -> Result<Option<Best>> {
-    let unweighted = Question { weights: None, ..question.clone() };
-    let mut problem = Arc::new(Problem::for_solutions(&unweighted, "best")?);
-    let scale = question.weights.as_ref().map(|weights| weights.on(&problem)).transpose()?;
+    let mut problem = Arc::new(Problem::for_solutions(question, "best")?);
+    let scale = question.weights.as_ref().map(|weights| weights.scale(&problem)).transpose()?;
     let (scale, mut context): (Scale, _) = (scale.unwrap_or_default(), Context::new(options));
     let mut blueprint = Blueprint::cheapest(&problem, &context)?;
     if obstacle(&problem).is_some() {
         return Ok(None);
     }
-    let is_route = matches!(problem.shape, Shape::Path { .. } | Shape::Cycle);
-    let seeks_shortest = goal == Goal::Min && question.weights.is_none() && is_route;
+    let seeks_shortest =
+        goal == Goal::Min && question.weights.is_none() && problem.shape.is_route();
     // Any route bounds the shortest, and a sweep drops the states that are past a bound.
     if seeks_shortest
         && search::is_worth_trying(&blueprint, &context)
@@ -81,6 +80,7 @@ pub fn best(question: &Question, goal: Goal, options: &Options) -> Result<Option
         Arc::make_mut(&mut problem).cells = *problem.cells.start()..=cells;
         blueprint = Blueprint::cheapest(&problem, &context)?;
     }
+    blueprint.try_search(&context)?;
     let sign = if goal == Goal::Min { 1 } else { -1 };
     let found = blueprint.build(size_of::<u32>() as f64, &mut context, |diagram, context| {
         lightest(&*diagram, |part| sign * i128::from(scale.of(part)), context)
@@ -89,6 +89,6 @@ pub fn best(question: &Question, goal: Goal, options: &Options) -> Result<Option
         weight: Integer((sign * weight).into()),
         count: Natural(count),
         solution: Solution::new(&problem, form),
-        notes: [&problem.notes[..], &scale.notes].concat(),
+        notes: problem.notes.clone(),
     }))
 }

@@ -3,20 +3,30 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use dashu_int::UBig;
 
 use crate::error::{Error, Result, quoted};
 use crate::natural::Natural;
-use crate::read::{self, Legend};
+use crate::network::Network;
+use crate::question::Family;
+use crate::read::{self, Format, Legend};
 
 /// A rectangle of cells, some of which may be blocked or marked. A side may vary with `N`.
+///
+/// A graph is a board of one row, with a cell for each vertex: see [`cell`](Self::cell).
 #[derive(Clone, Debug)]
 pub struct Board {
     pub(crate) rows: Side,
     pub(crate) cols: Side,
     /// Row by row, for a board read from a map.
     pub(crate) marks: Vec<Mark>,
+    /// The edges that a drawing removes, each with its lesser cell first.
+    pub(crate) walls: Vec<[usize; 2]>,
+    /// Each clue of a puzzle, after its cell.
+    pub(crate) clues: Vec<(usize, String)>,
+    pub(crate) network: Option<Arc<Network>>,
     pub(crate) notes: Vec<String>,
 }
 
@@ -84,7 +94,102 @@ impl Board {
                 "the board {rows}x{cols} has no cells; sizes count cells, so each side is 1 or more"
             )));
         }
-        Ok(Self { rows, cols, marks: Vec::new(), notes: Vec::new() })
+        Ok(Self { rows, cols, ..Self::marked([0, 0], Vec::new()) })
+    }
+
+    pub(crate) fn marked(sides: [usize; 2], marks: Vec<Mark>) -> Self {
+        let [rows, cols] = sides.map(|side| Side::Fixed(side.into()));
+        let (walls, clues, notes) = Default::default();
+        Self { rows, cols, marks, walls, clues, network: None, notes }
+    }
+
+    pub(crate) fn of_network(network: Network, mut notes: Vec<String>) -> Result<Self> {
+        if network.names.is_empty() {
+            return Err(Error::bad_input("the graph has no vertex; give one with 1 or more"));
+        }
+        let plain = Self::marked([1, network.names.len()], Vec::new());
+        let network = Some(network.tidied(&mut notes).into());
+        Ok(Self { network, notes, ..plain })
+    }
+
+    /// A graph, from the names of its vertices and from its edges, which may name more.
+    ///
+    /// ```
+    /// use gridcount::{Board, Family, Options, Question};
+    ///
+    /// let board = Board::from_edges([], [("a", "b"), ("b", "c"), ("c", "a")])?;
+    /// let question = Question::new(Family::Paths, board.clone()).start(board.cell("a")?);
+    /// assert_eq!(gridcount::count(&question, &Options::default())?.total().to_u64(), Some(4));
+    /// # Ok::<(), gridcount::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it has no vertex, or is too large.
+    pub fn from_edges<Name: AsRef<str>>(
+        vertices: impl IntoIterator<Item = Name>,
+        edges: impl IntoIterator<Item = (Name, Name)>,
+    ) -> Result<Self> {
+        let mut network = Network::default();
+        vertices.into_iter().try_for_each(|name| network.vertex(name.as_ref()).map(drop))?;
+        for (a, b) in edges {
+            let (a, b) = (network.vertex(a.as_ref())?, network.vertex(b.as_ref())?);
+            network.join(a, b)?;
+        }
+        Self::of_network(network, Vec::new())
+    }
+
+    /// Reads a file's bytes or a link as the command line does for this family: a map, a drawing,
+    /// clues or a graph. It gives each board that the file holds, and at least one.
+    ///
+    /// Without a `format`, that is found from the content where it is certain.
+    ///
+    /// # Errors
+    /// As [`from_map`](Self::from_map).
+    pub fn read(
+        text: impl AsRef<[u8]>,
+        family: Family,
+        legend: &Legend,
+        format: Option<Format>,
+    ) -> Result<Vec<Self>> {
+        read::boards(text.as_ref(), family, legend, format)
+    }
+
+    /// The cell that the command line means by this text. On a graph, it is a vertex's name.
+    ///
+    /// # Errors
+    /// If it is malformed, or the graph has no such vertex.
+    pub fn cell(&self, text: &str) -> Result<Cell> {
+        match &self.network {
+            Some(network) => Ok(Cell::new(0, network.find(text)? as i64)),
+            None => text.parse(),
+        }
+    }
+
+    /// The two cells of `CELL:CELL`.
+    #[doc(hidden)]
+    pub fn edge(&self, text: &str) -> Result<(Cell, Cell)> {
+        // A name may itself hold a colon.
+        let read = |(at, _)| Ok((self.cell(&text[..at])?, self.cell(&text[at + 1..])?));
+        let readings: Vec<Result<_>> = text.match_indices(':').take(64).map(read).collect();
+        match (&readings.iter().flatten().collect::<Vec<_>>()[..], readings.first()) {
+            (&[&edge], _) => Ok(edge),
+            ([], Some(fault)) => fault.clone(),
+            ([], None) => Err(Error::bad_input("write an edge as CELL:CELL, such as 0,0:0,1")),
+            _ => Err(Error::bad_input(format!(
+                "{} can be parted at more than one colon; name its ends the other way round",
+                quoted(text)
+            ))),
+        }
+    }
+
+    /// The names of a graph's vertices. That of the cell in row 0 and column k stands at k.
+    pub fn names(&self) -> Option<&[String]> {
+        Some(&self.network.as_ref()?.names)
+    }
+
+    /// Whether it was given as a size, and so says nothing of any one cell.
+    pub(crate) fn is_bare(&self) -> bool {
+        self.marks.is_empty() && self.network.is_none()
     }
 
     /// Reads a size such as `9x9` or `4x1e12`: rows, then columns. For [`table`](crate::table) and
@@ -97,7 +202,7 @@ impl Board {
         Self::with_sides(rows, cols)
     }
 
-    /// Reads a map from a string or from a file's bytes, in UTF-8 or UTF-16.
+    /// Reads a map or a drawing from a string or from a file's bytes, in UTF-8 or UTF-16.
     ///
     /// ```
     /// use gridcount::{Board, Family, Legend, Options, Question};

@@ -54,6 +54,16 @@ pub struct Asked {
     steps: Option<[Option<u64>; 2]>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     directed: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    moves: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    wrap: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    parts: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    size: Option<[Option<u64>; 2]>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    perfect: bool,
 }
 
 impl Certificate {
@@ -132,6 +142,11 @@ impl Asked {
             cells: question.cells.map(ends),
             steps: question.steps.map(ends),
             directed: question.directed,
+            moves: question.moves.map(|moves| moves.to_string()),
+            wrap: question.wrap.map(|wrap| wrap.to_string()),
+            parts: question.parts,
+            size: question.size.map(ends),
+            perfect: question.perfect,
         }
     }
 
@@ -156,6 +171,11 @@ impl Asked {
             cells: self.cells.map(span),
             steps: self.steps.map(span),
             directed: self.directed,
+            moves: self.moves.as_deref().map(str::parse).transpose()?,
+            wrap: self.wrap.as_deref().map(str::parse).transpose()?,
+            parts: self.parts,
+            size: self.size.map(span),
+            perfect: self.perfect,
             ..Question::new(self.family.parse()?, Board::from_size(&self.board)?)
         })
     }
@@ -177,10 +197,16 @@ pub fn arguments(question: &Question) -> String {
         ("optional", asked.optional),
         ("cells", Vec::from_iter(asked.cells.map(range))),
         ("steps", Vec::from_iter(asked.steps.map(range))),
+        ("moves", Vec::from_iter(asked.moves)),
+        ("wrap", Vec::from_iter(asked.wrap)),
+        ("parts", Vec::from_iter(asked.parts.map(|parts| parts.to_string()))),
+        ("size", Vec::from_iter(asked.size.map(range))),
     ];
     let flags = flags
         .iter()
         .flat_map(|(flag, values)| values.iter().map(move |value| format!(" --{flag} {value}")));
-    let directed = if asked.directed { " --directed" } else { "" };
-    format!("{} {}{}{directed}", asked.family, asked.board, flags.collect::<String>())
+    let switches = [(" --directed", asked.directed), (" --perfect", asked.perfect)];
+    let switches: String =
+        switches.iter().filter(|switch| switch.1).map(|switch| switch.0).collect();
+    format!("{} {}{}{switches}", asked.family, asked.board, flags.collect::<String>())
 }

@@ -77,6 +77,11 @@ fn count_by(way: Way, question: &Question, context: &mut Context) -> Result<Coun
     if context.checkpoint().is_some() && !way.can_be_saved() {
         context.tell("this count is one step, so a checkpoint can hold no part of it");
     }
+    let less = match &way {
+        _ if question.by != Some(Measure::Steps) => 0,
+        Way::Sweep(problem, _) => problem.shape.cells_over_steps(),
+        Way::Power(powering) => powering.cells_over_steps(),
+    };
     let (by_cells, divisor, notes) = match way {
         Way::Sweep(problem, plan) => (sweep(&plan, context)?, plan.divisor, problem.notes),
         Way::Power(mut powering) => {
@@ -92,8 +97,7 @@ fn count_by(way: Way, question: &Question, context: &mut Context) -> Result<Coun
         Natural(count)
     };
     let total = reduced(by_cells.values().sum());
-    let by = question.by.map(|measure| {
-        let less = if measure == Measure::Steps { question.family.cells_over_steps() } else { 0 };
+    let by = question.by.map(|_| {
         let found = by_cells.into_iter().filter(|(_, count)| !count.is_zero());
         found.map(|(cells, count)| ((cells - less) as u64, reduced(count))).collect()
     });
@@ -112,6 +116,7 @@ fn sweep(plan: &Plan, context: &mut Context) -> Result<BTreeMap<usize, IBig>> {
                 Sizes::Together(cells) => *cells,
                 Sizes::Apart(wanted) if wanted.contains(&key) => key,
                 Sizes::Apart(_) => continue,
+                Sizes::AsKeyed => key,
             };
             *by_cells.entry(cells).or_default() += IBig::from(count) * run.factor;
         }
@@ -151,6 +156,8 @@ pub struct Estimate {
     /// About how many sweeps the count is put together from, each modulo another number, because
     /// an exact one does not fit the budget. Otherwise 0.
     pub moduli: usize,
+    /// The most cells on the frontier, if that engine is the frontier.
+    pub width: Option<usize>,
     /// The most states held at once.
     pub states: f64,
     /// The peak memory of the process.
@@ -179,6 +186,7 @@ pub fn estimate(question: &Question, options: &Options) -> Result<Estimate> {
     Ok(Estimate {
         engine: way.engine(),
         powering: matches!(way, Way::Power(_)),
+        width: way.width(),
         states: cost.states.ceil(),
         moduli: way.moduli().unwrap_or(0),
         memory_bytes: Budget::peak(cost.bytes).ceil(),

@@ -25,6 +25,16 @@ impl Graph {
         Self { needs: grid.sites.iter().map(|site| site.cell).collect(), starts, links }
     }
 
+    /// One connected piece by itself. `numbers` gives each of its vertices' place in it.
+    pub fn of_piece(&self, piece: &[usize], numbers: &[u32]) -> Self {
+        let (mut starts, mut links) = (vec![0], Vec::new());
+        for &vertex in piece {
+            links.extend(self.neighbours(vertex).map(|(other, need)| (numbers[other], need)));
+            starts.push(links.len() as u32);
+        }
+        Self { needs: piece.iter().map(|&vertex| self.needs[vertex]).collect(), starts, links }
+    }
+
     pub fn vertices(&self) -> impl Iterator<Item = usize> {
         (0..self.needs.len()).filter(|&vertex| self.needs[vertex] != Need::Never)
     }
@@ -32,6 +42,10 @@ impl Graph {
     pub fn neighbours(&self, vertex: usize) -> impl ExactSizeIterator<Item = (usize, Need)> {
         let links = &self.links[self.starts[vertex] as usize..self.starts[vertex + 1] as usize];
         links.iter().map(|&(other, need)| (other as usize, need))
+    }
+
+    pub fn degree(&self, vertex: usize) -> usize {
+        self.neighbours(vertex).len()
     }
 
     /// The fewest steps from `source` to each vertex.

@@ -1,8 +1,14 @@
 //! A board of known size, with what a solution may do at each cell and edge.
 //!
-//! Invariant: an edge off the board or at a `Never` cell is `Never`.
+//! Invariant: an edge off the board or at a `Never` cell is `Never`. A plain board keeps its edges
+//! in its sites, and any other in its links.
+
+use std::sync::Arc;
 
 use crate::board::Cell;
+use crate::graph::Graph;
+use crate::moves::{Geometry, Moves};
+use crate::network::Network;
 
 /// The most cells of a board that is laid out cell by cell.
 pub const MAX_CELLS: usize = 1_000_000;
@@ -35,6 +41,20 @@ pub struct Grid {
     pub rows: usize,
     pub cols: usize,
     pub sites: Vec<Site>,
+    pub kind: Kind,
+    /// Cell c's links are `links[starts[c]..starts[c + 1]]`, ascending.
+    starts: Vec<u32>,
+    links: Vec<(u32, Need)>,
+    /// By cell, unless the board is plain or has a cycle of odd length: whether it is white.
+    colours: Option<Arc<[bool]>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Cells that share a side are joined.
+    Plain,
+    Moved(Geometry),
+    Graph(Arc<Network>),
 }
 
 impl Grid {
@@ -53,7 +73,81 @@ impl Grid {
         for row in 0..rows {
             sites.extend((0..cols).map(|col| site(row, col)));
         }
-        Self { rows, cols, sites }
+        let (starts, links) = Default::default();
+        Self { rows, cols, sites, kind: Kind::Plain, starts, links, colours: None }
+    }
+
+    pub fn of_geometry(geometry: Geometry, cell: Need) -> Self {
+        let [rows, cols] = geometry.sides;
+        if geometry.is_plain() {
+            return Self::new(rows, cols, cell);
+        }
+        let steps =
+            |from: usize| geometry.steps_from(from).map(move |(_, to)| [from as u32, to as u32]);
+        Self::linked(
+            [rows, cols],
+            cell,
+            Kind::Moved(geometry),
+            (0..rows * cols).flat_map(steps).collect(),
+        )
+    }
+
+    pub fn of_network(network: &Arc<Network>, cell: Need) -> Self {
+        let steps = network.edges.iter().flat_map(|&[a, b]| [[a, b], [b, a]]).collect();
+        Self::linked([1, network.names.len()], cell, Kind::Graph(network.clone()), steps)
+    }
+
+    /// `steps` has each edge in both directions.
+    fn linked([rows, cols]: [usize; 2], cell: Need, kind: Kind, mut steps: Vec<[u32; 2]>) -> Self {
+        steps.sort_unstable();
+        steps.dedup();
+        let alone = Site { cell, right: Need::Never, down: Need::Never };
+        let mut grid = Self { kind, ..Self::from_fn(rows, cols, |_, _| alone) };
+        let start = |cell: usize| steps.partition_point(|step| (step[0] as usize) < cell) as u32;
+        grid.starts = (0..=rows * cols).map(start).collect();
+        grid.links = steps.iter().map(|step| (step[1], Need::May)).collect();
+        let depths = Graph::from_grid(&grid).depths();
+        let are_unlike = |step: &[u32; 2]| depths[step[0] as usize] != depths[step[1] as usize];
+        let colours = || depths.iter().map(|depth| depth % 2 == 1).collect();
+        grid.colours = steps.iter().all(are_unlike).then(colours);
+        grid
+    }
+
+    pub fn is_plain(&self) -> bool {
+        matches!(self.kind, Kind::Plain)
+    }
+
+    pub fn network(&self) -> Option<&Arc<Network>> {
+        if let Kind::Graph(network) = &self.kind { Some(network) } else { None }
+    }
+
+    /// Whether it is known that its edges can be drawn without crossings.
+    pub fn is_planar(&self) -> bool {
+        match self.kind {
+            Kind::Moved(Geometry { moves, wraps, .. }) => {
+                moves == Moves::Orthogonal && wraps != [true; 2]
+            }
+            _ => self.is_plain(),
+        }
+    }
+
+    /// Whether each edge joins a black cell to a white one.
+    pub fn has_two_colours(&self) -> bool {
+        self.is_plain() || self.colours.is_some()
+    }
+
+    fn links_of(&self, cell: usize) -> std::ops::Range<usize> {
+        if self.is_plain() {
+            0..0
+        } else {
+            self.starts[cell] as usize..self.starts[cell + 1] as usize
+        }
+    }
+
+    fn link(&self, from: usize, to: usize) -> Option<usize> {
+        let own = self.links_of(from);
+        let found = self.links[own.clone()].binary_search_by_key(&(to as u32), |link| link.0);
+        found.ok().map(|at| own.start + at)
     }
 
     pub fn row_col(&self, cell: usize) -> (usize, usize) {
@@ -72,14 +166,17 @@ impl Grid {
         (0..self.sites.len()).filter(move |&cell| self.sites[cell].cell == need)
     }
 
-    /// The cell's colour on a chessboard: 1 like the top left, or -1.
+    /// The cell's colour: 1 like the top left, or -1. Without two colours, all are 1.
     pub fn colour(&self, cell: usize) -> i64 {
-        let (row, col) = self.row_col(cell);
-        if (row + col) % 2 == 0 { 1 } else { -1 }
+        let is_white = match &self.colours {
+            Some(colours) => colours[cell],
+            None => self.is_plain() && (cell / self.cols + cell % self.cols) % 2 == 1,
+        };
+        if is_white { -1 } else { 1 }
     }
 
     /// The cells that an edge joins to `cell`, each with that edge's need.
-    pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = (usize, Need)> + use<> {
+    pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = (usize, Need)> {
         let site = self.sites[cell];
         // The site before a row's first has no right edge, so no column check is needed.
         let up = cell.checked_sub(self.cols).map(|up| (up, self.sites[up].down));
@@ -87,6 +184,9 @@ impl Grid {
         [up, left, Some((cell + 1, site.right)), Some((cell + self.cols, site.down))]
             .into_iter()
             .flatten()
+            .chain(
+                self.links[self.links_of(cell)].iter().map(|&(other, need)| (other as usize, need)),
+            )
             .filter(|&(_, need)| need != Need::Never)
     }
 
@@ -100,13 +200,44 @@ impl Grid {
 
     /// What a solution may do between two cells: `Never` if no edge joins them.
     pub fn edge(&self, a: usize, b: usize) -> Need {
+        if !self.is_plain() {
+            return self.link(a, b).map_or(Need::Never, |at| self.links[at].1);
+        }
         self.neighbours(a).find(|&(other, _)| other == b).map_or(Need::Never, |(_, need)| need)
     }
 
-    /// The cell as the user writes it.
-    pub fn name(&self, cell: usize) -> Cell {
+    /// Whether two cells that are side by side are a step apart, but for walls.
+    pub fn had_edge(&self, a: usize, b: usize) -> bool {
+        self.is_plain() || self.link(a, b).is_some()
+    }
+
+    pub fn cell(&self, cell: usize) -> Cell {
         let (row, col) = self.row_col(cell);
         Cell::new(row as i64, col as i64)
+    }
+
+    /// The cell as the user writes it.
+    pub fn name(&self, cell: usize) -> String {
+        match self.network() {
+            Some(network) => network.names[cell].chars().filter(|c| !c.is_control()).collect(),
+            None => self.cell(cell).to_string(),
+        }
+    }
+
+    /// The same for a cell as the user gave it.
+    pub fn written(&self, cell: Cell) -> String {
+        match cell.locate(self.rows, self.cols) {
+            Ok((_, vertex)) if self.network().is_some() => self.name(vertex),
+            _ => cell.to_string(),
+        }
+    }
+
+    /// The first few cells, as in `0,0 and 1,2`.
+    pub fn names(&self, cells: impl ExactSizeIterator<Item = usize>) -> String {
+        const NAMED: usize = 4;
+        let more = cells.len().checked_sub(NAMED).filter(|&more| more > 0);
+        let named = cells.take(NAMED).map(|cell| self.name(cell));
+        named.chain(more.map(|more| format!("{more} more"))).collect::<Vec<_>>().join(" and ")
     }
 
     /// The open cells, in the order of what `key` makes of their row and column.
@@ -118,27 +249,32 @@ impl Grid {
 
     pub fn edge_count(&self) -> usize {
         let edges = self.sites.iter().flat_map(|site| [site.right, site.down]);
-        edges.filter(|&need| need != Need::Never).count()
+        let linked = self.links.iter().filter(|link| link.1 != Need::Never).count() / 2;
+        edges.filter(|&need| need != Need::Never).count() + linked
     }
 
-    /// The edge between two cells, if they are side by side.
-    pub fn edge_mut(&mut self, a: usize, b: usize) -> Option<&mut Need> {
+    /// Gives the need that the edge had, or `None` if the two cells are not a step apart.
+    pub fn set_edge(&mut self, a: usize, b: usize, need: Need) -> Option<Need> {
         let (first, second) = (a.min(b), a.max(b));
-        if second == first + self.cols {
-            Some(&mut self.sites[first].down)
+        let edge = if !self.is_plain() {
+            let (there, back) = (self.link(a, b)?, self.link(b, a)?);
+            self.links[back].1 = need;
+            &mut self.links[there].1
+        } else if second == first + self.cols {
+            &mut self.sites[first].down
         } else if second == first + 1 && second % self.cols != 0 {
-            Some(&mut self.sites[first].right)
+            &mut self.sites[first].right
         } else {
-            None
-        }
+            return None;
+        };
+        Some(std::mem::replace(edge, need))
     }
 
     /// The same board with a wall on each edge that `is_wall` picks.
     pub fn walled(&self, is_wall: impl Fn(usize, usize) -> bool) -> Self {
         let mut walled = self.clone();
         for [a, b] in self.edges().filter(|&[a, b]| is_wall(a, b)) {
-            *walled.edge_mut(a, b).expect("an edge joins cells that are side by side") =
-                Need::Never;
+            walled.set_edge(a, b, Need::Never);
         }
         walled
     }
@@ -168,6 +304,9 @@ impl Grid {
     }
 
     pub fn remove(&mut self, cell: usize) {
+        for at in self.links_of(cell) {
+            self.set_edge(cell, self.links[at].0 as usize, Need::Never);
+        }
         self.sites[cell] = Site { cell: Need::Never, right: Need::Never, down: Need::Never };
         if let Some(up) = cell.checked_sub(self.cols) {
             self.sites[up].down = Need::Never;
@@ -177,7 +316,8 @@ impl Grid {
         }
     }
 
-    /// The least rectangle that holds the open cells. The numbers in `cells` follow their cells.
+    /// The least rectangle that holds the open cells. Like the next two, it is for plain boards.
+    /// The numbers in `cells` follow their cells.
     pub fn cropped(&self, cells: &mut [usize]) -> Self {
         let (mut top, mut bottom, mut left, mut right) = (self.rows - 1, 0, self.cols - 1, 0);
         for (row, col) in self.open_cells().map(|cell| self.row_col(cell)) {

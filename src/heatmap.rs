@@ -30,9 +30,10 @@ pub struct Heatmap {
 pub fn heatmap(question: &Question, options: &Options) -> Result<Heatmap> {
     let problem = Arc::new(Problem::for_solutions(question, "heatmap")?);
     let mut context = Context::new(options);
-    let blueprint = Blueprint::cheapest(&problem, &context)?;
+    let mut blueprint = Blueprint::cheapest(&problem, &context)?;
     let (mut count, mut used) = Default::default();
     if obstacle(&problem).is_none() {
+        blueprint.try_search(&context)?;
         let counted = context.part(0.0..0.6, |context| blueprint.counted(context))?;
         used = context.part(0.6..1.0, |context| uses(&counted, context))?;
         count = counted.total();
@@ -60,13 +61,35 @@ impl Heatmap {
         })
     }
 
-    /// Each edge with the routes along it, or the cuts that sever it. For locks: each stroke that
+    /// Each edge with the solutions that hold it, or the cuts that sever it. For locks: each stroke that
     /// occurs, with the patterns that have it in either direction.
     pub fn edges(&self) -> impl Iterator<Item = ([(usize, usize); 2], &Natural)> {
         self.uses.iter().filter_map(|(part, count)| match *part {
             Part::Edge(edge) => Some((edge.map(|cell| self.problem.grid.row_col(cell)), count)),
             Part::Cell(_) => None,
         })
+    }
+
+    /// One line of JSON, without a line end, as `heatmap --json` prints it.
+    pub fn to_json(&self) -> String {
+        let names = self.problem.cell_names();
+        let (mut cells, mut edges) = (Vec::new(), Vec::new());
+        for (part, count) in &self.uses {
+            match *part {
+                Part::Cell(cell) => {
+                    cells.push(format!(r#"{{"cell":{},"count":"{count}"}}"#, names.of(cell)))
+                }
+                Part::Edge([a, b]) => {
+                    edges.push(format!(
+                        r#"{{"edge":[{},{}],"count":"{count}"}}"#,
+                        names.of(a),
+                        names.of(b)
+                    ));
+                }
+            }
+        }
+        let (count, cells, edges) = (&self.count, cells.join(","), edges.join(","));
+        format!(r#"{{"count":"{count}","cells":[{cells}],"edges":[{edges}]}}"#)
     }
 
     /// A picture with a legend, as an SVG document.

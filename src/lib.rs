@@ -1,4 +1,4 @@
-//! Exact counts of paths, tours, cycles, cuts and lock patterns on a grid.
+//! Exact counts of paths, tours, cycles, cuts, trees, lock patterns and more, on a grid or a graph.
 //!
 //! Describe a [`Board`], ask a [`Question`] about it, and pass that to [`count`] or [`estimate`]. If a side
 //! of the board is `N`, pass it to [`table`], or to [`formula`] for a proof that [`verify`] can check.
@@ -34,13 +34,17 @@ mod graph;
 mod grid;
 mod heatmap;
 mod list;
+mod moves;
 mod natural;
+mod network;
 mod numbered;
 mod obstacle;
 mod options;
+mod ordering;
 mod plan;
 mod pockets;
 mod problem;
+pub mod puzzles;
 mod question;
 mod read;
 mod search;
@@ -62,10 +66,11 @@ pub use error::{Error, ErrorKind};
 pub use formula::{Formula, Guess, Style, formula, guess};
 pub use heatmap::{Heatmap, heatmap};
 pub use list::{List, list};
+pub use moves::{Moves, Wrap};
 pub use natural::{Integer, Natural};
 pub use options::{Cancel, Engine, Options};
 pub use question::{Family, Measure, Passing, Question};
-pub use read::Legend;
+pub use read::{Format, Legend};
 pub use solution::Solution;
 pub use solutions::{Samples, Solutions, solutions};
 pub use solve::{Solved, solve};

@@ -66,7 +66,7 @@ pub fn list(question: &Question, skip: impl Into<Natural>, options: &Options) ->
     let source = match skip.to_u64().filter(|&skip| skip <= most) {
         _ if obstacle(&problem).is_some() => Source::Ended,
         Some(to_skip) if search::is_worth_trying(&draft.blueprint, &context) => {
-            let lister = Lister::new(&problem, &draft.order)?;
+            let lister = Lister::new(&problem, &draft.order, &draft.blueprint)?;
             let effort = Effort::instead_of(&draft.blueprint, &context);
             Source::Searched(Searched { lister, effort, to_skip, draft }.into())
         }

@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result, quoted};
+use crate::moves::{Geometry, Moves, Wrap};
 use crate::natural::Natural;
 use crate::weights::Weights;
 
@@ -54,13 +55,32 @@ pub enum Family {
     Cycles,
     /// A cycle through every open cell.
     ClosedTours,
-    /// A split of the open cells into two connected, non-empty, unlabelled pieces.
+    /// A split of the open cells into connected, non-empty, unlabelled pieces: two, unless
+    /// [`Question::parts`] says otherwise.
     Cuts,
     /// A touch-screen pattern: distinct dots, where a stroke passes only over dots already used.
     Locks,
     /// An order that picks up every stone of Goishi Hiroi. The open cells are the stones: see
     /// [`Board::from_stones`].
     Goishi,
+    /// Disjoint cycles that together pass through every open cell.
+    LoopCovers,
+    /// A non-empty connected set of cells.
+    Regions,
+    /// A spanning tree.
+    Trees,
+    /// A set of edges without a cycle, the empty one too.
+    Forests,
+    /// A set of edges that share no cell, the empty one too.
+    Matchings,
+    /// A tour that starts at the clue 1, meets the clues in rising order, and ends at the last.
+    Zip,
+    /// A numbering of the open cells along a tour, which agrees with the clues.
+    Numbrix,
+    /// The same by king's moves.
+    Hidato,
+    /// Disjoint paths that join each pair of equal labels.
+    Numberlink,
 }
 
 named!(Family, "a family", {
@@ -68,25 +88,35 @@ named!(Family, "a family", {
     Tours => "tours",
     Cycles => "cycles",
     ClosedTours => "closed-tours",
+    LoopCovers => "loop-covers",
     Cuts => "cuts",
+    Regions => "regions",
+    Trees => "trees",
+    Forests => "forests",
+    Matchings => "matchings",
     Locks => "locks",
     Goishi => "goishi",
+    Zip => "zip",
+    Numbrix => "numbrix",
+    Hidato => "hidato",
+    Numberlink => "numberlink",
 });
 
 impl Family {
-    /// Whether a solution holds every open cell that is not optional.
+    /// Whether a solution holds every open cell that is not optional, whatever the flags.
     pub(crate) fn visits_every_cell(self) -> bool {
-        matches!(self, Self::Tours | Self::ClosedTours | Self::Goishi)
+        use Family::*;
+        matches!(self, Tours | ClosedTours | Goishi | LoopCovers | Trees | Zip | Numbrix | Hidato)
+    }
+
+    #[doc(hidden)]
+    pub fn has_clues(self) -> bool {
+        matches!(self, Self::Zip | Self::Numbrix | Self::Hidato | Self::Numberlink)
     }
 
     /// Whether a solution is an order of cells that need not be neighbours. Its reverse is another.
     pub(crate) fn is_sequence(self) -> bool {
         matches!(self, Self::Locks | Self::Goishi)
-    }
-
-    /// By how much a solution's cells outnumber its steps.
-    pub(crate) fn cells_over_steps(self) -> usize {
-        usize::from(!matches!(self, Self::Cycles | Self::ClosedTours))
     }
 }
 
@@ -98,9 +128,11 @@ pub enum Measure {
     Cells,
     /// Its edges, or a lock pattern's strokes.
     Steps,
+    /// The cycles of a loop cover.
+    Loops,
 }
 
-named!(Measure, "a measure", { Cells => "cells", Steps => "steps" });
+named!(Measure, "a measure", { Cells => "cells", Steps => "steps", Loops => "loops" });
 
 /// Which dots a stroke of a lock pattern passes over.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -116,7 +148,7 @@ pub enum Passing {
 named!(Passing, "a passing rule", { Exact => "exact", Octagonal => "octagonal" });
 
 /// An inclusive range. It matters to locks whether a lower end was given.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Span {
     pub min: Option<i128>,
     pub max: Option<i128>,
@@ -130,6 +162,11 @@ impl Span {
             Bound::Unbounded => None,
         };
         Self { min: inclusive(range.start_bound(), 1), max: inclusive(range.end_bound(), -1) }
+    }
+
+    /// What both allow.
+    pub fn and(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.into_iter().chain(other.max).min() }
     }
 }
 
@@ -158,6 +195,13 @@ pub struct Question {
     pub(crate) passing: Option<Passing>,
     pub(crate) modulus: Option<Natural>,
     pub(crate) weights: Option<Weights>,
+    pub(crate) moves: Option<Moves>,
+    pub(crate) wrap: Option<Wrap>,
+    pub(crate) parts: Option<u64>,
+    pub(crate) size: Option<Span>,
+    pub(crate) equal: bool,
+    pub(crate) perfect: bool,
+    pub(crate) fill: bool,
 }
 
 impl Question {
@@ -182,6 +226,13 @@ impl Question {
             passing: None,
             modulus: None,
             weights: None,
+            moves: None,
+            wrap: None,
+            parts: None,
+            size: None,
+            equal: false,
+            perfect: false,
+            fill: false,
         }
     }
 
@@ -209,7 +260,7 @@ impl Question {
         self
     }
 
-    /// `--optional`: a tour or closed tour may skip this cell. Repeatable.
+    /// `--optional`: a tour, closed tour or loop cover may skip this cell. Repeatable.
     pub fn optional(mut self, cell: Cell) -> Self {
         self.optional.push(cell);
         self
@@ -276,10 +327,62 @@ impl Question {
         self
     }
 
-    /// `--weights`: what [`best`](crate::best) weighs a solution by, in place of its steps.
+    /// `--weights`: what [`best`](crate::best) weighs a solution by, in place of its steps. For
+    /// cuts, the weights of cells are what [`size`](Self::size) and [`equal`](Self::equal) speak of.
     pub fn weights(mut self, weights: Weights) -> Self {
         self.weights = Some(weights);
         self
+    }
+
+    /// `--moves`: which cells are a step apart.
+    pub fn moves(mut self, moves: Moves) -> Self {
+        self.moves = Some(moves);
+        self
+    }
+
+    /// `--wrap`: joins sides of the board to their opposites.
+    pub fn wrap(mut self, wrap: Wrap) -> Self {
+        self.wrap = Some(wrap);
+        self
+    }
+
+    /// `--parts`: the pieces of a cut, 1 or more.
+    pub fn parts(mut self, parts: u64) -> Self {
+        self.parts = Some(parts);
+        self
+    }
+
+    /// `--size`: bounds the cells of each piece of a cut, or their weight.
+    pub fn size(mut self, range: impl RangeBounds<u64>) -> Self {
+        self.size = Some(Span::new(range));
+        self
+    }
+
+    /// `--equal`: the pieces of a cut are all of one size.
+    pub fn equal(mut self) -> Self {
+        self.equal = true;
+        self
+    }
+
+    /// `--perfect`: a matching holds every open cell.
+    pub fn perfect(mut self) -> Self {
+        self.perfect = true;
+        self
+    }
+
+    /// `--fill`: the paths of a Numberlink use every open cell.
+    pub fn fill(mut self) -> Self {
+        self.fill = true;
+        self
+    }
+
+    pub(crate) fn holds_every_cell(&self) -> bool {
+        self.family.visits_every_cell() || self.perfect || self.fill
+    }
+
+    pub(crate) fn geometry(&self, sides: [usize; 2]) -> Geometry {
+        let own = if self.family == Family::Hidato { Moves::King } else { Moves::Orthogonal };
+        Geometry::new(sides, self.moves.unwrap_or(own), self.wrap)
     }
 
     /// Every cell that a constraint names.

@@ -27,6 +27,12 @@ impl Sequence {
                 "--by means nothing for a {verb}; leave it out, or pick one size with --cells"
             )));
         }
+        if question.board.rows.fixed().and(question.board.cols.fixed()).is_some() {
+            return Err(Error::bad_input(format!(
+                "a {verb} needs a size with a side that varies, such as 4xN; for this one board, \
+                 use count"
+            )));
+        }
         let (mut reach, mut has_center) = ([(0, 0); 2], false);
         for cell in question.named_cells() {
             has_center |= *cell == Cell::CENTER;
@@ -39,7 +45,7 @@ impl Sequence {
                 }
             }
         }
-        let (board, mut first) = (&question.board, None);
+        let (board, mut first) = (&question.board, 0);
         let sides = [(&board.rows, "row"), (&board.cols, "column")];
         for ((side, name), (near, far)) in sides.into_iter().zip(reach) {
             let Side::Varying { times, plus } = *side else {
@@ -64,15 +70,9 @@ impl Sequence {
                      2N+1 for it"
                 )));
             }
-            first = first
-                .max(Some(near.max(far).max(1).saturating_sub(plus as u64).div_ceil(times as u64)));
+            first =
+                first.max(near.max(far).max(1).saturating_sub(plus as u64).div_ceil(times as u64));
         }
-        let Some(first) = first else {
-            return Err(Error::bad_input(format!(
-                "a {verb} needs a size with a side that varies, such as 4xN; for this one board, \
-                 use count"
-            )));
-        };
         Ok(Self { question, first, reach, has_center })
     }
 
@@ -99,10 +99,21 @@ impl Sequence {
             walls.any(|&(c, d)| same(a, c) && same(b, d) || same(a, d) && same(b, c))
         };
         question.optional.retain(|&cell| !blocked(cell));
-        question.walls.retain(|&(a, b)| !blocked(a) && !blocked(b));
+        // An edge round the board exists only once its side is long enough to wrap.
+        let geometry = question.geometry([rows, cols]);
+        let is_missing = |a: Cell, b: Cell| {
+            let [a, b] =
+                [a, b].map(|cell| cell.locate(rows, cols).map(|(row, col)| row * cols + col));
+            let is_joined = a.ok().zip(b.ok()).is_none_or(|(a, b)| geometry.joins(a, b));
+            self.question.wrap.is_some() && !is_joined
+        };
+        question.walls.retain(|&(a, b)| !blocked(a) && !blocked(b) && !is_missing(a, b));
         let mut needed = question.start.iter().chain(&question.end).chain(&question.via);
         let hopeless = needed.any(|&cell| blocked(cell))
-            || question.used.iter().any(|&(a, b)| blocked(a) || blocked(b) || walled(a, b));
+            || question
+                .used
+                .iter()
+                .any(|&(a, b)| blocked(a) || blocked(b) || walled(a, b) || is_missing(a, b));
         Ok((!hopeless).then_some(question))
     }
 

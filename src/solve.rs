@@ -10,7 +10,7 @@ use crate::engine::Context;
 use crate::error::Result;
 use crate::obstacle::{NO_SIMPLE_REASON, obstacle};
 use crate::options::Options;
-use crate::problem::{Problem, Shape};
+use crate::problem::Problem;
 use crate::question::{Family, Question};
 use crate::search::{self, Effort, Stop};
 use crate::solution::{Form, Solution};
@@ -89,7 +89,12 @@ fn up_to_two(
     let mut found = Vec::new();
     let searched = search::is_worth_trying(blueprint, context);
     if searched {
-        match search::up_to_two(problem, &mut found, &mut Effort::instead_of(blueprint, context)) {
+        match search::up_to_two(
+            problem,
+            blueprint,
+            &mut found,
+            &mut Effort::instead_of(blueprint, context),
+        ) {
             Ok(()) => return Ok(found),
             Err(Stop::Failed(error)) => return Err(error),
             Err(Stop::Tired) => {}
@@ -119,9 +124,23 @@ fn difference(problem: &Problem, first: &Form, second: &Form) -> String {
         };
         return format!("at {noun} {} the first {}, and the second {}", same + 1, next(a), next(b));
     }
+    if let (Form::Region(a), Form::Region(b)) = (first, second) {
+        let only = |(which, own, other): (&str, &Vec<usize>, &Vec<usize>)| {
+            let cells: Vec<usize> =
+                own.iter().copied().filter(|at| other.binary_search(at).is_err()).collect();
+            (!cells.is_empty()).then(|| {
+                format!("only the {which} holds {}", problem.grid.names(cells.into_iter()))
+            })
+        };
+        return [("first", a, b), ("second", b, a)]
+            .into_iter()
+            .filter_map(only)
+            .collect::<Vec<_>>()
+            .join("; ");
+    }
     let edges = |form: &Form| form.edges(problem).map(ascending).collect::<BTreeSet<_>>();
     let (a, b) = (edges(first), edges(second));
-    let verb = if problem.shape == Shape::Cut { "severs" } else { "uses" };
+    let verb = if problem.shape.is_cut() { "severs" } else { "uses" };
     let only = |(which, own, other): (&str, &BTreeSet<[usize; 2]>, _)| {
         let mut edges = own.difference(other).map(|&[a, b]| format!("{}:{}", name(a), name(b)));
         let named = edges.by_ref().take(NAMED).collect::<Vec<_>>().join(" ");

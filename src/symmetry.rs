@@ -50,6 +50,10 @@ impl Symmetry {
         self.apply(cell) == cell
     }
 
+    pub fn transposes(self) -> bool {
+        self.transposes
+    }
+
     pub fn is_reflection(self) -> bool {
         self.flips_rows ^ self.flips_cols ^ self.transposes
     }
@@ -69,6 +73,18 @@ impl Symmetry {
     pub fn fixed_part(self, grid: &Grid) -> Option<Grid> {
         let mut part = grid.clone();
         for cell in grid.open_cells().filter(|&cell| !self.fixes(cell)) {
+            (grid.sites[cell].cell != Need::Must).then(|| part.remove(cell))?;
+        }
+        Some(part)
+    }
+
+    /// The board without the cells and edges that it keeps in place. `None` if one is needed.
+    pub fn moved_part(self, grid: &Grid) -> Option<Grid> {
+        let mut part = grid.clone();
+        for [a, b] in grid.edges().filter(|&[a, b]| self.apply(a) == b && self.apply(b) == a) {
+            (part.set_edge(a, b, Need::Never) != Some(Need::Must)).then_some(())?;
+        }
+        for cell in grid.open_cells().filter(|&cell| self.fixes(cell)) {
             (grid.sites[cell].cell != Need::Must).then(|| part.remove(cell))?;
         }
         Some(part)

@@ -3,11 +3,13 @@
 
 use std::fmt::Write;
 
+use serde::Serialize;
+
 use super::file::digest;
-use crate::board::{Cell, Mark};
+use crate::board::{Board, Cell, Mark};
 use crate::grid::Need;
 use crate::plan::Job;
-use crate::problem::Shape;
+use crate::problem::{Districts, Measures, Shape};
 use crate::question::{Question, Span};
 
 /// The question as a command line would ask it. A map stands as its digest.
@@ -16,6 +18,17 @@ pub fn of_question(verb: &str, question: &Question) -> String {
     if !question.board.marks.is_empty() {
         let marks: Vec<u8> = question.board.marks.iter().map(|&mark| symbol(mark)).collect();
         name += &format!(" (map {})", &digest(&marks)[..12]);
+    }
+    let Board { walls, clues, network, .. } = &question.board;
+    if !walls.is_empty() || !clues.is_empty() || network.is_some() {
+        let graph =
+            network.as_ref().map(|file| (&file.names, &file.edges, file.ends, file.max_steps));
+        name += &format!(" (file {})", digest_of(&(walls, clues, graph)));
+    }
+    if let Some(weights) = &question.weights {
+        let matrix: Vec<_> = weights.matrix.iter().flatten().map(|entry| entry.value).collect();
+        let named = weights.named.iter().map(|entry| (entry.value.0.to_string(), entry.value.2));
+        name += &format!(" (weights {})", digest_of(&(matrix, named.collect::<Vec<_>>())));
     }
     let cells = |cells: &[Cell]| cells.iter().map(Cell::to_string).collect();
     let edges = |edges: &[(Cell, Cell)]| edges.iter().map(|(a, b)| format!("{a}:{b}")).collect();
@@ -34,6 +47,10 @@ pub fn of_question(verb: &str, question: &Question) -> String {
         ("cells", range(question.cells)),
         ("steps", range(question.steps)),
         ("passing", question.passing.iter().map(ToString::to_string).collect()),
+        ("moves", question.moves.iter().map(ToString::to_string).collect()),
+        ("wrap", question.wrap.iter().map(ToString::to_string).collect()),
+        ("parts", question.parts.iter().map(ToString::to_string).collect()),
+        ("size", range(question.size)),
         ("by", question.by.iter().map(ToString::to_string).collect()),
         ("mod", question.modulus.iter().map(ToString::to_string).collect()),
     ];
@@ -45,9 +62,20 @@ pub fn of_question(verb: &str, question: &Question) -> String {
         (" --directed", question.directed),
         (" --up-to-symmetry", question.up_to_symmetry),
         (" --allow-reversal", question.allows_reversal),
+        (" --equal", question.equal),
+        (" --perfect", question.perfect),
+        (" --fill", question.fill),
     ];
     name.extend(switches.iter().filter(|switch| switch.1).map(|switch| switch.0));
     name
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("it has no map")
+}
+
+fn digest_of(value: &impl Serialize) -> String {
+    digest(json(value).as_bytes())[..12].into()
 }
 
 fn symbol(mark: Mark) -> u8 {
@@ -63,12 +91,27 @@ fn symbol(mark: Mark) -> u8 {
 
 /// A digest of all that a job's counts depend on.
 pub fn of_job(job: &Job) -> String {
-    let Job { grid, shape, cells, modulus, symmetry } = job;
+    let Job { grid, shape, cells, modulus, symmetry, measures, is_strip: _, shows_cells: _ } = job;
     let numbers = |numbers: &[usize]| numbers.iter().map(|n| format!(" {n}")).collect::<String>();
     let mut text = match shape {
         Shape::Path { ends } => format!("path{}", numbers(ends)),
         Shape::Cycle => "cycle".into(),
         Shape::Cut => "cut".into(),
+        Shape::Districts(districts) => {
+            let Districts { parts, sizes, weights, are_equal: _ } = &**districts;
+            format!("districts {}", json(&(parts, sizes.start(), sizes.end(), weights)))
+        }
+        Shape::LoopCover => "loop cover".into(),
+        Shape::Region => "region".into(),
+        Shape::Tree => "tree".into(),
+        Shape::Forest => "forest".into(),
+        Shape::Matching => "matching".into(),
+        Shape::Linked(clues) => {
+            format!(
+                "linked {}",
+                json(&(&clues.cells, clues.legs().collect::<Vec<_>>(), clues.loose_steps()))
+            )
+        }
         Shape::Lock { first, last, passing } => {
             format!(
                 "lock {passing} from{} to{}",
@@ -88,6 +131,15 @@ pub fn of_job(job: &Job) -> String {
     }
     if let Some(symmetry) = symmetry {
         line(format_args!("symmetry{}", numbers(&[0, grid.cols - 1].map(|at| symmetry.apply(at)))));
+    }
+    if let Some(Measures { cells, steps, by }) = measures {
+        let ends = [cells, steps]
+            .map(|range| [*range.start(), *range.end()].map(|end| end.min(u32::MAX as usize)));
+        line(format_args!("measures {}", json(&(ends, by.map(|by| by.to_string())))));
+    }
+    if !grid.is_plain() {
+        let edges = grid.edges().map(|[a, b]| (a, b, grid.edge(a, b) == Need::Must));
+        line(format_args!("edges {}", json(&edges.collect::<Vec<_>>())));
     }
     let needs = grid.sites.iter().flat_map(|site| [site.cell, site.right, site.down]);
     text.push('\n');

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::edges::Edges;
+use super::listed::Listed;
 use super::locks::{self, Locks};
 use super::stones::Games;
 use super::{Counted, Diagram};
@@ -11,11 +12,12 @@ use crate::error::{Error, Result};
 use crate::family::Lock;
 use crate::goishi::{self, with_stones};
 use crate::graph::Graph;
-
+use crate::obstacle::obstacle;
 use crate::options::Engine;
-use crate::plan::{self, FRONTIER_DOUBT, Job, simplify};
+use crate::plan::{self, Job, simplify};
 use crate::problem::{Problem, Shape};
-use crate::solution::Order;
+use crate::search::{self, Swept, puzzle};
+use crate::solution::{Form, Order};
 use crate::units;
 
 /// A stored state and its links, as measured on boards 10 to 14 wide.
@@ -33,7 +35,9 @@ const STORING_SHARE: f64 = 0.7;
 enum Source {
     /// Nothing but lone cells, if any.
     Empty,
-    Sweep(Box<frontier::Plan>),
+    Sweep(Arc<frontier::Plan>),
+    /// Every solution, in order.
+    Listed(Arc<[Form]>),
     Locks,
     Stones,
     /// Why there can be no diagram.
@@ -52,23 +56,23 @@ pub struct Blueprint {
 impl Blueprint {
     /// The cheapest diagram, whose solutions are in no promised order.
     pub fn cheapest(problem: &Arc<Problem>, context: &Context) -> Result<Self> {
-        Self::new(problem, context, plan::frontier)
+        Self::new(problem, context, |job| plan::frontier(&Job { shows_cells: true, ..job.clone() }))
     }
 
     /// A diagram for listing, its order, and whether that is the promised one.
     pub fn in_order(problem: &Arc<Problem>, context: &Context) -> Result<(Self, Order, bool)> {
-        let order = Order::promised(&problem.grid);
-        let promised = Self::new(problem, context, |job| {
+        let order = Order::promised(problem);
+        let mut promised = Self::new(problem, context, |job| {
             let cells = order.cells.iter().copied().filter(|&cell| job.grid.is_open(cell));
-            frontier::Plan::new(job, Graph::from_grid(&job.grid), &[cells.collect()])
-                .ok_or_else(plan::too_wide)
+            plan::sweep(job, Graph::from_grid(&job.grid), &[cells.collect()])
         })?;
+        promised.try_search(context)?;
         if promised.nodes > TOO_MANY_NODES {
             let other = Self::cheapest(problem, context)?;
             if let Source::Sweep(plan) = &other.source
                 && other.nodes < TOO_MANY_NODES / 100.0
             {
-                let order = Order::new(&problem.grid, plan.order.clone());
+                let order = Order::new(problem, plan.order.clone());
                 return Ok((other, order, false));
             }
         }
@@ -110,9 +114,33 @@ impl Blueprint {
         Ok(Self { problem: problem.clone(), source, nodes, count_bytes })
     }
 
+    /// Has a puzzle's solutions found one by one instead, if that is quicker.
+    pub fn try_search(&mut self, context: &Context) -> Result<()> {
+        if let Some(mut forms) = puzzle::all(&self.problem, self.nodes, context)? {
+            Order::promised(&self.problem).sort(&self.problem, &mut forms);
+            (self.source, self.nodes) = (Source::Listed(forms.into()), 1.0);
+        }
+        Ok(())
+    }
+
+    /// Its solutions one by one, without building it. Each route comes one way round.
+    pub fn walk(&self) -> Result<Box<dyn search::Source>> {
+        Ok(match &self.source {
+            Source::Refused(error) => return Err(error.clone()),
+            Source::Sweep(plan) => Box::new(Swept::new(&self.problem, plan)),
+            Source::Listed(forms) => {
+                let forwards = forms.iter().filter(|form| !form.is_backwards(&self.problem));
+                Box::new(forwards.cloned().collect::<Vec<_>>().into_iter())
+            }
+            _ => Box::new(Vec::new().into_iter()),
+        })
+    }
+
     /// Whether it is built so soon that nothing else is worth a try.
     pub fn is_quick(&self, context: &Context) -> bool {
-        self.nodes < FEW_NODES && self.should_fit(context)
+        let is_puzzle = puzzle::clues_of(&self.problem).is_some();
+        self.nodes < if is_puzzle { puzzle::FEW_STATES } else { FEW_NODES }
+            && self.should_fit(context)
     }
 
     /// Whether it fits the budget even if the forecast, which is on the high side, comes true.
@@ -132,9 +160,9 @@ impl Blueprint {
     /// Refuses a diagram that is too far past the budget to be started, given what its user adds.
     fn check(&self, bytes_per_node: f64, context: &Context) -> Result<()> {
         let doubt = match &self.source {
-            Source::Empty => return Ok(()),
+            Source::Empty | Source::Listed(_) => return Ok(()),
             Source::Refused(error) => return Err(error.clone()),
-            Source::Sweep(_) => FRONTIER_DOUBT,
+            Source::Sweep(plan) => plan.doubt(),
             Source::Locks => 1.0,
             Source::Stones => goishi::FORECAST_DOUBT,
         };
@@ -143,9 +171,13 @@ impl Blueprint {
             return Ok(());
         }
         Err(context.budget.refuse(&format!(
-            "storing all these solutions would need about {} of memory ({} states)",
+            "storing all these solutions would need about {} of memory ({} states{})",
             units::bytes(bytes),
-            units::roughly(self.nodes)
+            units::roughly(self.nodes),
+            match &self.source {
+                Source::Sweep(plan) => format!(", at a width of {}", plan.width()),
+                _ => String::new(),
+            }
         )))
     }
 
@@ -171,6 +203,7 @@ impl Blueprint {
                     context.part(0.0..done, |context| plan.store(bytes_per_node, context))?;
                 Box::new(Edges { problem, stored: Some(stored), stages: plan.stages() })
             }
+            (Source::Listed(forms), _) => Box::new(Listed { problem, forms: forms.clone() }),
             (Source::Stones, _) => {
                 done = STORING_SHARE;
                 Box::new(context.part(0.0..done, |context| {
@@ -208,9 +241,8 @@ impl Blueprint {
 /// The sweep that finds the solutions with an edge. `None` if there plainly are none.
 fn job(problem: &Problem) -> Option<Job> {
     let Problem { grid, shape, .. } = problem;
-    if *shape == Shape::Cut {
-        let none = simplify::obvious_cuts(grid, None) == Some(0);
-        return (!none).then(|| Job::new(grid.clone(), Shape::Cut));
+    if !shape.is_route() {
+        return obstacle(problem).is_none().then(|| Job::measured(problem, grid.clone()));
     }
     let (grid, sizes) = simplify::route(grid, shape, &problem.cells, None)?;
     let cells = (sizes != simplify::possible_sizes(&grid, shape)).then_some(sizes);

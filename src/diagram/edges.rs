@@ -1,4 +1,4 @@
-//! The diagram of routes or cuts: a layer for each stage of a stored frontier sweep.
+//! The diagram of a family that is swept: a layer for each stage of a stored frontier sweep.
 //!
 //! A layer before those picks a route of one cell, or none. A layer after them picks the direction.
 
@@ -74,15 +74,17 @@ impl Diagram for Edges {
         let Some(stage) = layer.checked_sub(1) else {
             if choice != SWEPT {
                 visit(Part::Cell(choice as usize));
-            } else if self.problem.shape == Shape::Cut {
+            } else if self.problem.shape.is_cut() || self.problem.shape == Shape::Tree {
                 self.problem.grid.open_cells().map(Part::Cell).for_each(visit);
             }
             return;
         };
         for (at, level) in self.stages.get(stage).into_iter().flatten().enumerate() {
-            let (Level::Edge(a, b, _), 1) = (level, choice >> at & 1) else { continue };
+            let (&Level::Edge(a, b, _) | &Level::Seed(a @ b)) = level;
             let cells = [a.vertex as usize, b.vertex as usize];
-            visit(Part::edge(cells[0], cells[1]));
+            if choice >> at & 1 == 1 && cells[0] != cells[1] {
+                visit(Part::edge(cells[0], cells[1]));
+            }
             let gained = (0..2).filter(|end| detail >> (2 * at + end) & 1 == 1);
             gained.for_each(|end| visit(Part::Cell(cells[end])));
         }
@@ -93,16 +95,8 @@ impl Diagram for Edges {
         if choices[0] != SWEPT {
             return Form::Cells(vec![choices[0] as usize]);
         }
-        if problem.shape == Shape::Cut {
-            let mut parts = vec![None; problem.grid.sites.len()];
-            self.decided(choices).for_each(|(level, yes)| match level {
-                Level::Seed(seed) => parts[seed.vertex as usize] = Some(u32::from(yes)),
-                Level::Edge(a, b, _) => {
-                    parts[b.vertex as usize] =
-                        parts[a.vertex as usize].map(|at| at ^ u32::from(yes));
-                }
-            });
-            return Form::Parts(parts).settled(problem);
+        if problem.shape.chooses_cells() || problem.shape.is_edge_set() {
+            return Form::of_choices(problem, self.decided(choices));
         }
         if last.choices.is_empty() {
             *last = Last { choices: vec![0; self.stages.len()], trace: Trace::new(problem) };
@@ -124,29 +118,27 @@ impl Diagram for Edges {
     }
 
     fn choices(&self, form: &Form) -> Vec<u32> {
-        match form {
-            Form::Cells(cells) if cells.len() == 1 => vec![cells[0] as u32],
-            Form::Cells(_) => {
-                let edges: hashbrown::HashSet<Part> =
-                    form.edges(&self.problem).map(|[a, b]| Part::edge(a, b)).collect();
-                let is_taken = |level: &Level| match level {
-                    Level::Seed(_) => false,
-                    Level::Edge(a, b, _) => {
-                        edges.contains(&Part::edge(a.vertex as usize, b.vertex as usize))
-                    }
-                };
-                self.encoded(is_taken, form.is_backwards(&self.problem))
-            }
-            Form::Parts(parts) => {
-                let mut touches = self.stages.iter().flatten().flat_map(|level| level.touches());
-                let anchor = touches.next().map_or(0, |touch| touch.vertex);
-                let apart = |a: u32, b: u32| parts[a as usize] != parts[b as usize];
-                let is_yes = |level: &Level| match level {
-                    Level::Seed(seed) => apart(anchor, seed.vertex),
-                    Level::Edge(a, b, _) => apart(a.vertex, b.vertex),
-                };
-                self.encoded(is_yes, false)
-            }
+        if let Form::Cells(cells) = form
+            && let [cell] = cells[..]
+        {
+            return vec![cell as u32];
         }
+        let problem = &*self.problem;
+        let edges: hashbrown::HashSet<Part> =
+            form.edges(problem).map(|[a, b]| Part::edge(a, b)).collect();
+        let anchor = self.stages.iter().flatten().find_map(|level| level.entering()).unwrap_or(0);
+        let is_yes = |level: &Level| match (level, form) {
+            (Level::Edge(a, b, _), _) => {
+                edges.contains(&Part::edge(a.vertex as usize, b.vertex as usize))
+            }
+            (Level::Seed(seed), Form::Region(cells)) => {
+                cells.binary_search(&(seed.vertex as usize)).is_ok()
+            }
+            (Level::Seed(seed), Form::Parts(parts)) if problem.shape.parts() == Some(2) => {
+                parts[anchor] != parts[seed.vertex as usize]
+            }
+            _ => false,
+        };
+        self.encoded(is_yes, form.is_backwards(problem))
     }
 }

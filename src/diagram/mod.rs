@@ -12,6 +12,7 @@ mod counted;
 mod edges;
 mod heat;
 mod lightest;
+mod listed;
 mod locks;
 mod stones;
 

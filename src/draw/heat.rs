@@ -3,9 +3,8 @@
 use dashu_int::UBig;
 
 use super::svg::{self, FONT_SIZE, INK, MARGIN, PAPER, PITCH, Svg, arc, centre};
-use crate::grid::Grid;
 use crate::heatmap::Heatmap;
-use crate::problem::Shape;
+use crate::problem::{Problem, Shape};
 use crate::solution::Part;
 
 /// From the least to the most, ever darker, so that it reads in grey too.
@@ -30,19 +29,28 @@ pub fn heat_text(map: &Heatmap) -> String {
             text += &(row.join(" ") + "\n");
         }
     };
-    let is_cut = map.problem.shape == Shape::Cut;
-    if !is_cut {
+    let is_cut = map.problem.shape.is_cut();
+    let edges = match map.problem.shape {
+        Shape::Lock { .. } => "strokes, either way",
+        Shape::Stones { .. } => "moves, either way",
+        _ if is_cut => "severed edges",
+        _ => "edges",
+    };
+    if !is_cut && grid.network().is_none() {
         matrix("cells", grid.rows, grid.cols, &Part::Cell);
     }
-    if map.problem.family.is_sequence() {
-        let steps = if let Shape::Lock { .. } = map.problem.shape { "strokes" } else { "moves" };
-        text += &format!("\n{steps}, either way:\n");
-        for ([(a, b), (c, d)], count) in map.edges() {
-            text += &format!("{a},{b}:{c},{d} {count}\n");
+    if map.problem.family.is_sequence() || !grid.is_plain() {
+        let (mut vertices, mut steps) = (String::from("\nvertices:\n"), format!("\n{edges}:\n"));
+        for (part, count) in &map.uses {
+            match *part {
+                Part::Cell(cell) => vertices += &format!("{} {count}\n", grid.name(cell)),
+                Part::Edge([a, b]) => {
+                    steps += &format!("{}:{} {count}\n", grid.name(a), grid.name(b))
+                }
+            }
         }
-        return text;
+        return text + if is_cut || grid.network().is_none() { "" } else { &vertices } + &steps;
     }
-    let edges = if is_cut { "severed edges" } else { "edges" };
     let (right, down) = (|at| Part::edge(at, at + 1), |at| Part::edge(at, at + grid.cols));
     matrix(&format!("{edges} to the right"), grid.rows, grid.cols - 1, &right);
     matrix(&format!("{edges} down"), grid.rows - 1, grid.cols, &down);
@@ -60,29 +68,41 @@ pub fn heat_svg(map: &Heatmap) -> String {
     let all = map.uses.iter().map(|(&part, count)| (part, &count.0));
     let (cells, edges) = all.partition(|(part, _)| matches!(part, Part::Cell(_)));
     let mut panels = match shape {
-        Shape::Cut => vec![("Cuts that sever each edge", edges)],
+        Shape::Cut | Shape::Districts(_) => vec![("Cuts that sever each edge", edges)],
         Shape::Stones { .. } => vec![("Answers with each move", edges)],
         Shape::Lock { .. } => {
             vec![("Patterns with each dot (%)", cells), ("Patterns with each stroke", edges)]
         }
-        _ => vec![("Routes through each cell (%)", cells), ("Routes along each edge", edges)],
+        _ if grid.network().is_some() => {
+            vec![("Solutions with each vertex", cells), ("Solutions with each edge", edges)]
+        }
+        Shape::Path { .. } | Shape::Cycle => {
+            vec![("Routes through each cell (%)", cells), ("Routes along each edge", edges)]
+        }
+        _ => vec![("Solutions with each cell (%)", cells), ("Solutions with each edge", edges)],
     }
     .into_iter()
     .map(|(title, parts)| Panel { title, parts })
     .collect::<Vec<_>>();
     panels.iter_mut().for_each(|panel| panel.parts.sort_by_key(|&(_, count)| count));
 
-    let heading = format!("{} {}x{}: {}", map.problem.family, grid.rows, grid.cols, brief(total));
-    let across = (grid.cols * PITCH).max(LEGEND_WIDTH) + 2 * MARGIN;
+    let size = if grid.network().is_some() {
+        String::new()
+    } else {
+        format!(" {}x{}", grid.rows, grid.cols)
+    };
+    let heading = format!("{}{size}: {}", map.problem.family, brief(total));
+    let (wide, high) = map.problem.plane().size;
+    let across = wide.max(LEGEND_WIDTH) + 2 * MARGIN;
     let width = (panels.len() * across).max(svg::text_width(&heading) + 2 * MARGIN);
-    let zoom = (LEGEND_WIDTH / (grid.rows.max(grid.cols) * PITCH)).clamp(1, 2);
-    let (top, below) = (MARGIN + 2 * LINE_HEIGHT + 12, zoom * grid.rows * PITCH + MARGIN * 3 / 4);
+    let zoom = (LEGEND_WIDTH / wide.max(high)).clamp(1, 2);
+    let (top, below) = (MARGIN + 2 * LINE_HEIGHT + 12, zoom * high + MARGIN * 3 / 4);
     let mut svg = Svg::new(width, top + below + 2 * LINE_HEIGHT + 12 + MARGIN);
     svg.text((MARGIN, MARGIN + 6), "start", FONT_SIZE + 1, INK, &heading);
     for (at, panel) in panels.iter().enumerate() {
         let left = MARGIN + at * across;
         svg.text((left, top - LINE_HEIGHT * 3 / 4), "start", FONT_SIZE, INK, panel.title);
-        svg.zoomed((left, top), zoom, |svg| panel.draw(svg, grid, shape, total));
+        svg.zoomed((left, top), zoom, |svg| panel.draw(svg, &map.problem, total));
         svg.at((left, top + below), |svg| panel.legend(svg, total));
     }
     svg.finish()
@@ -104,12 +124,37 @@ impl Panel<'_> {
         }
     }
 
-    fn draw(&self, svg: &mut Svg, grid: &Grid, shape: &Shape, total: &UBig) {
+    /// The fill of a cell, and the ink that shows on it.
+    fn colours(&self, count: &UBig) -> (String, &'static str) {
+        let shade = self.shade(count);
+        (colour(shade), if shade > SHADES * 5 / 8 { PAPER } else { INK })
+    }
+
+    fn draw_graph(&self, svg: &mut Svg, problem: &Problem) {
+        let (grid, plane) = (&problem.grid, problem.plane());
+        let mut colours = vec![(PAPER.to_owned(), INK); grid.sites.len()];
+        svg.stroke(&plane.steps(grid, grid.edges()), svg::RULE, 1);
+        for &(part, count) in &self.parts {
+            match part {
+                Part::Cell(vertex) => colours[vertex] = self.colours(count),
+                Part::Edge(_) if count.is_zero() => {}
+                Part::Edge(edge) => {
+                    svg.stroke(&plane.steps(grid, [edge]), &self.colours(count).0, 5)
+                }
+            }
+        }
+        svg.badges(plane, |vertex| colours[vertex].clone());
+    }
+
+    fn draw(&self, svg: &mut Svg, problem: &Problem, total: &UBig) {
+        let Problem { grid, shape, .. } = problem;
+        if grid.network().is_some() {
+            return self.draw_graph(svg, problem);
+        }
         for &(part, count) in &self.parts {
             let Part::Cell(cell) = part else { continue };
-            let shade = self.shade(count);
-            svg.rect(svg::corner(grid, cell), (PITCH, PITCH), &colour(shade));
-            let ink = if shade > SHADES * 5 / 8 { PAPER } else { INK };
+            let (fill, ink) = self.colours(count);
+            svg.rect(svg::corner(grid, cell), (PITCH, PITCH), &fill);
             svg.text(centre(grid, cell), "middle", 10, ink, &percent(count, total, 1));
         }
         if let Shape::Stones { .. } = shape {
@@ -122,14 +167,15 @@ impl Panel<'_> {
             let Part::Edge(edge) = part else { continue };
             let (data, width) = match shape {
                 _ if count.is_zero() => continue,
-                Shape::Cut => (svg::side(grid, edge), 7),
+                _ if !grid.is_plain() => (problem.plane().steps(grid, [edge]), 3),
+                Shape::Cut | Shape::Districts(_) => (svg::side(grid, edge), 7),
                 Shape::Lock { .. } => (arc(grid, edge), 1),
                 Shape::Stones { .. } => (arc(grid, edge), 3),
                 _ => (svg::through(grid, &edge), 8),
             };
             svg.stroke(&data, &colour(self.shade(count)), width);
         }
-        if *shape == Shape::Cut {
+        if shape.is_cut() && grid.is_plain() {
             svg.frame(grid, INK, 8);
         } else if self.parts.iter().any(|(part, _)| matches!(part, Part::Edge(_))) {
             // They cover the joints, where the colours of several edges would overlap.

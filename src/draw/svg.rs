@@ -2,8 +2,10 @@
 
 use std::fmt::{Display, Write};
 
+use super::plane::{Plane, half_width};
 use super::{flies_over, walls};
-use crate::grid::Grid;
+use crate::grid::{Grid, Kind};
+use crate::moves::Geometry;
 
 /// The side of a cell.
 pub const PITCH: usize = 32;
@@ -12,7 +14,8 @@ pub const FONT_SIZE: usize = 13;
 pub const INK: &str = "#1f2933";
 pub const PAPER: &str = "#ffffff";
 pub const RULE: &str = "#cbd2d9";
-const BLOCKED: &str = "#616e7c";
+pub const FAINT: &str = "#9aa5b1";
+pub const BLOCKED: &str = "#616e7c";
 
 pub type Point = (usize, usize);
 
@@ -132,11 +135,29 @@ impl Svg {
     /// Text whose middle height is at the point. `anchor` is `start`, `middle` or `end`.
     pub fn text(&mut self, (x, y): Point, anchor: &str, size: usize, colour: &str, text: &str) {
         let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        // XML has no way to write these.
+        let text =
+            text.replace(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'), "");
         self.put(format_args!(
             "<text x=\"{x}\" y=\"{}\" text-anchor=\"{anchor}\" font-size=\"{size}\" \
              fill=\"{colour}\">{text}</text>",
             y + (size * 3 + 2) / 8
         ));
+    }
+
+    /// A graph's vertices with their names. `colours` gives each one's fill and ink.
+    pub fn badges(&mut self, plane: &Plane, colours: impl Fn(usize) -> (String, &'static str)) {
+        for (vertex, ((x, y), name)) in plane.vertices.iter().enumerate() {
+            let ((fill, ink), half) = (colours(vertex), half_width(name));
+            self.put(format_args!(
+                "<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"22\" rx=\"11\" fill=\"{fill}\" \
+                 stroke=\"{INK}\"/>",
+                x - half,
+                y - 11,
+                2 * half
+            ));
+            self.text((*x, *y), "middle", 11, ink, name);
+        }
     }
 
     /// The lines between cells.
@@ -152,7 +173,18 @@ impl Svg {
         self.rules(grid);
         self.fill_cells(grid, (0..grid.sites.len()).filter(|&cell| !grid.is_open(cell)), BLOCKED);
         self.stroke(&walls(grid).map(|wall| side(grid, wall)).collect::<String>(), wall_colour, 4);
-        self.frame(grid, INK, 2);
+        let Kind::Moved(Geometry { wraps, .. }) = grid.kind else {
+            return self.frame(grid, INK, 2);
+        };
+        // A side that is joined to its opposite is dashed.
+        let (width, height) = (grid.cols * PITCH, grid.rows * PITCH);
+        let sides = [
+            format!("M0 0h{width}M0 {height}h{width}"),
+            format!("M0 0v{height}M{width} 0v{height}"),
+        ];
+        for (data, wraps) in sides.iter().zip(wraps) {
+            if wraps { self.dashes(data, INK, 2) } else { self.stroke(data, INK, 2) }
+        }
     }
 
     pub fn frame(&mut self, grid: &Grid, colour: &str, thickness: usize) {

@@ -1,10 +1,12 @@
 //! One solution in characters.
 
-use super::{ends, flies_over, walls};
+use super::lines::lines;
+use super::words::words;
+use super::{flies_over, walls};
 use crate::grid::Grid;
 use crate::problem::{Problem, Shape};
+use crate::question::Family;
 use crate::solution::{Form, Solution};
-use crate::symmetry::ascending;
 
 /// The characters that a drawing may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,21 +18,84 @@ pub enum Alphabet {
 }
 
 impl Alphabet {
-    fn pick(self, unicode: char, ascii: char) -> char {
+    pub(super) fn pick(self, unicode: char, ascii: char) -> char {
         if self == Self::Unicode { unicode } else { ascii }
     }
 }
 
 /// The lines of a drawing, which are equally long.
 pub fn text(solution: &Solution, alphabet: Alphabet) -> Vec<String> {
-    let problem = &*solution.problem;
-    let canvas = match (&solution.form, &problem.shape) {
-        (Form::Parts(parts), _) => cut(&problem.grid, parts),
-        (Form::Cells(dots), Shape::Lock { .. }) => return lock(&problem.grid, dots, alphabet),
-        (Form::Cells(picks), Shape::Stones { .. }) => return game(&problem.grid, picks, alphabet),
-        (form @ Form::Cells(cells), _) => route(problem, form, cells, alphabet),
+    let (problem, form) = (&*solution.problem, &solution.form);
+    let (grid, drawn) = (&problem.grid, |canvas: Vec<Vec<char>>| {
+        canvas.into_iter().map(String::from_iter).collect()
+    });
+    let is_numbered = !grid.is_plain() || matches!(problem.family, Family::Locks | Family::Numbrix);
+    let mut lines: Vec<String> = match form {
+        _ if grid.network().is_some() => words(solution),
+        Form::Parts(parts) if grid.is_plain() => drawn(cut(grid, parts)),
+        Form::Parts(parts) => matrix(grid, 1, |cell| parts[cell].unwrap_or(0).to_string()),
+        Form::Region(cells) => {
+            let marks = [alphabet.pick('·', '.'), alphabet.pick('■', 'o')];
+            matrix(grid, 1, |cell| marks[usize::from(cells.binary_search(&cell).is_ok())].into())
+        }
+        Form::Cells(picks) if matches!(problem.shape, Shape::Stones { .. }) => {
+            game(grid, picks, alphabet)
+        }
+        Form::Cells(cells) if is_numbered => numbered(grid, cells, alphabet),
+        Form::Edges(_) if !grid.is_plain() => words(solution),
+        _ => drawn(lines(problem, form, alphabet)),
     };
-    canvas.into_iter().map(String::from_iter).collect()
+    let width = lines.iter().map(|line| line.chars().count()).fold(0, usize::max);
+    lines
+        .iter_mut()
+        .for_each(|line| line.extend(std::iter::repeat_n(' ', width - line.chars().count())));
+    lines
+}
+
+/// A puzzle without its answer, in a form that reads back: a map, or with walls a drawing.
+pub fn clues(problem: &Problem) -> Vec<String> {
+    let (grid, mut texts) = (&problem.grid, vec![""; problem.grid.sites.len()]);
+    for (&cell, text) in problem.clues.iter().flat_map(|clues| clues.cells.iter().zip(&clues.texts))
+    {
+        texts[cell] = text;
+    }
+    let walls: Vec<[usize; 2]> = walls(grid).collect();
+    if walls.is_empty() {
+        return matrix(grid, 1, |cell| {
+            if texts[cell].is_empty() { "." } else { texts[cell] }.into()
+        });
+    }
+    let width = texts.iter().map(|text| text.len()).fold(2, usize::max);
+    let border = |row: usize| {
+        let is_line =
+            |cell: usize| row == 0 || row == grid.rows || walls.contains(&[cell - grid.cols, cell]);
+        let side = |cell| if is_line(cell) { "-" } else { " " }.repeat(width) + "+";
+        format!("+{}", (row * grid.cols..(row + 1) * grid.cols).map(side).collect::<String>())
+    };
+    let cell = |cell: usize| {
+        let is_line = (cell + 1).is_multiple_of(grid.cols) || walls.contains(&[cell, cell + 1]);
+        format!(
+            "{:>width$}{}",
+            if grid.is_open(cell) { texts[cell] } else { "##" },
+            if is_line { '|' } else { ' ' }
+        )
+    };
+    let cells = |row: usize| {
+        format!("|{}", (row * grid.cols..(row + 1) * grid.cols).map(cell).collect::<String>())
+    };
+    (0..grid.rows).flat_map(|row| [border(row), cells(row)]).chain([border(grid.rows)]).collect()
+}
+
+/// A text for each open cell, in columns that are at least so wide.
+fn matrix(grid: &Grid, width: usize, text: impl Fn(usize) -> String) -> Vec<String> {
+    let marks: Vec<String> = (0..grid.sites.len())
+        .map(|at| if grid.is_open(at) { text(at) } else { "#".into() })
+        .collect();
+    let width = marks.iter().map(|mark| mark.chars().count()).fold(width, usize::max);
+    let line = |row: &[String]| {
+        row.iter().map(|mark| format!("{mark:>width$}")).collect::<Vec<_>>().join(" ")
+    };
+    marks.chunks(grid.cols).map(line).collect()
 }
 
 fn cut(grid: &Grid, parts: &[Option<u32>]) -> Vec<Vec<char>> {
@@ -63,15 +128,13 @@ fn cut(grid: &Grid, parts: &[Option<u32>]) -> Vec<Vec<char>> {
     canvas
 }
 
-fn lock(grid: &Grid, dots: &[usize], alphabet: Alphabet) -> Vec<String> {
-    let unused = |cell| if grid.is_open(cell) { alphabet.pick('·', '.') } else { '#' };
-    let mut marks: Vec<String> = (0..grid.sites.len()).map(|cell| unused(cell).into()).collect();
-    (1..).zip(dots).for_each(|(turn, &dot): (usize, _)| marks[dot] = turn.to_string());
+fn numbered(grid: &Grid, cells: &[usize], alphabet: Alphabet) -> Vec<String> {
+    let mut turns = vec![None; grid.sites.len()];
+    (1..).zip(cells).for_each(|(turn, &cell): (usize, _)| turns[cell] = Some(turn));
     let width = grid.open_cells().count().to_string().len();
-    let line = |row: &[String]| {
-        row.iter().map(|mark| format!("{mark:>width$}")).collect::<Vec<_>>().join(" ")
-    };
-    marks.chunks(grid.cols).map(line).collect()
+    matrix(grid, width, |cell| {
+        turns[cell].map_or(alphabet.pick('·', '.').into(), |turn| turn.to_string())
+    })
 }
 
 /// The stones that are taken have their numbers, with a star after a fly-over.
@@ -88,61 +151,4 @@ fn game(grid: &Grid, picks: &[usize], alphabet: Alphabet) -> Vec<String> {
     let width = grid.open_cells().count().to_string().len() + 1;
     let line = |row: &[String]| row.iter().map(|mark| format!("{mark:>width$}")).collect();
     marks.chunks(grid.cols).map(line).collect()
-}
-
-const UP: u8 = 1;
-const DOWN: u8 = 2;
-const LEFT: u8 = 4;
-const RIGHT: u8 = 8;
-
-fn route(problem: &Problem, form: &Form, cells: &[usize], alphabet: Alphabet) -> Vec<Vec<char>> {
-    let grid = &problem.grid;
-    // Box-drawing lines meet without a line between the rows, but walls and plain text need one.
-    let is_spaced = alphabet == Alphabet::Ascii || walls(grid).next().is_some();
-    let (high, wide) = if is_spaced { (2, 4) } else { (1, 2) };
-    let spot = |cell: usize| (cell / grid.cols * high, cell % grid.cols * wide);
-    let mut canvas = vec![vec![' '; wide * (grid.cols - 1) + 1]; high * (grid.rows - 1) + 1];
-    let (level, upright) = (alphabet.pick('─', '-'), alphabet.pick('│', '|'));
-    let mut exits = vec![0; grid.sites.len()];
-    for [a, b] in form.edges(problem).map(ascending) {
-        let (y, x) = spot(a);
-        if b == a + grid.cols {
-            (exits[a], exits[b]) = (exits[a] | DOWN, exits[b] | UP);
-            canvas[y + 1][x] = upright;
-        } else {
-            (exits[a], exits[b]) = (exits[a] | RIGHT, exits[b] | LEFT);
-            canvas[y][x + 1..x + wide].fill(level);
-        }
-    }
-    for (cell, exits) in exits.into_iter().enumerate() {
-        let (y, x) = spot(cell);
-        canvas[y][x] = match (exits & (UP | DOWN), exits & (LEFT | RIGHT)) {
-            _ if !grid.is_open(cell) => '#',
-            (0, 0) if problem.family.visits_every_cell() => '?',
-            (0, 0) => alphabet.pick('·', '.'),
-            (0, _) => level,
-            (_, 0) => upright,
-            (UP, LEFT) => alphabet.pick('┘', '+'),
-            (UP, _) => alphabet.pick('└', '+'),
-            (_, LEFT) => alphabet.pick('┐', '+'),
-            _ => alphabet.pick('┌', '+'),
-        };
-    }
-    for [a, b] in walls(grid) {
-        let (y, x) = spot(a);
-        match b == a + grid.cols {
-            true => canvas[y + 1][x] = alphabet.pick('═', '='),
-            false => canvas[y][x + 2] = alphabet.pick('║', '!'),
-        }
-    }
-    for (cell, letter) in ends(problem, cells) {
-        let (y, x) = spot(cell);
-        canvas[y][x] = letter.unwrap_or(alphabet.pick('●', 'o'));
-    }
-    if problem.shape == Shape::Cycle && problem.ways == 2 {
-        // A cycle begins at a top left corner, so it leaves or returns along the edge to its right.
-        let (y, x) = spot(cells[0]);
-        canvas[y][x + wide / 2] = if cells[1] == cells[0] + 1 { '>' } else { '<' };
-    }
-    canvas
 }

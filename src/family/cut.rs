@@ -37,9 +37,14 @@ impl<S: Slots> Cut<S> {
     }
 
     #[inline(always)]
+    pub fn is_complete(state: S, side: u8) -> bool {
+        state.get(S::HEADER) >> side & 1 == 1
+    }
+
+    #[inline(always)]
     fn enter(&self, mut state: S, slot: u8, side: u8) -> Option<S> {
         state.set(slot, label(slot, side));
-        (state.get(S::HEADER) >> side & 1 == 0).then_some(state)
+        (!Self::is_complete(state, side)).then_some(state)
     }
 
     #[inline(always)]
@@ -113,8 +118,8 @@ impl<S: Slots> Family for Cut<S> {
     }
 
     #[inline(always)]
-    fn lasting_mark(&self, state: S, slot: u8) -> bool {
-        state.get(slot) == EMPTY || side(state.get(slot)) == 1
+    fn marks(&self, state: S, slots: &[u8]) -> u64 {
+        super::marks(slots, |slot| state.get(slot) == EMPTY || side(state.get(slot)) == 1)
     }
 
     fn finish(&self, state: S) -> Option<usize> {
@@ -137,7 +142,7 @@ impl<S: Slots> Family for Cut<S> {
         let name = |side: u8| char::from(b'A' + side);
         let labels = (0..slots).map(|slot| state.get(slot));
         let cells = labels.map(|label| format!("{}{}", name(side(label)), (label - 1) / 2));
-        let complete = (0..2).filter(|side| state.get(S::HEADER) >> side & 1 == 1);
+        let complete = (0..2).filter(|&side| Self::is_complete(state, side));
         cells
             .chain(complete.map(|side| format!("({} complete)", name(side))))
             .collect::<Vec<_>>()

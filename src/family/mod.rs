@@ -5,17 +5,36 @@
 //! on, and names frontier slots, never vertices. Each solution has exactly one run of choices.
 
 mod cut;
+mod fields;
+mod forest;
+mod halves;
+mod labels;
+mod linked;
 mod lock;
+mod loop_cover;
+mod matching;
+mod measured;
+mod partition;
+mod region;
 mod route;
 mod sized;
 mod slots;
 
 pub use cut::Cut;
+pub use forest::Forest;
+pub use halves::Halves;
+pub use linked::Linked;
 pub use lock::{Lock, cells_between, flies_over};
+pub use loop_cover::LoopCover;
+pub use matching::Matching;
+pub use measured::{MAX_BOUND, Measured};
+pub use partition::Partition;
+pub use region::Region;
 pub use route::Route;
 pub use sized::{BySteps, Sizing};
 pub use slots::{Bits64, Bits128, Packed, Slots};
 
+use crate::graph::Graph;
 use crate::grid::Need;
 
 /// A vertex's part in one level.
@@ -46,6 +65,72 @@ impl Level {
         .into_iter()
         .flatten()
     }
+
+    /// The vertex that enters here, if one does.
+    pub fn entering(self) -> Option<usize> {
+        let (Level::Seed(touch) | Level::Edge(_, touch, _)) = self;
+        touch.enters.then_some(touch.vertex as usize)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Visit {
+    touch: Touch,
+    may_skip: bool,
+}
+
+/// The rule of a family whose yes takes an edge.
+#[derive(Clone, Copy)]
+pub struct Step {
+    /// `None` at a seed.
+    a: Option<Visit>,
+    b: Visit,
+    edge: Need,
+}
+
+impl Step {
+    fn new(level: Level, graph: &Graph) -> Self {
+        let visit = |touch: Touch| Visit {
+            touch,
+            may_skip: graph.needs[touch.vertex as usize] == Need::May,
+        };
+        match level {
+            Level::Seed(b) => Self { a: None, b: visit(b), edge: Need::Never },
+            Level::Edge(a, b, edge) => Self { a: Some(visit(a)), b: visit(b), edge },
+        }
+    }
+
+    /// Takes the edge or not, and then gives each of its ends the chance to leave.
+    #[inline(always)]
+    fn apply<S>(
+        &self,
+        mut state: S,
+        taken: bool,
+        take: impl FnOnce(S, [u8; 2]) -> Option<S>,
+        leave: impl Fn(S, Visit) -> Option<S>,
+    ) -> Option<S> {
+        self.edge.allows(taken).then_some(())?;
+        if let Some(a) = self.a {
+            if taken {
+                state = take(state, [a.touch.slot, self.b.touch.slot])?;
+            }
+            state = leave(state, a)?;
+        }
+        leave(state, self.b)
+    }
+
+    /// See [`Family::gains`].
+    #[inline(always)]
+    fn gains(&self, is_new: impl Fn(u8) -> bool) -> u8 {
+        u8::from(self.a.is_some_and(|a| is_new(a.touch.slot)))
+            | u8::from(is_new(self.b.touch.slot)) << 1
+    }
+}
+
+/// A bit for each of some slots.
+#[inline(always)]
+fn marks(slots: &[u8], mark: impl Fn(u8) -> bool) -> u64 {
+    slots.iter().fold(0, |marks, &slot| marks.rotate_left(1) ^ u64::from(mark(slot)))
 }
 
 /// The sweep as it stands at a level, that level's vertices included.
@@ -55,6 +140,8 @@ pub struct View<'a> {
     pub vertices: &'a [u32],
     /// By vertex.
     pub entered: &'a [bool],
+    /// The levels before this one.
+    pub level: usize,
 }
 
 pub trait Family: Sync {
@@ -74,24 +161,38 @@ pub trait Family: Sync {
         false
     }
 
-    /// The vertices that a yes brings into the solution: bit 0 for an edge's first, 1 for its second.
+    /// The vertices that a yes brings into the solution: bit 0 for an edge's first, and 1 for its
+    /// second or for a seed.
     fn gains(&self, _: &Self::Rule, _: Self::State) -> u8 {
         0
     }
 
-    /// Something of a slot that only a level which touches it changes. It shares states among threads.
-    fn lasting_mark(&self, state: Self::State, slot: u8) -> bool;
+    /// Whether a yes closes a loop, in a family that counts them.
+    fn closes_loop(&self, _: &Self::Rule, _: Self::State) -> bool {
+        false
+    }
+
+    /// Something of some slots that seldom changes until a level touches them. It shares states
+    /// among threads.
+    fn marks(&self, state: Self::State, slots: &[u8]) -> u64;
 
     /// For a state after the last level: the key that its solutions are tallied under, or `None`
     /// if they are not whole.
     fn finish(&self, state: Self::State) -> Option<usize>;
 
     /// The same state with its vertices in other slots: each pair is an old slot and a new one.
-    fn reseated(&self, state: Self::State, moves: &[(u8, u8)]) -> Self::State;
+    /// Only a family that strips are swept with needs this, and the next two.
+    fn reseated(&self, _: Self::State, _: &[(u8, u8)]) -> Self::State {
+        unreachable!("this family has no strips")
+    }
 
     /// The state in words, for a frontier that fills the first `slots` slots.
-    fn describe(&self, state: Self::State, slots: u8) -> String;
+    fn describe(&self, _: Self::State, _slots: u8) -> String {
+        String::new()
+    }
 
     /// How to read what `describe` writes.
-    fn key(&self) -> &'static str;
+    fn key(&self) -> &'static str {
+        ""
+    }
 }

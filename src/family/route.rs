@@ -168,8 +168,8 @@ impl<S: Slots> Family for Route<'_, S> {
     }
 
     #[inline(always)]
-    fn lasting_mark(&self, state: S, slot: u8) -> bool {
-        state.get(slot) >= LOOSE
+    fn marks(&self, state: S, slots: &[u8]) -> u64 {
+        super::marks(slots, |slot| state.get(slot) >= LOOSE)
     }
 
     fn finish(&self, state: S) -> Option<usize> {
@@ -200,8 +200,8 @@ impl<S: Slots> Family for Route<'_, S> {
     }
 
     fn key(&self) -> &'static str {
-        "A state has a symbol for each cell across the strip: . no edge comes in, a letter is\n\
-         linked to its twin, and * is linked to an end of the path."
+        "A state has a symbol for each cell across the strip: . no edge comes in, # two do,\n\
+         a letter is linked to its twin, and * is linked to an end of the path."
     }
 }
 

@@ -64,8 +64,8 @@ impl<F: Bounded> Family for BySteps<F> {
     }
 
     #[inline(always)]
-    fn lasting_mark(&self, (state, _): Self::State, slot: u8) -> bool {
-        self.family.lasting_mark(state, slot)
+    fn marks(&self, (state, _): Self::State, slots: &[u8]) -> u64 {
+        self.family.marks(state, slots)
     }
 
     fn finish(&self, (state, steps): Self::State) -> Option<usize> {

@@ -11,28 +11,46 @@ pub trait Packed: Copy + Eq + Hash + Send + Sync {
     fn unpack(bytes: &[u8]) -> Self;
 }
 
-impl<const N: usize> Packed for [u8; N] {
-    const BYTES: usize = N;
+macro_rules! packed_integers {
+    ($($integer:ty),+) => {$(
+        impl Packed for $integer {
+            const BYTES: usize = size_of::<Self>();
+
+            fn pack(self, bytes: &mut [u8]) {
+                bytes.copy_from_slice(&self.to_le_bytes());
+            }
+
+            fn unpack(bytes: &[u8]) -> Self {
+                Self::from_le_bytes(bytes.try_into().expect("it is given its own number of bytes"))
+            }
+        }
+    )+};
+}
+
+packed_integers!(u8, u32, u64, u128);
+
+impl<T: Packed, const N: usize> Packed for [T; N] {
+    const BYTES: usize = N * T::BYTES;
 
     fn pack(self, bytes: &mut [u8]) {
-        bytes.copy_from_slice(&self);
+        self.iter().zip(bytes.chunks_mut(T::BYTES)).for_each(|(item, bytes)| item.pack(bytes));
     }
 
     fn unpack(bytes: &[u8]) -> Self {
-        bytes.try_into().expect("a state is given its own number of bytes")
+        std::array::from_fn(|at| T::unpack(&bytes[at * T::BYTES..][..T::BYTES]))
     }
 }
 
-impl<S: Packed> Packed for (S, u32) {
-    const BYTES: usize = S::BYTES + size_of::<u32>();
+impl<S: Packed, T: Packed> Packed for (S, T) {
+    const BYTES: usize = S::BYTES + T::BYTES;
 
     fn pack(self, bytes: &mut [u8]) {
         self.0.pack(&mut bytes[..S::BYTES]);
-        self.1.to_le_bytes().pack(&mut bytes[S::BYTES..]);
+        self.1.pack(&mut bytes[S::BYTES..]);
     }
 
     fn unpack(bytes: &[u8]) -> Self {
-        (S::unpack(&bytes[..S::BYTES]), u32::from_le_bytes(Packed::unpack(&bytes[S::BYTES..])))
+        (S::unpack(&bytes[..S::BYTES]), T::unpack(&bytes[S::BYTES..]))
     }
 }
 
@@ -60,11 +78,11 @@ macro_rules! bit_fields {
             const BYTES: usize = size_of::<$integer>();
 
             fn pack(self, bytes: &mut [u8]) {
-                self.0.to_le_bytes().pack(bytes);
+                self.0.pack(bytes);
             }
 
             fn unpack(bytes: &[u8]) -> Self {
-                Self(<$integer>::from_le_bytes(Packed::unpack(bytes)))
+                Self(Packed::unpack(bytes))
             }
         }
 

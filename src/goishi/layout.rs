@@ -1,6 +1,6 @@
 //! Where the stones lie, and how that is written: as a map, a puzz.link URL or a pzprv3 file.
 
-use crate::board::{Board, Mark, Side};
+use crate::board::{Board, Mark};
 use crate::grid::Grid;
 
 /// A board of stones.
@@ -39,8 +39,7 @@ impl Layout {
     }
 
     pub fn board(&self) -> Board {
-        let [rows, cols] = [self.rows, self.cols].map(|side| Side::Fixed(side.into()));
-        Board { rows, cols, marks: self.cells(Mark::Open, Mark::Blocked), notes: Vec::new() }
+        Board::marked([self.rows, self.cols], self.cells(Mark::Open, Mark::Blocked))
     }
 
     pub fn map(&self) -> Vec<String> {

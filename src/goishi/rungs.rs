@@ -130,10 +130,7 @@ impl<const N: usize> Stones<N> {
 
     /// The first few stones, as in `0,0 and 1,2`.
     fn names(&self, grid: &Grid, stones: Bits<N>) -> String {
-        crate::obstacle::names(
-            grid,
-            stones.members().map(|stone| self.cells[stone]).collect::<Vec<_>>().into_iter(),
-        )
+        grid.names(stones.members().map(|stone| self.cells[stone]).collect::<Vec<_>>().into_iter())
     }
 
     pub fn explain(&self, grid: &Grid, position: &Position<N>, flaw: &Flaw<N>) -> String {

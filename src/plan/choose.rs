@@ -8,9 +8,9 @@ use crate::error::{Error, Result};
 use crate::goishi;
 use crate::graph::Graph;
 use crate::options::Engine;
+use crate::problem::Shape;
+use crate::{ordering, units};
 
-/// A frontier's forecast can be this many times too high, so below that it is worth a try.
-pub const FRONTIER_DOUBT: f64 = 64.0;
 /// About what it takes to plan a frontier, for each cell.
 const FRONTIER_PLANNING_SECONDS: f64 = 1e-6;
 
@@ -20,15 +20,23 @@ pub enum Method {
     Frontier(Box<frontier::Plan>),
     Subset(subset::Plan),
     Stones(Box<goishi::Plan>),
+    /// A search has found every solution.
+    Known(Tally),
 }
 
 impl Method {
-    pub fn engine(&self) -> Engine {
+    pub fn engine(&self) -> Option<Engine> {
         match self {
-            Method::Lattice(_) => Engine::Lattice,
-            Method::Frontier(_) => Engine::Frontier,
-            Method::Subset(_) | Method::Stones(_) => Engine::Subset,
+            Method::Lattice(_) => Some(Engine::Lattice),
+            Method::Frontier(_) => Some(Engine::Frontier),
+            Method::Subset(_) | Method::Stones(_) => Some(Engine::Subset),
+            Method::Known(_) => None,
         }
+    }
+
+    /// The most cells on its frontier, if it has one.
+    pub fn width(&self) -> Option<usize> {
+        if let Method::Frontier(plan) = self { Some(plan.width()) } else { None }
     }
 
     pub fn cost(&self, context: &Context) -> Cost {
@@ -37,6 +45,7 @@ impl Method {
             Method::Frontier(plan) => plan.cost(|| context.threads()),
             Method::Subset(plan) => plan.cost(context),
             Method::Stones(plan) => plan.cost(),
+            Method::Known(_) => Cost { seconds: f64::MIN_POSITIVE, ..Cost::default() },
         }
     }
 
@@ -51,7 +60,7 @@ impl Method {
 
     pub fn is_worth_starting(&self, cost: Cost, context: &Context) -> bool {
         let doubt = match self {
-            Method::Frontier(_) => FRONTIER_DOUBT,
+            Method::Frontier(plan) => plan.doubt(),
             Method::Stones(_) => goishi::FORECAST_DOUBT,
             _ => 1.0,
         };
@@ -64,11 +73,12 @@ impl Method {
             Method::Frontier(plan) => plan.count(context),
             Method::Subset(plan) => plan.count(context),
             Method::Stones(plan) => Ok([(0, plan.count(context)?)].into()),
+            Method::Known(tally) => Ok(tally.clone()),
         }
     }
 }
 
-/// The method that left a job of routes or cuts at this place, if one can have.
+/// The method that left a job at this place, if one can have.
 pub fn resumed(job: &Job, place: Place, context: &Context) -> Option<Method> {
     match place {
         Place::Lattice(place) => {
@@ -81,7 +91,7 @@ pub fn resumed(job: &Job, place: Place, context: &Context) -> Option<Method> {
     }
 }
 
-/// The method for a job of routes or cuts.
+/// The method for a job that is swept.
 pub fn method(job: &Job, context: &Context) -> Result<Method> {
     let lattice = || lattice::Plan::new(job, context).map(|plan| Method::Lattice(plan.into()));
     let frontier = || frontier(job).map(|plan| Method::Frontier(plan.into()));
@@ -112,25 +122,52 @@ pub fn method(job: &Job, context: &Context) -> Result<Method> {
 pub fn frontier(job: &Job) -> Result<frontier::Plan> {
     let grid = &job.grid;
     let graph = Graph::from_grid(grid);
-    let breadth_first = job
-        .shape
-        .ends()
-        .first()
-        .map_or_else(|| graph.pieces().concat(), |&end| graph.piece_of(end));
-    let mut orders =
-        vec![grid.open_cells().collect(), grid.open_cells_by(|_, col| col), breadth_first];
+    let mut orders = Vec::new();
+    if grid.network().is_none() {
+        let from_end = job.shape.ends().first().map(|&end| graph.piece_of(end));
+        let breadth_first = from_end.unwrap_or_else(|| graph.pieces().concat());
+        orders = vec![grid.open_cells().collect(), grid.open_cells_by(|_, col| col), breadth_first];
+    }
+    let is_maze =
+        grid.rows.min(grid.cols) > 8 && 2 * grid.edge_count() < 3 * graph.vertices().count();
     if job.symmetry.is_some() {
         orders.push(grid.open_cells_by(|row, col| row + col));
         orders.push(grid.open_cells_by(|row, col| row + grid.cols - col));
+    } else if !grid.is_plain() || is_maze {
+        orders.extend(narrow_orders(&graph, &job.shape));
     }
-    frontier::Plan::new(job, graph, &orders).ok_or_else(too_wide)
+    sweep(job, graph, &orders)
 }
 
-pub fn too_wide() -> Error {
+/// Orders that owe nothing to rows and columns, the most promising first.
+pub fn narrow_orders(graph: &Graph, shape: &Shape) -> [Vec<usize>; ordering::CANDIDATES] {
+    let mut orders = ordering::narrow(graph);
+    if shape.chooses_cells() {
+        orders.iter_mut().for_each(|order| order.reverse());
+    }
+    orders
+}
+
+/// The cheapest sweep in one of some orders.
+pub fn sweep(job: &Job, graph: Graph, orders: &[Vec<usize>]) -> Result<frontier::Plan> {
+    frontier::Plan::new(job, graph, orders).ok_or_else(|| {
+        let graph = Graph::from_grid(&job.grid);
+        let width = |order: &Vec<usize>| match job.shape.chooses_cells() {
+            true => ordering::width(&graph, &order.iter().rev().copied().collect::<Vec<_>>()),
+            false => ordering::width(&graph, order),
+        };
+        let (limit, least) = (frontier::max_width(job), orders.iter().map(width).min());
+        too_wide((least.unwrap_or(0) * job.copies()).max(limit + 1), limit)
+    })
+}
+
+pub fn too_wide(width: usize, limit: usize) -> Error {
+    let digits = width as f64 * 3_f64.log10();
     Error::over_limit(format!(
-        "the board is too wide: every sweep of it that was tried holds more than the limit of {} \
-         cells at once, and memory about triples with each; ask about a narrower board",
-        frontier::MAX_WIDTH
+        "the board is too wide: the narrowest sweep that was found has a width of {width} cells, \
+         past the limit of {limit}. Memory about triples with each, to an estimate of 1e{} states; \
+         ask about a narrower board",
+        units::roughly(digits)
     ))
 }
 
@@ -141,6 +178,10 @@ fn lattice_refusal(unfit: Unfit) -> Error {
              about a narrower board, or leave --engine out if this one is sparse",
             lattice::MAX_WIDTH
         )),
+        Unfit::Unserved => Error::bad_input(
+            "--engine lattice counts routes and two-part cuts of any size, by orthogonal moves on a \
+             board that does not wrap; leave --engine out, or choose frontier",
+        ),
         Unfit::IrregularCut => Error::bad_input(
             "--engine lattice counts the cuts of full rectangles only, and this board has holes \
              or walls; leave --engine out, or choose frontier",

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use dashu_int::UBig;
 
 use crate::grid::{Grid, Need};
-use crate::problem::Shape;
+use crate::problem::{Measures, Problem, Shape};
+use crate::question::Measure;
 use crate::symmetry::Symmetry;
 
 /// The measured growth of counts on squares, in bits for each face of the board.
@@ -22,12 +23,44 @@ pub struct Job {
     pub modulus: Option<UBig>,
     /// If set, only the solutions that it maps onto themselves count. It keeps the grid.
     pub symmetry: Option<Symmetry>,
+    /// For solutions that are no routes: the sizes that count, and the one that tallies are by.
+    pub measures: Option<Measures>,
+    /// Whether the board is a model of a strip of any length, so that no state may look ahead.
+    pub is_strip: bool,
+    /// Whether a diagram of it is asked which cells its solutions hold.
+    pub shows_cells: bool,
 }
 
 impl Job {
     /// The exact count of all solutions.
     pub fn new(grid: Grid, shape: Shape) -> Self {
-        Self { grid, shape, cells: None, modulus: None, symmetry: None }
+        Self {
+            grid,
+            shape,
+            cells: None,
+            modulus: None,
+            symmetry: None,
+            measures: None,
+            is_strip: false,
+            shows_cells: false,
+        }
+    }
+
+    /// The exact count of a problem's solutions that are no routes.
+    pub fn measured(problem: &Problem, grid: Grid) -> Self {
+        Self { measures: problem.measures.clone(), ..Self::new(grid, problem.shape.clone()) }
+    }
+
+    pub fn is_by(&self, measure: Measure) -> bool {
+        self.measures.as_ref().is_some_and(|measures| measures.by == Some(measure))
+    }
+
+    /// Whether its solutions are forests, and it matters which cells have an edge.
+    pub fn tells_cells_of_forest(&self) -> bool {
+        self.shape == Shape::Forest
+            && (self.shows_cells
+                || self.measures.as_ref().is_some_and(Measures::tells_cells)
+                || self.grid.cells_that(Need::Must).next().is_some())
     }
 
     /// The most steps of a wanted route, unless that is as many as the board allows.
@@ -46,6 +79,10 @@ impl Job {
     pub fn bits(&self) -> f64 {
         let cells = self.grid.open_cells().count().max(1) as f64;
         let faces = (self.grid.edge_count() as f64 - cells + 1.0).max(0.0);
+        if !self.shape.is_route() && !self.shape.is_cut() {
+            let each = if matches!(self.shape, Shape::Tree | Shape::Forest) { 1.9 } else { 1.0 };
+            return (cells * each * (1.0 + faces / cells).log2().max(1.0)) / self.copies() as f64;
+        }
         let covered = self.grid.cells_that(Need::Must).count() as f64 / cells;
         let rate = BITS_PER_FACE + covered * (BITS_PER_FACE_OF_TOUR - BITS_PER_FACE);
         let for_free_ends = match &self.shape {

@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 
 use dashu_int::UBig;
 
-pub use choose::{FRONTIER_DOUBT, Method, frontier, too_wide};
+pub use choose::{Method, frontier, narrow_orders, sweep, too_wide};
 pub use job::Job;
 pub use way::Way;
 
@@ -21,8 +21,11 @@ use crate::engine::{Budget, Context, Cost, Tally, subset};
 use crate::error::{Error, Result};
 use crate::goishi;
 use crate::grid::Grid;
+use crate::obstacle::obstacle;
 use crate::options::Engine;
 use crate::problem::{Problem, Shape};
+use crate::search;
+use crate::solution::Order;
 use crate::symmetry::{Symmetry, conjugacy_classes};
 use crate::units;
 
@@ -41,10 +44,11 @@ impl Run {
     /// Its cost, as a refusal words it.
     pub fn need(&self) -> String {
         format!(
-            "this count would need about {} of memory ({} states in the {} engine) and {}",
+            "this count would need about {} of memory ({} states in the {} engine{}) and {}",
             units::bytes(Budget::peak(self.cost.bytes)),
             units::roughly(self.cost.states),
-            self.method.engine(),
+            self.method.engine().unwrap_or(Engine::Frontier),
+            self.method.width().map_or(String::new(), |width| format!(", at a width of {width}")),
             units::duration(self.cost.seconds)
         )
     }
@@ -71,6 +75,8 @@ impl Run {
 pub enum Sizes {
     /// Sizes in cells, of which these are wanted.
     Apart(RangeInclusive<usize>),
+    /// What `--by` shows, if it is given.
+    AsKeyed,
     /// Nothing: its one count goes under this size, the true one if `--by` shows it.
     Together(usize),
 }
@@ -111,6 +117,10 @@ impl Plan {
         let (known, divisor) = (problem.lone_cells.len(), problem.symmetries.len() + 1);
         let mut planner =
             Planner { problem, context, plan: Plan { runs: Vec::new(), known, divisor } };
+        let has_own_checks = problem.shape.is_route() || problem.shape == Shape::Cut || is_sequence;
+        if !has_own_checks && obstacle(problem).is_some() || planner.search()? {
+            return Ok(planner.plan);
+        }
         planner.term(Term { grid: &problem.grid, symmetry: None, factor: problem.ways.into() })?;
         for (symmetry, times) in conjugacy_classes(&problem.symmetries) {
             planner.fixed_by(symmetry, times)?;
@@ -120,6 +130,25 @@ impl Plan {
 }
 
 impl Planner<'_> {
+    /// Counts a puzzle's solutions one by one, if that is quicker than a sweep. Says whether it was.
+    fn search(&mut self) -> Result<bool> {
+        let problem = self.problem;
+        if !matches!(problem.shape, Shape::Linked(_)) {
+            return Ok(false);
+        }
+        let sweep = frontier(&Job::measured(problem, problem.grid.clone()));
+        let states = sweep.map_or(f64::INFINITY, |plan| plan.stored_states());
+        let Some(forms) = search::puzzle::all(problem, states, self.context)? else {
+            return Ok(false);
+        };
+        let (order, mut tally) = (Order::promised(problem), Tally::new());
+        for form in forms.iter().filter(|form| order.leads_its_class(problem, form)) {
+            *tally.entry(form.size(problem, problem.by)).or_default() += 1_u8;
+        }
+        self.push(Method::Known(tally), Sizes::AsKeyed, self.plan.divisor as isize, None);
+        Ok(true)
+    }
+
     fn fixed_by(&mut self, symmetry: Symmetry, times: usize) -> Result<()> {
         let Problem { grid, shape, lone_cells, ways, .. } = self.problem;
         self.plan.known += times * lone_cells.iter().filter(|&&cell| symmetry.fixes(cell)).count();
@@ -128,9 +157,19 @@ impl Planner<'_> {
             Shape::Lock { .. } | Shape::Stones { .. } => true,
             // Unless a path may be turned end for end, each of its cells has to stay.
             Shape::Path { ends } => *ways > 1 || ends.iter().any(|&end| symmetry.fixes(end)),
-            // In the plane, a reflection makes a clockwise cycle an anticlockwise one.
-            Shape::Cycle if *ways > 1 && symmetry.is_reflection() => return Ok(()),
-            Shape::Cycle | Shape::Cut => false,
+            Shape::Linked(_) => !shape.is_edge_set(),
+            // A directed cycle is kept if it is turned along itself, or if each of its cells stays.
+            Shape::Cycle if *ways > 1 => {
+                // In the plane, a reflection makes a clockwise cycle an anticlockwise one.
+                if grid.is_plain() && symmetry.is_reflection() {
+                    return Ok(());
+                }
+                if let Some(grid) = &symmetry.moved_part(grid) {
+                    self.term(Term { grid, symmetry: Some(symmetry), factor })?;
+                }
+                true
+            }
+            _ => false,
         };
         if !cell_by_cell {
             return self.term(Term { grid, symmetry: Some(symmetry), factor });
@@ -166,6 +205,7 @@ impl Planner<'_> {
             }
             Shape::Cut => self.cuts(term),
             Shape::Path { .. } | Shape::Cycle => self.routes(term, cells),
+            _ => self.add(Job::measured(self.problem, term.grid.clone()), term),
         }
     }
 
@@ -204,7 +244,8 @@ impl Planner<'_> {
 
     fn add(&mut self, mut job: Job, term: Term) -> Result<()> {
         (job.modulus, job.symmetry) = (self.modulus(), term.symmetry);
-        if job.symmetry.is_none() {
+        let may_be_dense = job.shape.is_route() || job.shape == Shape::Cut;
+        if job.symmetry.is_none() && job.grid.is_plain() && may_be_dense {
             job.grid = job.grid.cropped(job.shape.ends_mut());
         }
         let (name, place) = self.saved(&job);
@@ -215,7 +256,11 @@ impl Planner<'_> {
             None if job.symmetry.is_some() => Method::Frontier(frontier(&job)?.into()),
             None => choose::method(&job, self.context)?,
         };
-        let together = Sizes::Together(job.grid.open_cells().count());
+        let together = if may_be_dense {
+            Sizes::Together(job.grid.open_cells().count())
+        } else {
+            Sizes::AsKeyed
+        };
         self.push(method, job.cells.map_or(together, Sizes::Apart), term.factor, name);
         Ok(())
     }

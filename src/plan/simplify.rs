@@ -37,7 +37,7 @@ pub fn route(
 
 /// The sizes in cells that a board allows a route with an edge, whatever is wanted.
 pub fn possible_sizes(grid: &Grid, shape: &Shape) -> RangeInclusive<usize> {
-    shape.fewest_cells().max(grid.cells_that(Need::Must).count())..=grid.open_cells().count()
+    shape.fewest_cells(grid).max(grid.cells_that(Need::Must).count())..=grid.open_cells().count()
 }
 
 /// The number of cuts that `symmetry` keeps, where the board's connectivity alone decides it.
@@ -81,9 +81,14 @@ fn drop_far_cells(grid: &mut Grid, shape: &Shape, max_cells: usize) -> Option<()
 /// Where no end is free, a route cannot enter a cell that it could not leave.
 fn drop_dead_ends(grid: &mut Grid, ends: &[usize]) -> Option<()> {
     let mut suspects: Vec<usize> = grid.open_cells().collect();
+    let mut degrees: Vec<usize> =
+        (0..grid.sites.len()).map(|at| grid.neighbours(at).count()).collect();
     while let Some(cell) = suspects.pop() {
-        if grid.is_open(cell) && !ends.contains(&cell) && grid.neighbours(cell).count() < 2 {
-            suspects.extend(grid.neighbours(cell).map(|(other, _)| other));
+        if grid.is_open(cell) && !ends.contains(&cell) && degrees[cell] < 2 {
+            for (other, _) in grid.neighbours(cell) {
+                degrees[other] -= 1;
+                suspects.push(other);
+            }
             drop_cell(grid, cell)?;
         }
     }
@@ -91,13 +96,16 @@ fn drop_dead_ends(grid: &mut Grid, ends: &[usize]) -> Option<()> {
 }
 
 /// Colours alternate along a route, so its black cells outnumber its white ones by half the sum
-/// of its ends' colours.
+/// of its ends' colours. Loops and matchings have as many of each.
 pub fn colours_can_balance(grid: &Grid, shape: &Shape) -> bool {
+    if !grid.has_two_colours() {
+        return true;
+    }
     let needed: i64 = grid.cells_that(Need::Must).map(|cell| grid.colour(cell)).sum();
     let spare = |colour| {
         grid.cells_that(Need::May).filter(|&cell| grid.colour(cell) == colour).count() as i64
     };
     let fixed: i64 = shape.ends().iter().map(|&end| grid.colour(end)).sum();
-    let free = if *shape == Shape::Cycle { 0 } else { 2 - shape.ends().len() as i64 };
+    let free = if let Shape::Path { ends } = shape { 2 - ends.len() as i64 } else { 0 };
     2 * (needed - spare(-1)) <= fixed + free && fixed - free <= 2 * (needed + spare(1))
 }

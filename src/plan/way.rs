@@ -76,7 +76,11 @@ impl Way {
     /// The engine that does most of the work.
     pub fn engine(&self) -> Option<Engine> {
         let powers = matches!(self, Way::Power(_)).then_some(Engine::Frontier);
-        powers.or(self.longest_run().map(|run| run.method.engine()))
+        powers.or(self.longest_run().and_then(|run| run.method.engine()))
+    }
+
+    pub fn width(&self) -> Option<usize> {
+        self.longest_run()?.method.width()
     }
 
     /// About how many moduli that engine takes, if an exact sweep does not fit.

@@ -24,17 +24,38 @@ const MEANINGS: [(&str, Mark); 8] = [
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Legend {
     given: BTreeMap<String, Mark>,
-    is_for_stones: bool,
+    pub(super) dialect: Dialect,
+    /// Whether the symbols stand in a drawing, where an empty cell is a plain one.
+    is_drawn: bool,
+}
+
+/// Whose symbols lie beneath those that are given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Dialect {
+    #[default]
+    Map,
+    Stones,
+    /// Numbers are clues.
+    Numbers,
+    /// Numbers and letters are clues.
+    Labels,
 }
 
 impl Legend {
-    /// The same over the symbols of Goishi Hiroi.
-    pub(crate) fn for_stones(&self) -> Self {
-        Self { is_for_stones: true, ..self.clone() }
+    pub(super) fn speaking(&self, dialect: Dialect) -> Self {
+        Self { dialect, ..self.clone() }
+    }
+
+    pub(super) fn for_drawing(self) -> Self {
+        Self { is_drawn: true, ..self }
     }
 
     pub(crate) fn is_for_stones(&self) -> bool {
-        self.is_for_stones
+        self.dialect == Dialect::Stones
+    }
+
+    pub(crate) fn has_clues(&self) -> bool {
+        matches!(self.dialect, Dialect::Numbers | Dialect::Labels)
     }
 
     pub(crate) fn is_default(&self) -> bool {
@@ -51,22 +72,55 @@ impl Legend {
         self.given.get(" ").is_some_and(|&mark| mark != Mark::Blocked)
     }
 
-    /// An empty field means what a space does. Case matters only if both cases were given.
-    pub(crate) fn meaning(&self, symbol: &str) -> Option<Mark> {
+    /// What the user says that it means. An empty field means what a space does. But for labels,
+    /// case matters only if both cases were given.
+    pub(super) fn given(&self, symbol: &str) -> Option<Mark> {
+        (!self.is_default()).then_some(())?;
         let symbol = if symbol.is_empty() { " " } else { symbol };
-        if !self.is_default() {
-            let other_case = || {
-                let cases = [symbol.to_lowercase(), symbol.to_uppercase()];
-                cases.iter().find_map(|case| self.given.get(case))
-            };
-            let as_integer = || self.given.get(&whole_number(symbol)?.to_string());
-            if let Some(mark) = self.given.get(symbol).or_else(other_case).or_else(as_integer) {
-                return Some(*mark);
-            }
+        let other_case = || {
+            let cases = [symbol.to_lowercase(), symbol.to_uppercase()];
+            cases
+                .iter()
+                .find_map(|case| self.given.get(case))
+                .filter(|_| self.dialect != Dialect::Labels)
+        };
+        let as_integer = || self.given.get(&whole_number(symbol)?.to_string());
+        self.given.get(symbol).or_else(other_case).or_else(as_integer).copied()
+    }
+
+    /// A clue's number, which may be padded with zeros.
+    pub(super) fn number(symbol: &str) -> Option<u64> {
+        let padded =
+            symbol.parse().ok().filter(|_| symbol.starts_with(|c: char| c.is_ascii_digit()));
+        padded.or_else(|| whole_number(symbol)?.try_into().ok())
+    }
+
+    /// The clue that a symbol is, counting 0 as one.
+    pub(super) fn clue(&self, symbol: &str) -> Option<String> {
+        (self.has_clues() && self.given(symbol).is_none() && symbol != "null").then_some(())?;
+        let is_label = self.dialect == Dialect::Labels
+            && !symbol.is_empty()
+            && symbol.chars().all(char::is_alphanumeric);
+        Self::number(symbol).map(|number| number.to_string()).or(is_label.then(|| symbol.into()))
+    }
+
+    pub(crate) fn meaning(&self, symbol: &str) -> Option<Mark> {
+        if symbol.is_empty() && self.is_drawn {
+            return Some(if self.is_for_stones() { Mark::Blocked } else { Mark::Open });
+        }
+        if let Some(mark) = self.given(symbol) {
+            return Some(mark);
         }
         match symbol {
-            "o" | "O" | "*" | "#" | "●" if self.is_for_stones => Some(Mark::Open),
-            "." | "-" | "_" | "·" if self.is_for_stones => Some(Mark::Blocked),
+            "." | "·" | "null" if self.has_clues() => Some(Mark::Open),
+            _ if self.has_clues()
+                && (symbol.chars().all(|c| c == '_') || self.clue(symbol).is_some()) =>
+            {
+                Some(Mark::Open)
+            }
+            "S" | "s" | "E" | "e" | "?" if self.has_clues() => None,
+            "o" | "O" | "*" | "#" | "●" if self.is_for_stones() => Some(Mark::Open),
+            "." | "-" | "_" | "·" if self.is_for_stones() => Some(Mark::Blocked),
             "." => Some(Mark::Open),
             "#" | "X" | "x" | "*" => Some(Mark::Blocked),
             "S" | "s" => Some(Mark::Start),
@@ -108,7 +162,7 @@ impl FromStr for Legend {
                 return Err(fault("that symbol already has another meaning; keep one"));
             }
         }
-        Ok(Self { given, is_for_stones: false })
+        Ok(Self { given, ..Self::default() })
     }
 }
 
@@ -130,7 +184,7 @@ pub fn likely_for_digits<'a>(symbols: impl Iterator<Item = &'a str>, legend: &Le
     }
     let signed = "0=open,-1=blocked,1=start,2=end";
     let legends = match (negative, past_one) {
-        _ if legend.is_for_stones => &["1=stone,0=empty", "0=stone,1=empty"][..],
+        _ if legend.is_for_stones() => &["1=stone,0=empty", "0=stone,1=empty"][..],
         (true, _) => &[signed],
         (false, true) => &["0=open,1=blocked,2=start,3=end", signed],
         (false, false) => &["0=open,1=blocked", "1=open,0=blocked"],

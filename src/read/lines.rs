@@ -1,6 +1,8 @@
 //! From a file's bytes to numbered lines, whatever its encoding and line ends.
 
 use super::Legend;
+use super::rows::{Field, fields};
+use crate::board::Mark;
 use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug)]
@@ -12,7 +14,7 @@ pub struct Line<'a> {
 
 impl Line<'_> {
     /// Spreadsheets save an empty row as its separators.
-    fn is_blank(&self) -> bool {
+    pub fn is_blank(&self) -> bool {
         self.text.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
     }
 }
@@ -58,13 +60,42 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
     String::from_utf16_lossy(&units)
 }
 
+/// Whether a puzzle is a table whose empty fields are its open cells. They are, unless it has
+/// another symbol for those and they stand only round it.
+pub fn has_empty_cells(text: &str, legend: &Legend) -> bool {
+    let tables = text
+        .split('\n')
+        .map(|line| fields(line, |c| matches!(c, ',' | ';' | '\t')).collect::<Vec<_>>());
+    let rows: Vec<_> = tables
+        .filter(|row| {
+            row.len() > 1 && row.iter().all(|field| legend.meaning(&field.text).is_some())
+        })
+        .collect();
+    let filled = |row: &[Field]| row.iter().filter(|field| !field.text.is_empty()).count();
+    let is_open = |field: &&Field| {
+        !field.text.is_empty()
+            && legend.meaning(&field.text) == Some(Mark::Open)
+            && legend.clue(&field.text).is_none_or(|clue| clue == "0")
+    };
+    let open: Vec<&Field> = rows.iter().flatten().filter(is_open).take(3).collect();
+    let writes_open =
+        !open.is_empty() && (open.len() != 2 || open.iter().any(|field| field.text != "0"));
+    let mut fills = rows.iter().map(|row| filled(row)).filter(|&filled| filled > 0);
+    let (first, is_indented) =
+        (fills.next(), !text.contains([',', ';']) && rows.iter().all(|row| row.len() == 2));
+    first.is_some() && !is_indented && (!writes_open || fills.any(|filled| Some(filled) != first))
+}
+
 /// The lines that are not blank. Where spaces are cells, a line of them is not.
 pub fn split<'a>(text: &'a str, legend: &Legend) -> Result<Vec<Line<'a>>> {
     let numbered = text.split('\n').zip(1..).map(|(text, number)| Line { number, text });
     // Chats put fences round a paste.
     let is_fence = |line: &Line| line.text.trim_start().starts_with("```");
-    let is_blank =
-        |line: &Line| if legend.names(" ") { line.text.is_empty() } else { line.is_blank() };
+    let is_table = legend.has_clues() && has_empty_cells(text, legend);
+    let is_blank = |line: &Line| match legend.names(" ") {
+        true => line.text.is_empty(),
+        false => line.is_blank() && !(is_table && line.text.contains([',', ';', '\t'])),
+    };
     let mut lines = Vec::new();
     for line in numbered.filter(|line| !is_blank(line) && !is_fence(line)) {
         lines.push(line);
@@ -76,7 +107,9 @@ pub fn split<'a>(text: &'a str, legend: &Legend) -> Result<Vec<Line<'a>>> {
 
 /// Drops the blank lines at the top and the bottom, unless they are rows of usable cells.
 pub fn without_margins<'a, 'b>(lines: &'b [Line<'a>], legend: &Legend) -> &'b [Line<'a>] {
-    let is_row = |line: &Line| !line.is_blank() || legend.spaces_are_usable();
+    let is_row = |line: &Line| {
+        !line.is_blank() || legend.spaces_are_usable() || legend.has_clues() && !legend.names(" ")
+    };
     let first = lines.iter().position(is_row).unwrap_or(lines.len());
     &lines[first..lines.iter().rposition(is_row).map_or(first, |last| last + 1)]
 }

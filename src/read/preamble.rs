@@ -1,7 +1,9 @@
 //! What may stand above a map: titles, and a header of two numbers that give its size.
 
+use super::drawing::is_border;
+use super::legend::Dialect;
 use super::lines::Line;
-use super::rows::{Row, words};
+use super::rows::{Row, fields, words};
 use super::{Legend, json};
 use crate::error::{Error, Result, quoted};
 
@@ -17,30 +19,18 @@ pub fn split<'a, 'b>(
     legend: &Legend,
     notes: &mut Vec<String>,
 ) -> Result<(Option<Header<'a>>, &'b [Line<'a>])> {
-    let is_text =
-        |at: usize| !json::begins(&lines[at..], legend) && is_title(lines[at].text, legend);
-    // Where every line looks like a title, the map is in unknown symbols, and those get the blame.
-    let mut titles = (0..lines.len()).find(|&at| !is_text(at)).unwrap_or(0);
-    if let Some(&row) = lines.get(titles).filter(|_| !json::begins(&lines[titles..], legend)) {
-        let row = Outline::of(row, legend);
-        let rows_in_doubt =
-            lines[..titles].iter().position(|&title| Outline::of(title, legend).could_be(&row));
-        titles = rows_in_doubt.unwrap_or(titles);
-    }
-    match titles {
-        0 => {}
-        1 => notes.push(format!(
-            "skipped line {} as a title: {}",
-            lines[0].number,
-            quoted(lines[0].text.trim())
-        )),
-        _ => notes.push(format!(
-            "skipped lines {} to {} as a title",
-            lines[0].number,
-            lines[titles - 1].number
-        )),
-    }
+    let titles = titles(lines, legend);
+    notes.extend(self::notes(&lines[..titles]));
     let body = &lines[titles..];
+    if let (true, Some(blank)) =
+        (titles > 0, body.first().filter(|line| line.is_blank() && legend.has_clues()))
+    {
+        return Err(Error::bad_input(format!(
+            "line {}, column 1: this could be a gap below the title, or a row of open cells; delete \
+             it, or write 0 in its cells",
+            blank.number
+        )));
+    }
     let [first, rest @ ..] = body else { return Ok((None, body)) };
     let fields: Vec<_> = words(first.text, legend).take(3).collect();
     let ([a, b], [second, ..]) = (&fields[..], rest) else { return Ok((None, body)) };
@@ -48,11 +38,19 @@ pub fn split<'a, 'b>(
         return Ok((None, body));
     };
     let header = Header { line: *first, sides: [a_side, b_side] };
-    if words(second.text, legend).count() != 2 || json::begins(rest, legend) {
+    let (width, is_rows) =
+        (fields_in(second, legend), !json::begins(rest, legend) && !is_border(second));
+    let is_as_wide = is_rows && width == fields_in(first, legend);
+    if !is_as_wide && (fields_in(first, legend) == 2 || !is_rows) {
         return Ok((Some(header), rest));
     }
-    let could_be_row = legend.meaning(&a.text).and(legend.meaning(&b.text)).is_some();
-    match (header.fits(rest.len(), 2), could_be_row) {
+    let is_repeated = legend.dialect == Dialect::Numbers && a_side == b_side;
+    let could_be_row =
+        legend.meaning(&a.text).and(legend.meaning(&b.text)).is_some() && !is_repeated;
+    match (
+        header.fits(rest.len(), width) && (width == 2 || b.column <= a.text.len() + 3),
+        could_be_row,
+    ) {
         (true, true) => Err(Error::bad_input(format!(
             "line {}, column {}: this line could be a size header or the first row; write the \
              map as JSON, like [[{},{}],...], with its rows alone",
@@ -63,7 +61,76 @@ pub fn split<'a, 'b>(
     }
 }
 
-impl Header<'_> {
+/// How many lines at the top are titles.
+fn titles(lines: &[Line], legend: &Legend) -> usize {
+    // Above a drawing, only a header or a part of the drawing is no title.
+    if let Some(top) = lines.iter().position(is_border).filter(|_| !legend.knows('+')) {
+        let is_header = |line: &Line| {
+            line.text.split_whitespace().map(|word| word.parse::<usize>().is_ok()).eq([true; 2])
+        };
+        let is_caption = |line: &Line| {
+            is_title(line.text, legend)
+                || line.text.trim_start().starts_with('#') && line.text.contains(char::is_numeric)
+        };
+        return lines[..top]
+            .iter()
+            .take_while(|line| is_caption(line) && !is_header(line) && !line.text.contains('|'))
+            .count();
+    }
+    let is_text =
+        |at: usize| !json::begins(&lines[at..], legend) && is_title(lines[at].text, legend);
+    // Where every line looks like a title, the map is in unknown symbols, and those get the blame.
+    let titles = (0..lines.len()).find(|&at| !is_text(at)).unwrap_or(0);
+    if json::begins(&lines[titles..], legend) {
+        return titles;
+    }
+    let is_labelled = legend.dialect == Dialect::Labels;
+    let Some(&row) = lines.get(if is_labelled { lines.len().wrapping_sub(1) } else { titles })
+    else {
+        return titles;
+    };
+    let outline = Outline::of(row, legend);
+    let could_be_row = |&title: &Line| match Outline::of(title, legend) {
+        // Labels may spell anything, so only its shape tells a title.
+        _ if is_labelled && fields_in(&row, legend) > 1 => {
+            fields_in(&title, legend) == fields_in(&row, legend)
+                && words(title.text, legend).all(|word| legend.meaning(&word.text).is_some())
+        }
+        own if is_labelled => {
+            own.lengths == outline.lengths || own.lengths.len() == 1 && own.has_punctuation_symbol
+        }
+        own => own.could_be(&outline),
+    };
+    lines[..titles].iter().position(could_be_row).unwrap_or(titles)
+}
+
+pub fn notes(titles: &[Line]) -> Vec<String> {
+    match titles {
+        [] => Vec::new(),
+        [title] => {
+            vec![format!("skipped line {} as a title: {}", title.number, quoted(title.text.trim()))]
+        }
+        [first, .., last] => {
+            vec![format!("skipped lines {} to {} as a title", first.number, last.number)]
+        }
+    }
+}
+
+/// The fields of a line. In a puzzle's table, the empty ones count.
+pub fn fields_in(line: &Line, legend: &Legend) -> usize {
+    let parted = fields(line.text, |c| matches!(c, ',' | ';' | '\t'));
+    let (all, filled) = parted.fold((0, 0), |(all, filled), field| {
+        (all + 1, filled + usize::from(!field.text.is_empty()))
+    });
+    let words = words(line.text, legend).count();
+    if legend.has_clues() && words == filled && all > 2 { all } else { words }
+}
+
+impl<'a> Header<'a> {
+    pub fn new(line: Line<'a>, sides: [usize; 2]) -> Self {
+        Self { line, sides }
+    }
+
     fn fits(&self, rows: usize, cols: usize) -> bool {
         self.sides == [rows, cols] || self.sides == [cols, rows]
     }
@@ -77,7 +144,7 @@ pub fn check_header(header: Header, rows: &[Row]) -> Result<()> {
     }
     Err(Error::bad_input(format!(
         "line {}, column 1: the header gives the sides {} and {}, but {} rows follow, the first \
-         of {cols} cells; correct it or delete it, and keep one board to a file",
+         of {cols} cells; correct it or delete it",
         header.line.number,
         header.sides[0],
         header.sides[1],
@@ -86,7 +153,10 @@ pub fn check_header(header: Header, rows: &[Row]) -> Result<()> {
 }
 
 /// A title holds a word, and is not mostly symbols of a map or digits.
-fn is_title(text: &str, legend: &Legend) -> bool {
+pub fn is_title(text: &str, legend: &Legend) -> bool {
+    if legend.dialect == Dialect::Labels {
+        return is_title(text, &legend.speaking(Dialect::Numbers));
+    }
     let is_word = |run: &&str| {
         let mut letters = run.chars();
         let first = letters.next();

@@ -103,7 +103,12 @@ pub fn split<'a>(
             || fields.filter(|field| !field.text.is_empty()).nth(1).is_some()
     };
     let parted = |line: &Line| words(line.text, legend).nth(1).is_some();
-    if lines.iter().any(delimited) {
+    let text = || lines.iter().map(|line| line.text).collect::<Vec<_>>().join("\n");
+    if legend.has_clues() && !spaces_are_cells && super::lines::has_empty_cells(&text(), legend) {
+        let rows = each_line(lines, |line| fields(line.text, |c| is_delimiter(c, legend)))?;
+        note_empty_borders(&rows, notes);
+        Ok(rows)
+    } else if lines.iter().any(delimited) {
         table(lines, legend)
     } else if legend.spaces_are_usable() {
         each_line(lines, |line| characters(line.text, 1))
@@ -150,6 +155,21 @@ fn table<'a>(lines: &[Line<'a>], legend: &Legend) -> Result<Vec<Row<'a>>> {
         pad(&mut rows)?;
     }
     Ok(rows)
+}
+
+/// A puzzle's empty rows and columns cannot be told from a spreadsheet's margins.
+fn note_empty_borders(rows: &[Row], notes: &mut Vec<String>) {
+    let is_empty = |cell: &Field| cell.text.is_empty();
+    let has_row =
+        [rows.first(), rows.last()].into_iter().flatten().any(|row| row.cells.iter().all(is_empty));
+    let has_col = [<[_]>::first, <[_]>::last]
+        .map(|end| rows.iter().all(|row| end(&row.cells).is_some_and(is_empty)));
+    if has_row || has_col.contains(&true) {
+        let (rows, cols) = (rows.len(), rows[0].cells.len());
+        notes.push(format!(
+            "empty fields are open cells, those at the border too, so the board is {rows}x{cols}"
+        ));
+    }
 }
 
 /// Rows in which a space is a hole.

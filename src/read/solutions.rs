@@ -6,6 +6,7 @@ use super::legend::whole_number;
 use super::{drawn_cut, text_within_limit};
 use crate::board::Cell;
 use crate::error::{Error, Result};
+use crate::grid::Grid;
 use crate::problem::{Problem, Shape, locate};
 use crate::solution::{Form, checked};
 
@@ -20,7 +21,9 @@ pub fn solutions(bytes: &[u8], problem: &Problem) -> Result<Vec<Form>> {
     let json = text.lines().map(unfenced).collect::<Vec<_>>().join("\n");
     if !json.trim_start().starts_with(['{', '[']) {
         return match problem.shape {
-            Shape::Cut => Ok(vec![checked(drawn_cut::read(&text, &problem.grid)?)?]),
+            _ if problem.shape.is_cut() && problem.grid.is_plain() => {
+                Ok(vec![checked(drawn_cut::read(&text, &problem.grid)?)?])
+            }
             _ if json.trim().is_empty() => Err(Error::bad_input(format!("it is empty; {WAY_OUT}"))),
             _ => Err(Error::bad_input(format!("it is not JSON; {WAY_OUT}"))),
         };
@@ -45,49 +48,76 @@ pub fn solutions(bytes: &[u8], problem: &Problem) -> Result<Vec<Form>> {
 
 fn form(value: &Value, problem: &Problem) -> Result<Form> {
     let value = value.get("solution").unwrap_or(value);
-    let key = if problem.shape == Shape::Cut { "parts" } else { "cells" };
-    let items = value.get(key).unwrap_or(value).as_array();
-    let items = items.ok_or_else(|| Error::bad_input(format!("it has no \"{key}\"; {WAY_OUT}")))?;
-    if problem.shape == Shape::Cut {
-        return parts(items, problem);
-    }
-    let cell = |(at, item): (usize, &Value)| {
-        let pair: Option<Vec<i64>> =
-            item.as_array().and_then(|pair| pair.iter().map(whole).collect());
-        let Some(&[row, col]) = pair.as_deref() else {
-            return Err(Error::bad_input(format!("cell {} is not [row,col]; {WAY_OUT}", at + 1)));
-        };
-        locate(&problem.grid, Cell::new(row, col), &format!("[{row},{col}]"))
+    let (shape, grid) = (&problem.shape, &problem.grid);
+    let key = if shape.is_cut() {
+        "parts"
+    } else if shape.is_edge_set() {
+        "edges"
+    } else {
+        "cells"
     };
-    let mut cells: Vec<usize> = items.iter().enumerate().map(cell).collect::<Result<_>>()?;
-    if problem.shape == Shape::Cycle && cells.len() > 1 && cells.first() == cells.last() {
+    let (value, missing) = (value.get(key).unwrap_or(value), || {
+        Error::bad_input(format!("it has no \"{key}\"; {WAY_OUT}"))
+    });
+    if let (true, Some(network)) = (shape.is_cut(), grid.network()) {
+        let by_name = value.as_object().ok_or_else(missing)?;
+        by_name.keys().try_for_each(|name| network.find(name).map(drop))?;
+        return parts(
+            network.names.iter().map(|name| by_name.get(name).unwrap_or(&Value::Null)),
+            grid,
+        );
+    }
+    let items = value.as_array().ok_or_else(missing)?;
+    if shape.is_cut() {
+        let full = items.iter().map(|row| row.as_array().filter(|row| row.len() == grid.cols));
+        let Some(rows) = full.collect::<Option<Vec<_>>>().filter(|rows| rows.len() == grid.rows)
+        else {
+            return Err(Error::bad_input(format!(
+                "\"parts\" is not a matrix of the board's shape, {}x{}; {WAY_OUT}",
+                grid.rows, grid.cols
+            )));
+        };
+        return parts(rows.into_iter().flatten(), grid);
+    }
+    if shape.is_edge_set() {
+        let edge = |(item, at): (&Value, usize)| match item.as_array().map(Vec::as_slice) {
+            Some([a, b]) => Ok([cell(a, at, grid)?, cell(b, at, grid)?]),
+            _ => Err(Error::bad_input(format!("edge {at} is not a pair of cells; {WAY_OUT}"))),
+        };
+        return items.iter().zip(1..).map(edge).collect::<Result<_>>().map(Form::Edges);
+    }
+    let mut cells: Vec<usize> =
+        items.iter().zip(1..).map(|(item, at)| cell(item, at, grid)).collect::<Result<_>>()?;
+    if *shape == Shape::Cycle && cells.len() > 1 && cells.first() == cells.last() {
         cells.pop();
     }
-    Ok(Form::Cells(cells))
+    Ok(if *shape == Shape::Region { Form::Region(cells) } else { Form::Cells(cells) })
 }
 
-fn parts(rows: &[Value], problem: &Problem) -> Result<Form> {
-    let (height, width) = (problem.grid.rows, problem.grid.cols);
-    let full = rows.iter().map(|row| row.as_array().filter(|row| row.len() == width));
-    let Some(rows) = full.collect::<Option<Vec<_>>>().filter(|rows| rows.len() == height) else {
-        return Err(Error::bad_input(format!(
-            "\"parts\" is not a matrix of the board's shape, {height}x{width}; {WAY_OUT}"
-        )));
+/// `at` counts the items, from 1.
+fn cell(item: &Value, at: usize, grid: &Grid) -> Result<usize> {
+    if let Some(network) = grid.network() {
+        return network.find(&item.as_str().map_or_else(|| item.to_string(), String::from));
+    }
+    let pair: Option<Vec<i64>> = item.as_array().and_then(|pair| pair.iter().map(whole).collect());
+    let Some(&[row, col]) = pair.as_deref() else {
+        return Err(Error::bad_input(format!("cell {at} is not [row,col]; {WAY_OUT}")));
     };
+    locate(grid, Cell::new(row, col), &format!("[{row},{col}]"))
+}
+
+/// From a value for each cell.
+fn parts<'a>(values: impl Iterator<Item = &'a Value>, grid: &Grid) -> Result<Form> {
     let mut names = hashbrown::HashMap::new();
     let part = |(cell, value): (usize, &Value)| match (value, whole(value)) {
         (Value::Null, _) => Ok(None),
-        (_, Some(name)) => {
-            // Any more than two are as wrong as three.
-            let next = names.len().min(2) as u32;
-            Ok(Some(*names.entry(name).or_insert(next)))
-        }
+        (_, Some(name)) => Ok(Some(*names.entry(name).or_insert(cell as u32))),
         _ => Err(Error::bad_input(format!(
             "the piece of {} is neither a whole number nor null; {WAY_OUT}",
-            problem.grid.name(cell)
+            grid.name(cell)
         ))),
     };
-    rows.into_iter().flatten().enumerate().map(part).collect::<Result<_>>().map(Form::Parts)
+    values.enumerate().map(part).collect::<Result<_>>().map(Form::Parts)
 }
 
 /// Other programs write 1 as `1.0` or `"1"`.

@@ -3,7 +3,7 @@
 use super::lines::{self, Line};
 use super::rows::{Field, fields};
 use super::{Legend, json, text_within_limit};
-use crate::board::Cell;
+use crate::board::{Board, Cell};
 use crate::error::{Error, Result, quoted};
 use crate::natural::Natural;
 use crate::weights::{Entry, Weights};
@@ -42,6 +42,50 @@ pub fn weights(bytes: &[u8]) -> Result<Weights> {
         return Err(Error::bad_input(format!("there are no weights; {FORMS}")));
     }
     refuse_ragged(&weights.matrix)?;
+    Ok(weights)
+}
+
+/// Lines `NAME W`, and `NAME:NAME W` or `NAME NAME W`.
+pub fn weights_of_graph(bytes: &[u8], board: &Board) -> Result<Weights> {
+    const FORMS: &str =
+        "write lines such as 'a 5' and 'a:b -2', with the names of the graph's vertices";
+    let (text, mut weights) = (text_within_limit(bytes)?, Weights::default());
+    let cell = |name: &str| board.cell(name.trim().trim_matches('"'));
+    for line in lines::split(&text, &Legend::default())? {
+        let named =
+            Named::split(&line).filter(|named| number(named.weight.trim_matches('"')).is_ok());
+        let read = |named: &Named| {
+            let parted = |mark: char| {
+                named.name.split_once(mark).and_then(|(a, b)| cell(a).ok().zip(cell(b).ok()))
+            };
+            let (a, b) =
+                match (cell(named.name), [',', ';', '\t', ' '].into_iter().find_map(parted)) {
+                    (Ok(vertex), _) => (vertex, None),
+                    (_, Some((a, b))) => (a, Some(b)),
+                    (Err(error), _) if !named.name.contains(':') => return Err(error),
+                    _ => board.edge(named.unquoted()).map(|(a, b)| (a, Some(b)))?,
+                };
+            Ok((a, b, number(named.weight.trim_matches('"'))?))
+        };
+        let (place, text) = (format!("line {}", line.number), quoted(line.text.trim()));
+        let is_vertex = || Named::split(&line).is_some_and(|named| cell(named.name).is_ok());
+        match named.as_ref().map(read) {
+            Some(Ok(value)) => weights.named.push(Entry { value, place: (line.number, 1) }),
+            _ if line.text.trim_start().starts_with('#') => {}
+            None if weights.named.is_empty() && !is_vertex() => {
+                weights.notes.push(format!("{place} of the weights is taken as a title: {text}"));
+            }
+            Some(Err(error)) => return Err(error.at(place)),
+            None => {
+                return Err(Error::bad_input(format!(
+                    "{place}: {text} does not end in a whole number; {FORMS}"
+                )));
+            }
+        }
+    }
+    if weights.named.is_empty() {
+        return Err(Error::bad_input(format!("there are no weights; {FORMS}")));
+    }
     Ok(weights)
 }
 

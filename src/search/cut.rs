@@ -32,14 +32,16 @@ impl Sides {
     fn spread(&self, source: usize, random: &mut Random) -> (Vec<usize>, Option<usize>) {
         let (side, mut back) = (self.sides[source], vec![UNSEEN; self.sides.len()]);
         let (mut queue, mut stray) = (std::collections::VecDeque::from([source]), None);
-        let turn = random.below(2);
+        let (turn, mut others) = (random.below(2), Vec::new());
         back[source] = source;
         while let Some(at) = queue.pop_front() {
-            let mut others = [UNSEEN; 4];
-            let neighbours = self.problem.grid.neighbours(self.cells[at]).enumerate();
-            neighbours.for_each(|(slot, link)| others[slot ^ turn] = self.variables[link.0]);
-            for other in others {
-                if other == UNSEEN || back[other] != UNSEEN {
+            others.clear();
+            others.extend(
+                self.problem.grid.neighbours(self.cells[at]).map(|link| self.variables[link.0]),
+            );
+            others.chunks_mut(2).for_each(|pair| pair.rotate_left(turn));
+            for &other in &others {
+                if back[other] != UNSEEN {
                     continue;
                 }
                 if self.sides[other] == side {

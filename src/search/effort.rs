@@ -33,6 +33,10 @@ impl Effort {
         Self { left: steps, renews: false, cancel: context.cancel().clone() }
     }
 
+    pub fn cancel(&self) -> &Cancel {
+        &self.cancel
+    }
+
     pub fn left(&self) -> u64 {
         self.left
     }

@@ -8,22 +8,25 @@ mod cut;
 mod effort;
 mod locks;
 mod ordered;
+pub mod puzzle;
 mod route;
 mod stones;
+mod swept;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 pub use effort::{Effort, MAX_STEPS, Searching, Stop, in_vain, is_worth_trying};
 pub use stones::Answers;
+pub use swept::Swept;
 
+use crate::diagram::Blueprint;
 use crate::error::Result;
 use crate::goishi::with_stones;
 use crate::problem::{Problem, Shape};
 use crate::question::Family;
 use crate::solution::{Form, Order};
 use backtrack::{Backtracker, Oracle};
-
 use ordered::Ordered;
 
 /// Finds the solutions one by one, in the order of the list.
@@ -39,12 +42,22 @@ pub trait Source: Send + Sync {
     fn next(&mut self, effort: &mut Effort) -> Searching<Option<Form>>;
 }
 
+impl Source for std::vec::IntoIter<Form> {
+    fn next(&mut self, _: &mut Effort) -> Searching<Option<Form>> {
+        Ok(Iterator::next(self))
+    }
+}
+
 impl Lister {
-    pub fn new(problem: &Arc<Problem>, order: &Order) -> Result<Self> {
+    /// A family without a search of its own comes in the order of the blueprint.
+    pub fn new(problem: &Arc<Problem>, order: &Order, blueprint: &Blueprint) -> Result<Self> {
         let source: Box<dyn Source> = match oracle(problem, order) {
             Some(oracle) => Box::new(Ordered::new(Backtracker::new(oracle))),
             None if problem.family == Family::Locks => Box::new(locks::Patterns::new(problem)),
-            None => with_stones!(problem, |stones| Box::new(stones::Answers::new(stones))),
+            None if problem.family == Family::Goishi => {
+                with_stones!(problem, |stones| Box::new(stones::Answers::new(stones)))
+            }
+            None => blueprint.walk()?,
         };
         Ok(Self { problem: problem.clone(), ready: lone_cells(problem).collect(), source })
     }
@@ -61,12 +74,17 @@ impl Lister {
 /// Finds any two solutions, or all if there are fewer. What was found stays if it tires.
 pub fn up_to_two(
     problem: &Arc<Problem>,
+    blueprint: &Blueprint,
     found: &mut Vec<Form>,
     effort: &mut Effort,
 ) -> Searching<()> {
-    let order = Order::promised(&problem.grid);
+    if let Some(clues) = puzzle::clues_of(problem) {
+        let mut solver = puzzle::Solver::new(&problem.grid, clues, effort)?;
+        return (0..2).try_for_each(|_| solver.next(effort).map(|form| found.extend(form)));
+    }
+    let order = Order::promised(problem);
     let Some(oracle) = oracle(problem, &order) else {
-        let mut lister = Lister::new(problem, &order).map_err(Stop::Failed)?;
+        let mut lister = Lister::new(problem, &order, blueprint).map_err(Stop::Failed)?;
         for _ in 0..2 {
             found.extend(lister.next(effort)?);
         }
@@ -88,7 +106,7 @@ pub fn up_to_two(
 /// The size of a short route, in cells: the least of all, unless the search tired.
 pub fn few_cells(problem: &Problem, effort: &mut Effort) -> Result<Option<usize>> {
     let (mut fewest, mut shorter) = (None, problem.clone());
-    let order = Order::promised(&problem.grid);
+    let order = Order::promised(problem);
     loop {
         let routes = route::Routes::new(&Arc::new(shorter.clone()), &order);
         let steps = match Backtracker::new(Box::new(routes)).complete(effort) {
@@ -101,12 +119,11 @@ pub fn few_cells(problem: &Problem, effort: &mut Effort) -> Result<Option<usize>
     }
 }
 
-/// `None` for sequences, which are not sets of choices.
 fn oracle(problem: &Arc<Problem>, order: &Order) -> Option<Box<dyn Oracle>> {
     match problem.shape {
-        Shape::Lock { .. } | Shape::Stones { .. } => None,
         Shape::Cut => Some(Box::new(cut::Sides::new(problem, order))),
-        _ => Some(Box::new(route::Routes::new(problem, order))),
+        Shape::Path { .. } | Shape::Cycle => Some(Box::new(route::Routes::new(problem, order))),
+        _ => None,
     }
 }
 

@@ -1,11 +1,11 @@
 //! Why something is not a solution, straight from the definitions.
 
 use super::Form;
+use super::check_sets::{check_cut, check_edges, check_region};
 use crate::error::Error;
 use crate::family::cells_between;
 use crate::goishi::with_stones;
-use crate::graph::Graph;
-use crate::grid::{Grid, Need};
+use crate::grid::Need;
 use crate::problem::{Problem, Shape};
 use crate::units::counted;
 
@@ -23,38 +23,22 @@ pub fn no_solution(fault: &str) -> Error {
 }
 
 fn fault(problem: &Problem, form: &Form) -> Option<String> {
-    match (form, &problem.shape) {
-        (Form::Parts(parts), Shape::Cut) => check_cut(&problem.grid, parts),
-        (Form::Cells(_), Shape::Cut) => Err("it has cells, where a cut has parts".into()),
-        (Form::Parts(_), _) => Err(format!("it is a cut, and these are {}", problem.family)),
-        (Form::Cells(cells), Shape::Stones { .. }) => match check_picks(problem, cells) {
-            Ok(verdict) => verdict,
-            Err(error) => Err(error.to_string()),
-        },
-        (Form::Cells(cells), _) => check_cells(problem, form, cells),
+    let shape = &problem.shape;
+    match form {
+        Form::Parts(parts) if shape.is_cut() => check_cut(problem, parts),
+        Form::Parts(_) => Err(format!("it is a cut, and these are {}", problem.family)),
+        Form::Cells(_) if shape.is_cut() => Err("it has cells, where a cut has parts".into()),
+        Form::Region(cells) if *shape == Shape::Region => check_region(problem, form, cells),
+        Form::Edges(edges) if shape.is_edge_set() => check_edges(problem, form, edges),
+        Form::Cells(cells) if matches!(shape, Shape::Stones { .. }) => {
+            check_picks(problem, cells).unwrap_or_else(|error| Err(error.to_string()))
+        }
+        Form::Cells(cells) if !shape.is_edge_set() && *shape != Shape::Region => {
+            check_cells(problem, form, cells)
+        }
+        _ => Err(format!("it is of another family than {}", problem.family)),
     }
     .err()
-}
-
-fn check_cut(grid: &Grid, parts: &[Option<u32>]) -> Result<(), String> {
-    if let Some(cell) = (0..parts.len()).find(|&cell| parts[cell].is_some() != grid.is_open(cell)) {
-        let fault = if grid.is_open(cell) { "open, and in no piece" } else { "blocked" };
-        return Err(format!("the cell {} is {fault}", grid.name(cell)));
-    }
-    let pieces = Graph::from_grid(&grid.walled(|a, b| parts[a] != parts[b])).pieces();
-    let firsts: Vec<String> =
-        pieces.iter().take(5).map(|at| grid.name(at[0]).to_string()).collect();
-    match &pieces[..] {
-        [a, b] if parts[a[0]] != parts[b[0]] => Ok(()),
-        [_, _] => Err(format!("{} have one number, but are not connected", firsts.join(" and "))),
-        [] | [_] => Err("it leaves the board in one piece, and a cut makes two".into()),
-        _ => Err(format!(
-            "it makes {} pieces, and a cut makes two: they begin at {}{}",
-            pieces.len(),
-            firsts.join(" and "),
-            if pieces.len() > firsts.len() { " and so on" } else { "" }
-        )),
-    }
 }
 
 fn check_picks(problem: &Problem, cells: &[usize]) -> crate::error::Result<Result<(), String>> {
@@ -83,7 +67,7 @@ fn check_cells(problem: &Problem, form: &Form, cells: &[usize]) -> Result<(), St
         }
     }
     let fewest =
-        if let Shape::Lock { .. } = problem.shape { 1 } else { problem.shape.fewest_cells() };
+        if let Shape::Lock { .. } = problem.shape { 1 } else { problem.shape.fewest_cells(grid) };
     let is_lone = cells.len() == 1 && problem.lone_cells.contains(&first);
     let wrong_size =
         || Err(format!("it has {}, a size that is not asked for", counted(cells.len(), "cell")));
@@ -112,6 +96,12 @@ fn check_cells(problem: &Problem, form: &Form, cells: &[usize]) -> Result<(), St
     }
     if let Some(cell) = grid.cells_that(Need::Must).find(|&cell| places[cell] == usize::MAX) {
         return Err(format!("it misses the cell {}", name(cell)));
+    }
+    if let Some((clues, clue)) =
+        problem.clues.as_ref().and_then(|own| Some((own, own.first_missed(cells)?)))
+    {
+        let (text, cell) = (&clues.texts[clue], name(clues.cells[clue]));
+        return Err(format!("it does not meet the clue {text} at {cell} in its turn"));
     }
     let is_step =
         |apart: usize| apart == 1 || problem.shape == Shape::Cycle && apart + 1 == cells.len();

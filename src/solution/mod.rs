@@ -1,9 +1,12 @@
 //! One solution: what it is made of, and how it is written.
 
 mod check;
+mod check_sets;
 mod form;
+mod json;
 mod names;
 mod order;
+mod pieces;
 mod trace;
 
 use std::fmt;
@@ -14,6 +17,7 @@ pub use check::{checked, no_solution};
 pub use form::{Form, Part};
 pub use names::Names;
 pub use order::Order;
+pub use pieces::{Pieces, Strands};
 pub use trace::Trace;
 
 use crate::draw;
@@ -23,7 +27,7 @@ use crate::problem::Problem;
 use crate::question::Question;
 use crate::read;
 
-/// A route, a cut or a lock pattern on its board. It prints as a drawing.
+/// One solution of any family, on its board. It prints as a drawing.
 ///
 /// Two are equal if they are the same on boards of one size, whatever their indices.
 #[derive(Clone)]
@@ -55,10 +59,16 @@ impl Solution {
     }
 
     /// The row and column of each cell of a route or a pattern, in order. A cycle does not repeat
-    /// its first cell.
+    /// its first cell. A region's cells are in reading order.
     pub fn cells(&self) -> Option<Vec<(usize, usize)>> {
-        let Form::Cells(cells) = &self.form else { return None };
+        let (Form::Cells(cells) | Form::Region(cells)) = &self.form else { return None };
         Some(cells.iter().map(|&cell| self.problem.grid.row_col(cell)).collect())
+    }
+
+    /// The edges of a loop cover, a tree, a forest, a matching or a Numberlink, in reading order.
+    pub fn edges(&self) -> Option<Vec<[(usize, usize); 2]>> {
+        let Form::Edges(edges) = &self.form else { return None };
+        Some(edges.iter().map(|edge| edge.map(|cell| self.problem.grid.row_col(cell))).collect())
     }
 
     /// For a cut, the piece of each open cell, by row and column. Pieces are numbered from 0 in
@@ -69,9 +79,11 @@ impl Solution {
         Some(parts.chunks(self.problem.grid.cols).map(row).collect())
     }
 
-    /// For a cut, whether one piece surrounds the other. If not, it runs from edge to edge.
+    /// For a cut in two, whether one piece surrounds the other. If not, it runs from edge to edge.
+    /// A graph has no answer, nor has a board with other moves or a wrap.
     pub fn is_closed(&self) -> Option<bool> {
         let Form::Parts(parts) = &self.form else { return None };
+        (self.problem.grid.is_plain() && self.problem.shape.parts() == Some(2)).then_some(())?;
         let mut outermost = self.problem.outline().iter().map(|&cell| parts[cell]);
         let first = outermost.next();
         Some(outermost.all(|part| Some(part) == first))
@@ -89,58 +101,23 @@ impl Solution {
         draw::sheet(&[(self.clone(), String::new())])
     }
 
-    /// Written by hand because `list` spends most of its time here.
-    #[doc(hidden)]
-    pub fn write_json(&self, json: &mut String) {
-        let mut digits = itoa::Buffer::new();
-        json.push('{');
-        if let Some(index) = &self.index {
-            json.push_str("\"index\":\"");
-            match index.to_u64() {
-                Some(index) => json.push_str(digits.format(index)),
-                None => json.push_str(&index.to_string()),
-            }
-            json.push_str("\",");
-        }
-        match &self.form {
-            Form::Cells(cells) => {
-                json.push_str("\"cells\":");
-                self.problem.cell_names().write_array(json, cells);
-            }
-            Form::Parts(parts) => {
-                json.push_str("\"parts\":");
-                write_array(json, parts.chunks(self.problem.grid.cols), |json, row| {
-                    write_array(json, row, |json, part| {
-                        json.push_str(part.map_or("null", |part| digits.format(part)));
-                    });
-                });
-            }
-        }
-        if let Some(closed) = self.is_closed() {
-            json.push_str(if closed { ",\"closed\":true" } else { ",\"closed\":false" });
-        }
-        json.push('}');
+    /// The paths of a Numberlink, each after its label.
+    pub(crate) fn labelled_paths(&self) -> Option<Vec<(&str, Vec<usize>)>> {
+        let (Form::Edges(edges), Some(clues)) = (&self.form, &self.problem.clues) else {
+            return None;
+        };
+        let mut strands = Strands::new(self.problem.grid.sites.len(), edges);
+        Some(
+            clues
+                .legs()
+                .map(|(clue, _)| (&*clues.texts[clue], strands.take(clues.cells[clue])))
+                .collect(),
+        )
     }
 
     fn identity(&self) -> (usize, usize, &Form) {
         (self.problem.grid.rows, self.problem.grid.cols, &self.form)
     }
-}
-
-#[inline(always)]
-fn write_array<T>(
-    json: &mut String,
-    items: impl IntoIterator<Item = T>,
-    mut write: impl FnMut(&mut String, T),
-) {
-    json.push('[');
-    for (at, item) in items.into_iter().enumerate() {
-        if at > 0 {
-            json.push(',');
-        }
-        write(json, item);
-    }
-    json.push(']');
 }
 
 impl PartialEq for Solution {

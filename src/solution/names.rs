@@ -1,7 +1,5 @@
 //! Each cell as JSON, ready to copy.
 
-use std::fmt::Write;
-
 use crate::grid::Grid;
 
 /// Room for `[row,col],` on a board within the limit of cells. A copy of fixed size needs no call.
@@ -9,31 +7,43 @@ const SLOT: usize = 16;
 
 #[derive(Clone, Debug)]
 pub struct Names {
-    slots: String,
-    /// By cell: the spare bytes of its slot.
-    padding: Vec<u8>,
+    /// Each name with a comma after it, and a slot's worth of spaces after the last.
+    text: String,
+    starts: Vec<u32>,
 }
 
 impl Names {
     pub fn new(grid: &Grid) -> Self {
-        let mut names = Self { slots: String::new(), padding: Vec::new() };
-        for (row, col) in (0..grid.sites.len()).map(|cell| grid.row_col(cell)) {
-            let end = names.slots.len() + SLOT;
-            write!(names.slots, "[{row},{col}],").expect("a string takes any text");
-            names.padding.push((end - names.slots.len()) as u8);
-            names.slots.extend(std::iter::repeat_n(' ', end - names.slots.len()));
+        let (mut text, mut starts) = (String::new(), vec![0]);
+        for cell in 0..grid.sites.len() {
+            text += &match (grid.network(), grid.row_col(cell)) {
+                (Some(network), _) => {
+                    format!("{},", serde_json::Value::from(&*network.names[cell]))
+                }
+                (None, (row, col)) => format!("[{row},{col}],"),
+            };
+            starts.push(text.len() as u32);
         }
-        names
+        Self { text: text + &" ".repeat(SLOT), starts }
     }
 
-    /// There is at least one cell.
+    pub fn of(&self, cell: usize) -> &str {
+        &self.text[self.starts[cell] as usize..self.starts[cell + 1] as usize - 1]
+    }
+
     pub fn write_array(&self, json: &mut String, cells: &[usize]) {
         json.push('[');
         for &cell in cells {
-            json.push_str(&self.slots[cell * SLOT..][..SLOT]);
-            json.truncate(json.len() - usize::from(self.padding[cell]));
+            let (start, end) = (self.starts[cell] as usize, self.starts[cell + 1] as usize);
+            match self.text.get(start..start + SLOT).filter(|_| end - start <= SLOT) {
+                Some(slot) => {
+                    json.push_str(slot);
+                    json.truncate(json.len() - (start + SLOT - end));
+                }
+                None => json.push_str(&self.text[start..end]),
+            }
         }
-        json.pop();
+        json.truncate(json.len() - usize::from(!cells.is_empty()));
         json.push(']');
     }
 }

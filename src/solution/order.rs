@@ -4,47 +4,62 @@
 //! that order, and so need no sorting; comparing is only for picking one solution of a class.
 
 use super::Form;
-use crate::grid::Grid;
+use crate::graph::Graph;
+use crate::plan::narrow_orders;
 use crate::problem::Problem;
 
 #[derive(Clone, Debug)]
 pub struct Order {
     /// The sweep. It may leave out cells that no solution holds.
     pub cells: Vec<usize>,
-    /// By their earlier cell, which stands first, and then by their later one.
+    /// By the cell at whose turn they come, which stands first, and then by the other.
     pub edges: Vec<[usize; 2]>,
-    /// By cell: its place in the sweep, and that of its first edge to a later cell.
+    /// By cell: its place in the sweep, and that of the first edge at its turn.
     places: Vec<(u32, u32)>,
+    /// Whether an edge comes at the turn of its later cell, and not of its earlier one.
+    is_by_later: bool,
 }
 
 impl Order {
-    /// Row by row, or column by column if the board is wider than it is high.
-    pub fn promised(grid: &Grid) -> Self {
+    /// Row by row, or column by column if the board is wider than it is high. A graph has neither.
+    pub fn promised(problem: &Problem) -> Self {
+        let grid = &problem.grid;
+        if grid.network().is_some() {
+            let [best, ..] = narrow_orders(&Graph::from_grid(grid), &problem.shape);
+            return Self::new(problem, best);
+        }
         let wide = grid.cols > grid.rows;
-        Self::new(grid, grid.open_cells_by(|row, col| if wide { col } else { row }))
+        Self::new(problem, grid.open_cells_by(|row, col| if wide { col } else { row }))
     }
 
-    pub fn new(grid: &Grid, cells: Vec<usize>) -> Self {
-        let mut places = vec![(0, 0); grid.sites.len()];
+    pub fn new(Problem { grid, shape, .. }: &Problem, cells: Vec<usize>) -> Self {
+        let (mut places, is_by_later) = (vec![(0, 0); grid.sites.len()], shape.chooses_cells());
         for (turn, &cell) in (1..).zip(&cells) {
             places[cell].0 = turn;
         }
         let mut edges = Vec::new();
         for &cell in &cells {
             let first = edges.len();
-            let later = grid.neighbours(cell).filter(|link| places[link.0].0 > places[cell].0);
-            edges.extend(later.map(|(other, _)| [cell, other]));
+            let due = grid
+                .neighbours(cell)
+                .filter(|link| (places[link.0].0 > places[cell].0) != is_by_later);
+            edges.extend(due.map(|(other, _)| [cell, other]));
             edges[first..].sort_unstable_by_key(|edge| places[edge[1]].0);
             places[cell].1 = first as u32;
         }
-        Self { cells, edges, places }
+        Self { cells, edges, places, is_by_later }
     }
 
     /// The place of an edge that some solution holds.
     pub fn place_of(&self, [a, b]: [usize; 2]) -> usize {
-        let edge = if self.places[a].0 < self.places[b].0 { [a, b] } else { [b, a] };
+        let edge =
+            if (self.places[a].0 < self.places[b].0) != self.is_by_later { [a, b] } else { [b, a] };
         let mut onwards = self.places[edge[0]].1 as usize..self.edges.len();
         onwards.find(|&at| self.edges[at] == edge).expect("the sweep has every edge of a solution")
+    }
+
+    pub fn sort(&self, problem: &Problem, forms: &mut [Form]) {
+        forms.sort_by_cached_key(|form| (self.key(problem, form), form.clone()));
     }
 
     /// Solutions are listed by these keys, and those with equal keys by their forms.
@@ -55,7 +70,10 @@ impl Order {
             words
         };
         match form {
-            Form::Parts(parts) => {
+            Form::Region(cells) => {
+                bits(self.cells.len(), &mut cells.iter().map(|&at| self.places[at].0 as usize - 1))
+            }
+            Form::Parts(parts) if problem.shape.parts() == Some(2) => {
                 let apart = |&at: &usize| parts[self.cells[at]] != parts[self.cells[0]];
                 bits(self.cells.len(), &mut (0..self.cells.len()).filter(apart))
             }

@@ -29,16 +29,16 @@ use crate::board::Side;
 use crate::engine::Context;
 use crate::engine::frontier::{self, Columns};
 use crate::error::{Error, Result};
-use crate::family::Sizing;
+use crate::family::{self, Sizing};
 use crate::graph::Graph;
 use crate::grid::{MAX_CELLS, Need};
-use crate::plan::{Job, too_wide};
+use crate::plan::{self, Job, too_wide};
 use crate::problem::Problem;
 use crate::question::{Family, Span};
 use crate::sequence::Sequence;
 
 /// The plain columns between a named cell, or an end of the strip, and a column that is repeated.
-/// A column's levels depend on the edges at the vertices that its own edges reach.
+/// That is for steps of one cell. A column's levels depend on the edges at the vertices that its own edges reach.
 const MARGIN: usize = 2;
 /// How far from an end of the strip a cell may be named.
 const MAX_REACH: u64 = 3000;
@@ -67,6 +67,8 @@ pub struct Strip {
     model: Problem,
     columns: Columns,
     plan: frontier::Plan,
+    /// About how many states lie between two columns, but for the size of a route.
+    across: f64,
 }
 
 impl Strip {
@@ -84,6 +86,14 @@ impl Strip {
                     "a move can span the whole board, so no fixed set of states lies between two columns",
                 ));
             }
+            _ if sequence.question.family.has_clues() => {
+                return Err(no_formula("a puzzle's clues belong to one board"));
+            }
+            _ if sequence.question.equal || sequence.question.weights.is_some() => {
+                return Err(no_formula(
+                    "under --equal or --weights a state holds the size of a piece, which grows with n",
+                ));
+            }
             _ if sequence.question.up_to_symmetry => {
                 return Err(Error::bad_input(
                     "--up-to-symmetry: a formula is proved for all solutions, not for their \
@@ -98,10 +108,10 @@ impl Strip {
                 ));
             }
         };
-        let height = usize::try_from(height)
-            .ok()
-            .filter(|&height| height <= frontier::MAX_WIDTH)
-            .ok_or_else(too_wide)?;
+        let height = usize::try_from(height).unwrap_or(usize::MAX);
+        if height > frontier::MAX_WIDTH {
+            return Err(too_wide(height, frontier::MAX_WIDTH));
+        }
         let axis = usize::from(!along_rows);
         let (near, far) = sequence.reach[axis];
         if near.max(far) > MAX_REACH {
@@ -111,9 +121,11 @@ impl Strip {
                  at most {MAX_CELLS} cells"
             )));
         }
-        let (prefix, suffix) = (near as usize + MARGIN, far as usize + MARGIN);
+        let reach = sequence.question.moves.unwrap_or_default().reach();
+        let margin = MARGIN * reach;
+        let (prefix, suffix) = (near as usize + margin, far as usize + margin);
         let (runs, repeated, shortest) = match sequence.has_center {
-            true => (2, prefix.max(suffix), 2 * (prefix.max(suffix) + MARGIN) + 1),
+            true => (2, prefix.max(suffix), 2 * (prefix.max(suffix) + margin) + 1),
             false => (1, prefix, prefix + suffix),
         };
         let len = shortest + runs;
@@ -125,9 +137,18 @@ impl Strip {
             .collect();
         let mut order: Vec<usize> = model.grid.open_cells().collect();
         order.sort_by_key(|&cell| column_of[cell]);
-        let job = Job::new(model.grid.clone(), model.shape.clone());
-        let plan = frontier::Plan::new(&job, Graph::from_grid(&job.grid), &[order])
-            .ok_or_else(too_wide)?;
+        if model
+            .measures
+            .as_ref()
+            .is_some_and(|measures| measures.greatest_bound() > family::MAX_BOUND)
+        {
+            return Err(too_many_states());
+        }
+        let job = Job { is_strip: true, ..Job::measured(&model, model.grid.clone()) };
+        let plan = plan::sweep(&job, Graph::from_grid(&job.grid), &[order])?;
+        let is_ring = sequence.question.geometry([rows, cols]).wraps[axis];
+        let across =
+            frontier::states_across(&job, (height * reach << u8::from(is_ring)).min(plan.width()));
         let repeated_too = sequence.has_center.then_some(len - 1 - repeated);
         let columns = Columns { column_of, len, repeated, repeated_too };
 
@@ -144,6 +165,7 @@ impl Strip {
             model,
             columns,
             plan,
+            across,
         })
     }
 
@@ -153,7 +175,7 @@ impl Strip {
 
     /// About how many states lie between two columns, on the high side.
     pub fn forecast_states(&self) -> f64 {
-        let states = frontier::states_across(&self.model.shape, self.height);
+        let states = self.across;
         match self.sizing() {
             Some(Sizing::Within { max: Some(max), .. }) => {
                 // Each strand across the frontier takes about three steps.
@@ -214,7 +236,9 @@ impl Strip {
 
     /// The transfer matrix, if it is small enough for a recurrence to be proved.
     pub fn provable_transfer(&self, context: &Context) -> Result<Arc<Transfer>> {
-        let doubt = FORECAST_DOUBT.powi(if self.sizing().is_some() { 2 } else { 1 });
+        let is_rough =
+            self.sizing().is_some() || !self.model.shape.is_route() || !self.model.grid.is_plain();
+        let doubt = FORECAST_DOUBT.powi(if is_rough { 2 } else { 1 });
         if self.forecast_states() > doubt * MAX_BOUND as f64 {
             return Err(too_many_states());
         }
@@ -261,8 +285,8 @@ impl Strip {
 
 fn no_formula(why: &str) -> Error {
     Error::bad_input(format!(
-        "no recurrence can be proved here: {why}. A formula is for routes and cuts on a strip \
-         such as 4xN; table gives the terms of any question, and --guess fits a conjecture \
+        "no recurrence can be proved here: {why}. A formula is for a strip such as \
+         4xN; table gives the terms of any question, and --guess fits a conjecture \
          to them"
     ))
 }

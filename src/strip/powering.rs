@@ -35,7 +35,7 @@ pub struct Powering {
 }
 
 impl Powering {
-    /// `None` unless the question is about routes or cuts on a long strip that is given as a size.
+    /// `None` unless the question is about a long strip that is given as a size, and has column states.
     pub fn new(question: &Question) -> Result<Option<Self>> {
         let board = &question.board;
         let (Some(rows), Some(cols)) = (board.rows.fixed(), board.cols.fixed()) else {
@@ -44,7 +44,10 @@ impl Powering {
         let (length, height, axis) = (rows.max(cols), rows.min(cols), usize::from(cols >= rows));
         if question.family.is_sequence()
             || question.up_to_symmetry
-            || !board.marks.is_empty()
+            || question.family.has_clues()
+            || question.equal
+            || question.weights.is_some()
+            || !board.is_bare()
             || *length < (height * 8_u8).max(MIN_LENGTH.into())
         {
             return Ok(None);
@@ -66,7 +69,9 @@ impl Powering {
         if *length < strip.columns.len.into() {
             return Ok(None);
         }
-        strip.settle_sizes(length);
+        if strip.model.shape.is_route() {
+            strip.settle_sizes(length);
+        }
         if question.by.is_some() && *strip.model.cells.end() == usize::MAX {
             return Ok(None);
         }
@@ -88,6 +93,10 @@ impl Powering {
         self.strip.model.cells.clone()
     }
 
+    pub fn cells_over_steps(&self) -> usize {
+        self.strip.model.shape.cells_over_steps()
+    }
+
     pub fn seconds_to_find_states(&self) -> f64 {
         self.strip.seconds_to_find_states()
     }
@@ -98,7 +107,10 @@ impl Powering {
             return Ok(transfer.clone());
         }
         let transfer = self.strip.provable_transfer(context)?;
-        if self.modulus.is_none() && self.strip.sizing().is_none() {
+        if self.modulus.is_none()
+            && self.strip.sizing().is_none()
+            && self.strip.model.measures.is_none()
+        {
             self.refuse_if_plainly_too_long(&transfer, context)?;
         }
         Ok(self.transfer.insert(transfer).clone())
@@ -129,7 +141,8 @@ impl Powering {
 
     /// A term adds two columns at most, and each of their edges a bit at most.
     fn steepest(&self) -> f64 {
-        4.0 * self.strip.height as f64
+        let edges_per_cell = if self.strip.model.grid.is_plain() { 2.0 } else { 4.0 };
+        2.0 * edges_per_cell * self.strip.height as f64
     }
 
     fn prime(&self) -> Option<Residues> {

@@ -128,13 +128,13 @@ impl Row {
     }
 
     fn end(&mut self, text: &mut String) {
-        let Some(height) = self.drawings.first().map(Vec::len) else { return };
+        let Some(height) = self.drawings.iter().map(Vec::len).max() else { return };
         if !std::mem::take(&mut self.is_first) {
             text.push('\n');
         }
         let has_captions = self.drawings.iter().any(|lines| !lines[0].is_empty());
         for at in usize::from(!has_captions)..height {
-            for line in self.drawings.iter().map(|lines| &lines[at]) {
+            for line in self.drawings.iter().map(|lines| lines.get(at).map_or("", String::as_str)) {
                 text.push_str(line);
                 text.extend(std::iter::repeat_n(' ', self.column_width - line.chars().count()));
             }

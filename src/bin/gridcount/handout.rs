@@ -2,14 +2,58 @@
 
 use std::path::{Path, PathBuf};
 
-use gridcount::Solution;
-use gridcount::goishi::Puzzle;
 use gridcount::internal::{check_sheet, sheet, sheet_in_sections};
+use gridcount::{Solution, goishi, puzzles};
 
 use crate::args::{Handout, Notation};
 use crate::failure::Failure;
 use crate::output::stream;
 use crate::picture::Picture;
+
+pub trait Puzzle: std::fmt::Display {
+    fn json(&self) -> String;
+
+    /// Without its answer and with it, and what its caption says of it.
+    fn drawings(&self) -> (Solution, Solution, String);
+
+    /// What stands between its title and its map, among others.
+    fn header(&self) -> String {
+        String::new()
+    }
+
+    /// As a URL or a pzprv3 file, if it can be.
+    fn for_puzz_link(&self, _as_url: bool) -> String {
+        self.to_string()
+    }
+}
+
+impl Puzzle for goishi::Puzzle {
+    fn json(&self) -> String {
+        self.to_json()
+    }
+
+    fn drawings(&self) -> (Solution, Solution, String) {
+        (self.unsolved(), self.answer(), self.grade().to_string())
+    }
+
+    fn for_puzz_link(&self, as_url: bool) -> String {
+        if as_url { self.to_url() } else { self.to_pzprv3() }
+    }
+}
+
+impl Puzzle for puzzles::Puzzle {
+    fn json(&self) -> String {
+        self.to_json()
+    }
+
+    fn drawings(&self) -> (Solution, Solution, String) {
+        (self.unsolved(), self.answer(), String::new())
+    }
+
+    fn header(&self) -> String {
+        format!("{} {}\n", self.sides()[0], self.sides()[1])
+    }
+}
 
 pub struct Dealer<'a> {
     /// `None` for JSON, or if there is only a sheet.
@@ -47,22 +91,24 @@ impl<'a> Dealer<'a> {
     }
 
     /// `all` is how many there will be.
-    pub fn deal(&mut self, puzzle: &Puzzle, all: u64) -> Result<(), Failure> {
+    pub fn deal(&mut self, puzzle: &impl Puzzle, all: u64) -> Result<(), Failure> {
         self.dealt += 1;
         if self.sheet.is_some() {
-            let unsolved = puzzle.unsolved();
+            let (unsolved, answer, caption) = puzzle.drawings();
             check_sheet(&unsolved, all.try_into().unwrap_or(usize::MAX))?;
-            self.puzzles.push((unsolved, format!("{}. {}", self.dealt, puzzle.grade())));
-            self.answers.push((puzzle.answer(), format!("{}.", self.dealt)));
+            self.puzzles.push((unsolved, format!("{}. {caption}", self.dealt)));
+            self.answers.push((answer, format!("{}.", self.dealt)));
         }
         let gap = if self.dealt > 1 { "\n" } else { "" };
         stream(&match self.notation {
             // Without its title, a second map would read as more rows of the first.
-            Some(Notation::Map) if all > 1 => format!("{gap}puzzle {}\n{puzzle}\n", self.dealt),
+            Some(Notation::Map) if all > 1 => {
+                format!("{gap}puzzle {}\n{}{puzzle}\n", self.dealt, puzzle.header())
+            }
             Some(Notation::Map) => format!("{puzzle}\n"),
-            Some(Notation::Url) => puzzle.to_url() + "\n",
-            Some(Notation::Pzprv3) => format!("{gap}{}", puzzle.to_pzprv3()),
-            None if self.as_json => puzzle.to_json() + "\n",
+            Some(Notation::Url) => puzzle.for_puzz_link(true) + "\n",
+            Some(Notation::Pzprv3) => format!("{gap}{}", puzzle.for_puzz_link(false)),
+            None if self.as_json => puzzle.json() + "\n",
             None => return Ok(()),
         })
     }

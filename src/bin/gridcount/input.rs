@@ -6,41 +6,54 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use gridcount::internal::{MAX_FILE_BYTES, looks_like_size, looks_like_url};
-use gridcount::{Board, Family, Legend};
+use gridcount::{Board, Family};
 
+use crate::args::Ask;
 use crate::failure::Failure;
 use crate::terminal::Terminal;
 
-pub fn board(
-    family: Family,
-    name: &OsStr,
-    legend: Option<&Legend>,
-    terminal: &Terminal,
-) -> Result<Board, Failure> {
+/// There is at least one.
+pub fn boards(ask: &Ask, terminal: &Terminal) -> Result<Vec<Board>, Failure> {
+    let Ask { family, board: name, legend, format, .. } = ask;
     if let Some(size) = name.to_str().filter(|name| looks_like_size(name)) {
-        if legend.is_some() {
+        if legend.is_some() || format.is_some() {
             return Err(Failure::bad_input(format!(
-                "--legend means nothing for the size {size}; leave it out, or write ./{size} for \
-                 a file of that name"
+                "{} means nothing for the size {size}; leave it out, or write ./{size} for a file \
+                 of that name",
+                if legend.is_some() { "--legend" } else { "--format" }
             )));
         }
-        return Ok(Board::from_size(size)?);
+        return Ok(vec![Board::from_size(size)?]);
     }
-    let (default, is_goishi) = (Legend::default(), family == Family::Goishi);
-    let legend = legend.unwrap_or(&default);
+    let parse =
+        |text: &[u8]| Board::read(text, *family, &legend.clone().unwrap_or_default(), *format);
     if let Some(url) = name.to_str().filter(|name| looks_like_url(name)) {
-        if !is_goishi {
+        if !matches!(family, Family::Goishi | Family::Numberlink) {
             return Err(Failure::bad_input(format!(
-                "a URL is a board only for goishi, not for {family}; give a size or a map"
+                "a URL is a board only for goishi and numberlink, not for {family}; give a size or a map"
             )));
         }
-        return Ok(Board::from_stones(url, legend)?);
+        return Ok(parse(url.as_bytes())?);
     }
     let way_out = "a board is a size such as 9x9, a file that holds a map, or - for standard input";
     let (source, bytes) = read(name, MAX_FILE_BYTES, way_out, terminal)?;
-    let board =
-        if is_goishi { Board::from_stones(bytes, legend) } else { Board::from_map(bytes, legend) };
-    board.map_err(|error| Failure::from(error).within(&source))
+    parse(&bytes).map_err(|error| Failure::from(error).within(&source))
+}
+
+/// Reads the file of a flag, of which standard input can be only one.
+pub fn beside(
+    ask: &Ask,
+    (flag, name): (&str, &OsStr),
+    terminal: &Terminal,
+) -> Result<(String, Vec<u8>), Failure> {
+    let has_weights = flag != "--weights" && ask.weights().is_some_and(|own| own == "-");
+    if name == "-" && (ask.board == "-" || has_weights) {
+        return Err(Failure::bad_input(format!(
+            "{flag} -: standard input holds the {} already; put one of them in a file",
+            if has_weights { "weights" } else { "board" }
+        )));
+    }
+    read(name, MAX_FILE_BYTES, &format!("{flag} takes a file, or - for standard input"), terminal)
 }
 
 /// What to call a file or standard input, and its bytes. It reads just past the limit, so that an

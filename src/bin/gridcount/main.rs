@@ -1,6 +1,7 @@
 //! The `gridcount` command: builds a question, and shows its answer.
 
 mod args;
+mod asking;
 mod browse;
 mod failure;
 mod gallery;
@@ -20,10 +21,11 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use gridcount::Style;
 use gridcount::internal::MAX_CERTIFICATE_BYTES;
-use gridcount::{Board, Options, Style};
 
-use args::{Ask, Cli, Counting, Output, Range, Resources, Saving, Verb};
+use args::{Cli, Counting, Output, Range, Resources, Saving, Verb};
+use asking::Asking;
 use failure::Failure;
 use output::print;
 use terminal::Terminal;
@@ -46,24 +48,18 @@ fn main() -> ExitCode {
 
 fn run(verb: Verb) -> Result<(), Failure> {
     match verb {
-        Verb::Count { counting, saving } => {
-            let (board, options, terminal) = prepare(&counting.ask)?;
-            let options = terminal.saving(&saving, options);
-            let count =
-                terminal.watching(|| gridcount::count(&counting.question(board), &options))?;
-            terminal.notes(count.notes());
-            print(&show::count(&count, counting.ask.output.json))
-        }
+        Verb::Count { counting, saving } => count(&counting, &saving),
         Verb::Estimate(counting) => {
-            let (board, options, _) = prepare(&counting.ask)?;
-            let estimate = gridcount::estimate(&counting.question(board), &options)?;
-            print(&show::estimate(&estimate, counting.ask.output.json))
+            Asking::new(&counting.ask)?.each(true, |question, options, _| {
+                let estimate = gridcount::estimate(&counting.question(question), options)?;
+                print(&show::estimate(&estimate, counting.ask.output.json))
+            })
         }
         Verb::Table { n, counting, saving } => table(&counting, n, &saving),
         Verb::Formula { style, guess: true, counting, .. } => {
-            let (board, options, terminal) = prepare(&counting.ask)?;
+            let (question, options, terminal) = Asking::one(&counting.ask, "formula")?;
             let guess =
-                terminal.watching(|| gridcount::guess(&counting.question(board), &options))?;
+                terminal.watching(|| gridcount::guess(&counting.question(question), &options))?;
             print(&match style {
                 Some(style) => guess.styled(style) + "\n",
                 None => show::guess(&guess, counting.ask.output.json),
@@ -91,18 +87,23 @@ fn run(verb: Verb) -> Result<(), Failure> {
     }
 }
 
-fn prepare(ask: &Ask) -> Result<(Board, Options, Terminal), Failure> {
-    let terminal = Terminal::new(ask.output.quiet);
-    let board = input::board(ask.family, &ask.board, ask.legend.as_ref(), &terminal)?;
-    terminal.notes(board.notes());
-    Ok((board, terminal.watched(ask.resources.options()), terminal))
+fn count(counting: &Counting, saving: &Saving) -> Result<(), Failure> {
+    let mut asking = Asking::new(&counting.ask)?
+        .alone_for(saving.checkpoint.as_ref().map(|_| "--checkpoint"))?;
+    asking.options = asking.terminal.saving(saving, asking.options.clone());
+    asking.each(counting.is_by_size(), |question, options, terminal| {
+        let count =
+            terminal.watching(|| gridcount::count(&counting.question(question), options))?;
+        terminal.notes(count.notes());
+        print(&show::count(&count, counting.ask.output.json))
+    })
 }
 
 fn table(counting: &Counting, n: Option<Range>, saving: &Saving) -> Result<(), Failure> {
-    let (board, options, terminal) = prepare(&counting.ask)?;
+    let (question, options, terminal) = Asking::one(&counting.ask, "table")?;
     let options = terminal.saving(saving, options);
     let range = n.unwrap_or((Bound::Unbounded, Bound::Unbounded));
-    let table = gridcount::table(&counting.question(board), range, &options)?;
+    let table = gridcount::table(&counting.question(question), range, &options)?;
     terminal.notes(table.notes());
     let mut terms = table.take(if n.is_some() { usize::MAX } else { DEFAULT_TERMS });
     let (as_json, mut begun, mut outcome) = (counting.ask.output.json, false, Ok(()));
@@ -126,9 +127,10 @@ fn formula(
     states: bool,
     certificate: Option<&Path>,
 ) -> Result<(), Failure> {
-    let (board, options, terminal) = prepare(&counting.ask)?;
+    let (question, options, terminal) = Asking::one(&counting.ask, "formula")?;
     certificate.map(output::check_folder).transpose()?;
-    let formula = terminal.watching(|| gridcount::formula(&counting.question(board), &options))?;
+    let formula =
+        terminal.watching(|| gridcount::formula(&counting.question(question), &options))?;
     terminal.notes(formula.notes());
     let saved = certificate.map(|path| output::save(path, formula.certificate())).transpose();
     let printed = print(&match style {

@@ -3,16 +3,17 @@
 use std::ops::Bound::{Included, Unbounded};
 
 use gridcount::internal::duration;
-use gridcount::{Board, Cancel, ErrorKind, goishi};
+use gridcount::{Board, Cancel, ErrorKind, Family, goishi};
 
 use crate::args::{Ask, Generating, Handout, Hinting, Notation, Surveying};
+use crate::asking::Asking;
 use crate::failure::{Failure, NO_SOLUTION};
 use crate::gallery::Gallery;
-use crate::handout::Dealer;
+use crate::handout::{Dealer, Puzzle};
 use crate::output::print;
-use crate::see::{noted_seed, read_beside};
+use crate::see::noted_seed;
 use crate::terminal::Terminal;
-use crate::{prepare, show_puzzles as show};
+use crate::{input, show_puzzles as show};
 
 pub fn census(Surveying { list, stones, ask, handout }: &Surveying) -> Result<(), Failure> {
     if !list && !matches!(handout, Handout { notation: None, file: None, .. }) {
@@ -21,8 +22,7 @@ pub fn census(Surveying { list, stones, ask, handout }: &Surveying) -> Result<()
         ));
     }
     let mut dealer = Dealer::new(handout, ask.output.json)?;
-    let (board, options, terminal) = prepare(ask)?;
-    let question = ask.question(board);
+    let (question, options, terminal) = Asking::one(ask, "census")?;
     if !list {
         let census = terminal.watching(|| goishi::census(&question, &options))?;
         return print(&show::census(&census, ask.output.json));
@@ -49,18 +49,50 @@ pub fn census(Surveying { list, stones, ask, handout }: &Surveying) -> Result<()
 }
 
 pub fn generate(generating: &Generating) -> Result<(), Failure> {
-    let Generating { seed, count, mask, time, ask, handout, .. } = generating;
-    let mut dealer = Dealer::new(handout, ask.output.json)?;
-    let (mut board, options, terminal) = prepare(ask)?;
-    if let Some(name) = mask {
-        let read = |text| Board::from_stones(text, &Default::default())?.within(&board);
-        board = read_beside(ask, ("--mask", name), &terminal, read)?;
+    let Generating { seed, count, mask, ask, handout, .. } = generating;
+    if let Some(flag) = generating.flag_for_stones().filter(|_| ask.family.has_clues()) {
+        return Err(Failure::bad_input(format!(
+            "{flag} means nothing for {} (it is for goishi); leave it out",
+            ask.family
+        )));
     }
-    let (cancel, recipe) = (Cancel::default(), generating.recipe(noted_seed(*seed, &terminal)));
-    let mut puzzles =
-        goishi::generate(&ask.question(board), &recipe, &options.cancel(cancel.clone()))?;
-    note_the_rules(ask, handout, &terminal);
-    let time = *time;
+    let dealer = Dealer::new(handout, ask.output.json)?;
+    let asking = Asking::new(ask)?.alone_for(Some("generate"))?;
+    let (mut board, terminal) = (asking.first_board().clone(), &asking.terminal);
+    if let Some(name) = mask {
+        let (source, text) = input::beside(ask, ("--mask", name), terminal)?;
+        let masked =
+            Board::from_stones(text, &Default::default()).and_then(|mask| mask.within(&board));
+        board = masked.map_err(|error| Failure::from(error).within(&source))?;
+    }
+    let (question, cancel) = (asking.question(&board)?, Cancel::default());
+    let (seed, options) =
+        (noted_seed(*seed, terminal), asking.options.clone().cancel(cancel.clone()));
+    if ask.family != Family::Goishi {
+        let puzzles = gridcount::puzzles::generate(&question, seed, &options)?;
+        let wanted = puzzles.take((*count).try_into().unwrap_or(usize::MAX));
+        return hand_out(generating, wanted, dealer, (cancel, "a smaller board"), terminal, |_| {});
+    }
+    let puzzles = goishi::generate(&question, &generating.recipe(seed), &options)?;
+    note_the_rules(ask, handout, terminal);
+    let easier = "another number of stones: about one and a half for each row and column is easy";
+    hand_out(generating, puzzles, dealer, (cancel, easier), terminal, |puzzle| {
+        if let Some((row, col)) = puzzle.given_start().filter(|_| is_for_puzz_link(handout)) {
+            terminal
+                .note(&format!("this board has two mirrored answers, and one from {row},{col}"));
+        }
+    })
+}
+
+/// Deals puzzles until they end, or `--time` does. `easier` is what to ask for then.
+fn hand_out<P: Puzzle>(
+    &Generating { time, count, .. }: &Generating,
+    mut puzzles: impl Iterator<Item = Result<P, gridcount::Error>>,
+    mut dealer: Dealer,
+    (cancel, easier): (Cancel, &str),
+    terminal: &Terminal,
+    remark: impl Fn(&P),
+) -> Result<(), Failure> {
     std::thread::spawn(move || {
         std::thread::sleep(time);
         cancel.cancel();
@@ -68,19 +100,12 @@ pub fn generate(generating: &Generating) -> Result<(), Failure> {
     while let Some(puzzle) = terminal.watching(|| puzzles.next()) {
         let failure = match puzzle {
             Ok(puzzle) => {
-                dealer.deal(&puzzle, *count)?;
-
-                if let Some((row, col)) = puzzle.given_start().filter(|_| is_for_puzz_link(handout))
-                {
-                    terminal.note(&format!(
-                        "this board has two mirrored answers, and one from {row},{col}"
-                    ));
-                }
+                dealer.deal(&puzzle, count)?;
+                remark(&puzzle);
                 continue;
             }
             Err(error) if error.kind() == ErrorKind::Cancelled => Failure::too_large(format!(
-                "--time ran out after {}, with {} of {count} found; raise it, or ask for \
-                 another number of stones: about one and a half for each row and column is easy",
+                "--time ran out after {}, with {} of {count} found; raise it, or ask for {easier}",
                 duration(time.as_secs_f64()),
                 dealer.dealt
             )),
@@ -104,16 +129,16 @@ fn note_the_rules(ask: &Ask, handout: &Handout, terminal: &Terminal) {
 
 pub fn hint(Hinting { moves_made, rung, ask, drawing }: &Hinting) -> Result<(), Failure> {
     let mut gallery = Gallery::new(drawing, ask.output.json)?;
-    let (board, options, _) = prepare(ask)?;
+    let (question, options, _) = Asking::one(ask, "hint")?;
     let picks = moves_made.as_deref().unwrap_or_default();
-    let hint = goishi::hint(&ask.question(board), picks, *rung, &options)?;
+    let hint = goishi::hint(&question, picks, *rung, &options)?;
     gallery.draw(hint.game(), String::new)?;
     gallery.finish_with(&show::hint(&hint, ask.output.json))
 }
 
 pub fn grade(ask: &Ask) -> Result<(), Failure> {
-    let (board, options, terminal) = prepare(ask)?;
-    let grade = terminal.watching(|| goishi::grade(&ask.question(board), &options))?;
+    let (question, options, terminal) = Asking::one(ask, "grade")?;
+    let grade = terminal.watching(|| goishi::grade(&question, &options))?;
     terminal.notes(grade.notes());
     print(&show::grade(&grade, ask.output.json))
 }

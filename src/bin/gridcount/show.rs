@@ -33,7 +33,8 @@ pub fn estimate(estimate: &Estimate, as_json: bool) -> String {
         };
         let object = json!({
             "engine": engine,
-        "powering": estimate.powering,
+            "powering": estimate.powering,
+            "width": estimate.width,
             "moduli": estimate.moduli,
             "states": format!("{:.0}", estimate.states),
             "memory_bytes": memory_bytes,
@@ -47,7 +48,7 @@ pub fn estimate(estimate: &Estimate, as_json: bool) -> String {
         "engine  {engine}{}\nstates  {}\nmemory  {} ({} the budget of {})\ntime    {}\n",
         match estimate.moduli {
             0 if estimate.powering => ", powering a proved recurrence".into(),
-            0 => String::new(),
+            0 => estimate.width.map_or(String::new(), |width| format!(", at a width of {width}")),
             moduli => format!(", once for each of about {moduli} moduli"),
         },
         roughly(estimate.states),
@@ -160,13 +161,5 @@ pub fn best(best: &Best, as_json: bool) -> String {
 }
 
 pub fn heatmap(map: &Heatmap, as_json: bool) -> String {
-    if !as_json {
-        return format!("{map}\n");
-    }
-    let cells =
-        map.cells().map(|(cell, count)| json!({ "cell": cell, "count": count.to_string() }));
-    let edges =
-        map.edges().map(|(edge, count)| json!({ "edge": edge, "count": count.to_string() }));
-    let (cells, edges): (Value, Value) = (cells.collect(), edges.collect());
-    format!("{}\n", json!({ "count": map.count().to_string(), "cells": cells, "edges": edges }))
+    (if as_json { map.to_json() } else { map.to_string() }) + "\n"
 }

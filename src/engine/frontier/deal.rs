@@ -72,9 +72,7 @@ impl Key {
     }
 
     fn shard_of<F: Family>(&self, family: &F, state: F::State) -> usize {
-        let marks = self.slots.iter().fold(0_u64, |marks, &slot| {
-            marks.rotate_left(1) ^ u64::from(family.lasting_mark(state, slot))
-        });
+        let marks = family.marks(state, &self.slots);
         ((u128::from(FixedState::default().hash_one(marks)) * self.shards as u128) >> 64) as usize
     }
 }

@@ -1,18 +1,23 @@
 //! How many states a schedule will meet, on the high side. Only running it tells for sure.
 //!
-//! The decided edges fall into connected clusters. Strands stay within a cluster and do not cross,
-//! so one that touches m slots has about Motzkin(m) states, and no more than it has edge sets.
+//! The decided edges fall into connected clusters. Links stay within a cluster, so the states of
+//! the clusters multiply.
 
 use std::f64::consts::LN_2;
 
+use super::growth::Growth;
 use super::schedule::Schedule;
 use crate::family::Level;
 use crate::graph::Graph;
+use crate::grid::Kind;
+use crate::moves::Moves;
 use crate::plan::Job;
 use crate::problem::Shape;
 
-/// With how many sizes a state occurs, for each cell allowed, as measured on 9x9.
-const SIZES_PER_CELL: f64 = 0.7;
+/// A forecast can be this many times too high, so below that a count is worth a try.
+const DOUBT: f64 = 64.0;
+/// Sums of this many stay finite.
+const MOST_STATES: f64 = 1e250;
 
 #[derive(Debug)]
 pub struct Forecast {
@@ -20,66 +25,80 @@ pub struct Forecast {
     pub total: f64,
     /// Each stage's share of the total.
     pub shares: Vec<f64>,
+    pub doubt: f64,
 }
 
 impl Forecast {
     pub fn new(job: &Job, graph: &Graph, schedule: &Schedule) -> Self {
-        let mut clusters = Clusters::new(graph.needs.len(), schedule.width);
-        let ceilings = short_route_ceilings(job, graph, schedule.width);
-        let sizes = job.cells.as_ref().map_or(1.0, |cells| SIZES_PER_CELL * *cells.end() as f64);
-        let copies = job.copies() as f64;
-        let mut states = Vec::with_capacity(schedule.stages().len());
-        for stage in schedule.stages() {
-            stage.iter().for_each(|&level| clusters.decide(level, graph));
-            let width = clusters.width as f64 / copies;
-            let untidiness = match job.shape {
-                // An exposed vertex has few neighbours to bind it.
-                Shape::Cut => 1.4_f64.powi(clusters.exposed),
-                // A vertex with two edges decided can also be full.
-                _ => (4_f64 / 3.0).powi(clusters.crowded),
-            };
-            // A symmetric state is settled by one copy of its frontier.
-            let linkings = ((clusters.log_states + untidiness.ln()) / copies).exp();
-            let ceiling = ceilings.get(clusters.width).copied().unwrap_or(f64::INFINITY);
-            // A crowded frontier is a breadth-first one, whose slots are equally high. That prunes
-            // the most between two fixed ends, and the least otherwise.
-            let blind = if job.shape.ends().len() == 2 { 1 } else { clusters.crowded.max(1) };
-            let ceiling = ceiling * f64::from(blind);
-            states.push((linkings * shape_factor(&job.shape, width) * sizes).min(ceiling));
+        let highest = |states: &[f64]| states.iter().copied().fold(1.0, f64::max);
+        let states = by_stage(job, graph, schedule, !job.grid.is_planar());
+        let (peak, total) = (highest(&states), states.iter().sum());
+        let mut doubt = DOUBT;
+        if !job.grid.is_planar() && !crosses_freely(job) {
+            doubt *= (peak / highest(&by_stage(job, graph, schedule, false))).max(1.0);
         }
-        let (peak, total) = (states.iter().copied().fold(1.0, f64::max), states.iter().sum());
-        Self { peak, total, shares: states.iter().map(|states| states / total).collect() }
+        if matches!(job.shape, Shape::Districts(_) | Shape::Linked(_)) {
+            doubt *= DOUBT;
+        }
+        Self { peak, total, shares: states.iter().map(|states| states / total).collect(), doubt }
     }
 }
 
-/// The states across a long, open board of this width.
-pub fn states_across(shape: &Shape, width: usize) -> f64 {
-    motzkin_numbers(width)[width] * shape_factor(shape, width as f64)
+/// Whether strands are known to cross in every way. A graph's may well not cross at all.
+fn crosses_freely(job: &Job) -> bool {
+    let leaps =
+        matches!(job.grid.kind, Kind::Moved(geometry) if geometry.moves != Moves::Orthogonal);
+    leaps && !job.shape.chooses_cells()
 }
 
-fn motzkin_numbers(up_to: usize) -> Vec<f64> {
-    let mut numbers = vec![1.0, 1.0];
-    for n in 2..=up_to {
-        let (last, before) = (numbers[n - 1], numbers[n - 2]);
-        numbers.push(((2 * n + 1) as f64 * last + (3 * n - 3) as f64 * before) / (n + 2) as f64);
+fn by_stage(job: &Job, graph: &Graph, schedule: &Schedule, may_cross: bool) -> Vec<f64> {
+    let growth = Growth::new(job, schedule.width, may_cross);
+    let mut clusters = Clusters::new(graph.needs.len(), &growth);
+    let (ceilings, copies) = (ceilings(job, graph, schedule.width), job.copies() as f64);
+    let states = |stage: &[Level]| {
+        stage.iter().for_each(|&level| clusters.decide(level, graph));
+        let untidiness =
+            growth.exposed.powi(clusters.exposed) * growth.crowded.powi(clusters.crowded);
+        // A symmetric state is settled by one copy of its frontier.
+        let linkings = ((clusters.log_states + untidiness.ln()) / copies).exp();
+        let ceiling = ceilings.get(clusters.width).copied().unwrap_or(MOST_STATES);
+        // A crowded frontier is a breadth-first one, whose slots are equally high. That prunes
+        // the most between two fixed ends, and the least otherwise.
+        let blind = if job.shape.ends().len() == 2 { 1 } else { clusters.crowded.max(1) };
+        (linkings * growth.factor(clusters.width as f64 / copies)).min(ceiling * f64::from(blind))
+    };
+    schedule.stages().map(states).collect()
+}
+
+/// The states across a long, open board whose frontier has this width, on the low side if its
+/// strands might cross.
+pub fn states_across(job: &Job, width: usize) -> f64 {
+    let growth = Growth::new(job, width, crosses_freely(job));
+    growth.log_linkings[width].exp() * growth.factor(width as f64)
+}
+
+/// By width, a ceiling on the states of solutions that are too small to touch many slots.
+fn ceilings(job: &Job, graph: &Graph, width: usize) -> Vec<f64> {
+    let most_cells = job.measures.as_ref().map(|measures| {
+        let by_steps = measures.steps.end().saturating_mul(2).saturating_add(1);
+        by_steps.min(*measures.cells.end())
+    });
+    let few = |cells: usize| {
+        let held =
+            move |width| (0..=cells).map(move |held| choose(width, held) * 2_f64.powi(held as i32));
+        (0..=width).map(|width| held(width).sum::<f64>() * cells.max(1) as f64).collect()
+    };
+    match (most_cells, job.max_steps()) {
+        (Some(cells), _) if cells < width => few(cells),
+        (_, Some(steps)) if !job.grid.is_plain() && steps < width => few(steps + 1),
+        _ if job.grid.is_planar() || job.grid.network().is_some() => {
+            short_route_ceilings(job, graph, width)
+        }
+        _ => Vec::new(),
     }
-    numbers
 }
 
-/// How many times the states of a cycle a shape has.
-fn shape_factor(shape: &Shape, width: f64) -> f64 {
-    // A strand to an end can stand at any slot.
-    let one = (width / 3.0).max(2.0);
-    match shape {
-        // Fitted to boards 8 to 12 wide.
-        Shape::Cut => 1.5 * 1.2_f64.powf(width),
-        Shape::Path { ends } if ends.len() == 2 => one,
-        Shape::Path { .. } => 1.0 + one + one * one / 2.0,
-        _ => 1.0,
-    }
-}
-
-/// By width, a ceiling on the states of routes that are too short to make many arcs.
+/// The same for routes that are too short to make many arcs.
 fn short_route_ceilings(job: &Job, graph: &Graph, width: usize) -> Vec<f64> {
     let Some(steps) = job.max_steps() else { return Vec::new() };
     let (arcs, ends) = match job.shape.ends() {
@@ -111,11 +130,11 @@ struct Cluster {
 }
 
 /// A union-find over the decided edges, with running totals.
-struct Clusters {
+struct Clusters<'a> {
     parents: Vec<u32>,
     clusters: Vec<Cluster>,
     edges_decided: Vec<u32>,
-    log_motzkin: Vec<f64>,
+    growth: &'a Growth,
     log_states: f64,
     width: usize,
     /// The frontier's vertices with two or more edges decided, and with two or more undecided.
@@ -123,13 +142,13 @@ struct Clusters {
     exposed: i32,
 }
 
-impl Clusters {
-    fn new(vertices: usize, width: usize) -> Self {
+impl<'a> Clusters<'a> {
+    fn new(vertices: usize, growth: &'a Growth) -> Self {
         Self {
             parents: (0..vertices as u32).collect(),
             clusters: vec![Cluster::default(); vertices],
             edges_decided: vec![0; vertices],
-            log_motzkin: motzkin_numbers(width).into_iter().map(f64::ln).collect(),
+            growth,
             log_states: 0.0,
             width: 0,
             crowded: 0,
@@ -148,8 +167,9 @@ impl Clusters {
 
     fn update(&mut self, root: usize, change: impl FnOnce(&mut Cluster)) {
         let log_states = |Cluster { slots, cycles }| {
-            self.log_motzkin[slots as usize]
-                .min(f64::from((slots + cycles).saturating_sub(1)) * LN_2)
+            let edge_sets = f64::from((slots + cycles).saturating_sub(1)) * LN_2;
+            let linkings = self.growth.log_linkings[slots as usize];
+            if self.growth.follows_strands { linkings.min(edge_sets) } else { linkings }
         };
         self.log_states -= log_states(self.clusters[root]);
         change(&mut self.clusters[root]);
@@ -159,7 +179,7 @@ impl Clusters {
     fn decide(&mut self, level: Level, graph: &Graph) {
         let degree = |vertex: u32| graph.neighbours(vertex as usize).len();
         for touch in level.touches().filter(|touch| touch.enters) {
-            self.clusters[touch.vertex as usize].slots = 1;
+            self.update(touch.vertex as usize, |cluster| cluster.slots = 1);
             self.width += 1;
             self.exposed += i32::from(degree(touch.vertex) >= 2);
         }

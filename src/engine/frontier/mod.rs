@@ -6,15 +6,20 @@
 mod columns;
 mod count;
 mod deal;
+mod families;
 mod forecast;
+mod growth;
 mod layer;
 mod numbered;
 mod run;
 mod saved;
 mod schedule;
 mod stored;
+mod walk;
 
 pub use columns::Columns;
+use families::WithFamily;
+pub use families::max_width;
 use forecast::Forecast;
 pub use forecast::states_across;
 pub use saved::Place;
@@ -24,7 +29,7 @@ pub use stored::Stored;
 
 use super::{Context, Cost, Tally};
 use crate::error::{Error, Result};
-use crate::family::{Bits64, Bits128, BySteps, Cut, Family, Level, Route, Sizing, Slots};
+use crate::family::{Family, Level, Sizing};
 use crate::graph::Graph;
 use crate::plan::Job;
 use crate::problem::Shape;
@@ -49,19 +54,17 @@ pub struct Plan {
     place: Option<Place>,
 }
 
-/// Something to do with a plan's family, whichever it is.
-trait WithFamily {
-    type Output;
-
-    fn with<F: Family>(&self, family: &F) -> Self::Output;
-}
-
 impl Plan {
     /// Takes the cheapest of some orders of the vertices. `None` if all are too wide.
     pub fn new(job: &Job, graph: Graph, orders: &[Vec<usize>]) -> Option<Self> {
-        let edges = if job.shape == Shape::Cut { Edges::ToEarlier } else { Edges::ToLater };
+        let edges = match job.shape {
+            Shape::Region => Edges::AfterSeed,
+            Shape::Cut | Shape::Districts(_) => Edges::ToEarlier,
+            _ => Edges::ToLater,
+        };
         let (forecast, schedule, order) = (orders.iter())
             .filter_map(|order| Some((Schedule::new(&graph, order, edges, job.symmetry)?, order)))
+            .filter(|(schedule, _)| schedule.width <= max_width(job))
             .map(|(schedule, order)| (Forecast::new(job, &graph, &schedule), schedule, order))
             .min_by(|a, b| a.0.total.total_cmp(&b.0.total))?;
         Some(Self {
@@ -90,8 +93,11 @@ impl Plan {
         let state = self.with_family(self.sizing(), &StateBytes) as f64;
         let Forecast { peak, total, .. } = self.forecast;
         let threads = if peak < 4.0 * deal::FEWEST_SHARED as f64 { 1 } else { threads() };
-        // A cut relabels its whole frontier at a step.
-        let pace = if self.job.shape == Shape::Cut { 3.0 } else { 1.0 };
+        let pace = match self.job.shape {
+            Shape::Path { .. } | Shape::Cycle | Shape::LoopCover | Shape::Matching => 1.0,
+            // These go over their whole frontier at a step.
+            _ => 3.0,
+        };
         let entry = state + 8.0 * limbs;
         // Shards keep the room that they once took, a deal holds the layer twice, and each thread
         // has the successors of its largest shard, with their index.
@@ -132,6 +138,20 @@ impl Plan {
             * from_below.map_or(1.0, |cells| *cells.start() as f64 / *cells.end() as f64)
     }
 
+    /// The most vertices on the frontier.
+    pub fn width(&self) -> usize {
+        self.schedule.width
+    }
+
+    /// How many times too high the forecast can be.
+    pub fn doubt(&self) -> f64 {
+        self.forecast.doubt
+    }
+
+    pub fn levels(&self) -> &[Level] {
+        &self.schedule.levels
+    }
+
     pub fn stages(&self) -> Vec<Vec<Level>> {
         self.schedule.stages().map(<[Level]>::to_vec).collect()
     }
@@ -150,33 +170,6 @@ impl Plan {
     fn sizing(&self) -> Option<Sizing> {
         let max = self.job.max_steps().map(|steps| steps as u32);
         self.job.cells.is_some().then_some(Sizing::Apart { max })
-    }
-
-    /// Hands over the job's family, in the smallest packing that holds its states.
-    fn with_family<W: WithFamily>(&self, sizing: Option<Sizing>, work: &W) -> W::Output {
-        (self.packed::<Bits64, W>(sizing, work))
-            .or_else(|| self.packed::<Bits128, W>(sizing, work))
-            .or_else(|| self.packed::<[u8; 32], W>(sizing, work))
-            .or_else(|| self.packed::<[u8; 64], W>(sizing, work))
-            .or_else(|| self.packed::<[u8; MAX_WIDTH + 1], W>(sizing, work))
-            .expect("the largest packing holds the widest schedule")
-    }
-
-    fn packed<S: Slots, W: WithFamily>(
-        &self,
-        sizing: Option<Sizing>,
-        work: &W,
-    ) -> Option<W::Output> {
-        let (shape, width) = (&self.job.shape, self.schedule.width);
-        if *shape == Shape::Cut {
-            return Cut::<S>::fits(width)
-                .then(|| work.with(&Cut::<S>::new(self.first_vertex(), width)));
-        }
-        let family = Route::<S>::fits(width).then(|| Route::<S>::new(&self.graph, shape, width))?;
-        Some(match sizing {
-            None => work.with(&family),
-            Some(sizing) => work.with(&BySteps { family, sizing }),
-        })
     }
 
     fn first_vertex(&self) -> u32 {

@@ -17,6 +17,7 @@ pub struct Seats<'a> {
     vertices: Vec<u32>,
     entered: Vec<bool>,
     taken: u128,
+    level: usize,
     tied: std::slice::Iter<'a, bool>,
 }
 
@@ -24,7 +25,7 @@ impl<'a> Seats<'a> {
     pub fn new(plan: &'a Plan) -> Self {
         let vertices = vec![plan.first_vertex(); plan.schedule.width];
         let entered = vec![false; plan.graph.needs.len()];
-        Self { vertices, entered, taken: 0, tied: plan.schedule.tied.iter() }
+        Self { vertices, entered, taken: 0, level: 0, tied: plan.schedule.tied.iter() }
     }
 
     /// Moves past a stage, and returns the family's rules for it.
@@ -37,8 +38,9 @@ impl<'a> Seats<'a> {
                 self.taken =
                     self.taken & !(1 << touch.slot) | u128::from(!touch.leaves) << touch.slot;
             }
-            let rule =
-                family.rule(level, View { vertices: &self.vertices, entered: &self.entered });
+            let view = View { vertices: &self.vertices, entered: &self.entered, level: self.level };
+            let rule = family.rule(level, view);
+            self.level += 1;
             match choices.last_mut() {
                 Some(choice) if tied => choice.tied.push(rule),
                 _ => choices.push(Choice { rule, tied: Vec::new() }),

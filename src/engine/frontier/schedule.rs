@@ -18,6 +18,8 @@ pub enum Edges {
     ToLater,
     /// Best for cuts: neighbours on the frontier are then already joined or parted.
     ToEarlier,
+    /// The same, once the vertex has had a choice of its own, as a seed.
+    AfterSeed,
 }
 
 #[derive(Debug)]
@@ -70,7 +72,13 @@ impl Schedule {
             );
             due.sort_unstable_by_key(|link| turn[link.0]);
             let first = schedule.levels.len();
-            if !slots.has_entered(vertex) && (later || due.is_empty()) {
+            if edges == Edges::AfterSeed {
+                for [image, _] in images([vertex; 2]) {
+                    if !slots.has_entered(image) {
+                        schedule.push(slots.seed(image)?, image != vertex);
+                    }
+                }
+            } else if !slots.has_entered(vertex) && (later || due.is_empty()) {
                 schedule.push(slots.seed(vertex)?, false);
             }
             for &(other, need) in &due {
@@ -109,7 +117,7 @@ impl Schedule {
         match (level, self.edges) {
             (Level::Seed(own), _)
             | (Level::Edge(own, ..), Edges::ToLater)
-            | (Level::Edge(_, own, _), Edges::ToEarlier) => own.vertex as usize,
+            | (Level::Edge(_, own, _), _) => own.vertex as usize,
         }
     }
 

@@ -54,6 +54,9 @@ impl Course {
     pub fn all(job: &Job) -> Result<Vec<Self>, Unfit> {
         let grid = &job.grid;
         let is_cut = job.shape == Shape::Cut;
+        if !grid.is_plain() || !is_cut && !job.shape.is_route() {
+            return Err(Unfit::Unserved);
+        }
         let edges = 2 * grid.sites.len() - grid.rows - grid.cols;
         if is_cut && (grid.rows.min(grid.cols) < 2 || grid.edge_count() < edges) {
             return Err(Unfit::IrregularCut);

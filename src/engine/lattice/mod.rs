@@ -50,4 +50,6 @@ pub const MAX_WIDTH: usize = 30;
 pub enum Unfit {
     TooWide,
     IrregularCut,
+    /// It has no rules for this family, or these edges.
+    Unserved,
 }

@@ -15,7 +15,6 @@ use crate::checkpoint::{Checkpoint, Decimal};
 use crate::engine::{Context, Cost, Progress, Tally};
 use crate::error::{Error, ErrorKind, Result};
 use crate::plan::Job;
-use crate::problem::Shape;
 
 /// About how many times the bits of a count its bound has.
 const BOUND_OVER_COUNT: f64 = 1.2;
@@ -190,7 +189,10 @@ pub struct OpenEnded {
 
 impl OpenEnded {
     pub fn new(job: &Job) -> Option<Self> {
-        let fits = job.grid.cols <= MAX_WIDTH && job.shape != Shape::Cut && job.cells.is_none();
+        let fits = job.grid.cols <= MAX_WIDTH
+            && job.grid.is_plain()
+            && job.shape.is_route()
+            && job.cells.is_none();
         fits.then(|| {
             let sweep = Sweep { open_ended: true, ..Sweep::of(job, [false; 3], false) };
             let heading = Heading { transposed: false, upside_down: false, folded: false };

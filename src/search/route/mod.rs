@@ -1,12 +1,14 @@
 //! A route in the making, seen as a cycle.
 //!
 //! Each look at the board first drops what the cycle cannot reach. It then guesses the rest of the
-//! cycle: from a cover by loops if most cells are needed, and otherwise by shortest ways.
+//! cycle: from a cover by loops if most cells are needed, and otherwise by shortest ways. A cover
+//! takes two colours; without them it takes the tightest steps.
 
 mod cover;
 mod grow;
 mod net;
 mod state;
+mod tight;
 
 use std::sync::Arc;
 
@@ -107,10 +109,10 @@ impl Oracle for Routes {
                 return Ok(Verdict::Dead);
             }
         }
-        if self.state.is_mostly_needed() {
-            self.cover.guess(&self.state, random, effort)
-        } else {
-            grow::guess(&self.state, random, effort)
+        match (self.state.is_mostly_needed(), self.state.net.has_two_colours) {
+            (true, true) => self.cover.guess(&self.state, random, effort),
+            (true, false) => Ok(tight::guess(&self.state, random)),
+            (false, _) => grow::guess(&self.state, random, effort),
         }
     }
 

@@ -2,7 +2,8 @@
 //!
 //! A path is closed through two extra vertices, the hubs. Each is joined to the possible ends of
 //! one colour, and a bridge joins the two. Ends of one colour use one hub, and ends of both use
-//! the bridge, so the graph keeps its two colours.
+//! the bridge, so the graph keeps its two colours. A board without two colours is all of one, and
+//! uses one hub.
 
 use std::ops::Range;
 
@@ -24,6 +25,7 @@ pub struct Net {
     pub listed: usize,
     /// By vertex: 0 or 1.
     pub colours: Vec<u8>,
+    pub has_two_colours: bool,
     cells: usize,
     /// Vertex v's edges are `links[starts[v]..starts[v + 1]]`.
     starts: Vec<u32>,
@@ -58,7 +60,15 @@ impl Net {
             links[starts[vertex] as usize] = edge;
         }
         let edges = edges.into_iter().map(|ends| ends.map(|end| end as u32)).collect();
-        let net = Self { edges, listed: order.edges.len(), colours, cells, starts, links };
+        let net = Self {
+            edges,
+            listed: order.edges.len(),
+            colours,
+            has_two_colours: grid.has_two_colours(),
+            cells,
+            starts,
+            links,
+        };
         (net, given.into_iter().map(|variable| (variable, true)).collect())
     }
 

@@ -106,9 +106,14 @@ impl State {
         self.net.hubs().filter(|&hub| self.is_used(hub) == Some(true)).count()
     }
 
-    /// The vertices that the cycle can have, once the hubs are decided. It has each colour alike.
+    /// The vertices that the cycle can have, once the hubs are decided. It has two colours alike.
     pub fn lengths(&self) -> RangeInclusive<usize> {
         let hubs = self.used_hubs();
+        if !self.net.has_two_colours {
+            let [fewest, most] =
+                [self.sizes.start(), self.sizes.end()].map(|size| size.saturating_add(hubs));
+            return fewest.max(self.used()).max(3)..=most.min(self.left[0] + self.left[1]);
+        }
         let fewest = self.sizes.start().saturating_add(hubs).div_ceil(2).min(usize::MAX / 2);
         let most = self.sizes.end().saturating_add(hubs) / 2;
         let [used, left] = [self.used, self.left];

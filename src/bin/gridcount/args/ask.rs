@@ -1,24 +1,25 @@
 //! The arguments that all questions share.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use gridcount::{Board, Cell, Engine, Family, Legend, Options, Passing, Question};
+use gridcount::{Board, Engine, Family, Format, Legend, Moves, Options, Passing, Question, Wrap};
 
-use super::values::{Range, duration, edge, engines, no_length, one_of, range, threads};
+use super::values::{Range, duration, engines, no_length, one_of, range, threads, whole};
 
 #[derive(Args)]
 pub struct Ask {
     /// What one solution is
     #[arg(value_parser = one_of::<Family>(Family::NAMES))]
     pub family: Family,
-    /// ROWSxCOLS in cells, a file that holds a map, or - for standard input
+    /// ROWSxCOLS in cells, a file that holds a map, a drawing or a graph, or - for standard input
     ///
     /// A map has a row a line: . open, # X * blocked, S start, E end, ! must be visited, ? may be
-    /// skipped. Its cells touch, or are parted by spaces, tabs, commas or semicolons. For goishi, o is a
-    /// stone and . is empty, and a puzz.link URL or a pzprv3 file is a board too.
+    /// skipped. Its cells touch, or are parted by spaces, tabs, commas or semicolons. In a numbered
+    /// puzzle, numbers are clues. For goishi, o is a stone and . is empty. For goishi and numberlink,
+    /// a puzz.link URL or a pzprv3 file is a board too.
     #[arg(value_hint = clap::ValueHint::FilePath)]
     pub board: OsString,
     /// What a map's symbols mean, such as '0=open,-1=blocked,1=start,2=end'
@@ -27,6 +28,9 @@ pub struct Ask {
     /// 'space=blocked' makes spaces holes.
     #[arg(long, allow_hyphen_values = true)]
     pub legend: Option<Legend>,
+    /// How the file gives the board [default: found from its content]
+    #[arg(long, value_parser = one_of::<Format>(Format::NAMES))]
+    pub format: Option<Format>,
     #[command(flatten)]
     constraints: Constraints,
     #[command(flatten)]
@@ -40,25 +44,25 @@ pub struct Ask {
 struct Constraints {
     /// One end of a path or tour, or the first dot or stone
     #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
-    from: Option<Cell>,
+    from: Option<String>,
     /// The other end, or the last dot or stone
     #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
-    to: Option<Cell>,
+    to: Option<String>,
     /// Remove a cell (repeatable)
     #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
-    block: Vec<Cell>,
+    block: Vec<String>,
     /// Remove an edge (repeatable)
-    #[arg(long, value_name = "CELL:CELL", allow_hyphen_values = true, value_parser = edge)]
-    wall: Vec<(Cell, Cell)>,
+    #[arg(long, value_name = "CELL:CELL", allow_hyphen_values = true)]
+    wall: Vec<String>,
     /// A solution must hold this cell (repeatable)
     #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
-    via: Vec<Cell>,
+    via: Vec<String>,
     /// A solution must hold this edge (repeatable)
-    #[arg(long = "use", value_name = "CELL:CELL", allow_hyphen_values = true, value_parser = edge)]
-    used: Vec<(Cell, Cell)>,
-    /// A tour or closed tour may skip this cell (repeatable)
+    #[arg(long = "use", value_name = "CELL:CELL", allow_hyphen_values = true)]
+    used: Vec<String>,
+    /// A tour, closed tour or loop cover may skip this cell (repeatable)
     #[arg(long, value_name = "CELL", allow_hyphen_values = true)]
-    optional: Vec<Cell>,
+    optional: Vec<String>,
     /// The size of a solution in cells, or dots
     #[arg(long, visible_alias = "dots", value_name = "RANGE", value_parser = range)]
     cells: Option<Range>,
@@ -67,6 +71,31 @@ struct Constraints {
     steps: Option<Range>,
     #[arg(long, hide = true, value_name = "RANGE", value_parser = no_length)]
     length: Option<Range>,
+    /// Which cells are a step apart [default: orthogonal]
+    #[arg(long, value_parser = one_of::<Moves>(Moves::NAMES))]
+    moves: Option<Moves>,
+    /// Join the last row, or the last column, to the first
+    #[arg(long, value_name = "SIDES", value_parser = one_of::<Wrap>(Wrap::NAMES))]
+    wrap: Option<Wrap>,
+    /// The pieces of a cut [default: 2]
+    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = whole)]
+    parts: Option<u64>,
+    /// The cells of each piece of a cut, or their weight
+    #[arg(long, value_name = "RANGE", value_parser = range)]
+    size: Option<Range>,
+    /// The pieces of a cut are all of one size
+    #[arg(long)]
+    equal: bool,
+    /// For best, and for the sizes of a cut's pieces: a matrix of the board's shape, or lines 'CELL W'
+    /// and 'CELL:CELL W'
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    weights: Option<OsString>,
+    /// A matching holds every open cell: a domino tiling
+    #[arg(long)]
+    perfect: bool,
+    /// The paths of a numberlink use every open cell
+    #[arg(long)]
+    fill: bool,
     /// Count a route once for each way round it
     #[arg(long)]
     directed: bool,
@@ -130,29 +159,54 @@ impl Ask {
         self.constraints.allow_reversal
     }
 
-    pub fn question(&self, board: Board) -> Question {
+    pub fn weights(&self) -> Option<&OsStr> {
+        self.constraints.weights.as_deref()
+    }
+
+    /// The question but for its weights, which are in a file.
+    pub fn question(&self, board: &Board) -> Result<Question, String> {
         let given = &self.constraints;
-        let mut question = Question::new(self.family, board);
-        question = given.from.into_iter().fold(question, Question::start);
-        question = given.to.into_iter().fold(question, Question::end);
-        question = given.block.iter().copied().fold(question, Question::block);
-        question = given.via.iter().copied().fold(question, Question::via);
-        question = given.optional.iter().copied().fold(question, Question::optional);
-        question = given.wall.iter().fold(question, |question, &(a, b)| question.wall(a, b));
-        question = given.used.iter().fold(question, |question, &(a, b)| question.use_edge(a, b));
+        let mut question = Question::new(self.family, board.clone());
+        let cells: [(_, _, fn(_, _) -> _); _] = [
+            ("from", given.from.as_slice(), Question::start),
+            ("to", given.to.as_slice(), Question::end),
+            ("block", &given.block, Question::block),
+            ("via", &given.via, Question::via),
+            ("optional", &given.optional, Question::optional),
+        ];
+        for (flag, texts, add) in cells {
+            for text in texts {
+                question =
+                    add(question, board.cell(text).map_err(|error| format!("--{flag}: {error}"))?);
+            }
+        }
+        let edges: [(_, _, fn(_, _, _) -> _); _] =
+            [("wall", &given.wall, Question::wall), ("use", &given.used, Question::use_edge)];
+        for (flag, texts, add) in edges {
+            for text in texts {
+                let (a, b) = board.edge(text).map_err(|error| format!("--{flag}: {error}"))?;
+                question = add(question, a, b);
+            }
+        }
         question = given.cells.into_iter().fold(question, Question::cells);
         question = given.steps.into_iter().fold(question, Question::steps);
         question = given.passing.into_iter().fold(question, Question::passing);
-        if given.directed {
-            question = question.directed();
-        }
-        if given.allow_reversal {
-            question = question.allow_reversal();
-        }
-        if given.up_to_symmetry {
-            question = question.up_to_symmetry();
-        }
-        question
+        question = given.moves.into_iter().fold(question, Question::moves);
+        question = given.wrap.into_iter().fold(question, Question::wrap);
+        question = given.parts.into_iter().fold(question, Question::parts);
+        question = given.size.into_iter().fold(question, Question::size);
+        let switches: [(_, fn(_) -> _); _] = [
+            (given.directed, Question::directed),
+            (given.allow_reversal, Question::allow_reversal),
+            (given.up_to_symmetry, Question::up_to_symmetry),
+            (given.equal, Question::equal),
+            (given.perfect, Question::perfect),
+            (given.fill, Question::fill),
+        ];
+        Ok(switches
+            .into_iter()
+            .filter(|switch| switch.0)
+            .fold(question, |question, switch| switch.1(question)))
     }
 }
 

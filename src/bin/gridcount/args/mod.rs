@@ -9,7 +9,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Arg, Args, Parser, Subcommand};
-use gridcount::{Board, Measure, Natural, Question, Style};
+use gridcount::{Measure, Natural, Question, Style};
 
 pub use ask::{Ask, Output, Resources, Saving};
 pub use puzzles::{Generating, Handout, Hinting, Notation, Surveying};
@@ -24,6 +24,9 @@ Examples:
   gridcount count cycles 6x6 --by cells
   gridcount count locks 3x3 --dots 4..9
   gridcount count tours floor.txt --legend '0=open,1=blocked,2=start,3=end'
+  gridcount count closed-tours 6x6 --moves knight
+  gridcount count cuts 6x6 --parts 6 --equal
+  gridcount count paths roads.txt --format edges --from Leeds --to York
   gridcount count closed-tours 24x24 --memory 8G --checkpoint saved
   gridcount estimate closed-tours 22x22
   gridcount count tours 4x1e12 --from top-left --to bottom-left --mod 1e8
@@ -37,24 +40,26 @@ Examples:
   gridcount rank locks 4x4 --solution pattern.json
   gridcount sample closed-tours 10x10 --samples 3 --seed 1
   gridcount solve tours 31x31 --from center
+  gridcount solve numbrix puzzle.txt
   gridcount best paths 5x5 --from 0,0 --to 4,4 --max --weights prizes.csv
   gridcount heatmap paths 9x9 --from 0,0 --to 8,8 --output heat.png
   gridcount solve goishi 'https://puzz.link/p?goishi/9/5/svtifilku'
   gridcount census goishi 4x5
   gridcount census goishi 3x4 --list --up-to-symmetry
   gridcount generate goishi 8x8 --stones 22 --count 6 --grade probe --output sheet.svg
+  gridcount generate zip 7x7 --seed 1
   gridcount hint goishi board.txt --moves-made '3,4 2,4 2,5'
   gridcount grade goishi board.txt";
 
 const NOTATION: &str = "\
 CELL is ROW,COL from 0 at the top left, with negatives counting from the far end, or top-left, \
-top-right, bottom-left, bottom-right or center. RANGE is inclusive: 4..9, 4.., ..9 or 7. Numbers \
+top-right, bottom-left, bottom-right or center; on a graph, the name of a vertex. RANGE is inclusive: 4..9, 4.., ..9 or 7. Numbers \
 may be written 1_000_000, 1e6, 10^6 or 1e9+7.
 
 Exit status: 0 an answer, 1 no solution to show or a certificate rejected, 2 bad input, 3 past the \
 memory budget or a limit, 130 interrupted.";
 
-/// Counts, lists and draws paths, tours, cycles, cuts, lock patterns and Goishi Hiroi answers on a grid, exactly.
+/// Counts, lists and draws paths, tours, cycles, cuts, trees, lock patterns and the answers of puzzles, on a grid or a graph, exactly.
 #[derive(Parser)]
 #[command(name = "gridcount", version, after_help = EXAMPLES, max_term_width = 100)]
 pub struct Cli {
@@ -76,7 +81,7 @@ pub enum Verb {
     #[command(after_help = help_for("estimate"))]
     Estimate(Counting),
     /// Print a line 'n count' for each n, on a board such as 4xN or NxN: an OEIS b-file
-    #[command(after_help = help_for("table"), mut_arg("by", hidden), mut_arg("legend", hidden), mut_arg("board", varying))]
+    #[command(after_help = help_for("table"), mut_arg("by", hidden), mut_arg("legend", hidden), mut_arg("format", hidden), mut_arg("board", varying))]
     Table {
         /// The values of n; with no upper end the table goes on [default: the first ten]
         #[arg(long, value_name = "RANGE", value_parser = range)]
@@ -88,7 +93,12 @@ pub enum Verb {
     },
     /// Find and prove the recurrence of the counts on a strip such as 4xN
     #[command(after_help = help_for("formula"), mut_arg("by", hidden), mut_arg("modulus", hidden))]
-    #[command(mut_arg("legend", hidden), mut_arg("passing", hidden), mut_arg("board", varying))]
+    #[command(
+        mut_arg("legend", hidden),
+        mut_arg("format", hidden),
+        mut_arg("passing", hidden),
+        mut_arg("board", varying)
+    )]
     Formula {
         /// Print it ready to paste
         #[arg(long, value_parser = one_of::<Style>(Style::NAMES), conflicts_with_all = ["json", "states"])]
@@ -137,8 +147,8 @@ pub enum Verb {
     /// Count the layouts of a grid that can be cleared, and those that are puzzles (goishi)
     #[command(after_help = help_for("census"), mut_args(|arg| for_goishi(arg, &["up_to_symmetry"])))]
     Census(Surveying),
-    /// Make puzzles, each proved to have one answer (goishi)
-    #[command(after_help = help_for("generate"), mut_args(|arg| for_goishi(arg, &[])))]
+    /// Make puzzles, each proved to have one answer (goishi, zip, numbrix, hidato)
+    #[command(after_help = help_for("generate"), mut_args(|arg| for_goishi(arg, &["wall", "moves", "wrap"])))]
     Generate(Generating),
     /// Say which picks may come next and why not the others, and where a game went wrong (goishi)
     #[command(after_help = help_for("hint"), mut_args(|arg| for_goishi(arg, &["from", "to"])))]
@@ -165,7 +175,7 @@ fn for_goishi(arg: Arg, takes: &[&str]) -> Arg {
         is_constraint && !["block", "allow_reversal"].contains(&name) && !takes.contains(&name);
     match name {
         "board" => arg.help(STONES).long_help(None),
-        _ if is_idle || name == "engine" => hidden(arg),
+        _ if is_idle || name == "engine" || name == "format" => hidden(arg),
         _ => arg,
     }
 }
@@ -194,8 +204,12 @@ pub struct Counting {
 }
 
 impl Counting {
-    pub fn question(&self, board: Board) -> Question {
-        let question = self.by.into_iter().fold(self.ask.question(board), Question::by);
+    pub fn is_by_size(&self) -> bool {
+        self.by.is_some()
+    }
+
+    pub fn question(&self, plain: Question) -> Question {
+        let question = self.by.into_iter().fold(plain, Question::by);
         self.modulus.iter().cloned().fold(question, Question::modulo)
     }
 }

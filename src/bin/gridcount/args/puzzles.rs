@@ -48,28 +48,28 @@ pub struct Surveying {
 
 #[derive(Args)]
 pub struct Generating {
-    /// The stones of each puzzle
-    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = whole)]
-    stones: u64,
+    /// The stones of each puzzle (goishi)
+    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = whole, required_if_eq("family", "goishi"))]
+    stones: Option<u64>,
     /// The same seed gives the same puzzles everywhere [default: a new one, which is noted]
     #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = whole)]
     pub seed: Option<u64>,
     /// How many to make, all different
     #[arg(long, value_name = "N", default_value = "1", allow_negative_numbers = true, value_parser = whole)]
     pub count: u64,
-    /// The first rung that forces every move
+    /// The first rung that forces every move (goishi)
     #[arg(long, value_name = "RUNG", value_parser = one_of::<Rung>(Rung::NAMES))]
     grade: Option<Rung>,
-    /// Make symmetric boards, each with its first stone given [default: left-right]
+    /// Make symmetric boards, each with its first stone given (goishi) [default: left-right]
     #[arg(long, value_name = "KIND", num_args = 0..=1, default_missing_value = "left-right")]
     #[arg(value_parser = one_of::<Mirror>(Mirror::NAMES))]
     symmetric: Option<Mirror>,
-    /// A map of the board's size, whose stones are the cells that may have one
+    /// A map of the board's size, whose stones are the cells that may have one (goishi)
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub mask: Option<OsString>,
-    /// How to look for them: random draws layouts until one is a puzzle
-    #[arg(long, default_value = "climb", value_parser = one_of::<Method>(Method::NAMES))]
-    method: Method,
+    /// How to look for them: random draws layouts until one is a puzzle (goishi) [default: climb]
+    #[arg(long, value_parser = one_of::<Method>(Method::NAMES))]
+    method: Option<Method>,
     /// Give up after so long, such as 30, 0.5s, 10m or 2h
     #[arg(long, value_name = "SECONDS", default_value = "60", allow_negative_numbers = true, value_parser = duration)]
     pub time: Duration,
@@ -81,9 +81,23 @@ pub struct Generating {
 
 impl Generating {
     pub fn recipe(&self, seed: u64) -> Recipe {
-        let recipe = Recipe::new(self.stones.try_into().unwrap_or(usize::MAX), seed);
+        let recipe = Recipe::new(self.stones.unwrap_or(0).try_into().unwrap_or(usize::MAX), seed);
         let recipe = self.grade.into_iter().fold(recipe.count(self.count), Recipe::grade);
-        self.symmetric.into_iter().fold(recipe, Recipe::symmetric).method(self.method)
+        let recipe = self.symmetric.into_iter().fold(recipe, Recipe::symmetric);
+        self.method.into_iter().fold(recipe, Recipe::method)
+    }
+
+    /// A flag that is given, and is for goishi alone.
+    pub fn flag_for_stones(&self) -> Option<&'static str> {
+        let flags = [
+            ("--stones", self.stones.is_some()),
+            ("--grade", self.grade.is_some()),
+            ("--symmetric", self.symmetric.is_some()),
+            ("--mask", self.mask.is_some()),
+            ("--method", self.method.is_some()),
+            ("--as url or pzprv3", self.handout.notation.is_some_and(|own| own != Notation::Map)),
+        ];
+        flags.into_iter().find(|flag| flag.1).map(|flag| flag.0)
     }
 }
 

@@ -78,16 +78,12 @@ pub struct Solving {
 #[derive(Args)]
 #[command(group = clap::ArgGroup::new("goal").required(true))]
 pub struct Optimising {
-    /// Seek the least weight
+    /// Seek the least weight: of --weights, or else 1 for each step or severed edge
     #[arg(long, group = "goal")]
     min: bool,
     /// Seek the greatest weight
     #[arg(long, group = "goal")]
     max: bool,
-    /// A matrix of the board's shape, or lines 'CELL W' and 'CELL:CELL W' [default: 1 for each
-    /// step, or each severed edge]
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    pub weights: Option<OsString>,
     #[command(flatten)]
     pub ask: Ask,
     #[command(flatten)]

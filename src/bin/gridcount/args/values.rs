@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gridcount::{Cell, Engine, Natural};
+use gridcount::{Engine, Natural};
 
 pub type Range = (Bound<u64>, Bound<u64>);
 
@@ -20,12 +20,6 @@ where
 
 pub fn engines() -> impl TypedValueParser<Value = Option<Engine>> {
     PossibleValuesParser::new(["auto"].iter().chain(Engine::NAMES)).map(|name| name.parse().ok())
-}
-
-pub fn edge(text: &str) -> Result<(Cell, Cell), String> {
-    let (a, b) = text.split_once(':').ok_or("write an edge as CELL:CELL, such as 0,0:0,1")?;
-    let cell = |text: &str| text.parse::<Cell>().map_err(|error| error.to_string());
-    Ok((cell(a)?, cell(b)?))
 }
 
 fn small(text: &str) -> Option<u64> {

@@ -1,101 +1,29 @@
-//! The simple reasons for which a problem has no solution, in plain words.
-//!
-//! Invariant: a reason is a proof. Checked by `tests/solutions.rs`, against a brute force.
+//! The simple reasons for which there is no path or cycle.
 
-use crate::error::Result;
-use crate::goishi::with_stones;
+use super::{colour_tally, colouring, size};
 use crate::graph::{Graph, UNREACHED};
 use crate::grid::{Grid, Need};
 use crate::plan::simplify::colours_can_balance;
 use crate::pockets::Pockets;
 use crate::problem::{Problem, Shape};
-use crate::question::{Family, Question};
 use crate::units::counted;
 
-pub const NO_SIMPLE_REASON: &str = "an exhaustive search ruled out every possibility";
-
-/// Why a question that is known to have no solution has none.
-pub fn why_none(question: &Question) -> Result<String> {
-    let problem = Problem::new(&Question { weights: None, ..question.clone() })?;
-    Ok(obstacle(&problem).unwrap_or(NO_SIMPLE_REASON.into()))
-}
-
 pub fn obstacle(problem: &Problem) -> Option<String> {
-    let grid = &problem.grid;
-    if grid.open_cells().next().is_none() {
-        let cell = if problem.family == Family::Goishi { "stone" } else { "open cell" };
-        return Some(format!("the board has no {cell}"));
-    }
-    match problem.shape {
-        Shape::Cut => of_cuts(grid),
-        Shape::Lock { .. } => size(problem, "dot"),
-        Shape::Stones { .. } => size(problem, "stone").or_else(|| of_stones(problem).ok()?),
-        _ if !problem.lone_cells.is_empty() => None,
-        _ => {
-            let route = Route { problem, grid, graph: Graph::from_grid(grid) };
-            let checks = [
-                Route::cut_off,
-                |route: &Route| size(route.problem, "cell"),
-                Route::too_far,
-                Route::crowded,
-                Route::shut_in,
-                Route::closed_early,
-                Route::no_loop,
-                Route::dead_ends,
-                Route::bottleneck,
-                Route::colours,
-                Route::parity_of_size,
-            ];
-            checks.into_iter().find_map(|check| check(&route))
-        }
-    }
-}
-
-fn of_stones(problem: &Problem) -> Result<Option<String>> {
-    Ok(with_stones!(problem, |stones| stones.obstacle(&problem.grid)))
-}
-
-fn of_cuts(grid: &Grid) -> Option<String> {
-    match &Graph::from_grid(grid).pieces()[..] {
-        [piece] if piece.len() == 1 => Some("one cell cannot be cut in two".into()),
-        [_] | [_, _] => None,
-        pieces => Some(format!(
-            "the board is in {} pieces already: no way joins {}",
-            pieces.len(),
-            names(grid, pieces.iter().map(|piece| piece[0]))
-        )),
-    }
-}
-
-fn size(problem: &Problem, noun: &str) -> Option<String> {
-    let (grid, is_sequence) = (&problem.grid, problem.family.is_sequence());
-    let (open, needed) = (grid.open_cells().count(), grid.cells_that(Need::Must).count());
-    let fewest = if is_sequence { 1 } else { problem.shape.fewest_cells() };
-    let (least, most) = (fewest.max(*problem.cells.start()), *problem.cells.end());
-    let is_one_cell = problem.start.is_some() && problem.start == problem.end;
-    Some(if is_one_cell && (needed > 1 || *problem.cells.start() > 1) {
-        format!(
-            "both ends are one {noun}, so a solution is that {noun} alone, but more are asked for"
-        )
-    } else if needed > most {
-        format!("{} must be visited, but at most {most} may be", counted(needed, noun))
-    } else if least > open {
-        format!("a solution needs at least {}, but the board has {open}", counted(least, noun))
-    } else if least > most {
-        format!("a solution needs at least {}, but may have at most {most}", counted(least, noun))
-    } else if !is_sequence && grid.edge_count() == 0 {
-        "no two open cells are joined".into()
-    } else {
-        return None;
-    })
-}
-
-/// The first few cells, as in `0,0 and 1,2`.
-pub fn names(grid: &Grid, cells: impl ExactSizeIterator<Item = usize>) -> String {
-    const NAMED: usize = 4;
-    let more = cells.len().checked_sub(NAMED).filter(|&more| more > 0);
-    let named = cells.take(NAMED).map(|cell| grid.name(cell).to_string());
-    named.chain(more.map(|more| format!("{more} more"))).collect::<Vec<_>>().join(" and ")
+    let route = Route { problem, grid: &problem.grid, graph: Graph::from_grid(&problem.grid) };
+    let checks = [
+        Route::cut_off,
+        |route: &Route| size(route.problem, "cell"),
+        Route::too_far,
+        Route::crowded,
+        Route::shut_in,
+        Route::closed_early,
+        Route::no_loop,
+        Route::dead_ends,
+        Route::bottleneck,
+        Route::colours,
+        Route::parity_of_size,
+    ];
+    checks.into_iter().find_map(|check| check(&route))
 }
 
 struct Route<'a> {
@@ -148,7 +76,7 @@ impl<'a> Route<'a> {
         (steps(far) > most).then(|| {
             format!(
                 "a route that holds {} takes at least {}, but may take at most {most}",
-                names(self.grid, stops.into_iter()),
+                self.grid.names(stops.into_iter()),
                 counted(steps(far), "step")
             )
         })
@@ -175,7 +103,7 @@ impl<'a> Route<'a> {
 
     /// The edges that must be used are a whole route already, or can be part of none.
     fn closed_early(&self) -> Option<String> {
-        self.grid.sites.iter().find(|site| [site.right, site.down].contains(&Need::Must))?;
+        self.grid.edges().find(|&[a, b]| self.grid.edge(a, b) == Need::Must)?;
         let used = Graph::from_grid(&self.grid.walled(|a, b| self.grid.edge(a, b) != Need::Must));
         let needed = self.grid.cells_that(Need::Must).count().max(*self.problem.cells.start());
         used.pieces().into_iter().find_map(|piece| {
@@ -216,8 +144,7 @@ impl<'a> Route<'a> {
         let is_dead =
             |cell: &usize| self.graph.neighbours(*cell).len() < 2 && !self.ends().contains(cell);
         let dead: Vec<usize> = self.grid.cells_that(Need::Must).filter(is_dead).collect();
-        let (lack, cells) =
-            (self.lack_of_ends(dead.len())?, names(self.grid, dead.iter().copied()));
+        let (lack, cells) = (self.lack_of_ends(dead.len())?, self.grid.names(dead.iter().copied()));
         Some(match dead[..] {
             [_] => format!("the cell {cells} is a dead end: a route would stop there, but {lack}"),
             _ => format!("the cells {cells} are dead ends: a route would stop at each, but {lack}"),
@@ -241,8 +168,8 @@ impl<'a> Route<'a> {
             if gates.len() == 1 { ("is a bottleneck", "it") } else { ("are bottlenecks", "them") };
         Some(format!(
             "{} {are}: a route that passes {them} to reach {} cannot come back, and {lack}",
-            names(self.grid, gates.into_iter()),
-            names(self.grid, traps.iter().map(|trap| trap.1))
+            self.grid.names(gates.into_iter()),
+            self.grid.names(traps.iter().map(|trap| trap.1))
         ))
     }
 
@@ -276,19 +203,6 @@ impl<'a> Route<'a> {
         if colours_can_balance(self.grid, &self.problem.shape) {
             return None;
         }
-        let tally = |cells: &mut dyn Iterator<Item = usize>| {
-            cells.fold([0, 0], |mut tally, cell| {
-                tally[self.side(cell)] += 1;
-                tally
-            })
-        };
-        let (open, needed) =
-            (tally(&mut self.grid.open_cells()), tally(&mut self.grid.cells_that(Need::Must)));
-        let has = match (open == needed, needed[0] + open[0] > needed[1] + open[1]) {
-            (true, _) => format!("the board has {} black and {} white", open[0], open[1]),
-            (_, true) => format!("{} black are needed and {} white are open", needed[0], open[1]),
-            (_, false) => format!("{} white are needed and {} black are open", needed[1], open[0]),
-        };
         let rule = match *self.ends() {
             _ if self.is_cycle() => "a cycle has as many black cells as white".into(),
             [a, b] if self.side(a) != self.side(b) => {
@@ -301,7 +215,7 @@ impl<'a> Route<'a> {
             ),
             _ => "a route has at most one more cell of either".into(),
         };
-        Some(format!("colour parity: on a chessboard with 0,0 black, {rule}, but {has}"))
+        Some(format!("{}, {rule}, but {}", colouring(self.grid), colour_tally(self.grid)))
     }
 
     fn side(&self, cell: usize) -> usize {
@@ -314,6 +228,7 @@ impl<'a> Route<'a> {
 
     fn parity_of_size(&self) -> Option<String> {
         let (is_odd, which) = match *self.ends() {
+            _ if !self.grid.has_two_colours() => return None,
             _ if self.is_cycle() => (false, "a cycle"),
             [a, b] => (self.side(a) == self.side(b), "a route between these ends"),
             _ => return None,
@@ -322,7 +237,10 @@ impl<'a> Route<'a> {
         let most = self.grid.open_cells().count().min(*self.problem.cells.end());
         (least == most && (least % 2 == 1) != is_odd).then(|| {
             let parity = if is_odd { "odd" } else { "even" };
-            format!("colour parity: on a chessboard, {which} has an {parity} number of cells, so not {least}")
+            format!(
+                "{}, {which} has an {parity} number of cells, so not {least}",
+                colouring(self.grid)
+            )
         })
     }
 }

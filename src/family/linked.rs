@@ -1,0 +1,198 @@
+//! The paths of a numbered puzzle. A choice is whether an edge is taken.
+//!
+//! Invariant: clues part the edges taken into strands. A slot at the tip of one names its other
+//! tip, or the clue or free end at which it stops. Where clues are numbers, it also holds the
+//! strand's steps. A strand that stops at both ends must be a leg that the clues ask for.
+
+use super::fields::{Field, Layout};
+use super::{Family, Level, Step, View, Visit};
+use crate::graph::Graph;
+use crate::problem::{Clues, Linking};
+
+const UNTOUCHED: u64 = 0;
+const FULL: u64 = 1;
+/// Its strand runs to the slot `value - MATE`.
+const MATE: u64 = 2;
+
+#[derive(Clone, Copy)]
+struct Tip {
+    far: u64,
+    steps: u64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Stop {
+    value: u64,
+    is_end: bool,
+}
+
+pub struct Linked<'a, const N: usize> {
+    graph: &'a Graph,
+    clues: &'a Clues,
+    by_cell: Vec<Option<u32>>,
+    /// For each slot: its value, and its steps.
+    slots: Vec<[Field; 2]>,
+    /// The value of a strand to a free end. Those of the clues, or of their pairs, follow it.
+    free: u64,
+    /// The steps of the legs: before the first clue, after each clue. All are 0 without numbers.
+    legs: Vec<u64>,
+    /// By value: the most steps of such a strand.
+    longest: Vec<u64>,
+    /// The free ends placed, and a bit for each of the two loose legs that is whole.
+    placed: Field,
+    whole: Field,
+    /// The same bits, for the loose legs that the clues ask for.
+    loose: u64,
+}
+
+impl<'a, const N: usize> Linked<'a, N> {
+    pub fn new(graph: &'a Graph, clues: &'a Clues, width: usize) -> Option<Self> {
+        let ([before, after], free) = (clues.loose_steps(), MATE + width as u64);
+        let mut legs = vec![0; clues.cells.len() + 1];
+        clues.legs().for_each(|(clue, steps)| legs[clue + 1] = steps.unwrap_or(0) as u64);
+        (legs[0], legs[clues.cells.len()]) = (before as u64, after as u64);
+        let most = legs.iter().copied().fold(0, u64::max);
+        let mut longest = vec![most; free as usize];
+        longest.push(before.max(after) as u64);
+        longest.extend(legs.array_windows().map(|&[before, after]| before.max(after)));
+
+        let mut layout = Layout::default();
+        let slots =
+            (0..width).map(|_| [longest.len() as u64 - 1, most].map(|max| layout.field(max)));
+        let (slots, [placed, whole]) = (slots.collect(), [2, 3].map(|max| layout.field(max)));
+        let (by_cell, loose) =
+            (clues.by_cell(graph.needs.len()), u64::from(before > 0) | u64::from(after > 0) << 1);
+        (layout.words() <= N).then_some(Self {
+            graph,
+            clues,
+            by_cell,
+            slots,
+            free,
+            legs,
+            longest,
+            placed,
+            whole,
+            loose,
+        })
+    }
+
+    #[inline(always)]
+    fn get(&self, state: &[u64; N], slot: u8) -> Tip {
+        let [far, steps] = self.slots[usize::from(slot)].map(|field| field.get(state));
+        Tip { far, steps }
+    }
+
+    #[inline(always)]
+    fn set(&self, state: &mut [u64; N], slot: u8, far: u64, steps: u64) {
+        let fields = self.slots[usize::from(slot)];
+        fields[0].set(state, far);
+        fields[1].set(state, steps);
+    }
+
+    /// Gives a slot one more edge, and tells the other tip of its strand.
+    #[inline(always)]
+    fn extend(&self, state: &mut [u64; N], slot: u8, stop: Option<Stop>) -> Option<Tip> {
+        let tip = self.get(state, slot);
+        let passes = stop.filter(|stop| tip.far == UNTOUCHED && !stop.is_end);
+        self.set(state, slot, passes.map_or(FULL, |stop| stop.value), 0);
+        match tip.far {
+            FULL => None,
+            UNTOUCHED => {
+                Some(Tip { far: stop.map_or(MATE + u64::from(slot), |stop| stop.value), ..tip })
+            }
+            _ => Some(tip),
+        }
+    }
+
+    /// Records a strand between two tips or stops.
+    #[inline(always)]
+    fn link(&self, state: &mut [u64; N], [a, b]: [u64; 2], steps: u64) -> Option<()> {
+        let (a, b) = (a.min(b), a.max(b));
+        if a >= self.free {
+            return self.close(state, (a - self.free) as usize, (b - self.free) as usize, steps);
+        }
+        (steps <= self.longest[b as usize]).then_some(())?;
+        self.set(state, (a - MATE) as u8, b, steps);
+        if b < self.free {
+            self.set(state, (b - MATE) as u8, a, steps);
+        }
+        Some(())
+    }
+
+    /// Whether a strand is a leg. Clues count from 1 here, and 0 is a free end.
+    fn close(&self, state: &mut [u64; N], a: usize, b: usize, steps: u64) -> Option<()> {
+        if a > 0 {
+            let is_next = b == a + usize::from(self.clues.linking != Linking::Pairs);
+            return (is_next && steps == self.legs[a]).then_some(());
+        }
+        let (whole, last) = (self.whole.get(state), self.legs.len() - 1);
+        let loose = [(1, 1, self.legs[0]), (2, last, self.legs[last])];
+        let (bit, ..) =
+            loose.iter().find(|leg| whole & leg.0 == 0 && (leg.1, leg.2) == (b, steps))?;
+        self.whole.set(state, whole | bit);
+        Some(())
+    }
+
+    #[inline(always)]
+    fn leave(&self, mut state: [u64; N], Visit { touch, may_skip }: Visit) -> Option<[u64; N]> {
+        if !touch.leaves {
+            return Some(state);
+        }
+        let Tip { far, steps } = self.get(&state, touch.slot);
+        self.set(&mut state, touch.slot, UNTOUCHED, 0);
+        if far < MATE {
+            return (far == FULL || may_skip).then_some(state);
+        }
+        // Only a clue with one edge is a tip of no steps, and it is no free end.
+        let placed = self.placed.get(&state);
+        (steps > 0 && placed < self.loose.count_ones().into()).then_some(())?;
+        self.placed.set(&mut state, placed + 1);
+        self.link(&mut state, [far, self.free], steps).map(|()| state)
+    }
+}
+
+impl<const N: usize> Family for Linked<'_, N> {
+    type State = [u64; N];
+    type Rule = (Step, [Option<Stop>; 2]);
+
+    fn start(&self) -> [u64; N] {
+        [0; N]
+    }
+
+    fn rule(&self, level: Level, _: View) -> Self::Rule {
+        let (step, is_pair) = (Step::new(level, self.graph), self.clues.linking == Linking::Pairs);
+        let stop = |visit: Option<Visit>| {
+            let clue = self.by_cell[visit?.touch.vertex as usize]?;
+            let value = self.free + 1 + u64::from(clue >> u8::from(is_pair));
+            Some(Stop { value, is_end: self.clues.is_end(clue as usize) })
+        };
+        (step, [step.a, Some(step.b)].map(stop))
+    }
+
+    #[inline(always)]
+    fn step(&self, (rule, stops): &Self::Rule, state: [u64; N], taken: bool) -> Option<[u64; N]> {
+        let take = |mut state: [u64; N], [a, b]: [u8; 2]| {
+            let (first, second) =
+                (self.extend(&mut state, a, stops[0])?, self.extend(&mut state, b, stops[1])?);
+            (first.far != MATE + u64::from(b)).then_some(())?;
+            let step = u64::from(matches!(self.clues.linking, Linking::Numbered { .. }));
+            self.link(&mut state, [first.far, second.far], first.steps + second.steps + step)
+                .map(|()| state)
+        };
+        rule.apply(state, taken, take, |state, visit| self.leave(state, visit))
+    }
+
+    #[inline(always)]
+    fn gains(&self, (rule, _): &Self::Rule, state: [u64; N]) -> u8 {
+        rule.gains(|slot| self.get(&state, slot).far == UNTOUCHED)
+    }
+
+    #[inline(always)]
+    fn marks(&self, state: [u64; N], slots: &[u8]) -> u64 {
+        super::marks(slots, |slot| self.get(&state, slot).far >= MATE)
+    }
+
+    fn finish(&self, state: [u64; N]) -> Option<usize> {
+        (self.whole.get(&state) == self.loose).then_some(0)
+    }
+}

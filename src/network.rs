@@ -1,0 +1,86 @@
+//! A graph as a file gives it. As a board it is one row, with a cell for each vertex.
+
+use hashbrown::HashMap;
+
+use crate::error::{Error, Result, quoted};
+use crate::grid::MAX_CELLS;
+
+pub const MAX_EDGES: usize = 4_000_000;
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Network {
+    pub names: Vec<String>,
+    numbers: HashMap<String, u32>,
+    /// Once it is `tidied`: distinct, ascending, and each with its lesser vertex first.
+    pub edges: Vec<[u32; 2]>,
+    /// What the file itself asks, as `--from`, `--to` and `--steps` would.
+    pub ends: Option<[usize; 2]>,
+    pub max_steps: Option<u64>,
+}
+
+impl Network {
+    /// Vertices that are named by the numbers from `first` on.
+    pub fn numbered(first: usize, vertices: usize) -> Result<Self> {
+        let mut network = Self::default();
+        check_size(vertices, 0)?;
+        (first..first + vertices)
+            .try_for_each(|name| network.vertex(&name.to_string()).map(drop))?;
+        Ok(network)
+    }
+
+    /// The vertex of this name, which is added if it is new.
+    pub fn vertex(&mut self, name: &str) -> Result<u32> {
+        let number = *self.numbers.entry_ref(name).or_insert_with(|| {
+            self.names.push(name.into());
+            self.names.len() as u32 - 1
+        });
+        check_size(self.names.len(), 0).map(|()| number)
+    }
+
+    pub fn join(&mut self, a: u32, b: u32) -> Result<()> {
+        self.edges.push([a.min(b), a.max(b)]);
+        check_size(0, self.edges.len())
+    }
+
+    pub fn number_of(&self, name: &str) -> Option<usize> {
+        self.numbers.get(name).map(|&number| number as usize)
+    }
+
+    pub fn find(&self, name: &str) -> Result<usize> {
+        let typed = || name.trim().chars().filter_map(crate::read::plain).collect::<String>();
+        self.number_of(name).or_else(|| self.number_of(&typed())).ok_or_else(|| {
+            let some: Vec<String> = self.names.iter().take(3).map(|name| quoted(name)).collect();
+            Error::bad_input(format!(
+                "the graph has no vertex {}; use a name from its file, such as {}",
+                quoted(name),
+                some.join(" or ")
+            ))
+        })
+    }
+
+    /// Drops what no solution can hold or tell apart, with notes.
+    pub fn tidied(mut self, notes: &mut Vec<String>) -> Self {
+        self.edges.sort_unstable();
+        if let Some(&[vertex, _]) = self.edges.iter().find(|[a, b]| a == b) {
+            let name = quoted(&self.names[vertex as usize]);
+            notes.push(format!("an edge from a vertex to itself, as at {name}, is left out"));
+            self.edges.retain(|[a, b]| a != b);
+        }
+        if let Some([edge, _]) = self.edges.array_windows().find(|[a, b]| a == b) {
+            let [a, b] = edge.map(|vertex| quoted(&self.names[vertex as usize]));
+            notes.push(format!("an edge that is given twice, as from {a} to {b}, counts once"));
+            self.edges.dedup();
+        }
+        self
+    }
+}
+
+fn check_size(vertices: usize, edges: usize) -> Result<()> {
+    if vertices <= MAX_CELLS && edges <= MAX_EDGES {
+        return Ok(());
+    }
+    Err(Error::over_limit(format!(
+        "the graph is past the limit of {MAX_CELLS} vertices or {MAX_EDGES} edges; ask about a \
+         smaller one"
+    )))
+}

@@ -1,0 +1,118 @@
+//! What a solution is, once a cell that must be held is just a cell whose need is `Must`.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::{Clues, Districts, Linking};
+use crate::grid::Grid;
+use crate::question::{Measure, Passing};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// An undirected path of at least one step, with none, one or both of its ends fixed.
+    Path {
+        ends: Vec<usize>,
+    },
+    Cycle,
+    /// Into two pieces of any sizes.
+    Cut,
+    /// Any other cut.
+    Districts(Arc<Districts>),
+    LoopCover,
+    Region,
+    Tree,
+    Forest,
+    Matching,
+    /// Paths from clue to clue.
+    Linked(Arc<Clues>),
+    Lock {
+        first: Option<usize>,
+        last: Option<usize>,
+        passing: Passing,
+    },
+    /// Goishi Hiroi.
+    Stones {
+        allows_reversal: bool,
+    },
+}
+
+impl Shape {
+    pub fn ends(&self) -> &[usize] {
+        match self {
+            Shape::Path { ends } => ends,
+            _ => &[],
+        }
+    }
+
+    pub fn ends_mut(&mut self) -> &mut [usize] {
+        match self {
+            Shape::Path { ends } => ends,
+            _ => &mut [],
+        }
+    }
+
+    pub fn is_route(&self) -> bool {
+        matches!(self, Shape::Path { .. } | Shape::Cycle)
+    }
+
+    pub fn is_cut(&self) -> bool {
+        self.parts().is_some()
+    }
+
+    /// The pieces of a cut.
+    pub fn parts(&self) -> Option<usize> {
+        match self {
+            Shape::Cut => Some(2),
+            Shape::Districts(districts) => Some(districts.parts),
+            _ => None,
+        }
+    }
+
+    /// Whether a solution is written as its edges, and not as cells.
+    pub fn is_edge_set(&self) -> bool {
+        match self {
+            Shape::LoopCover | Shape::Tree | Shape::Forest | Shape::Matching => true,
+            Shape::Linked(clues) => clues.linking == Linking::Pairs,
+            _ => false,
+        }
+    }
+
+    /// Whether it is cells that a solution chooses, so that a sweep takes each with its edges to
+    /// earlier ones.
+    pub fn chooses_cells(&self) -> bool {
+        self.is_cut() || *self == Shape::Region
+    }
+
+    /// The fewest cells of a route that has an edge.
+    pub fn fewest_cells(&self, grid: &Grid) -> usize {
+        if *self == Shape::Cycle { 3 + usize::from(grid.has_two_colours()) } else { 2 }
+    }
+
+    /// By how much the cells of a route or a sequence outnumber its steps. For others, 0.
+    pub fn cells_over_steps(&self) -> usize {
+        usize::from(matches!(self, Shape::Path { .. } | Shape::Lock { .. } | Shape::Stones { .. }))
+    }
+}
+
+/// What is asked of the size of a solution whose cells do not tell its steps.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Measures {
+    /// Only the lack of an upper bound is `usize::MAX`.
+    pub cells: RangeInclusive<usize>,
+    pub steps: RangeInclusive<usize>,
+    pub by: Option<Measure>,
+}
+
+impl Measures {
+    pub const ANY_SIZE: RangeInclusive<usize> = 0..=usize::MAX;
+
+    pub fn tells_cells(&self) -> bool {
+        self.cells != Self::ANY_SIZE || self.by == Some(Measure::Cells)
+    }
+
+    /// The greatest number that a bound names.
+    pub fn greatest_bound(&self) -> usize {
+        let ends = [&self.cells, &self.steps].map(|range| [*range.start(), *range.end()]);
+        ends.into_iter().flatten().filter(|&end| end < usize::MAX).fold(0, usize::max)
+    }
+}
