@@ -152,7 +152,7 @@ pub fn check(path: &Path) -> std::result::Result<Header, Fault> {
 pub fn write(
     path: &Path,
     header: &Header,
-    state: impl FnOnce(&mut Writer) -> Result<()>,
+    state: &dyn Fn(&mut Writer) -> Result<()>,
 ) -> Result<()> {
     let draft = path.with_extension("partial");
     let begin = || {

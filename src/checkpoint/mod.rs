@@ -145,18 +145,18 @@ impl Checkpoint {
     pub fn save_results(&self) -> Result<()> {
         let book = &mut *self.book();
         let is_due = book.has_unsaved_results && book.header.state.is_none();
-        if is_due { self.write(book, 0.0, |_| Ok(())) } else { Ok(()) }
+        if is_due { self.write(book, 0.0, &|_| Ok(())) } else { Ok(()) }
     }
 
     /// An engine is at a state of about so many bytes, which is saved if it is time to.
     pub fn offer(
         &self,
-        bytes: impl Fn() -> f64,
-        place: impl FnOnce() -> Place,
-        state: impl FnOnce(&mut Writer) -> Result<()>,
+        bytes: &dyn Fn() -> f64,
+        place: &dyn Fn() -> Place,
+        state: &dyn Fn(&mut Writer) -> Result<()>,
     ) -> Result<()> {
         let (book, is_cancelled) = (&mut *self.book(), self.options.cancel.is_cancelled());
-        if is_cancelled || book.pace.is_due(&bytes) {
+        if is_cancelled || book.pace.is_due(bytes) {
             book.header.state = Some(State { job: book.job.clone(), place: place() });
             self.write(book, bytes(), state)?;
         }
@@ -167,7 +167,7 @@ impl Checkpoint {
         &self,
         book: &mut Book,
         bytes: f64,
-        state: impl FnOnce(&mut Writer) -> Result<()>,
+        state: &dyn Fn(&mut Writer) -> Result<()>,
     ) -> Result<()> {
         let written = book.pace.timed(bytes, || file::write(&self.path, &book.header, state));
         book.has_unsaved_results &= written.is_err();

@@ -114,14 +114,22 @@ impl Context {
         items: &mut [T],
         job: impl Fn(&mut T) -> Result<()> + Sync,
     ) -> Result<()> {
+        let (len, items) = (items.len(), Mutex::new(items.iter_mut()));
+        let next = || items.lock().expect("no holder of this lock panics").next();
+        self.repeat(len, &|| next().map_or(Ok(()), &job))
+    }
+
+    /// The job is not generic, so that the pool's code is compiled only once.
+    fn repeat(&self, times: usize, job: &(dyn Fn() -> Result<()> + Sync)) -> Result<()> {
         let start = || ThreadPoolBuilder::new().num_threads(self.threads()).build().ok();
-        if items.len() > 1
+        if times > 1
             && self.threads() > 1
             && let Some(pool) = self.pool.get_or_init(start)
         {
-            return pool.install(|| items.par_iter_mut().with_max_len(1).try_for_each(&job));
+            return pool
+                .install(|| (0..times).into_par_iter().with_max_len(1).try_for_each(|_| job()));
         }
-        items.iter_mut().try_for_each(job)
+        (0..times).try_for_each(|_| job())
     }
 }
 

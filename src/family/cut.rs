@@ -48,16 +48,6 @@ impl<S: Slots> Cut<S> {
     }
 
     #[inline(always)]
-    fn rename(&self, mut state: S, old: u8, new: u8) -> S {
-        for slot in (old - 1) / 2..self.width {
-            if state.get(slot) == old {
-                state.set(slot, new);
-            }
-        }
-        state
-    }
-
-    #[inline(always)]
     fn leave(&self, mut state: S, Touch { slot, leaves, .. }: Touch) -> Option<S> {
         if !leaves {
             return Some(state);
@@ -67,8 +57,9 @@ impl<S: Slots> Cut<S> {
         if own != label(slot, side(own)) {
             return Some(state);
         }
-        if let Some(heir) = (slot..self.width).find(|&other| state.get(other) == own) {
-            return Some(self.rename(state, own, label(heir, side(own))));
+        if let (heir, 1..) = state.find(own, self.width) {
+            state.replace(own, label(heir, side(own)), self.width);
+            return Some(state);
         }
         state.set(S::HEADER, state.get(S::HEADER) | 1 << side(own));
         let mut labels = (0..self.width).map(|other| state.get(other));
@@ -104,7 +95,7 @@ impl<S: Slots> Family for Cut<S> {
                     return None;
                 }
                 if !yes && label_a != label_b {
-                    state = self.rename(state, label_a.max(label_b), label_a.min(label_b));
+                    state.replace(label_a.max(label_b), label_a.min(label_b), self.width);
                 }
                 self.leave(self.leave(state, a)?, b)
             }

@@ -24,10 +24,7 @@ impl Labels {
     /// Makes one piece of two.
     #[inline(always)]
     pub fn join<S: Slots>(self, state: &mut S, a: u8, b: u8) {
-        let (kept, lost) = (a.min(b), a.max(b));
-        for slot in lost - 1..self.width {
-            state.set(slot, if state.get(slot) == lost { kept } else { state.get(slot) });
-        }
+        state.replace(a.max(b), a.min(b), self.width);
     }
 
     /// Takes a slot out of its piece. Gives the label of the rest, and how many slots that has.
@@ -35,14 +32,9 @@ impl Labels {
     pub fn release<S: Slots>(self, state: &mut S, slot: u8) -> (u8, u8) {
         let label = state.get(slot);
         state.set(slot, NONE);
-        let (mut heir, mut others) = (NONE, 0);
-        for other in label - 1..self.width {
-            if state.get(other) == label {
-                heir = if others == 0 { own(other) } else { heir };
-                others += 1;
-                state.set(other, heir);
-            }
-        }
+        let (lowest, others) = state.find(label, self.width);
+        let heir = if others == 0 { label } else { own(lowest) };
+        state.replace(label, heir, self.width);
         (heir, others)
     }
 

@@ -169,7 +169,7 @@ impl<const N: usize> Family for Linked<'_, N> {
         (step, [step.a, Some(step.b)].map(stop))
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn step(&self, (rule, stops): &Self::Rule, state: [u64; N], taken: bool) -> Option<[u64; N]> {
         let take = |mut state: [u64; N], [a, b]: [u8; 2]| {
             let (first, second) =

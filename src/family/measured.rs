@@ -74,7 +74,7 @@ impl<F: Family> Family for Measured<F> {
         (self.family.rule(level, view), entering.count() as u64, matches!(level, Level::Edge(..)))
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn step(
         &self,
         (rule, entering, is_edge): &Self::Rule,

@@ -109,7 +109,6 @@ impl<'a, const N: usize> Partition<'a, N> {
     }
 
     /// Hands all that a root holds to another slot, or to none if its piece is complete.
-    #[inline(always)]
     fn hand_over(&self, state: &mut [u64; N], root: usize, heir: Option<usize>) -> Option<()> {
         let weight = self.slots[root].weight.get(state);
         self.slots[root].weight.set(state, 0);
@@ -206,7 +205,7 @@ impl<const N: usize> Family for Partition<'_, N> {
         (level, weight, self.outlooks[view.level])
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn step(
         &self,
         &(level, weight, outlook): &Self::Rule,

@@ -64,6 +64,22 @@ pub trait Slots: Packed {
 
     fn set(&mut self, slot: u8, value: u8);
 
+    /// The lowest of the first `width` slots that holds a value, and how many of them do. The
+    /// value is not 0, which all the slots after those hold.
+    #[inline(always)]
+    fn find(&self, value: u8, width: u8) -> (u8, u8) {
+        let holders = || (0..width).filter(|&slot| self.get(slot) == value);
+        (holders().next().unwrap_or(0), holders().count() as u8)
+    }
+
+    /// Gives another value to those slots.
+    #[inline(always)]
+    fn replace(&mut self, old: u8, new: u8, width: u8) {
+        (0..width).for_each(|slot| {
+            self.set(slot, if self.get(slot) == old { new } else { self.get(slot) })
+        });
+    }
+
     fn holds(width: usize, max_value: usize) -> bool {
         width <= Self::HEADER.into() && max_value <= Self::MAX_VALUE.into()
     }
@@ -86,6 +102,18 @@ macro_rules! bit_fields {
             }
         }
 
+        impl $name {
+            /// The lowest bit of each slot that holds this value.
+            #[inline(always)]
+            fn holders(self, value: u8) -> $integer {
+                const ONES: $integer =
+                    ((1 << ($bits * $name::HEADER)) - 1) / $name::MAX_VALUE as $integer;
+                const LOW: $integer = ONES * ($name::MAX_VALUE >> 1) as $integer;
+                let differences = self.0 ^ ONES * <$integer>::from(value);
+                !(((differences & LOW) + LOW) | differences) >> ($bits - 1) & ONES
+            }
+        }
+
         impl Slots for $name {
             const EMPTY: Self = Self(0);
             const HEADER: u8 = (<$integer>::BITS / $bits - 1) as u8;
@@ -100,6 +128,17 @@ macro_rules! bit_fields {
             fn set(&mut self, slot: u8, value: u8) {
                 debug_assert!(value <= Self::MAX_VALUE);
                 self.0 ^= <$integer>::from(self.get(slot) ^ value) << ($bits * slot);
+            }
+
+            #[inline(always)]
+            fn find(&self, value: u8, _: u8) -> (u8, u8) {
+                let holders = self.holders(value);
+                ((holders.trailing_zeros() / $bits) as u8, holders.count_ones() as u8)
+            }
+
+            #[inline(always)]
+            fn replace(&mut self, old: u8, new: u8, _: u8) {
+                self.0 ^= self.holders(old) * <$integer>::from(old ^ new);
             }
         }
     };

@@ -9,6 +9,7 @@ pub mod plain_census;
 pub mod plain_locks;
 pub mod random;
 pub mod stones;
+pub mod twins;
 
 use std::fmt;
 use std::ops::Bound;

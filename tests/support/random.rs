@@ -29,7 +29,7 @@ fn few<T: Copy>(rng: &mut Rng, from: &[T], most: usize) -> Vec<T> {
     rng.choose_multiple(from.iter().copied(), count)
 }
 
-fn range(rng: &mut Rng, most: u64) -> Range {
+pub fn range(rng: &mut Rng, most: u64) -> Range {
     let (a, b) = (rng.u64(..=most + 1), rng.u64(..=most + 1));
     match rng.usize(..16) {
         0 => (Some(a.min(b)), None),

@@ -135,6 +135,6 @@ pub fn dealt<F: Family>(
     })?;
     holdings.give_back(spent);
     let mut layer: Vec<_> = homes.into_iter().map(|(_, shard)| shard).collect();
-    layer.sort_by_key(|shard| Reverse(shard.states.len()));
+    layer.sort_by_cached_key(|shard| Reverse(shard.states.len()));
     Ok(layer)
 }

@@ -87,7 +87,7 @@ impl Growth {
                 } else {
                     let parts = districts.parts as f64;
                     growth.sizes = if districts.are_equal { 1.0 } else { parts * weights.sqrt() };
-                    growth.per_slot = parts.clamp(1.0, 4.0).sqrt() * weights.powf(0.35);
+                    growth.per_slot = parts.clamp(1.0, 4.0).sqrt() * weights.powf(0.25);
                 }
             }
             Shape::Forest if job.tells_cells_of_forest() => growth.per_slot = 1.4,

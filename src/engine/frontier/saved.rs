@@ -30,9 +30,9 @@ pub fn offer<S: Packed>(
     let limbs = layer.iter().map(|shard| shard.counts.limbs).fold(1, usize::max);
     checkpoint.offer(
         // The order is text, at several bytes a vertex.
-        || (states * (S::BYTES + limbs * size_of::<u64>()) + 8 * plan.order.len()) as f64,
-        || checkpoint::Place::Frontier(Place { order: plan.order.clone(), stages, states, limbs }),
-        |writer| {
+        &|| (states * (S::BYTES + limbs * size_of::<u64>()) + 8 * plan.order.len()) as f64,
+        &|| checkpoint::Place::Frontier(Place { order: plan.order.clone(), stages, states, limbs }),
+        &|writer| {
             let (mut bytes, zeros) = (vec![0_u8; S::BYTES], vec![0_u64; limbs]);
             for shard in layer {
                 for (at, state) in shard.states.iter().enumerate() {

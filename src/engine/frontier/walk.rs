@@ -41,9 +41,10 @@ impl WithFamily for Walk<'_> {
         let rules = Seats::new(self.plan).rules(family, &self.plan.schedule.levels);
         // The states so far, each with the choice that was made there.
         let (mut trail, mut state) = (Vec::new(), Some(family.start()));
-        for (choice, &yes) in rules.iter().zip(self.after.unwrap_or_default()) {
+        let step = |level: usize, state, yes| family.step(&rules[level].rule, state, yes);
+        for (level, &yes) in self.after.unwrap_or_default().iter().enumerate() {
             trail.extend(state.map(|state| (state, yes)));
-            state = state.and_then(|state| family.step(&choice.rule, state, yes));
+            state = state.and_then(|state| step(level, state, yes));
         }
         state = state.filter(|_| self.after.is_none());
         // The states on so much of the trail have led to a solution.
@@ -71,7 +72,7 @@ impl WithFamily for Walk<'_> {
                     }
                 },
             };
-            state = family.step(&rules[trail.len()].rule, from, yes);
+            state = step(trail.len(), from, yes);
             trail.push((from, yes));
         }
     }

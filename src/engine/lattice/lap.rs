@@ -110,9 +110,9 @@ impl Lap<'_> {
             near: run.front.extent(),
         };
         checkpoint.offer(
-            || fronts().map(|(front, boundary)| front.live_bytes(&boundary)).sum(),
-            || checkpoint::Place::Lattice(place()),
-            |writer| fronts().try_for_each(|(front, boundary)| front.write(&boundary, writer)),
+            &|| fronts().map(|(front, boundary)| front.live_bytes(&boundary)).sum(),
+            &|| checkpoint::Place::Lattice(place()),
+            &|writer| fronts().try_for_each(|(front, boundary)| front.write(&boundary, writer)),
         )
     }
 

@@ -183,9 +183,9 @@ impl Plan {
             layer = next;
             if let Some(checkpoint) = context.checkpoint().filter(|_| length < self.longest) {
                 checkpoint.offer(
-                    || (layer.index.len * length * Layer::entry_bytes(length)) as f64,
-                    || checkpoint::Place::Subset(Place { length, accepted: Decimals::of(&tally) }),
-                    |writer| with_entries!(&layer.rows, rows => writer.numbers(rows)),
+                    &|| (layer.index.len * length * Layer::entry_bytes(length)) as f64,
+                    &|| checkpoint::Place::Subset(Place { length, accepted: Decimals::of(&tally) }),
+                    &|writer| with_entries!(&layer.rows, rows => writer.numbers(rows)),
                 )?;
             }
             progress.add(effort, context)?;

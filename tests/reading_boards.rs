@@ -1,0 +1,358 @@
+//! Graph files, clues, drawings and files of several boards read like clean ones, or are refused.
+
+mod support;
+
+use gridcount::Family::{
+    Cuts, Cycles, Hidato, LoopCovers, Numberlink, Numbrix, Paths, Tours, Trees, Zip,
+};
+use gridcount::{Board, Error, ErrorKind, Family, Format, Legend, Options, Question, Weights};
+use support::{damaged, on, rng};
+
+/// A house: 11 spanning trees. Another edge or vertex changes that.
+const HOUSE: &str = "10 20\n20 30\n30 40\n40 10\n10 50\n20 50\n";
+const DIMACS: &str = "c a house\np edge 5 6\ne 1 2\ne 2 3\ne 3 4\ne 4 1\ne 1 5\ne 2 5\n";
+/// It has 5 answers, and an empty first row and last column.
+const ZIP: &str = ". . . .\n. 1 . .\n. . 3 .\n. 2 . .\n";
+const LINKS: &str = "A...\n..B.\n.A..\n..B.\n";
+const MAZE: &str =
+    "+--+--+--+\n|S |     |\n+  +  +  +\n|     ## |\n+  +--+  +\n|      E |\n+--+--+--+\n";
+
+fn read(
+    family: Family,
+    text: &str,
+    legend: &str,
+    format: Option<Format>,
+) -> Result<Vec<Board>, Error> {
+    Board::read(
+        text,
+        family,
+        &if legend.is_empty() { Legend::default() } else { legend.parse()? },
+        format,
+    )
+}
+
+fn counts(
+    family: Family,
+    text: &str,
+    legend: &str,
+    format: Option<Format>,
+) -> Result<Vec<u64>, Error> {
+    let count = |board| {
+        Ok(gridcount::count(&Question::new(family, board), &Options::default())?
+            .total()
+            .to_u64()
+            .unwrap())
+    };
+    read(family, text, legend, format)?.into_iter().map(count).collect()
+}
+
+/// A text as editors and chats leave it.
+fn saved(text: &str) -> Vec<String> {
+    vec![
+        text.into(),
+        text.replace('\n', "\r\n"),
+        text.replace('\n', "  \n\n"),
+        text.trim_end().into(),
+        format!("\u{FEFF}{text}"),
+        format!("```\n{text}```\n"),
+        format!("    {}", text.replace('\n', "\n    ")),
+        format!("\t{}", text.replace('\n', "\n\t")),
+        format!("My favourite one, from Monday\n{text}"),
+    ]
+}
+
+#[test]
+fn every_way_of_writing_a_graph_reads_alike() {
+    let named = HOUSE
+        .replace("10", "Leeds")
+        .replace("20", "York")
+        .replace("30", "Hull")
+        .replace("40", "Ely")
+        .replace("50", "Bath");
+    let spaced = named.replace(' ', ",").replace("York", "New York");
+    let mut texts = [HOUSE, DIMACS, &named, &spaced, "Dlo\n"].map(saved).concat();
+    texts.extend([
+        HOUSE.replace(' ', "\t"),
+        HOUSE.replace(' ', ";"),
+        HOUSE.replace('\n', " {}\n"),
+        HOUSE.replace('\n', " {'weight': 2, 'colour': 'red'}\n"),
+        HOUSE.replace(' ', ",").replace('\n', ",,\n"),
+        format!("source,target\n{}", HOUSE.replace(' ', ",")),
+        format!("From,To\n{spaced}"),
+        format!("House graph\n{HOUSE}"),
+        format!("# by hand\n% and more\n{HOUSE}20 10\n50 50\n30\n"),
+        named.replace("York", "\"New York\""),
+        spaced.replace("New York", "\"York, UK\""),
+        HOUSE.replace("0 ", ",0 ").replace("0\n", ",0\n"),
+        ">>graph6<<Dlo\n".into(),
+        DIMACS.replace("5 6", "5 7") + "e 2 1\n",
+    ]);
+    for text in texts {
+        assert_eq!(counts(Trees, &text, "", None), Ok(vec![11]), "{text:?}");
+    }
+    let small = HOUSE.replace('0', "");
+    for (text, format) in [
+        (small.clone(), Format::Edges),
+        (format!("5 6\n{small}"), Format::HeadedEdges),
+        (format!("5 6\n{}", small.replace('5', "0")), Format::HeadedEdges),
+        ("[[1,2],[2,3],[3,4],[4,1],[1,5],[2,5]]".into(), Format::Edges),
+    ] {
+        assert_eq!(counts(Trees, &text, "", Some(format)), Ok(vec![11]), "{text:?}");
+    }
+}
+
+#[test]
+fn a_vertex_without_an_edge_is_one() {
+    for (text, format) in [
+        (format!("{HOUSE}60\n"), None),
+        (format!("{HOUSE}60 60\n"), Some(Format::Edges)),
+        (DIMACS.replace("5 6", "6 6"), None),
+        ("Elo?\n".into(), None),
+        (format!("6 6\n{}", HOUSE.replace('0', "")), Some(Format::HeadedEdges)),
+    ] {
+        assert_eq!(
+            [Trees, Cuts].map(|family| counts(family, &text, "", format)),
+            [Ok(vec![0]), Ok(vec![1])],
+            "{text:?}"
+        );
+    }
+}
+
+#[test]
+fn the_icgca_lines_act_as_flags() {
+    assert_eq!(counts(Paths, &format!("{DIMACS}t 3 5\n"), "", None), Ok(vec![4]));
+    assert_eq!(counts(Paths, &format!("{DIMACS}l 3\nt 3 5\n"), "", None), Ok(vec![3]));
+    assert!(
+        counts(Cycles, &format!("{DIMACS}t 3 5\n"), "", None)
+            .unwrap_err()
+            .to_string()
+            .contains("line t")
+    );
+}
+
+#[test]
+fn names_stay_text() {
+    let names = ["<b>&\"'", "a:b", "c\\d\u{7}", "]]>"];
+    let board =
+        Board::from_edges([], names.iter().copied().zip(names[1..].iter().copied())).unwrap();
+    let weights = Weights::read("name,weight\na:b,5\na:b:]]> 1\n", &board);
+    assert!(weights.is_ok(), "{weights:?}");
+    let question = Question::new(Tours, board.clone()).start(board.cell("]]>").unwrap());
+    let solution =
+        gridcount::solve(&question, &Options::default()).unwrap().solution().unwrap().clone();
+    let json: serde_json::Value = serde_json::from_str(&solution.to_json()).unwrap();
+    assert!(json["cells"].as_array().unwrap().iter().rev().eq(&names));
+    let map = gridcount::heatmap(&question, &Options::default()).unwrap();
+    assert_eq!(
+        serde_json::from_str::<serde_json::Value>(&map.to_json()).unwrap()["cells"][0]["cell"],
+        names[0]
+    );
+    for svg in [solution.to_svg(), map.to_svg()] {
+        assert!(
+            svg.contains("&lt;b&gt;&amp;") && !svg.contains("<b>") && !svg.contains('\u{7}'),
+            "{svg}"
+        );
+    }
+}
+
+#[test]
+fn districts_take_populations_by_name() {
+    let board = read(Cuts, HOUSE, "", None).unwrap().remove(0);
+    for text in [
+        "10 1\n20 1\n30 1\n40 1\n50 4\n",
+        "county;people\r\n10;1\r\n20;1\r\n\"30\";1\r\n40;1\r\n50;4.0\r\n",
+    ] {
+        let question = Question::new(Cuts, board.clone())
+            .equal()
+            .weights(Weights::read(text, &board).unwrap());
+        assert_eq!(
+            gridcount::count(&question, &Options::default()).unwrap().total().to_u64(),
+            Some(1)
+        );
+    }
+    assert!(
+        Weights::read("10 1\n60 2\n", &board)
+            .unwrap_err()
+            .to_string()
+            .contains("line 2: the graph has no vertex '60'")
+    );
+}
+
+#[test]
+fn every_way_of_writing_clues_reads_alike() {
+    for (family, clean) in
+        [(Zip, ZIP), (Numberlink, &LINKS.replace("", " ").replace(" \n ", "\n")[1..])]
+    {
+        let expected = counts(family, clean, "", None).unwrap();
+        assert!(expected[0] > 0);
+        let table = |mark: &str| clean.replace(' ', mark).replace('.', "");
+        let mut texts =
+            [clean, &clean.replace(' ', ""), &format!("4 4\n{clean}"), &clean.replace(' ', ",")]
+                .map(saved)
+                .concat();
+        texts.extend([
+            clean.replace('.', "0"),
+            clean.replace('.', "__"),
+            clean.replace('.', "_").replace(' ', ""),
+            table(","),
+            table(";").replace('\n', "\r\n"),
+            table("\t"),
+            format!("Monday's puzzle,,,\n{}", clean.replace(' ', ",")),
+            format!(",,,,,\n,{},,,,,\n", clean.replace(' ', ",").replace('\n', ",\n,")),
+            format!(
+                "{:?}",
+                clean.lines().map(|row| row.split(' ').collect::<Vec<_>>()).collect::<Vec<_>>()
+            ),
+        ]);
+        for text in texts {
+            assert_eq!(counts(family, &text, "", None).as_ref(), Ok(&expected), "{text:?}");
+        }
+    }
+    assert_eq!(counts(Numbrix, "01 00 00\n00 05 00\n00 00 09\n", "", None), Ok(vec![2]));
+    assert_eq!(counts(Hidato, "1 _ .\n_ 4 .\n", ".=blocked", None), Ok(vec![2]));
+    assert_eq!(counts(Numbrix, "1 0 -1\n0 4 -1\n", "-1=blocked", None), Ok(vec![0]));
+    // A row of labels alone is no title, and two zeros are a pair.
+    assert_eq!(counts(Numberlink, "ABBA\n....\n", "", None), Ok(vec![1]));
+    assert_eq!(counts(Numberlink, "0.0\n1.1\n", "", None), Ok(vec![1]));
+}
+
+#[test]
+fn links_and_files_of_numberlink_read_like_maps() {
+    let expected = counts(Numberlink, LINKS, "", None);
+    for text in [
+        "https://puzz.link/p?numlin/4/4/1k2h1j2g",
+        "http://pzv.jp/p.html?numlin_play/4/4/-10k+100h-10j+100g",
+        "pzprv3\nnumlin\n4\n4\n1 . . . \n. . 2 . \n. 1 . . \n. . 2 . \n0 0 0 \n0 0 0 \n0 0 0 \n0 0 0 \n",
+    ] {
+        assert_eq!(counts(Numberlink, text, "", None), expected, "{text}");
+    }
+    assert_eq!(
+        counts(Numberlink, "https://puzz.link/p?numlin/3/2/1g12g2", "", None),
+        counts(Numberlink, "A.A\nB.B", "", None)
+    );
+}
+
+#[test]
+fn drawings_have_walls_symbols_and_clues() {
+    let boxed = MAZE.replace('+', "┼").replace('-', "─").replace('|', "│");
+    let mut texts = saved(MAZE);
+    texts.extend([
+        boxed,
+        format!("#6 edge to edge\n{MAZE}"),
+        format!("3 3\n{MAZE}"),
+        MAZE.replacen("+--", "+  ", 1),
+        MAZE.replace("E |", "E"),
+    ]);
+    for text in texts {
+        assert_eq!(counts(Paths, &text, "", None), Ok(vec![1]), "{text}");
+    }
+    let clued = "+---+---+---+\n| 1         |\n+   +---+   +\n|     2     |\n+   +   +   +\n|         3 |\n+---+---+---+\n";
+    assert_eq!(counts(Zip, clued, "", None), Ok(vec![1]));
+    for cut in gridcount::list(
+        &on(Cuts, "3x4").parts(3).block(gridcount::Cell::TOP_LEFT),
+        0,
+        &Options::default(),
+    )
+    .unwrap()
+    .take(30)
+    {
+        let board = read(Cuts, &cut.unwrap().to_string(), "", None).unwrap().remove(0);
+        let again =
+            gridcount::count(&Question::new(Cuts, board).parts(3), &Options::default()).unwrap();
+        assert_eq!(again.total().to_u64(), Some(1));
+    }
+}
+
+#[test]
+fn each_of_several_boards_gets_an_answer() {
+    let (first, second) = ("2 3\n...\n...\n", "4 3\n....\n....\n....\n");
+    let digits = |text: &str| text.replace('.', "1 ");
+    for (text, legend) in [
+        (format!("{first}{second}"), ""),
+        (format!("{first}\n{second}\n0 0\n"), ""),
+        (format!("2\n{first}{second}"), ""),
+        (format!("Case 1\n{first}Case 2\n{second}"), ""),
+        (digits(&format!("2 3\n...\n...\n{second}0 0\n")), "1=open,0=blocked"),
+    ] {
+        for text in saved(&text) {
+            assert_eq!(counts(LoopCovers, &text, legend, None), Ok(vec![1, 3]), "{text:?}");
+        }
+    }
+    assert_eq!(counts(Cycles, &format!("{first}0 0\n"), "", None), Ok(vec![3]));
+    assert_eq!(counts(Trees, "Dlo\nBw\n", "", None), Ok(vec![11, 3]));
+    assert_eq!(counts(Zip, &format!("4 4\n{ZIP}{}", "1 2\n12\n"), "", None).unwrap().len(), 2);
+}
+
+#[test]
+fn what_is_ambiguous_or_faulty_is_refused_with_the_way_out() {
+    let small = HOUSE.replace('0', "");
+    let faults = [
+        (Trees, &*small, None, "--format edges"),
+        (Trees, &format!("5 6\n{small}"), Some(Format::Edges), "--format headed-edges"),
+        (Trees, &format!("50 6\n{HOUSE}"), None, "line 1: this could be an edge"),
+        (Trees, &small, Some(Format::HeadedEdges), "line 1"),
+        (Trees, "a b 3\nb c 4\n", Some(Format::Edges), "line 1: 'a b 3' has more than two names"),
+        (Trees, "Yorkshire towns\na b\nb c\nc d\n", None, "could be a title"),
+        (Trees, "alpha beta\nbeta s\ns e\n", None, "--format"),
+        (Trees, &DIMACS.replace("e 2 5\n", ""), None, "line 2: this gives 6 edges, but 5 follow"),
+        (Trees, &DIMACS.replace("2 5", "2 0"), None, "line 8: there is no vertex 0"),
+        (Trees, &DIMACS.replace("2 5", "2 5 9"), None, "line 8"),
+        (Trees, "Dl\n", Some(Format::Graph6), "5 vertices need 2 characters"),
+        (Trees, ":Fa@x^\n", Some(Format::Graph6), "sparse6"),
+        (Trees, "2 2\n..\n..\n2 2\n..\n..\n3 3\n...\n", None, "line 7"),
+        (Trees, "3\n2 2\n..\n..\n2 2\n..\n..\n", None, "3 boards, but 2 follow"),
+        (Trees, "2 2\n..\n..\n0 0\n2 2\n..\n..\n", None, "line 5"),
+        (Paths, &MAZE.replace("|S |", "|S|"), None, "line 2, column 3"),
+        (Paths, &MAZE.replace("+  +--+  +", "+  +- +  +"), None, "neither a line nor a gap"),
+        (Paths, &MAZE.replace("+  +  +  +\n", ""), None, "line 6"),
+        (Paths, &MAZE.repeat(2), None, "one whole drawing"),
+        (Paths, &MAZE.replace('S', "@"), None, "line 2, column 2: unknown symbol '@'"),
+        (Hidato, "1 _ .\n_ 4 .\n", None, "'.=blocked'"),
+        (Numbrix, "1 - -\n- - 6\n", None, "'-=open'"),
+        (Numbrix, "1,,\n,\n,,9\n", None, "line 2"),
+        (Zip, "Monday,,\n,,\n1,,\n,,2\n", None, "line 2, column 1"),
+        (Numberlink, "https://puzz.link/p?numlin/4/4/1k2h", None, "copy the whole link"),
+        (Numberlink, "https://puzz.link/p?numlin/2/1/..", None, "character 1"),
+        (Numberlink, "https://puzz.link/p?goishi/2/2/0", None, "'goishi'"),
+    ];
+    for (family, text, format, words) in faults {
+        let error = read(family, text, "", format).expect_err(text);
+        assert!(
+            error.kind() == ErrorKind::BadInput && error.to_string().contains(words),
+            "{text:?}: {error}"
+        );
+    }
+}
+
+#[test]
+fn no_damage_makes_a_reader_panic() {
+    let texts = [
+        HOUSE,
+        DIMACS,
+        ZIP,
+        LINKS,
+        MAZE,
+        "Dlo\nBw\n",
+        "2 2\n..\n..\n1 2\n..\n0 0\n",
+        "1,,\n,,\n,,2\n",
+        "https://puzz.link/p?numlin/4/4/1k2h1j2g",
+    ];
+    let (mut rng, mut boards) = (rng(1), 0);
+    for _ in 0..30_000 {
+        let text = damaged(&mut rng, &texts, "+-| \n\t,;\"[{0129~é#");
+        let format = rng
+            .choice([
+                None,
+                None,
+                None,
+                Some(Format::Edges),
+                Some(Format::HeadedEdges),
+                Some(Format::Graph6),
+            ])
+            .unwrap();
+        boards += usize::from(
+            counts(rng.choice([Trees, Zip, Numberlink]).unwrap(), &text, "", format).is_ok(),
+        );
+    }
+    assert!(boards > 1000, "only {boards} texts were boards");
+}
