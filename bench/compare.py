@@ -6,6 +6,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import graphs
+import puzzles
 import scaling
 import stones
 import strips
@@ -50,6 +52,13 @@ COMPARISONS = [
     Comparison("closed tours 18x18", one_thread("closed-tours 18x18"), "GGCount", "-c -h 17"),
     Comparison("free-end tours 11x11", one_thread("tours 11x11"), "Graphillion", "count tours 11"),
     Comparison("two-part cuts 8x8", one_thread("cuts 8x8"), "Graphillion", "count cuts 8"),
+    Comparison(
+        "7x7 into 7 equal districts",
+        one_thread("cuts 7x7 --parts 7 --equal"),
+        "Graphillion",
+        "count districts 7",
+    ),
+    Comparison("forests 10x10", one_thread("forests 10x10"), "Graphillion", "count forests 10"),
     Comparison("locks 5x5", one_thread("locks 5x5"), "a plain table", "5 5"),
     Comparison(
         "corner paths 12x12, frontier",
@@ -167,7 +176,13 @@ def main() -> None:
     )
     options = parser.parse_args()
     chosen = [comparison for comparison in COMPARISONS if options.only in comparison.name]
-    tables = {"scaling": scaling.report, "strips": strips.report, "goishi": stones.report}
+    tables = {
+        "scaling": scaling.report,
+        "strips": strips.report,
+        "goishi": stones.report,
+        "graphs": graphs.report,
+        "puzzles": puzzles.report,
+    }
     reports = [report for name, report in tables.items() if options.only in name]
     if options.runs < 1 or not (chosen or reports):
         parser.error("nothing to run: --runs is 1 or more, and --only is part of a row's name")

@@ -21,6 +21,10 @@ def solutions(family: str, side: int) -> GraphSet:
     GraphSet.set_universe(edges, traversal="as-is")
     if family == "cuts":
         return GraphSet.partitions(num_comp_lb=2, num_comp_ub=2)
+    if family == "districts":
+        return GraphSet.balanced_partitions(lower=side, upper=side, num_comps=side)
+    if family == "forests":
+        return GraphSet.graphs(no_loop=True)
     return GraphSet.paths(is_hamilton=True) if family == "tours" else GraphSet.paths(0, cells - 1)
 
 

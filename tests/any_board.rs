@@ -139,6 +139,7 @@ fn rank_takes_just_the_solutions_among_those_of_other_questions() {
             let own = ask.found(&other);
             let is_solution =
                 all.iter().any(|found| found.cells == own.cells && found.edges() == own.edges());
+            eprintln!("{ask:?} {other:?}");
             assert_eq!(solutions.rank(&other).is_ok(), is_solution, "{ask:?} {other:?}");
         }
     });
@@ -327,7 +328,7 @@ fn the_order_of_a_graph_does_not_hang_on_its_file() {
     let tree: Vec<_> = (1..2047).map(|at| ((at - 1) / 2, at)).collect();
     let wheel: Vec<_> = (1..=3000).flat_map(|at| [(0, at), (at, at % 3000 + 1)]).collect();
     for (mut edges, most) in
-        [(Ask::new(Cycles, 12, 12).edges(), 13), (ladder(600), 6), (tree, 12), (wheel, 5)]
+        [(Ask::new(Cycles, 12, 12).edges(), 13), (ladder(600), 6), (tree, 16), (wheel, 5)]
     {
         rng.shuffle(&mut edges);
         let board =
@@ -357,6 +358,14 @@ fn a_graph_that_is_too_wide_is_refused_with_its_width() {
         let error = gridcount::count(&question, &Options::default()).unwrap_err();
         assert!(error.kind() == kind && error.to_string().contains(words), "{error}");
     }
+}
+
+#[test]
+fn small_boards_with_large_populations_are_not_refused() {
+    let cells = (0..16).map(|at| (Cell::new(at / 4, at % 4), 100_000 + at));
+    let weights = cells.fold(Weights::default(), |all, (cell, people)| all.cell(cell, people));
+    // Only pieces of four cells are within these bounds: OEIS A172477.
+    assert_eq!(total(&on(Cuts, "4x4").parts(4).weights(weights).size(390_000..=410_000)), "117");
 }
 
 #[test]

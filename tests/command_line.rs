@@ -119,7 +119,7 @@ fn bad_input_exits_2_with_the_place_and_the_way_out() {
     }
     refused("count paths -", "S.\n.@\n", 2, "standard input: line 2, column 2");
     refused("count paths - --from 1,1", "S.\n..\n", 2, "already has its start at 0,0");
-    refused("count paths - --block 0,0", "S.\n..\n", 2, "the map's start at 0,0");
+    refused("count paths - --block 0,0", "S.\n..\n", 2, "the board's start at 0,0");
     refused("count cycles -", "S.\n..\n", 2, "means nothing for cycles");
 }
 
@@ -147,7 +147,7 @@ fn too_much_work_exits_3_and_says_what_it_would_need() {
         ("count paths 40x40", "would need about"),
         ("count locks 8x8", "would need about"),
         ("count cycles 16x16 --memory 10M", "The memory budget is 10 MB"),
-        ("count paths 200x200", "limit of 127 cells"),
+        ("count paths 200x200", "limit of 127"),
         ("count paths 40x40 --engine lattice", "limit of 30 cells"),
         ("count paths 1e18x1e18", "limit of 1000000 cells"),
         ("count paths 40x1e18 --mod 7", "column states"),
@@ -350,4 +350,23 @@ fn the_verbs_on_puzzles_refuse_what_they_cannot_do() {
     refused("grade tours 3x3", "", 2, "is for goishi");
     refused("count tours 3x3 --allow-reversal", "", 2, "means nothing for tours");
     refused("count tours https://puzz.link/p?goishi/4/3/1io", "", 2, "only for goishi");
+}
+
+#[test]
+fn cells_of_a_graph_go_by_their_names() {
+    let roads = "Leeds York\nYork Hull\nHull Leeds\nHull Ely\n";
+    assert_eq!(run("count paths - --from Leeds --to Ely", roads).1, "2\n");
+    let (_, solved) = json_of("solve tours - --from Ely --use Hull:York", roads);
+    assert_eq!(solved["solution"]["cells"], json!(["Ely", "Hull", "York", "Leeds"]));
+    refused("count paths - --from Bath", roads, 2, "--from: the graph has no vertex 'Bath'");
+    refused("count paths - --moves king", roads, 2, "--moves");
+}
+
+#[test]
+fn generated_puzzles_read_back_as_several_boards() {
+    let (_, puzzles, _) = run("generate zip 5x5 --seed 1 --count 3", "");
+    assert_eq!(run("count zip -", &puzzles).1, "1\n1\n1\n");
+    assert_eq!(run("solve zip - --json", &puzzles).1.matches("\"unique\":true").count(), 3);
+    refused("solve zip - --output a.svg", &puzzles, 2, "3 boards, but --output takes one");
+    refused("generate zip 5x5 --stones 3", "", 2, "--stones means nothing for zip");
 }

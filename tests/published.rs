@@ -2,8 +2,8 @@
 
 mod support;
 
-use gridcount::Family::{ClosedTours, Cuts, Cycles, Locks, Paths, Tours};
-use gridcount::{Cell, Family, Measure, Options, Question};
+use gridcount::Family::*;
+use gridcount::{Cell, Family, Measure, Moves, Options, Question, Wrap};
 use support::on;
 
 fn corners(family: Family, size: &str) -> Question {
@@ -43,6 +43,22 @@ fn oeis() {
     check(on(Cuts, "14x14"), "39565596445488219947994403962984729307");
     // A163889
     check(on(Locks, "3x3").cells(4..=9), "389112");
+}
+
+#[test]
+fn other_families_and_moves_in_the_oeis() {
+    // A007341, A080691, A004003, A028420, A059525, A222202 and A172477
+    check(on(Trees, "6x6"), "32565539635200");
+    check(on(Forests, "4x4"), "8790016");
+    check(on(Matchings, "8x8").perfect(), "12988816");
+    check(on(Matchings, "5x5"), "2810694");
+    check(on(Regions, "5x5"), "2301877");
+    check(on(LoopCovers, "6x6"), "13903");
+    check(on(Cuts, "6x6").parts(6).equal(), "451206");
+    // A140519, A001230 and A222199
+    check(on(ClosedTours, "5x5").moves(Moves::King), "2462064");
+    check(on(ClosedTours, "6x6").moves(Moves::Knight), "9862");
+    check(on(ClosedTours, "5x5").wrap(Wrap::Both), "23580");
 }
 
 #[test]

@@ -68,7 +68,10 @@ fn generated_puzzles_have_one_answer_and_no_spare_clue() {
 #[test]
 fn a_seed_gives_the_same_puzzles_for_ever() {
     let first = |family| generated(&on(family, "4x4"), 1).next().unwrap().rows().join("/");
-    assert_eq!([Zip, Numbrix].map(first), ["ZIP", "NUMBRIX"]);
+    assert_eq!(
+        [Zip, Numbrix].map(first),
+        [". . . ./. 1 . ./. 5 . ./4 . 2 3", " .  .  .  8/ .  .  .  ./ .  .  .  ./14  .  .  5"]
+    );
 }
 
 #[test]

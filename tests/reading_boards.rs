@@ -11,11 +11,11 @@ use support::{damaged, on, rng};
 /// A house: 11 spanning trees. Another edge or vertex changes that.
 const HOUSE: &str = "10 20\n20 30\n30 40\n40 10\n10 50\n20 50\n";
 const DIMACS: &str = "c a house\np edge 5 6\ne 1 2\ne 2 3\ne 3 4\ne 4 1\ne 1 5\ne 2 5\n";
-/// It has 5 answers, and an empty first row and last column.
-const ZIP: &str = ". . . .\n. 1 . .\n. . 3 .\n. 2 . .\n";
+/// It has 4 answers, and an empty first row and last column.
+const ZIP: &str = ". . . .\n. 1 . .\n. . 2 .\n. . 3 .\n";
 const LINKS: &str = "A...\n..B.\n.A..\n..B.\n";
 const MAZE: &str =
-    "+--+--+--+\n|S |     |\n+  +  +  +\n|     ## |\n+  +--+  +\n|      E |\n+--+--+--+\n";
+    "+--+--+--+\n|S |     |\n+  +  +  +\n|   ##   |\n+  +--+  +\n|      E |\n+--+--+--+\n";
 
 fn read(
     family: Family,
@@ -57,7 +57,7 @@ fn saved(text: &str) -> Vec<String> {
         format!("```\n{text}```\n"),
         format!("    {}", text.replace('\n', "\n    ")),
         format!("\t{}", text.replace('\n', "\n\t")),
-        format!("My favourite one, from Monday\n{text}"),
+        format!("My favourite one from Monday\n{text}"),
     ]
 }
 
@@ -355,4 +355,12 @@ fn no_damage_makes_a_reader_panic() {
         );
     }
     assert!(boards > 1000, "only {boards} texts were boards");
+}
+
+#[test]
+fn what_the_fuzzer_found_is_read_or_refused() {
+    let found = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/fuzzed"));
+    let read =
+        |file: std::fs::DirEntry| support::readers::read(&std::fs::read(file.path()).unwrap());
+    assert!(found.unwrap().map(Result::unwrap).map(read).count() > 0);
 }

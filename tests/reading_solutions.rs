@@ -108,8 +108,8 @@ fn a_drawn_cut_is_read_or_its_fault_is_named() {
     ] {
         refused(rank(&cuts, &drawn(middle)), cause);
     }
-    refused(rank(&cuts, &clean.repeat(2)), "10 lines");
-    refused(rank(&on(Cuts, "2x2"), &clean), "a board of 2x2");
+    refused(rank(&cuts, &clean.repeat(2)), "one whole drawing");
+    refused(rank(&on(Cuts, "2x2"), &clean), "line 1");
 }
 
 #[test]

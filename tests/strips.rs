@@ -236,6 +236,22 @@ fn published_recurrences() {
             on(Tours, "5xN").start(Cell::TOP_LEFT),
             &[4, 14, -54, -33, 117, 2, -84, -6, 9, 0, -14, 0, -2],
         ),
+        // Conjectured in OEIS A339196, A339198 and A339201
+        (on(Cycles, "Nx2").moves(gridcount::Moves::King), &[4, -5, 2]),
+        (
+            on(Cycles, "Nx4").moves(gridcount::Moves::King),
+            &[
+                36, -33, 500, 4779, -43009, 61596, 45411, -176215, 174801, -97850, 36047, -1440,
+                -8392, 4891, -1346, 121, 216, -112,
+            ],
+        ),
+        (
+            on(ClosedTours, "Nx4").moves(gridcount::Moves::King),
+            &[
+                17, 63, -318, 704, -5486, 2441, 18201, -12662, 828, -3756, 3503, -357, 1933, -964,
+                -106, -112,
+            ],
+        ),
     ];
     for (question, expected) in recurrences {
         let found: Vec<i64> =

@@ -104,7 +104,7 @@ impl Blueprint {
                 None => (Source::Empty, 1.0, 0.0),
                 Some((Err(error), _)) => (Source::Refused(error), f64::INFINITY, 0.0),
                 Some((Ok(plan), bits)) => {
-                    let nodes = plan.stored_states();
+                    let nodes = plan.stored_states().max(1.0);
                     (Source::Sweep(plan.into()), nodes, bits)
                 }
             }

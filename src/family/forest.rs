@@ -27,6 +27,9 @@ impl<'a, S: Slots> Forest<'a, S> {
 
     #[inline(always)]
     fn take(&self, mut state: S, slots: [u8; 2]) -> Option<S> {
+        if self.is_tree && state.get(S::HEADER) == 1 {
+            return None;
+        }
         let [a, b] = slots.map(|slot| {
             if state.get(slot) == NONE {
                 state.set(slot, labels::own(slot));

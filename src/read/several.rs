@@ -25,74 +25,55 @@ fn numbers(line: &Line, legend: &Legend) -> Option<Vec<usize>> {
     words(line.text, legend).take(3).map(|word| word.text.parse().ok()).collect()
 }
 
+fn fault(line: &Line, what: &str) -> Option<Result<Vec<Board>>> {
+    Some(Err(Error::bad_input(format!("line {}, column 1: {what}", line.number))))
+}
+
 /// `None` unless a first headed board has something beside it.
 fn headed(lines: &[Line], legend: &Legend) -> Option<Result<Vec<Board>>> {
     let (mut rest, mut boards, mut announced) = (lines, Vec::new(), None);
-    let fault = |line: &Line, what: &str| {
-        Some(Err(Error::bad_input(format!("line {}, column 1: {what}", line.number))))
-    };
-    while !rest.is_empty() {
-        let (titles, body) =
-            rest.split_at(rest.iter().take_while(|line| is_title(line.text, legend)).count());
-        let header =
-            body.first().filter(|_| !boards.is_empty() || announced.is_some() || body.len() > 1);
-        let (header, sides) = match header.map(|line| (line, numbers(line, legend))) {
-            Some((line, Some(sides))) => (line, sides),
-            _ if boards.len() < 2 => return None,
-            _ => {
+    while let Some(first) = rest.first() {
+        let titles = rest.iter().take_while(|line| is_title(line.text, legend)).count();
+        let (titles, body) = rest.split_at(titles);
+        let header = body.first().unwrap_or(first);
+        let is_first = boards.is_empty();
+        rest = body.get(1..).unwrap_or_default();
+        match body.first().and_then(|line| numbers(line, legend)).as_deref() {
+            Some(&[count]) if is_first && announced.is_none() => announced = Some((count, header)),
+            Some([0, 0]) if !is_first => {
+                let Some(more) = rest.first() else { return Some(checked(boards, announced)) };
                 return fault(
-                    body.first().unwrap_or(&rest[0]),
-                    "a size header such as '5 6' should stand here; check the size of the board above",
-                );
-            }
-        };
-        rest = &body[1..];
-        match sides[..] {
-            [count] if boards.is_empty() && announced.is_none() => {
-                announced = Some((count, header))
-            }
-            [0, 0] if rest.is_empty() && !boards.is_empty() => {
-                return Some(checked(boards, announced));
-            }
-            [0, 0] if !boards.is_empty() => {
-                return fault(
-                    &rest[0],
+                    more,
                     "'0 0' has ended the file, but more follows; delete one of them",
                 );
             }
-            [a, b] if a > 0 && b > 0 => {
-                let Some(own) = height(rest.first(), [a, b], legend)
-                    .and_then(|height| rest.split_off(..height))
-                else {
+            Some(&[a, b]) if a > 0 && b > 0 => {
+                let height = height(rest.first(), [a, b], legend);
+                let Some(own) = height.and_then(|height| rest.split_off(..height)) else {
                     let what = format!(
-                        "the header gives the sides {a} and {b}, which the rows below it do not have; correct it"
+                        "the header gives the sides {a} and {b}, which the rows below it do not \
+                         have; correct it"
                     );
-                    return fault(header, &what).filter(|_| !boards.is_empty());
+                    return fault(header, &what).filter(|_| !is_first);
                 };
-                let board = map::of_rows(
-                    own,
-                    Some(preamble::Header::new(*header, [a, b])),
-                    preamble::notes(titles),
-                    legend,
-                );
-                boards.push(board);
+                let header = Some(preamble::Header::new(*header, [a, b]));
+                boards.push(map::of_rows(own, header, preamble::notes(titles), legend));
             }
-            _ => return fault(
-                header,
-                "a size header such as '5 6' should stand here; check the size of the board above",
-            )
-            .filter(|_| boards.len() > 1),
+            _ => {
+                let what = "a size header such as '5 6' should stand here; check the size of the \
+                            board above";
+                return fault(header, what).filter(|_| boards.len() > 1);
+            }
         }
     }
-    (boards.len() > 1 || announced.is_some() && !boards.is_empty())
-        .then(|| checked(boards, announced))
+    let is_several = boards.len() > 1 || announced.is_some() && !boards.is_empty();
+    is_several.then(|| checked(boards, announced))
 }
 
 /// The lines of a board, whose first tells which of the sides is its width.
 fn height(first: Option<&Line>, [a, b]: [usize; 2], legend: &Legend) -> Option<usize> {
-    let (first, rows_for) = (first?, |cols| {
-        [(a, b), (b, a)].into_iter().find(|sides| sides.1 == cols).map(|sides| sides.0)
-    });
+    let first = first?;
+    let rows_for = |cols| (cols == b).then_some(a).or((cols == a).then_some(b));
     if is_border(first) {
         return rows_for(drawing::columns(first).0)?.checked_mul(2)?.checked_add(1);
     }

@@ -8,6 +8,7 @@ pub mod listing;
 pub mod plain_census;
 pub mod plain_locks;
 pub mod random;
+pub mod readers;
 pub mod stones;
 pub mod twins;
 

@@ -40,6 +40,10 @@ impl Forecast {
         if matches!(job.shape, Shape::Districts(_) | Shape::Linked(_)) {
             doubt *= DOUBT;
         }
+        // Large weights have few sums, and close bounds on them leave fewer still.
+        if matches!(&job.shape, Shape::Districts(districts) if districts.weights.is_some()) {
+            doubt *= Growth::new(job, schedule.width, false).factor(schedule.width as f64).max(1.0);
+        }
         Self { peak, total, shares: states.iter().map(|states| states / total).collect(), doubt }
     }
 }
@@ -55,7 +59,9 @@ fn by_stage(job: &Job, graph: &Graph, schedule: &Schedule, may_cross: bool) -> V
     let growth = Growth::new(job, schedule.width, may_cross);
     let mut clusters = Clusters::new(graph.needs.len(), &growth);
     let (ceilings, copies) = (ceilings(job, graph, schedule.width), job.copies() as f64);
+    let mut choices = 1.0_f64;
     let states = |stage: &[Level]| {
+        choices = (choices * 2_f64.powi(stage.len() as i32)).min(MOST_STATES);
         stage.iter().for_each(|&level| clusters.decide(level, graph));
         let untidiness =
             growth.exposed.powi(clusters.exposed) * growth.crowded.powi(clusters.crowded);
@@ -65,7 +71,8 @@ fn by_stage(job: &Job, graph: &Graph, schedule: &Schedule, may_cross: bool) -> V
         // A crowded frontier is a breadth-first one, whose slots are equally high. That prunes
         // the most between two fixed ends, and the least otherwise.
         let blind = if job.shape.ends().len() == 2 { 1 } else { clusters.crowded.max(1) };
-        (linkings * growth.factor(clusters.width as f64 / copies)).min(ceiling * f64::from(blind))
+        let states = linkings * growth.factor(clusters.width as f64 / copies);
+        states.min(ceiling * f64::from(blind)).min(choices)
     };
     schedule.stages().map(states).collect()
 }

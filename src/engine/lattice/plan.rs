@@ -127,7 +127,13 @@ impl Laps {
             Self::One(arithmetic) => (arithmetic, 1),
             Self::Moduli(width, laps) => (residues(course, &3_u8.into(), width), laps),
         };
-        let cost = course.cost(arithmetic, context.threads());
+        // Each thread has its own scratch, so fewer may fit where all do not.
+        let mut threads = context.threads();
+        let mut cost = course.cost(arithmetic, threads);
+        while threads > 1 && !context.budget.holds(cost.bytes) {
+            threads /= 2;
+            cost = course.cost(arithmetic, threads);
+        }
         // Narrow residues are no quicker, as they are reduced more often.
         let pace = if arithmetic.width() == Width::Full { 1.0 } else { 1.05 };
         Cost { seconds: cost.seconds * pace * laps as f64, ..cost }

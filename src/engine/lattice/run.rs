@@ -114,6 +114,7 @@ impl Run {
             let occasion = Occasion { leg, arithmetic, context, threads, beside, degrees, effort };
             let groups = self.compiled.get(pass, |pass| compile(pass, &self.tables, &occasion))?;
             grow(&mut self.front, &mut self.scratches, groups, &occasion)?;
+            let threads = threads.min(self.scratches.each.len());
             run(&mut self.front, &mut self.scratches.each[..threads], groups, &occasion, progress)?;
             self.passes_done += 1;
             progress.add(effort, context)?;
@@ -168,7 +169,8 @@ fn compile(pass: &Pass, tables: &Tables, occasion: &Occasion) -> Result<Vec<Grou
     Ok(groups)
 }
 
-/// Makes room for a pass: another limb if the top one is full, and each thread's scratch.
+/// Makes room for a pass: another limb if the top one is full, and scratch for as many of the
+/// threads as fit.
 fn grow(
     front: &mut Front,
     scratches: &mut Scratches,
@@ -182,16 +184,19 @@ fn grow(
     if !another_limb && len == scratches.len && threads <= scratches.each.len() {
         return Ok(());
     }
-    let threads = threads.max(scratches.each.len());
     let longest = leg.footprint.longest_block as usize * leg.footprint.degrees;
     let store = front.store.room.bytes(front.store.limbs() + usize::from(another_limb));
-    let scratch = threads * Scratch::bytes(len, longest);
-    context.budget.admit(beside + store + scratch + leg.table_bytes() as usize)?;
+    let bytes = |threads: usize| {
+        beside + store + threads * Scratch::bytes(len, longest) + leg.table_bytes() as usize
+    };
+    let fit = |&threads: &usize| context.budget.holds(bytes(threads) as f64);
+    let threads = (1..=threads.max(scratches.each.len())).rfind(fit).unwrap_or(1);
+    context.budget.admit(bytes(threads))?;
+    scratches.each.resize_with(threads, Scratch::default);
     if another_limb {
         front.store.add_limb()?;
     }
     scratches.len = len;
-    scratches.each.resize_with(threads, Scratch::default);
     scratches.each.iter_mut().try_for_each(|scratch| scratch.reserve(len, longest))
 }
 

@@ -9,31 +9,15 @@ use crate::board::Board;
 use crate::error::{Result, quoted};
 use crate::network::Network;
 use crate::read::lines::Line;
+use crate::read::rows::Row;
 use crate::read::{Legend, json, preamble};
 
 /// What tables call their two columns, less any number.
-const HEADINGS: [&str; 20] = [
-    "source",
-    "target",
-    "from",
-    "to",
-    "src",
-    "dst",
-    "start",
-    "end",
-    "node",
-    "vertex",
-    "u",
-    "v",
-    "id",
-    "head",
-    "tail",
-    "origin",
-    "destination",
-    "dest",
-    "edge",
-    "edges",
-];
+const HEADINGS: &str = "source target from to src dst start end node vertex u v id head tail origin \
+                        destination dest edge edges";
+/// So many lines tell the delimiter.
+const LINES_TO_JUDGE: usize = 1000;
+const MAX_TITLES: usize = 20;
 
 struct Entry<'a> {
     line: Line<'a>,
@@ -44,107 +28,101 @@ fn is_number(name: &str) -> bool {
     name.parse::<i64>().is_ok()
 }
 
-/// The fields of a line, without quotes. Those that are empty are a spreadsheet's margins.
+fn is_wordy(name: &str) -> bool {
+    name.chars().filter(|mark| mark.is_alphabetic()).count() >= 4
+}
+
+fn is_heading(name: &str) -> bool {
+    let name = name.trim_end_matches(|mark: char| !mark.is_alphabetic());
+    HEADINGS.split(' ').any(|heading| heading.eq_ignore_ascii_case(name))
+}
+
+fn unquoted(field: &str) -> Cow<'_, str> {
+    match field.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        Some(inner) => inner.trim().replace("\"\"", "\"").into(),
+        None => field.into(),
+    }
+}
+
+/// The first few fields of a line. Those that are empty are a spreadsheet's margins.
 fn names(text: &str, is_gap: impl Fn(char) -> bool) -> Vec<Cow<'_, str>> {
     let mut is_quoted = false;
     let fields = text.split(|mark: char| {
         is_quoted ^= mark == '"';
         !is_quoted && is_gap(mark)
     });
-    let unquoted = fields.map(str::trim).filter(|field| !field.is_empty()).map(|field| match field
-        .strip_prefix('"')
-        .and_then(|rest| rest.strip_suffix('"'))
-    {
-        Some(inner) => inner.trim().replace("\"\"", "\"").into(),
-        None => Cow::from(field),
-    });
-    unquoted.filter(|name| !name.is_empty()).take(8).collect()
+    fields.map(str::trim).map(unquoted).filter(|name| !name.is_empty()).take(8).collect()
+}
+
+/// NetworkX writes an edge's attributes after it.
+fn without_attributes(text: &str) -> &str {
+    text.split_once(" {").filter(|_| text.ends_with('}')).map_or(text, |split| split.0)
+}
+
+/// `None` for spaces. They come last, as a name in a table may hold some.
+fn delimiter(texts: &[&str]) -> Option<char> {
+    let fields = |mark: char| texts.iter().map(move |text| names(text, |own| own == mark).len());
+    let pairs = |mark| fields(mark).filter(|&fields| fields == 2).count();
+    let spaced = pairs(' ');
+    let is_common = |&mark: &char| 2 * pairs(mark) >= spaced.max(1);
+    let is_tidy = |&mark: &char| fields(mark).skip(1).all(|fields| fields <= 2);
+    let mut common = ['\t', ';', ','].into_iter().filter(is_common);
+    common.clone().find(is_tidy).or(common.next().filter(|_| spaced == 0))
 }
 
 fn entries<'a>(lines: &[Line<'a>]) -> Vec<Entry<'a>> {
     let lines = lines.iter().filter(|line| !line.text.starts_with(['#', '%']));
-    // NetworkX writes an edge's attributes after it.
-    let bare = |line: &Line<'a>| {
-        line.text
-            .split_once(" {")
-            .filter(|_| line.text.ends_with('}'))
-            .map_or(line.text, |split| split.0)
-    };
-    // Spaces come last, as a name in a table may hold some. With them, a name may hold a comma.
-    let pairs = |mark: char| {
-        lines
-            .clone()
-            .take(1000)
-            .filter(|line| names(bare(line), |own| own == mark).len() == 2)
-            .count()
-    };
-    let is_tidy = |mark: &char| {
-        lines
-            .clone()
-            .skip(1)
-            .take(1000)
-            .all(|line| names(bare(line), |own| own == *mark).len() <= 2)
-    };
-    let marks = ['\t', ';', ','].into_iter().filter(|&mark| {
-        pairs(mark) > 0
-            && 2 * pairs(mark) >= lines.clone().take(1000).count().min(pairs(' ').max(1))
-    });
-    let delimiter =
-        marks.clone().find(is_tidy).or(marks.clone().next().filter(|_| pairs(' ') == 0));
-    let entry = |line: &Line<'a>| {
-        let text = bare(line);
-        let own = delimiter
-            .filter(|&mark| text.contains(mark) || !text.split_whitespace().all(is_number));
+    let texts = lines.clone().map(|line| without_attributes(line.text));
+    let delimiter = delimiter(&texts.clone().take(LINES_TO_JUDGE).collect::<Vec<_>>());
+    let entry = |(&line, text): (&Line<'a>, &'a str)| {
+        let is_spaced = |mark| !text.contains(mark) && text.split_whitespace().all(is_number);
+        let own = delimiter.filter(|&mark| !is_spaced(mark));
         Entry {
-            line: *line,
+            line,
             names: names(text, |mark| own.map_or(mark.is_whitespace(), |own| own == mark)),
         }
     };
-    lines.map(entry).filter(|entry| !entry.names.is_empty()).collect()
+    lines.zip(texts).map(entry).filter(|entry| !entry.names.is_empty()).collect()
 }
 
 /// How many of the first entries are titles.
 fn titles(entries: &[Entry]) -> Result<usize> {
-    let mut at = 0;
-    while let [Entry { line, names }, rest @ ..] = &entries[at..]
-        && !rest.is_empty()
-        && at < 20
-    {
-        let later =
-            || rest.iter().filter(|entry| entry.names.len() <= 2).flat_map(|entry| &entry.names);
-        let is_wordy =
-            |name: &Cow<str>| name.chars().filter(|mark| mark.is_alphabetic()).count() >= 4;
-        let is_heading = |name: &Cow<str>| {
-            HEADINGS.contains(&name.to_lowercase().trim_end_matches(|c: char| !c.is_alphabetic()))
-        };
-        let mut words = names.iter().filter(|name| !is_number(name)).peekable();
-        let is_apart = words.peek().is_some() && words.all(|word| later().all(|name| name != word));
-        let among_numbers = rest[rest.len() / 2..]
-            .iter()
-            .all(|entry| entry.names.iter().all(|name| is_number(name)));
-        let is_alone = is_apart && names.iter().all(|own| later().all(|name| name != own));
-        let is_sentence = names.len() > 2 && names.iter().any(is_wordy);
-        if !(is_apart
-            && (is_sentence || is_alone && names.len() == 2 && names.iter().all(is_heading))
-            || among_numbers
-                && is_apart
-                && (names.iter().any(is_wordy) || is_alone && rest.len() > 2 && names.len() == 2))
-        {
-            if is_alone && rest.len() > 2 && names.iter().any(is_wordy) {
-                return Err(fault(
-                    line,
-                    format!(
-                        "{} could be a title, or a part of the graph that nothing else is joined to; \
-                     put # before it, or move it further down",
-                        quoted(line.text)
-                    ),
-                ));
-            }
-            break;
+    let most = entries.len().saturating_sub(1).min(MAX_TITLES);
+    for at in 0..most {
+        if !is_title(&entries[at], &entries[at + 1..])? {
+            return Ok(at);
         }
-        at += 1;
     }
-    Ok(at)
+    Ok(most)
+}
+
+fn is_title(Entry { line, names }: &Entry, rest: &[Entry]) -> Result<bool> {
+    let later =
+        || rest.iter().filter(|entry| entry.names.len() <= 2).flat_map(|entry| &entry.names);
+    let recurs = |own: &Cow<str>| later().any(|name| name == own);
+    let mut words = names.iter().filter(|name| !is_number(name)).peekable();
+    if words.peek().is_none() || words.any(recurs) {
+        return Ok(false);
+    }
+    let has_word = names.iter().any(|name| is_wordy(name));
+    let is_alone = !names.iter().any(recurs);
+    let (is_lone_pair, is_long) = (is_alone && names.len() == 2, rest.len() > 2);
+    let is_sentence = has_word && line.text.split_whitespace().count() > 2 && names.len() != 2;
+    let are_headings = is_lone_pair && names.iter().all(|name| is_heading(name));
+    let last_half = rest[rest.len() / 2..].iter().flat_map(|entry| &entry.names);
+    let is_above_numbers = last_half.into_iter().all(|name| is_number(name));
+    if is_sentence || are_headings || is_above_numbers && (has_word || is_lone_pair && is_long) {
+        return Ok(true);
+    }
+    if is_alone && is_long && has_word {
+        let what = format!(
+            "{} could be a title, or a part of the graph that nothing else is joined to; put # \
+             before it, or move it further down",
+            quoted(line.text)
+        );
+        return Err(fault(line, what));
+    }
+    Ok(false)
 }
 
 /// If the first entry could give the numbers of vertices and edges: the name of the first vertex,
@@ -192,51 +170,55 @@ pub fn is_one(lines: &[Line]) -> bool {
 }
 
 pub fn read(lines: &[Line], is_headed: bool, is_given: bool) -> Result<Board> {
-    if json::begins(lines, &Legend::default()) && lines[0].text.replace(' ', "").starts_with("[[")
-        || lines.first().is_some_and(|line| line.text == "[")
-    {
-        let entry = |row: crate::read::rows::Row<'static>| Entry {
+    if is_json(lines) {
+        let entry = |row: Row<'static>| Entry {
             line: Line { number: row.number, text: "this array" },
             names: row.cells.into_iter().map(|cell| cell.text).collect(),
         };
-        let entries: Vec<Entry> =
-            json::rows(lines, &Legend::default())?.into_iter().map(entry).collect();
+        let entries = Vec::from_iter(json::rows(lines, &Legend::default())?.into_iter().map(entry));
         return network(Network::default(), &entries, Vec::new());
     }
     let entries = entries(lines);
     let (titles, entries) = entries.split_at(titles(&entries)?);
     let mut notes = preamble::notes(&titles.iter().map(|title| title.line).collect::<Vec<_>>());
-    notes.extend(
-        lines.iter().find(|line| line.text.contains(" {'")).map(|line| {
-            format!("the attributes of edges, as on line {}, are left out", line.number)
-        }),
-    );
-    match (header(entries), entries.first()) {
-        (Some((first, [vertices, _])), _) if is_headed => {
-            network(Network::numbered(first, vertices)?, &entries[1..], notes)
-        }
-        (None, Some(first)) if is_headed => Err(fault(
-            &first.line,
-            format!(
-                "this should give the number of vertices, and then that of the {} edges below it, whose \
-             vertices are numbered from 0 or 1; correct it, or choose --format edges",
-                entries.len() - 1
-            ),
-        )),
-        (Some((_, [vertices, edges])), Some(first)) if !is_given || edges > vertices => Err(fault(
-            &first.line,
-            format!(
-                "this could be an edge, or say that there are {vertices} vertices and {edges} edges; for \
-             the latter add --format headed-edges, and for the former move it further down"
-            ),
-        )),
-        (header, first) => {
-            notes.extend(header.and(first).map(|first| {
-                format!("line {} is read as an edge; if it counts the vertices and edges, choose --format headed-edges", first.line.number)
-            }));
-            network(Network::default(), entries, notes)
-        }
+    if let Some(line) = lines.iter().find(|line| line.text.contains(" {'")) {
+        notes.push(format!("the attributes of edges, as on line {}, are left out", line.number));
     }
+    let Some((Entry { line, .. }, rest)) = entries.split_first() else {
+        return network(Network::default(), entries, notes);
+    };
+    match header(entries) {
+        Some((first, [vertices, _])) if is_headed => {
+            return network(Network::numbered(first, vertices)?, rest, notes);
+        }
+        None if is_headed => {
+            let what = format!(
+                "this should give the number of vertices, and then that of the {} edges below it, \
+                 whose vertices are numbered from 0 or 1; correct it, or choose --format edges",
+                rest.len()
+            );
+            return Err(fault(line, what));
+        }
+        Some((_, [vertices, edges])) if !is_given || edges > vertices => {
+            let what = format!(
+                "this could be an edge, or say that there are {vertices} vertices and {edges} edges; \
+                 for the latter add --format headed-edges, and for the former move it further down"
+            );
+            return Err(fault(line, what));
+        }
+        Some(_) => notes.push(format!(
+            "line {} is read as an edge; if it counts the vertices and edges, choose --format \
+             headed-edges",
+            line.number
+        )),
+        None => {}
+    }
+    network(Network::default(), entries, notes)
+}
+
+fn is_json(lines: &[Line]) -> bool {
+    let first = lines.first().map(|line| line.text.replace(' ', "")).unwrap_or_default();
+    first == "[" || first.starts_with("[[") && json::begins(lines, &Legend::default())
 }
 
 fn network(mut network: Network, entries: &[Entry], notes: Vec<String>) -> Result<Board> {
@@ -248,14 +230,12 @@ fn network(mut network: Network, entries: &[Entry], notes: Vec<String>) -> Resul
                 network.join(a, b)?;
             }
             _ => {
-                return Err(fault(
-                    line,
-                    format!(
-                        "{} has more than two names; write one edge to a line, with quotes round a name \
+                let what = format!(
+                    "{} has more than two names; write one edge to a line, with quotes round a name \
                      that holds a space, and put any weights in a file for --weights",
-                        quoted(line.text)
-                    ),
-                ));
+                    quoted(line.text)
+                );
+                return Err(fault(line, what));
             }
         }
     }

@@ -1,0 +1,52 @@
+//! Every reader behind one entry, for the fuzzer and for the replay of what it found.
+
+use gridcount::Family::{self, *};
+use gridcount::{Board, Format, Options, Question, Solution, Weights};
+
+const BOARDS: [(Family, &str, Option<Format>); 11] = [
+    (Paths, "", None),
+    (Tours, "0=open,-1=blocked,1=start,2=end", None),
+    (Cuts, "space=blocked", None),
+    (Goishi, "", None),
+    (Zip, "", None),
+    (Hidato, ".=blocked", None),
+    (Numberlink, "", None),
+    (Trees, "", Some(Format::Edges)),
+    (Matchings, "", Some(Format::HeadedEdges)),
+    (Paths, "", Some(Format::Dimacs)),
+    (Regions, "", Some(Format::Graph6)),
+];
+/// Up to this length, a text holds a board that is quick to solve.
+const SHORT: usize = 60;
+
+/// The first byte picks a reader, from `a` on. Any answer will do, but for a panic.
+pub fn read(bytes: &[u8]) {
+    let Some((pick, text)) = bytes.split_first() else { return };
+    let pick = usize::from(pick.wrapping_sub(b'a'));
+    let grid = || Board::new(3, 3).unwrap();
+    let graph = || Board::from_edges([], [("a", "b"), ("b", "c"), ("c", "a")]).unwrap();
+    match pick.checked_sub(BOARDS.len()) {
+        None => boards(BOARDS[pick], text),
+        Some(0) => drop(Weights::read(text, &grid())),
+        Some(1) => drop(Weights::read(text, &graph())),
+        Some(2) => drop(Solution::read(&Question::new(Cuts, grid()), text)),
+        Some(3) => drop(Solution::read(&Question::new(Paths, grid()), text)),
+        Some(4) => drop(Solution::read(&Question::new(Forests, graph()), text)),
+        Some(_) => {}
+    }
+}
+
+fn boards((family, legend, format): (Family, &str, Option<Format>), text: &[u8]) {
+    let legend = legend.parse().unwrap_or_default();
+    let boards = Board::read(text, family, &legend, format).unwrap_or_default();
+    let has_long_number = text.windows(3).any(|run| run.iter().all(u8::is_ascii_digit));
+    for board in boards.into_iter().filter(|_| text.len() <= SHORT && !has_long_number) {
+        let question = Question::new(family, board);
+        let options = Options::default().threads(1).memory(20_000_000);
+        let Ok(solved) = gridcount::solve(&question, &options) else { continue };
+        if let Some(solution) = solved.solution() {
+            assert!(!solution.to_string().is_empty() && solution.to_svg().ends_with("</svg>\n"));
+            assert_eq!(Solution::read(&question, solution.to_json()).unwrap().len(), 1);
+        }
+    }
+}
