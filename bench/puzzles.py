@@ -32,7 +32,9 @@ def numberlink(seed: int) -> str:
                 for spot in sorted(neighbours(path[-1]) & free - set(path))
                 if neighbours(spot).isdisjoint(path[:-1])
             ]:
-                path.append(min(steps, key=lambda spot: len(neighbours(spot) & free) + rng.random()))
+                path.append(
+                    min(steps, key=lambda spot: len(neighbours(spot) & free) + rng.random())
+                )
             path.reverse()
         free -= set(path)
         if len(path) > 2:

@@ -71,8 +71,35 @@ impl Network {
             notes.push(format!("an edge that is given twice, as from {a} to {b}, counts once"));
             self.edges.dedup();
         }
+        if let Some([a, b]) = self.lookalikes().map(|pair| pair.map(quoted)) {
+            notes.push(format!("{a} and {b} are two vertices; if they are one, spell them alike"));
+        }
         self
     }
+
+    fn lookalikes(&self) -> Option<[&str; 2]> {
+        // Single letters differ in case on purpose.
+        let is_word = |name: &&String| name.chars().filter(|mark| mark.is_alphabetic()).count() > 2;
+        let mut seen = HashMap::new();
+        let mut words = self.names.iter().filter(is_word);
+        words.find_map(|name| Some([seen.insert(look(name), name.as_str())?, name]))
+    }
+}
+
+/// A name without its case and the marks round it, and with `?` for any accented Latin letter,
+/// whether that is one character or two.
+fn look(name: &str) -> String {
+    let is_accent = |mark: char| matches!(mark, '\u{300}'..='\u{36f}');
+    let mut look = String::new();
+    let bare = name.trim_matches(|mark: char| !mark.is_alphanumeric() && !is_accent(mark));
+    for mark in bare.to_lowercase().chars() {
+        if is_accent(mark) {
+            look.pop();
+        }
+        let is_accented = is_accent(mark) || matches!(mark, 'à'..='ɏ' | 'ḁ'..='ỿ');
+        look.push(if is_accented { '?' } else { mark });
+    }
+    look
 }
 
 fn check_size(vertices: usize, edges: usize) -> Result<()> {

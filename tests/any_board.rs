@@ -139,7 +139,6 @@ fn rank_takes_just_the_solutions_among_those_of_other_questions() {
             let own = ask.found(&other);
             let is_solution =
                 all.iter().any(|found| found.cells == own.cells && found.edges() == own.edges());
-            eprintln!("{ask:?} {other:?}");
             assert_eq!(solutions.rank(&other).is_ok(), is_solution, "{ask:?} {other:?}");
         }
     });

@@ -79,8 +79,9 @@ fn every_way_of_writing_a_graph_reads_alike() {
         HOUSE.replace(' ', ",").replace('\n', ",,\n"),
         format!("source,target\n{}", HOUSE.replace(' ', ",")),
         format!("From,To\n{spaced}"),
+        format!("sep=,\nFrom,To\n{spaced}"),
+        format!("Source,Target,Weight\n{}", spaced.replace('\n', ",2.5\n")),
         format!("House graph\n{HOUSE}"),
-        format!("# by hand\n% and more\n{HOUSE}20 10\n50 50\n30\n"),
         named.replace("York", "\"New York\""),
         spaced.replace("New York", "\"York, UK\""),
         HOUSE.replace("0 ", ",0 ").replace("0\n", ",0\n"),
@@ -93,6 +94,7 @@ fn every_way_of_writing_a_graph_reads_alike() {
     let small = HOUSE.replace('0', "");
     for (text, format) in [
         (small.clone(), Format::Edges),
+        (format!("# by hand\n% and more\n{HOUSE}20 10\n50 50\n30\n"), Format::Edges),
         (format!("5 6\n{small}"), Format::HeadedEdges),
         (format!("5 6\n{}", small.replace('5', "0")), Format::HeadedEdges),
         ("[[1,2],[2,3],[3,4],[4,1],[1,5],[2,5]]".into(), Format::Edges),
@@ -170,12 +172,27 @@ fn districts_take_populations_by_name() {
             Some(1)
         );
     }
-    assert!(
-        Weights::read("10 1\n60 2\n", &board)
-            .unwrap_err()
-            .to_string()
-            .contains("line 2: the graph has no vertex '60'")
-    );
+    for (text, fault) in [
+        ("10 1\n60 2\n", "line 2: the graph has no vertex '60'"),
+        ("10,\n20,2\n", "line 1: '10,' does not end in a whole number"),
+    ] {
+        assert!(Weights::read(text, &board).unwrap_err().to_string().contains(fault), "{text:?}");
+    }
+}
+
+#[test]
+fn names_that_look_alike_are_noted() {
+    let is_noted = |a: &str, b: &str| {
+        let board = Board::from_edges([], [(a, "x"), ("x", b)]).unwrap();
+        let counted = gridcount::count(&Question::new(Trees, board), &Options::default()).unwrap();
+        counted.notes().iter().any(|note| note.contains("spell them alike"))
+    };
+    for (a, b) in [("York", "york"), ("York", "York."), ("Besançon", "Besanc\u{327}on")] {
+        assert!(is_noted(a, b), "{a} {b}");
+    }
+    for (a, b) in [("a", "A"), ("node_1_12", "node_11_2"), ("York", "Cork")] {
+        assert!(!is_noted(a, b), "{a} {b}");
+    }
 }
 
 #[test]
@@ -292,6 +309,7 @@ fn what_is_ambiguous_or_faulty_is_refused_with_the_way_out() {
         (Trees, &format!("50 6\n{HOUSE}"), None, "line 1: this could be an edge"),
         (Trees, &small, Some(Format::HeadedEdges), "line 1"),
         (Trees, "a b 3\nb c 4\n", Some(Format::Edges), "line 1: 'a b 3' has more than two names"),
+        (Trees, "a,b,3\nb,c,4\n", Some(Format::Edges), "line 1: 'a,b,3' has more than two names"),
         (Trees, "Yorkshire towns\na b\nb c\nc d\n", None, "could be a title"),
         (Trees, "alpha beta\nbeta s\ns e\n", None, "--format"),
         (Trees, &DIMACS.replace("e 2 5\n", ""), None, "line 2: this gives 6 edges, but 5 follow"),

@@ -7,7 +7,7 @@ use crate::grid::{Grid, Kind};
 /// A longer name is cut short in a picture.
 const LONGEST_NAME: usize = 16;
 /// How far a step round the board is drawn past its frame.
-const OVERHANG: i64 = 9;
+const OVERHANG: i64 = 3;
 
 #[derive(Clone, Debug)]
 pub struct Plane {

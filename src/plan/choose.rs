@@ -18,7 +18,7 @@ const FRONTIER_PLANNING_SECONDS: f64 = 1e-6;
 pub enum Method {
     Lattice(Box<lattice::Plan>),
     Frontier(Box<frontier::Plan>),
-    Subset(subset::Plan),
+    Subset(Box<subset::Plan>),
     Stones(Box<goishi::Plan>),
     /// A search has found every solution.
     Known(Tally),

@@ -191,7 +191,12 @@ impl Planner<'_> {
                         Place::Subset(place) => Some(place),
                         _ => None,
                     });
-                    self.push(Method::Subset(plan), Sizes::Apart(cells), term.factor, name);
+                    self.push(
+                        Method::Subset(Box::new(plan)),
+                        Sizes::Apart(cells),
+                        term.factor,
+                        name,
+                    );
                 }
                 Ok(())
             }

@@ -68,7 +68,10 @@ pub fn weights_of_graph(bytes: &[u8], board: &Board) -> Result<Weights> {
             Ok((a, b, number(named.weight.trim_matches('"'))?))
         };
         let (place, text) = (format!("line {}", line.number), quoted(line.text.trim()));
-        let is_vertex = || Named::split(&line).is_some_and(|named| cell(named.name).is_ok());
+        let is_vertex = || {
+            let whole = || line.text.trim_matches(|c: char| c.is_whitespace() || ",;=".contains(c));
+            cell(Named::split(&line).map_or_else(whole, |named| named.name)).is_ok()
+        };
         match named.as_ref().map(read) {
             Some(Ok(value)) => weights.named.push(Entry { value, place: (line.number, 1) }),
             _ if line.text.trim_start().starts_with('#') => {}

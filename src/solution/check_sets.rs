@@ -92,6 +92,9 @@ pub fn check_edges(problem: &Problem, form: &Form, edges: &[[usize; 2]]) -> Verd
     })?;
     let closing = edges.iter().find(|&&edge| *shape != Shape::LoopCover && !pieces.join(edge));
     refuse(closing, |edge| format!("the edge {} closes a loop", name(edge)))?;
+    if *shape == Shape::Tree && grid.open_cells().next().is_none() {
+        return Err("a tree needs a cell, and none is open".into());
+    }
     let unjoined = match shape {
         Shape::Linked(clues) => unjoined_pair(clues, &mut pieces),
         Shape::Tree => unjoined_cells(grid, &mut pieces),

@@ -147,8 +147,10 @@ impl Strip {
         let job = Job { is_strip: true, ..Job::measured(&model, model.grid.clone()) };
         let plan = plan::sweep(&job, Graph::from_grid(&job.grid), &[order])?;
         let is_ring = sequence.question.geometry([rows, cols]).wraps[axis];
-        let across =
-            frontier::states_across(&job, (height * reach << u8::from(is_ring)).min(plan.width()));
+        let across = frontier::states_across(
+            &job,
+            ((height * reach) << u8::from(is_ring)).min(plan.width()),
+        );
         let repeated_too = sequence.has_center.then_some(len - 1 - repeated);
         let columns = Columns { column_of, len, repeated, repeated_too };
 

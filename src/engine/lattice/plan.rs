@@ -128,12 +128,11 @@ impl Laps {
             Self::Moduli(width, laps) => (residues(course, &3_u8.into(), width), laps),
         };
         // Each thread has its own scratch, so fewer may fit where all do not.
-        let mut threads = context.threads();
-        let mut cost = course.cost(arithmetic, threads);
-        while threads > 1 && !context.budget.holds(cost.bytes) {
-            threads /= 2;
-            cost = course.cost(arithmetic, threads);
-        }
+        let halved = |&threads: &usize| (threads > 1).then_some(threads / 2);
+        let cost = std::iter::successors(Some(context.threads()), halved)
+            .map(|threads| course.cost(arithmetic, threads))
+            .find(|cost| context.budget.holds(cost.bytes))
+            .unwrap_or_else(|| course.cost(arithmetic, context.threads()));
         // Narrow residues are no quicker, as they are reduced more often.
         let pace = if arithmetic.width() == Width::Full { 1.0 } else { 1.05 };
         Cost { seconds: cost.seconds * pace * laps as f64, ..cost }

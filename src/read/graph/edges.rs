@@ -18,6 +18,7 @@ const HEADINGS: &str = "source target from to src dst start end node vertex u v 
 /// So many lines tell the delimiter.
 const LINES_TO_JUDGE: usize = 1000;
 const MAX_TITLES: usize = 20;
+const DELIMITERS: [char; 3] = ['\t', ';', ','];
 
 struct Entry<'a> {
     line: Line<'a>,
@@ -44,14 +45,27 @@ fn unquoted(field: &str) -> Cow<'_, str> {
     }
 }
 
-/// The first few fields of a line. Those that are empty are a spreadsheet's margins.
-fn names(text: &str, is_gap: impl Fn(char) -> bool) -> Vec<Cow<'_, str>> {
+fn fields(text: &str, is_gap: impl Fn(char) -> bool) -> impl Iterator<Item = Cow<'_, str>> {
     let mut is_quoted = false;
-    let fields = text.split(|mark: char| {
+    let fields = text.split(move |mark: char| {
         is_quoted ^= mark == '"';
         !is_quoted && is_gap(mark)
     });
-    fields.map(str::trim).map(unquoted).filter(|name| !name.is_empty()).take(8).collect()
+    fields.map(str::trim).map(unquoted)
+}
+
+/// The first few fields of a line. Those that are empty are a spreadsheet's margins.
+fn names(text: &str, is_gap: impl Fn(char) -> bool) -> Vec<Cow<'_, str>> {
+    fields(text, is_gap).filter(|name| !name.is_empty()).take(8).collect()
+}
+
+/// The delimiter of a table whose headings say that the edges are in the first two of its columns.
+fn wide_table(lines: &[Line]) -> Option<char> {
+    let is_wide = |&mark: &char| {
+        let headings: Vec<_> = fields(lines[0].text, |own| own == mark).take(3).collect();
+        matches!(&headings[..], [a, b, c] if is_heading(a) && is_heading(b) && is_wordy(c) && !is_heading(c))
+    };
+    lines.first().and_then(|_| DELIMITERS.into_iter().find(is_wide))
 }
 
 /// NetworkX writes an edge's attributes after it.
@@ -66,12 +80,21 @@ fn delimiter(texts: &[&str]) -> Option<char> {
     let spaced = pairs(' ');
     let is_common = |&mark: &char| 2 * pairs(mark) >= spaced.max(1);
     let is_tidy = |&mark: &char| fields(mark).skip(1).all(|fields| fields <= 2);
-    let mut common = ['\t', ';', ','].into_iter().filter(is_common);
-    common.clone().find(is_tidy).or(common.next().filter(|_| spaced == 0))
+    let mut common = DELIMITERS.into_iter().filter(is_common);
+    // Lines of three fields are to be refused, and not taken for one name each.
+    let has_more = |&mark: &char| fields(mark).filter(|&fields| fields > 2).count() > spaced;
+    let found = common.clone().find(is_tidy).or(common.next().filter(|_| spaced == 0));
+    found.or_else(|| DELIMITERS.into_iter().find(has_more))
 }
 
 fn entries<'a>(lines: &[Line<'a>]) -> Vec<Entry<'a>> {
+    let wide = wide_table(lines);
     let lines = lines.iter().filter(|line| !line.text.starts_with(['#', '%']));
+    if let Some(mark) = wide {
+        let ends = |text| fields(text, |own| own == mark).take(2).filter(|name| !name.is_empty());
+        let entries = lines.map(|&line| Entry { line, names: ends(line.text).collect() });
+        return entries.filter(|entry| !entry.names.is_empty()).collect();
+    }
     let texts = lines.clone().map(|line| without_attributes(line.text));
     let delimiter = delimiter(&texts.clone().take(LINES_TO_JUDGE).collect::<Vec<_>>());
     let entry = |(&line, text): (&Line<'a>, &'a str)| {
@@ -183,6 +206,9 @@ pub fn read(lines: &[Line], is_headed: bool, is_given: bool) -> Result<Board> {
     let mut notes = preamble::notes(&titles.iter().map(|title| title.line).collect::<Vec<_>>());
     if let Some(line) = lines.iter().find(|line| line.text.contains(" {'")) {
         notes.push(format!("the attributes of edges, as on line {}, are left out", line.number));
+    }
+    if wide_table(lines).is_some() {
+        notes.push("the columns after the first two are left out".into());
     }
     let Some((Entry { line, .. }, rest)) = entries.split_first() else {
         return network(Network::default(), entries, notes);

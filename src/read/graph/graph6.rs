@@ -34,7 +34,7 @@ fn parse(text: &str) -> std::result::Result<(usize, &[u8]), String> {
     let bits = vertices * vertices.saturating_sub(1) / 2;
     let spare = (6 - bits % 6) % 6;
     if triangle.len() as u128 != bits.div_ceil(6)
-        || triangle.last().is_some_and(|last| (last - FIRST) % (1 << spare) != 0)
+        || triangle.last().is_some_and(|last| !(last - FIRST).is_multiple_of(1 << spare))
     {
         return Err(format!(
             "{vertices} vertices need {} characters, with zeros after their last bit, but {} follow; copy the whole graph again",

@@ -40,7 +40,10 @@ fn lines(text: &str) -> Vec<Line<'_>> {
     let numbered =
         text.split('\n').zip(1..).map(|(text, number)| Line { number, text: text.trim() });
     let is_fence = |line: &Line| line.text.starts_with("```") && !graph6::is_graph(line.text);
-    numbered.filter(|line| !line.is_blank() && !is_fence(line)).collect()
+    // Excel's hint at its delimiter.
+    let is_hint =
+        |line: &Line| line.number == 1 && line.text.len() <= 5 && line.text.starts_with("sep=");
+    numbered.filter(|line| !line.is_blank() && !is_fence(line) && !is_hint(line)).collect()
 }
 
 fn fault(line: &Line, what: impl fmt::Display) -> Error {
@@ -49,8 +52,9 @@ fn fault(line: &Line, what: impl fmt::Display) -> Error {
 
 /// The format of a text that is certainly a graph, unless it is a map too.
 pub fn detect(text: &str) -> Option<Format> {
+    type Test = fn(&[Line]) -> bool;
     let lines = lines(text);
-    let tests: [(_, fn(&[Line]) -> bool); _] = [
+    let tests: [(_, Test); _] = [
         (Format::Dimacs, dimacs::is_one),
         (Format::Graph6, graph6::is_one),
         (Format::Edges, edges::is_one),
