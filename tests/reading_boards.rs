@@ -184,8 +184,7 @@ fn districts_take_populations_by_name() {
 fn names_that_look_alike_are_noted() {
     let is_noted = |a: &str, b: &str| {
         let board = Board::from_edges([], [(a, "x"), ("x", b)]).unwrap();
-        let counted = gridcount::count(&Question::new(Trees, board), &Options::default()).unwrap();
-        counted.notes().iter().any(|note| note.contains("spell them alike"))
+        board.notes().iter().any(|note| note.contains("spell them alike"))
     };
     for (a, b) in [("York", "york"), ("York", "York."), ("Besançon", "Besanc\u{327}on")] {
         assert!(is_noted(a, b), "{a} {b}");
