@@ -121,7 +121,7 @@ pub fn damaged(why: impl std::fmt::Display) -> Error {
 }
 
 impl Asked {
-    fn of(question: &Question) -> Self {
+    pub fn of(question: &Question) -> Self {
         let cells = |cells: &[Cell]| cells.iter().map(Cell::to_string).collect();
         let edges = |edges: &[(Cell, Cell)]| {
             edges.iter().map(|&(a, b)| [a, b].map(|cell| cell.to_string())).collect()

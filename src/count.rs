@@ -74,6 +74,12 @@ fn count_by(way: Way, question: &Question, context: &mut Context) -> Result<Coun
              {moduli}, each modulo another number; the last is a check"
         ));
     }
+    if context.cluster().is_some() && !way.is_spread() {
+        context.tell(
+            "this count runs here: the cluster gets those of the lattice engine that fit it and are \
+             not over at once",
+        );
+    }
     if context.checkpoint().is_some() && !way.can_be_saved() {
         context.tell("this count is one step, so a checkpoint can hold no part of it");
     }

@@ -22,6 +22,9 @@ pub enum ErrorKind {
     Cancelled,
     /// A certificate is well formed, but what it says is not so; or a count fails its own check.
     Rejected,
+    /// A cluster, which only the Python package can use, failed.
+    #[doc(hidden)]
+    Cluster,
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
@@ -32,7 +35,8 @@ impl Error {
         self.kind
     }
 
-    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+    #[doc(hidden)]
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self { kind, message: message.into() }
     }
 

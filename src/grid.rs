@@ -5,6 +5,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::board::Cell;
 use crate::graph::Graph;
 use crate::moves::{Geometry, Moves};
@@ -14,7 +16,7 @@ use crate::network::Network;
 pub const MAX_CELLS: usize = 1_000_000;
 
 /// Whether a solution holds a cell or an edge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Need {
     Never,
     May,
@@ -28,7 +30,7 @@ impl Need {
 }
 
 /// A cell, and its edges to the right and down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Site {
     pub cell: Need,
     pub right: Need,

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use crate::cluster::Cluster;
 use crate::error::{Error, ErrorKind, Result, quoted};
 use crate::question::named;
 
@@ -61,6 +62,8 @@ pub struct Options {
     pub(crate) progress: Option<Arc<dyn Fn(f64) + Send + Sync>>,
     pub(crate) checkpoint: Option<PathBuf>,
     pub(crate) checkpoint_interval: Option<Duration>,
+    pub(crate) cluster: Option<Arc<dyn Cluster>>,
+    pub(crate) split: Option<bool>,
     remarks: Option<Arc<Remarks>>,
 }
 
@@ -112,6 +115,14 @@ impl Options {
     #[doc(hidden)]
     pub fn remarks(mut self, show: impl Fn(&str) + Send + Sync + 'static) -> Self {
         self.remarks = Some(Arc::new(show));
+        self
+    }
+
+    /// Has a cluster do the work of a count or a table. `split` says whether the state is to be
+    /// split among the workers; by default it is where that is quicker, or the only way.
+    #[doc(hidden)]
+    pub fn cluster(mut self, cluster: Arc<dyn Cluster>, split: Option<bool>) -> Self {
+        (self.cluster, self.split) = (Some(cluster), split);
         self
     }
 

@@ -5,6 +5,7 @@ use std::ops::RangeBounds;
 use dashu_int::UBig;
 
 use crate::checkpoint::names;
+use crate::cluster;
 use crate::engine::Context;
 use crate::error::{Error, Result};
 use crate::natural::Natural;
@@ -41,6 +42,7 @@ pub struct Table {
     source: Source,
     planned_to: u64,
     remaining: std::ops::RangeInclusive<u64>,
+    tasks: cluster::Terms,
     notes: Vec<String>,
     context: Context,
 }
@@ -92,14 +94,20 @@ pub fn table(
     context
         .open_checkpoint(|| format!("{} --n {first}..", names::of_question("table", question)))?;
     let remaining = first..=last.unwrap_or(u64::MAX);
-    let (strip, source) = (strip.ok(), Source::Apart);
-    let mut table = Table { sequence, strip, source, planned_to: 0, remaining, notes, context };
+    let (strip, source, tasks) = (strip.ok(), Source::Apart, cluster::Terms::default());
+    let mut table =
+        Table { sequence, strip, source, planned_to: 0, remaining, tasks, notes, context };
     match last {
         Some(last) => table.plan(first, last)?,
         None => table.plan_ahead(first),
     }
     if options.checkpoint.is_some() && !matches!(table.source, Source::Apart) {
         table.notes.push("this table comes from one sweep, which a checkpoint cannot hold".into());
+    }
+    if options.cluster.is_some() && !matches!(table.source, Source::Apart) {
+        table
+            .notes
+            .push("this table comes from one sweep, which runs here and not on the cluster".into());
     }
     Ok(table)
 }
@@ -181,7 +189,12 @@ impl Table {
         let strip = self.strip.as_ref().filter(|strip| n >= strip.regular_from);
         let modulus = self.sequence.question.modulus.as_ref().map(|modulus| &modulus.0);
         match (&mut self.source, strip) {
-            (Source::Apart, _) | (_, None) => self.sequence.count_at(n, &mut self.context),
+            (Source::Apart, _) => {
+                let ahead = [n, self.planned_to.max(n)];
+                let task = self.tasks.term(&self.sequence, ahead, &self.context)?;
+                task.map_or_else(|| self.sequence.count_at(n, &mut self.context), Ok)
+            }
+            (_, None) => self.sequence.count_at(n, &mut self.context),
             (Source::Rows(rows), _) => rows.term(n, &self.context),
             (Source::Transfer(Some(sweep)), _) => sweep.next(&self.context),
             (Source::Transfer(sweep), Some(strip)) => {

@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use bytemuck::Pod;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use twox_hash::XxHash3_128;
 
 use crate::engine::{Tally, frontier, lattice, subset};
@@ -49,6 +49,8 @@ pub enum Place {
     Lattice(lattice::Place),
     Frontier(frontier::Place),
     Subset(subset::Place),
+    /// Its state is in files of their own.
+    Spread(lattice::spread::Place),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,6 +81,14 @@ impl Decimals {
 
     pub fn tally(&self) -> Tally {
         self.0.iter().map(|(size, count)| (*size, count.0.clone())).collect()
+    }
+
+    pub fn write<S: Serializer>(tally: &Tally, to: S) -> std::result::Result<S::Ok, S::Error> {
+        Self::of(tally).serialize(to)
+    }
+
+    pub fn read<'de, D: Deserializer<'de>>(from: D) -> std::result::Result<Tally, D::Error> {
+        Self::deserialize(from).map(|counts| counts.tally())
     }
 }
 

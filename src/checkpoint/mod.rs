@@ -3,6 +3,7 @@
 //! Invariant: the folder's one file is whole at every moment, and all that it says is true of the
 //! job that it names. So it is never wrong to use it, whatever the budget or the threads are now.
 
+mod annex;
 mod file;
 pub mod names;
 mod pace;
@@ -110,7 +111,20 @@ impl Checkpoint {
         self.holds_interrupts.store(offers, Relaxed);
         let outcome = work();
         self.holds_interrupts.store(false, Relaxed);
-        outcome.inspect(|tally| self.record(None, tally))
+        outcome.inspect(|tally| self.record_whole(job, tally))
+    }
+
+    /// Takes in the result of a job that was run elsewhere.
+    pub fn add_result(&self, job: &str, tally: &Tally) -> Result<()> {
+        self.record_whole(job, tally);
+        self.offer_results()
+    }
+
+    fn record_whole(&self, job: &str, tally: &Tally) {
+        if self.result_of(job).is_none() {
+            self.book().job = job.into();
+            self.record(None, tally);
+        }
     }
 
     /// The residues that the job under way has so far.

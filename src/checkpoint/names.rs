@@ -74,7 +74,7 @@ fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("it has no map")
 }
 
-fn digest_of(value: &impl Serialize) -> String {
+pub fn digest_of(value: &impl Serialize) -> String {
     digest(json(value).as_bytes())[..12].into()
 }
 

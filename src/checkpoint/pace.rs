@@ -1,4 +1,4 @@
-//! When a checkpoint is worth writing. This is the library's only use of the clock.
+//! When a checkpoint is worth writing.
 
 use std::time::{Duration, Instant};
 
@@ -39,11 +39,14 @@ impl Pace {
 
     pub fn timed<T>(&mut self, bytes: f64, write: impl FnOnce() -> T) -> T {
         let (before, outcome) = (Instant::now(), write());
-        let seconds = before.elapsed().as_secs_f64();
+        self.record(bytes, before.elapsed().as_secs_f64());
+        outcome
+    }
+
+    pub fn record(&mut self, bytes: f64, seconds: f64) {
         if bytes >= BYTES_WORTH_TIMING {
             self.seconds_per_byte = seconds / bytes;
         }
         (self.spent, self.last) = (self.spent + seconds, Instant::now());
-        outcome
     }
 }

@@ -8,6 +8,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::Budget;
 use crate::checkpoint::Checkpoint;
+use crate::cluster::{Capacity, Cluster};
 use crate::error::Result;
 use crate::options::{Cancel, Engine, Options};
 
@@ -20,6 +21,7 @@ pub struct Context {
     /// The part of the whole count's progress that the current run stands for.
     pub share: Range<f64>,
     threads: OnceLock<usize>,
+    capacity: OnceLock<Result<Capacity>>,
     /// Started on first use. `None` where the system gives no threads.
     pool: OnceLock<Option<ThreadPool>>,
 }
@@ -27,8 +29,8 @@ pub struct Context {
 impl Context {
     pub fn new(options: &Options) -> Self {
         let (options, budget) = (options.clone(), Budget::new(options.memory));
-        let (threads, pool) = (OnceLock::new(), OnceLock::new());
-        Self { options, budget, checkpoint: None, share: 0.0..1.0, threads, pool }
+        let (threads, capacity, pool) = Default::default();
+        Self { options, budget, checkpoint: None, share: 0.0..1.0, threads, capacity, pool }
     }
 
     /// Opens the checkpoint that the options name, if any, for the question of this name.
@@ -55,6 +57,21 @@ impl Context {
 
     pub fn forced_engine(&self) -> Option<Engine> {
         self.options.engine
+    }
+
+    pub fn cluster(&self) -> Option<&dyn Cluster> {
+        self.options.cluster.as_deref()
+    }
+
+    /// Whether the state is to be split among the workers, if the user has said.
+    pub fn split(&self) -> Option<bool> {
+        self.options.split
+    }
+
+    /// That of the cluster, which there must be.
+    pub fn capacity(&self) -> Result<Capacity> {
+        let cluster = self.cluster().expect("the caller has found a cluster");
+        self.capacity.get_or_init(|| Capacity::of(cluster, &self.options)).clone()
     }
 
     pub fn threads(&self) -> usize {

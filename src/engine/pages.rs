@@ -12,6 +12,22 @@ pub fn zeroed<T: Zeroable>(len: usize) -> Result<Box<[T]>> {
     Ok(table)
 }
 
+/// An empty buffer with room for so many bytes, which cost nothing until they are used.
+pub fn reserved(bytes: usize) -> Result<Vec<u8>> {
+    let mut buffer = Vec::new();
+    buffer.try_reserve_exact(bytes).map_err(system_refused)?;
+    prefer_huge_pages(buffer.spare_capacity_mut());
+    Ok(buffer)
+}
+
+/// Adds so many zeros to a buffer, and gives them.
+pub fn extend(buffer: &mut Vec<u8>, bytes: usize) -> Result<&mut [u8]> {
+    let start = buffer.len();
+    buffer.try_reserve(bytes).map_err(system_refused)?;
+    buffer.resize(start + bytes, 0);
+    Ok(&mut buffer[start..])
+}
+
 /// The engines jump about tables far larger than the TLB covers in small pages.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]

@@ -2,9 +2,9 @@
 
 use super::Job;
 use crate::checkpoint::Place;
-use crate::engine::lattice::Unfit;
+use crate::engine::lattice::{Unfit, spread};
 use crate::engine::{Context, Cost, Tally, frontier, lattice, subset};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::goishi;
 use crate::graph::Graph;
 use crate::options::Engine;
@@ -13,10 +13,14 @@ use crate::{ordering, units};
 
 /// About what it takes to plan a frontier, for each cell.
 const FRONTIER_PLANNING_SECONDS: f64 = 1e-6;
+/// A count that takes less is over before a cluster would be of use.
+const SECONDS_WORTH_SENDING: f64 = 0.2;
 
 #[derive(Debug)]
 pub enum Method {
     Lattice(Box<lattice::Plan>),
+    /// The lattice engine, on a cluster.
+    Spread(Box<spread::Plan>),
     Frontier(Box<frontier::Plan>),
     Subset(Box<subset::Plan>),
     Stones(Box<goishi::Plan>),
@@ -27,7 +31,7 @@ pub enum Method {
 impl Method {
     pub fn engine(&self) -> Option<Engine> {
         match self {
-            Method::Lattice(_) => Some(Engine::Lattice),
+            Method::Lattice(_) | Method::Spread(_) => Some(Engine::Lattice),
             Method::Frontier(_) => Some(Engine::Frontier),
             Method::Subset(_) | Method::Stones(_) => Some(Engine::Subset),
             Method::Known(_) => None,
@@ -42,6 +46,7 @@ impl Method {
     pub fn cost(&self, context: &Context) -> Cost {
         match self {
             Method::Lattice(plan) => plan.cost(),
+            Method::Spread(plan) => plan.cost(),
             Method::Frontier(plan) => plan.cost(|| context.threads()),
             Method::Subset(plan) => plan.cost(context),
             Method::Stones(plan) => plan.cost(),
@@ -70,6 +75,7 @@ impl Method {
     pub fn count(&self, context: &Context) -> Result<Tally> {
         match self {
             Method::Lattice(plan) => plan.count(context),
+            Method::Spread(plan) => plan.count(context),
             Method::Frontier(plan) => plan.count(context),
             Method::Subset(plan) => plan.count(context),
             Method::Stones(plan) => Ok([(0, plan.count(context)?)].into()),
@@ -79,20 +85,49 @@ impl Method {
 }
 
 /// The method that left a job at this place, if one can have.
-pub fn resumed(job: &Job, place: Place, context: &Context) -> Option<Method> {
-    match place {
+pub fn resumed(job: &Job, place: Place, context: &Context) -> Result<Option<Method>> {
+    Ok(match place {
         Place::Lattice(place) => {
-            Some(Method::Lattice(lattice::Plan::resumed(job, place, context)?.into()))
+            lattice::Plan::resumed(job, place, context).map(|plan| Method::Lattice(plan.into()))
         }
         Place::Frontier(place) => {
-            Some(Method::Frontier(frontier::Plan::resumed(job, place)?.into()))
+            frontier::Plan::resumed(job, place).map(|plan| Method::Frontier(plan.into()))
         }
         Place::Subset(_) => None,
+        Place::Spread(_) if context.cluster().is_none() => {
+            return Err(Error::bad_input(
+                "--checkpoint: its state is in pieces for a cluster, and was left as it is; give \
+                 --scheduler to go on with it, or name another folder",
+            ));
+        }
+        Place::Spread(place) => spread::Plan::resumed(job, place, context.capacity()?)
+            .map(|plan| Method::Spread(plan.into())),
+    })
+}
+
+/// The method for a job that is swept. A cluster gets all of the lattice engine's work that is not
+/// trivial.
+pub fn method(job: &Job, context: &Context) -> Result<Method> {
+    let local = local_method(job, context)?;
+    if context.cluster().is_none() || context.forced_engine() == Some(Engine::Frontier) {
+        return Ok(local);
+    }
+    let cost = local.cost(context);
+    let may_stay = context.split().is_none() && context.budget.holds(cost.bytes);
+    if may_stay && cost.seconds < SECONDS_WORTH_SENDING {
+        return Ok(local);
+    }
+    let is_sparse = may_stay && !matches!(local, Method::Lattice(_));
+    match spread::Plan::new(job, context) {
+        Ok(Some(plan)) if !is_sparse || plan.cost().seconds < cost.seconds => {
+            Ok(Method::Spread(plan.into()))
+        }
+        Err(error) if !may_stay || error.kind() != ErrorKind::OverBudget => Err(error),
+        _ => Ok(local),
     }
 }
 
-/// The method for a job that is swept.
-pub fn method(job: &Job, context: &Context) -> Result<Method> {
+fn local_method(job: &Job, context: &Context) -> Result<Method> {
     let lattice = || lattice::Plan::new(job, context).map(|plan| Method::Lattice(plan.into()));
     let frontier = || frontier(job).map(|plan| Method::Frontier(plan.into()));
     match context.forced_engine() {

@@ -256,7 +256,7 @@ impl Planner<'_> {
         let (name, place) = self.saved(&job);
         let method = match place.zip(self.context.checkpoint()) {
             Some((place, checkpoint)) => {
-                choose::resumed(&job, place, self.context).ok_or_else(|| checkpoint.misfit())?
+                choose::resumed(&job, place, self.context)?.ok_or_else(|| checkpoint.misfit())?
             }
             None if job.symmetry.is_some() => Method::Frontier(frontier(&job)?.into()),
             None => choose::method(&job, self.context)?,

@@ -1,6 +1,6 @@
 //! Chooses between sweeping a board from end to end, and powering the recurrence of a strip.
 
-use super::{Plan, Run};
+use super::{Method, Plan, Run};
 use crate::engine::{Context, Cost};
 use crate::error::Result;
 use crate::options::Engine;
@@ -86,6 +86,17 @@ impl Way {
     /// About how many moduli that engine takes, if an exact sweep does not fit.
     pub fn moduli(&self) -> Option<usize> {
         self.longest_run()?.method.moduli()
+    }
+
+    /// Whether most of the work is done on a cluster.
+    pub fn is_spread(&self) -> bool {
+        self.longest_run().is_some_and(|run| matches!(run.method, Method::Spread(_)))
+    }
+
+    pub fn is_several_tasks(&self) -> bool {
+        let is_several =
+            |run: &Run| matches!(&run.method, Method::Spread(plan) if !plan.is_one_task());
+        self.longest_run().is_some_and(is_several)
     }
 
     /// Whether a checkpoint can hold the state of most of the work.

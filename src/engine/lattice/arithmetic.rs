@@ -6,6 +6,7 @@
 use bytemuck::Pod;
 use dashu_int::UBig;
 use fearless_simd::{Simd, u64x4};
+use serde::{Deserialize, Serialize};
 
 /// The greatest gain for which the invariant holds.
 pub const MAX_GAIN: u64 = (1 << 21) - 1;
@@ -31,7 +32,7 @@ macro_rules! stored {
 stored!(u16, u32, u64);
 
 /// The bits of a [`Stored`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Width {
     Short = 16,
     Half = 32,
@@ -40,6 +41,10 @@ pub enum Width {
 
 impl Width {
     pub const ALL: [Self; 3] = [Self::Full, Self::Half, Self::Short];
+
+    pub fn of_bits(bits: u32) -> Option<Self> {
+        Self::ALL.into_iter().find(|&width| width as u32 == bits)
+    }
 
     pub fn bytes(self) -> usize {
         self as usize / 8
@@ -75,7 +80,7 @@ macro_rules! with_stored {
 }
 pub(super) use with_stored;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Arithmetic {
     /// As many limbs as it takes, limb i standing for 2^(payload · i).
     Exact { payload: u32 },

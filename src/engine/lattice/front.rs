@@ -39,6 +39,27 @@ impl Front {
         Ok(Self { store, degrees: 1, top_bits: 1 })
     }
 
+    /// Without a block, and with no room yet for any.
+    pub fn empty(room: Room) -> Result<Self> {
+        let store = Store::new(Room { words: 0, ..room }, 0, std::iter::empty())?;
+        Ok(Self { store, degrees: 1, top_bits: 0 })
+    }
+
+    /// Becomes the part of the first front that a boundary holds.
+    pub fn begin(
+        &mut self,
+        boundary: &Boundary,
+        admit: &dyn Fn(usize) -> Result<()>,
+    ) -> Result<()> {
+        let (blocks, store) = (boundary.addressed_blocks(), &mut self.store);
+        store.restart(1, &blocks, admit)?;
+        if !blocks.is_empty() {
+            with_stored!(store.room.width, T => store.plane_mut(0)[0] = T::truncated(1));
+        }
+        (self.degrees, self.top_bits) = (1, 1);
+        Ok(())
+    }
+
     /// A copy that cannot be swept on, and so needs room for the live blocks alone.
     pub fn copy(&self, room: Room, boundary: &Boundary) -> Result<Self> {
         let mut store = Store::new(room, self.store.limbs(), boundary.blocks())?;

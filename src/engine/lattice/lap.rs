@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use dashu_int::UBig;
 use serde::{Deserialize, Serialize};
 
-use super::arithmetic::{Arithmetic, Width};
 use super::course::{Course, Heading};
 use super::front::{Extent, Front};
+use super::laps::Numbers;
 use super::run::Run;
 use super::table::Tables;
 use crate::checkpoint::{self, Checkpoint, Decimal};
@@ -29,17 +28,9 @@ pub struct Place {
     near: Extent,
 }
 
-impl Place {
-    pub(super) fn width(&self) -> Option<Width> {
-        Width::ALL.into_iter().find(|&width| width as u32 == self.width)
-    }
-}
-
 pub struct Lap<'a> {
     pub course: &'a Course,
-    pub arithmetic: Arithmetic,
-    /// Set if it is one of several.
-    pub modulus: Option<&'a UBig>,
+    pub numbers: &'a Numbers,
     pub tables: &'a Arc<Tables>,
     pub context: &'a Context,
 }
@@ -52,7 +43,7 @@ struct Fronts {
 
 impl Lap<'_> {
     pub fn count(&self, from: Option<&Place>, progress: &mut Progress) -> Result<Tally> {
-        let Self { course, arithmetic, tables, context, .. } = *self;
+        let Self { course, numbers: &Numbers { arithmetic, .. }, tables, context, .. } = *self;
         let mut fronts = match from.zip(context.checkpoint()) {
             Some((place, checkpoint)) => self.restore(place, checkpoint, progress)?,
             None => {
@@ -75,7 +66,7 @@ impl Lap<'_> {
 
     /// Sets the far front aside, if the run has just come to it.
     fn keep_far_front(&self, Fronts { far, run }: &mut Fronts) -> Result<()> {
-        let Self { course, arithmetic, .. } = *self;
+        let Self { course, numbers: &Numbers { arithmetic, .. }, .. } = *self;
         let is_due = |rows| far.is_none() && run.rows_done() == rows;
         let fold = course.fold.as_ref().filter(|fold| is_due(fold.far_rows));
         let Some((fold, room)) = fold.and_then(|fold| Some((fold, course.far_room(arithmetic)?)))
@@ -102,9 +93,9 @@ impl Lap<'_> {
         };
         let place = || Place {
             heading: self.course.heading,
-            width: self.arithmetic.width() as u32,
-            payload: self.arithmetic.payload() as u32,
-            modulus: self.modulus.cloned().map(Decimal),
+            width: self.numbers.arithmetic.width() as u32,
+            payload: self.numbers.arithmetic.payload() as u32,
+            modulus: self.numbers.modulus.clone(),
             far: far.as_ref().map(Front::extent),
             rows: run.rows_done(),
             near: run.front.extent(),
@@ -122,7 +113,7 @@ impl Lap<'_> {
         checkpoint: &Checkpoint,
         progress: &mut Progress,
     ) -> Result<Fronts> {
-        let Self { course, arithmetic, context, .. } = *self;
+        let Self { course, numbers: &Numbers { arithmetic, .. }, context, .. } = *self;
         let first = course.legs().next().expect("a course has a leg");
         let leg = if place.far.is_some() { &course.leg } else { first };
         let far = place.far.zip(course.far_room(arithmetic)).zip(course.fold.as_ref());

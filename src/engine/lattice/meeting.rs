@@ -10,6 +10,7 @@ use super::arithmetic::{Arithmetic, Stored, with_stored};
 use super::closing::Closing;
 use super::front::{Extent, Front};
 use super::pass::{Block, Boundary};
+use super::pattern::Pattern;
 use super::products::Products;
 use super::table::Tables;
 use super::transfer;
@@ -106,7 +107,19 @@ impl Meeting {
         job * near.numbers() * if self.twins && self.mirrored { 0.5 } else { 1.0 }
     }
 
-    fn far_mask(&self, mask: u32) -> u32 {
+    /// The far side's blocks that meet the near side's of a pattern.
+    pub fn far_pattern(&self, Pattern { columns, plugs }: Pattern) -> Pattern {
+        Pattern { columns: self.far_mask(columns), plugs: self.far_mask(plugs) }
+    }
+
+    /// Only of the near blocks of a pattern.
+    pub fn narrowed(&self, pattern: Pattern) -> Self {
+        let (near, far) =
+            (self.near.narrowed(pattern), self.far.narrowed(self.far_pattern(pattern)));
+        Self { near, far, ..*self }
+    }
+
+    pub fn far_mask(&self, mask: u32) -> u32 {
         if self.mirrored { mask.reverse_bits() >> (32 - self.width) } else { mask }
     }
 

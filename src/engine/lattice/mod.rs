@@ -4,7 +4,8 @@
 //! are stored as one block for each mask (`store`), so moving a plug adds whole blocks and no
 //! state is ever ranked. The rules (`step`) of a few cells (`pass`) are compiled (`program`) for
 //! each shape of `tile`, and run by the `kernel`. A `course` runs straight through the board, or
-//! from both sides to a `meeting`: once exactly, or once for each of several `moduli`.
+//! from both sides to a `meeting`: once exactly, or once for each of several `moduli`. On a
+//! cluster, the moduli or the state itself are `spread` over the workers.
 //!
 //! Cost: about 3^width states, each touched once for every cell that is swept.
 //! Checked by: `tests/agreement.rs`, against `frontier` and a brute force.
@@ -17,16 +18,19 @@ mod footprint;
 mod front;
 mod kernel;
 mod lap;
+mod laps;
 mod leg;
 mod lookahead;
 mod meeting;
 mod moduli;
 mod pass;
+mod pattern;
 mod plan;
 mod products;
 mod program;
 mod recent;
 mod run;
+pub mod spread;
 mod step;
 mod store;
 mod sweep;

@@ -3,11 +3,13 @@
 //! Invariant: a block that a boundary leaves out is all zero, or cannot lead to a solution.
 //! Liveness follows from the board alone, so memory is known before any counting.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::arithmetic::NARROW_HEADROOM;
+use super::pattern::Pattern;
 use super::step::{self, Key};
 use super::sweep::{Rule, Sweep};
+use super::tile;
 use super::words::{Class, Words};
 use crate::grid::Need;
 
@@ -104,6 +106,40 @@ impl Boundary {
         self.classes.iter().flat_map(of_class).sum()
     }
 
+    /// Only the blocks of a pattern, which must leave the current column open.
+    pub fn narrowed(&self, Pattern { columns, plugs }: Pattern) -> Self {
+        let (allowed, required) = (self.allowed & (!columns | plugs), self.required | plugs);
+        let classes = if required & !allowed == 0 { self.classes.clone() } else { Vec::new() };
+        Self { allowed, required, classes, ..*self }
+    }
+
+    /// The deferred blocks, as if they were plain ones.
+    fn deferred(&self) -> Option<Self> {
+        self.may_defer.then(|| {
+            let shift = 2 * self.balance(1 << self.col);
+            let shifted = |(class, balances): &(Class, RangeInclusive<i64>)| {
+                (*class, balances.start() - shift..=balances.end() - shift)
+            };
+            let classes = self.classes.iter().map(shifted).collect();
+            Self { allowed: self.allowed & !(1 << self.col), may_defer: false, classes, ..*self }
+        })
+    }
+
+    /// Each live block with its address, the deferred ones last.
+    pub fn addressed_blocks(&self) -> Vec<(Block, usize)> {
+        let mut all = Vec::from_iter(self.blocks().map(|block| (block, tile::address(block.mask))));
+        if let Some(deferred) = self.deferred() {
+            let address = |block: Block| tile::deferred_address(block.mask, self.col);
+            all.extend(deferred.blocks().map(|block| (block, address(block))));
+        }
+        all
+    }
+
+    /// The words of all live blocks, the deferred ones too.
+    pub fn all_words(&self) -> u64 {
+        self.words() + self.deferred().map_or(0, |deferred| deferred.words())
+    }
+
     /// The live blocks of a tile, in ascending order, as far as masks and colours can tell.
     pub fn keys(&self, first: u32, bits: u32, balance_outside: i64) -> Vec<Key> {
         let inside = (1 << bits) - 1;
@@ -181,8 +217,24 @@ impl Schedule {
 
     /// Where the sweep stands after so many rows.
     pub fn position(&self, rows: usize) -> Position {
+        self.position_at(rows * self.sweep.width)
+    }
+
+    /// The cells of a pass, which are counted over all rows.
+    pub fn cells_of(&self, pass: usize) -> Range<usize> {
+        let (row, at) = (pass / self.passes_per_row(), pass % self.passes_per_row());
+        row * self.sweep.width + self.starts[at]..row * self.sweep.width + self.starts[at + 1]
+    }
+
+    /// How many passes begin before a cell.
+    pub fn passes_before(&self, cell: usize) -> usize {
+        let (row, col) = (cell / self.sweep.width, cell % self.sweep.width);
+        row * self.passes_per_row() + self.starts.partition_point(|&start| start < col)
+    }
+
+    pub fn position_at(&self, cell: usize) -> Position {
         let (sweep, mut position) = (&self.sweep, Position::start(&self.sweep));
-        sweep.rules[..rows * sweep.width].iter().for_each(|rule| position.advance(sweep, rule));
+        sweep.rules[..cell].iter().for_each(|rule| position.advance(sweep, rule));
         position
     }
 
@@ -245,6 +297,10 @@ impl Position {
         let fixed_to_come = sweep.rules.iter().filter(|rule| rule.ends.need == Need::Must).count();
         let fixed = sweep.first_class();
         Self { cell: 0, weighted: 0, fixed, fixed_to_come, swept: Swing::default(), whole }
+    }
+
+    pub fn cell(&self) -> usize {
+        self.cell
     }
 
     /// The coefficients that can be non-zero so far.

@@ -23,7 +23,7 @@ impl<T> Recent<T> {
         &mut self,
         pass: Pass,
         work_out: impl FnOnce(&Pass) -> Result<T, E>,
-    ) -> Result<&T, E> {
+    ) -> Result<&mut T, E> {
         if let Some(at) = self.0.iter().rposition(|(known, _)| *known == pass) {
             self.0[at..].rotate_left(1);
         } else {
@@ -33,6 +33,6 @@ impl<T> Recent<T> {
             let value = work_out(&pass)?;
             self.0.push((pass, value));
         }
-        Ok(&self.0[self.0.len() - 1].1)
+        Ok(&mut self.0.last_mut().expect("it was just put there").1)
     }
 }

@@ -1,5 +1,7 @@
 //! The loop over passes, and the sharing of a pass among threads.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
@@ -8,6 +10,7 @@ use super::front::Front;
 use super::kernel::{self, Scratch, Setting};
 use super::leg::Leg;
 use super::pass::{Block, Boundary, Pass, Position};
+use super::pattern::Pattern;
 use super::program::Program;
 use super::recent::Recent;
 use super::table::Tables;
@@ -16,12 +19,20 @@ use super::vector::LANES;
 use crate::engine::{Context, Progress, Tally};
 use crate::error::Result;
 
-/// The tiles of one shape, and what a pass does to them.
-struct Group {
-    shape: Shape,
-    tiles: Vec<Tile>,
+/// What a pass does to the tiles of one shape.
+#[derive(Default)]
+struct Code {
     ports: Ports,
     program: Program,
+}
+
+/// A pass, as far as it is compiled.
+#[derive(Default)]
+struct Compiled {
+    codes: BTreeMap<Shape, Arc<Code>>,
+    /// The pattern that it was last run on, and its tiles by shape, the largest first.
+    pattern: Option<Pattern>,
+    groups: Vec<(Arc<Code>, Vec<Tile>)>,
 }
 
 /// A leg under way. It can stop and go on between any two rows.
@@ -30,11 +41,11 @@ pub struct Run {
     pub front: Front,
     /// The bytes that the caller holds beside it.
     pub beside: usize,
-    arithmetic: Arithmetic,
+    pub arithmetic: Arithmetic,
     position: Position,
     passes_done: usize,
     tables: Arc<Tables>,
-    compiled: Recent<Vec<Group>>,
+    compiled: Recent<Compiled>,
     scratches: Scratches,
 }
 
@@ -105,21 +116,46 @@ impl Run {
     }
 
     pub fn sweep_row(&mut self, progress: &mut Progress, context: &Context) -> Result<()> {
-        let (leg, arithmetic, beside) = (&*self.leg, self.arithmetic, self.beside);
-        for _ in 0..leg.schedule.passes_per_row() {
-            let effort = leg.effort(self.passes_done, arithmetic);
-            let threads = leg.threads(effort, || context.threads());
-            let pass = leg.schedule.next(&mut self.position);
-            let degrees = self.position.degrees(&leg.schedule.sweep);
-            let occasion = Occasion { leg, arithmetic, context, threads, beside, degrees, effort };
-            let groups = self.compiled.get(pass, |pass| compile(pass, &self.tables, &occasion))?;
-            grow(&mut self.front, &mut self.scratches, groups, &occasion)?;
-            let threads = threads.min(self.scratches.each.len());
-            run(&mut self.front, &mut self.scratches.each[..threads], groups, &occasion, progress)?;
-            self.passes_done += 1;
-            progress.add(effort, context)?;
+        let passes = self.leg.schedule.passes_per_row();
+        (0..passes).try_for_each(|_| self.sweep_pass(Pattern::ALL, progress, context))
+    }
+
+    /// Takes a front that holds one pattern through some cells, which touch none of its columns.
+    pub fn sweep_pattern(
+        &mut self,
+        pattern: Pattern,
+        cells: Range<usize>,
+        context: &Context,
+    ) -> Result<()> {
+        self.position = self.leg.schedule.position_at(cells.start);
+        self.passes_done = self.leg.schedule.passes_before(cells.start);
+        while self.position.cell() < cells.end {
+            self.sweep_pass(pattern, &mut Progress::new(f64::INFINITY), context)?;
         }
         Ok(())
+    }
+
+    fn sweep_pass(
+        &mut self,
+        pattern: Pattern,
+        progress: &mut Progress,
+        context: &Context,
+    ) -> Result<()> {
+        let (leg, arithmetic, beside) = (&*self.leg, self.arithmetic, self.beside);
+        let effort = leg.effort(self.passes_done, arithmetic);
+        let threads = leg.threads(effort, || context.threads());
+        let pass = leg.schedule.next(&mut self.position);
+        let degrees = self.position.degrees(&leg.schedule.sweep);
+        let occasion = Occasion { leg, arithmetic, context, threads, beside, degrees, effort };
+        let compiled = self.compiled.get(pass.clone(), |_| Ok(Compiled::default()))?;
+        if compiled.pattern != Some(pattern) {
+            compiled.prepare(&pass, pattern, &self.tables, &occasion)?;
+        }
+        grow(&mut self.front, &mut self.scratches, compiled, &occasion)?;
+        let threads = threads.min(self.scratches.each.len());
+        run(&mut self.front, &mut self.scratches.each[..threads], compiled, &occasion, progress)?;
+        self.passes_done += 1;
+        progress.add(effort, context)
     }
 
     /// Sweeps on until so many rows are done, and counts the solutions on those rows alone.
@@ -135,38 +171,53 @@ impl Run {
 
     /// The solutions that end with the rows that are done.
     pub fn tally(&self) -> Tally {
+        self.tally_of(Pattern::ALL)
+    }
+
+    /// The same, if the front holds one pattern.
+    pub fn tally_of(&self, pattern: Pattern) -> Tally {
         let sweep = &self.leg.schedule.sweep;
         let answer = Block { class: sweep.last_class(), mask: sweep.exits };
-        let degrees = if self.boundary().holds(answer) { self.front.degrees } else { 0 };
+        let is_held = self.boundary().narrowed(pattern).holds(answer);
+        let degrees = if is_held { self.front.degrees } else { 0 };
         let counts = (0..degrees).map(|degree| self.front.count(answer, degree, self.arithmetic));
         sweep.grading.tally(counts)
     }
 }
 
-fn compile(pass: &Pass, tables: &Tables, occasion: &Occasion) -> Result<Vec<Group>> {
-    let schedule = &occasion.leg.schedule;
-    let group = |(shape, tiles)| Group {
-        shape,
-        tiles,
-        ports: Ports::default(),
-        program: Program::default(),
-    };
-    let mut groups: Vec<Group> = tile::list(pass).into_iter().map(group).collect();
-    let compile = |group: &mut Group| {
-        let around = group.shape.surroundings(schedule.sweep.closes_loops);
-        group.ports = Ports::new(pass, group.shape);
-        group.program = Program::new(pass, &group.ports, around, tables, schedule.gain);
-        occasion.context.go_on()
-    };
-    if occasion.threads > 1 {
-        occasion.context.for_each(&mut groups, compile)?;
-    } else {
-        groups.iter_mut().try_for_each(compile)?;
+impl Compiled {
+    /// Lists a pattern's tiles, and compiles the shapes that are new.
+    fn prepare(
+        &mut self,
+        pass: &Pass,
+        pattern: Pattern,
+        tables: &Tables,
+        occasion: &Occasion,
+    ) -> Result<()> {
+        let schedule = &occasion.leg.schedule;
+        let tiles = tile::list(&Pass { before: pass.before.narrowed(pattern), ..pass.clone() });
+        let unknown = tiles.keys().filter(|shape| !self.codes.contains_key(shape));
+        let mut new: Vec<_> = unknown.map(|&shape| (shape, Code::default())).collect();
+        let compile = |(shape, code): &mut (Shape, Code)| {
+            let around = shape.surroundings(schedule.sweep.closes_loops);
+            code.ports = Ports::new(pass, *shape);
+            code.program = Program::new(pass, &code.ports, around, tables, schedule.gain);
+            occasion.context.go_on()
+        };
+        if occasion.threads > 1 {
+            occasion.context.for_each(&mut new, compile)?;
+        } else {
+            new.iter_mut().try_for_each(compile)?;
+        }
+        self.codes.extend(new.into_iter().map(|(shape, code)| (shape, code.into())));
+        let groups = tiles.into_iter().map(|(shape, tiles)| (self.codes[&shape].clone(), tiles));
+        let is_live = |ports: &Ports| !ports.inputs.is_empty() || !ports.outputs.is_empty();
+        self.groups = groups.filter(|(code, _)| is_live(&code.ports)).collect();
+        // Large tiles first, so that the threads finish together.
+        self.groups.sort_by_key(|(code, _)| std::cmp::Reverse(code.program.scratch_len));
+        self.pattern = Some(pattern);
+        Ok(())
     }
-    groups.retain(|group| !group.ports.inputs.is_empty() || !group.ports.outputs.is_empty());
-    // Large tiles first, so that the threads finish together.
-    groups.sort_by_key(|group| std::cmp::Reverse(group.program.scratch_len));
-    Ok(groups)
 }
 
 /// Makes room for a pass: another limb if the top one is full, and scratch for as many of the
@@ -174,12 +225,12 @@ fn compile(pass: &Pass, tables: &Tables, occasion: &Occasion) -> Result<Vec<Grou
 fn grow(
     front: &mut Front,
     scratches: &mut Scratches,
-    groups: &[Group],
+    Compiled { groups, .. }: &Compiled,
     occasion: &Occasion,
 ) -> Result<()> {
     let Occasion { leg, arithmetic, context, threads, beside, degrees, .. } = *occasion;
     let another_limb = arithmetic.needs_another_limb(front.top_bits);
-    let largest = groups.first().map_or(0, |group| group.program.scratch_len);
+    let largest = groups.first().map_or(0, |(code, _)| code.program.scratch_len);
     let len = scratches.len.max(largest * degrees);
     if !another_limb && len == scratches.len && threads <= scratches.each.len() {
         return Ok(());
@@ -203,17 +254,18 @@ fn grow(
 fn run(
     front: &mut Front,
     scratches: &mut [Scratch],
-    groups: &[Group],
+    Compiled { groups, .. }: &Compiled,
     occasion: &Occasion,
     progress: &Progress,
 ) -> Result<()> {
-    let Occasion { arithmetic, context, degrees, effort, .. } = *occasion;
-    groups.iter().for_each(|group| front.store.before_pass(&group.ports, &group.tiles));
+    let Occasion { arithmetic, context, beside, degrees, effort, .. } = *occasion;
+    groups.iter().for_each(|(code, tiles)| front.store.before_pass(&code.ports, tiles));
+    front.store.make_room(&|bytes| context.budget.admit(beside + bytes))?;
 
     // The fewest tiles whose limbs fill whole vectors.
     let together = LANES >> front.store.limbs().trailing_zeros().min(LANES.ilog2());
     let tasks: Vec<(&Program, &[Tile])> = (groups.iter())
-        .flat_map(|group| group.tiles.chunks(together).map(|tiles| (&group.program, tiles)))
+        .flat_map(|(code, tiles)| tiles.chunks(together).map(|tiles| (&code.program, tiles)))
         .collect();
     let total_len: usize = tasks.iter().map(|(program, _)| program.scratch_len).sum();
     let setting = Setting {
@@ -242,7 +294,7 @@ fn run(
         Ok(())
     })?;
 
-    groups.iter().for_each(|group| front.store.after_pass(&group.ports, &group.tiles));
+    groups.iter().for_each(|(code, tiles)| front.store.after_pass(&code.ports, tiles));
     (front.degrees, front.top_bits) = (degrees, top_bits.into_inner());
     Ok(())
 }

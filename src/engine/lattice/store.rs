@@ -38,6 +38,10 @@ impl Room {
         self.words.saturating_mul(self.degrees).saturating_mul(self.width.bytes())
     }
 
+    fn plane_len(&self) -> usize {
+        self.plane_bytes().div_ceil(size_of::<u64>())
+    }
+
     pub fn bytes(&self, limbs: usize) -> usize {
         let slots = self.addresses.iter().sum::<usize>().saturating_mul(size_of::<usize>());
         self.plane_bytes().saturating_mul(limbs).saturating_add(slots)
@@ -47,6 +51,8 @@ impl Room {
 pub struct Store {
     pub room: Room,
     planes: Vec<Box<[u64]>>,
+    /// Planes that an earlier use has left.
+    spare: Vec<Box<[u64]>>,
     /// The words that were handed out.
     used: usize,
     slots: Slots,
@@ -65,7 +71,8 @@ impl Store {
             slots[block.class.index()][tile::address(block.mask)] = used;
             used += block.len();
         }
-        let mut store = Self { room, planes: Vec::new(), used, slots, free: HashMap::new() };
+        let (planes, spare, free) = Default::default();
+        let mut store = Self { room, planes, spare, used, slots, free };
         (0..limbs).try_for_each(|_| store.add_limb())?;
         Ok(store)
     }
@@ -75,11 +82,59 @@ impl Store {
     }
 
     pub fn bytes(&self) -> usize {
-        self.room.bytes(self.limbs())
+        self.room.bytes(self.limbs() + self.spare.len())
     }
 
     pub fn add_limb(&mut self) -> Result<()> {
-        self.planes.push(pages::zeroed(self.room.plane_bytes().div_ceil(size_of::<u64>()))?);
+        let plane = match self.spare.pop() {
+            Some(mut plane) => {
+                plane[..Room { words: self.used, ..self.room }.plane_len()].fill(0);
+                plane
+            }
+            None => pages::zeroed(self.room.plane_len())?,
+        };
+        self.planes.push(plane);
+        Ok(())
+    }
+
+    /// Forgets every block. Those at these addresses are live instead, and hold any numbers.
+    pub fn restart(
+        &mut self,
+        limbs: usize,
+        blocks: &[(Block, usize)],
+        admit: &dyn Fn(usize) -> Result<()>,
+    ) -> Result<()> {
+        self.spare.append(&mut self.planes);
+        self.free.clear();
+        self.used = 0;
+        let words = blocks.iter().map(|(block, _)| block.len()).sum();
+        if words > self.room.words {
+            self.spare.clear();
+            self.room.words = with_slack(words);
+        }
+        admit(self.room.bytes(limbs.max(self.spare.len())))?;
+        (0..limbs).try_for_each(|_| self.add_limb())?;
+        for &(block, address) in blocks {
+            self.slots[block.class.index()][address] = self.used;
+            self.used += block.len();
+        }
+        Ok(())
+    }
+
+    /// Widens the planes if the slots have outgrown them. The room of a whole sweep is known
+    /// beforehand, so only a pattern's does.
+    pub fn make_room(&mut self, admit: &dyn Fn(usize) -> Result<()>) -> Result<()> {
+        if self.used <= self.room.words {
+            return Ok(());
+        }
+        self.spare.clear();
+        self.room.words = with_slack(self.used);
+        admit(self.room.bytes(self.limbs() + 1))?;
+        for plane in &mut self.planes {
+            let mut wider = pages::zeroed(self.room.plane_len())?;
+            wider[..plane.len()].copy_from_slice(plane);
+            *plane = wider;
+        }
         Ok(())
     }
 
@@ -114,7 +169,16 @@ impl Store {
     /// Where some coefficients of a live block lie in every plane.
     #[inline(always)]
     pub fn place(&self, block: Block, degrees: Range<usize>) -> Range<usize> {
-        let slot = self.slots[block.class.index()][tile::address(block.mask)];
+        self.place_at((block, tile::address(block.mask)), degrees)
+    }
+
+    #[inline(always)]
+    pub fn place_at(
+        &self,
+        (block, address): (Block, usize),
+        degrees: Range<usize>,
+    ) -> Range<usize> {
+        let slot = self.slots[block.class.index()][address];
         let (start, len) = (slot * self.room.degrees, block.len());
         start + degrees.start * len..start + degrees.end * len
     }
@@ -132,6 +196,10 @@ impl Store {
         let planes = self.planes.iter_mut().map(|plane| plane.as_mut_ptr().into()).collect();
         Shared { planes, room: self.room, slots: &self.slots, borrow: PhantomData }
     }
+}
+
+fn with_slack(words: usize) -> usize {
+    words + words / 4
 }
 
 /// A store during a pass, when each thread writes to slots of its own.

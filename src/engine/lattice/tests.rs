@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::bound;
 use super::course::{Course, Heading};
-use super::plan::Laps;
+use super::laps::Laps;
 use crate::engine::{Context, Tally};
 use crate::grid::{Grid, Need};
 use crate::options::Options;
@@ -14,7 +14,7 @@ use crate::plan::Job;
 use crate::problem::Shape;
 
 /// Half of the boards are kept by a flip or a half turn.
-fn random_job(rng: &mut Rng, rows: usize, cols: usize) -> Job {
+pub fn random_job(rng: &mut Rng, rows: usize, cols: usize) -> Job {
     let cells = rows * cols;
     if rng.u8(..8) == 0 {
         return Job::new(Grid::new(rows, cols, Need::May), Shape::Cut);
@@ -50,7 +50,7 @@ fn random_job(rng: &mut Rng, rows: usize, cols: usize) -> Job {
     Job { cells: sizes, modulus: modulus.map(UBig::from), ..Job::new(grid, shape) }
 }
 
-fn wanted(job: &Job, mut tally: Tally) -> Tally {
+pub fn wanted(job: &Job, mut tally: Tally) -> Tally {
     if let Some(modulus) = &job.modulus {
         tally.values_mut().for_each(|count| *count %= modulus);
     }

@@ -53,6 +53,12 @@ pub fn address(mask: u32) -> usize {
     (mask << 1) as usize
 }
 
+/// The address of a block that is deferred at a column, where its mask has no plug.
+pub fn deferred_address(mask: u32, col: u32) -> usize {
+    let left = mask & ((1 << col) - 1);
+    address(left | (mask ^ left) >> 1) | 1
+}
+
 /// The live blocks of a tile before and after a pass, and how they trade slots.
 #[derive(Debug, Default)]
 pub struct Ports {

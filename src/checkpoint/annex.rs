@@ -1,0 +1,59 @@
+//! The annex: a folder in a checkpoint's, where the workers of a cluster save the job under way.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::file::State;
+use super::{Checkpoint, LOCK, Place};
+use crate::engine::Tally;
+use crate::error::{Error, Result};
+
+impl Checkpoint {
+    /// Its whole path. It is made if it is new.
+    pub fn annex(&self) -> Result<PathBuf> {
+        let folder = self.path.with_file_name(format!("cluster-{}", &self.book().job[..12]));
+        let made = fs::create_dir_all(&folder).and_then(|()| std::path::absolute(&folder));
+        let why = match made {
+            Ok(whole) if whole.to_str().is_some() => return Ok(whole),
+            Ok(_) => "its path is not Unicode".into(),
+            Err(error) => error.to_string(),
+        };
+        Err(Error::bad_input(format!(
+            "--checkpoint {}: {why}; name another folder",
+            folder.display()
+        )))
+    }
+
+    /// Removes it, once the job's result is on the disk. Failing that, it only takes room.
+    pub fn clear_annex(&self, result: &Tally) {
+        let job = self.book().job.clone();
+        self.record_whole(&job, result);
+        if let Ok(folder) = self.save_results().and_then(|()| self.annex()) {
+            let _ = fs::remove_dir_all(folder);
+        }
+    }
+
+    pub fn interval(&self) -> Option<Duration> {
+        self.options.checkpoint_interval
+    }
+
+    /// Whether a state of about so many bytes is to be saved now.
+    pub fn is_due(&self, bytes: f64) -> bool {
+        self.options.cancel.is_cancelled() || self.book().pace.is_due(|| bytes)
+    }
+
+    /// Saves a place whose state the workers have written, in so many seconds.
+    pub fn save_place(&self, place: Place, bytes: f64, seconds: f64) -> Result<()> {
+        let book = &mut *self.book();
+        book.header.state = Some(State { job: book.job.clone(), place });
+        book.pace.record(bytes, seconds);
+        self.write(book, 0.0, &|_| Ok(()))
+    }
+
+    /// Whether some count holds the checkpoint in this folder.
+    pub fn is_in_use(folder: &Path) -> bool {
+        let lock = File::options().write(true).open(folder.join(LOCK));
+        lock.is_ok_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock)))
+    }
+}

@@ -1,0 +1,74 @@
+//! Work on a cluster: what a front end must provide, and what it runs on the workers.
+//!
+//! The library decides what the tasks are, and the cluster schedules, carries and retries them. A task
+//! is a pure function of its order and its parcels, so it can be run again at any time.
+
+mod capacity;
+#[cfg(test)]
+pub mod fake;
+mod team;
+mod terms;
+mod workshop;
+
+pub use capacity::Capacity;
+pub use team::Team;
+pub use terms::Terms;
+pub use workshop::{Errand, Outcome, Parcels, Work, Workshop};
+
+use crate::error::Result;
+
+/// Some workers, each of which can run a [`Workshop`].
+pub trait Cluster: Send + Sync {
+    /// Those that are there now.
+    fn workers(&self) -> Result<Vec<Worker>>;
+
+    /// For tasks that run in a workshop with this brief.
+    fn crew(&self, brief: String) -> Result<Box<dyn Crew>>;
+}
+
+/// One process.
+#[derive(Clone, Copy, Debug)]
+pub struct Worker {
+    /// How many tasks it runs at once.
+    pub slots: usize,
+    /// The most that the whole process may take, in bytes.
+    pub memory: u64,
+}
+
+/// Runs one round after another. Dropping it cancels what is left.
+pub trait Crew: Send + Sync {
+    /// Hands out a round's tasks, and does not wait for them.
+    fn start(&mut self, round: Round) -> Result<()>;
+
+    /// Waits for a moment at most, and gives each new report after the place of its order.
+    fn reports(&mut self) -> Result<Vec<(usize, String)>>;
+}
+
+/// Tasks that can run at once. Parcels are of two kinds, which are kept apart.
+#[derive(Debug)]
+pub struct Round {
+    /// One for each task.
+    pub orders: Vec<String>,
+    /// Whether the k-th task takes the k-th parcel of each task that last gave any of the kind.
+    pub takes: [bool; 2],
+    /// How many parcels each task gives.
+    pub gives: [usize; 2],
+}
+
+impl Round {
+    pub(crate) fn of(orders: impl Iterator<Item = impl serde::Serialize>) -> Self {
+        Self {
+            orders: orders.map(|order| json(&order)).collect(),
+            takes: [false; 2],
+            gives: [0; 2],
+        }
+    }
+}
+
+fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("its keys are strings, and its paths were checked")
+}
+
+fn parsed<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
+    serde_json::from_str(text).map_err(|_| workshop::other_version())
+}

@@ -1,0 +1,122 @@
+//! The terms of a table, each as a task of its own.
+
+use std::collections::BTreeMap;
+
+use dashu_int::UBig;
+use serde::{Deserialize, Serialize};
+
+use super::{Round, Team, Work};
+use crate::certificate;
+use crate::checkpoint::{Decimal, names};
+use crate::engine::Context;
+use crate::error::Result;
+use crate::natural::Natural;
+use crate::plan::Way;
+use crate::question::Question;
+use crate::sequence::Sequence;
+
+/// So many terms for each task that can run are handed out at a time.
+const TERMS_PER_SLOT: usize = 8;
+
+/// A question on a board that varies.
+#[derive(Serialize, Deserialize)]
+pub struct Asked {
+    provable: certificate::Asked,
+    modulus: Option<Decimal>,
+    passing: Option<String>,
+    switches: [bool; 4],
+}
+
+impl Asked {
+    /// `None` if it says more than this can.
+    fn of(question: &Question) -> Option<Self> {
+        let Question { up_to_symmetry, allows_reversal, equal, fill, .. } = *question;
+        let asked = Self {
+            provable: certificate::Asked::of(question),
+            modulus: question.modulus.clone().map(|modulus| Decimal(modulus.0)),
+            passing: question.passing.map(|passing| passing.to_string()),
+            switches: [up_to_symmetry, allows_reversal, equal, fill],
+        };
+        let name = |question| names::of_question("table", question);
+        (name(&asked.parse().ok()?) == name(question)).then_some(asked)
+    }
+
+    pub fn parse(&self) -> Result<Question> {
+        let [up_to_symmetry, allows_reversal, equal, fill] = self.switches;
+        Ok(Question {
+            modulus: self.modulus.clone().map(|modulus| Natural(modulus.0)),
+            passing: self.passing.as_deref().map(str::parse).transpose()?,
+            up_to_symmetry,
+            allows_reversal,
+            equal,
+            fill,
+            ..self.provable.parse()?
+        })
+    }
+}
+
+/// The terms that are handed out, and those that have come back before their turn.
+#[derive(Default)]
+pub struct Terms {
+    team: Option<Team>,
+    handed_out: Vec<u64>,
+    found: BTreeMap<u64, UBig>,
+}
+
+impl Terms {
+    /// The term at n, from a task that runs beside those of the next terms up to `last`. `None` if
+    /// it is better counted by itself.
+    pub fn term(
+        &mut self,
+        sequence: &Sequence,
+        [n, last]: [u64; 2],
+        context: &Context,
+    ) -> Result<Option<UBig>> {
+        let saved = |n| context.checkpoint()?.result_of(&name(n))?.remove(&0);
+        if let Some(term) = saved(n) {
+            return Ok(Some(term));
+        }
+        if context.cluster().is_none() {
+            return Ok(None);
+        }
+        if !self.handed_out.contains(&n) {
+            let Some(asked) = Asked::of(&sequence.question) else { return Ok(None) };
+            let capacity = context.capacity()?;
+            let task = Context::new(&capacity.options());
+            let ahead =
+                (n..=last).filter(|&n| saved(n).is_none()).take(TERMS_PER_SLOT * capacity.slots);
+            self.handed_out =
+                ahead.take_while(|&n| is_one_task(sequence, n, &task, context)).collect();
+            if self.handed_out.is_empty() {
+                return Ok(None);
+            }
+            let team = Team::hire(Work::Terms(asked.into()), &capacity, context)?;
+            self.team.insert(team).start(Round::of(self.handed_out.iter()))?;
+        }
+        let team = self.team.as_mut().expect("terms were handed out");
+        loop {
+            if let Some(term) = self.found.remove(&n) {
+                return Ok(Some(term));
+            }
+            let stop = || context.go_on().inspect_err(|_| context.save_results());
+            let (task, mut outcome) = team.next(stop)?;
+            let n = self.handed_out[task];
+            context
+                .checkpoint()
+                .map_or(Ok(()), |saver| saver.add_result(&name(n), &outcome.counts))?;
+            self.found.insert(n, outcome.counts.remove(&0).expect("a term has one count"));
+        }
+    }
+}
+
+/// What a checkpoint calls a term.
+fn name(n: u64) -> String {
+    format!("term {n}")
+}
+
+/// Whether a term surely fits one task, and would not be quicker as several.
+fn is_one_task(sequence: &Sequence, n: u64, task: &Context, context: &Context) -> bool {
+    let Ok(Some(question)) = sequence.at(n) else { return true };
+    Way::choose(&question, task).is_ok_and(|way| task.budget.holds(way.cost().bytes))
+        && Way::choose(&question, context).is_ok_and(|way| !way.is_several_tasks())
+}

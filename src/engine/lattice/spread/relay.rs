@@ -1,0 +1,183 @@
+//! Takes one lap through its stages, with its state in pieces on the workers.
+
+use serde::{Deserialize, Serialize};
+
+use super::order::{Order, Piece, Sending};
+use super::shelf;
+use super::stage::{self, Stage};
+use crate::checkpoint::{self, Checkpoint, Decimal, names};
+use crate::cluster::{Outcome, Round, Team};
+use crate::engine::lattice::arithmetic::Arithmetic;
+use crate::engine::lattice::course::{Course, Heading};
+use crate::engine::lattice::laps::Numbers;
+use crate::engine::lattice::pattern::Pieces;
+use crate::engine::{Context, Progress, Tally};
+use crate::error::Result;
+
+/// Where a lap stands between two stages, as a checkpoint says it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Place {
+    pub(super) heading: Heading,
+    /// The bits of a stored number, and of a limb; the latter is 0 for residues.
+    pub(super) width: u32,
+    pub(super) payload: u32,
+    /// Set if it is one of several.
+    pub(super) modulus: Option<Decimal>,
+    /// What comes next, and the pieces that the near parcels are for.
+    stage: Stage,
+    pub(super) pieces: Pieces,
+    /// The pieces of the meeting, which the far parcels are for.
+    meeting: Pieces,
+    /// Those of the near parcels, and of the far ones.
+    files: [Vec<String>; 2],
+}
+
+pub struct Relay<'a> {
+    pub course: &'a Course,
+    pub numbers: &'a Numbers,
+    pub pieces: usize,
+    pub context: &'a Context,
+}
+
+/// About the bytes of the state after a stage.
+pub fn state_bytes(course: &Course, stage: &Stage, arithmetic: Arithmetic) -> f64 {
+    let leg = stage::leg(course, stage.is_far_leg);
+    let (boundary, degrees) = stage::boundary(leg, stage.cells.end);
+    let limbs = leg.limbs(leg.schedule.passes_before(stage.cells.end) - 1, arithmetic);
+    boundary.all_words() as f64 * degrees as f64 * limbs * arithmetic.width().bytes() as f64
+}
+
+/// The expected time of a stage on one thread.
+fn effort(course: &Course, Stage { is_far_leg, cells }: &Stage, arithmetic: Arithmetic) -> f64 {
+    let leg = stage::leg(course, *is_far_leg);
+    let passes = leg.schedule.passes_before(cells.start)..leg.schedule.passes_before(cells.end);
+    let meeting = if cells.is_empty() { course.meeting_effort(arithmetic) } else { 0.0 };
+    passes.map(|pass| leg.effort(pass, arithmetic)).sum::<f64>() + meeting
+}
+
+impl Relay<'_> {
+    pub fn count(
+        &self,
+        from: Option<&Place>,
+        team: &mut Team,
+        progress: &mut Progress,
+    ) -> Result<Tally> {
+        let Self { course, numbers: &Numbers { arithmetic, .. }, context, .. } = *self;
+        let mut at = from.cloned().unwrap_or_else(|| self.start());
+        let left = std::iter::successors(Some(at.stage.clone()), |at| at.next(course, self.pieces));
+        let left: f64 = left.map(|stage| effort(course, &stage, arithmetic)).sum();
+        progress.add((course.effort(arithmetic) - left).max(0.0), context)?;
+        loop {
+            let next = at.stage.next(course, self.pieces).map(|stage| {
+                let is_meeting = stage.cells.is_empty();
+                (
+                    if is_meeting { at.meeting.clone() } else { stage.deal(course, self.pieces) },
+                    stage,
+                )
+            });
+            let bytes = state_bytes(course, &at.stage, arithmetic);
+            let saver = context.checkpoint().filter(|saved| next.is_some() && saved.is_due(bytes));
+            let onward = next.as_ref().filter(|(_, stage)| stage.cells.start > 0);
+            let sendings = [
+                onward
+                    .map(|(pieces, _)| self.sending(&at, pieces.clone(), "near", saver.is_some())),
+                self.far_sending(&at),
+            ];
+            let outcome = self.round(&at, &sendings, team, progress)?;
+            let Some((pieces, stage)) = next else { return Ok(outcome.counts) };
+            at.files[0].clear();
+            for (files, sending) in at.files.iter_mut().zip(&sendings) {
+                let stem = sending.iter().flat_map(|sending| &sending.file);
+                files
+                    .extend(stem.flat_map(|stem| (0..at.pieces.len()).map(move |n| file(stem, n))));
+            }
+            (at.pieces, at.stage) = (pieces, stage);
+            if let Some(saver) = saver {
+                save(&at, saver, bytes, outcome.seconds_saving)?;
+                context.cancel().check()?;
+            }
+        }
+    }
+
+    fn start(&self) -> Place {
+        let Self { course, numbers: Numbers { arithmetic, modulus }, pieces, .. } = *self;
+        let stage = Stage::first(course, pieces);
+        let meeting = course.fold.as_ref().map(|fold| stage::deal_meeting(&fold.meeting, pieces));
+        Place {
+            heading: course.heading,
+            width: arithmetic.width() as u32,
+            payload: arithmetic.payload() as u32,
+            modulus: modulus.clone(),
+            pieces: stage.deal(course, pieces),
+            stage,
+            meeting: meeting.unwrap_or_default(),
+            files: Default::default(),
+        }
+    }
+
+    /// The name is a digest of all that settles the file, so a task that is run late does no harm.
+    fn sending(&self, at: &Place, to: Pieces, side: &str, is_saved: bool) -> Sending {
+        let stem = || format!("{side}-{}", names::digest_of(&(self.numbers, at, &to)));
+        Sending { file: is_saved.then(stem), to }
+    }
+
+    /// Any later checkpoint needs the far front, so with one it goes to files at once.
+    fn far_sending(&self, at: &Place) -> Option<Sending> {
+        let fold = self.course.fold.as_ref().filter(|_| at.stage.ends_at_far_front(self.course))?;
+        let opposite =
+            |piece: &Vec<_>| piece.iter().map(|&own| fold.meeting.far_pattern(own)).collect();
+        let to = at.meeting.iter().map(opposite).collect();
+        Some(self.sending(at, to, "far", self.context.checkpoint().is_some()))
+    }
+
+    fn round(
+        &self,
+        at: &Place,
+        sendings: &[Option<Sending>; 2],
+        team: &mut Team,
+        progress: &mut Progress,
+    ) -> Result<Outcome> {
+        let (arithmetic, Stage { is_far_leg, cells }) = (self.numbers.arithmetic, &at.stage);
+        let has_far = self.course.fold.as_ref().is_some_and(|fold| !fold.meeting.twins);
+        let needs = [cells.start > 0, cells.is_empty() && has_far];
+        let order = |(number, patterns): (usize, &Vec<_>)| {
+            let own =
+                |Sending { to, file: stem }| Sending { to, file: stem.map(|s| file(&s, number)) };
+            Order::Piece(Piece {
+                arithmetic,
+                is_far_leg: *is_far_leg,
+                cells: cells.clone(),
+                number,
+                patterns: patterns.clone(),
+                files: [0, 1]
+                    .map(|side| if needs[side] { at.files[side].clone() } else { Vec::new() }),
+                sendings: sendings.clone().map(|sending| sending.map(own)),
+            })
+        };
+        let takes = [0, 1].map(|side| needs[side] && at.files[side].is_empty());
+        let gives = sendings.each_ref().map(|sending| {
+            sending.as_ref().filter(|sending| sending.file.is_none()).map_or(0, |own| own.to.len())
+        });
+        team.start(Round { takes, gives, ..Round::of(at.pieces.iter().enumerate().map(order)) })?;
+        let each = effort(self.course, &at.stage, arithmetic) / at.pieces.len() as f64;
+        let mut all = Outcome::default();
+        for _ in &at.pieces {
+            let (_, outcome) = team.next(|| self.context.go_on())?;
+            all.seconds_saving = all.seconds_saving.max(outcome.seconds_saving);
+            all.add(outcome.counts);
+            progress.add(each, self.context)?;
+        }
+        Ok(all)
+    }
+}
+
+fn file(stem: &str, piece: usize) -> String {
+    format!("{stem}-{piece}")
+}
+
+fn save(at: &Place, checkpoint: &Checkpoint, bytes: f64, seconds: f64) -> Result<()> {
+    checkpoint.save_place(checkpoint::Place::Spread(at.clone()), bytes, seconds)?;
+    shelf::keep_only(&checkpoint.annex()?, &at.files.concat());
+    Ok(())
+}
