@@ -6,6 +6,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import cluster
 import graphs
 import puzzles
 import scaling
@@ -182,6 +183,7 @@ def main() -> None:
         "goishi": stones.report,
         "graphs": graphs.report,
         "puzzles": puzzles.report,
+        "cluster": cluster.report,
     }
     reports = [report for name, report in tables.items() if options.only in name]
     if options.runs < 1 or not (chosen or reports):

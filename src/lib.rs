@@ -23,6 +23,9 @@ mod board;
 mod certificate;
 mod checkpoint;
 mod cluster;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+mod command;
 mod count;
 mod diagram;
 mod draw;
@@ -91,6 +94,13 @@ pub mod internal {
     pub use crate::read::looks_like_url;
     pub use crate::read::size::looks_like_size;
     pub use crate::units::{bytes, duration, parse_bytes, roughly};
+
+    #[cfg(feature = "cli")]
+    pub mod command {
+        pub use crate::command::{
+            Connect, Failure, Picture, Words, main, save, show, show_puzzles,
+        };
+    }
 }
 
 #[cfg(doctest)]

@@ -43,6 +43,11 @@ impl Cancel {
         self.0.store(true, Ordering::Relaxed);
     }
 
+    #[doc(hidden)]
+    pub fn reset(&self) {
+        self.0.store(false, Ordering::Relaxed);
+    }
+
     /// Whether [`cancel`](Self::cancel) was called.
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::Relaxed)

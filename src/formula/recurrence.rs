@@ -52,6 +52,10 @@ impl Recurrence {
         self.closed_form.as_ref().map(|form| form.written(notation))
     }
 
+    pub fn closed_form_in_python(&self) -> Option<String> {
+        self.closed_form(Notation::Python)
+    }
+
     pub(super) fn generating_function(&self, notation: Notation) -> String {
         let polynomial = |coefficients: &[IBig], lowest: u64| {
             notation.polynomial("x", coefficients.iter().zip(lowest..))

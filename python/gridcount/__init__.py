@@ -1,0 +1,80 @@
+"""Exact counts of paths, tours, cycles, cuts, trees and more, on a grid or a graph.
+
+Each function takes a family and a board, and then the constraints as keywords: see `Keywords`.
+
+>>> import gridcount
+>>> gridcount.count("tours", (4, 10), start="top-left", end="bottom-left")
+2329
+"""
+
+from . import _native, _seeing
+from ._boards import Board, boards
+from ._counting import Estimate, count, estimate, table
+from ._errors import BudgetError, ClusterError, Error, InputError, LimitError, RejectedError
+from ._formulas import Formula, Guess, Verified, formula, guess, verify
+from ._keywords import Keywords
+from ._puzzles import (
+    Census,
+    Fixes,
+    Grade,
+    Hint,
+    Puzzle,
+    census,
+    fixes,
+    generate,
+    grade,
+    hint,
+    puzzles,
+)
+from ._seeing import Best, Heatmap, Solutions, Solved, best, heatmap, rank, sample, solutions, solve
+from ._solution import Sheet, Solution
+
+__version__ = _native.VERSION
+
+# It is not in `__all__`, where it would hide Python's own.
+list = _seeing.list_solutions
+
+__all__ = [
+    "Best",
+    "Board",
+    "BudgetError",
+    "Census",
+    "ClusterError",
+    "Error",
+    "Estimate",
+    "Fixes",
+    "Formula",
+    "Grade",
+    "Guess",
+    "Heatmap",
+    "Hint",
+    "InputError",
+    "Keywords",
+    "LimitError",
+    "Puzzle",
+    "RejectedError",
+    "Sheet",
+    "Solution",
+    "Solutions",
+    "Solved",
+    "Verified",
+    "best",
+    "boards",
+    "census",
+    "count",
+    "estimate",
+    "fixes",
+    "formula",
+    "generate",
+    "grade",
+    "guess",
+    "heatmap",
+    "hint",
+    "puzzles",
+    "rank",
+    "sample",
+    "solutions",
+    "solve",
+    "table",
+    "verify",
+]

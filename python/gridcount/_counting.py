@@ -1,0 +1,143 @@
+"""The verbs whose answers are counts."""
+
+import json
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import islice
+from typing import Any, Literal, Unpack, overload
+
+from . import _native
+from ._boards import BoardLike
+from ._errors import ClusterError, InputError
+from ._keywords import Asked, Keywords, word_flags
+from ._values import FilePath, Range, path, span, switch, word
+
+Measure = Literal["cells", "steps", "loops"]
+DEFAULT_TERMS = 10
+
+
+class Counting(Keywords, total=False):
+    mod: int | str | None
+    checkpoint: FilePath | None
+    checkpoint_every: float | str | timedelta | None
+    client: Any
+    split: bool | None
+
+
+def cluster_at(client: Any, stack: ExitStack) -> object:
+    """The cluster of a Dask client, or of a scheduler's address."""
+    try:
+        from ._dask import Cluster
+    except ImportError as error:
+        raise ClusterError(f"{error}; install Dask with pip install 'gridcount[dask]'") from error
+    return Cluster(client, stack)
+
+
+def counting(
+    family: str, board: BoardLike, keywords: Counting, flags: list[str], stack: ExitStack
+) -> Asked:
+    flags = flags + word_flags(keywords, ["mod"])
+    keywords.pop("mod", None)
+    folder, every = keywords.pop("checkpoint", None), keywords.pop("checkpoint_every", None)
+    client, split = keywords.pop("client", None), keywords.pop("split", None)
+    if every is not None and folder is None:
+        raise InputError("`checkpoint_every` needs a folder to save in; give `checkpoint` too")
+    if split is not None and client is None:
+        raise InputError("`split` is for a cluster; give `client` too, or leave it out")
+    if folder is not None:
+        flags.append(f"--checkpoint={path('checkpoint', folder)}")
+    if every is not None:
+        seconds = every.total_seconds() if isinstance(every, timedelta) else every
+        seconds = f"{seconds:f}" if isinstance(seconds, float) else seconds
+        flags.append(f"--checkpoint-every={word('checkpoint_every', seconds)}")
+    if client is None:
+        return Asked(family, board, keywords, flags)
+    split = None if split is None else switch("split", split)
+    return Asked(family, board, keywords, flags, (cluster_at(client, stack), split))
+
+
+@overload
+def count(
+    family: str, board: BoardLike, *, by: None = None, **keywords: Unpack[Counting]
+) -> int: ...
+@overload
+def count(
+    family: str, board: BoardLike, *, by: Measure, **keywords: Unpack[Counting]
+) -> dict[int, int]: ...
+def count(
+    family: str, board: BoardLike, *, by: Measure | None = None, **keywords: Unpack[Counting]
+) -> int | dict[int, int]:
+    """The number of solutions, exactly. Beside the `Keywords`, it takes:
+
+    by: gives a dict instead, with the count of each size that has a solution.
+    mod: gives the remainder on division by this.
+    checkpoint: a folder to save the work in, and to go on from. It is saved at Ctrl-C too.
+    checkpoint_every: the seconds between saves. By default they take 4% of the time at most.
+    client: a Dask client, or a scheduler's address, whose workers do the work.
+    split: whether they split the state. By default they do if it is quicker, or the only way.
+    """
+    with ExitStack() as stack:
+        asked = counting(family, board, keywords, word_flags({"by": by}, ["by"]), stack)
+        total, sizes = asked.run(asked.native.count)
+    return total if sizes is None else dict(sizes)
+
+
+def table(
+    family: str, board: BoardLike, n: Range | None = None, **keywords: Unpack[Counting]
+) -> Iterator[tuple[int, int]]:
+    """Each n with its count as soon as that is known, on a board such as "4xN" or "NxN".
+
+    `n` is by default the first ten, and `(1, None)` goes on for ever. The keywords are `count`'s.
+    """
+
+    def terms() -> Iterator[Any]:
+        with ExitStack() as stack:
+            flags = [] if n is None else [f"--n={span('n', n)}"]
+            asked = counting(family, board, keywords, flags, stack)
+            stream = asked.run(asked.native.table)
+            stack.callback(stream.close)
+            yield
+            yield from islice(asked.runner.items(stream), DEFAULT_TERMS if n is None else None)
+
+    # Its first step checks the question, so that a fault shows at the call.
+    begun = terms()
+    next(begun)
+    return begun
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """What a count would need on this machine. The figures are forecasts."""
+
+    engine: str | None
+    """The one that does most of the work, if any is needed."""
+    states: int
+    memory_bytes: int
+    budget_bytes: int
+    fits: bool
+    seconds: float
+    moduli: int
+    """About how many sweeps the count is put together from if one does not fit, or else 0."""
+    width: int | None
+    """The most cells on the frontier, for that engine."""
+    powering: bool
+    """Whether a strip's recurrence is powered, in place of a sweep."""
+
+
+def estimate(
+    family: str,
+    board: BoardLike,
+    *,
+    by: Measure | None = None,
+    mod: int | str | None = None,
+    **keywords: Unpack[Keywords],
+) -> Estimate:
+    """Plans a count without running it."""
+    asked = Asked(family, board, keywords, word_flags({"by": by, "mod": mod}, ["by", "mod"]))
+    found = json.loads(asked.run(asked.native.estimate))
+    found["engine"] = None if found["engine"] == "none" else found["engine"]
+    found["states"] = _native.whole(found["states"])
+    found["memory_bytes"] = int(found["memory_bytes"])
+    return Estimate(**found)

@@ -1,0 +1,189 @@
+"""The keywords that every question takes, and how they become the command line's flags."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Literal, TypedDict
+
+from . import _native, _sources
+from ._boards import Board, BoardLike, Cell, Legend, one_board
+from ._errors import InputError, brief, from_native
+from ._running import Progress, Runner
+from ._values import Range, is_whole, plain, span, switch, word
+
+
+class Resources(TypedDict, total=False):
+    memory: int | str | None
+    threads: int | None
+    engine: Literal["auto", "lattice", "frontier", "subset"] | None
+    progress: Progress
+
+
+class Keywords(Resources, total=False):
+    """The keywords of any question. They are the command line's flags, and `None` leaves one out.
+
+    start, end: the cells at the ends of a path or a tour.
+    block, via, optional: a cell or several, that are removed, must be used, or may be skipped.
+    wall, use: an edge or several, that are removed or must be used. An edge is a pair of cells.
+    cells, steps: the size of a solution. An int, a `range`, or the least and the most as a pair.
+    moves, wrap: which cells are a step apart, and which sides are joined.
+    parts, size, equal: the pieces of a cut, and the cells or the weight of each.
+    weights: a matrix, a dict by cell or edge, a file, or an attribute of a networkx graph.
+    perfect, fill: a matching, or a Numberlink, uses every cell.
+    directed, up_to_symmetry: each way round a route counts, or only one of each symmetric set.
+    allow_reversal, passing: the rules of Goishi Hiroi, and of lock patterns.
+    legend, format: what the symbols of a map mean, and how a file gives its board.
+    memory, threads, engine: how the work is done. They change no answer.
+    progress: whether to show a bar, or a function to call with the share of the work that is done.
+    """
+
+    start: Cell
+    end: Cell
+    block: Any
+    via: Any
+    optional: Any
+    wall: Any
+    use: Any
+    cells: Range | None
+    steps: Range | None
+    moves: Literal["orthogonal", "king", "knight"] | None
+    wrap: Literal["rows", "cols", "both"] | None
+    parts: int | None
+    size: Range | None
+    equal: bool
+    weights: Any
+    perfect: bool
+    fill: bool
+    directed: bool
+    up_to_symmetry: bool
+    allow_reversal: bool
+    passing: Literal["exact", "octagonal"] | None
+    legend: Legend | None
+    format: Literal["map", "edges", "headed-edges", "dimacs", "graph6"] | None
+
+
+ENDS = {"start": "from", "end": "to"}
+CELLS = ("block", "via", "optional")
+EDGES = ("wall", "use")
+RANGES = ("cells", "steps", "size")
+SWITCHES = ("equal", "perfect", "fill", "directed", "up_to_symmetry", "allow_reversal")
+RESOURCES = ("memory", "threads", "engine")
+WORDS = ("moves", "wrap", "parts", "passing", *RESOURCES)
+
+
+def check_names(keywords: Mapping[str, object], known: Iterable[str]) -> None:
+    for name in keywords.keys() - known:
+        from difflib import get_close_matches
+
+        close = get_close_matches(name, known, 1)
+        hint = f"did you mean {close[0]!r}?" if close else "see help(gridcount.Keywords)"
+        raise TypeError(f"unexpected keyword argument {name!r}; {hint}")
+
+
+def word_flags(keywords: Mapping[str, object], names: Iterable[str]) -> list[str]:
+    given = [name for name in names if keywords.get(name) is not None]
+    return [f"--{name}={word(name, keywords[name])}" for name in given]
+
+
+def several(value: Any, is_one: bool) -> Iterable[Any]:
+    is_many = not is_one and isinstance(value, Iterable) and not isinstance(value, str)
+    return value if is_many else [value]
+
+
+def edge_text(board: Board, name: str, edge: Any) -> str:
+    ends = board._ends(edge)
+    if ends is None and not isinstance(edge, str):
+        raise InputError(
+            f"`{name}`: {brief(edge)} is not an edge; give a pair of the board's cells"
+        )
+    return edge if ends is None else ":".join(ends)
+
+
+def flags(board: Board, keywords: Mapping[str, Any]) -> Iterator[str]:
+    for name, value in keywords.items():
+        if value is None:
+            continue
+        if name in ENDS:
+            yield f"--{ENDS[name]}={board._named(name, value)}"
+        elif name in CELLS:
+            cells = several(value, board._name(value) is not None)
+            yield from (f"--{name}={board._named(name, cell)}" for cell in cells)
+        elif name in EDGES:
+            edges = several(value, board._ends(value) is not None)
+            yield from (f"--{name}={edge_text(board, name, edge)}" for edge in edges)
+        elif name in RANGES:
+            yield f"--{name}={span(name, value)}"
+        elif name in SWITCHES and switch(name, value):
+            yield f"--{name.replace('_', '-')}"
+    yield from word_flags(keywords, WORDS)
+
+
+def weights(board: Board, given: Any) -> bytes | list[tuple[str, str | None, int]] | None:
+    is_name = isinstance(given, str) and "\n" not in given and not _sources.is_file(given)
+    if is_name and board._graph is not None:
+        nodes = [(node, None, weight) for node, weight in board._graph.nodes(data=given)]
+        named = [
+            entry for entry in [*nodes, *board._graph.edges(data=given)] if entry[2] is not None
+        ]
+        if not named:
+            raise InputError(
+                f"`weights`: no node or edge has the attribute {given!r}; check its name"
+            )
+        names = board._names
+        return [(names[a], None if b is None else names[b], weight(a, own)) for a, b, own in named]
+    if isinstance(given, Mapping):
+        return [(*weighed(board, key), weight(key, own)) for key, own in given.items()]
+    if isinstance(plain(given), list | tuple):
+        return _sources.matrix(given, "`weights`", (0, 1))
+    text = _sources.read(given)
+    if text is None and given is not None:
+        raise InputError(f"`weights` is {brief(given)}; give a matrix, a dict, a text or a path")
+    return text
+
+
+def weighed(board: Board, key: Any) -> tuple[str, str | None]:
+    ends = board._ends(key) if board._name(key) is None else None
+    return ends or (board._named("weights", key), None)
+
+
+def weight(key: object, value: Any) -> int:
+    value = plain(value)
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if not is_whole(value) or abs(int(value)) >> 63:
+        raise InputError(
+            f"`weights`: that of {brief(key)} is {brief(value)}; scale them to whole numbers "
+            "below 2**63"
+        )
+    return int(value)
+
+
+class Asked:
+    """A question, and what runs its work."""
+
+    def __init__(
+        self,
+        family: str,
+        board: BoardLike,
+        keywords: Keywords,
+        more_flags: Iterable[str] = (),
+        cluster: tuple[object, bool | None] | None = None,
+    ) -> None:
+        check_names(keywords, Keywords.__annotations__)
+        self.family = word("family", family)
+        self.board = one_board(family, board, keywords.get("legend"), keywords.get("format"))
+        words = [*flags(self.board, keywords), *more_flags]
+        for flag in words:
+            if flag.encode(errors="replace").decode() != flag:
+                raise from_native(
+                    "input", f"{flag.split('=')[0]} is not Unicode text; give one that is"
+                )
+        saves = any(flag.startswith("--checkpoint=") for flag in words)
+        self.runner = Runner(keywords.get("progress"), saves)
+        self.run = self.runner.run
+        self.native = _native.Question(
+            self.family,
+            self.board._native,
+            words,
+            weights(self.board, keywords.get("weights")),
+            self.runner.watch,
+            cluster,
+        )

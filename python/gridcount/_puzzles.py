@@ -1,0 +1,242 @@
+"""The verbs that make and judge puzzles. All but `generate` are for Goishi Hiroi alone."""
+
+import json
+import time as clock
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, Unpack
+
+from . import _native
+from ._boards import Board, BoardLike, Cell, one_board
+from ._errors import InputError, LimitError, brief
+from ._keywords import Asked, Keywords
+from ._seeing import chosen_seed
+from ._solution import Picture, Sheet, Solution
+from ._values import Range, span, whole, word_if_any
+
+Rung = Literal["line", "reach", "dead", "probe", "search"]
+Spot = tuple[int, int]
+
+
+class Puzzle(Picture):
+    """A board with one answer. It prints as its map, and any function takes it as a board."""
+
+    def __init__(self, native: _native.Puzzle, asked: Asked) -> None:
+        self._native, found = native, json.loads(native.json)
+        self.answer = Solution(native.answer, asked)
+        self.rows: list[str] = found["board"]
+        self.grade: Rung | None = found.get("grade")
+        self.start: Spot | None = native.start
+        """The first stone, where a symmetric board needs it to be given."""
+        self.url: str | None = found.get("url")
+        self.pzprv3: str | None = native.pzprv3
+
+    def to_json(self) -> str:
+        """As `gridcount generate --json` prints it."""
+        return self._native.json
+
+    _as_board = to_json
+
+    def to_svg(self) -> str:
+        return _native.sheet([(self._native.unsolved, "")])
+
+    def _drawing(self, _place: int) -> tuple[_native.Solution, str]:
+        return self._native.unsolved, f"{_place}. {self.grade or ''}"
+
+    def __str__(self) -> str:
+        return self._native.text
+
+    def __repr__(self) -> str:
+        return f"Puzzle(rows={self.rows})"
+
+
+def generate(
+    family: str,
+    board: BoardLike,
+    count: int = 1,
+    *,
+    seed: int | None = None,
+    time: float | None = 60,
+    stones: int | None = None,
+    grade: Rung | None = None,
+    symmetric: Literal["left-right", "top-bottom", "turn", "diagonal"] | None = None,
+    mask: "BoardLike | None" = None,
+    method: Literal["climb", "random"] | None = None,
+    **keywords: Unpack[Keywords],
+) -> Sheet[Puzzle]:
+    """Makes different puzzles of goishi, zip, numbrix or hidato, each proved to have one answer.
+
+    After `time` seconds it raises a `LimitError`, whose `found` holds the puzzles so far.
+    Goishi Hiroi needs `stones`, and only it takes `grade`, `symmetric`, `mask` and `method`.
+    """
+    recipe = {"grade": grade, "symmetric": symmetric, "method": method}
+    for name, value in {"stones": stones, "mask": mask, **recipe}.items():
+        if value is not None and family != "goishi":
+            raise InputError(f"`{name}` is for goishi alone; leave it out")
+    if time is not None and not (isinstance(time, int | float) and time > 0):
+        raise InputError(f"`time` is {brief(time)}; give a number of seconds, or None")
+    if mask is not None:
+        full = one_board(family, board, keywords.pop("legend", None), None)
+        board = Board(full._native.masked(one_board(family, mask, None, None)._native))
+    asked, count, seed = (
+        Asked(family, board, keywords),
+        whole("count", count, 63),
+        chosen_seed(seed),
+    )
+    if family == "goishi":
+        names = [word_if_any(name, value) for name, value in recipe.items()]
+        stream = asked.run(
+            asked.native.generate_stones, seed, count, whole("stones", stones, 32), names
+        )
+    else:
+        stream = asked.run(asked.native.generate_numbered, seed)
+    found: Sheet[Puzzle] = Sheet()
+    deadline = None if time is None else clock.monotonic() + time
+
+    def check_time() -> None:
+        if deadline is not None and clock.monotonic() > deadline:
+            error = LimitError(
+                f"`time` ran out with {len(found)} of {count} found; raise it, or ask for another "
+                "size of board or number of stones"
+            )
+            error.found = found
+            raise error
+
+    asked.runner.at_each_tick = check_time
+    for _, puzzle in zip(range(count), asked.runner.items(stream), strict=False):
+        found.append(Puzzle(puzzle, asked))
+        if len(found) < count:
+            check_time()
+    return found
+
+
+class Layouts(NamedTuple):
+    layouts: int
+    clearable: int
+    puzzles: int
+
+
+@dataclass(frozen=True)
+class Census:
+    """The layouts of stones on a grid: all, those with an answer, and those with just one."""
+
+    layouts: int
+    clearable: int
+    puzzles: int
+    clean_puzzles: int
+    full_board: int
+    """The answers of the layout that has every stone."""
+    fewest_stones: int | None
+    peak_stones: int | None
+    by_stones: dict[int, Layouts]
+
+
+def census(family: str, board: BoardLike, **keywords: Unpack[Keywords]) -> Census:
+    """Counts the layouts of a grid that can be cleared, and those that are puzzles."""
+    asked = Asked(family, board, keywords)
+    found = json.loads(asked.run(asked.native.census))
+    rows = found.pop("by_stones")
+    by_stones = {
+        row["stones"]: Layouts(*(int(row[key]) for key in Layouts._fields)) for row in rows
+    }
+    return Census(**{key: own and int(own) for key, own in found.items()}, by_stones=by_stones)
+
+
+def puzzles(
+    family: str, board: BoardLike, *, stones: Range | None = None, **keywords: Unpack[Keywords]
+) -> Iterator[Puzzle]:
+    """The puzzles that `census` counts, or those of them with so many stones."""
+    flags = [] if stones is None else [f"--stones={span('stones', stones)}"]
+    asked = Asked(family, board, keywords, flags)
+    return (Puzzle(own, asked) for own in asked.runner.items(asked.run(asked.native.puzzles)))
+
+
+class Rejection(NamedTuple):
+    rung: Rung
+    reason: str
+
+
+@dataclass(frozen=True)
+class Hint(Picture):
+    """The picks that may come next as far as `rung` can tell, and why not the others."""
+
+    rung: Rung
+    moves: list[Spot]
+    rejected: dict[Spot, Rejection]
+    wrong_at: int | None
+    """The pick, from 1, after which the game could no longer be won."""
+    _text: str = field(repr=False)
+    _svg: str = field(repr=False)
+
+    def to_svg(self) -> str:
+        return self._svg
+
+    def __str__(self) -> str:
+        return self._text
+
+
+def spot(pair: Any) -> Spot:
+    return pair[0], pair[1]
+
+
+def hint(
+    family: str,
+    board: BoardLike,
+    moves_made: Iterable[Cell] = (),
+    *,
+    rung: Rung | None = None,
+    **keywords: Unpack[Keywords],
+) -> Hint:
+    """Says which picks may come after those made, and where a game went wrong."""
+    asked = Asked(family, board, keywords)
+    if not isinstance(moves_made, Iterable):
+        raise InputError(f"`moves_made` is {brief(moves_made)}; give a list of cells")
+    picks = [asked.board._named("moves_made", pick) for pick in moves_made]
+    data, text, svg = asked.run(asked.native.hint, picks, word_if_any("rung", rung))
+    found = json.loads(data)
+    rejected = {
+        spot(own["cell"]): Rejection(own["rung"], own["reason"]) for own in found["rejected"]
+    }
+    return Hint(found["rung"], [*map(spot, found["moves"])], rejected, found["wrong_at"], text, svg)
+
+
+@dataclass(frozen=True)
+class Grade:
+    """How hard a puzzle is: `grade` is the first rung that forces every move."""
+
+    grade: Rung
+    moves: int
+    turns: int
+    fly_overs: int
+    forced: dict[Rung, int]
+    nodes: dict[Rung, int | None]
+
+
+def grade(family: str, board: BoardLike, **keywords: Unpack[Keywords]) -> Grade:
+    """Grades a puzzle that has one answer."""
+    asked = Asked(family, board, keywords)
+    found = json.loads(asked.run(asked.native.grade))
+    forced = {rung: int(own) for rung, own in found["forced"].items()}
+    nodes = {rung: own and int(own) for rung, own in found["nodes"].items()}
+    moves, turns, fly_overs = (int(found[key]) for key in ("moves", "turns", "fly_overs"))
+    return Grade(found["grade"], moves, turns, fly_overs, forced, nodes)
+
+
+class Fix(NamedTuple):
+    remove: Spot | None
+    add: Spot | None
+
+
+@dataclass(frozen=True)
+class Fixes:
+    found: list[Fix]
+    complete: bool
+    """Whether every change could be decided."""
+
+
+def fixes(family: str, board: BoardLike, **keywords: Unpack[Keywords]) -> Fixes:
+    """The changes of one stone that make a board a puzzle."""
+    asked = Asked(family, board, keywords)
+    data, complete = asked.run(asked.native.fixes)
+    found = [Fix(*(own[key] and spot(own[key]) for key in Fix._fields)) for own in json.loads(data)]
+    return Fixes(found, complete)

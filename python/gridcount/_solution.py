@@ -1,0 +1,151 @@
+"""A solution, and pictures of one or several."""
+
+import json
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+from typing import Any, Protocol, TypeVar
+
+from . import _native, _sources
+from ._boards import Cell
+from ._errors import InputError, LimitError, brief
+from ._keywords import Asked
+from ._values import FilePath, decimal, path, plain
+
+ROUTES = ("paths", "tours", "locks", "goishi", "zip", "numbrix", "hidato")
+CYCLES = ("cycles", "closed-tours")
+EDGE_SETS = ("loop-covers", "trees", "forests", "matchings", "numberlink")
+# A notebook shows no more by itself.
+MOST_SHOWN = 200
+
+
+class Picture:
+    def to_svg(self) -> str:
+        """A drawing, as an SVG document."""
+        raise NotImplementedError
+
+    def save(self, file: FilePath) -> None:
+        """Saves the drawing as SVG or PNG, as the name of the file says."""
+        _native.save(path("file", file), self.to_svg())
+
+    def _repr_svg_(self) -> str | None:
+        try:
+            return self.to_svg()
+        except LimitError:
+            return None
+
+
+class Solution(Picture):
+    """One solution. It prints as a drawing, and shows as a picture in a notebook.
+
+    On a graph, its cells are the graph's nodes.
+    """
+
+    def __init__(self, native: _native.Solution, asked: Asked) -> None:
+        self._native, self._board, self._family = native, asked.board, asked.family
+
+    @property
+    def index(self) -> int | None:
+        """Its place in the list, if it was reached by way of that place."""
+        return self._native.index()
+
+    @property
+    def cells(self) -> list[Cell] | None:
+        """Those of a route or a sequence in order, or those of a region."""
+        spots = self._native.cells()
+        return None if spots is None else [self._board._cell(spot) for spot in spots]
+
+    @property
+    def edges(self) -> list[tuple[Cell, Cell]] | None:
+        """Its edges or steps, unless it is a cut or a region."""
+        if self._family in ROUTES + CYCLES:
+            cells = self.cells or []
+            return list(pairwise(cells + cells[:1] if self._family in CYCLES else cells))
+        edges, cell = self._native.edges(), self._board._cell
+        return None if edges is None else [(cell(a), cell(b)) for a, b in edges]
+
+    @property
+    def parts(self) -> list[list[int | None]] | dict[Cell, int | None] | None:
+        """For a cut, each open cell's piece: as rows, or on a graph by node."""
+        rows, nodes = self._native.parts(), self._board._nodes
+        return rows if rows is None or nodes is None else dict(zip(nodes, rows[0], strict=True))
+
+    def to_json(self) -> str:
+        """As `gridcount list --json` prints it."""
+        return self._native.json()
+
+    def to_svg(self) -> str:
+        return _native.sheet([(self._native, "")])
+
+    def _drawing(self, _place: int) -> tuple[_native.Solution, str]:
+        return self._native, "" if self.index is None else f"#{decimal(self.index)}"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Solution):
+            return NotImplemented
+        return self._native == other._native and self._board._nodes == other._board._nodes
+
+    def __hash__(self) -> int:
+        return hash(self._native)
+
+    def __str__(self) -> str:
+        return self._native.text()
+
+    def __repr__(self) -> str:
+        name = next(name for name in ("cells", "edges", "parts") if getattr(self, name) is not None)
+        return f"Solution({name}={getattr(self, name)})"
+
+
+class Drawn(Protocol):
+    def _drawing(self, _place: int) -> tuple[_native.Solution, str]: ...
+
+
+D = TypeVar("D", bound=Drawn)
+
+
+class Sheet(Picture, list[D]):
+    """A list of solutions or puzzles of one board, which shows as one picture."""
+
+    def to_svg(self) -> str:
+        return _native.sheet([item._drawing(place) for place, item in enumerate(self, 1)])
+
+    def _repr_svg_(self) -> str | None:
+        return super()._repr_svg_() if 0 < len(self) <= MOST_SHOWN else None
+
+
+def native_solution(asked: Asked, given: Any) -> _native.Solution:
+    """From a `Solution`, from what one of its properties gives, or from a text."""
+    if isinstance(given, Solution) and given._board._nodes == asked.board._nodes:
+        return given._native
+    if isinstance(given, Solution):
+        given = given.parts or given.cells or given.edges
+    text = _sources.read(given) or json.dumps(as_json(asked, plain(given))).encode()
+    found = asked.run(asked.native.read, text)
+    if len(found) != 1:
+        raise InputError(f"this holds {len(found)} solutions; give one at a time")
+    return found[0]
+
+
+def as_json(asked: Asked, given: Any) -> dict[str, Any]:
+    board = asked.board
+
+    def cell(own: Cell) -> object:
+        name = board._named("solution", own)
+        return name if board._nodes is not None or isinstance(own, str) else [*map(int, own)]
+
+    def each(items: Any) -> Iterable[Any]:
+        if not isinstance(items, Iterable):
+            raise InputError(f"{brief(given)} is not a solution; give its cells, edges or parts")
+        return map(plain, items)
+
+    def number(own: Any) -> object:
+        return own if own is None or isinstance(own, int) else str(own)
+
+    if asked.family == "cuts" and isinstance(given, Mapping):
+        return {
+            "parts": {board._named("solution", key): number(plain(given[key])) for key in given}
+        }
+    if asked.family == "cuts":
+        return {"parts": [[*map(number, each(row))] for row in each(given)]}
+    if asked.family in EDGE_SETS:
+        return {"edges": [[*map(cell, each(edge))] for edge in each(given)]}
+    return {"cells": [*map(cell, each(given))]}

@@ -1,0 +1,67 @@
+"""What runs on a Dask worker."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import distributed
+import numpy
+
+from . import _native
+from ._errors import ClusterError
+from ._running import Runner
+
+# A workshop holds memory for the next task, until none has come for so long.
+IDLE_SECONDS = 5.0
+
+
+class Keeper:
+    """Keeps the latest workshop of this process."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.kept: dict[str, _native.Workshop] = {}
+        self.timer = threading.Timer(0, self.forget)
+
+    @contextmanager
+    def workshop(self, brief: str) -> Iterator[_native.Workshop]:
+        with self.lock:
+            self.timer.cancel()
+            if brief not in self.kept:
+                self.kept.clear()
+                self.kept[brief] = _native.Workshop(brief)
+            workshop = self.kept[brief]
+        try:
+            yield workshop
+        finally:
+            with self.lock:
+                self.timer.cancel()
+                self.timer = threading.Timer(IDLE_SECONDS, self.forget)
+                self.timer.daemon = True
+                self.timer.start()
+
+    def forget(self) -> None:
+        with self.lock:
+            self.kept.clear()
+
+
+keeper = Keeper()
+
+
+def carry_out(brief: str, order: str, near: list[Any], far: list[Any]) -> list[Any]:
+    """Gives the report, and then the parcels as arrays, which Dask sends without a copy."""
+    worker = distributed.get_worker()
+    key = worker.get_current_task()
+
+    # Dask cannot stop a thread, and a lap may have hours to go.
+    def check_is_wanted() -> None:
+        task = worker.state.tasks.get(key)
+        if task is None or task.state == "cancelled":
+            raise ClusterError("the task was cancelled")
+
+    runner = Runner(progress=False, saves=True)
+    runner.at_each_tick = check_is_wanted
+    with keeper.workshop(brief) as workshop:
+        report, parcels = runner.run(workshop.run, order, [near, far], runner.watch)
+    return [report, *(numpy.frombuffer(own, numpy.uint8) for kind in parcels for own in kind)]

@@ -1,0 +1,189 @@
+//! Answers that are drawn or written only when someone looks at them.
+
+use gridcount::goishi;
+use gridcount::internal::{self, column_states_text};
+use pyo3::prelude::*;
+
+use crate::convert::{Outcome, Signed, Whole};
+use crate::watch::work;
+
+type Spot = (usize, usize);
+
+#[pyclass(frozen, eq, hash, from_py_object, module = "gridcount._native")]
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Solution(pub gridcount::Solution);
+
+#[pymethods]
+impl Solution {
+    fn index(&self) -> Option<Whole> {
+        self.0.index().map(Whole::from)
+    }
+
+    fn cells(&self) -> Option<Vec<Spot>> {
+        self.0.cells()
+    }
+
+    fn edges(&self) -> Option<Vec<[Spot; 2]>> {
+        self.0.edges()
+    }
+
+    fn parts(&self) -> Option<Vec<Vec<Option<usize>>>> {
+        self.0.parts()
+    }
+
+    fn json(&self) -> String {
+        self.0.to_json()
+    }
+
+    fn text(&self, py: Python) -> Outcome<String> {
+        work(py, || Ok(self.0.to_string()))
+    }
+}
+
+/// Drawings with their captions, as one SVG. They are all of one board.
+#[pyfunction]
+pub fn sheet(py: Python, drawings: Vec<(Solution, String)>) -> Outcome<String> {
+    let drawings = Vec::from_iter(drawings.into_iter().map(|(own, caption)| (own.0, caption)));
+    drawings
+        .iter()
+        .take(1)
+        .try_for_each(|(first, _)| internal::check_sheet(first, drawings.len()))?;
+    work(py, || Ok(internal::sheet(&drawings)))
+}
+
+#[pyclass(frozen, module = "gridcount._native")]
+pub struct Heatmap(pub gridcount::Heatmap);
+
+#[pymethods]
+impl Heatmap {
+    fn count(&self) -> Whole {
+        self.0.count().into()
+    }
+
+    fn cells(&self) -> Vec<(Spot, Whole)> {
+        self.0.cells().map(|(cell, count)| (cell, count.into())).collect()
+    }
+
+    fn edges(&self) -> Vec<([Spot; 2], Whole)> {
+        self.0.edges().map(|(edge, count)| (edge, count.into())).collect()
+    }
+
+    fn text(&self, py: Python) -> Outcome<String> {
+        work(py, || Ok(self.0.to_string()))
+    }
+
+    fn svg(&self, py: Python) -> Outcome<String> {
+        work(py, || Ok(self.0.to_svg()))
+    }
+}
+
+enum Rule {
+    Proved(Box<gridcount::Formula>),
+    Guessed(Box<gridcount::Guess>),
+}
+
+/// Evaluates `$body` with `$own` as the formula or the guess, which have these methods alike.
+macro_rules! either {
+    ($rule:expr, $own:ident => $body:expr) => {
+        match $rule {
+            Rule::Proved($own) => $body,
+            Rule::Guessed($own) => $body,
+        }
+    };
+}
+
+#[pyclass(frozen, module = "gridcount._native")]
+pub struct Formula(Rule);
+
+impl Formula {
+    pub fn proved(formula: gridcount::Formula) -> Self {
+        Self(Rule::Proved(formula.into()))
+    }
+
+    pub fn guessed(guess: gridcount::Guess) -> Self {
+        Self(Rule::Guessed(guess.into()))
+    }
+
+    fn if_proved(&self, part: impl Fn(&gridcount::Formula) -> String) -> Option<String> {
+        if let Rule::Proved(formula) = &self.0 { Some(part(formula)) } else { None }
+    }
+}
+
+#[pymethods]
+impl Formula {
+    fn recurrence(&self) -> Vec<Signed> {
+        either!(&self.0, own => own.recurrence()).iter().cloned().map(Signed).collect()
+    }
+
+    fn initial(&self) -> Vec<Whole> {
+        either!(&self.0, own => own.initial()).iter().map(Whole::from).collect()
+    }
+
+    fn json(&self) -> String {
+        either!(&self.0, own => own.rule()).to_json().to_string()
+    }
+
+    fn text(&self) -> String {
+        either!(&self.0, own => own.to_string())
+    }
+
+    fn styled(&self, style: &str) -> Outcome<String> {
+        Ok(either!(&self.0, own => own.styled(style.parse()?)))
+    }
+
+    fn closed_form_in_python(&self) -> Option<String> {
+        either!(&self.0, own => own.rule()).closed_form_in_python()
+    }
+
+    fn checked_to(&self) -> Option<u64> {
+        if let Rule::Guessed(guess) = &self.0 { Some(guess.checked_to()) } else { None }
+    }
+
+    fn proof(&self) -> Option<String> {
+        self.if_proved(gridcount::Formula::proof)
+    }
+
+    fn certificate(&self) -> Option<String> {
+        self.if_proved(gridcount::Formula::certificate)
+    }
+
+    fn states(&self) -> Option<String> {
+        self.if_proved(column_states_text)
+    }
+}
+
+#[pyclass(frozen, get_all, module = "gridcount._native")]
+pub struct Puzzle {
+    json: String,
+    text: String,
+    /// It is only for drawing.
+    unsolved: Solution,
+    answer: Solution,
+    start: Option<Spot>,
+    pzprv3: Option<String>,
+}
+
+impl Puzzle {
+    pub fn of_stones(puzzle: &goishi::Puzzle) -> Self {
+        Self {
+            json: puzzle.to_json(),
+            text: puzzle.to_string(),
+            unsolved: Solution(puzzle.unsolved()),
+            answer: Solution(puzzle.answer()),
+            start: puzzle.given_start(),
+            pzprv3: Some(puzzle.to_pzprv3()),
+        }
+    }
+
+    pub fn numbered(puzzle: &gridcount::puzzles::Puzzle) -> Self {
+        let (unsolved, answer) = (Solution(puzzle.unsolved()), Solution(puzzle.answer()));
+        Self {
+            json: puzzle.to_json(),
+            text: puzzle.to_string(),
+            unsolved,
+            answer,
+            start: None,
+            pzprv3: None,
+        }
+    }
+}

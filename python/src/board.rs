@@ -1,0 +1,54 @@
+//! Boards.
+
+use gridcount::Legend;
+use gridcount::internal::looks_like_size;
+use pyo3::prelude::*;
+
+use crate::convert::Outcome;
+use crate::watch::work;
+
+#[pyclass(frozen, module = "gridcount._native")]
+pub struct Board(pub gridcount::Board);
+
+#[pymethods]
+impl Board {
+    /// `None` if the text is not meant as a size.
+    #[staticmethod]
+    fn from_size(text: &str) -> Outcome<Option<Self>> {
+        Ok(looks_like_size(text).then(|| gridcount::Board::from_size(text)).transpose()?.map(Self))
+    }
+
+    #[staticmethod]
+    fn read(
+        py: Python,
+        text: &[u8],
+        family: &str,
+        legend: Option<&str>,
+        format: Option<&str>,
+    ) -> Outcome<Vec<Self>> {
+        let legend: Legend = legend.map(str::parse).transpose()?.unwrap_or_default();
+        let (family, format) = (family.parse()?, format.map(str::parse).transpose()?);
+        work(py, || {
+            Ok(gridcount::Board::read(text, family, &legend, format)?
+                .into_iter()
+                .map(Self)
+                .collect())
+        })
+    }
+
+    /// An edge is the places of two names.
+    #[staticmethod]
+    fn from_edges(py: Python, names: Vec<String>, edges: Vec<(usize, usize)>) -> Outcome<Self> {
+        let edges = edges.iter().map(|&(a, b)| (&names[a], &names[b]));
+        work(py, || Ok(Self(gridcount::Board::from_edges(&names, edges)?)))
+    }
+
+    /// Only the cells that are stones of a map stay open.
+    fn masked(&self, mask: &Self) -> Outcome<Self> {
+        Ok(Self(mask.0.clone().within(&self.0)?))
+    }
+
+    fn names(&self) -> Option<Vec<String>> {
+        self.0.names().map(Vec::from)
+    }
+}

@@ -1,0 +1,251 @@
+//! A question with its options, and each verb on it.
+
+use std::ops::Bound::{Included, Unbounded};
+use std::sync::Arc;
+
+use gridcount::goishi::{self, Recipe};
+use gridcount::internal::command::{Words, show, show_puzzles};
+use gridcount::internal::why_none;
+use gridcount::{Error, ErrorKind, Goal, Options, Weights};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+
+use crate::answers::{Formula, Heatmap, Puzzle, Solution};
+use crate::board::Board;
+use crate::cluster::Dask;
+use crate::convert::{Outcome, Signed, Whole};
+use crate::streams::{Item, Solutions, Stream};
+use crate::watch::{Watch, work};
+
+type Range = (std::ops::Bound<u64>, std::ops::Bound<u64>);
+type Sizes = Option<Vec<(u64, Whole)>>;
+/// The first and the second solution, why there is none, and how the two differ.
+type Solved = (Option<Solution>, Option<Solution>, Option<String>, Option<String>);
+
+#[derive(FromPyObject)]
+pub enum GivenWeights {
+    File(PyBackedBytes),
+    /// A cell, or the two of an edge, with its weight.
+    Named(Vec<(String, Option<String>, i64)>),
+}
+
+impl GivenWeights {
+    fn on(&self, board: &gridcount::Board) -> Result<Weights, Error> {
+        match self {
+            Self::File(text) => Weights::read(text, board),
+            Self::Named(all) => {
+                all.iter().try_fold(Weights::default(), |weights, (a, b, weight)| {
+                    Ok(match b {
+                        Some(b) => weights.edge(board.cell(a)?, board.cell(b)?, *weight),
+                        None => weights.cell(board.cell(a)?, *weight),
+                    })
+                })
+            }
+        }
+    }
+}
+
+#[pyclass(frozen, module = "gridcount._native")]
+pub struct Question {
+    question: gridcount::Question,
+    options: Options,
+    range: Range,
+    watch: Watch,
+}
+
+#[pymethods]
+impl Question {
+    #[new]
+    fn new(
+        family: &str,
+        board: &Board,
+        flags: Vec<String>,
+        weights: Option<GivenWeights>,
+        watch: Watch,
+        cluster: Option<(Py<PyAny>, Option<bool>)>,
+    ) -> Outcome<Self> {
+        let words = Words::new(family, &flags)?;
+        let (mut question, mut options) = (words.question(&board.0)?, watch.over(words.options()));
+        if let Some(weights) = weights {
+            let placed = |error: Error| Error::new(error.kind(), format!("--weights: {error}"));
+            question = question.weights(weights.on(&board.0).map_err(placed)?);
+        }
+        if let Some((cluster, split)) = cluster {
+            options = options.cluster(Arc::new(Dask(cluster)), split);
+        }
+        watch.note(board.0.notes());
+        Ok(Self { question, options, range: words.range.unwrap_or((Unbounded, Unbounded)), watch })
+    }
+
+    fn count(&self, py: Python) -> Outcome<(Whole, Sizes)> {
+        let count = self.run(py, gridcount::count)?;
+        self.watch.note(count.notes());
+        let sizes =
+            count.by().map(|by| by.iter().map(|(size, count)| (*size, count.into())).collect());
+        Ok((count.total().into(), sizes))
+    }
+
+    /// As JSON.
+    fn estimate(&self, py: Python) -> Outcome<String> {
+        Ok(show::estimate(&self.run(py, gridcount::estimate)?, true))
+    }
+
+    fn table(&self, py: Python) -> Outcome<Stream> {
+        let table =
+            self.run(py, |question, options| gridcount::table(question, self.range, options))?;
+        self.watch.note(table.notes());
+        Ok(Stream::slow(table.map(|term| term.map(|(n, count)| Item::Term((n, Whole(count)))))))
+    }
+
+    fn formula(&self, py: Python) -> Outcome<Formula> {
+        let formula = self.run(py, gridcount::formula)?;
+        self.watch.note(formula.notes());
+        Ok(Formula::proved(formula))
+    }
+
+    fn guess(&self, py: Python) -> Outcome<Formula> {
+        self.run(py, gridcount::guess).map(Formula::guessed)
+    }
+
+    fn listing(&self, py: Python, skip: Whole) -> Outcome<Stream> {
+        let list = self.run(py, |question, options| gridcount::list(question, skip.0, options))?;
+        self.watch.note(list.notes());
+        Ok(Stream::listed(list))
+    }
+
+    fn solutions(&self, py: Python) -> Outcome<Solutions> {
+        let solutions = self.run(py, gridcount::solutions)?;
+        self.watch.note(solutions.notes());
+        Ok(Solutions(solutions))
+    }
+
+    /// The solutions that a text holds.
+    fn read(&self, py: Python, text: &[u8]) -> Outcome<Vec<Solution>> {
+        let read = self.run(py, |question, _| gridcount::Solution::read(question, text))?;
+        Ok(read.into_iter().map(Solution).collect())
+    }
+
+    /// For a question that has no solution.
+    fn why_none(&self, py: Python) -> Outcome<String> {
+        self.run(py, |question, _| why_none(question, "list"))
+    }
+
+    fn solve(&self, py: Python) -> Outcome<Solved> {
+        let solved = self.run(py, gridcount::solve)?;
+        self.watch.note(solved.notes());
+        let [first, second] =
+            [solved.solution(), solved.other()].map(|own| own.cloned().map(Solution));
+        Ok((first, second, solved.reason().map(String::from), solved.difference()))
+    }
+
+    fn best(&self, py: Python, is_max: bool) -> Outcome<Option<(Signed, Whole, Solution)>> {
+        let goal = if is_max { Goal::Max } else { Goal::Min };
+        let best = self.run(py, |question, options| gridcount::best(question, goal, options))?;
+        Ok(best.map(|best| {
+            self.watch.note(best.notes());
+            (Signed(best.weight().clone()), best.count().into(), Solution(best.solution().clone()))
+        }))
+    }
+
+    fn heatmap(&self, py: Python) -> Outcome<Heatmap> {
+        let map = self.run(py, gridcount::heatmap)?;
+        self.watch.note(map.notes());
+        Ok(Heatmap(map))
+    }
+
+    /// As JSON.
+    fn census(&self, py: Python) -> Outcome<String> {
+        Ok(show_puzzles::census(&self.run(py, goishi::census)?, true))
+    }
+
+    fn puzzles(&self, py: Python) -> Outcome<Stream> {
+        if matches!(self.range, (Included(least), Included(most)) if least > most) {
+            let fault = "--stones: that range is empty; write the smaller number first";
+            return Err(Error::new(ErrorKind::BadInput, fault).into());
+        }
+        let puzzles =
+            self.run(py, |question, options| goishi::puzzles(question, self.range, options))?;
+        Ok(Stream::quick(puzzles.map(|puzzle| Item::Puzzle(Puzzle::of_stones(&puzzle)))))
+    }
+
+    fn generate_numbered(&self, py: Python, seed: u64) -> Outcome<Stream> {
+        let made = self
+            .run(py, |question, options| gridcount::puzzles::generate(question, seed, options))?;
+        Ok(Stream::slow(made.map(|puzzle| puzzle.map(|own| Item::Puzzle(Puzzle::numbered(&own))))))
+    }
+
+    /// The names are those of a grade, a symmetry and a method.
+    fn generate_stones(
+        &self,
+        py: Python,
+        seed: u64,
+        count: u64,
+        stones: usize,
+        names: [Option<String>; 3],
+    ) -> Outcome<Stream> {
+        let [grade, symmetric, method] = names;
+        let mut recipe = Recipe::new(stones, seed).count(count);
+        recipe =
+            grade.map(|name| name.parse()).transpose()?.into_iter().fold(recipe, Recipe::grade);
+        recipe = symmetric
+            .map(|name| name.parse())
+            .transpose()?
+            .into_iter()
+            .fold(recipe, Recipe::symmetric);
+        recipe =
+            method.map(|name| name.parse()).transpose()?.into_iter().fold(recipe, Recipe::method);
+        let made =
+            self.run(py, |question, options| goishi::generate(question, &recipe, options))?;
+        Ok(Stream::slow(made.map(|puzzle| puzzle.map(|own| Item::Puzzle(Puzzle::of_stones(&own))))))
+    }
+
+    /// As JSON, as text, and as SVG.
+    fn hint(
+        &self,
+        py: Python,
+        picks: Vec<String>,
+        rung: Option<&str>,
+    ) -> Outcome<(String, String, String)> {
+        let picks = picks.iter().map(|pick| pick.parse()).collect::<Result<Vec<_>, _>>()?;
+        let rung = rung.map(str::parse).transpose()?;
+        let hint =
+            self.run(py, |question, options| goishi::hint(question, &picks, rung, options))?;
+        Ok((show_puzzles::hint(&hint, true), hint.to_string(), hint.game().to_svg()))
+    }
+
+    /// As JSON.
+    fn grade(&self, py: Python) -> Outcome<String> {
+        let grade = self.run(py, goishi::grade)?;
+        self.watch.note(grade.notes());
+        Ok(show_puzzles::grade(&grade, true))
+    }
+
+    /// As JSON, and whether every change could be decided.
+    fn fixes(&self, py: Python) -> Outcome<(String, bool)> {
+        let fixes = self.run(py, goishi::fixes)?;
+        Ok((show_puzzles::fixes_json(&fixes).to_string(), fixes.is_complete))
+    }
+}
+
+impl Question {
+    fn run<'a, T: Send>(
+        &'a self,
+        py: Python,
+        verb: impl FnOnce(&'a gridcount::Question, &'a Options) -> Result<T, Error> + Send,
+    ) -> Outcome<T> {
+        work(py, || Ok(verb(&self.question, &self.options)?))
+    }
+}
+
+/// Gives the question, the order and the first n of a certificate that holds.
+#[pyfunction]
+pub fn verify(
+    py: Python,
+    text: &[u8],
+    flags: Vec<String>,
+    watch: Watch,
+) -> Outcome<(String, usize, u64)> {
+    let options = watch.over(Words::new("paths", &flags)?.options());
+    let verified = work(py, || Ok(gridcount::verify(text, &options)?))?;
+    Ok((verified.question, verified.order, verified.valid_from))
+}

@@ -1,0 +1,191 @@
+"""Real clusters of worker processes, on loopback."""
+
+import json
+import logging
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import pytest
+from distributed import Client, LocalCluster
+from known import CORNER_FLAGS, CORNER_PATHS, CORNERS
+
+import gridcount
+
+
+@contextmanager
+def cluster(workers, memory_limit, threads=1):
+    with (
+        LocalCluster(
+            n_workers=workers,
+            threads_per_worker=threads,
+            memory_limit=memory_limit,
+            host="127.0.0.1",
+            dashboard_address="127.0.0.1:0",
+            silence_logs=logging.CRITICAL,
+        ) as local,
+        Client(local) as client,
+    ):
+        yield client
+
+
+@pytest.fixture(scope="module")
+def shared_client():
+    with cluster(2, "1G") as client:
+        yield client
+
+
+@pytest.fixture
+def client(shared_client, caplog):
+    caplog.set_level(logging.INFO, "gridcount")
+    shared_client.wait_for_workers(2, timeout=60)
+    yield shared_client
+    until(lambda: shared_client.run_on_scheduler(tasks_held) == 0)
+
+
+def tasks_held(dask_scheduler):
+    return len(dask_scheduler.tasks)
+
+
+def until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def saved(folder):
+    try:
+        with open(folder / "gridcount.checkpoint", "rb") as file:
+            file.readline()
+            return json.loads(file.readline())
+    except FileNotFoundError:
+        return {"results": [], "state": None}
+
+
+def saved_cells(folder):
+    state = saved(folder)["state"]
+    return state["place"]["spread"]["stage"]["cells"]["start"] if state else 0
+
+
+def test_a_state_of_twice_a_workers_memory(caplog):
+    caplog.set_level(logging.INFO, "gridcount")
+    limit = 800_000_000
+    alone = gridcount.estimate("paths", "19x19", memory="100G", **CORNERS)
+    assert alone.moduli == 0 and alone.memory_bytes > 2 * limit
+    with cluster(4, limit) as client:
+        workers = client.run(os.getpid)
+        found = gridcount.count("paths", "19x19", client=client, split=True, **CORNERS)
+        assert client.run(os.getpid) == workers
+    assert found == CORNER_PATHS[19] and "one sweep, with the state split" in caplog.text
+
+
+def test_moduli_are_spread(client, caplog):
+    found = gridcount.count("paths", "17x17", client=client, split=False, memory="100M", **CORNERS)
+    assert found == CORNER_PATHS[17] and "each modulo another number" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("family", "board", "keywords"),
+    [
+        ("cycles", "11x12", {"by": "cells"}),
+        ("tours", "10x11", {"block": (3, 4)}),
+        ("cuts", "11x11", {"mod": 10**9 + 7}),
+        ("closed-tours", "12x12", {"up_to_symmetry": True}),
+    ],
+)
+def test_any_lattice_count_can_be_split(client, caplog, family, board, keywords):
+    found = gridcount.count(family, board, client=client, split=True, **keywords)
+    assert found == gridcount.count(family, board, **keywords) and "split" in caplog.text
+
+
+def test_a_worker_runs_several_tasks_at_once():
+    with cluster(1, "2G", threads=3) as client:
+        found = gridcount.count("paths", "16x16", client=client, split=True, threads=2, **CORNERS)
+    assert found == CORNER_PATHS[16]
+
+
+def test_other_counts_run_here(client, caplog):
+    assert gridcount.count("trees", "3x3", client=client) == 192 and "runs here" in caplog.text
+
+
+def test_the_rows_of_a_table_are_spread(client, tmp_path):
+    for keywords in [{"client": client.scheduler.address}, {}]:
+        terms = dict(
+            gridcount.table("paths", "NxN", (12, 17), checkpoint=tmp_path, **keywords, **CORNERS)
+        )
+        assert all(terms[n] == CORNER_PATHS[n] for n in (12, 13, 16, 17))
+        assert "term 12" in [result["job"] for result in saved(tmp_path)["results"]]
+
+
+def test_what_fits_no_cluster_is_refused(client):
+    with pytest.raises(MemoryError, match="add workers"):
+        gridcount.count("paths", "28x28", client=client, **CORNERS)
+
+
+@pytest.mark.parametrize("split", [True, False])
+@pytest.mark.parametrize("saves", [True, False])
+def test_a_worker_is_killed_midway(client, tmp_path, split, saves):
+    victims = [*client.run(os.getpid).values()][:1]
+
+    def kill(done):
+        if done > 0.3 and victims:
+            os.kill(victims.pop(), signal.SIGKILL)
+
+    keywords = {"checkpoint": tmp_path, "checkpoint_every": 0.3} if saves else {}
+    keywords |= {"split": True} if split else {"split": False, "memory": "100M"}
+    found = gridcount.count("paths", "17x17", client=client, progress=kill, **keywords, **CORNERS)
+    assert found == CORNER_PATHS[17] and not victims
+    assert not list(tmp_path.glob("cluster-*"))
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.parametrize("split", ["yes", "no"])
+def test_a_client_is_stopped_and_started_again(client, tmp_path, how, split):
+    words = [sys.executable, "-m", "gridcount", "count", "paths", "18x18", *CORNER_FLAGS]
+    words += ["--scheduler", client.scheduler.address, "--split", split]
+    words += ["--checkpoint", tmp_path, "--checkpoint-every", "0.2s"]
+    words += ["--memory", "200M"] if split == "no" else []
+    with subprocess.Popen(words, stdout=subprocess.PIPE) as first:
+        try:
+            until(lambda: saved_cells(tmp_path) > 60 or saved(tmp_path)["results"])
+            first.send_signal(how)
+            assert first.wait(120) == (130 if how == signal.SIGINT else -how)
+        finally:
+            first.kill()
+    again = subprocess.run(words, capture_output=True, text=True)
+    assert again.stdout == f"{CORNER_PATHS[18]}\n" and "going on" in again.stderr
+
+
+def test_an_interrupt_frees_the_workers(client):
+    def running(dask_worker):
+        return len(dask_worker.active_threads)
+
+    def interrupt(_done):
+        if any(client.run(running).values()):
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        gridcount.count(
+            "cycles",
+            "18x3000",
+            mod=2**64,
+            client=client,
+            split=False,
+            engine="lattice",
+            progress=interrupt,
+        )
+    until(lambda: not any(client.run(running).values()))
+
+
+def test_a_cluster_without_workers_is_named(monkeypatch):
+    monkeypatch.setattr("gridcount._dask.CONNECT_SECONDS", 0.5)
+    with cluster(0, "1G") as client:
+        address = client.scheduler.address
+        with pytest.raises(gridcount.ClusterError, match="dask worker"):
+            gridcount.count("cycles", "18x18", client=client)
+    with pytest.raises(gridcount.ClusterError, match="no scheduler answers"):
+        gridcount.count("cycles", "18x18", client=address)

@@ -1,0 +1,134 @@
+//! Hands puzzles out as they come: as text, or on a sheet with their answers apart.
+
+use std::path::{Path, PathBuf};
+
+use crate::internal::{check_sheet, sheet, sheet_in_sections};
+use crate::{Solution, goishi, puzzles};
+
+use crate::command::args::{Handout, Notation};
+use crate::command::failure::Failure;
+use crate::command::output::stream;
+use crate::command::picture::Picture;
+
+pub trait Puzzle: std::fmt::Display {
+    fn json(&self) -> String;
+
+    /// Without its answer and with it, and what its caption says of it.
+    fn drawings(&self) -> (Solution, Solution, String);
+
+    /// What stands between its title and its map, among others.
+    fn header(&self) -> String {
+        String::new()
+    }
+
+    /// As a URL or a pzprv3 file, if it can be.
+    fn for_puzz_link(&self, _as_url: bool) -> String {
+        self.to_string()
+    }
+}
+
+impl Puzzle for goishi::Puzzle {
+    fn json(&self) -> String {
+        self.to_json()
+    }
+
+    fn drawings(&self) -> (Solution, Solution, String) {
+        (self.unsolved(), self.answer(), self.grade().to_string())
+    }
+
+    fn for_puzz_link(&self, as_url: bool) -> String {
+        if as_url { self.to_url() } else { self.to_pzprv3() }
+    }
+}
+
+impl Puzzle for puzzles::Puzzle {
+    fn json(&self) -> String {
+        self.to_json()
+    }
+
+    fn drawings(&self) -> (Solution, Solution, String) {
+        (self.unsolved(), self.answer(), String::new())
+    }
+
+    fn header(&self) -> String {
+        format!("{} {}\n", self.sides()[0], self.sides()[1])
+    }
+}
+
+pub struct Dealer<'a> {
+    /// `None` for JSON, or if there is only a sheet.
+    notation: Option<Notation>,
+    as_json: bool,
+    sheet: Option<Picture<'a>>,
+    answer_sheet: Option<Picture<'a>>,
+    puzzles: Vec<(Solution, String)>,
+    answers: Vec<(Solution, String)>,
+    pub dealt: u64,
+}
+
+impl<'a> Dealer<'a> {
+    pub fn new(
+        Handout { notation, file, answers }: &'a Handout,
+        as_json: bool,
+    ) -> Result<Self, Failure> {
+        if answers.as_deref().zip(file.as_deref()).is_some_and(|(a, b)| resolved(a) == resolved(b))
+        {
+            return Err(Failure::bad_input(
+                "--answers names the file of --output; name another, or leave it out".into(),
+            ));
+        }
+        let [sheet, answer_sheet] =
+            [file, answers].map(|file| file.as_deref().map(Picture::new).transpose());
+        Ok(Self {
+            notation: (file.is_none() && !as_json).then(|| notation.unwrap_or(Notation::Map)),
+            as_json,
+            sheet: sheet?,
+            answer_sheet: answer_sheet?,
+            puzzles: Vec::new(),
+            answers: Vec::new(),
+            dealt: 0,
+        })
+    }
+
+    /// `all` is how many there will be.
+    pub fn deal(&mut self, puzzle: &impl Puzzle, all: u64) -> Result<(), Failure> {
+        self.dealt += 1;
+        if self.sheet.is_some() {
+            let (unsolved, answer, caption) = puzzle.drawings();
+            check_sheet(&unsolved, all.try_into().unwrap_or(usize::MAX))?;
+            self.puzzles.push((unsolved, format!("{}. {caption}", self.dealt)));
+            self.answers.push((answer, format!("{}.", self.dealt)));
+        }
+        let gap = if self.dealt > 1 { "\n" } else { "" };
+        stream(&match self.notation {
+            // Without its title, a second map would read as more rows of the first.
+            Some(Notation::Map) if all > 1 => {
+                format!("{gap}puzzle {}\n{}{puzzle}\n", self.dealt, puzzle.header())
+            }
+            Some(Notation::Map) => format!("{puzzle}\n"),
+            Some(Notation::Url) => puzzle.for_puzz_link(true) + "\n",
+            Some(Notation::Pzprv3) => format!("{gap}{}", puzzle.for_puzz_link(false)),
+            None if self.as_json => puzzle.json() + "\n",
+            None => return Ok(()),
+        })
+    }
+
+    pub fn finish(self) -> Result<(), Failure> {
+        match (self.sheet.filter(|_| !self.puzzles.is_empty()), self.answer_sheet) {
+            (None, _) => Ok(()),
+            (Some(both), None) => {
+                both.save(&sheet_in_sections(&[("", &self.puzzles), ("Answers", &self.answers)]))
+            }
+            (Some(puzzles), Some(answers)) => {
+                puzzles.save(&sheet(&self.puzzles)).and(answers.save(&sheet(&self.answers)))
+            }
+        }
+    }
+}
+
+/// One name for a file that may not exist yet.
+fn resolved(path: &Path) -> PathBuf {
+    let in_its_folder =
+        || Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(in_its_folder).unwrap_or(path.into())
+}

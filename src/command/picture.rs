@@ -1,0 +1,62 @@
+//! A file for a drawing, in the format that its name asks for.
+
+use std::path::Path;
+
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg;
+
+use crate::command::failure::Failure;
+use crate::command::output;
+
+/// Twice the pixels of the SVG are sharp enough for print.
+const SCALE: f32 = 2.0;
+/// A larger picture is scaled down to this, as long as its lines stay apart.
+const MAX_PIXELS: f32 = 1e8;
+const MAX_SIDE: f32 = 32_000.0;
+const MIN_SCALE: f32 = 0.25;
+
+pub struct Picture<'a> {
+    path: &'a Path,
+    is_png: bool,
+}
+
+impl<'a> Picture<'a> {
+    /// Refuses a name that will not do, before any work is done for it.
+    pub fn new(path: &'a Path) -> Result<Self, Failure> {
+        let has =
+            |format: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(format));
+        if !has("svg") && !has("png") {
+            return Err(Failure::bad_input(format!(
+                "--output {}: name a file that ends in .svg or .png; for text, write > FILE",
+                path.display()
+            )));
+        }
+        output::check_folder(path)?;
+        Ok(Self { path, is_png: has("png") })
+    }
+
+    pub fn save(&self, svg: &str) -> Result<(), Failure> {
+        if self.is_png { output::save(self.path, png(svg)?) } else { output::save(self.path, svg) }
+    }
+}
+
+fn png(svg: &str) -> Result<Vec<u8>, Failure> {
+    let too_large =
+        || Failure::too_large("the picture is too large for PNG; write FILE.svg".into());
+    // The font is built in, so that the picture is the same on every machine.
+    let font = usvg::FontdbResolver::new(|| {
+        let mut fonts = usvg::fontdb::Database::new();
+        fonts.load_font_data(dejavu::sans::regular().to_vec());
+        fonts
+    });
+    let resolvers = usvg::Resolvers { font: &font, ..Default::default() };
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)
+        .map_err(|_| too_large())?;
+    let (width, height) = (tree.size().width(), tree.size().height());
+    let scale = SCALE.min((MAX_PIXELS / (width * height)).sqrt()).min(MAX_SIDE / width.max(height));
+    let pixels = |length: f32| (length * scale) as u32;
+    let pixmap = (scale >= MIN_SCALE).then(|| Pixmap::new(pixels(width), pixels(height)));
+    let mut pixmap = pixmap.flatten().ok_or_else(too_large)?;
+    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+    pixmap.encode_png().map_err(|_| too_large())
+}

@@ -1,0 +1,144 @@
+//! The verbs that make and judge puzzles.
+
+use std::ops::Bound::{Included, Unbounded};
+
+use crate::internal::duration;
+use crate::{Board, Cancel, ErrorKind, Family, goishi};
+
+use crate::command::args::{Ask, Generating, Handout, Hinting, Notation, Surveying};
+use crate::command::asking::Asking;
+use crate::command::failure::{Failure, NO_SOLUTION};
+use crate::command::gallery::Gallery;
+use crate::command::handout::{Dealer, Puzzle};
+use crate::command::output::print;
+use crate::command::see::noted_seed;
+use crate::command::terminal::Terminal;
+use crate::command::{input, show_puzzles as show};
+
+pub fn census(Surveying { list, stones, ask, handout }: &Surveying) -> Result<(), Failure> {
+    if !list && !matches!(handout, Handout { notation: None, file: None, .. }) {
+        return Err(Failure::bad_input(
+            "--as and --output are for the puzzles; add --list, or leave them out".into(),
+        ));
+    }
+    let mut dealer = Dealer::new(handout, ask.output.json)?;
+    let (question, options, terminal) = Asking::one(ask, "census")?;
+    if !list {
+        let census = terminal.watching(|| goishi::census(&question, &options))?;
+        return print(&show::census(&census, ask.output.json));
+    }
+    let stones = stones.unwrap_or((Unbounded, Unbounded));
+    if matches!(stones, (Included(least), Included(most)) if least > most) {
+        return Err(Failure::bad_input(
+            "--stones: that range is empty; write the smaller number first".into(),
+        ));
+    }
+    let mut puzzles = terminal.watching(|| goishi::puzzles(&question, stones, &options))?;
+    let all = puzzles.len() as u64;
+    if all == 0 {
+        return Err(Failure {
+            status: NO_SOLUTION,
+            message: "the census finds no such puzzle".into(),
+        });
+    }
+    note_the_rules(ask, handout, &terminal);
+    puzzles.try_for_each(|puzzle| dealer.deal(&puzzle, all))?;
+    dealer.finish()?;
+    terminal.note(&format!("{all} listed"));
+    Ok(())
+}
+
+pub fn generate(generating: &Generating) -> Result<(), Failure> {
+    let Generating { seed, count, mask, ask, handout, .. } = generating;
+    if let Some(flag) = generating.flag_for_stones().filter(|_| ask.family.has_clues()) {
+        return Err(Failure::bad_input(format!(
+            "{flag} means nothing for {} (it is for goishi); leave it out",
+            ask.family
+        )));
+    }
+    let dealer = Dealer::new(handout, ask.output.json)?;
+    let asking = Asking::new(ask)?.alone_for(Some("generate"))?;
+    let (mut board, terminal) = (asking.first_board().clone(), &asking.terminal);
+    if let Some(name) = mask {
+        let (source, text) = input::beside(ask, ("--mask", name), terminal)?;
+        let masked =
+            Board::from_stones(text, &Default::default()).and_then(|mask| mask.within(&board));
+        board = masked.map_err(|error| Failure::from(error).within(&source))?;
+    }
+    let (question, cancel) = (asking.question(&board)?, Cancel::default());
+    let (seed, options) =
+        (noted_seed(*seed, terminal), asking.options.clone().cancel(cancel.clone()));
+    if ask.family != Family::Goishi {
+        let puzzles = crate::puzzles::generate(&question, seed, &options)?;
+        let wanted = puzzles.take((*count).try_into().unwrap_or(usize::MAX));
+        return hand_out(generating, wanted, dealer, (cancel, "a smaller board"), terminal, |_| {});
+    }
+    let puzzles = goishi::generate(&question, &generating.recipe(seed), &options)?;
+    note_the_rules(ask, handout, terminal);
+    let easier = "another number of stones: about one and a half for each row and column is easy";
+    hand_out(generating, puzzles, dealer, (cancel, easier), terminal, |puzzle| {
+        if let Some((row, col)) = puzzle.given_start().filter(|_| is_for_puzz_link(handout)) {
+            terminal
+                .note(&format!("this board has two mirrored answers, and one from {row},{col}"));
+        }
+    })
+}
+
+/// Deals puzzles until they end, or `--time` does. `easier` is what to ask for then.
+fn hand_out<P: Puzzle>(
+    &Generating { time, count, .. }: &Generating,
+    mut puzzles: impl Iterator<Item = Result<P, crate::Error>>,
+    mut dealer: Dealer,
+    (cancel, easier): (Cancel, &str),
+    terminal: &Terminal,
+    remark: impl Fn(&P),
+) -> Result<(), Failure> {
+    std::thread::spawn(move || {
+        std::thread::sleep(time);
+        cancel.cancel();
+    });
+    while let Some(puzzle) = terminal.watching(|| puzzles.next()) {
+        let failure = match puzzle {
+            Ok(puzzle) => {
+                dealer.deal(&puzzle, count)?;
+                remark(&puzzle);
+                continue;
+            }
+            Err(error) if error.kind() == ErrorKind::Cancelled => Failure::too_large(format!(
+                "--time ran out after {}, with {} of {count} found; raise it, or ask for {easier}",
+                duration(time.as_secs_f64()),
+                dealer.dealt
+            )),
+            Err(error) => error.into(),
+        };
+        // The puzzles before a failure are still good.
+        return dealer.finish().and(Err(failure));
+    }
+    dealer.finish()
+}
+
+fn is_for_puzz_link(handout: &Handout) -> bool {
+    matches!(handout.notation, Some(Notation::Url | Notation::Pzprv3))
+}
+
+fn note_the_rules(ask: &Ask, handout: &Handout, terminal: &Terminal) {
+    if ask.allows_reversal() && is_for_puzz_link(handout) {
+        terminal.note("puzz.link does not allow reversal, so these may have no answer there");
+    }
+}
+
+pub fn hint(Hinting { moves_made, rung, ask, drawing }: &Hinting) -> Result<(), Failure> {
+    let mut gallery = Gallery::new(drawing, ask.output.json)?;
+    let (question, options, _) = Asking::one(ask, "hint")?;
+    let picks = moves_made.as_deref().unwrap_or_default();
+    let hint = goishi::hint(&question, picks, *rung, &options)?;
+    gallery.draw(hint.game(), String::new)?;
+    gallery.finish_with(&show::hint(&hint, ask.output.json))
+}
+
+pub fn grade(ask: &Ask) -> Result<(), Failure> {
+    let (question, options, terminal) = Asking::one(ask, "grade")?;
+    let grade = terminal.watching(|| goishi::grade(&question, &options))?;
+    terminal.notes(grade.notes());
+    print(&show::grade(&grade, ask.output.json))
+}
