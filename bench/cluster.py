@@ -11,7 +11,7 @@ from typing import Any
 from measure import run_once
 
 CORNERS = ["--from", "top-left", "--to", "bottom-right"]
-CALLS = 15
+CALLS = 41
 # An exact sweep of 19x19 does not fit in it, and one with residues of 64 bits does.
 MODULI_MEMORY = "1G"
 
@@ -62,6 +62,7 @@ def measure(program: str, runs: int) -> None:
         ("19x19, state split, exact", "19x19", True, {}),
         ("19x19, state split, modulo 2^64", "19x19", True, {"mod": 2**64}),
         ("20x20, state split, modulo 2^64", "20x20", True, {"mod": 2**64}),
+        ("20x20, state split, residues of 32 bits", "20x20", True, {"mod": 2**32 - 2**20 - 1}),
     ]
     with local, distributed.Client(local) as client:
         for name, size, split, keywords in rows:

@@ -86,7 +86,7 @@ pub use weights::Weights;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::certificate::MAX_CERTIFICATE_BYTES;
-    pub use crate::cluster::{Cluster, Crew, Round, Worker, Workshop};
+    pub use crate::cluster::{Buffer, Cluster, Crew, Round, Worker, Workshop};
     pub use crate::draw::{Alphabet, check_sheet, sheet, sheet_in_sections, text as drawing};
     pub use crate::formula::{column_states_json, column_states_text};
     pub use crate::obstacle::why_none;

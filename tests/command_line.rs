@@ -78,6 +78,7 @@ fn bad_input_exits_2_with_the_place_and_the_way_out() {
     let faults = [
         ("count tours 0x3", "each side is 1 or more"),
         ("count tours 3xN", "put a number for N"),
+        ("count tours 3x3 --scheduler 127.0.0.1:1", "gridcount[dask]"),
         ("table tours 3x3", "use count"),
         ("table tours 3xN-1", "N, 2N or 2N+1"),
         ("table tours 3xN --by cells", "--by means nothing"),

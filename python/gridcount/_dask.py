@@ -1,8 +1,10 @@
 """A Dask cluster, as the library wants one. The library decides what the tasks are."""
 
+import asyncio
 import operator
 import queue
 import uuid
+from concurrent.futures import Future
 from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Any
@@ -60,7 +62,7 @@ class Crew:
         # By kind, sender and receiver.
         self.parcels: list[list[list[Any]]] = [[], []]
         self.pending: dict[int, Any] = {}
-        self.finished: queue.SimpleQueue[int] = queue.SimpleQueue()
+        self.finished: queue.SimpleQueue[tuple[int, Future[str]]] = queue.SimpleQueue()
 
     def start(self, orders: list[str], takes: list[bool], gives: list[int]) -> None:
         taken = [own if is_taken else [] for own, is_taken in zip(self.parcels, takes, strict=True)]
@@ -81,7 +83,10 @@ class Crew:
             for kind, own in enumerate([parcels[: gives[0]], parcels[gives[0] :]]):
                 self.parcels[kind] += [own] if own else []
             self.pending[task] = report
-            report.add_done_callback(partial(put, self.finished, task))
+            fetched = asyncio.run_coroutine_threadsafe(
+                fetch(self.client, report), self.client.loop.asyncio_loop
+            )
+            fetched.add_done_callback(partial(put, self.finished, task))
 
     def places(self, exchanges: bool) -> list[dict[str, Any]]:
         """Where tasks should run, in turn.
@@ -94,15 +99,10 @@ class Crew:
 
     def reports(self) -> list[tuple[int, str]]:
         try:
-            task = self.finished.get(timeout=TICK_SECONDS)
+            task, fetched = self.finished.get(timeout=TICK_SECONDS)
         except queue.Empty:
             return []
-        try:
-            report = self.pending[task].result(timeout=TICK_SECONDS)
-        except TimeoutError:
-            # Its worker was lost just then.
-            self.finished.put(task)
-            return []
+        report = fetched.result()
         del self.pending[task]
         return [(task, report)]
 
@@ -113,5 +113,12 @@ class Crew:
         self.parcels, self.pending = [[], []], {}
 
 
-def put(finished: "queue.SimpleQueue[int]", task: int, _future: object) -> None:
-    finished.put(task)
+async def fetch(client: Any, report: Any) -> str:
+    """On the client's own loop, so no time limit is needed: a busy scheduler would miss any."""
+    return str(await client.gather(report, asynchronous=True))
+
+
+def put(
+    finished: "queue.SimpleQueue[tuple[int, Future[str]]]", task: int, fetched: Future[str]
+) -> None:
+    finished.put((task, fetched))

@@ -148,4 +148,36 @@ def as_json(asked: Asked, given: Any) -> dict[str, Any]:
         return {"parts": [[*map(number, each(row))] for row in each(given)]}
     if asked.family in EDGE_SETS:
         return {"edges": [[*map(cell, each(edge))] for edge in each(given)]}
-    return {"cells": [*map(cell, each(given))]}
+    items = [*each(given)]
+    if asked.family in ROUTES + CYCLES and items and board._name(items[0]) is None:
+        edges = [ends for ends in map(board._ends, items) if ends]
+        if len(edges) == len(items):
+            named = {board._name(own): own for edge in items for own in each(edge)}
+            items = [named[name] for name in along(edges, is_closed=asked.family in CYCLES)]
+    return {"cells": [*map(cell, items)]}
+
+
+def along(edges: list[tuple[str, str]], is_closed: bool) -> list[str]:
+    """The cells of the route that has these edges. It runs the way that the first edge does."""
+    others: dict[str, list[str]] = {}
+    for a, b in edges:
+        others.setdefault(a, []).append(b)
+        others.setdefault(b, []).append(a)
+
+    def beyond(before: str, here: str) -> list[str]:
+        cells = []
+        while here not in seen:
+            cells.append(here)
+            seen.add(here)
+            before, here = here, next((own for own in others[here] if own != before), here)
+        return cells
+
+    first, second = edges[0]
+    seen = {first}
+    ahead = beyond(first, second)
+    behind = beyond(first, others[first][-1])
+    cells = [*reversed(behind), first, *ahead]
+    steps = pairwise(cells + cells[:1] if is_closed else cells)
+    if sorted(map(sorted, steps)) != sorted(map(sorted, edges)):
+        raise InputError(f"these edges are not one {'cycle' if is_closed else 'path'}")
+    return cells

@@ -49,7 +49,7 @@ fn bytes(buffer: &PyBuffer<u8>) -> Result<&[u8], Error> {
 }
 
 #[pyclass(frozen, module = "gridcount._native")]
-pub struct Parcel(Vec<u8>);
+pub struct Parcel(internal::Buffer);
 
 #[pymethods]
 impl Parcel {
@@ -58,7 +58,7 @@ impl Parcel {
         view: *mut ffi::Py_buffer,
         flags: c_int,
     ) -> PyResult<()> {
-        let bytes = &this.get().0;
+        let bytes = this.get().0.as_ref();
         let (start, len, read_only) = (bytes.as_ptr().cast_mut().cast(), bytes.len() as isize, 1);
         // SAFETY: Python gives a view to fill. It holds on to `this`, whose bytes never change or move.
         match unsafe { ffi::PyBuffer_FillInfo(view, this.as_ptr(), start, len, read_only, flags) } {

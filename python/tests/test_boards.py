@@ -2,11 +2,10 @@ import logging
 import random
 from pathlib import Path
 
+import gridcount
 import networkx
 import numpy
 import pytest
-
-import gridcount
 from gridcount import InputError, count
 
 RING = ["S..", ".#.", "..E"]

@@ -1,5 +1,6 @@
 """Real clusters of worker processes, on loopback."""
 
+import asyncio
 import json
 import logging
 import os
@@ -9,11 +10,10 @@ import sys
 import time
 from contextlib import contextmanager
 
-import pytest
-from distributed import Client, LocalCluster
-from known import CORNER_FLAGS, CORNER_PATHS, CORNERS
-
 import gridcount
+import pytest
+from distributed import Client, LocalCluster, Scheduler
+from known import CORNER_FLAGS, CORNER_PATHS, CORNERS
 
 
 @contextmanager
@@ -108,6 +108,19 @@ def test_a_worker_runs_several_tasks_at_once():
     assert found == CORNER_PATHS[16]
 
 
+def test_a_slow_scheduler_only_slows_the_count(monkeypatch):
+    gather = Scheduler.gather
+
+    async def slowly(*arguments, **keywords):
+        await asyncio.sleep(0.3)
+        return await gather(*arguments, **keywords)
+
+    monkeypatch.setattr(Scheduler, "gather", slowly)
+    with cluster(1, "1G") as client:
+        found = gridcount.count("paths", "12x12", client=client, split=True, **CORNERS)
+    assert found == CORNER_PATHS[12]
+
+
 def test_other_counts_run_here(client, caplog):
     assert gridcount.count("trees", "3x3", client=client) == 192 and "runs here" in caplog.text
 
@@ -179,6 +192,17 @@ def test_an_interrupt_frees_the_workers(client):
             progress=interrupt,
         )
     until(lambda: not any(client.run(running).values()))
+
+
+@pytest.mark.parametrize(
+    ("workers", "memory", "sweeps", "pieces"), [(64, 512, 23, 64), (16, 256, 45, 240)]
+)
+def test_the_docs_plans_for_a_record(client, caplog, monkeypatch, workers, memory, sweeps, pieces):
+    monkeypatch.setattr(_dask.Cluster, "workers", lambda _: [(1, memory * 10**9)] * workers)
+    monkeypatch.setattr(_dask.Crew, "start", Mock(side_effect=OSError("not today")))
+    with pytest.raises(gridcount.ClusterError, match="not today"):
+        gridcount.count("paths", "28x28", client=client, threads=32, **CORNERS)
+    assert f"about {sweeps} sweeps" in caplog.text and f"into {pieces} pieces" in caplog.text
 
 
 def test_a_cluster_without_workers_is_named(monkeypatch):

@@ -5,16 +5,15 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 import gridcount
+import pytest
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/graphillion.md"])
 def test_the_examples_print_what_the_page_says(page):
     blocks = re.findall(r"```pycon\n(.*?)```", Path(page).read_text(encoding="utf-8"), re.DOTALL)
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, page, 0)
-    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
+    failed, tried = doctest.DocTestRunner().run(examples)
     assert tried > 0 and failed == 0
 
 

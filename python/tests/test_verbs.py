@@ -1,16 +1,16 @@
 import json
 import pickle
+import random
 import subprocess
 import sys
 from itertools import islice
 from xml.etree import ElementTree
 
+import gridcount
 import networkx
 import pytest
 import sympy
 from known import CORNERS
-
-import gridcount
 
 BOARDS = dict.fromkeys(["paths", "tours", "cycles", "closed-tours", "loop-covers"], "3x4")
 BOARDS |= dict.fromkeys(["cuts", "regions", "trees", "forests", "matchings", "locks"], "2x3")
@@ -46,7 +46,19 @@ def test_each_family_answers_as_the_command_does(family):
     for own in found.sample(5, seed=1):
         data = own.parts or own.cells or own.edges
         assert found.index(own) == found.index(data) == found.index(own.to_json()) == own.index
+        assert not own.edges or found.index(own.edges) == own.index
         assert is_svg(own._repr_svg_()) and str(own) and repr(own).startswith("Solution(")
+
+
+@pytest.mark.parametrize("family", ["paths", "cycles"])
+@pytest.mark.parametrize("board", ["3x3", networkx.grid_2d_graph(2, 4), networkx.wheel_graph(5)])
+def test_a_route_is_known_by_its_edges_in_any_order(family, board):
+    found, chance = gridcount.solutions(family, board), random.Random(1)
+    for own in found:
+        edges = [chance.sample(edge, 2) for edge in chance.sample(own.edges, len(own.edges))]
+        assert found.index(edges) == own.index
+        assert [*edges, edges[0]] not in found
+        assert len(edges) < 3 or [*own.edges[:1], *own.edges[2:]] not in found
 
 
 def test_solutions_are_a_sequence_of_any_length():

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::{Cluster, Crew, Parcels, Round, Worker, Workshop};
+use super::workshop::Parcels;
+use super::{Cluster, Crew, Round, Worker, Workshop};
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::Cancel;
 
@@ -64,8 +65,10 @@ impl Crew for Here {
             return Err(Error::new(ErrorKind::Cluster, "it broke down"));
         }
         let (order, task) = (self.orders.pop().expect("a task is left"), self.orders.len());
-        let [near, far] =
-            self.taken.each_ref().map(|all| Vec::from_iter(all.iter().map(|own| &own[task][..])));
+        let [near, far] = self
+            .taken
+            .each_ref()
+            .map(|all| Vec::from_iter(all.iter().map(|own| own[task].as_ref())));
         let (report, parcels) = self.shop.run(&order, [&near, &far], Cancel::default())?;
         for (given, parcels) in self.given.iter_mut().zip(parcels) {
             given.extend(Some(parcels).filter(|parcels| !parcels.is_empty()));

@@ -3,6 +3,7 @@
 //! The library decides what the tasks are, and the cluster schedules, carries and retries them. A task
 //! is a pure function of its order and its parcels, so it can be run again at any time.
 
+mod buffer;
 mod capacity;
 #[cfg(test)]
 pub mod fake;
@@ -10,10 +11,11 @@ mod team;
 mod terms;
 mod workshop;
 
+pub use buffer::{Buffer, Pool};
 pub use capacity::Capacity;
 pub use team::Team;
 pub use terms::Terms;
-pub use workshop::{Errand, Outcome, Parcels, Work, Workshop};
+pub use workshop::{Errand, Outcome, Work, Workshop};
 
 use crate::error::Result;
 

@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::terms::Asked;
-use super::{json, parsed};
+use super::{Buffer, json, parsed};
 use crate::checkpoint::Decimals;
 use crate::engine::lattice::spread;
 use crate::engine::{Context, Tally};
@@ -17,7 +17,7 @@ use crate::sequence::Sequence;
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-pub type Parcels = Vec<Vec<u8>>;
+pub type Parcels = Vec<Buffer>;
 
 /// What all tasks of some work share.
 #[derive(Serialize, Deserialize)]

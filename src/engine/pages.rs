@@ -12,12 +12,11 @@ pub fn zeroed<T: Zeroable>(len: usize) -> Result<Box<[T]>> {
     Ok(table)
 }
 
-/// An empty buffer with room for so many bytes, which cost nothing until they are used.
-pub fn reserved(bytes: usize) -> Result<Vec<u8>> {
-    let mut buffer = Vec::new();
+/// Makes room for so many more bytes, which cost nothing until they are used.
+pub fn reserve(buffer: &mut Vec<u8>, bytes: usize) -> Result<()> {
     buffer.try_reserve_exact(bytes).map_err(system_refused)?;
     prefer_huge_pages(buffer.spare_capacity_mut());
-    Ok(buffer)
+    Ok(())
 }
 
 /// Adds so many zeros to a buffer, and gives them.

@@ -26,6 +26,14 @@ impl Block {
     }
 }
 
+/// Any block, as the store knows it.
+#[derive(Clone, Copy)]
+pub struct Addressed {
+    pub class: Class,
+    pub address: usize,
+    pub len: usize,
+}
+
 /// The blocks that are stored between two passes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Boundary {
@@ -125,12 +133,17 @@ impl Boundary {
         })
     }
 
-    /// Each live block with its address, the deferred ones last.
-    pub fn addressed_blocks(&self) -> Vec<(Block, usize)> {
-        let mut all = Vec::from_iter(self.blocks().map(|block| (block, tile::address(block.mask))));
+    /// Each live block, the deferred ones last.
+    pub fn addressed_blocks(&self) -> Vec<Addressed> {
+        let mut all = Vec::new();
+        let mut add = |block: Block, address| {
+            all.push(Addressed { class: block.class, address, len: block.len() });
+        };
+        self.blocks().for_each(|block| add(block, tile::address(block.mask)));
         if let Some(deferred) = self.deferred() {
-            let address = |block: Block| tile::deferred_address(block.mask, self.col);
-            all.extend(deferred.blocks().map(|block| (block, address(block))));
+            deferred
+                .blocks()
+                .for_each(|block| add(block, tile::deferred_address(block.mask, self.col)));
         }
         all
     }

@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 use hashbrown::HashMap;
 
 use super::arithmetic::{Stored, Width};
-use super::pass::Block;
+use super::pass::{Addressed, Block};
 use super::tile::{self, Port, Ports, Tile};
 use super::words::Class;
 use crate::engine::pages;
@@ -101,22 +101,22 @@ impl Store {
     pub fn restart(
         &mut self,
         limbs: usize,
-        blocks: &[(Block, usize)],
+        blocks: &[Addressed],
         admit: &dyn Fn(usize) -> Result<()>,
     ) -> Result<()> {
         self.spare.append(&mut self.planes);
         self.free.clear();
         self.used = 0;
-        let words = blocks.iter().map(|(block, _)| block.len()).sum();
+        let words = blocks.iter().map(|block| block.len).sum();
         if words > self.room.words {
             self.spare.clear();
             self.room.words = with_slack(words);
         }
         admit(self.room.bytes(limbs.max(self.spare.len())))?;
         (0..limbs).try_for_each(|_| self.add_limb())?;
-        for &(block, address) in blocks {
-            self.slots[block.class.index()][address] = self.used;
-            self.used += block.len();
+        for block in blocks {
+            self.slots[block.class.index()][block.address] = self.used;
+            self.used += block.len;
         }
         Ok(())
     }
@@ -169,17 +169,14 @@ impl Store {
     /// Where some coefficients of a live block lie in every plane.
     #[inline(always)]
     pub fn place(&self, block: Block, degrees: Range<usize>) -> Range<usize> {
-        self.place_at((block, tile::address(block.mask)), degrees)
+        let (address, len) = (tile::address(block.mask), block.len());
+        self.place_at(Addressed { class: block.class, address, len }, degrees)
     }
 
     #[inline(always)]
-    pub fn place_at(
-        &self,
-        (block, address): (Block, usize),
-        degrees: Range<usize>,
-    ) -> Range<usize> {
-        let slot = self.slots[block.class.index()][address];
-        let (start, len) = (slot * self.room.degrees, block.len());
+    pub fn place_at(&self, block: Addressed, degrees: Range<usize>) -> Range<usize> {
+        let slot = self.slots[block.class.index()][block.address];
+        let (start, len) = (slot * self.room.degrees, block.len);
         start + degrees.start * len..start + degrees.end * len
     }
 

@@ -77,6 +77,8 @@ pub struct Piece {
     /// The files that hold its parcels, unless the cluster brings them.
     pub files: [Vec<String>; 2],
     pub sendings: [Option<Sending>; 2],
+    /// Whether the workers can spare the memory of parcels that are done with.
+    pub has_room: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

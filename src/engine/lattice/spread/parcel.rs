@@ -4,8 +4,11 @@
 //! sender and one of the receiver, limb by limb. A block is a byte that says how long its numbers
 //! are, and then those, little-endian. Most are far shorter than the longest.
 
+use std::ops::Range;
+
 use twox_hash::XxHash3_128;
 
+use crate::cluster::Buffer;
 use crate::engine::lattice::arithmetic::{Stored, with_stored};
 use crate::engine::lattice::front::Front;
 use crate::engine::lattice::pass::Boundary;
@@ -17,6 +20,9 @@ use crate::error::{Error, ErrorKind, Result};
 const HEAD_NUMBERS: usize = 7;
 const HEAD_BYTES: usize = 8 * HEAD_NUMBERS;
 const CHECKSUM_BYTES: usize = 16;
+/// Blocks lie anywhere in the store, so the start of one that is to come is fetched early.
+const BLOCKS_AHEAD: usize = 4;
+const LINES_AHEAD: usize = 16;
 
 /// Evaluates `$body` with the constant `$name` as a number of bytes from 0 to 8.
 macro_rules! with_length {
@@ -35,44 +41,42 @@ macro_rules! with_length {
 pub struct Packer<'a> {
     boundary: &'a Boundary,
     to: &'a Pieces,
-    parcels: Vec<Vec<u8>>,
+    parcels: Vec<Buffer>,
 }
 
 impl<'a> Packer<'a> {
-    /// For the fronts of some patterns, whose words take at most about so many bytes.
+    /// For the fronts of some patterns. `buffer` gives one for so many words.
     pub fn new(
         boundary: &'a Boundary,
         from: &[Pattern],
         to: &'a Pieces,
-        word: usize,
+        buffer: impl Fn(usize) -> Result<Buffer>,
     ) -> Result<Self> {
         let narrowed: Vec<Boundary> = from.iter().map(|&from| boundary.narrowed(from)).collect();
         let words =
             |to: &Pattern| narrowed.iter().map(|from| from.narrowed(*to).all_words()).sum::<u64>();
-        let room = |piece: &Vec<Pattern>| {
-            pages::reserved(piece.iter().map(words).sum::<u64>() as usize * word)
-        };
+        let room = |piece: &Vec<Pattern>| buffer(piece.iter().map(words).sum::<u64>() as usize);
         Ok(Self { boundary, to, parcels: to.iter().map(room).collect::<Result<_>>()? })
     }
 
     pub fn bytes(&self) -> usize {
-        self.parcels.iter().map(Vec::len).sum()
+        self.parcels.iter().map(|parcel| parcel.bytes.len()).sum()
     }
 
     pub fn pack(&mut self, front: &Front, from: Pattern) -> Result<()> {
         let (own, store) = (self.boundary.narrowed(from), &front.store);
-        for (piece, parcel) in self.to.iter().zip(&mut self.parcels) {
+        for (piece, Buffer { bytes: parcel, .. }) in self.to.iter().zip(&mut self.parcels) {
             for &to in piece {
                 let (blocks, start) = (own.narrowed(to).addressed_blocks(), parcel.len());
                 if blocks.is_empty() {
                     continue;
                 }
                 pages::extend(parcel, HEAD_BYTES)?;
+                // All look-ups at once, so that their cache misses overlap.
+                let places =
+                    Vec::from_iter(blocks.iter().map(|&own| store.place_at(own, 0..front.degrees)));
                 for limb in 0..store.limbs() {
-                    for &block in &blocks {
-                        let place = store.place_at(block, 0..front.degrees);
-                        with_stored!(store.room.width, T => pack::<T>(&store.plane(limb)[place], parcel))?;
-                    }
+                    with_stored!(store.room.width, T => pack_all::<T>(store.plane(limb), &places, parcel))?;
                 }
                 let [a, b, c, d] = [from.columns, from.plugs, to.columns, to.plugs].map(u64::from);
                 let len = parcel.len() - start - HEAD_BYTES;
@@ -84,14 +88,25 @@ impl<'a> Packer<'a> {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Vec<Vec<u8>>> {
-        for parcel in &mut self.parcels {
+    pub fn finish(mut self) -> Result<Vec<Buffer>> {
+        for Buffer { bytes: parcel, .. } in &mut self.parcels {
             let sum = XxHash3_128::oneshot(parcel).to_le_bytes();
             pages::extend(parcel, CHECKSUM_BYTES)?.copy_from_slice(&sum);
-            parcel.shrink_to_fit();
         }
+        self.parcels.iter_mut().for_each(Buffer::trim);
         Ok(self.parcels)
     }
+}
+
+fn pack_all<T: Stored>(plane: &[T], places: &[Range<usize>], parcel: &mut Vec<u8>) -> Result<()> {
+    for (at, place) in places.iter().enumerate() {
+        if let Some(later) = places.get(at + BLOCKS_AHEAD) {
+            let bytes: &[u8] = bytemuck::cast_slice(&plane[later.clone()]);
+            bytes.chunks(64).take(LINES_AHEAD).for_each(|line| pages::prefetch(line.as_ptr()));
+        }
+        pack(&plane[place.clone()], parcel)?;
+    }
+    Ok(())
 }
 
 fn pack<T: Stored>(numbers: &[T], parcel: &mut Vec<u8>) -> Result<()> {
@@ -175,7 +190,7 @@ impl<'a> Delivery<'a> {
         let blocks_of = |segment: &Segment| own.narrowed(segment.from).addressed_blocks();
         let blocks: Vec<_> = segments().map(blocks_of).collect();
         let all = blocks.concat();
-        if all.iter().map(|(block, _)| block.len() as u64).sum::<u64>() != own.all_words() {
+        if all.iter().map(|block| block.len as u64).sum::<u64>() != own.all_words() {
             return Err(damaged());
         }
         let store = &mut front.store;

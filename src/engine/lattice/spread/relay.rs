@@ -14,6 +14,9 @@ use crate::engine::lattice::pattern::Pieces;
 use crate::engine::{Context, Progress, Tally};
 use crate::error::Result;
 
+/// Workers that could hold the state so many times over may keep memory that Dask takes for free.
+const ROOM_TO_SPARE: f64 = 6.0;
+
 /// Where a lap stands between two stages, as a checkpoint says it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -140,6 +143,8 @@ impl Relay<'_> {
     ) -> Result<Outcome> {
         let (arithmetic, Stage { is_far_leg, cells }) = (self.numbers.arithmetic, &at.stage);
         let has_far = self.course.fold.as_ref().is_some_and(|fold| !fold.meeting.twins);
+        let state = state_bytes(self.course, &at.stage, arithmetic);
+        let has_room = state * ROOM_TO_SPARE <= self.context.capacity()?.total_bytes;
         let needs = [cells.start > 0, cells.is_empty() && has_far];
         let order = |(number, patterns): (usize, &Vec<_>)| {
             let own =
@@ -149,6 +154,7 @@ impl Relay<'_> {
                 is_far_leg: *is_far_leg,
                 cells: cells.clone(),
                 number,
+                has_room,
                 patterns: patterns.clone(),
                 files: [0, 1]
                     .map(|side| if needs[side] { at.files[side].clone() } else { Vec::new() }),

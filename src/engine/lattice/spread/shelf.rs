@@ -8,20 +8,21 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
+use crate::cluster::Buffer;
 use crate::engine::pages;
 use crate::error::{Error, Result};
 
 /// A task can be run twice at once, so each run has a draft of its own.
-pub fn write(path: &Path, parcels: &[Vec<u8>]) -> Result<()> {
+pub fn write(path: &Path, parcels: &[Buffer]) -> Result<()> {
     let draft = path.with_extension(format!("{:x}", RandomState::new().hash_one(())));
     let write = || {
         let mut starts = vec![8 * (parcels.len() as u64 + 1)];
         parcels
             .iter()
-            .for_each(|parcel| starts.push(starts[starts.len() - 1] + parcel.len() as u64));
+            .for_each(|parcel| starts.push(starts[starts.len() - 1] + parcel.bytes.len() as u64));
         let mut file = File::create(&draft)?;
         file.write_all(&Vec::from_iter(starts.into_iter().flat_map(u64::to_le_bytes)))?;
-        parcels.iter().try_for_each(|parcel| file.write_all(parcel))?;
+        parcels.iter().try_for_each(|parcel| file.write_all(&parcel.bytes))?;
         file.sync_all()?;
         drop(file);
         fs::rename(&draft, path)?;
@@ -57,7 +58,8 @@ pub fn read(path: &Path, number: usize) -> Result<Vec<u8>> {
         file.seek(SeekFrom::Start(start)).map(|_| file.take(end - start))
     };
     let mut part = find().map_err(unreadable)?;
-    let mut parcel = pages::reserved(part.limit() as usize)?;
+    let mut parcel = Vec::new();
+    pages::reserve(&mut parcel, part.limit() as usize)?;
     part.read_to_end(&mut parcel).map_err(unreadable).map(|_| parcel)
 }
 

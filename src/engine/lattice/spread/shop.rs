@@ -10,7 +10,7 @@ use super::order::{Brief, Order, Piece};
 use super::parcel::{Delivery, Packer};
 use super::{shelf, stage};
 use crate::checkpoint::{Checkpoint, Place};
-use crate::cluster::{Errand, Outcome, Parcels};
+use crate::cluster::{Errand, Outcome, Pool};
 use crate::engine::lattice::arithmetic::Arithmetic;
 use crate::engine::lattice::course::{Course, Fold};
 use crate::engine::lattice::front::Front;
@@ -27,11 +27,13 @@ pub struct Shop {
     tables: Arc<Tables>,
     /// Those that no task is using. They keep their programs and their memory for the next.
     runs: Mutex<Vec<Run>>,
+    pool: Pool,
 }
 
 impl Shop {
     pub fn new(brief: Brief) -> Self {
-        Self { course: brief.course(), tables: Arc::default(), runs: Mutex::default() }
+        let (tables, runs, pool) = Default::default();
+        Self { course: brief.course(), tables, runs, pool }
     }
 
     pub fn carry_out(&self, errand: Errand) -> Result<Outcome> {
@@ -70,7 +72,7 @@ impl Shop {
         let folder = errand.folder.unwrap_or(Path::new(""));
         let read = |name: &String| shelf::read(&folder.join(name), piece.number);
         let shelved = piece.files.each_ref().map(|names| names.iter().map(read).collect());
-        let [near, far]: [Result<Parcels>; 2] = shelved;
+        let [near, far]: [Result<Vec<Vec<u8>>>; 2] = shelved;
         let shelved = [near?, far?];
         let parcels = |side: usize| {
             errand.parcels[side].iter().copied().chain(shelved[side].iter().map(Vec::as_slice))
@@ -109,7 +111,7 @@ impl Shop {
 
     fn sweep(
         &self,
-        Piece { arithmetic, cells, patterns, sendings, .. }: &Piece,
+        Piece { arithmetic, cells, patterns, sendings, has_room, .. }: &Piece,
         received: &Delivery,
         run: &mut Run,
         context: &Context,
@@ -119,10 +121,11 @@ impl Shop {
             [cells.start, cells.end].map(|at| stage::boundary(&leg, at));
         let limbs = leg.limbs(leg.schedule.passes_before(cells.end), *arithmetic) as usize;
         let word = degrees * (limbs + 1) * arithmetic.width().bytes();
+        let buffer = |words: usize| self.pool.take(words * word, *has_room);
         let mut packers = [None, None];
         for (packer, sending) in packers.iter_mut().zip(sendings) {
             let new =
-                sending.as_ref().map(|sending| Packer::new(&after, patterns, &sending.to, word));
+                sending.as_ref().map(|sending| Packer::new(&after, patterns, &sending.to, buffer));
             *packer = new.transpose()?;
         }
         let mut outcome = Outcome::default();
