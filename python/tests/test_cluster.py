@@ -9,8 +9,10 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from unittest.mock import Mock
 
 import gridcount
+from gridcount import _dask
 import pytest
 from distributed import Client, LocalCluster, Scheduler
 from known import CORNER_FLAGS, CORNER_PATHS, CORNERS
