@@ -12,9 +12,9 @@ from contextlib import contextmanager
 from unittest.mock import Mock
 
 import gridcount
-from gridcount import _dask
 import pytest
 from distributed import Client, LocalCluster, Scheduler
+from gridcount import _dask
 from known import CORNER_FLAGS, CORNER_PATHS, CORNERS
 
 
