@@ -2,10 +2,11 @@ import logging
 import random
 from pathlib import Path
 
-import gridcount
 import networkx
 import numpy
 import pytest
+
+import gridcount
 from gridcount import InputError, count
 
 RING = ["S..", ".#.", "..E"]

@@ -11,11 +11,12 @@ import time
 from contextlib import contextmanager
 from unittest.mock import Mock
 
-import gridcount
 import pytest
 from distributed import Client, LocalCluster, Scheduler
-from gridcount import _dask
 from known import CORNER_FLAGS, CORNER_PATHS, CORNERS
+
+import gridcount
+from gridcount import _dask
 
 
 @contextmanager

@@ -5,8 +5,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-import gridcount
 import pytest
+
+import gridcount
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/graphillion.md"])

@@ -3,9 +3,10 @@ import subprocess
 import sys
 import threading
 
-import gridcount
 import pytest
 from known import CORNER_PATHS, CORNERS
+
+import gridcount
 
 ENDLESS = [
     "gridcount.count('cycles', '18x3000', progress=begun)",

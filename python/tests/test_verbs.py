@@ -6,11 +6,12 @@ import sys
 from itertools import islice
 from xml.etree import ElementTree
 
-import gridcount
 import networkx
 import pytest
 import sympy
 from known import CORNERS
+
+import gridcount
 
 BOARDS = dict.fromkeys(["paths", "tours", "cycles", "closed-tours", "loop-covers"], "3x4")
 BOARDS |= dict.fromkeys(["cuts", "regions", "trees", "forests", "matchings", "locks"], "2x3")
