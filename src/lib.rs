@@ -100,6 +100,9 @@ pub mod internal {
         pub use crate::command::{
             Connect, Failure, Picture, Words, main, save, show, show_puzzles,
         };
+
+        #[cfg(target_family = "wasm")]
+        pub use crate::command::page;
     }
 }
 

@@ -97,6 +97,19 @@ impl List {
         matches!(self.source, Source::Searched(_))
     }
 
+    /// Moves to a place, if that costs less than a new list would.
+    #[cfg(all(target_family = "wasm", feature = "cli"))]
+    pub(crate) fn move_to(&mut self, index: &UBig) -> Result<bool> {
+        match &mut self.source {
+            Source::Stored(numbered, cursor) if self.index != *index => {
+                (*cursor, self.index) = (numbered.seek(index, &self.context)?, index.clone());
+                Ok(true)
+            }
+            Source::Ended => Ok(false),
+            _ => Ok(self.index == *index),
+        }
+    }
+
     fn next_form(&mut self) -> Result<Option<Form>> {
         loop {
             self.context.go_on()?;
@@ -140,7 +153,7 @@ impl Iterator for List {
 
     fn next(&mut self) -> Option<Result<Solution>> {
         let form = self.next_form();
-        if !matches!(form, Ok(Some(_))) {
+        if matches!((&form, &self.source), (Err(_), _) | (Ok(None), Source::Searched(_))) {
             self.source = Source::Ended;
         }
         Some(form.transpose()?.map(|form| {

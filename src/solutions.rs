@@ -93,9 +93,7 @@ impl Solutions {
     /// Independent, exactly uniform draws, without end unless there is nothing to draw. A seed
     /// gives the same ones on every platform.
     pub fn sample(&self, seed: u64) -> Samples {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&seed.to_le_bytes());
-        let (numbered, random) = (self.numbered.clone(), ChaCha8Rng::from_seed(key));
+        let (numbered, random) = (self.numbered.clone(), seeded(seed));
         Samples { total: numbered.counted.total(), numbered, random }
     }
 
@@ -118,17 +116,21 @@ pub struct Samples {
     random: ChaCha8Rng,
 }
 
-impl Samples {
-    /// Numbers of as many bits as the last index are drawn until one is an index.
-    fn index(&mut self) -> UBig {
-        let bits = (&self.total - 1_u8).bit_len();
-        loop {
-            let words = (0..bits.div_ceil(64)).map(|_| self.random.next_u64().to_le_bytes());
-            let mut index = UBig::from_le_bytes(&words.flatten().collect::<Vec<_>>());
-            index.clear_high_bits(bits);
-            if index < self.total {
-                return index;
-            }
+pub fn seeded(seed: u64) -> ChaCha8Rng {
+    let mut key = [0; 32];
+    key[..8].copy_from_slice(&seed.to_le_bytes());
+    ChaCha8Rng::from_seed(key)
+}
+
+/// Numbers of as many bits as the last index are drawn until one is an index. `total` is not 0.
+pub fn draw_index(total: &UBig, random: &mut ChaCha8Rng) -> UBig {
+    let bits = (total - 1_u8).bit_len();
+    loop {
+        let words = (0..bits.div_ceil(64)).map(|_| random.next_u64().to_le_bytes());
+        let mut index = UBig::from_le_bytes(&words.flatten().collect::<Vec<_>>());
+        index.clear_high_bits(bits);
+        if index < *total {
+            return index;
         }
     }
 }
@@ -139,7 +141,8 @@ impl Iterator for Samples {
     fn next(&mut self) -> Option<Solution> {
         // Each class has one leader, so keeping only leaders is uniform over classes.
         while !self.total.is_zero() {
-            let (index, Numbered { counted, problem, .. }) = (self.index(), &*self.numbered);
+            let Numbered { counted, problem, .. } = &*self.numbered;
+            let index = draw_index(&self.total, &mut self.random);
             let form = Cursor::at(counted, &index).next(counted)?;
             if self.numbered.leads(&form) {
                 let index = problem.symmetries.is_empty().then_some(Natural(index));

@@ -4,9 +4,9 @@ use crate::{Board, Options, Question, Weights};
 
 use crate::command::args::Ask;
 use crate::command::failure::{Failure, NO_SOLUTION};
+use crate::command::host::{self, Terminal};
 use crate::command::input;
 use crate::command::output::print;
-use crate::command::terminal::{self, Terminal};
 
 pub struct Asking<'a> {
     ask: &'a Ask,
@@ -81,7 +81,7 @@ impl<'a> Asking<'a> {
             match of(board) {
                 Err(Failure { status: NO_SOLUTION, message }) => {
                     if !message.is_empty() {
-                        terminal::say(&format!("error: {name}: {message}"));
+                        host::say(&format!("error: {name}: {message}"));
                     }
                     outcome = Err(Failure::silent(NO_SOLUTION));
                 }

@@ -5,6 +5,7 @@ use crate::internal::{Alphabet, check_sheet, drawing, sheet};
 
 use crate::command::args::Drawing;
 use crate::command::failure::Failure;
+use crate::command::host;
 use crate::command::output::print;
 use crate::command::picture::Picture;
 
@@ -38,9 +39,7 @@ impl<'a> Gallery<'a> {
         let picture = drawing.file.as_deref().map(Picture::new).transpose()?;
         let row = (picture.is_none() && !as_json).then(|| Row {
             alphabet: drawing.alphabet(),
-            page_width: console::Term::stdout()
-                .size_checked()
-                .map_or(DEFAULT_WIDTH, |size| size.1.into()),
+            page_width: host::terminal_width().unwrap_or(DEFAULT_WIDTH),
             column_width: 0,
             drawings: Vec::new(),
             is_first: true,
@@ -80,7 +79,7 @@ impl<'a> Gallery<'a> {
     }
 
     pub fn flush(&mut self) -> Result<(), Failure> {
-        let printed = crate::command::output::stream(&self.buffer);
+        let printed = host::stream(&self.buffer);
         self.buffer.clear();
         printed
     }

@@ -7,7 +7,7 @@ use crate::{Solution, goishi, puzzles};
 
 use crate::command::args::{Handout, Notation};
 use crate::command::failure::Failure;
-use crate::command::output::stream;
+use crate::command::host::stream;
 use crate::command::picture::Picture;
 
 pub trait Puzzle: std::fmt::Display {

@@ -1,8 +1,7 @@
 //! Finds what an argument names: a size, a file or standard input.
 
 use std::ffi::OsStr;
-use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::Read;
 use std::path::Path;
 
 use crate::internal::{MAX_FILE_BYTES, looks_like_size, looks_like_url};
@@ -10,7 +9,7 @@ use crate::{Board, Family};
 
 use crate::command::args::Ask;
 use crate::command::failure::Failure;
-use crate::command::terminal::Terminal;
+use crate::command::host::{self, Terminal};
 
 /// There is at least one.
 pub fn boards(ask: &Ask, terminal: &Terminal) -> Result<Vec<Board>, Failure> {
@@ -65,18 +64,10 @@ pub fn read(
     terminal: &Terminal,
 ) -> Result<(String, Vec<u8>), Failure> {
     let mut bytes = Vec::new();
-    let mut take = |source: &mut dyn Read| source.take(limit as u64 + 1).read_to_end(&mut bytes);
-    let (source, outcome) = if name == "-" {
-        if io::stdin().is_terminal() {
-            terminal.note("type or paste it, then press Ctrl-D on an empty line");
-        }
-        ("standard input".into(), take(&mut io::stdin()))
-    } else {
-        (
-            Path::new(name).display().to_string(),
-            File::open(name).and_then(|mut file| take(&mut file)),
-        )
-    };
+    let source =
+        if name == "-" { "standard input".into() } else { Path::new(name).display().to_string() };
+    let outcome = host::open(name, terminal)
+        .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
     match outcome {
         Ok(_) => Ok((source, bytes)),
         Err(error) => Err(Failure::bad_input(format!("cannot read {source}: {error}; {way_out}"))),

@@ -2,18 +2,20 @@
 
 mod args;
 mod asking;
-mod browse;
 mod failure;
 mod gallery;
 mod handout;
 mod input;
 mod output;
+#[cfg(target_family = "wasm")]
+pub mod page;
 mod picture;
 mod puzzles;
 mod see;
 pub mod show;
 pub mod show_puzzles;
-mod terminal;
+#[cfg(not(target_family = "wasm"))]
+mod system;
 
 use std::ffi::{OsStr, OsString};
 use std::ops::Bound;
@@ -23,16 +25,20 @@ use std::sync::Arc;
 use crate::cluster::Cluster;
 use crate::internal::MAX_CERTIFICATE_BYTES;
 use crate::{Options, Style};
-use clap::{CommandFactory, Parser};
+use clap::Parser;
 
 pub use args::Words;
 use args::{Cli, Counting, Output, Range, Resources, Saving, Sharing, Verb};
 use asking::Asking;
 pub use failure::Failure;
+use host::Terminal;
+pub use host::save;
 use output::print;
-pub use output::save;
+#[cfg(target_family = "wasm")]
+use page::host;
 pub use picture::Picture;
-use terminal::Terminal;
+#[cfg(not(target_family = "wasm"))]
+use system as host;
 
 const DEFAULT_TERMS: usize = 10;
 
@@ -45,9 +51,9 @@ pub fn main(words: impl IntoIterator<Item = OsString>, connect: Option<Connect>)
         Ok(()) | Err(Failure { status: 0, .. }) => 0,
         Err(Failure { status, message }) => {
             if status == failure::INTERRUPTED {
-                terminal::say("interrupted; the same command goes on from the checkpoint");
+                host::say("interrupted; the same command goes on from the checkpoint");
             } else if !message.is_empty() {
-                terminal::say(&format!("error: {message}"));
+                host::say(&format!("error: {message}"));
             }
             status
         }
@@ -89,9 +95,11 @@ fn run(verb: Verb, connect: Option<Connect>) -> Result<(), Failure> {
         Verb::Generate(generating) => puzzles::generate(&generating),
         Verb::Hint(hinting) => puzzles::hint(&hinting),
         Verb::Grade(ask) => puzzles::grade(&ask),
+        #[cfg(not(target_family = "wasm"))]
         Verb::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "gridcount", &mut script);
+            let mut grammar = <Cli as clap::CommandFactory>::command();
+            clap_complete::generate(shell, &mut grammar, "gridcount", &mut script);
             print(&String::from_utf8_lossy(&script))
         }
     }
@@ -156,10 +164,10 @@ fn formula(
     certificate: Option<&Path>,
 ) -> Result<(), Failure> {
     let (question, options, terminal) = Asking::one(&counting.ask, "formula")?;
-    certificate.map(output::check_folder).transpose()?;
+    certificate.map(host::check_folder).transpose()?;
     let formula = terminal.watching(|| crate::formula(&counting.question(question), &options))?;
     terminal.notes(formula.notes());
-    let saved = certificate.map(|path| output::save(path, formula.certificate())).transpose();
+    let saved = certificate.map(|path| save(path, formula.certificate())).transpose();
     let printed = print(&match style {
         Some(style) => formula.styled(style) + "\n",
         None => show::formula(&formula, states, counting.ask.output.json),

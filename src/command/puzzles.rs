@@ -10,9 +10,9 @@ use crate::command::asking::Asking;
 use crate::command::failure::{Failure, NO_SOLUTION};
 use crate::command::gallery::Gallery;
 use crate::command::handout::{Dealer, Puzzle};
+use crate::command::host::{self, Terminal};
 use crate::command::output::print;
 use crate::command::see::noted_seed;
-use crate::command::terminal::Terminal;
 use crate::command::{input, show_puzzles as show};
 
 pub fn census(Surveying { list, stones, ask, handout }: &Surveying) -> Result<(), Failure> {
@@ -93,10 +93,7 @@ fn hand_out<P: Puzzle>(
     terminal: &Terminal,
     remark: impl Fn(&P),
 ) -> Result<(), Failure> {
-    std::thread::spawn(move || {
-        std::thread::sleep(time);
-        cancel.cancel();
-    });
+    host::cancel_after(time, cancel);
     while let Some(puzzle) = terminal.watching(|| puzzles.next()) {
         let failure = match puzzle {
             Ok(puzzle) => {

@@ -1,7 +1,5 @@
 //! The verbs that show solutions.
 
-use std::hash::{BuildHasher, RandomState};
-
 use crate::internal::{check_sheet, why_none};
 use crate::{Family, Natural, Options, Question, Solution, goishi};
 
@@ -11,10 +9,10 @@ use crate::command::args::{
 use crate::command::asking::Asking;
 use crate::command::failure::{Failure, NO_SOLUTION};
 use crate::command::gallery::Gallery;
+use crate::command::host::{self, Terminal};
 use crate::command::output::print;
 use crate::command::picture::Picture;
-use crate::command::terminal::Terminal;
-use crate::command::{browse, input, show, show_puzzles};
+use crate::command::{input, show, show_puzzles};
 
 /// Answers for each board, with a gallery for its drawings.
 fn each(
@@ -30,6 +28,7 @@ fn each(
 }
 
 pub fn list(listing: &Listing) -> Result<(), Failure> {
+    #[cfg(not(target_family = "wasm"))]
     if listing.browse {
         return browse(listing);
     }
@@ -74,17 +73,18 @@ fn list_one(
     Ok(())
 }
 
+#[cfg(not(target_family = "wasm"))]
 fn browse(Listing { skip, ask, drawing, .. }: &Listing) -> Result<(), Failure> {
-    browse::check_terminal()?;
+    host::browse::check_terminal()?;
     let (question, options, terminal) = Asking::one(ask, "--browse")?;
     let solutions = terminal.watching(|| crate::solutions(&question, &options))?;
     terminal.notes(solutions.notes());
     let first = terminal.watching(|| solutions.get(skip.clone()))?;
     let first = first.ok_or_else(|| none_from(skip, &question))?;
-    browse::browse(&solutions, first, fresh_seed(), drawing.alphabet(), &terminal)
+    host::browse::browse(&solutions, first, fresh_seed(), drawing.alphabet(), &terminal)
 }
 
-fn none_from(skip: &Natural, question: &Question) -> Failure {
+pub fn none_from(skip: &Natural, question: &Question) -> Failure {
     if skip.to_u64() == Some(0) {
         return none(question, "list");
     }
@@ -103,8 +103,8 @@ fn none(question: &Question, verb: &str) -> Failure {
 }
 
 /// Short enough to type again.
-fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000_000_000
+pub fn fresh_seed() -> u64 {
+    host::entropy() % 1_000_000_000_000
 }
 
 pub fn noted_seed(given: Option<u64>, terminal: &Terminal) -> u64 {

@@ -84,6 +84,22 @@ impl Counted {
         from_limbs(self.total_limbs())
     }
 
+    /// How many solutions make these first choices.
+    #[cfg(all(target_family = "wasm", feature = "cli"))]
+    pub fn beginning_with(&self, choices: &[u32]) -> UBig {
+        let (mut below, mut branches, mut node) = (self.total_limbs(), Vec::new(), 0);
+        for (layer, &choice) in choices.iter().enumerate() {
+            if node == END {
+                return UBig::ZERO;
+            }
+            self.diagram.branches(layer, node, &mut branches);
+            let taken = branches.iter().find(|branch| branch.label.choice == choice);
+            let Some(taken) = taken else { return UBig::ZERO };
+            (below, node) = (self.below(layer, taken), taken.to);
+        }
+        from_limbs(below)
+    }
+
     /// The place of a solution in the list.
     pub fn rank(&self, form: &Form) -> UBig {
         let (mut rank, mut branches, mut node) = (vec![0; self.counts[0].limbs], Vec::new(), 0);

@@ -35,6 +35,8 @@ pub use rungs::Rung;
 pub(crate) use layers::{FORECAST_DOUBT, Layers, Plan};
 pub(crate) use layout::Layout;
 pub(crate) use solver::Solver;
+#[cfg(all(target_family = "wasm", feature = "cli"))]
+pub(crate) use stones::HEADINGS;
 pub(crate) use stones::{MAX_STONES, Position, Stones, count_stones, with_stones};
 
 use crate::error::{Error, Result};

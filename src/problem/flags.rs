@@ -4,9 +4,9 @@ use crate::board::Mark;
 use crate::error::{Error, Result};
 use crate::question::{Family, Measure, Question, Span};
 
-pub fn refuse_idle_constraints(question: &Question) -> Result<()> {
+/// Each constraint, whether the question has it, and the families that take it.
+pub fn constraints(question: &Question) -> Vec<(&'static str, bool, Vec<Family>)> {
     use Family::*;
-    refuse_on_graphs(question)?;
     let board = &question.board;
     let marked = |mark| board.marks.contains(&mark);
     let network = board.network.as_deref();
@@ -49,8 +49,16 @@ pub fn refuse_idle_constraints(question: &Question) -> Result<()> {
         ("the file's line t", network.is_some_and(|file| file.ends.is_some()), &[Paths, Tours]),
         ("the file's line l", network.is_some_and(|file| file.max_steps.is_some()), sized),
     ];
+    constraints.map(|(name, given, takers)| (name, given, takers.to_vec())).into()
+}
+
+pub fn refuse_idle_constraints(question: &Question) -> Result<()> {
+    refuse_on_graphs(question)?;
     let family = question.family;
-    match constraints.iter().find(|(_, given, takers)| *given && !takers.contains(&family)) {
+    match constraints(question)
+        .iter()
+        .find(|(_, given, takers)| *given && !takers.contains(&family))
+    {
         None => Ok(()),
         Some((name, _, takers)) => {
             let takers: Vec<String> = takers.iter().map(Family::to_string).collect();

@@ -2,7 +2,7 @@
 
 mod clues;
 mod districts;
-mod flags;
+pub mod flags;
 mod lay_out;
 mod shape;
 

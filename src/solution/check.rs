@@ -5,7 +5,7 @@ use super::check_sets::{check_cut, check_edges, check_region};
 use crate::error::Error;
 use crate::family::cells_between;
 use crate::goishi::with_stones;
-use crate::grid::Need;
+use crate::grid::{Grid, Need};
 use crate::problem::{Problem, Shape};
 use crate::units::counted;
 
@@ -51,21 +51,53 @@ fn check_picks(problem: &Problem, cells: &[usize]) -> crate::error::Result<Resul
     }))
 }
 
+/// By cell: its place among `cells`, which must be open and distinct.
+fn places(grid: &Grid, cells: &[usize]) -> Result<Vec<usize>, String> {
+    let mut places = vec![usize::MAX; grid.sites.len()];
+    for (at, &cell) in cells.iter().enumerate() {
+        if !grid.is_open(cell) {
+            return Err(format!("the cell {} is blocked", grid.name(cell)));
+        }
+        if std::mem::replace(&mut places[cell], at) < at {
+            return Err(format!("it holds the cell {} twice", grid.name(cell)));
+        }
+    }
+    Ok(places)
+}
+
+fn check_step(problem: &Problem, places: &[usize], [a, b]: [usize; 2]) -> Result<(), String> {
+    let grid = &problem.grid;
+    let name = |cell: usize| grid.name(cell);
+    if let Shape::Lock { passing, .. } = problem.shape {
+        let is_unused = |&cell: &usize| grid.is_open(cell) && places[cell] > places[a];
+        if let Some(dot) = cells_between(grid, a, b, passing).find(is_unused) {
+            return Err(format!(
+                "the stroke from {} to {} passes over {}, which is not yet used",
+                name(a),
+                name(b),
+                name(dot)
+            ));
+        }
+    } else if grid.edge(a, b) == Need::Never {
+        return Err(format!("no edge leads from {} to {}", name(a), name(b)));
+    }
+    Ok(())
+}
+
+/// Checks only the steps of a route or a pattern, which may be unfinished.
+#[cfg(all(target_family = "wasm", feature = "cli"))]
+pub fn check_steps(problem: &Problem, cells: &[usize]) -> Result<(), String> {
+    let places = places(&problem.grid, cells)?;
+    cells.array_windows().try_for_each(|&step| check_step(problem, &places, step))
+}
+
 fn check_cells(problem: &Problem, form: &Form, cells: &[usize]) -> Result<(), String> {
     let grid = &problem.grid;
     let name = |cell: usize| grid.name(cell);
     let (Some(&first), Some(&last)) = (cells.first(), cells.last()) else {
         return Err("it has no cells".into());
     };
-    let mut places = vec![usize::MAX; grid.sites.len()];
-    for (at, &cell) in cells.iter().enumerate() {
-        if !grid.is_open(cell) {
-            return Err(format!("the cell {} is blocked", name(cell)));
-        }
-        if std::mem::replace(&mut places[cell], at) < at {
-            return Err(format!("it holds the cell {} twice", name(cell)));
-        }
-    }
+    let places = places(grid, cells)?;
     let fewest =
         if let Shape::Lock { .. } = problem.shape { 1 } else { problem.shape.fewest_cells(grid) };
     let is_lone = cells.len() == 1 && problem.lone_cells.contains(&first);
@@ -74,21 +106,7 @@ fn check_cells(problem: &Problem, form: &Form, cells: &[usize]) -> Result<(), St
     if cells.len() < fewest && !is_lone {
         return wrong_size();
     }
-    for [a, b] in form.edges(problem) {
-        if let Shape::Lock { passing, .. } = problem.shape {
-            let is_unused = |&cell: &usize| grid.is_open(cell) && places[cell] > places[a];
-            if let Some(dot) = cells_between(grid, a, b, passing).find(is_unused) {
-                return Err(format!(
-                    "the stroke from {} to {} passes over {}, which is not yet used",
-                    name(a),
-                    name(b),
-                    name(dot)
-                ));
-            }
-        } else if grid.edge(a, b) == Need::Never {
-            return Err(format!("no edge leads from {} to {}", name(a), name(b)));
-        }
-    }
+    form.edges(problem).try_for_each(|step| check_step(problem, &places, step))?;
     for (wanted, found, verb) in [(problem.start, first, "start"), (problem.end, last, "end")] {
         if let Some(wanted) = wanted.filter(|&wanted| wanted != found) {
             return Err(format!("it does not {verb} at {}", name(wanted)));

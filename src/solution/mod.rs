@@ -13,6 +13,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+#[cfg(all(target_family = "wasm", feature = "cli"))]
+pub use check::check_steps;
 pub use check::{checked, no_solution};
 pub use form::{Form, Part};
 pub use names::Names;

@@ -256,13 +256,9 @@ impl Strip {
         n: u64,
         modulus: Option<&UBig>,
     ) -> Box<dyn Terms> {
-        let skipped = usize::try_from(n - self.regular_from).unwrap_or(usize::MAX);
-        terms::sweep(
-            transfer,
-            skipped.saturating_mul(self.stride).saturating_add(self.gap),
-            self.stride,
-            modulus,
-        )
+        let (stride, gap) = (self.stride as u64, self.gap as u64);
+        let first = (n - self.regular_from).saturating_mul(stride).saturating_add(gap);
+        terms::sweep(transfer, first, stride, modulus)
     }
 
     /// All the exact terms, from the sequence's first.

@@ -19,8 +19,8 @@ pub trait Terms: Send {
 /// runs of plain columns, each has that many.
 pub fn sweep(
     transfer: &Arc<Transfer>,
-    first: usize,
-    stride: usize,
+    first: u64,
+    stride: u64,
     modulus: Option<&UBig>,
 ) -> Box<dyn Terms> {
     match modulus.and_then(Residues::new) {
@@ -36,12 +36,12 @@ struct Sweep<N: Numbers> {
     forward: Vec<N::Value>,
     backward: Vec<N::Value>,
     /// The columns to add before the next term.
-    owed: usize,
-    stride: usize,
+    owed: u64,
+    stride: u64,
 }
 
 impl<N: Numbers> Sweep<N> {
-    fn new(transfer: &Arc<Transfer>, numbers: N, owed: usize, stride: usize) -> Self {
+    fn new(transfer: &Arc<Transfer>, numbers: N, owed: u64, stride: u64) -> Self {
         let [forward, backward] = [&transfer.start, &transfer.finish]
             .map(|vector| vector.iter().map(|value| numbers.of(value)).collect());
         Self { transfer: transfer.clone(), numbers, forward, backward, owed, stride }

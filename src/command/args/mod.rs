@@ -165,6 +165,7 @@ pub enum Verb {
     #[command(after_help = help_for("grade"), mut_args(|arg| for_goishi(arg, &["from", "to"])))]
     Grade(Ask),
     /// Print a script that completes gridcount's arguments in a shell
+    #[cfg(not(target_family = "wasm"))]
     Completions { shell: clap_complete::Shell },
 }
 
@@ -219,5 +220,29 @@ impl Counting {
     pub fn question(&self, plain: Question) -> Question {
         let question = self.by.into_iter().fold(plain, Question::by);
         self.modulus.iter().cloned().fold(question, Question::modulo)
+    }
+}
+
+impl Verb {
+    /// Its question, if it has one.
+    #[cfg(target_family = "wasm")]
+    pub fn ask(&self) -> Option<&Ask> {
+        match self {
+            Verb::Count { counting, .. }
+            | Verb::Estimate(counting)
+            | Verb::Table { counting, .. }
+            | Verb::Formula { counting, .. } => Some(&counting.ask),
+            Verb::List(Listing { ask, .. })
+            | Verb::Rank(Ranking { ask, .. })
+            | Verb::Sample(Sampling { ask, .. })
+            | Verb::Solve(Solving { ask, .. })
+            | Verb::Best(Optimising { ask, .. })
+            | Verb::Heatmap(Mapping { ask, .. })
+            | Verb::Census(Surveying { ask, .. })
+            | Verb::Generate(Generating { ask, .. })
+            | Verb::Hint(Hinting { ask, .. })
+            | Verb::Grade(ask) => Some(ask),
+            Verb::Verify { .. } => None,
+        }
     }
 }

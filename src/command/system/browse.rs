@@ -7,9 +7,9 @@ use crate::{Natural, Samples, Solution, Solutions};
 use console::{Key, Term};
 use dashu_int::UBig;
 
+use super::Terminal;
 use crate::command::failure::{Failure, INTERRUPTED};
 use crate::command::gallery::caption;
-use crate::command::terminal::Terminal;
 
 const KEYS: &str = "space next · b back · g go to a number · r random · q quit";
 

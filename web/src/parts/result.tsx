@@ -1,0 +1,116 @@
+// A job as it stands: its progress, its answer, or why it has none.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { queue } from "../engine";
+import type { Job } from "../engine/job";
+import { INTERRUPTED, NO_SOLUTION, TOO_LARGE } from "../engine/types";
+import { withProgram } from "./command-line";
+
+/** Work that is over sooner shows no bar. */
+const DELAY_MS = 300;
+/** From here on, the bar says that the command would do better. */
+const LONG_SECONDS = 300;
+
+export function sentence(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$|\n/.test(text) ? "" : ".");
+}
+
+function roughly(seconds: number): string {
+  if (seconds < 100) return `${Math.ceil(seconds)} s`;
+  return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
+}
+
+function Progress({ done }: { done: number | undefined }): JSX.Element | null {
+  const [isDue, setDue] = useState(false);
+  // The pace is taken from the first report, as a job may have waited for others.
+  const first = useRef<{ at: number; done: number }>(undefined);
+  useLayoutEffect(() => {
+    const timer = setTimeout(() => setDue(true), DELAY_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  if (done !== undefined && (!first.current || done < first.current.done))
+    first.current = { at: performance.now(), done };
+  if (!isDue) return null;
+  const seconds = (performance.now() - (first.current?.at ?? Infinity)) / 1000;
+  const gained = (done ?? 0) - (first.current?.done ?? 0);
+  const left = seconds > 1.5 && gained > 1e-4 ? (seconds * (1 - (done ?? 0))) / gained : undefined;
+  return (
+    <div class="working">
+      {done === undefined ? (
+        <progress key="unknown" aria-label="Progress" />
+      ) : (
+        <progress aria-label="Progress" value={done} />
+      )}
+      <span>{left === undefined ? "Working…" : `About ${roughly(left)} left`}</span>
+      <button type="button" onClick={() => queue.cancelAll()}>
+        Cancel
+      </button>
+      {left !== undefined && left > LONG_SECONDS && (
+        <p class="note">
+          This is a long job for a browser. The command below does it faster, on every core.
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Failure({ job, command }: { job: Job; command: string }): JSX.Element | null {
+  const { status, message = "" } = job.fault ?? {};
+  if (status === INTERRUPTED) {
+    return (
+      <p class="row">
+        Cancelled.{" "}
+        <button type="button" onClick={job.retry}>
+          Run again
+        </button>
+      </p>
+    );
+  }
+  if (status === TOO_LARGE) {
+    return (
+      <div class="fault large" role="alert">
+        <strong>Too big for a browser</strong>
+        <p>{sentence(message)}</p>
+        <p>To try it with all of a machine’s memory and cores, run:</p>
+        <pre>{withProgram(command)}</pre>
+      </div>
+    );
+  }
+  if (!message) return null;
+  return (
+    <div class={status === NO_SOLUTION ? "fault none" : "fault"} role="alert">
+      {status !== NO_SOLUTION && <strong>This cannot be answered</strong>}
+      <p>{status === NO_SOLUTION ? sentence(message) : message}</p>
+    </div>
+  );
+}
+
+interface Props {
+  job: Job;
+  /** The command line that does the same. */
+  command: string;
+  /** Whether it answers the question in the address. */
+  isAnswer?: boolean;
+  /** Whether its children show what has come so far. If not, they wait for the end. */
+  isPartial?: boolean;
+  children?: ComponentChildren;
+}
+
+export function Result({ job, command, isAnswer, isPartial, children }: Props): JSX.Element {
+  const isWorking = job.state === "working";
+  return (
+    <div class="result">
+      <div id={isAnswer ? "answer" : undefined} aria-busy={isWorking}>
+        {(job.state === "done" || isPartial) && children}
+        <Failure job={job} command={command} />
+      </div>
+      {isWorking && job.request && (
+        <Progress key={JSON.stringify(job.request)} done={job.progress} />
+      )}
+      {job.notes.map((note) => (
+        <p class="note">{sentence(note)}</p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,118 @@
+// A board that grows with N: its proved formula, and its table.
+
+import type { ComponentChildren, JSX } from "preact";
+import { useCommand } from "../../engine/job";
+import type { Question } from "../../engine/types";
+import { Choices, FlagControl, Save } from "../../parts/controls";
+import { rowsOf, Table } from "../../parts/figures";
+import { Result } from "../../parts/result";
+import { ask, set, write } from "../../question";
+import { useEdit, type ViewProps } from "../view";
+
+/** A longer line is folded away, and left as plain text. */
+const LONGEST_SET = 600;
+
+/** Raises the exponents. The plain signs stay in the text, for copying and for screen readers. */
+function typeset(text: string): ComponentChildren {
+  const unseen = (sign: string): JSX.Element => <span class="unseen">{sign}</span>;
+  return text.split(/(\^\([^()]*\)|\^\w+|\*|>=)/).map((piece) => {
+    if (piece === "*") return <span class="times">{unseen(piece)}</span>;
+    if (piece === ">=") return <span class="at-least">{unseen(piece)}</span>;
+    if (piece.startsWith("^("))
+      return (
+        <>
+          {unseen("^(")}
+          <sup>{piece.slice(2, -1)}</sup>
+          {unseen(")")}
+        </>
+      );
+    return piece.startsWith("^") ? (
+      <>
+        {unseen("^")}
+        <sup>{piece.slice(1)}</sup>
+      </>
+    ) : (
+      piece
+    );
+  });
+}
+
+/** The command's report has a label at the start of each entry, and indents what goes on. */
+function entriesOf(report: string): [label: string, text: string][] {
+  return report
+    .trim()
+    .split(/\n(?! )/)
+    .map((entry) => {
+      const [label = "", ...lines] = entry.split(/\s{2,}/);
+      return [label, lines.join(" ")];
+    });
+}
+
+function Formula({ question }: ViewProps): JSX.Element {
+  const job = useCommand(write(set(question, { certificate: "proof.json" })));
+  const entry = ([label, text]: [string, string]): JSX.Element => (
+    <div class={label.replaceAll(" ", "-")}>
+      <dt>{label} </dt>
+      <dd>{text.length > LONGEST_SET ? <pre tabIndex={0}>{text}</pre> : typeset(text)} </dd>
+    </div>
+  );
+  return (
+    <>
+      <Result job={job} command={write(question)} isAnswer>
+        <dl class="formula">{entriesOf(job.out).map(entry)}</dl>
+      </Result>
+      {job.files.map((file) => (
+        <div class="row apart">
+          <p class="note">
+            <code>gridcount verify {file.name}</code> checks the proof.
+          </p>
+          <Save file={file} label="Save the proof" />
+        </div>
+      ))}
+    </>
+  );
+}
+
+function Terms({ question, isAnswer }: { question: Question; isAnswer: boolean }): JSX.Element {
+  const job = useCommand(write(question));
+  return (
+    <Result
+      job={isAnswer ? job : { ...job, notes: [] }}
+      command={write(question)}
+      isAnswer={isAnswer}
+      isPartial
+    >
+      {job.out && <Table heads={["n", "a(n)"]} rows={rowsOf(job.out)} />}
+    </Result>
+  );
+}
+
+export function Strip({ question }: ViewProps): JSX.Element {
+  const edit = useEdit();
+  const isTable = question.verb === "table";
+  return (
+    <>
+      <Choices
+        label="Show"
+        kind="tabs"
+        choices={[
+          ["formula", "Formula"],
+          ["table", "Table"],
+        ]}
+        chosen={question.verb}
+        onChoose={(verb) => edit(ask(question, verb))}
+      />
+      {isTable ? (
+        <div class="fields">
+          <FlagControl question={question} name="n" label="Values of n" hint="such as 1..30" />
+          <FlagControl question={question} name="mod" label="Modulo" hint="such as 1e9+7" />
+          <FlagControl question={question} name="up-to-symmetry" label="Up to symmetry" />
+        </div>
+      ) : (
+        <Formula question={question} />
+      )}
+      {!isTable && <h2>The first terms</h2>}
+      <Terms question={isTable ? question : ask(question, "table")} isAnswer={isTable} />
+    </>
+  );
+}

@@ -1,0 +1,102 @@
+// Every layout of a small grid, sorted by its answers.
+
+import type { JSX } from "preact";
+import { linkTo } from "../../address";
+import { printed, useCommand } from "../../engine/job";
+import type { Stones } from "../../engine/types";
+import { Field, FlagControl } from "../../parts/controls";
+import { Headline, Table } from "../../parts/figures";
+import { Result } from "../../parts/result";
+import { set, write } from "../../question";
+import { useEdit, type ViewProps } from "../view";
+
+interface Layouts {
+  layouts: string;
+  clearable: string;
+  puzzles: string;
+}
+
+interface Survey extends Layouts {
+  full_board: string;
+  clean_puzzles: string;
+  fewest_stones: number | null;
+  by_stones: (Layouts & { stones: number })[];
+}
+
+const FIGURES = {
+  puzzles: "Puzzles",
+  clearable: "Clearable",
+  layouts: "Layouts",
+  clean_puzzles: "Clean puzzles",
+  full_board: "Answers of the full board",
+} as const;
+
+export function Census({
+  question,
+  stones: { sides },
+}: ViewProps & { stones: Stones }): JSX.Element {
+  const edit = useEdit();
+  const job = useCommand(write(set(question, { json: true })));
+  const survey = printed<Survey>(job);
+  const resize = (board: string): void =>
+    edit(set({ ...question, board, input: null }, { block: "", legend: "" }));
+  const fewest = survey?.fewest_stones;
+  return (
+    <section class="card alone">
+      <h1>Census</h1>
+      <p>
+        Every way to lay stones on a grid. A layout is clearable if it has an answer, and a puzzle
+        if it has just one. A clean puzzle’s answer has no fly-over.
+      </p>
+      <div class="fields">
+        <Field
+          label="Rows"
+          value={String(sides[0])}
+          range={[1, 30]}
+          onChange={(rows) => resize(`${rows}x${sides[1]}`)}
+        />
+        <Field
+          label="Columns"
+          value={String(sides[1])}
+          range={[1, 30]}
+          onChange={(cols) => resize(`${sides[0]}x${cols}`)}
+        />
+        <FlagControl question={question} name="allow-reversal" label="Allow reversal" />
+      </div>
+      <Result job={job} command={write(question)} isAnswer>
+        {survey && (
+          <>
+            <div class="figures">
+              {Object.entries(FIGURES).map(([key, name]) => (
+                <div>
+                  <h2>{name} </h2>
+                  <Headline value={survey[key as keyof typeof FIGURES]} />{" "}
+                </div>
+              ))}
+            </div>
+            <Table
+              heads={["stones", "layouts", "clearable", "puzzles"]}
+              rows={survey.by_stones.map(({ stones, layouts, clearable, puzzles }) => [
+                String(stones),
+                layouts,
+                clearable,
+                puzzles,
+              ])}
+            />
+          </>
+        )}
+      </Result>
+      {fewest && (
+        <p>
+          <a
+            href={linkTo(
+              write(set(question, { list: true, stones: String(fewest), "up-to-symmetry": true })),
+            )}
+          >
+            See the puzzles with the fewest stones, {fewest}
+          </a>
+        </p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,222 @@
+// A game. Its picks are in the browser's storage, and in the address only while a hint is shown.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { linkTo } from "../../address";
+import { atOnce, grammar } from "../../engine";
+import { printed, useCommand } from "../../engine/job";
+import type { Cell, Game, Question, Stones } from "../../engine/types";
+import { Select } from "../../parts/controls";
+import { Digits } from "../../parts/figures";
+import { useKeys } from "../../parts/keys";
+import { Result, sentence } from "../../parts/result";
+import { ask, flagOf, named, set, write } from "../../question";
+import { Why } from "../explore/counted";
+import { useEdit, type ViewProps } from "../view";
+import { Board } from "./board";
+import { gameOf, SHIPPED } from "./collection";
+import { Picker } from "./picker";
+import { savedGame, saveGame } from "./saved";
+
+interface Hint {
+  rung: string;
+  moves: Cell[];
+  rejected: { cell: Cell; rung: string; reason: string }[];
+  wrong_at: number | null;
+}
+
+const RUNGS: Record<string, string> = {
+  line: "legal picks",
+  reach: "nothing cut off",
+  dead: "no dead ends",
+  probe: "follow forced moves",
+  search: "full search",
+};
+
+/** What a game is saved under: its link, and the rules that the link does not hold. */
+function nameOf(question: Question, stones: Stones): string {
+  const rules = question.flags.filter(({ name, isConstraint }) => isConstraint && name !== "block");
+  return [
+    stones.link,
+    ...rules.map(({ name, value, at }) => `--${name} ${at ?? value ?? ""}`.trim()).sort(),
+  ].join(" ");
+}
+
+function standing({ left, legal, heading }: Game, picks: Cell[]): string {
+  const stones = left === 1 ? "1 stone" : `${left} stones`;
+  if (picks.length === 0)
+    return left === 0 ? "There are no stones." : `Pick up a first stone. ${stones} to take.`;
+  if (left === 0) return "Solved! Every stone is taken.";
+  const way = heading ? `You arrived heading ${heading}. ` : "";
+  return legal.length === 0
+    ? `${way}No move is legal, with ${stones} left.`
+    : `${way}${stones} left.`;
+}
+
+function WentWrong({
+  at,
+  picks,
+  onBack,
+}: {
+  at: number;
+  picks: Cell[];
+  onBack: (picks: Cell[]) => void;
+}): JSX.Element {
+  if (at === 0) return <p class="fault none">This board has no answer.</p>;
+  return (
+    <div class="fault none">
+      <p>
+        You went wrong at pick {at}, at {picks[at - 1]?.join()}: no answer begins that way.
+      </p>
+      <button type="button" onClick={() => onBack(picks.slice(0, at - 1))}>
+        Go back to before it
+      </button>
+    </div>
+  );
+}
+
+export function Play({ question, stones }: ViewProps & { stones: Stones }): JSX.Element {
+  const edit = useEdit();
+  const [wantedRung, setRung] = useState("");
+  const [refusal, setRefusal] = useState<{ line: string; cell?: Cell; message?: string }>();
+  const counting = ask(question, "count");
+  const [line, name] = [write(counting), nameOf(question, stones)];
+  const isHinted = question.verb === "hint";
+  const rung = isHinted ? (flagOf(question, "rung")?.value ?? "") : wantedRung;
+  const play = (cells: Cell[]) => atOnce({ op: "game", line, cells });
+  const saved = savedGame(name);
+  const given = question.picks ?? saved.picks;
+  const played = play(given).value;
+  const [picks, game] = played ? [given, played] : [[], play([]).value];
+  const refused = refusal?.line === line ? refusal : undefined;
+
+  const moveTo = (cells: Cell[]): void => {
+    const { value, fault } = play(cells);
+    setRefusal({ line, cell: fault && cells.at(-1), message: fault?.message });
+    if (fault) return;
+    saveGame(
+      name,
+      { picks: cells, solved: saved.solved || (value.left === 0 && cells.length > 0) },
+      line,
+    );
+    if (isHinted) edit(counting);
+  };
+  const hinting = (cells: Cell[], rung: string): Question =>
+    ask(question, "hint", { "moves-made": cells.map(named).join(" "), rung });
+  const askHint = (rung: string): void => {
+    setRefusal(undefined);
+    edit(hinting(picks, rung));
+  };
+  const undo = (): void => moveTo(picks.slice(0, -1));
+  useKeys({ Backspace: undo, u: undo, h: () => askHint(rung) });
+
+  const isSolved = game?.left === 0 && picks.length > 0;
+  const isStuck = game?.legal.length === 0 && picks.length > 0 && !isSolved;
+  // A game that is stuck is told where it went wrong without asking.
+  const asked = isHinted ? question : isStuck ? hinting(picks, "line") : null;
+  const hintJob = useCommand(asked && write(set(asked, { json: true })));
+  const hint = printed<Hint>(hintJob);
+  const answers = useCommand(line);
+  const place = SHIPPED.findIndex(({ url }) => url === name);
+  const next = place < 0 ? undefined : SHIPPED[place + 1];
+
+  const shown = {
+    legal: picks.length > 0 || game?.legal.length === 1 ? game?.legal : [],
+    hinted: hint?.moves,
+    rejected: hint?.rejected.map(({ cell }) => cell),
+    wrong: hint?.wrong_at ? [picks[hint.wrong_at - 1]] : [],
+    refused: [refused?.cell],
+  };
+  return (
+    <div class="workbench game">
+      <section class="card board" aria-label="Game">
+        <Board
+          stones={stones}
+          picks={picks}
+          game={game}
+          shown={shown}
+          onPress={(cell) => moveTo([...picks, cell])}
+        />
+        <p class={isSolved ? "standing solved" : "standing"} role="status">
+          {game && standing(game, picks)}{" "}
+          {isSolved && next && <a href={linkTo(gameOf(next.url))}>Next puzzle</a>}
+        </p>
+        <div class="fields">
+          <button type="button" aria-disabled={picks.length === 0} onClick={undo}>
+            Undo
+          </button>
+          <button type="button" aria-disabled={picks.length === 0} onClick={() => moveTo([])}>
+            Restart
+          </button>
+          <button type="button" class="primary" onClick={() => askHint(rung)}>
+            Hint
+          </button>
+          <Select
+            label="Hint’s rung"
+            value={rung}
+            choices={[
+              ["", "the first that decides"],
+              ...grammar.rungs.map((name): [string, string] => [name, `${name}: ${RUNGS[name]}`]),
+            ]}
+            onChange={(other) => {
+              setRung(other);
+              if (isHinted) askHint(other);
+            }}
+          />
+        </div>
+        <p class="refusal" role="alert">
+          {refused?.message && sentence(refused.message)}
+        </p>
+        {asked && (
+          <div aria-live="polite">
+            <Result job={hintJob} command={write(asked)} isAnswer={isHinted}>
+              {typeof hint?.wrong_at === "number" && (
+                <WentWrong at={hint.wrong_at} picks={picks} onBack={moveTo} />
+              )}
+              {hint && !isStuck && (
+                <div class="hint">
+                  <p>
+                    {isSolved ? (
+                      "Every stone is taken."
+                    ) : (
+                      <>
+                        The rung <b>{hint.rung}</b> keeps {hint.moves.length === 1 && "only "}
+                        <b>{hint.moves.map(named).join(" or ") || "no pick"}</b>.
+                      </>
+                    )}
+                  </p>
+                  <ul>
+                    {hint.rejected.map(({ cell, rung, reason }) => (
+                      <li>
+                        Not {named(cell)} ({rung}): {reason}.{" "}
+                      </li>
+                    ))}
+                  </ul>
+                </div>
+              )}
+            </Result>
+          </div>
+        )}
+      </section>
+      <section class="card outcome" aria-label="Puzzles">
+        <h1>Pick up every stone</h1>
+        <p>
+          Start with any stone. Then head up, down, left or right, and take the first stone that
+          way.
+          {!flagOf(question, "allow-reversal") && " You may never head straight back."}
+        </p>
+        <p class="note keys">Keys: arrows move, Enter picks, U undoes, H hints.</p>
+        <div class="row">
+          Answers to this board:
+          <Result job={answers} command={line} isAnswer={!isHinted}>
+            <b>
+              <Digits value={answers.out.trim()} />
+            </b>
+          </Result>
+        </div>
+        {answers.out === "0\n" && <Why question={question} />}
+        <Picker link={stones.link} />
+      </section>
+    </div>
+  );
+}
