@@ -175,6 +175,7 @@ pub fn write(
         let Summed { mut to, sum } = writer.to.into_inner().map_err(|error| error.into_error())?;
         to.write_all(&sum.finish_128().to_le_bytes())?;
         to.sync_all()?;
+        #[cfg(not(target_family = "wasm"))]
         drop(to);
         fs::rename(&draft, path)
     };

@@ -9,10 +9,12 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::Budget;
 use crate::checkpoint::Checkpoint;
 use crate::cluster::{Capacity, Cluster};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::options::{Cancel, Engine, Options};
 
 const MAX_THREADS: usize = 1024;
+/// A browser has no files, workers or threads. Saying so here leaves their code out of the page.
+const HAS_SYSTEM: bool = !cfg!(target_family = "wasm");
 
 pub struct Context {
     options: Options,
@@ -35,12 +37,16 @@ impl Context {
 
     /// Opens the checkpoint that the options name, if any, for the question of this name.
     pub fn open_checkpoint(&mut self, question: impl FnOnce() -> String) -> Result<()> {
-        self.checkpoint = Checkpoint::open(&self.options, question)?;
+        if HAS_SYSTEM {
+            self.checkpoint = Checkpoint::open(&self.options, question)?;
+        } else if self.options.checkpoint.is_some() {
+            return Err(Error::bad_input("a browser keeps no checkpoint; leave it out"));
+        }
         Ok(())
     }
 
     pub fn checkpoint(&self) -> Option<&Checkpoint> {
-        self.checkpoint.as_ref()
+        self.checkpoint.as_ref().filter(|_| HAS_SYSTEM)
     }
 
     /// Brings the checkpoint up to date. An answer is worth more than its record, so a failure is
@@ -60,7 +66,7 @@ impl Context {
     }
 
     pub fn cluster(&self) -> Option<&dyn Cluster> {
-        self.options.cluster.as_deref()
+        self.options.cluster.as_deref().filter(|_| HAS_SYSTEM)
     }
 
     /// Whether the state is to be split among the workers, if the user has said.
@@ -139,7 +145,8 @@ impl Context {
     /// The job is not generic, so that the pool's code is compiled only once.
     fn repeat(&self, times: usize, job: &(dyn Fn() -> Result<()> + Sync)) -> Result<()> {
         let start = || ThreadPoolBuilder::new().num_threads(self.threads()).build().ok();
-        if times > 1
+        if HAS_SYSTEM
+            && times > 1
             && self.threads() > 1
             && let Some(pool) = self.pool.get_or_init(start)
         {

@@ -5,6 +5,8 @@
 //! on, and names frontier slots, never vertices. Each solution has exactly one run of choices.
 
 mod cut;
+#[cfg(any(target_family = "wasm", test))]
+pub mod erased;
 mod fields;
 mod forest;
 mod halves;

@@ -37,21 +37,23 @@ impl Plan {
     /// Hands over the job's family, in the smallest packing that holds its states. Each packing is
     /// compiled apart, so only the families that are counted most have many.
     pub(super) fn with_family<W: WithFamily>(&self, sizing: Option<Sizing>, work: &W) -> W::Output {
+        #[cfg(any(target_family = "wasm", test))]
+        let work = &erasing::Erasing(work);
         let output = match self.job.shape {
             Shape::Matching => Some(self.measured(Matching(&self.graph), work)),
             Shape::Path { .. } | Shape::Cycle | Shape::Cut => (self
-                .route_or_cut::<Bits64, W>(sizing, work))
-            .or_else(|| self.route_or_cut::<Bits128, W>(sizing, work))
-            .or_else(|| self.route_or_cut::<[u8; 32], W>(sizing, work))
-            .or_else(|| self.route_or_cut::<[u8; 64], W>(sizing, work))
-            .or_else(|| self.route_or_cut::<Widest, W>(sizing, work)),
-            _ if has_fields(&self.job) => (self.in_words::<2, W>(work))
-                .or_else(|| self.in_words::<4, W>(work))
-                .or_else(|| self.in_words::<16, W>(work))
-                .or_else(|| self.in_words::<MOST_WORDS, W>(work)),
-            _ => (self.in_slots::<Bits64, W>(work))
-                .or_else(|| self.in_slots::<Bits128, W>(work))
-                .or_else(|| self.in_slots::<Widest, W>(work)),
+                .route_or_cut::<Bits64, _>(sizing, work))
+            .or_else(|| self.route_or_cut::<Bits128, _>(sizing, work))
+            .or_else(|| self.route_or_cut::<[u8; 32], _>(sizing, work))
+            .or_else(|| self.route_or_cut::<[u8; 64], _>(sizing, work))
+            .or_else(|| self.route_or_cut::<Widest, _>(sizing, work)),
+            _ if has_fields(&self.job) => (self.in_words::<2, _>(work))
+                .or_else(|| self.in_words::<4, _>(work))
+                .or_else(|| self.in_words::<16, _>(work))
+                .or_else(|| self.in_words::<MOST_WORDS, _>(work)),
+            _ => (self.in_slots::<Bits64, _>(work))
+                .or_else(|| self.in_slots::<Bits128, _>(work))
+                .or_else(|| self.in_slots::<Widest, _>(work)),
         };
         output.expect("the largest packing holds the widest schedule")
     }
@@ -124,6 +126,37 @@ impl Plan {
             None => work.with(&family),
             Some(measures) => {
                 work.with(&Measured::new(family, measures, self.job.shape == Shape::Tree))
+            }
+        }
+    }
+}
+
+/// The library's own tests take this way too, which saves much of their build.
+#[cfg(any(target_family = "wasm", test))]
+mod erasing {
+    use super::{MOST_WORDS, WithFamily};
+    use crate::family::erased::{Erased, PackedFamily};
+    use crate::family::{Family, Packed};
+
+    pub struct Erasing<'a, W>(pub &'a W);
+
+    impl<W: WithFamily> WithFamily for Erasing<'_, W> {
+        type Output = W::Output;
+
+        fn with<F: Family>(&self, family: &F) -> W::Output {
+            self.in_words(F::State::BYTES.div_ceil(size_of::<u64>()), &family)
+        }
+    }
+
+    impl<W: WithFamily> Erasing<'_, W> {
+        /// A measure adds a word to a state.
+        #[inline(never)]
+        fn in_words(&self, words: usize, family: &dyn PackedFamily) -> W::Output {
+            match words {
+                ..=2 => self.0.with(&Erased::<2>(family)),
+                3..=5 => self.0.with(&Erased::<5>(family)),
+                6..=17 => self.0.with(&Erased::<17>(family)),
+                _ => self.0.with(&Erased::<{ MOST_WORDS + 1 }>(family)),
             }
         }
     }

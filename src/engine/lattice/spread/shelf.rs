@@ -24,6 +24,7 @@ pub fn write(path: &Path, parcels: &[Buffer]) -> Result<()> {
         file.write_all(&Vec::from_iter(starts.into_iter().flat_map(u64::to_le_bytes)))?;
         parcels.iter().try_for_each(|parcel| file.write_all(&parcel.bytes))?;
         file.sync_all()?;
+        #[cfg(not(target_family = "wasm"))]
         drop(file);
         fs::rename(&draft, path)?;
         // Not every system can sync a folder.
