@@ -1,6 +1,6 @@
 //! The tests' plain census as a program, for the benchmark: `plain_census ROWS COLS` prints the puzzles.
 
-#[path = "../tests/support/plain_census.rs"]
+#[path = "../tests/suite/support/plain_census.rs"]
 mod plain_census;
 
 fn main() {

@@ -1,6 +1,6 @@
 //! The tests' plain table of locks as a program, for the benchmark: `plain_locks ROWS COLS`.
 
-#[path = "../tests/support/plain_locks.rs"]
+#[path = "../tests/suite/support/plain_locks.rs"]
 mod plain_locks;
 
 fn main() {

@@ -1,6 +1,6 @@
 #![no_main]
 
-#[path = "../../tests/support/readers.rs"]
+#[path = "../../tests/suite/support/readers.rs"]
 mod readers;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| readers::read(bytes));

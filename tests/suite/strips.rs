@@ -1,14 +1,12 @@
 //! Tables, formulas and very long counts agree with counting each board by itself.
 
-mod support;
-
+use crate::support::{Case, Spot, on, random};
 use dashu_int::IBig;
 use fastrand::Rng;
 use gridcount::Family::{ClosedTours, Cuts, Cycles, Locks, Paths, Tours};
 use gridcount::{
     Board, Cell, Engine, ErrorKind, Family, Formula, Natural, Options, Question, Style,
 };
-use support::{Case, Spot, on, random};
 
 const FAMILIES: [Family; 5] = [Paths, Tours, Cycles, ClosedTours, Cuts];
 
@@ -94,7 +92,7 @@ fn continued(formula: &Formula, last: u64) -> Vec<IBig> {
 
 #[test]
 fn tables_match_single_counts() {
-    let mut rng = support::rng(1);
+    let mut rng = crate::support::rng(1);
     for family in FAMILIES {
         for _ in 0..80 {
             let strip = Strip::random(&mut rng, family, 1..=5);
@@ -150,7 +148,7 @@ fn an_endless_table_goes_on_past_what_it_first_planned() {
 
 #[test]
 fn formulas_give_far_terms_and_their_certificates_hold() {
-    let mut rng = support::rng(2);
+    let mut rng = crate::support::rng(2);
     for family in FAMILIES {
         for _ in 0..40 {
             let mut strip = Strip::random(&mut rng, family, 1..=4);
@@ -166,7 +164,7 @@ fn formulas_give_far_terms_and_their_certificates_hold() {
 
 #[test]
 fn powering_matches_sweeping() {
-    let mut rng = support::rng(3);
+    let mut rng = crate::support::rng(3);
     let mut powered = 0;
     for family in FAMILIES {
         for _ in 0..30 {

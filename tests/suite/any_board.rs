@@ -1,17 +1,15 @@
 //! Every family and every verb agrees with a brute force, on graphs, with any moves and wraps.
 
-mod support;
-
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::support::twins::{Ask, Found, edge};
+use crate::support::{on, rng};
 use fastrand::Rng;
 use gridcount::Family::*;
 use gridcount::{
     Board, Cell, Engine, ErrorKind, Family, Goal, Measure, Moves, Options, Question, Solution,
     Weights, Wrap,
 };
-use support::twins::{Ask, Found, edge};
-use support::{on, rng};
 
 const FAMILIES: [Family; 14] = [
     Paths,

@@ -1,12 +1,10 @@
 //! Graph files, clues, drawings and files of several boards read like clean ones, or are refused.
 
-mod support;
-
+use crate::support::{damaged, on, rng};
 use gridcount::Family::{
     Cuts, Cycles, Hidato, LoopCovers, Numberlink, Numbrix, Paths, Tours, Trees, Zip,
 };
 use gridcount::{Board, Error, ErrorKind, Family, Format, Legend, Options, Question, Weights};
-use support::{damaged, on, rng};
 
 /// A house: 11 spanning trees. Another edge or vertex changes that.
 const HOUSE: &str = "10 20\n20 30\n30 40\n40 10\n10 50\n20 50\n";
@@ -377,7 +375,8 @@ fn no_damage_makes_a_reader_panic() {
 #[test]
 fn what_the_fuzzer_found_is_read_or_refused() {
     let found = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/fuzzed"));
-    let read =
-        |file: std::fs::DirEntry| support::readers::read(&std::fs::read(file.path()).unwrap());
+    let read = |file: std::fs::DirEntry| {
+        crate::support::readers::read(&std::fs::read(file.path()).unwrap())
+    };
     assert!(found.unwrap().map(Result::unwrap).map(read).count() > 0);
 }

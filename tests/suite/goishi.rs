@@ -1,15 +1,13 @@
 //! The census, the rungs and the generator of Goishi Hiroi agree with twins that share no code.
 
-mod support;
-
 use std::collections::BTreeSet;
 
+use crate::support::listing::{found, turn};
+use crate::support::stones::Game;
+use crate::support::{Spot, plain_census, rng, spot};
 use fastrand::Rng;
 use gridcount::goishi::{self, Method, Mirror, Puzzle, Recipe, Rung};
 use gridcount::{Board, Cancel, Cell, ErrorKind, Family, Options, Question};
-use support::listing::{found, turn};
-use support::stones::Game;
-use support::{Spot, plain_census, rng, spot};
 
 fn ruled(board: Board, reversal: bool) -> Question {
     let question = Question::new(Family::Goishi, board);

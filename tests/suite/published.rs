@@ -1,10 +1,8 @@
 //! Counts that others have published, and values that follow from the reference's conventions.
 
-mod support;
-
+use crate::support::on;
 use gridcount::Family::*;
 use gridcount::{Cell, Family, Measure, Moves, Options, Question, Wrap};
-use support::on;
 
 fn corners(family: Family, size: &str) -> Question {
     on(family, size).start(Cell::TOP_LEFT).end(Cell::BOTTOM_RIGHT)

@@ -1,7 +1,5 @@
 //! Every form of a board of stones reads alike, here and in the parser of puzz.link.
 
-mod support;
-
 use gridcount::goishi::{self, Recipe};
 use gridcount::{Board, Error, Family, Options, Question};
 
@@ -67,9 +65,9 @@ fn faults_are_named() {
 
 #[test]
 fn damaged_text_never_panics() {
-    let (mut rng, mut accepted) = (support::rng(1), 0);
+    let (mut rng, mut accepted) = (crate::support::rng(1), 0);
     for _ in 0..20_000 {
-        let text = support::damaged(&mut rng, &[MAP, URL, PZPRV3], "019ov./?&%{ \n●");
+        let text = crate::support::damaged(&mut rng, &[MAP, URL, PZPRV3], "019ov./?&%{ \n●");
         accepted += usize::from(Board::from_stones(text, &Default::default()).is_ok());
     }
     assert!(accepted > 2000, "{accepted}");

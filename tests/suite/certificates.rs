@@ -5,10 +5,10 @@ use serde_json::{Value, json};
 
 /// Written by the first release. They must never be edited.
 const VERSION_1: [&str; 4] = [
-    include_str!("fixtures/certificate-v1-tours.json"),
-    include_str!("fixtures/certificate-v1-constraints.json"),
-    include_str!("fixtures/certificate-v1-center.json"),
-    include_str!("fixtures/certificate-v1-cuts.json"),
+    include_str!("../fixtures/certificate-v1-tours.json"),
+    include_str!("../fixtures/certificate-v1-constraints.json"),
+    include_str!("../fixtures/certificate-v1-center.json"),
+    include_str!("../fixtures/certificate-v1-cuts.json"),
 ];
 
 fn verify(text: impl AsRef<[u8]>) -> Result<Verified, ErrorKind> {

@@ -1,10 +1,8 @@
 //! Numbered puzzles beyond the brute force: the solver against the frontier, and the generator.
 
-mod support;
-
+use crate::support::{on, rng};
 use gridcount::Family::{Hidato, Numberlink, Numbrix, Zip};
 use gridcount::{Board, Cell, Engine, Family, Options, Question, Solution, puzzles};
-use support::{on, rng};
 
 fn puzzle(family: Family, text: &str) -> Question {
     Question::new(family, Board::read(text, family, &Default::default(), None).unwrap().remove(0))

@@ -1,11 +1,9 @@
 //! Every engine agrees with the brute force on small boards, and with the others beyond its reach.
 
-mod support;
-
+use crate::support::{Case, brute, plain_locks, random, rng};
 use fastrand::Rng;
 use gridcount::Family::{ClosedTours, Cuts, Cycles, Goishi, Locks, Paths, Tours};
 use gridcount::{Count, Engine, ErrorKind, Family, Measure, Options};
-use support::{Case, brute, plain_locks, random, rng};
 
 const ROUTES: [Family; 4] = [Paths, Tours, Cycles, ClosedTours];
 

@@ -1,11 +1,9 @@
 //! The memory budget, progress, cancellation and estimates, through the library.
 
-mod support;
-
 use std::sync::{Arc, Mutex};
 
+use crate::support::on;
 use gridcount::{Board, Cancel, Cell, Engine, ErrorKind, Family, Options, Question};
-use support::on;
 
 fn one_for_each_engine() -> [(Question, Engine); 3] {
     [
@@ -86,11 +84,11 @@ fn a_lattice_takes_more_moduli_in_less_memory() {
 
 #[test]
 fn a_frontier_s_estimate_is_enough() {
-    let mut rng = support::rng(1);
+    let mut rng = crate::support::rng(1);
     for family in [Family::Paths, Family::Tours, Family::Cycles, Family::ClosedTours, Family::Cuts]
     {
         for _ in 0..40 {
-            let case = support::random::case(&mut rng, family, 5..=9, 64);
+            let case = crate::support::random::case(&mut rng, family, 5..=9, 64);
             let options = Options::default().engine(Engine::Frontier);
             let estimate = gridcount::estimate(&case.question(), &options).unwrap();
             let within = options.memory(estimate.memory_bytes as u64);

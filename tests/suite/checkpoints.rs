@@ -1,16 +1,14 @@
 //! A count that is stopped at any moment goes on to the same number, and a checkpoint that is not
 //! its own is never used.
 
-mod support;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use crate::support::{on, rng};
 use gridcount::{Cancel, Cell, Engine, Error, ErrorKind, Family, Measure, Options, Question};
-use support::{on, rng};
 
 const FILE: &str = "gridcount.checkpoint";
 

@@ -1,10 +1,8 @@
 //! Weights and solutions as people save them read like clean ones, or are refused with the cause.
 
-mod support;
-
+use crate::support::on;
 use gridcount::Family::{Cuts, Cycles, Paths};
 use gridcount::{Cell, Error, Family, Goal, Options, Question, Solution, Weights};
-use support::on;
 
 fn heaviest(text: impl AsRef<[u8]>) -> Result<String, Error> {
     let question = on(Paths, "2x3").block(Cell::TOP_RIGHT).weights(Weights::from_text(text)?);
@@ -114,7 +112,7 @@ fn a_drawn_cut_is_read_or_its_fault_is_named() {
 
 #[test]
 fn damaged_text_never_panics() {
-    let mut rng = support::rng(1);
+    let mut rng = crate::support::rng(1);
     let samples = [
         "1 20 #\n-300 4000 5e4\n",
         "\"0,0\",1\n1,2:1,1 5\n",
@@ -125,7 +123,7 @@ fn damaged_text_never_panics() {
     ];
     let mut accepted = 0;
     for _ in 0..20_000 {
-        let text = support::damaged(&mut rng, &samples, "0129-+|.,;:e\"[]{} \t\n#é");
+        let text = crate::support::damaged(&mut rng, &samples, "0129-+|.,;:e\"[]{} \t\n#é");
         accepted += usize::from(heaviest(&text).is_ok());
         for family in [Cycles, Cuts, Family::Locks] {
             accepted += usize::from(rank(&on(family, "2x3"), &text).is_ok());

@@ -1,16 +1,14 @@
 //! The verbs that show solutions agree with the brute force, by diagram and by search.
 
-mod support;
-
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::support::listing::{self, Found, found};
+use crate::support::{Case, Spot, brute, on, random, rng, spot};
 use fastrand::Rng;
 use gridcount::Family::{ClosedTours, Cuts, Cycles, Goishi, Locks, Paths, Tours};
 use gridcount::{
     Board, Cell, Family, Goal, Measure, Natural, Options, Question, Solution, Weights,
 };
-use support::listing::{self, Found, found};
-use support::{Case, Spot, brute, on, random, rng, spot};
 
 const FAMILIES: [Family; 7] = [Paths, Tours, Cycles, ClosedTours, Cuts, Locks, Goishi];
 

@@ -1,8 +1,5 @@
 //! Questions as plain data, for the library and the brute force to read each in its own way.
 
-// Each test program uses its own share of this.
-#![allow(dead_code)]
-
 pub mod brute;
 pub mod listing;
 pub mod plain_census;

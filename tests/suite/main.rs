@@ -1,0 +1,18 @@
+//! One program for all tests, as each further one takes long to build.
+
+mod agreement;
+mod any_board;
+mod certificates;
+mod checkpoints;
+mod command_line;
+mod goishi;
+mod published;
+mod puzzles;
+mod reading;
+mod reading_boards;
+mod reading_solutions;
+mod reading_stones;
+mod resources;
+mod solutions;
+mod strips;
+mod support;

@@ -1,0 +1,110 @@
+// The built page in a real Chromium.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { chromium } from "playwright-core";
+import { preview } from "vite";
+
+export const ROOT = join(import.meta.dirname, "..");
+export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
+const PATIENCE_MS = 15_000;
+
+export async function start() {
+  assert.ok(process.env.CHROMIUM, "set CHROMIUM to a browser's path, as scripts/test does");
+  // Below the root, as on many static hosts.
+  const server = await preview({ root: ROOT, base: "/some/path/", preview: { port: 0 } });
+  const browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM,
+    args: ["--disable-gpu", "--disable-quic", "--disable-sync"],
+  });
+  const stop = () => Promise.all([browser.close(), server.close()]);
+  return { browser, home: server.resolvedUrls.local[0], stop };
+}
+
+let started;
+after(async () => (await started)?.stop());
+
+/** A test on a fresh front page. It fails if the console has an error, or a request leaves. */
+export function onPage(name, body, options = {}) {
+  test(name, async () => {
+    const { browser, home } = await (started ??= start());
+    const context = await browser.newContext({
+      viewport: { width: 1280, height: 900 },
+      ...options,
+    });
+    const troubles = [];
+    context.setDefaultTimeout(PATIENCE_MS);
+    context.on("weberror", (error) => troubles.push(String(error.error())));
+    context.on("dialog", (dialog) => troubles.push(dialog.message()));
+    context.on("console", (message) => {
+      if (["error", "warning"].includes(message.type())) troubles.push(message.text());
+    });
+    context.on("request", (request) => {
+      const url = request.url().replace(/^blob:/, "");
+      if (!url.startsWith(home) && !url.startsWith("data:")) troubles.push(url);
+    });
+    try {
+      const page = await context.newPage();
+      await page.goto(home);
+      await page.locator("header").waitFor();
+      await body(page);
+      assert.deepEqual(troubles, []);
+    } finally {
+      await context.close();
+    }
+  });
+}
+
+export async function follow(page, hash) {
+  await page.goto(new URL(hash, page.url()).href);
+}
+
+export const ask = (page, line) => follow(page, `#q=${encodeURIComponent(line)}`);
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const field = (page, name) => page.getByLabel(name, { exact: true });
+export const cell = (page, place) => page.locator(`[data-cell="${place}"]`);
+
+export async function fill(page, name, text) {
+  await field(page, name).fill(text);
+  await field(page, name).press("Enter");
+}
+
+/** Waits until `get` gives this text, or text that matches this pattern. */
+export async function until(get, wanted) {
+  const fits = (text) => (wanted instanceof RegExp ? wanted.test(text) : text === wanted);
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    const text = await get();
+    if (fits(text)) return text;
+    assert.ok(Date.now() < deadline, `wanted ${wanted}, and found ${text}`);
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+}
+
+export function shows(page, selector, wanted) {
+  return until(async () => (await page.locator(selector).allTextContents()).join().trim(), wanted);
+}
+
+export const answers = (page, wanted) => shows(page, '#answer[aria-busy="false"]', wanted);
+export const commandIs = (page, wanted) => until(() => page.inputValue("#command"), wanted);
+
+/** The place on the screen of a point between the middles of cells. */
+export async function pointAt(page, row, col) {
+  await page.locator("[role=grid]").scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await cell(page, "0,0").boundingBox();
+  return [x + (col + 0.5) * width, y + (row + 0.5) * height];
+}
+
+export async function drag(page, ...points) {
+  for (const point of points) {
+    await page.mouse.move(...(await pointAt(page, ...point)), { steps: 4 });
+    if (point === points[0]) await page.mouse.down();
+  }
+  await page.mouse.up();
+}
+
+export async function saved(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
+}

@@ -1,0 +1,34 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { answers, commandIs, onPage, ROOT, shows } from "./browser.js";
+
+const EXAMPLES = {
+  "4×4 locks": "4350069824940",
+  "Tours on 4×10¹²": "15836928",
+  "The 3×n formula": /2\^\(n-2\) - 2.*proved/is,
+  "The 46 cuts of 3×4": /Showing 46 of 46/,
+  "A Goishi puzzle": "1",
+  "Your own board": "575780564",
+};
+
+for (const [title, answer] of Object.entries(EXAMPLES)) {
+  onPage(`the example "${title}" takes one click`, async (page) => {
+    await page.getByRole("heading", { name: title }).click();
+    await answers(page, answer);
+    await commandIs(page, /^gridcount \w+ \w+ \S/);
+    await page.goBack();
+    await shows(page, "h1", "How many ways?");
+  });
+}
+
+test("the whole page is at most 1 MB, compressed", () => {
+  const files = readdirSync(join(ROOT, "dist"), { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name));
+  const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
+  assert.ok(files.some((file) => file.endsWith(".wasm")));
+  assert.ok(bytes <= 1_000_000, `${bytes} bytes`);
+});
