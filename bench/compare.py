@@ -8,6 +8,7 @@ from pathlib import Path
 
 import cluster
 import graphs
+import page
 import puzzles
 import scaling
 import stones
@@ -184,6 +185,7 @@ def main() -> None:
         "graphs": graphs.report,
         "puzzles": puzzles.report,
         "cluster": cluster.report,
+        "page": page.report,
     }
     reports = [report for name, report in tables.items() if options.only in name]
     if options.runs < 1 or not (chosen or reports):

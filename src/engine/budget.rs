@@ -54,6 +54,7 @@ impl Budget {
         let budget = units::bytes(self.bytes() as f64);
         let way_out = match self.given {
             Some(_) => "; raise --memory",
+            None if cfg!(target_family = "wasm") => " in a browser; use the command",
             None => " (most of what is free); use a machine with more",
         };
         Error::new(

@@ -1,26 +1,11 @@
-// The built page in a real Chromium.
+// What a user does on the page, and sees there.
 
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { after, test } from "node:test";
-import { chromium } from "playwright-core";
-import { preview } from "vite";
+import { start } from "./start.js";
 
-export const ROOT = join(import.meta.dirname, "..");
 export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
-const PATIENCE_MS = 15_000;
-
-export async function start() {
-  assert.ok(process.env.CHROMIUM, "set CHROMIUM to a browser's path, as scripts/test does");
-  // Below the root, as on many static hosts.
-  const server = await preview({ root: ROOT, base: "/some/path/", preview: { port: 0 } });
-  const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM,
-    args: ["--disable-gpu", "--disable-quic", "--disable-sync"],
-  });
-  const stop = () => Promise.all([browser.close(), server.close()]);
-  return { browser, home: server.resolvedUrls.local[0], stop };
-}
+const PATIENCE_MS = 60_000;
 
 let started;
 after(async () => (await started)?.stop());

@@ -3,12 +3,13 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { answers, commandIs, onPage, ROOT, shows } from "./browser.js";
+import { answers, commandIs, onPage, shows } from "./browser.js";
+import { ROOT } from "./start.js";
 
 const EXAMPLES = {
   "4×4 locks": "4350069824940",
   "Tours on 4×10¹²": "15836928",
-  "The 3×n formula": /2\^\(n-2\) - 2.*proved/is,
+  "The 3×n formula": /2\^\(n-2\) - 2.*proof From n/s,
   "The 46 cuts of 3×4": /Showing 46 of 46/,
   "A Goishi puzzle": "1",
   "Your own board": "575780564",

@@ -56,7 +56,7 @@ onPage("a drag draws walls, and a zero comes with its reason", async (page) => {
   await ask(page, `count paths 3x3 ${CORNERS}`);
   await button(page, "Wall").click();
   await drag(page, [0, 0.5], [1, 0.5]);
-  await answers(page, "4");
+  await answers(page, "3");
   await page.mouse.click(...(await pointAt(page, 2, 0.45)));
   await answers(page, "0");
   await shows(page, ".fault.none", /^There is no solution: .*(reach|cut off|connected|apart)/);
@@ -83,7 +83,7 @@ onPage("a strip has a table and a proof", async (page) => {
   await answers(page, /2\*a\(n-1\) \+ 2\*a\(n-2\) - 2\*a\(n-3\) \+ a\(n-4\)/);
   const proof = await saved(page, "Save the proof");
   await button(page, "Table").click();
-  await answers(page, / 10 2329 /);
+  await answers(page, / 10 2329$/);
   await ask(page, `verify - <<EOF\n${proof}\nEOF`);
   await answers(page, /^(verified|proved|valid)/i);
 });

@@ -1,18 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import {
-  answers,
-  ask,
-  button,
-  cell,
-  commandIs,
-  field,
-  fill,
-  onPage,
-  ROOT,
-  shows,
-} from "./browser.js";
+import { answers, ask, button, cell, commandIs, field, fill, onPage, shows } from "./browser.js";
+import { ROOT } from "./start.js";
 
 const [SHIPPED] = readFileSync(join(ROOT, "../collection/goishi-5x5.jsonl"), "utf8").split("\n");
 const PUZZLE = JSON.parse(SHIPPED);

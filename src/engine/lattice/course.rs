@@ -136,7 +136,7 @@ impl Course {
         let width = arithmetic.width();
         Some(match &fold.far_leg {
             Some(leg) => leg.room(width),
-            None => Room { words: fold.meeting.far.words() as usize, ..self.leg.room(width) },
+            None => Room { words: fold.meeting.far.words(), ..self.leg.room(width) },
         })
     }
 
@@ -170,10 +170,10 @@ impl Course {
             (scratch, tables) = (scratch.max(leg.scratch_bytes()), tables.max(leg.table_bytes()));
         }
         let far = self.fold.as_ref().zip(self.far_room(arithmetic));
-        let (far_words, far_bytes) = far.map_or((0, 0), |(fold, room)| {
-            (room.words, room.bytes(self.extents(fold, arithmetic)[1].limbs))
+        let (far_words, far_bytes) = far.map_or((0, 0.0), |(fold, room)| {
+            (room.words, room.needed_bytes(self.extents(fold, arithmetic)[1].limbs))
         });
-        let stores = self.leg.store_bytes(arithmetic) + far_bytes as f64;
+        let stores = self.leg.store_bytes(arithmetic) + far_bytes;
         Cost {
             states: self.leg.footprint.capacity as f64 + far_words as f64,
             bytes: stores + busiest as f64 * scratch + tables,

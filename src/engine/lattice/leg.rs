@@ -35,7 +35,7 @@ impl Leg {
 
     pub fn room(&self, width: Width) -> Room {
         let Footprint { capacity, degrees, addresses, .. } = self.footprint;
-        Room { words: capacity.try_into().unwrap_or(usize::MAX), degrees, width, addresses }
+        Room { words: capacity, degrees, width, addresses }
     }
 
     /// The limbs that counts are expected to have after so many passes.
@@ -76,7 +76,7 @@ impl Leg {
 
     pub fn store_bytes(&self, arithmetic: Arithmetic) -> f64 {
         let limbs = self.limbs(self.schedule.len() - 1, arithmetic);
-        self.room(arithmetic.width()).bytes(limbs as usize) as f64
+        self.room(arithmetic.width()).needed_bytes(limbs as usize)
     }
 
     /// The expected size of one thread's scratch.

@@ -33,7 +33,8 @@ impl Lookahead<'_> {
     #[inline(always)]
     pub fn before(&mut self, op: &Op) {
         let Self { program, store, degrees, cursor, .. } = self;
-        if cursor.port == program.loads {
+        // WebAssembly cannot prefetch.
+        if cfg!(target_family = "wasm") || cursor.port == program.loads {
             return;
         }
         let len = (op.len() * *degrees) as isize;

@@ -26,7 +26,7 @@ type Slots = [Box<[usize]>; Class::COUNT];
 #[derive(Clone, Copy, Debug)]
 pub struct Room {
     /// The words of all slots, and the coefficients of each word.
-    pub words: usize,
+    pub words: u64,
     pub degrees: usize,
     pub width: Width,
     /// By class, the length of its table of slots.
@@ -34,17 +34,22 @@ pub struct Room {
 }
 
 impl Room {
-    fn plane_bytes(&self) -> usize {
-        self.words.saturating_mul(self.degrees).saturating_mul(self.width.bytes())
+    fn plane_bytes(&self) -> f64 {
+        self.words as f64 * self.degrees as f64 * self.width.bytes() as f64
     }
 
     fn plane_len(&self) -> usize {
-        self.plane_bytes().div_ceil(size_of::<u64>())
+        (self.plane_bytes() as usize).div_ceil(size_of::<u64>())
+    }
+
+    /// For a plan, which may be far past what this machine can address.
+    pub fn needed_bytes(&self, limbs: usize) -> f64 {
+        let slots: f64 = self.addresses.iter().map(|&len| len as f64).sum();
+        self.plane_bytes() * limbs as f64 + slots * size_of::<usize>() as f64
     }
 
     pub fn bytes(&self, limbs: usize) -> usize {
-        let slots = self.addresses.iter().sum::<usize>().saturating_mul(size_of::<usize>());
-        self.plane_bytes().saturating_mul(limbs).saturating_add(slots)
+        self.needed_bytes(limbs) as usize
     }
 }
 
@@ -88,7 +93,7 @@ impl Store {
     pub fn add_limb(&mut self) -> Result<()> {
         let plane = match self.spare.pop() {
             Some(mut plane) => {
-                plane[..Room { words: self.used, ..self.room }.plane_len()].fill(0);
+                plane[..Room { words: self.used as u64, ..self.room }.plane_len()].fill(0);
                 plane
             }
             None => pages::zeroed(self.room.plane_len())?,
@@ -107,10 +112,10 @@ impl Store {
         self.spare.append(&mut self.planes);
         self.free.clear();
         self.used = 0;
-        let words = blocks.iter().map(|block| block.len).sum();
-        if words > self.room.words {
+        let words: usize = blocks.iter().map(|block| block.len).sum();
+        if words as u64 > self.room.words {
             self.spare.clear();
-            self.room.words = with_slack(words);
+            self.room.words = with_slack(words) as u64;
         }
         admit(self.room.bytes(limbs.max(self.spare.len())))?;
         (0..limbs).try_for_each(|_| self.add_limb())?;
@@ -124,11 +129,11 @@ impl Store {
     /// Widens the planes if the slots have outgrown them. The room of a whole sweep is known
     /// beforehand, so only a pattern's does.
     pub fn make_room(&mut self, admit: &dyn Fn(usize) -> Result<()>) -> Result<()> {
-        if self.used <= self.room.words {
+        if self.used as u64 <= self.room.words {
             return Ok(());
         }
         self.spare.clear();
-        self.room.words = with_slack(self.used);
+        self.room.words = with_slack(self.used) as u64;
         admit(self.room.bytes(self.limbs() + 1))?;
         for plane in &mut self.planes {
             let mut wider = pages::zeroed(self.room.plane_len())?;
@@ -230,7 +235,7 @@ impl Shared<'_> {
     #[inline(always)]
     pub fn numbers<T: Stored>(&self, limb: usize, start: usize, len: usize) -> *mut [T] {
         assert!(size_of::<T>() == self.room.width.bytes());
-        assert!(start + len <= self.room.words * self.room.degrees);
+        assert!(start + len <= self.room.words as usize * self.room.degrees);
         let plane = self.planes[limb].load(Relaxed);
         std::ptr::slice_from_raw_parts_mut(plane.cast::<T>().wrapping_add(start), len)
     }

@@ -43,6 +43,8 @@ const ARROWS: Record<string, Cell> = {
   ArrowRight: [0, 1],
 };
 const TOUCHES_PER_CELL = 6;
+/** The numbers of more columns would run together. */
+const MOST_HEADS = 16;
 
 export function axis(cells: number | null): Axis {
   return cells === null ? ENDS_SHOWN : Array.from({ length: cells }, (_, at) => at);
@@ -122,8 +124,8 @@ export function Grid({
   return (
     <div class={`grid ${kind}`} style={{ "--rows": rows.length, "--cols": cols.length }}>
       <div class="heads across" aria-hidden>
-        {cols.map((col) => (
-          <span>{col}</span>
+        {cols.map((col, at) => (
+          <span>{(cols.length <= MOST_HEADS || at % 2 === 0) && col}</span>
         ))}
       </div>
       <div class="heads down" aria-hidden>

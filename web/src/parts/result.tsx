@@ -18,10 +18,17 @@ export function sentence(text: string): string {
 
 function roughly(seconds: number): string {
   if (seconds < 100) return `${Math.ceil(seconds)} s`;
-  return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
+  if (seconds < 6000) return `${Math.round(seconds / 60)} min`;
+  return seconds < 2e5 ? `${Math.round(seconds / 3600)} h` : `${Math.round(seconds / 86400)} days`;
 }
 
-function Progress({ done }: { done: number | undefined }): JSX.Element | null {
+function Progress({
+  done,
+  command,
+}: {
+  done: number | undefined;
+  command: string;
+}): JSX.Element | null {
   const [isDue, setDue] = useState(false);
   // The pace is taken from the first report, as a job may have waited for others.
   const first = useRef<{ at: number; done: number }>(undefined);
@@ -34,7 +41,7 @@ function Progress({ done }: { done: number | undefined }): JSX.Element | null {
   if (!isDue) return null;
   const seconds = (performance.now() - (first.current?.at ?? Infinity)) / 1000;
   const gained = (done ?? 0) - (first.current?.done ?? 0);
-  const left = seconds > 1.5 && gained > 1e-4 ? (seconds * (1 - (done ?? 0))) / gained : undefined;
+  const left = seconds > 1.5 && gained > 0 ? (seconds * (1 - (done ?? 0))) / gained : undefined;
   return (
     <div class="working">
       {done === undefined ? (
@@ -47,9 +54,10 @@ function Progress({ done }: { done: number | undefined }): JSX.Element | null {
         Cancel
       </button>
       {left !== undefined && left > LONG_SECONDS && (
-        <p class="note">
-          This is a long job for a browser. The command below does it faster, on every core.
-        </p>
+        <div class="fault large">
+          <p>This is too big for a browser to do soon. It is faster on every core, as:</p>
+          <pre>{withProgram(command)}</pre>
+        </div>
       )}
     </div>
   );
@@ -106,7 +114,7 @@ export function Result({ job, command, isAnswer, isPartial, children }: Props): 
         <Failure job={job} command={command} />
       </div>
       {isWorking && job.request && (
-        <Progress key={JSON.stringify(job.request)} done={job.progress} />
+        <Progress key={JSON.stringify(job.request)} done={job.progress} command={command} />
       )}
       {job.notes.map((note) => (
         <p class="note">{sentence(note)}</p>

@@ -214,7 +214,7 @@ fn in_pieces(
         (state, moved, rounds) = (state.max(bytes + far), moved + bytes, rounds + 1.0);
     }
     let fixed = |leg: &Arc<Leg>| {
-        let slots = leg.room(arithmetic.width()).bytes(0) as f64;
+        let slots = leg.room(arithmetic.width()).needed_bytes(0);
         2.0 * slots + leg.table_bytes() + capacity.threads as f64 * leg.scratch_bytes()
     };
     let busy = capacity.slots.min(pieces) as f64;

@@ -44,12 +44,14 @@ const RULES: [name: string, label: string, hint?: string][] = [
   ["allow-reversal", "Allow reversal"],
 ];
 
+const FOR_GRIDS = ["moves", "wrap"];
+
 export function Shape({ question }: ViewProps): JSX.Element {
   const edit = useEdit();
   const { sketch, family } = question;
-  const size =
-    sketch?.sides ??
-    (question.board === "-" ? undefined : /^(\S{0,20})x(\S{0,20})$/.exec(question.board)?.slice(1));
+  // As written, so that 1e12 is not spelt out.
+  const written = /^([\w+^-]{0,20})x([\w+^-]{0,20})$/.exec(question.board)?.slice(1);
+  const size = written ?? sketch?.sides;
   const resize = (axis: number) => (side: string) => {
     const sides = (size ?? []).with(axis, side || "1").join("x");
     edit(onBoard(set(editable(question), { legend: "", format: "" }), sides, null));
@@ -111,11 +113,14 @@ function NewPuzzle({ question, size }: ViewProps & { size: string }): JSX.Elemen
 
 export function Rules({ question }: ViewProps): JSX.Element {
   const edit = useEdit();
+  const rules = RULES.filter(
+    ([name]) => question.sketch || flagOf(question, name) || !FOR_GRIDS.includes(name),
+  );
   return (
     <Edit.Provider value={(edited) => edit(restarted(edited))}>
       <h2>Rules</h2>
       <div class="fields">
-        {RULES.map(([name, label, hint]) => (
+        {rules.map(([name, label, hint]) => (
           <FlagControl key={name} {...{ question, name, label, hint }} />
         ))}
       </div>

@@ -44,7 +44,7 @@ export function Board({ stones, picks = [], game, shown = {}, onPress }: Props):
   const [row, col] = picks.at(-1) ?? [];
   return (
     <Grid
-      label="Stones"
+      label="Board of stones"
       kind="stones"
       axes={[axis(stones.sides[0]), axis(stones.sides[1])]}
       onPress={({ cell }) => onPress(cell)}

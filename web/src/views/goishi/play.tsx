@@ -141,6 +141,11 @@ export function Play({ question, stones }: ViewProps & { stones: Stones }): JSX.
           {game && standing(game, picks)}{" "}
           {isSolved && next && <a href={linkTo(gameOf(next.url))}>Next puzzle</a>}
         </p>
+        <p class="refusal" role="alert">
+          {refused?.message && sentence(refused.message)}
+        </p>
+      </section>
+      <section class="card outcome" aria-label="Help and puzzles">
         <div class="fields">
           <button type="button" aria-disabled={picks.length === 0} onClick={undo}>
             Undo
@@ -164,9 +169,6 @@ export function Play({ question, stones }: ViewProps & { stones: Stones }): JSX.
             }}
           />
         </div>
-        <p class="refusal" role="alert">
-          {refused?.message && sentence(refused.message)}
-        </p>
         {asked && (
           <div aria-live="polite">
             <Result job={hintJob} command={write(asked)} isAnswer={isHinted}>
@@ -197,8 +199,6 @@ export function Play({ question, stones }: ViewProps & { stones: Stones }): JSX.
             </Result>
           </div>
         )}
-      </section>
-      <section class="card outcome" aria-label="Puzzles">
         <h1>Pick up every stone</h1>
         <p>
           Start with any stone. Then head up, down, left or right, and take the first stone that

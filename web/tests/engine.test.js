@@ -1,0 +1,86 @@
+// The engine with 32-bit addresses and erased families, which no native test has.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { runnerImport } from "vite";
+import { ROOT } from "./start.js";
+
+const bytesOf = (path) => readFileSync(join(ROOT, "..", path));
+const { Engine } = (await runnerImport(join(ROOT, "src/engine/wasm.ts"))).module;
+const engine = new Engine(new WebAssembly.Module(bytesOf("target/gridcount.wasm")));
+
+function answer(request) {
+  const events = [];
+  engine.answer(request, (event) => events.push(event));
+  const { status = 0, message = "" } = events.at(-1).fault ?? {};
+  assert.doesNotMatch(message, /the engine stopped/, JSON.stringify(request));
+  return { status, out: events.map((event) => event.out ?? "").join("") };
+}
+
+const run = (line) => answer({ op: "run", line });
+
+test("the commands in the docs print what the docs say", () => {
+  const pages = readdirSync(join(ROOT, "../docs")).filter((name) => name.endsWith(".md"));
+  const text = pages.map((name) => bytesOf(`docs/${name}`)).join("");
+  const shown = [...text.matchAll(/^\$ gridcount (.*)\n(?:\? (\d+)\n)?((?:(?!\$ |```).*\n)*)/gm)];
+  let checked = 0;
+  for (const [, command, status = "0", printed] of shown) {
+    const files = command.match(/(?:docs|collection|tests)\/\S+/g) ?? [];
+    if (files.length > 1 || /--memory/.test(command)) continue;
+    const [file] = files;
+    const ours = run(file ? `${command.replace(file, "-")} <<EOF\n${bytesOf(file)}EOF` : command);
+    const out = printed.replace(/^(note|error): .*\n/gm, "");
+    assert.equal(ours.status, Number(status), command);
+    assert.equal(ours.out.trimEnd(), out.trimEnd(), command);
+    checked++;
+  }
+  assert.ok(checked > 70, `only ${checked}`);
+});
+
+function randomly(seed) {
+  return (choices) => {
+    seed = (seed * 48271) % 2147483647;
+    return choices[seed % choices.length];
+  };
+}
+
+test("sizes and numbers around 2^32 are answered or refused", () => {
+  const pick = randomly(1);
+  const number = () => pick(["2^31", "2^32-1", "2^32", "2^32+2", "2^33+3", "2^64-1"]);
+  const families = "paths tours cycles closed-tours cuts regions trees matchings locks goishi zip";
+  const statuses = new Set();
+  for (let turn = 0; turn < 1500; turn++) {
+    const verb = pick(["count", "estimate", "list --limit 2", "solve", "sample", "heatmap"]);
+    const board = pick(["3x3", "2x4", "1x1", `${number()}x${number()}`, `65536x65537`]);
+    const flag = pick([
+      ...["cells", "steps", "parts", "size", "mod", "skip", "memory"].map(
+        (name) => `--${name} ${number()}`,
+      ),
+      `--cells ..${number()}`,
+      `--steps ${number()}..`,
+      `--block ${number()},0`,
+      `--from 0,-${number()}`,
+    ]);
+    const line = `${verb} ${pick(families.split(" "))} ${board} ${flag}`;
+    answer({ op: "read", line });
+    statuses.add(run(line).status);
+  }
+  assert.deepEqual([...statuses].sort(), [0, 1, 2, 3]);
+});
+
+test("no number is cut to 32 bits", () => {
+  const [modulus, length] = [2n ** 64n + 13n, 2n ** 32n + 2n];
+  for (const [line, count] of [
+    [`cycles 2x${length} --mod ${modulus}`, (length * (length - 1n)) / 2n],
+    ["cycles 3x3 --cells 2^32+4", 0],
+    ["cycles 3x3 --cells ..2^32+4", 13],
+    ["paths 3x3 --steps 2^32+1", 0],
+    ["locks 2x2 --dots 2^32+2", 0],
+    ["cuts 2x2 --size ..2^32+1", 6],
+    ["forests 1x41", 2n ** 40n],
+  ]) {
+    assert.deepEqual(run(`count ${line}`), { status: 0, out: `${count}\n` }, line);
+  }
+});
