@@ -56,6 +56,7 @@ mod sequence;
 mod solution;
 mod solutions;
 mod solve;
+mod sorting;
 mod strip;
 mod symmetry;
 mod table;

@@ -11,6 +11,7 @@ use crate::grid::Need;
 use crate::plan::Job;
 use crate::problem::{Districts, Measures, Shape};
 use crate::question::{Question, Span};
+use crate::sorting::Arrange;
 
 /// The question as a command line would ask it. A map stands as its digest.
 pub fn of_question(verb: &str, question: &Question) -> String {
@@ -55,7 +56,7 @@ pub fn of_question(verb: &str, question: &Question) -> String {
         ("mod", question.modulus.iter().map(ToString::to_string).collect()),
     ];
     for (flag, mut values) in flags {
-        values.sort();
+        values.arrange_by(Ord::cmp);
         name.extend(values.iter().map(|value| format!(" --{flag} {value}")));
     }
     let switches = [

@@ -5,7 +5,7 @@
 //!
 //! Invariant: a solution is exactly one route from the first layer's only node to `END`, and a
 //! node's branches stand in the order of the list. A node may lead to no solution.
-//! Checked by: `tests/solutions.rs`, against a brute force.
+//! Checked by: `tests/suite/solutions.rs`, against a brute force.
 
 mod blueprint;
 mod counted;

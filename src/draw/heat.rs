@@ -6,6 +6,7 @@ use super::svg::{self, FONT_SIZE, INK, MARGIN, PAPER, PITCH, Svg, arc, centre};
 use crate::heatmap::Heatmap;
 use crate::problem::{Problem, Shape};
 use crate::solution::Part;
+use crate::sorting::Arrange;
 
 /// From the least to the most, ever darker, so that it reads in grey too.
 const SCALE: [[usize; 3]; 5] =
@@ -84,7 +85,7 @@ pub fn heat_svg(map: &Heatmap) -> String {
     .into_iter()
     .map(|(title, parts)| Panel { title, parts })
     .collect::<Vec<_>>();
-    panels.iter_mut().for_each(|panel| panel.parts.sort_by_key(|&(_, count)| count));
+    panels.iter_mut().for_each(|panel| panel.parts.arrange_by_key(|&(_, count)| count));
 
     let size = if grid.network().is_some() {
         String::new()

@@ -2,6 +2,7 @@
 
 use crate::problem::Shape;
 use crate::solution::{Form, Solution};
+use crate::sorting::Arrange;
 
 /// A list goes on in a new line past this.
 const WIDTH: usize = 72;
@@ -29,7 +30,7 @@ pub fn words(solution: &Solution) -> Vec<String> {
         }
         Form::Parts(parts) => {
             let mut cells: Vec<usize> = problem.grid.open_cells().collect();
-            cells.sort_by_key(|&cell| parts[cell]);
+            cells.arrange_by_key(|&cell| parts[cell]);
             let pieces = cells.chunk_by(|&a, &b| parts[a] == parts[b]).enumerate();
             pieces
                 .flat_map(|(number, cells)| wrapped(&format!("{number}: "), names(cells), ","))

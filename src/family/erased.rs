@@ -1,6 +1,6 @@
 //! Any family behind one type for each size of state, so that an engine is compiled only a few times.
 //!
-//! Each step is then a call through a pointer. The web page takes this, as its size matters more.
+//! Each step is then a call through a pointer. That is for work whose size of code matters more than its speed.
 
 use bytemuck::{cast_slice, cast_slice_mut};
 

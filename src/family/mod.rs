@@ -5,7 +5,6 @@
 //! on, and names frontier slots, never vertices. Each solution has exactly one run of choices.
 
 mod cut;
-#[cfg(any(target_family = "wasm", test))]
 pub mod erased;
 mod fields;
 mod forest;

@@ -9,6 +9,7 @@ use crate::options::Options;
 use crate::problem::Problem;
 use crate::question::Question;
 use crate::search::{Effort, Stop};
+use crate::sorting::Arrange;
 
 /// The steps for all the changes together, and for one in the first round.
 const MAX_STEPS: u64 = 20_000_000;
@@ -95,7 +96,7 @@ fn try_changes<const N: usize>(problem: &Problem, context: &Context) -> Result<F
         }
         patience = MAX_STEPS.min(16 * patience);
     }
-    found.sort_unstable();
+    found.arrange_by(Ord::cmp);
     let found = found.into_iter().map(|(_, [remove, add])| Fix { remove, add }).collect();
     Ok(Fixes { found, is_complete: pending.is_empty() && changes.next().is_none() })
 }

@@ -1,7 +1,7 @@
 //! Five ever stronger ways to reject a pick, and their reasons in words.
 //!
 //! Invariant: no rung rejects a pick that can finish, and each rejects what those before it do.
-//! Checked by: `tests/goishi.rs`, against a brute force.
+//! Checked by: `tests/suite/goishi.rs`, against a brute force.
 
 use std::fmt;
 use std::str::FromStr;

@@ -1,6 +1,6 @@
 //! The simple reasons for which a problem has no solution, in plain words.
 //!
-//! Invariant: a reason is a proof. Checked by `tests/solutions.rs`, against a brute force.
+//! Invariant: a reason is a proof. Checked by `tests/suite/solutions.rs`, against a brute force.
 
 mod route;
 mod sets;

@@ -6,6 +6,7 @@ use crate::grid::{Grid, Need};
 use crate::plan::simplify::colours_can_balance;
 use crate::pockets::Pockets;
 use crate::problem::{Problem, Shape};
+use crate::sorting::Arrange;
 use crate::units::counted;
 
 pub fn obstacle(problem: &Problem) -> Option<String> {
@@ -56,7 +57,7 @@ impl<'a> Route<'a> {
         let far = self.grid.cells_that(Need::Must).find(|&cell| distances[cell] == UNREACHED)?;
         // The smaller piece is the one that looks cut off.
         let mut cells = [far, anchor];
-        cells.sort_by_cached_key(|&cell| self.graph.piece_of(cell).len());
+        cells.arrange_by_key(|&cell| self.graph.piece_of(cell).len());
         let [lost, other] = cells.map(|cell| self.grid.name(cell));
         Some(format!("the cell {lost} is cut off: no way leads from it to {other}"))
     }

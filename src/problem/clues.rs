@@ -4,6 +4,7 @@ use super::locate_open;
 use crate::error::{Error, Result, quoted};
 use crate::grid::Grid;
 use crate::question::{Family, Question};
+use crate::sorting::Arrange;
 use crate::units::counted;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,7 +60,7 @@ impl Clues {
             }
             numbers.push((number, end));
         }
-        numbers.sort_unstable();
+        numbers.arrange_by(Ord::cmp);
         numbers.dedup();
         if let Some([a, b]) = numbers.array_windows().find(|[a, b]| a.0 == b.0) {
             let (number, a, b) = (a.0, grid.name(a.1), grid.name(b.1));
@@ -89,7 +90,7 @@ impl Clues {
     fn pairs(given: &[(usize, String)], grid: &Grid) -> Result<Self> {
         let mut sorted: Vec<_> =
             given.iter().map(|(cell, text)| (text.len(), text, *cell)).collect();
-        sorted.sort_unstable();
+        sorted.arrange_by(Ord::cmp);
         if let Some(odd) = sorted.chunk_by(|a, b| a.1 == b.1).find(|equal| equal.len() != 2) {
             return Err(Error::bad_input(format!(
                 "the label {} stands {}, at {}; each label stands twice, and its case matters. \

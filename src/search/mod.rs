@@ -1,7 +1,7 @@
 //! A few solutions of a board whose diagram would be large, by backtracking.
 //!
 //! Invariant: guesses only choose what is tried first, so that "there is no other" is a proof.
-//! Checked by: `tests/solutions.rs`, where a search must list just what a diagram lists.
+//! Checked by: `tests/suite/solutions.rs`, where a search must list just what a diagram lists.
 
 mod backtrack;
 mod cut;

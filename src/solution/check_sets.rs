@@ -4,6 +4,7 @@ use super::{Form, Pieces};
 use crate::grid::{Grid, Need};
 use crate::problem::{Clues, Problem, Shape};
 use crate::question::Measure;
+use crate::sorting::Arrange;
 use crate::units::counted;
 
 type Verdict = Result<(), String>;
@@ -33,7 +34,7 @@ pub fn check_cut(problem: &Problem, parts: &[Option<u32>]) -> Verdict {
             ),
         });
     }
-    firsts.sort_by_key(|&first| parts[first]);
+    firsts.arrange_by_key(|&first| parts[first]);
     refuse(firsts.array_windows().find(|&&[a, b]| parts[a] == parts[b]), |&apart| {
         format!("{} have one number, but are not connected", grid.names(apart.into_iter()))
     })?;

@@ -7,6 +7,7 @@ use super::Form;
 use crate::graph::Graph;
 use crate::plan::narrow_orders;
 use crate::problem::Problem;
+use crate::sorting::Arrange;
 
 #[derive(Clone, Debug)]
 pub struct Order {
@@ -59,7 +60,7 @@ impl Order {
     }
 
     pub fn sort(&self, problem: &Problem, forms: &mut [Form]) {
-        forms.sort_by_cached_key(|form| (self.key(problem, form), form.clone()));
+        forms.arrange_by_key(|form| (self.key(problem, form), form.clone()));
     }
 
     /// Solutions are listed by these keys, and those with equal keys by their forms.

@@ -2,7 +2,7 @@
 //! whole table, a recurrence can be proved, and that recurrence reaches any length.
 //!
 //! A "column" here is a slice across the strip, whichever way the strip lies.
-//! Checked by: `tests/strips.rs`, against counts of each board by itself.
+//! Checked by: `tests/suite/strips.rs`, against counts of each board by itself.
 
 mod growth;
 mod numbers;
@@ -36,6 +36,7 @@ use crate::plan::{self, Job, too_wide};
 use crate::problem::Problem;
 use crate::question::{Family, Span};
 use crate::sequence::Sequence;
+use crate::sorting::Arrange;
 
 /// The plain columns between a named cell, or an end of the strip, and a column that is repeated.
 /// That is for steps of one cell. A column's levels depend on the edges at the vertices that its own edges reach.
@@ -136,7 +137,7 @@ impl Strip {
             .map(|cell| if along_rows { cell / cols } else { cell % cols } as u32)
             .collect();
         let mut order: Vec<usize> = model.grid.open_cells().collect();
-        order.sort_by_key(|&cell| column_of[cell]);
+        order.arrange_by_key(|&cell| column_of[cell]);
         if model
             .measures
             .as_ref()

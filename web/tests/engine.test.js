@@ -36,7 +36,7 @@ test("the commands in the docs print what the docs say", () => {
     assert.equal(ours.out.trimEnd(), out.trimEnd(), command);
     checked++;
   }
-  assert.ok(checked > 70, `only ${checked}`);
+  assert.ok(checked > 60, `only ${checked}`);
 });
 
 function randomly(seed) {

@@ -14,6 +14,7 @@ use super::{Plan, WithFamily};
 use crate::engine::Context;
 use crate::error::Result;
 use crate::family::Family;
+use crate::sorting::Arrange;
 use crate::strip::{Exact, Link, Phase, Stage, Transfer, too_many_states};
 
 /// The columns of a model board.
@@ -85,7 +86,7 @@ impl Build<'_> {
         let mut seats = Seats::new(self.plan);
         let in_board_order = |seats: &Seats| {
             let mut frontier: Vec<_> = seats.frontier().collect();
-            frontier.sort_unstable_by_key(|&(vertex, _)| (column_of[vertex], vertex));
+            frontier.arrange_by_key(|&(vertex, _)| (column_of[vertex], vertex));
             frontier.into_iter().map(|(_, slot)| slot).zip(0..)
         };
         let mut remaining = schedule.stages().peekable();

@@ -12,6 +12,7 @@ use super::schedule::Schedule;
 use crate::engine::Context;
 use crate::error::Result;
 use crate::family::Family;
+use crate::sorting::Arrange;
 
 /// A layer with fewer states is one shard.
 pub const FEWEST_SHARED: usize = 1 << 14;
@@ -135,6 +136,6 @@ pub fn dealt<F: Family>(
     })?;
     holdings.give_back(spent);
     let mut layer: Vec<_> = homes.into_iter().map(|(_, shard)| shard).collect();
-    layer.sort_by_cached_key(|shard| Reverse(shard.states.len()));
+    layer.arrange_by_key(|shard| Reverse(shard.states.len()));
     Ok(layer)
 }

@@ -1,9 +1,10 @@
 //! Which family serves a job, and in which packing.
 
 use super::{MAX_WIDTH, Plan};
+use crate::family::erased::{Erased, PackedFamily};
 use crate::family::{
     Bits64, Bits128, BySteps, Cut, Family, Forest, Halves, Linked, LoopCover, Matching, Measured,
-    Partition, Region, Route, Sizing, Slots,
+    Packed, Partition, Region, Route, Sizing, Slots,
 };
 use crate::plan::Job;
 use crate::problem::Shape;
@@ -37,8 +38,18 @@ impl Plan {
     /// Hands over the job's family, in the smallest packing that holds its states. Each packing is
     /// compiled apart, so only the families that are counted most have many.
     pub(super) fn with_family<W: WithFamily>(&self, sizing: Option<Sizing>, work: &W) -> W::Output {
+        // The web page must be small, and the library's own tests quick to build.
         #[cfg(any(target_family = "wasm", test))]
-        let work = &erasing::Erasing(work);
+        let work = &Erasing(work);
+        self.with_packed(sizing, work)
+    }
+
+    /// The same for work that meets few states.
+    pub(super) fn with_erased<W: WithFamily>(&self, sizing: Option<Sizing>, work: &W) -> W::Output {
+        self.with_packed(sizing, &Erasing(work))
+    }
+
+    fn with_packed<W: WithFamily>(&self, sizing: Option<Sizing>, work: &W) -> W::Output {
         let output = match self.job.shape {
             Shape::Matching => Some(self.measured(Matching(&self.graph), work)),
             Shape::Path { .. } | Shape::Cycle | Shape::Cut => (self
@@ -131,33 +142,26 @@ impl Plan {
     }
 }
 
-/// The library's own tests take this way too, which saves much of their build.
-#[cfg(any(target_family = "wasm", test))]
-mod erasing {
-    use super::{MOST_WORDS, WithFamily};
-    use crate::family::erased::{Erased, PackedFamily};
-    use crate::family::{Family, Packed};
+/// Does the work on an [`Erased`] family.
+struct Erasing<'a, W>(&'a W);
 
-    pub struct Erasing<'a, W>(pub &'a W);
+impl<W: WithFamily> WithFamily for Erasing<'_, W> {
+    type Output = W::Output;
 
-    impl<W: WithFamily> WithFamily for Erasing<'_, W> {
-        type Output = W::Output;
-
-        fn with<F: Family>(&self, family: &F) -> W::Output {
-            self.in_words(F::State::BYTES.div_ceil(size_of::<u64>()), &family)
-        }
+    fn with<F: Family>(&self, family: &F) -> W::Output {
+        self.in_words(F::State::BYTES.div_ceil(size_of::<u64>()), &family)
     }
+}
 
-    impl<W: WithFamily> Erasing<'_, W> {
-        /// A measure adds a word to a state.
-        #[inline(never)]
-        fn in_words(&self, words: usize, family: &dyn PackedFamily) -> W::Output {
-            match words {
-                ..=2 => self.0.with(&Erased::<2>(family)),
-                3..=5 => self.0.with(&Erased::<5>(family)),
-                6..=17 => self.0.with(&Erased::<17>(family)),
-                _ => self.0.with(&Erased::<{ MOST_WORDS + 1 }>(family)),
-            }
+impl<W: WithFamily> Erasing<'_, W> {
+    /// A measure adds a word to a state.
+    #[inline(never)]
+    fn in_words(&self, words: usize, family: &dyn PackedFamily) -> W::Output {
+        match words {
+            ..=2 => self.0.with(&Erased::<2>(family)),
+            3..=5 => self.0.with(&Erased::<5>(family)),
+            6..=17 => self.0.with(&Erased::<17>(family)),
+            _ => self.0.with(&Erased::<{ MOST_WORDS + 1 }>(family)),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The hashed engine: decides the edges of any graph in turn, and merges equal states.
 //!
 //! Cost: a hash-table operation or two for each state and vertex. Only states that occur are kept.
-//! Checked by: `tests/agreement.rs`, against `lattice` and a brute force.
+//! Checked by: `tests/suite/agreement.rs`, against `lattice` and a brute force.
 
 mod columns;
 mod count;
@@ -164,7 +164,7 @@ impl Plan {
         sizing: Option<Sizing>,
         context: &Context,
     ) -> Result<Transfer> {
-        self.with_family(sizing, &columns::Build { plan: self, columns, max_states, context })
+        self.with_erased(sizing, &columns::Build { plan: self, columns, max_states, context })
     }
 
     fn sizing(&self) -> Option<Sizing> {

@@ -3,6 +3,7 @@
 use crate::family::{Level, Touch};
 use crate::graph::Graph;
 use crate::grid::Need;
+use crate::sorting::Arrange;
 use crate::symmetry::{Symmetry, ascending};
 
 /// The most slots: a cut's label for the last of them must fit a byte.
@@ -88,7 +89,7 @@ impl Schedule {
                 }
                 orbit.clear();
                 orbit.extend(images(edge));
-                orbit.sort_by_key(when);
+                orbit.arrange_by_key(when);
                 orbit.dedup_by_key(|image| when(image));
                 for &[a, _] in &orbit {
                     if !slots.has_entered(a) {

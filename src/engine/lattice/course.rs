@@ -16,6 +16,7 @@ use crate::engine::Cost;
 use crate::grid::Need;
 use crate::plan::Job;
 use crate::problem::Shape;
+use crate::sorting::Arrange;
 
 /// A sweep that takes less gains nothing from being folded.
 const SECONDS_WORTH_FOLDING: f64 = 2e-3;
@@ -71,7 +72,7 @@ impl Course {
                 }
             }
         }
-        sweeps.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sweeps.arrange_by(|a, b| a.0.total_cmp(&b.0));
         let least = sweeps.first().ok_or(Unfit::TooWide)?.0;
         let foldable: Vec<Heading> = (sweeps.iter().filter(|sweep| sweep.0 < 4.0 * least))
             .map(|sweep| Heading { folded: true, ..sweep.1 })

@@ -89,9 +89,10 @@ pub unsafe fn run(
         let batch = [(); LANES].map(|()| jobs.next().unwrap_or(Job { tile, limb: None }));
         // All look-ups at once, so that their cache misses overlap.
         scratch.starts.clear();
-        scratch
-            .starts
-            .extend(program.ports.iter().map(|port| batch.map(|job| store.start(port, job.tile))));
+        for port in &program.ports {
+            let start = |lane: usize| store.start(port, batch[lane].tile);
+            scratch.starts.push([start(0), start(1), start(2), start(3)]);
+        }
         // SAFETY: the jobs are distinct, and their tiles are this thread's alone.
         let bits = dispatch!(setting.level, simd => unsafe { run_batch(simd, program, &batch, setting, scratch) });
         let tops = batch.iter().zip(bits).filter(|(job, _)| job.limb == Some(store.limbs() - 1));

@@ -8,7 +8,7 @@
 //! cluster, the moduli or the state itself are `spread` over the workers.
 //!
 //! Cost: about 3^width states, each touched once for every cell that is swept.
-//! Checked by: `tests/agreement.rs`, against `frontier` and a brute force.
+//! Checked by: `tests/suite/agreement.rs`, against `frontier` and a brute force.
 
 mod arithmetic;
 mod bound;

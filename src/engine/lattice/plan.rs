@@ -12,6 +12,7 @@ use super::{MAX_WIDTH, Unfit};
 use crate::engine::{Context, Cost, Tally};
 use crate::error::{ErrorKind, Result};
 use crate::plan::Job;
+use crate::sorting::Arrange;
 
 #[derive(Debug)]
 pub struct Plan {
@@ -60,7 +61,7 @@ impl Plan {
                 choices.push(Choice { course: at, laps, cost: laps.cost(course, context) });
             }
         }
-        choices.sort_by(|a, b| a.cost.seconds.total_cmp(&b.cost.seconds));
+        choices.arrange_by(|a, b| a.cost.seconds.total_cmp(&b.cost.seconds));
         choices
     }
 

@@ -18,6 +18,7 @@ use super::tile::{self, Ports, Shape, Tile};
 use super::vector::LANES;
 use crate::engine::{Context, Progress, Tally};
 use crate::error::Result;
+use crate::sorting::Arrange;
 
 /// What a pass does to the tiles of one shape.
 #[derive(Default)]
@@ -214,7 +215,7 @@ impl Compiled {
         let is_live = |ports: &Ports| !ports.inputs.is_empty() || !ports.outputs.is_empty();
         self.groups = groups.filter(|(code, _)| is_live(&code.ports)).collect();
         // Large tiles first, so that the threads finish together.
-        self.groups.sort_by_key(|(code, _)| std::cmp::Reverse(code.program.scratch_len));
+        self.groups.arrange_by_key(|(code, _)| std::cmp::Reverse(code.program.scratch_len));
         self.pattern = Some(pattern);
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Small boards are planned as one straight, exact sweep, which `tests/agreement.rs` checks against
+//! Small boards are planned as one straight, exact sweep, which `tests/suite/agreement.rs` checks against
 //! the brute force. Here every other course and arithmetic must agree with that one.
 
 use dashu_int::UBig;

@@ -4,7 +4,7 @@
 //! Invariant: an entry of layer k counts orders of k − 1 dots, so it is at most (k − 1)!, and
 //! each layer has the narrowest integers that hold that.
 //! Cost: k² steps for each class of sets of k dots. Two layers are held, and the last is only summed.
-//! Checked by: `tests/agreement.rs`, against a brute force.
+//! Checked by: `tests/suite/agreement.rs`, against a brute force.
 
 mod classes;
 mod layer;

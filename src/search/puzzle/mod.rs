@@ -3,7 +3,7 @@
 //!
 //! Invariant: every solution satisfies the clauses, so "there is no other" is a proof. A model may
 //! also have stray loops, which are then ruled out.
-//! Checked by: `tests/puzzles.rs`, against a brute force and the frontier.
+//! Checked by: `tests/suite/puzzles.rs`, against a brute force and the frontier.
 
 mod clauses;
 mod legs;

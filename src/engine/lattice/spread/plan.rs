@@ -14,6 +14,7 @@ use crate::engine::lattice::pattern::PATTERNS_PER_PIECE;
 use crate::engine::{Budget, Context, Cost, Progress, Tally};
 use crate::error::{Error, ErrorKind, Result};
 use crate::plan::Job;
+use crate::sorting::Arrange;
 use crate::units;
 
 /// To pack a byte of state, send it and unpack it, from the `--only cluster` benchmark.
@@ -63,7 +64,7 @@ impl Plan {
         if choices.is_empty() {
             return Err(refusal(job, &courses, &capacity, context.split()));
         }
-        choices.sort_by(|a, b| a.cost.seconds.total_cmp(&b.cost.seconds));
+        choices.arrange_by(|a, b| a.cost.seconds.total_cmp(&b.cost.seconds));
         Ok(Some(Self { job: job.clone(), capacity, courses, choices, place: None }))
     }
 
