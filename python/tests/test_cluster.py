@@ -74,6 +74,17 @@ def saved_cells(folder):
     return state["place"]["spread"]["stage"]["cells"]["start"] if state else 0
 
 
+def test_a_state_of_twice_a_workers_budget(caplog):
+    caplog.set_level(logging.INFO, "gridcount")
+    alone = gridcount.estimate("paths", "17x17", memory="100G", **CORNERS)
+    assert alone.moduli == 0 and alone.memory_bytes > 2 * 80e6
+    with cluster(4, "1G") as client:
+        keywords = {"client": client, "split": True, "memory": "80M"}
+        assert gridcount.count("paths", "17x17", **keywords, **CORNERS) == CORNER_PATHS[17]
+    assert "with the state split" in caplog.text
+
+
+@pytest.mark.slow
 def test_a_state_of_twice_a_workers_memory(caplog):
     caplog.set_level(logging.INFO, "gridcount")
     limit = 800_000_000
@@ -158,13 +169,20 @@ def test_a_worker_is_killed_midway(client, tmp_path, split, saves):
     assert not list(tmp_path.glob("cluster-*"))
 
 
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
-@pytest.mark.parametrize("split", ["yes", "no"])
-def test_a_client_is_stopped_and_started_again(client, tmp_path, how, split):
-    words = [sys.executable, "-m", "gridcount", "count", "paths", "18x18", *CORNER_FLAGS]
+@pytest.mark.parametrize(
+    ("how", "split", "side"),
+    [
+        (signal.SIGKILL, "yes", 18),
+        (signal.SIGKILL, "no", 17),
+        (signal.SIGINT, "no", 17),
+        pytest.param(signal.SIGINT, "yes", 18, marks=pytest.mark.slow),
+    ],
+)
+def test_a_client_is_stopped_and_started_again(client, tmp_path, how, split, side):
+    words = [sys.executable, "-m", "gridcount", "count", "paths", f"{side}x{side}", *CORNER_FLAGS]
     words += ["--scheduler", client.scheduler.address, "--split", split]
     words += ["--checkpoint", tmp_path, "--checkpoint-every", "0.2s"]
-    words += ["--memory", "200M"] if split == "no" else []
+    words += ["--memory", "100M"] if split == "no" else []
     with subprocess.Popen(words, stdout=subprocess.PIPE) as first:
         try:
             until(lambda: saved_cells(tmp_path) > 60 or saved(tmp_path)["results"])
@@ -173,7 +191,7 @@ def test_a_client_is_stopped_and_started_again(client, tmp_path, how, split):
         finally:
             first.kill()
     again = subprocess.run(words, capture_output=True, text=True)
-    assert again.stdout == f"{CORNER_PATHS[18]}\n" and "going on" in again.stderr
+    assert again.stdout == f"{CORNER_PATHS[side]}\n" and "going on" in again.stderr
 
 
 def test_an_interrupt_frees_the_workers(client):

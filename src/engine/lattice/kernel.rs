@@ -183,7 +183,8 @@ unsafe fn load<S: Simd, T: Stored>(
 ) {
     let zeros: &[T] = &bytemuck::cast_slice(zeros)[..to.len()];
     let (mut own, mut below) = ([zeros; LANES], [zeros; LANES]);
-    for (lane, (job, &start)) in jobs.iter().zip(starts).enumerate() {
+    for lane in 0..LANES {
+        let (job, start) = (&jobs[lane], starts[lane]);
         // SAFETY: only this thread writes to these tiles, and it is now reading.
         let read = |limb| unsafe { &*setting.store.numbers(limb, start, zeros.len()) };
         own[lane] = job.limb.map_or(zeros, read);
@@ -205,8 +206,9 @@ unsafe fn store<S: Simd, T: Stored>(
 ) -> u64x4<S> {
     let mut to: [&mut [T]; LANES] = Default::default();
     let mut spare = bytemuck::cast_slice_mut(bin);
-    for (to, (job, &start)) in to.iter_mut().zip(jobs.iter().zip(starts)) {
-        match job.limb {
+    for lane in 0..LANES {
+        let (to, start) = (&mut to[lane], starts[lane]);
+        match jobs[lane].limb {
             // SAFETY: distinct jobs have distinct slots or planes, and no other thread is at these
             // tiles, so this is the only reference in use.
             Some(limb) => *to = unsafe { &mut *setting.store.numbers(limb, start, from.len()) },

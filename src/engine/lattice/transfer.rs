@@ -1,5 +1,8 @@
 //! Moves blocks between the store, where each job has a run of numbers, and scratch space, where
 //! the jobs' numbers are interleaved.
+//!
+//! Loops count with an index, as the web page's build for size inlines no iterator adaptor.
+#![allow(clippy::needless_range_loop)]
 
 use bytemuck::cast;
 use fearless_simd::prelude::*;
@@ -37,21 +40,30 @@ fn interleave<S: Simd, T: Stored>(
 ) {
     let (to, to_tail) = to.as_chunks_mut::<LANES>();
     let (own_fours, below_fours) = (fours(own, to.len()), fours(below, to.len()));
-    for (at, to) in to.iter_mut().enumerate() {
-        let mut rows = [Lanes::ZERO.get(simd); LANES];
-        for (lane, row) in rows.iter_mut().enumerate() {
-            *row = arithmetic.loaded::<S, T>(
-                widened(simd, own_fours[lane][at]),
-                widened(simd, below_fours[lane][at]),
-            );
-        }
-        for (to, column) in to.iter_mut().zip(transposed(rows)) {
-            to.set(column);
-        }
+    for at in 0..to.len() {
+        let rows = [
+            loaded(simd, own_fours[0][at], below_fours[0][at], arithmetic),
+            loaded(simd, own_fours[1][at], below_fours[1][at], arithmetic),
+            loaded(simd, own_fours[2][at], below_fours[2][at], arithmetic),
+            loaded(simd, own_fours[3][at], below_fours[3][at], arithmetic),
+        ];
+        let [w, x, y, z] = transposed(rows);
+        to[at] = [Lanes(w.into()), Lanes(x.into()), Lanes(y.into()), Lanes(z.into())];
     }
-    for (to, at) in to_tail.iter_mut().zip(to.len() * LANES..) {
-        to.set(arithmetic.loaded::<S, T>(column(simd, own, at), column(simd, below, at)));
+    for extra in 0..to_tail.len() {
+        let at = to.len() * LANES + extra;
+        to_tail[extra].set(loaded(simd, column(own, at), column(below, at), arithmetic));
     }
+}
+
+#[inline(always)]
+fn loaded<S: Simd, T: Stored>(
+    simd: S,
+    own: [T; LANES],
+    below: [T; LANES],
+    arithmetic: Arithmetic,
+) -> u64x4<S> {
+    arithmetic.loaded::<S, T>(widened(simd, own), widened(simd, below))
 }
 
 #[inline(always)]
@@ -65,8 +77,8 @@ fn fours<T>([a, b, c, d]: [&[T]; LANES], len: usize) -> [&[[T; LANES]]; LANES] {
 }
 
 #[inline(always)]
-fn column<S: Simd, T: Stored>(simd: S, [a, b, c, d]: [&[T]; LANES], at: usize) -> u64x4<S> {
-    widened(simd, [a[at], b[at], c[at], d[at]])
+fn column<T: Stored>([a, b, c, d]: [&[T]; LANES], at: usize) -> [T; LANES] {
+    [a[at], b[at], c[at], d[at]]
 }
 
 #[inline(always)]
@@ -111,7 +123,8 @@ pub fn store<S: Simd, T: Stored>(
         (a_fours[at], b_fours[at]) = (narrowed(w, arithmetic), narrowed(x, arithmetic));
         (c_fours[at], d_fours[at]) = (narrowed(y, arithmetic), narrowed(z, arithmetic));
     }
-    for (from, at) in from_tail.iter().zip(len * LANES..) {
+    for extra in 0..from_tail.len() {
+        let (from, at) = (&from_tail[extra], len * LANES + extra);
         bits |= from.get(simd);
         [a[at], b[at], c[at], d[at]] = narrowed(from.get(simd), arithmetic);
     }

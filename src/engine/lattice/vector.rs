@@ -1,4 +1,7 @@
 //! The kernel's unit of arithmetic, and its sums over whole blocks.
+//!
+//! Loops count with an index, as the web page's build for size inlines no iterator adaptor.
+#![allow(clippy::needless_range_loop)]
 
 use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
@@ -37,15 +40,18 @@ pub fn transposed<S: Simd>([a, b, c, d]: [u64x4<S>; LANES]) -> [u64x4<S>; LANES]
 
 #[inline(always)]
 pub fn add<S: Simd>(simd: S, to: &mut [Lanes], from: &[Lanes]) {
-    for (to, from) in to.iter_mut().zip(from) {
-        to.set(to.get(simd) + from.get(simd));
+    for at in 0..to.len().min(from.len()) {
+        let sum = to[at].get(simd) + from[at].get(simd);
+        to[at].set(sum);
     }
 }
 
 #[inline(always)]
 pub fn add_both<S: Simd>(simd: S, to: &mut [Lanes], a: &[Lanes], b: &[Lanes]) {
-    for ((to, a), b) in to.iter_mut().zip(a).zip(b) {
-        to.set(to.get(simd) + a.get(simd) + b.get(simd));
+    let (a, b) = (&a[..to.len()], &b[..to.len()]);
+    for at in 0..to.len() {
+        let sum = to[at].get(simd) + a[at].get(simd) + b[at].get(simd);
+        to[at].set(sum);
     }
 }
 
@@ -58,7 +64,8 @@ pub fn gather<S: Simd, const OVERWRITE: bool>(
     table: &Table,
 ) {
     let (to, from) = (&mut to[..table.target_len()], &from[..table.source_len()]);
-    for (fan_in, rows) in table.rows().iter().enumerate().skip(usize::from(!OVERWRITE)) {
+    for fan_in in usize::from(!OVERWRITE)..table.rows().len() {
+        let rows = &table.rows()[fan_in];
         // SAFETY: `to` and `from` were just cut to the lengths that bound the table's indices.
         #[allow(unsafe_code)]
         unsafe {
