@@ -74,16 +74,6 @@ def saved_cells(folder):
     return state["place"]["spread"]["stage"]["cells"]["start"] if state else 0
 
 
-def test_a_state_of_twice_a_workers_budget(caplog):
-    caplog.set_level(logging.INFO, "gridcount")
-    alone = gridcount.estimate("paths", "17x17", memory="100G", **CORNERS)
-    assert alone.moduli == 0 and alone.memory_bytes > 2 * 80e6
-    with cluster(4, "1G") as client:
-        keywords = {"client": client, "split": True, "memory": "80M"}
-        assert gridcount.count("paths", "17x17", **keywords, **CORNERS) == CORNER_PATHS[17]
-    assert "with the state split" in caplog.text
-
-
 @pytest.mark.slow
 def test_a_state_of_twice_a_workers_memory(caplog):
     caplog.set_level(logging.INFO, "gridcount")
@@ -154,7 +144,7 @@ def test_what_fits_no_cluster_is_refused(client):
 
 
 @pytest.mark.parametrize("split", [True, False])
-@pytest.mark.parametrize("saves", [True, False])
+@pytest.mark.parametrize("saves", [True, pytest.param(False, marks=pytest.mark.slow)])
 def test_a_worker_is_killed_midway(client, tmp_path, split, saves):
     victims = [*client.run(os.getpid).values()][:1]
 

@@ -21,6 +21,9 @@ function answer(request) {
 
 const run = (line) => answer({ op: "run", line });
 
+// Memory differs from a native run's, and the others take seconds each.
+const LEFT_OUT = /--memory|--guess|10x10 --up-to-symmetry|generate goishi 5x5/;
+
 test("the commands in the docs print what the docs say", () => {
   const pages = readdirSync(join(ROOT, "../docs")).filter((name) => name.endsWith(".md"));
   const text = pages.map((name) => bytesOf(`docs/${name}`)).join("");
@@ -28,7 +31,7 @@ test("the commands in the docs print what the docs say", () => {
   let checked = 0;
   for (const [, command, status = "0", printed] of shown) {
     const files = command.match(/(?:docs|collection|tests)\/\S+/g) ?? [];
-    if (files.length > 1 || /--memory/.test(command)) continue;
+    if (files.length > 1 || LEFT_OUT.test(command)) continue;
     const [file] = files;
     const ours = run(file ? `${command.replace(file, "-")} <<EOF\n${bytesOf(file)}EOF` : command);
     const out = printed.replace(/^(note|error): .*\n/gm, "");
@@ -68,6 +71,13 @@ test("sizes and numbers around 2^32 are answered or refused", () => {
     statuses.add(run(line).status);
   }
   assert.deepEqual([...statuses].sort(), [0, 1, 2, 3]);
+});
+
+test("a need of more memory than 32 bits can address is told as it is", () => {
+  for (const question of ["paths 27x40", "cycles 26x26", "cycles 24x24 --by cells", "locks 6x6"]) {
+    const { memory_bytes, fits } = JSON.parse(run(`estimate ${question} --json`).out);
+    assert.ok(!fits && memory_bytes > 5e10, `${question}: ${memory_bytes}`);
+  }
 });
 
 test("no number is cut to 32 bits", () => {

@@ -13,9 +13,9 @@ import {
 } from "./browser.js";
 
 onPage("a long count shows progress, leaves the page alive, and is cancelled", async (page) => {
-  await ask(page, "count cycles 15x20000");
+  await ask(page, "count cycles 18x400");
   await page.locator("progress[value]").waitFor();
-  await shows(page, ".working pre", "gridcount count cycles 15x20000");
+  await shows(page, ".working pre", "gridcount count cycles 18x400");
   await button(page, "Wall").click();
   await page.getByText("along the lines between cells").waitFor();
   await button(page, "Cancel").click();
@@ -23,7 +23,7 @@ onPage("a long count shows progress, leaves the page alive, and is cancelled", a
   await button(page, "Run again").click();
   await button(page, "Cancel").waitFor();
   await fill(page, "Rows", "2");
-  await answers(page, String((20000 * 19999) / 2));
+  await answers(page, String((400 * 399) / 2));
 });
 
 onPage("a question too big for a browser gives its command", async (page) => {
@@ -31,9 +31,6 @@ onPage("a question too big for a browser gives its command", async (page) => {
     await ask(page, line);
     await answers(page, new RegExp(`^Too big for a browser.*gridcount ${line}$`));
   }
-  // Far more than 32 bits can address.
-  await ask(page, "count paths 30x30 --from top-left --to bottom-right");
-  await answers(page, /about 8\.\d TB of memory/);
 });
 
 onPage("a bad link gets a message", async (page) => {

@@ -42,12 +42,12 @@ pub struct Scratch {
 }
 
 impl Scratch {
-    pub fn bytes(vectors: usize, longest_block: usize) -> usize {
-        (vectors + longest_block) * size_of::<Lanes>()
+    pub fn bytes(vectors: u64, longest_block: u64) -> f64 {
+        (vectors + longest_block) as f64 * size_of::<Lanes>() as f64
     }
 
     pub fn held(&self) -> usize {
-        Self::bytes(self.vectors.len(), self.zeros.len())
+        Self::bytes(self.vectors.len() as u64, self.zeros.len() as u64) as usize
     }
 
     pub fn reserve(&mut self, vectors: usize, longest_block: usize) -> Result<()> {

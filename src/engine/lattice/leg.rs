@@ -82,7 +82,7 @@ impl Leg {
     /// The expected size of one thread's scratch.
     pub fn scratch_bytes(&self) -> f64 {
         let Footprint { largest_tile, longest_block, degrees, .. } = self.footprint;
-        1.2 * degrees as f64 * Scratch::bytes(largest_tile as usize, longest_block as usize) as f64
+        1.2 * degrees as f64 * Scratch::bytes(largest_tile, longest_block)
     }
 
     /// The programs, and the tables of moves: a few words for each word and position.

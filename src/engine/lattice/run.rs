@@ -239,7 +239,8 @@ fn grow(
     let longest = leg.footprint.longest_block as usize * leg.footprint.degrees;
     let store = front.store.room.bytes(front.store.limbs() + usize::from(another_limb));
     let bytes = |threads: usize| {
-        beside + store + threads * Scratch::bytes(len, longest) + leg.table_bytes() as usize
+        let scratch = threads as f64 * Scratch::bytes(len as u64, longest as u64);
+        (beside as f64 + store as f64 + scratch + leg.table_bytes()) as usize
     };
     let fit = |&threads: &usize| context.budget.holds(bytes(threads) as f64);
     let threads = (1..=threads.max(scratches.each.len())).rfind(fit).unwrap_or(1);
