@@ -13,30 +13,37 @@ CORNERS = "--from top-left --to bottom-right"
 QUESTIONS = {
     "corner paths 14x14": f"count paths 14x14 {CORNERS}",
     "corner paths 17x17": f"count paths 17x17 {CORNERS}",
-    "forests 11x11": "count forests 11x11",
+    "forests 10x10": "count forests 10x10",
 }
-ASKED_TIMES = 4
+ASKED_TIMES = 3
 
 
 def output(*command: str | Path) -> str:
     return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout.strip()
 
 
+def page_seconds(address: str, line: str, answer: str) -> list[float]:
+    printed = output("node", ROOT / "web/tests/timing.js", address, line, str(ASKED_TIMES))
+    turns = [json.loads(turn) for turn in printed.splitlines()]
+    if any(turn["answer"] != answer for turn in turns):
+        sys.exit(f"error: {line}: the command says {answer}, the page {printed}")
+    return [turn["seconds"] for turn in turns]
+
+
 def report(gridcount: str, runs: int) -> None:
     output(ROOT / "scripts/web", "build")
     os.environ["CHROMIUM"] = output(ROOT / "scripts/chromium")
-    print("\n| question | command | page, first time | times as long | again | times as long |")
-    print("| --- | --- | --- | --- | --- | --- |")
+    print("\n| question | command | from the front page | again | cold |")
+    print("| --- | --- | --- | --- | --- |")
     for name, line in QUESTIONS.items():
-        native, first, again = [], [], []
+        native, first, again, cold = [], [], [], []
         for _ in range(runs):
             (ours,) = best_of(ASKED_TIMES, [[gridcount, *line.split(), "--threads", "1"]])
-            printed = output("node", ROOT / "web/tests/timing.js", line, str(ASKED_TIMES))
-            turns = [json.loads(turn) for turn in printed.splitlines()]
-            if any(turn["answer"] != ours.output for turn in turns):
-                sys.exit(f"error: {name}: the command says {ours.output}, the page {printed}")
             native.append(ours.seconds)
-            first.append(turns[0]["seconds"])
-            again += [turn["seconds"] for turn in turns[1:]]
-        cells = [f"{min(own):.3g} s | {min(own) / min(native):.1f}" for own in (first, again)]
+            seconds = page_seconds("#", line, ours.output)
+            first.append(seconds[0])
+            again += seconds[1:]
+            cold.append(page_seconds("#q=--version", line, ours.output)[0])
+        best = [min(own) for own in (first, again, cold)]
+        cells = [f"{own:.3g} s, {own / min(native):.1f} times" for own in best]
         print(f"| {name} | {min(native):.3g} s | {' | '.join(cells)} |", flush=True)

@@ -1,15 +1,16 @@
-// For the benchmark: asks a fresh page a question several times, and prints each answer and its seconds.
+// For the benchmark: opens a fresh page at an address, and asks it a question several times. It
+// prints each answer and its seconds.
 
 import { start } from "./start.js";
 
-const [line, times] = process.argv.slice(2);
+const [address, line, times] = process.argv.slice(2);
 
 /** Runs in the page. It times from the change of address to the answer in the document. */
 function timed(hash) {
   return new Promise((resolve) => {
     const began = performance.now();
     new MutationObserver((_, observer) => {
-      const answer = document.querySelector('#answer[aria-busy="false"]')?.textContent;
+      const answer = document.querySelector('#answer[aria-busy="false"] .headline')?.textContent;
       if (!answer) return;
       observer.disconnect();
       resolve({ answer, seconds: (performance.now() - began) / 1000 });
@@ -21,8 +22,8 @@ function timed(hash) {
 const { browser, home, stop } = await start();
 const page = await browser.newPage();
 for (let turn = 0; turn < Number(times); turn++) {
-  await page.goto(`${home}#`);
-  await page.locator(".home").waitFor();
+  await page.goto(home + address);
+  await page.locator("header").waitFor();
   // As long as a quick user takes to click, while the browser ends its own start.
   await page.waitForTimeout(1000);
   console.log(JSON.stringify(await page.evaluate(timed, `#q=${encodeURIComponent(line)}`)));

@@ -75,7 +75,8 @@ function Failure({ job, command }: { job: Job; command: string }): JSX.Element |
       </p>
     );
   }
-  if (status === TOO_LARGE) {
+  // A fixed limit is the command's too, so running that would not help.
+  if (status === TOO_LARGE && !message.includes("past the limit of")) {
     return (
       <div class="fault large" role="alert">
         <strong>Too big for a browser</strong>

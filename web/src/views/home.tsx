@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { linkTo } from "../address";
+import { useCommand } from "../engine/job";
 import { gameOf, SHIPPED } from "./goishi/collection";
 
 interface Example {
@@ -70,7 +71,11 @@ function Art({ art: [cols, rows, line, dots] }: Example): JSX.Element {
   );
 }
 
+/** A browser optimises only code that has run, so this makes the first real count quicker. */
+const WARM_UP = "count paths 13x13 --from top-left --to bottom-right --json";
+
 export function Home(): JSX.Element {
+  useCommand(WARM_UP);
   return (
     <div class="home">
       <h1>How many ways?</h1>
