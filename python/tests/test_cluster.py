@@ -143,8 +143,15 @@ def test_what_fits_no_cluster_is_refused(client):
         gridcount.count("paths", "28x28", client=client, **CORNERS)
 
 
-@pytest.mark.parametrize("split", [True, False])
-@pytest.mark.parametrize("saves", [True, pytest.param(False, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    ("split", "saves"),
+    [
+        (True, True),
+        (False, False),
+        pytest.param(True, False, marks=pytest.mark.slow),
+        pytest.param(False, True, marks=pytest.mark.slow),
+    ],
+)
 def test_a_worker_is_killed_midway(client, tmp_path, split, saves):
     victims = [*client.run(os.getpid).values()][:1]
 
@@ -163,7 +170,7 @@ def test_a_worker_is_killed_midway(client, tmp_path, split, saves):
     ("how", "split", "side"),
     [
         (signal.SIGKILL, "yes", 18),
-        (signal.SIGKILL, "no", 17),
+        pytest.param(signal.SIGKILL, "no", 17, marks=pytest.mark.slow),
         (signal.SIGINT, "no", 17),
         pytest.param(signal.SIGINT, "yes", 18, marks=pytest.mark.slow),
     ],

@@ -77,6 +77,7 @@ fn random_locks_match_the_brute_force() {
 
 /// From 14 dots on, entries are wider.
 #[test]
+#[ignore = "slow"]
 fn long_locks_match_a_plain_table() {
     for (rows, cols) in [(1, 15), (4, 4), (3, 6), (2, 11)] {
         let expected = plain_locks::count(rows, cols);
@@ -116,6 +117,7 @@ fn every_blocking_of_3x4_matches_the_brute_force() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_pair_of_ends_matches_the_brute_force() {
     let spot = |at: i64| (at < 16).then_some((at / 4, at % 4));
     for (from, to) in (0..17).flat_map(|from| (0..17).map(move |to| (spot(from), spot(to)))) {

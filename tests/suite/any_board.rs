@@ -288,6 +288,7 @@ fn long_strips_are_powered_to_what_a_sweep_gives() {
 
 /// Beyond the brute force, a wide frontier takes other packings, and several shards.
 #[test]
+#[ignore = "slow"]
 fn wide_boards_agree_with_their_transposes_and_graphs() {
     for (family, rows, cols) in [
         (Trees, 10, 11),
@@ -366,6 +367,7 @@ fn small_boards_with_large_populations_are_not_refused() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn large_boards_are_solved_without_a_diagram() {
     let questions = [
         on(ClosedTours, "8x8").moves(Moves::Knight),

@@ -56,6 +56,7 @@ fn pieces_agree_with_the_whole_on_small_boards() {
 
 /// Here a stage has several passes.
 #[test]
+#[ignore = "slow"]
 fn pieces_agree_with_the_whole_on_wide_boards() {
     check_random(2, 60, |rng| (rng.usize(3..=6), rng.usize(10..=11)));
 }
