@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[1]
 CORNERS = "--from top-left --to bottom-right"
 QUESTIONS = {
     "corner paths 14x14": f"count paths 14x14 {CORNERS}",
-    "corner paths 17x17": f"count paths 17x17 {CORNERS}",
+    "corner paths 16x16": f"count paths 16x16 {CORNERS}",
     "forests 10x10": "count forests 10x10",
 }
 ASKED_TIMES = 3
