@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::decimal::Decimal;
 use crate::diagram::{Blueprint, lightest};
 use crate::engine::Context;
 use crate::error::Result;
-use crate::natural::{Integer, Natural};
+use crate::natural::Natural;
 use crate::obstacle::obstacle;
 use crate::options::Options;
 use crate::problem::Problem;
@@ -26,7 +27,7 @@ pub enum Goal {
 /// The answer to [`best`].
 #[derive(Clone, Debug)]
 pub struct Best {
-    weight: Integer,
+    weight: Decimal,
     count: Natural,
     solution: Solution,
     notes: Vec<String>,
@@ -34,7 +35,7 @@ pub struct Best {
 
 impl Best {
     /// The least or the greatest weight.
-    pub fn weight(&self) -> &Integer {
+    pub fn weight(&self) -> &Decimal {
         &self.weight
     }
 
@@ -56,21 +57,20 @@ impl Best {
 
 /// Finds the lightest or the heaviest solutions, or `None` if there is no solution.
 ///
-/// A solution weighs the sum of its [`Question::weights`]. Without them, it weighs its steps, or
-/// the edges that it severs.
+/// A solution weighs the sum of its [`Question::weights`]. Without them, it is weighed by the
+/// attribute `weight` of a graph's file, or else by its steps or the edges that it severs.
 ///
 /// # Errors
 /// If the question does not fit its board, is past a limit or the memory budget, or is cancelled.
 pub fn best(question: &Question, goal: Goal, options: &Options) -> Result<Option<Best>> {
     let mut problem = Arc::new(Problem::for_solutions(question, "best")?);
-    let scale = question.weights.as_ref().map(|weights| weights.scale(&problem)).transpose()?;
-    let (scale, mut context): (Scale, _) = (scale.unwrap_or_default(), Context::new(options));
+    let (weighed, mut context) = (problem.weighed.clone(), Context::new(options));
+    let scale = weighed.map(|own| own.scale(problem.shape.is_cut())).transpose()?.flatten();
     let mut blueprint = Blueprint::cheapest(&problem, &context)?;
     if obstacle(&problem).is_some() {
         return Ok(None);
     }
-    let seeks_shortest =
-        goal == Goal::Min && question.weights.is_none() && problem.shape.is_route();
+    let seeks_shortest = goal == Goal::Min && scale.is_none() && problem.shape.is_route();
     // Any route bounds the shortest, and a sweep drops the states that are past a bound.
     if seeks_shortest
         && search::is_worth_trying(&blueprint, &context)
@@ -81,12 +81,13 @@ pub fn best(question: &Question, goal: Goal, options: &Options) -> Result<Option
         blueprint = Blueprint::cheapest(&problem, &context)?;
     }
     blueprint.try_search(&context)?;
+    let scale = scale.unwrap_or_else(Scale::steps);
     let sign = if goal == Goal::Min { 1 } else { -1 };
     let found = blueprint.build(size_of::<u32>() as f64, &mut context, |diagram, context| {
-        lightest(&*diagram, |part| sign * i128::from(scale.of(part)), context)
+        lightest(&*diagram, |part| sign * scale.of(part), context)
     })?;
     Ok(found.map(|(weight, count, form)| Best {
-        weight: Integer((sign * weight).into()),
+        weight: Decimal::new(sign * weight, scale.places),
         count: Natural(count),
         solution: Solution::new(&problem, form),
         notes: problem.notes.clone(),

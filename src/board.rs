@@ -11,7 +11,7 @@ use crate::error::{Error, Result, quoted};
 use crate::natural::Natural;
 use crate::network::Network;
 use crate::question::Family;
-use crate::read::{self, Format, Legend};
+use crate::read::{self, Format, Legend, Reading};
 
 /// A rectangle of cells, some of which may be blocked or marked. A side may vary with `N`.
 ///
@@ -27,6 +27,8 @@ pub struct Board {
     /// Each clue of a puzzle, after its cell.
     pub(crate) clues: Vec<(usize, String)>,
     pub(crate) network: Option<Arc<Network>>,
+    /// Whether the puzzle says that its paths use every cell.
+    pub(crate) must_fill: bool,
     pub(crate) notes: Vec<String>,
 }
 
@@ -100,7 +102,7 @@ impl Board {
     pub(crate) fn marked(sides: [usize; 2], marks: Vec<Mark>) -> Self {
         let [rows, cols] = sides.map(|side| Side::Fixed(side.into()));
         let (walls, clues, notes) = Default::default();
-        Self { rows, cols, marks, walls, clues, network: None, notes }
+        Self { rows, cols, marks, walls, clues, network: None, must_fill: false, notes }
     }
 
     pub(crate) fn of_network(network: Network, mut notes: Vec<String>) -> Result<Self> {
@@ -151,7 +153,34 @@ impl Board {
         legend: &Legend,
         format: Option<Format>,
     ) -> Result<Vec<Self>> {
-        read::boards(text.as_ref(), family, legend, format)
+        let reading = Reading::default().legend(legend.clone());
+        Self::read_with(text, family, &format.into_iter().fold(reading, Reading::format))
+    }
+
+    /// The same, with all that the command line can say of a file. For one that is not in UTF-8,
+    /// see [`Encoding`](crate::Encoding).
+    ///
+    /// ```
+    /// use gridcount::{Board, Family, Goal, Options, Question, Reading, Weights};
+    ///
+    /// let roads = "one,other,km\na,c,9.5\na,b,1\nb,c,1.25\n";
+    /// let board = Board::read_with(roads, Family::Paths, &Reading::default().header(true))?.remove(0);
+    /// let (start, end) = (board.cell("a")?, board.cell("c")?);
+    /// let question = Question::new(Family::Paths, board).start(start).end(end);
+    /// let question = question.weights(Weights::attribute("km"));
+    /// let best = gridcount::best(&question, Goal::Min, &Options::default())?;
+    /// assert_eq!(best.unwrap().weight().to_string(), "2.25");
+    /// # Ok::<(), gridcount::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`from_map`](Self::from_map).
+    pub fn read_with(
+        text: impl AsRef<[u8]>,
+        family: Family,
+        reading: &Reading,
+    ) -> Result<Vec<Self>> {
+        read::boards(text.as_ref(), family, reading)
     }
 
     /// The cell that the command line means by this text. On a graph, it is a vertex's name.
@@ -187,6 +216,13 @@ impl Board {
         Some(&self.network.as_ref()?.names)
     }
 
+    /// The columns and attributes of a graph's file, which [`Weights::attribute`] can name.
+    ///
+    /// [`Weights::attribute`]: crate::Weights::attribute
+    pub fn attributes(&self) -> impl Iterator<Item = &str> {
+        self.network.iter().flat_map(|network| network.attributes.names())
+    }
+
     /// Whether it was given as a size, and so says nothing of any one cell.
     pub(crate) fn is_bare(&self) -> bool {
         self.marks.is_empty() && self.network.is_none()
@@ -202,7 +238,7 @@ impl Board {
         Self::with_sides(rows, cols)
     }
 
-    /// Reads a map or a drawing from a string or from a file's bytes, in UTF-8 or UTF-16.
+    /// Reads a map or a drawing from a string or from a file's bytes, in UTF-8 or with a byte-order mark.
     ///
     /// ```
     /// use gridcount::{Board, Family, Legend, Options, Question};
@@ -217,7 +253,7 @@ impl Board {
     /// # Errors
     /// If the map is malformed or ambiguous (the message gives the line and column), or too large.
     pub fn from_map(map: impl AsRef<[u8]>, legend: &Legend) -> Result<Self> {
-        read::map(map.as_ref(), legend)
+        read::one_map(map.as_ref(), legend)
     }
 
     /// Reads a board of Goishi Hiroi: a puzz.link URL, a pzprv3 file, or a map in which `o`, `*`, `#`
@@ -226,7 +262,7 @@ impl Board {
     /// # Errors
     /// As [`from_map`](Self::from_map).
     pub fn from_stones(text: impl AsRef<[u8]>, legend: &Legend) -> Result<Self> {
-        read::stones(text.as_ref(), legend)
+        read::one_board_of_stones(text.as_ref(), legend)
     }
 
     /// This map as a mask of `board`: only the cells that are open in both stay open.

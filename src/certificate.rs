@@ -97,7 +97,8 @@ impl Certificate {
                 "the file is past the limit of 1 GB for a certificate; check that it is the right one",
             ));
         }
-        let text = read::decode(bytes).map_err(|_| damaged("it is not text"))?;
+        let text = read::Encoding::default().decode_any_length(bytes);
+        let text = read::tidied(&text.map_err(|_| damaged("it is not text"))?);
         let header: Header = serde_json::from_str(&text).map_err(damaged)?;
         if header.format != FORMAT {
             return Err(damaged(format!("its format is not {FORMAT}")));

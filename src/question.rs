@@ -5,6 +5,7 @@ use std::ops::{Bound, RangeBounds};
 use std::str::FromStr;
 
 use crate::board::{Board, Cell};
+use crate::decimal::Decimal;
 use crate::error::{Error, Result, quoted};
 use crate::moves::{Geometry, Moves, Wrap};
 use crate::natural::Natural;
@@ -195,10 +196,13 @@ pub struct Question {
     pub(crate) passing: Option<Passing>,
     pub(crate) modulus: Option<Natural>,
     pub(crate) weights: Option<Weights>,
+    pub(crate) default_weight: Option<Decimal>,
     pub(crate) moves: Option<Moves>,
     pub(crate) wrap: Option<Wrap>,
     pub(crate) parts: Option<u64>,
+    /// In units of 10^-`size_places`.
     pub(crate) size: Option<Span>,
+    pub(crate) size_places: u32,
     pub(crate) equal: bool,
     pub(crate) perfect: bool,
     pub(crate) fill: bool,
@@ -209,6 +213,7 @@ impl Question {
     pub fn new(family: Family, board: Board) -> Self {
         Self {
             family,
+            fill: board.must_fill,
             board,
             start: None,
             end: None,
@@ -226,13 +231,14 @@ impl Question {
             passing: None,
             modulus: None,
             weights: None,
+            default_weight: None,
             moves: None,
             wrap: None,
             parts: None,
             size: None,
+            size_places: 0,
             equal: false,
             perfect: false,
-            fill: false,
         }
     }
 
@@ -334,6 +340,12 @@ impl Question {
         self
     }
 
+    /// `--default-weight`: what a cell or an edge weighs that has no weight while others have.
+    pub fn default_weight(mut self, weight: impl Into<Decimal>) -> Self {
+        self.default_weight = Some(weight.into());
+        self
+    }
+
     /// `--moves`: which cells are a step apart.
     pub fn moves(mut self, moves: Moves) -> Self {
         self.moves = Some(moves);
@@ -354,7 +366,15 @@ impl Question {
 
     /// `--size`: bounds the cells of each piece of a cut, or their weight.
     pub fn size(mut self, range: impl RangeBounds<u64>) -> Self {
-        self.size = Some(Span::new(range));
+        (self.size, self.size_places) = (Some(Span::new(range)), 0);
+        self
+    }
+
+    /// The same for weights that are not whole. Both ends are included.
+    pub fn size_between(mut self, min: Option<Decimal>, max: Option<Decimal>) -> Self {
+        self.size_places = min.iter().chain(&max).map(Decimal::places).max().unwrap_or(0);
+        let [min, max] = [min, max].map(|end| Some(end?.rounded(self.size_places)[0]));
+        self.size = Some(Span { min, max });
         self
     }
 

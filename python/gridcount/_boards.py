@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeAlias
 
 from . import _native, _sources
 from ._errors import Error, InputError, brief, from_native
-from ._values import decimal, is_pair, is_whole, plain, word, word_if_any
+from ._values import decimal, is_pair, is_whole, path, plain, switch, word, word_if_any
 
 Cell: TypeAlias = Any
 """`(row, column)` or a name such as "top-left". On a graph, a node."""
@@ -86,13 +86,21 @@ class Board:
 
 
 def boards(
-    family: str, source: BoardLike, *, legend: Legend | None = None, format: str | None = None
+    family: str,
+    source: BoardLike,
+    *,
+    legend: Legend | None = None,
+    format: str | None = None,
+    header: bool | None = None,
+    encoding: str | None = None,
 ) -> list[Board]:
     """Each board of a file or a text that may hold several."""
     family, format = word("family", family), word_if_any("format", format)
     found = whole_board(source)
-    if found is not None and (legend is not None or format is not None):
-        raise InputError("`legend` and `format` are for maps and files; leave them out here")
+    if found is not None and (legend, format, header) != (None, None, None):
+        raise InputError(
+            "`legend`, `format` and `header` are for maps and files; leave them out here"
+        )
     if found is not None:
         return [found]
     if isinstance(plain(source), list | tuple) and format == "edges":
@@ -100,18 +108,31 @@ def boards(
     if isinstance(legend, Mapping):
         legend = ",".join(f"{'space' if key == ' ' else key}={to}" for key, to in legend.items())
     legend = word_if_any("legend", legend)
-    text = as_text(source, family, may_dedent="space" not in (legend or ""))
+    text = as_text(source, family, encoding, may_dedent="space" not in (legend or ""))
+    header = None if header is None else switch("header", header)
+    name = path("board", source) if _sources.is_file(source) else None
     try:
-        return [Board(own) for own in _native.Board.read(text, family, legend, format)]
+        return [
+            Board(own) for own in _native.Board.read(text, family, legend, format, header, name)
+        ]
     except Error as error:
-        if error._native is None or not _sources.is_file(source):
+        if error._native is None or name is None:
             raise
         kind, message = error._native
-        raise from_native(kind, f"{source!s}: {message}") from None
+        raise from_native(kind, f"{name}: {message}") from None
 
 
-def one_board(family: str, source: BoardLike, legend: Legend | None, format: str | None) -> Board:
-    first, *others = boards(family, source, legend=legend, format=format)
+def one_board(
+    family: str,
+    source: BoardLike,
+    legend: Legend | None,
+    format: str | None,
+    header: bool | None = None,
+    encoding: str | None = None,
+) -> Board:
+    first, *others = boards(
+        family, source, legend=legend, format=format, header=header, encoding=encoding
+    )
     if others:
         raise InputError(
             f"this holds {len(others) + 1} boards; ask about each of gridcount.boards(family, ...)"
@@ -143,8 +164,8 @@ def whole_board(source: Any) -> Board | None:
     return None if sized is None else Board(sized)
 
 
-def as_text(source: Any, family: str, may_dedent: bool) -> bytes:
-    text = _sources.read(source, may_dedent=may_dedent)
+def as_text(source: Any, family: str, encoding: str | None, may_dedent: bool) -> bytes:
+    text = _sources.read_text(source, encoding, may_dedent)
     if text is not None:
         return text
     if isinstance(plain(source), list | tuple):

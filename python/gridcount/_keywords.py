@@ -3,11 +3,25 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal, TypedDict
 
-from . import _native, _sources
+from . import _native, _weights
 from ._boards import Board, BoardLike, Cell, Legend, one_board
 from ._errors import InputError, brief, from_native
 from ._running import Progress, Runner
-from ._values import Range, is_whole, plain, span, switch, word
+from ._values import Number, Range, number, sizes, span, switch, word
+
+Format = Literal[
+    "map",
+    "edges",
+    "headed-edges",
+    "adjacency",
+    "dimacs",
+    "hcp",
+    "graph6",
+    "graphml",
+    "gml",
+    "dot",
+    "json",
+]
 
 
 class Resources(TypedDict, total=False):
@@ -26,11 +40,13 @@ class Keywords(Resources, total=False):
     cells, steps: the size of a solution. An int, a `range`, or the least and the most as a pair.
     moves, wrap: which cells are a step apart, and which sides are joined.
     parts, size, equal: the pieces of a cut, and the cells or the weight of each.
-    weights: a matrix, a dict by cell or edge, a file, or an attribute of a networkx graph.
+    weights: a matrix, a dict by cell or edge, a file, an attribute of the graph, or "steps".
+    default_weight: what a cell or an edge weighs that `weights` leaves out.
     perfect, fill: a matching, or a Numberlink, uses every cell.
     directed, up_to_symmetry: each way round a route counts, or only one of each symmetric set.
     allow_reversal, passing: the rules of Goishi Hiroi, and of lock patterns.
     legend, format: what the symbols of a map mean, and how a file gives its board.
+    header, encoding: whether an edge list begins with headings, and how files spell their text.
     memory, threads, engine: how the work is done. They change no answer.
     progress: whether to show a bar, or a function to call with the share of the work that is done.
     """
@@ -47,9 +63,10 @@ class Keywords(Resources, total=False):
     moves: Literal["orthogonal", "king", "knight"] | None
     wrap: Literal["rows", "cols", "both"] | None
     parts: int | None
-    size: Range | None
+    size: Range | Number | tuple[Number | None, Number | None] | None
     equal: bool
     weights: Any
+    default_weight: Number | None
     perfect: bool
     fill: bool
     directed: bool
@@ -57,13 +74,15 @@ class Keywords(Resources, total=False):
     allow_reversal: bool
     passing: Literal["exact", "octagonal"] | None
     legend: Legend | None
-    format: Literal["map", "edges", "headed-edges", "dimacs", "graph6"] | None
+    format: Format | None
+    header: bool | None
+    encoding: str | None
 
 
 ENDS = {"start": "from", "end": "to"}
 CELLS = ("block", "via", "optional")
 EDGES = ("wall", "use")
-RANGES = ("cells", "steps", "size")
+RANGES = ("cells", "steps")
 SWITCHES = ("equal", "perfect", "fill", "directed", "up_to_symmetry", "allow_reversal")
 RESOURCES = ("memory", "threads", "engine")
 WORDS = ("moves", "wrap", "parts", "passing", *RESOURCES)
@@ -111,49 +130,13 @@ def flags(board: Board, keywords: Mapping[str, Any]) -> Iterator[str]:
             yield from (f"--{name}={edge_text(board, name, edge)}" for edge in edges)
         elif name in RANGES:
             yield f"--{name}={span(name, value)}"
+        elif name == "size":
+            yield f"--size={sizes(value)}"
+        elif name == "default_weight":
+            yield f"--default-weight={number('`default_weight`', value)}"
         elif name in SWITCHES and switch(name, value):
             yield f"--{name.replace('_', '-')}"
     yield from word_flags(keywords, WORDS)
-
-
-def weights(board: Board, given: Any) -> bytes | list[tuple[str, str | None, int]] | None:
-    is_name = isinstance(given, str) and "\n" not in given and not _sources.is_file(given)
-    if is_name and board._graph is not None:
-        nodes = [(node, None, weight) for node, weight in board._graph.nodes(data=given)]
-        named = [
-            entry for entry in [*nodes, *board._graph.edges(data=given)] if entry[2] is not None
-        ]
-        if not named:
-            raise InputError(
-                f"`weights`: no node or edge has the attribute {given!r}; check its name"
-            )
-        names = board._names
-        return [(names[a], None if b is None else names[b], weight(a, own)) for a, b, own in named]
-    if isinstance(given, Mapping):
-        return [(*weighed(board, key), weight(key, own)) for key, own in given.items()]
-    if isinstance(plain(given), list | tuple):
-        return _sources.matrix(given, "`weights`", (0, 1))
-    text = _sources.read(given)
-    if text is None and given is not None:
-        raise InputError(f"`weights` is {brief(given)}; give a matrix, a dict, a text or a path")
-    return text
-
-
-def weighed(board: Board, key: Any) -> tuple[str, str | None]:
-    ends = board._ends(key) if board._name(key) is None else None
-    return ends or (board._named("weights", key), None)
-
-
-def weight(key: object, value: Any) -> int:
-    value = plain(value)
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    if not is_whole(value) or abs(int(value)) >> 63:
-        raise InputError(
-            f"`weights`: that of {brief(key)} is {brief(value)}; scale them to whole numbers "
-            "below 2**63"
-        )
-    return int(value)
 
 
 class Asked:
@@ -166,10 +149,16 @@ class Asked:
         keywords: Keywords,
         more_flags: Iterable[str] = (),
         cluster: tuple[object, bool | None] | None = None,
+        seeks_best: bool = False,
     ) -> None:
         check_names(keywords, Keywords.__annotations__)
         self.family = word("family", family)
-        self.board = one_board(family, board, keywords.get("legend"), keywords.get("format"))
+        legend, format = keywords.get("legend"), keywords.get("format")
+        encoding = keywords.get("encoding")
+        self.board = one_board(family, board, legend, format, keywords.get("header"), encoding)
+        weights = _weights.native(self.board, keywords.get("weights"), encoding)
+        if weights is None and seeks_best:
+            weights = _weights.own_to_best(self.board, self.family)
         words = [*flags(self.board, keywords), *more_flags]
         for flag in words:
             if flag.encode(errors="replace").decode() != flag:
@@ -183,7 +172,7 @@ class Asked:
             self.family,
             self.board._native,
             words,
-            weights(self.board, keywords.get("weights")),
+            weights,
             self.runner.watch,
             cluster,
         )

@@ -4,6 +4,7 @@ import operator
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import islice
 from typing import Any, Literal, SupportsIndex, Unpack, overload
 
@@ -166,23 +167,30 @@ def solve(family: str, board: BoardLike, **keywords: Unpack[Keywords]) -> Solved
 class Best:
     """A lightest or a heaviest solution, and the number of those that tie with it."""
 
-    weight: int
+    weight: int | Decimal
+    """Exact, and an `int` where it is whole."""
     count: int
     solution: Solution
 
     def _repr_svg_(self) -> str:
-        return _native.sheet([(self.solution._native, f"weight {decimal(self.weight)}")])
+        return _native.sheet([(self.solution._native, f"weight {Decimal(self.weight):f}")])
 
 
 def best(
     family: str, board: BoardLike, goal: Literal["min", "max"], **keywords: Unpack[Keywords]
 ) -> Best | None:
-    """The best solution by `weights`, or else by its steps. `None` if there is no solution."""
+    """The best solution, or `None` if there is no solution.
+
+    It is weighed by `weights`, or else by a graph's attribute `weight`, or else by its steps.
+    """
     if goal not in ("min", "max"):
         raise InputError(f"`goal` is {brief(goal)}; give 'min' or 'max'")
-    asked = Asked(family, board, keywords)
+    asked = Asked(family, board, keywords, seeks_best=True)
     found = asked.run(asked.native.best, goal == "max")
-    return found and Best(found[0], found[1], Solution(found[2], asked))
+    if found is None:
+        return None
+    weight, count, solution = found
+    return Best(Decimal(weight) if "." in weight else int(weight), count, Solution(solution, asked))
 
 
 class Heatmap(Picture):

@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 
 from . import _native
 from ._errors import InputError, brief
-from ._values import plain
+from ._values import exact, plain, word
 
 # No map, link or line of graph6 ends so.
 FILE_NAME = re.compile(r"(?!.*://).*\w\.[A-Za-z]\w{1,5}|[.~]*/.*\w")
@@ -37,6 +37,18 @@ def read(source: Any, limit: int = _native.MAX_FILE_BYTES, may_dedent: bool = Tr
     return bytes(source) if isinstance(source, bytes | bytearray) else None
 
 
+def read_text(source: Any, encoding: object, may_dedent: bool = True) -> bytes | None:
+    """The same in UTF-8. A `str` that is no path has no encoding."""
+    found = read(source, may_dedent=may_dedent)
+    is_decoded = isinstance(source, str) and not is_file(source)
+    if found is None or encoding is None or is_decoded or len(found) > _native.MAX_FILE_BYTES:
+        return found
+    try:
+        return found.decode(word("encoding", encoding)).encode()
+    except (LookupError, UnicodeError) as error:
+        raise InputError(f"`encoding`: {error}; name the one that the file is in") from None
+
+
 def read_up_to(file: BinaryIO, limit: int) -> bytes:
     found = bytearray()
     while len(found) < limit and (more := file.read(1 << 20)):
@@ -55,7 +67,10 @@ def matrix(rows: Any, what: str, truths: tuple[object, object]) -> bytes:
             return int(value)
         if value is None or isinstance(value, str) or isinstance(value, int) and abs(value) < 1e99:
             return value
-        raise InputError(f"{what} holds {brief(value)}; fill it with whole numbers or symbols")
+        number = exact(value)
+        if number is None:
+            raise InputError(f"{what} holds {brief(value)}; fill it with numbers or symbols")
+        return number
 
     def row(cells: Any) -> object:
         cells = plain(cells)

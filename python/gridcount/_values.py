@@ -3,12 +3,15 @@
 import operator
 import os
 from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any, SupportsIndex, TypeGuard
 
 from . import _native
 from ._errors import InputError, brief
 
 Range = int | range | tuple[int | None, int | None] | str
+Number = int | float | Decimal | Fraction
 FilePath = str | os.PathLike[str]
 
 
@@ -32,13 +35,33 @@ def decimal(value: SupportsIndex) -> str:
     return "-" * (whole < 0) + _native.decimal(abs(whole))
 
 
+def exact(value: Any) -> str | None:
+    """A number as the decimal that it prints as, so that 0.1 is a tenth. `None` if it is none."""
+    if is_whole(value):
+        return decimal(value)
+    if isinstance(value, Fraction):
+        places = value.denominator.bit_length()
+        units = value * 10**places
+        return f"{decimal(units.numerator)}e-{places}" if units.denominator == 1 else None
+    # NumPy's float32 prints more briefly than the float that it converts to.
+    is_number = isinstance(plain(value), float | Decimal)
+    return str(value) if is_number and Decimal(str(value)).is_finite() else None
+
+
+def number(name: str, value: object) -> str:
+    text = exact(value)
+    if text is None:
+        raise InputError(f"{name} is {brief(value)}; give a number that has an end as a decimal")
+    return text
+
+
 def whole(name: str, value: object, bits: int | None = None) -> int:
     """A whole number from 0, of at most so many bits."""
-    number = operator.index(value) if is_whole(value) else -1
-    if number < 0 or bits is not None and number >> bits:
+    given = operator.index(value) if is_whole(value) else -1
+    if given < 0 or bits is not None and given >> bits:
         limit = "" if bits is None else f", below 2**{bits}"
         raise InputError(f"`{name}` is {brief(value)}; give an int from 0{limit}")
-    return number
+    return given
 
 
 def word(name: str, value: object) -> str:
@@ -67,6 +90,14 @@ def span(name: str, value: object) -> str:
         f"`{name}` is {brief(value)}; give an int, a range with a step of 1, or the least and the "
         "most as a pair, where None sets no bound"
     )
+
+
+def sizes(value: Any) -> str:
+    """A span whose ends may have decimals."""
+    ends = value if is_pair(value) else (value, value)
+    if any(exact(end) is not None and not is_whole(end) for end in ends):
+        return "..".join("" if end is None else number("`size`", end) for end in ends)
+    return span("size", value)
 
 
 def switch(name: str, value: object) -> bool:

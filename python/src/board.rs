@@ -1,6 +1,8 @@
 //! Boards.
 
-use gridcount::Legend;
+use std::path::PathBuf;
+
+use gridcount::Reading;
 use gridcount::internal::looks_like_size;
 use pyo3::prelude::*;
 
@@ -25,15 +27,16 @@ impl Board {
         family: &str,
         legend: Option<&str>,
         format: Option<&str>,
+        header: Option<bool>,
+        path: Option<PathBuf>,
     ) -> Outcome<Vec<Self>> {
-        let legend: Legend = legend.map(str::parse).transpose()?.unwrap_or_default();
+        let legend = legend.map(str::parse).transpose()?.unwrap_or_default();
         let (family, format) = (family.parse()?, format.map(str::parse).transpose()?);
-        work(py, || {
-            Ok(gridcount::Board::read(text, family, &legend, format)?
-                .into_iter()
-                .map(Self)
-                .collect())
-        })
+        let reading = format.into_iter().fold(Reading::default().legend(legend), Reading::format);
+        let reading = header.into_iter().fold(reading, Reading::header);
+        let reading = path.into_iter().fold(reading, Reading::path);
+        let boards = work(py, || Ok(gridcount::Board::read_with(text, family, &reading)?))?;
+        Ok(boards.into_iter().map(Self).collect())
     }
 
     /// An edge is the places of two names.
@@ -46,6 +49,10 @@ impl Board {
     /// Only the cells that are stones of a map stay open.
     fn masked(&self, mask: &Self) -> Outcome<Self> {
         Ok(Self(mask.0.clone().within(&self.0)?))
+    }
+
+    fn attributes(&self) -> Vec<String> {
+        self.0.attributes().map(String::from).collect()
     }
 
     fn names(&self) -> Option<Vec<String>> {

@@ -6,14 +6,14 @@ use std::sync::Arc;
 use gridcount::goishi::{self, Recipe};
 use gridcount::internal::command::{Words, show, show_puzzles};
 use gridcount::internal::why_none;
-use gridcount::{Error, ErrorKind, Goal, Options, Weights};
+use gridcount::{Decimal, Error, ErrorKind, Goal, Options, Weights};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use crate::answers::{Formula, Heatmap, Puzzle, Solution};
 use crate::board::Board;
 use crate::cluster::Dask;
-use crate::convert::{Outcome, Signed, Whole};
+use crate::convert::{Outcome, Whole};
 use crate::streams::{Item, Solutions, Stream};
 use crate::watch::{Watch, work};
 
@@ -25,19 +25,24 @@ type Solved = (Option<Solution>, Option<Solution>, Option<String>, Option<String
 #[derive(FromPyObject)]
 pub enum GivenWeights {
     File(PyBackedBytes),
+    /// `steps`, or an attribute of the board's file.
+    Word(String),
     /// A cell, or the two of an edge, with its weight.
-    Named(Vec<(String, Option<String>, i64)>),
+    Named(Vec<(String, Option<String>, String)>),
 }
 
 impl GivenWeights {
     fn on(&self, board: &gridcount::Board) -> Result<Weights, Error> {
         match self {
             Self::File(text) => Weights::read(text, board),
+            Self::Word(word) if word == "steps" => Ok(Weights::steps()),
+            Self::Word(word) => Ok(Weights::attribute(word)),
             Self::Named(all) => {
                 all.iter().try_fold(Weights::default(), |weights, (a, b, weight)| {
+                    let weight: Decimal = weight.parse()?;
                     Ok(match b {
-                        Some(b) => weights.edge(board.cell(a)?, board.cell(b)?, *weight),
-                        None => weights.cell(board.cell(a)?, *weight),
+                        Some(b) => weights.edge(board.cell(a)?, board.cell(b)?, weight),
+                        None => weights.cell(board.cell(a)?, weight),
                     })
                 })
             }
@@ -138,12 +143,12 @@ impl Question {
         Ok((first, second, solved.reason().map(String::from), solved.difference()))
     }
 
-    fn best(&self, py: Python, is_max: bool) -> Outcome<Option<(Signed, Whole, Solution)>> {
+    fn best(&self, py: Python, is_max: bool) -> Outcome<Option<(String, Whole, Solution)>> {
         let goal = if is_max { Goal::Max } else { Goal::Min };
         let best = self.run(py, |question, options| gridcount::best(question, goal, options))?;
         Ok(best.map(|best| {
             self.watch.note(best.notes());
-            (Signed(best.weight().clone()), best.count().into(), Solution(best.solution().clone()))
+            (best.weight().to_string(), best.count().into(), Solution(best.solution().clone()))
         }))
     }
 

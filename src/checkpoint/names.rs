@@ -4,14 +4,17 @@
 use std::fmt::Write;
 
 use serde::Serialize;
+use serde_json::Value;
 
 use super::file::digest;
 use crate::board::{Board, Cell, Mark};
+use crate::decimal::Decimal;
 use crate::grid::Need;
 use crate::plan::Job;
 use crate::problem::{Districts, Measures, Shape};
 use crate::question::{Question, Span};
 use crate::sorting::Arrange;
+use crate::weights::Source;
 
 /// The question as a command line would ask it. A map stands as its digest.
 pub fn of_question(verb: &str, question: &Question) -> String {
@@ -27,16 +30,26 @@ pub fn of_question(verb: &str, question: &Question) -> String {
         name += &format!(" (file {})", digest_of(&(walls, clues, graph)));
     }
     if let Some(weights) = &question.weights {
-        let matrix: Vec<_> = weights.matrix.iter().flatten().map(|entry| entry.value).collect();
-        let named = weights.named.iter().map(|entry| (entry.value.0.to_string(), entry.value.2));
-        name += &format!(" (weights {})", digest_of(&(matrix, named.collect::<Vec<_>>())));
+        // A whole weight is a number in the digest, as stored checkpoints have it.
+        let value =
+            |weight: Decimal| weight.to_i64().map_or(weight.to_string().into(), Value::from);
+        let matrix = weights.matrix.iter().flatten().map(|entry| entry.value.map(value));
+        let named = weights.named.iter().map(|own| (own.value.0.to_string(), value(own.value.2)));
+        let digest = match &weights.source {
+            Source::Attribute(name) => digest_of(&name),
+            _ => digest_of(&(Vec::from_iter(matrix), Vec::from_iter(named))),
+        };
+        name += &format!(" (weights {digest})");
     }
     let cells = |cells: &[Cell]| cells.iter().map(Cell::to_string).collect();
     let edges = |edges: &[(Cell, Cell)]| edges.iter().map(|(a, b)| format!("{a}:{b}")).collect();
-    let range = |span: Option<Span>| {
-        let end = |end: Option<i128>| end.map_or(String::new(), |end| end.to_string());
+    let range = |span: Option<Span>, places: u32| {
+        let end = |end: Option<i128>| {
+            end.map_or(String::new(), |end| Decimal::new(end, places).to_string())
+        };
         span.iter().map(|span| format!("{}..{}", end(span.min), end(span.max))).collect()
     };
+    let default = question.default_weight.filter(|&weight| weight != Decimal::default());
     let flags: [(_, Vec<String>); _] = [
         ("from", cells(question.start.as_slice())),
         ("to", cells(question.end.as_slice())),
@@ -45,13 +58,14 @@ pub fn of_question(verb: &str, question: &Question) -> String {
         ("optional", cells(&question.optional)),
         ("wall", edges(&question.walls)),
         ("use", edges(&question.used)),
-        ("cells", range(question.cells)),
-        ("steps", range(question.steps)),
+        ("cells", range(question.cells, 0)),
+        ("steps", range(question.steps, 0)),
         ("passing", question.passing.iter().map(ToString::to_string).collect()),
         ("moves", question.moves.iter().map(ToString::to_string).collect()),
         ("wrap", question.wrap.iter().map(ToString::to_string).collect()),
         ("parts", question.parts.iter().map(ToString::to_string).collect()),
-        ("size", range(question.size)),
+        ("size", range(question.size, question.size_places)),
+        ("default-weight", default.iter().map(ToString::to_string).collect()),
         ("by", question.by.iter().map(ToString::to_string).collect()),
         ("mod", question.modulus.iter().map(ToString::to_string).collect()),
     ];
@@ -99,7 +113,7 @@ pub fn of_job(job: &Job) -> String {
         Shape::Cycle => "cycle".into(),
         Shape::Cut => "cut".into(),
         Shape::Districts(districts) => {
-            let Districts { parts, sizes, weights, are_equal: _ } = &**districts;
+            let Districts { parts, sizes, weights, are_equal: _, places: _ } = &**districts;
             format!("districts {}", json(&(parts, sizes.start(), sizes.end(), weights)))
         }
         Shape::LoopCover => "loop cover".into(),

@@ -5,14 +5,13 @@ use crate::{Board, Options, Question, Weights};
 use crate::command::args::Ask;
 use crate::command::failure::{Failure, NO_SOLUTION};
 use crate::command::host::{self, Terminal};
-use crate::command::input;
+use crate::command::input::{self, Weighing};
 use crate::command::output::print;
 
 pub struct Asking<'a> {
     ask: &'a Ask,
     boards: Vec<Board>,
-    /// The name of their file, and its bytes.
-    weights: Option<(String, Vec<u8>)>,
+    weights: Option<Weighing>,
     pub options: Options,
     pub terminal: Terminal,
 }
@@ -21,11 +20,11 @@ impl<'a> Asking<'a> {
     pub fn new(ask: &'a Ask) -> Result<Self, Failure> {
         let terminal = Terminal::new(ask.output.quiet);
         let boards = input::boards(ask, &terminal)?;
-        let weights = ask.weights().map(|name| input::beside(ask, ("--weights", name), &terminal));
+        let weights = input::weights(ask, &boards, &terminal)?;
         Ok(Self {
             ask,
             boards,
-            weights: weights.transpose()?,
+            weights,
             options: terminal.watched(ask.resources.options()),
             terminal,
         })
@@ -49,10 +48,13 @@ impl<'a> Asking<'a> {
     pub fn question(&self, board: &Board) -> Result<Question, Failure> {
         self.terminal.notes(board.notes());
         let question = self.ask.question(board).map_err(Failure::bad_input)?;
-        let Some((source, bytes)) = &self.weights else { return Ok(question) };
-        Ok(question.weights(
-            Weights::read(bytes, board).map_err(|error| Failure::from(error).within(source))?,
-        ))
+        Ok(match &self.weights {
+            None => question,
+            Some(Weighing::Named(weights)) => question.weights(weights.clone()),
+            Some(Weighing::File(source, text)) => question.weights(
+                Weights::read(text, board).map_err(|error| Failure::from(error).within(source))?,
+            ),
+        })
     }
 
     /// For a verb that takes one board.

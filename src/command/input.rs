@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use crate::internal::{MAX_FILE_BYTES, looks_like_size, looks_like_url};
-use crate::{Board, Family};
+use crate::{Board, Family, Reading, Weights};
 
 use crate::command::args::Ask;
 use crate::command::failure::Failure;
@@ -13,30 +13,67 @@ use crate::command::host::{self, Terminal};
 
 /// There is at least one.
 pub fn boards(ask: &Ask, terminal: &Terminal) -> Result<Vec<Board>, Failure> {
-    let Ask { family, board: name, legend, format, .. } = ask;
+    let Ask { family, board: name, legend, format, header, .. } = ask;
     if let Some(size) = name.to_str().filter(|name| looks_like_size(name)) {
-        if legend.is_some() || format.is_some() {
+        let flags = [
+            ("legend", legend.is_some()),
+            ("format", format.is_some()),
+            ("header", header.is_some()),
+        ];
+        if let Some((flag, _)) = flags.into_iter().find(|flag| flag.1) {
             return Err(Failure::bad_input(format!(
-                "{} means nothing for the size {size}; leave it out, or write ./{size} for a file \
-                 of that name",
-                if legend.is_some() { "--legend" } else { "--format" }
+                "--{flag} means nothing for the size {size}; leave it out, or write ./{size} for a \
+                 file of that name"
             )));
         }
         return Ok(vec![Board::from_size(size)?]);
     }
-    let parse =
-        |text: &[u8]| Board::read(text, *family, &legend.clone().unwrap_or_default(), *format);
+    let reading = Reading::default().legend(legend.clone().unwrap_or_default());
+    let reading = header.iter().copied().fold(reading, Reading::header);
+    let reading = format.iter().copied().fold(reading, Reading::format);
     if let Some(url) = name.to_str().filter(|name| looks_like_url(name)) {
         if !matches!(family, Family::Goishi | Family::Numberlink) {
             return Err(Failure::bad_input(format!(
                 "a URL is a board only for goishi and numberlink, not for {family}; give a size or a map"
             )));
         }
-        return Ok(parse(url.as_bytes())?);
+        return Ok(Board::read_with(url, *family, &reading)?);
     }
     let way_out = "a board is a size such as 9x9, a file that holds a map, or - for standard input";
-    let (source, bytes) = read(name, MAX_FILE_BYTES, way_out, terminal)?;
-    parse(&bytes).map_err(|error| Failure::from(error).within(&source))
+    let (source, text) = text(ask, name, way_out, terminal)?;
+    Board::read_with(text, *family, &reading.path(name))
+        .map_err(|error| Failure::from(error).within(&source))
+}
+
+/// What `--weights` names.
+pub enum Weighing {
+    Named(Weights),
+    /// What to call it, and its text.
+    File(String, Vec<u8>),
+}
+
+/// A name wins over a file of that name, as a size does.
+pub fn weights(
+    ask: &Ask,
+    boards: &[Board],
+    terminal: &Terminal,
+) -> Result<Option<Weighing>, Failure> {
+    let Some(name) = ask.weights() else { return Ok(None) };
+    let attributes = || boards.iter().flat_map(Board::attributes);
+    if let Some(own) = name.to_str().and_then(|name| Weights::named(name, attributes())) {
+        if Path::new(name).is_file() {
+            let name = name.display();
+            terminal.note(&format!("--weights {name} is not the file {name}, which is ./{name}"));
+        }
+        return Ok(Some(Weighing::Named(own)));
+    }
+    let some: Vec<_> = attributes().take(12).map(crate::error::quoted).collect();
+    let mut way_out = "--weights takes a file, - for standard input, or steps".to_owned();
+    if !some.is_empty() {
+        way_out += &format!(", or an attribute of the graph, such as {}", some.join(", "));
+    }
+    refuse_second_input(ask, "--weights", name)?;
+    text(ask, name, &way_out, terminal).map(|(source, text)| Some(Weighing::File(source, text)))
 }
 
 /// Reads the file of a flag, of which standard input can be only one.
@@ -45,6 +82,11 @@ pub fn beside(
     (flag, name): (&str, &OsStr),
     terminal: &Terminal,
 ) -> Result<(String, Vec<u8>), Failure> {
+    refuse_second_input(ask, flag, name)?;
+    text(ask, name, &format!("{flag} takes a file, or - for standard input"), terminal)
+}
+
+fn refuse_second_input(ask: &Ask, flag: &str, name: &OsStr) -> Result<(), Failure> {
     let has_weights = flag != "--weights" && ask.weights().is_some_and(|own| own == "-");
     if name == "-" && (ask.board == "-" || has_weights) {
         return Err(Failure::bad_input(format!(
@@ -52,7 +94,20 @@ pub fn beside(
             if has_weights { "weights" } else { "board" }
         )));
     }
-    read(name, MAX_FILE_BYTES, &format!("{flag} takes a file, or - for standard input"), terminal)
+    Ok(())
+}
+
+/// What to call a file, and its text in UTF-8.
+fn text(
+    ask: &Ask,
+    name: &OsStr,
+    way_out: &str,
+    terminal: &Terminal,
+) -> Result<(String, Vec<u8>), Failure> {
+    let (source, bytes) = read(name, MAX_FILE_BYTES, way_out, terminal)?;
+    let Some(encoding) = ask.encoding else { return Ok((source, bytes)) };
+    let text = encoding.decode(&bytes).map_err(|error| Failure::from(error).within(&source))?;
+    Ok((source, text.into_owned().into_bytes()))
 }
 
 /// What to call a file or standard input, and its bytes. It reads just past the limit, so that an

@@ -15,7 +15,7 @@ use crate::solution::{Form, Part};
 const DEAD: i128 = i128::MAX;
 
 /// The least weight, how many solutions have it, and one of them. Sums cannot overflow, as a part
-/// weighs less than 2^64 and a solution has far fewer parts than that.
+/// weighs less than 2^100 and a solution has fewer than 2^25 parts.
 pub fn lightest(
     diagram: &dyn Diagram,
     weight_of: impl Fn(Part) -> i128,

@@ -1,5 +1,6 @@
 //! The simple reasons for which there is no cut, no region, no set of edges or no puzzle's answer.
 
+use crate::decimal::Decimal;
 use crate::graph::{Graph, UNREACHED};
 use crate::grid::{Grid, Need};
 use crate::plan::simplify::colours_can_balance;
@@ -44,7 +45,7 @@ fn of_cuts(grid: &Grid, graph: &Graph, parts: usize) -> Option<String> {
 fn of_sizes(grid: &Grid, districts: &Districts) -> Option<String> {
     let (total, parts) = (districts.total(grid), districts.parts as u64);
     let whole = match districts.weights {
-        Some(_) => format!("a weight of {total}"),
+        Some(_) => format!("a weight of {}", Decimal::new(total.into(), districts.places)),
         None => counted(total, "cell"),
     };
     let sizes = districts.possible_sizes(grid);

@@ -3,9 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::Shape;
+use crate::decimal::Decimal;
 use crate::error::{Error, Result};
 use crate::grid::Grid;
 use crate::question::{Question, Span};
+use crate::solution::Part;
+use crate::weights::Scale;
 
 /// A total weight below this can be added to itself, or to any bound, without overflow.
 const MAX_TOTAL: u64 = 1 << 62;
@@ -18,20 +21,28 @@ pub struct Districts {
     pub are_equal: bool,
     /// By cell. Without them, each weighs 1.
     pub weights: Option<Vec<u64>>,
+    /// Sizes and weights are in units of 10^-`places`.
+    pub places: u32,
 }
 
 impl Districts {
     /// The shape of a question about cuts. `weights` are those of its cells, if it gives any.
-    pub fn shape(question: &Question, grid: &Grid, weights: Option<Vec<i64>>) -> Result<Shape> {
+    pub fn shape(question: &Question, grid: &Grid, weights: Option<Scale>) -> Result<Shape> {
         let parts = question.parts.unwrap_or(2);
         if parts == 0 {
             return Err(Error::bad_input("--parts 0: a cut has 1 part or more"));
         }
-        let Span { min, max } = super::flags::not_empty("--size", question.size)?;
-        let clamped = |size: i128| size.clamp(0, MAX_TOTAL.into()) as u64;
+        let Span { min, max } =
+            super::flags::not_empty("--size", question.size, question.size_places)?;
+        let places = weights.as_ref().map_or(0, |scale| scale.places);
+        let units = |size: i128| {
+            let rounded = Decimal::new(size, question.size_places).rounded(places);
+            rounded.map(|size| size.clamp(0, MAX_TOTAL.into()) as u64)
+        };
         let mut districts = Self {
             parts: parts.min(u32::MAX.into()) as usize,
-            sizes: min.map_or(0, clamped)..=max.map_or(u64::MAX, clamped),
+            sizes: min.map_or(0, |min| units(min)[1])..=max.map_or(u64::MAX, |max| units(max)[0]),
+            places,
             are_equal: question.equal,
             weights: weights.map(|weights| populations(grid, &weights)).transpose()?,
         };
@@ -82,17 +93,20 @@ impl Districts {
     }
 }
 
-fn populations(grid: &Grid, weights: &[i64]) -> Result<Vec<u64>> {
+fn populations(grid: &Grid, scale: &Scale) -> Result<Vec<u64>> {
+    let weight = |cell| if grid.is_open(cell) { scale.of(Part::Cell(cell)) } else { 0 };
+    let weights: Vec<i128> = (0..grid.sites.len()).map(weight).collect();
     if let Some(cell) = weights.iter().position(|&weight| weight < 0) {
         return Err(Error::bad_input(format!(
             "--weights: the cell {} weighs {}, but the size of a piece takes weights of 0 or more",
             grid.name(cell),
-            weights[cell]
+            Decimal::new(weights[cell], scale.places)
         )));
     }
-    if weights.iter().map(|&weight| i128::from(weight)).sum::<i128>() >= MAX_TOTAL.into() {
+    if weights.iter().sum::<i128>() >= MAX_TOTAL.into() {
         return Err(Error::over_limit(
-            "--weights: the cells together are past the limit of 2^62; scale the weights down",
+            "--weights: the cells together are past the limit of 2^62 in their last decimal; round \
+             the weights, or scale them down",
         ));
     }
     Ok(weights.iter().map(|&weight| weight as u64).collect())

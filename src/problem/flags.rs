@@ -1,6 +1,7 @@
 //! Which constraints a family takes. One that means nothing is refused, so none is ever ignored.
 
 use crate::board::Mark;
+use crate::decimal::Decimal;
 use crate::error::{Error, Result};
 use crate::question::{Family, Measure, Question, Span};
 
@@ -94,12 +95,13 @@ fn refuse_on_graphs(question: &Question) -> Result<()> {
     }
 }
 
-/// A flag's range, or any number if it is not given.
-pub fn not_empty(flag: &str, span: Option<Span>) -> Result<Span> {
+/// A flag's range, or any number if it is not given. Its ends have `places` decimals.
+pub fn not_empty(flag: &str, span: Option<Span>, places: u32) -> Result<Span> {
     match span.unwrap_or_default() {
         Span { min, max: Some(max) } if min.unwrap_or(0) > max => Err(Error::bad_input(format!(
-            "{flag} {}..{max}: that range is empty; write the smaller number first",
-            min.unwrap_or(0)
+            "{flag} {}..{}: that range is empty; write the smaller number first",
+            Decimal::new(min.unwrap_or(0), places),
+            Decimal::new(max, places)
         ))),
         span => Ok(span),
     }

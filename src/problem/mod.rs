@@ -24,6 +24,7 @@ use crate::grid::{Grid, Need};
 use crate::question::{Family, Measure, Question, Span};
 use crate::solution::Names;
 use crate::symmetry::{Symmetry, ascending};
+use crate::weights::Weighed;
 
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -50,6 +51,7 @@ pub struct Problem {
     pub symmetries: Vec<Symmetry>,
     pub by: Option<Measure>,
     pub modulus: Option<UBig>,
+    pub weighed: Option<Arc<Weighed>>,
     pub notes: Vec<String>,
     outline: OnceLock<Vec<usize>>,
     cell_names: OnceLock<Names>,
@@ -86,17 +88,23 @@ impl Problem {
             symmetries: Vec::new(),
             by: question.by,
             modulus,
+            weighed: None,
             notes: Vec::new(),
             outline: OnceLock::new(),
             cell_names: OnceLock::new(),
             plane: OnceLock::new(),
         };
         problem.take_shape(question)?;
-        if let Some(weights) = &question.weights {
-            let populations = weights.populations(question, &mut problem, seeks_best)?;
-            if populations.is_some() {
-                problem.shape = Districts::shape(question, &problem.grid, populations)?;
+        problem.weighed = Weighed::new(question, &mut problem, seeks_best)?.map(Arc::new);
+        let of_cut = problem.weighed.as_ref().filter(|_| problem.family == Family::Cuts);
+        match of_cut.map(|weighed| weighed.populations()).transpose()?.flatten() {
+            Some(scale) => problem.shape = Districts::shape(question, &problem.grid, Some(scale))?,
+            None if question.size_places > 0 => {
+                return Err(Error::bad_input(
+                    "--size counts cells here, as they have no weights; write whole numbers",
+                ));
             }
+            None => {}
         }
         problem.take_sizes(question)?;
         if question.up_to_symmetry {
@@ -153,8 +161,8 @@ impl Problem {
 
     fn take_sizes(&mut self, question: &Question) -> Result<()> {
         let in_file = self.grid.network().and_then(|network| network.max_steps);
-        let cells = flags::not_empty("--cells", question.cells)?;
-        let steps = flags::not_empty("--steps", question.steps)?
+        let cells = flags::not_empty("--cells", question.cells, 0)?;
+        let steps = flags::not_empty("--steps", question.steps, 0)?
             .and(Span { min: None, max: in_file.map(i128::from) });
         let clamped = |size: i128| size.clamp(0, usize::MAX as i128 - 1) as usize;
         let range = |span: Span| span.min.map_or(0, clamped)..=span.max.map_or(usize::MAX, clamped);

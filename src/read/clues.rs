@@ -1,13 +1,13 @@
 //! What only the boards of numbered puzzles have: clues, empty fields as cells, and Numberlink's links.
 
 use super::legend::Dialect;
-use super::link::{self, Kind, Source};
+use super::link::{self, Kind, Linked, Source};
 use super::rows::Row;
 use super::{Legend, lines, map};
 use crate::board::{Board, Mark};
 use crate::error::{Error, Result};
 
-const NUMBERLINK: Kind = Kind { title: "Numberlink", names: &["numlin", "numberlink"] };
+const NUMBERLINK: Kind = Kind { title: "Numberlink", names: &["numlin", "numberlink", "arukone"] };
 
 /// The clues of some rows, each after its cell.
 pub fn of_rows(rows: &[Row], legend: &Legend) -> Result<Vec<(usize, String)>> {
@@ -19,16 +19,18 @@ pub fn of_rows(rows: &[Row], legend: &Legend) -> Result<Vec<(usize, String)>> {
     let unnamed = |is_it: fn(&str) -> bool| {
         cells().find(|(text, ..)| is_it(text) && legend.given(text).is_none())
     };
-    if let (Some((_, row, at)), Some(_)) =
-        (unnamed(|text| text == "."), unnamed(|text| text.starts_with('_')))
-    {
+    let zeros = cells().filter(|(text, ..)| Legend::number(text) == Some(0)).count();
+    let has_open_zeros = zeros > 0 && (legend.dialect != Dialect::Labels || zeros != 2);
+    let [dot, line] = [unnamed(|text| text == "."), unnamed(|text| text.starts_with('_'))];
+    let dash = unnamed(|text| text.starts_with('-') && Legend::number(text).is_none());
+    let has_other = dot.or(line).or(unnamed(str::is_empty)).is_some() || has_open_zeros;
+    if let Some((symbol, row, at)) = dash.filter(|_| has_other).or(dot.filter(|_| line.is_some())) {
         return Err(Error::bad_input(format!(
-            "{}: the map has both . and _, and some sites block a cell with .; add --legend \
-             '.=blocked' or --legend '.=open'",
+            "{}: the map has {symbol} beside another symbol for an open cell, and some sites block \
+             a cell with it; add --legend '{symbol}=blocked' or --legend '{symbol}=open'",
             row.place(at)
         )));
     }
-    let zeros = cells().filter(|(text, ..)| Legend::number(text) == Some(0)).count();
     let is_label = |clue: &String| clue != "0" || legend.dialect == Dialect::Labels && zeros == 2;
     Ok(cells()
         .enumerate()
@@ -41,15 +43,26 @@ pub fn special(text: &str, legend: &Legend) -> Result<Option<Board>> {
     let lines = lines::split(text, &Legend::default())?;
     let source =
         (legend.dialect == Dialect::Labels).then(|| link::find(&lines, &NUMBERLINK, legend));
-    let (sides, clues) = match source.transpose()?.flatten() {
-        Some(Source::Url { sides, body }) => (sides, of_url(&body, sides[0] * sides[1])?),
-        Some(Source::File { sides, fields }) => (
-            sides,
-            fields.into_iter().map(String::from).enumerate().filter(|clue| clue.1 != ".").collect(),
-        ),
-        None => return map::of_generated(text, legend),
+    let Some(Linked { source, sides, name, option, notes }) = source.transpose()?.flatten() else {
+        return map::of_generated(text, legend);
     };
-    Ok(Some(Board { clues, ..Board::marked(sides, vec![Mark::Open; sides[0] * sides[1]]) }))
+    let clues = match source {
+        Source::Url(body) => of_url(&body, sides[0] * sides[1])?,
+        Source::File(fields) => {
+            fields.into_iter().enumerate().filter(|clue| clue.1 != ".").collect()
+        }
+    };
+    let must_fill = name == "arukone" && !matches!(&*option, "e" | "dontpassallcell");
+    let mut board = Board {
+        clues,
+        must_fill,
+        notes,
+        ..Board::marked(sides, vec![Mark::Open; sides[0] * sides[1]])
+    };
+    board
+        .notes
+        .extend(must_fill.then(|| "this Arukone's paths use every cell, as with --fill".into()));
+    Ok(Some(board))
 }
 
 /// A number is one hexadecimal digit, or two after `-`, or three after `+`. The letters from `g`

@@ -1,7 +1,8 @@
 //! A board or a cut drawn in the `+--+` style.
 
+use super::csv::Field;
 use super::lines::Line;
-use super::rows::{Field, Row};
+use super::rows::Row;
 use super::{Legend, check_cells};
 use crate::error::{Error, Result, quoted};
 
@@ -17,7 +18,7 @@ pub struct Drawing {
 }
 
 /// Box-drawing characters as the plain ones that they stand for.
-fn plain(mark: char) -> char {
+pub fn plain(mark: char) -> char {
     match mark {
         '─' | '━' | '═' | '—' | '–' => '-',
         '│' | '┃' | '║' => '|',
@@ -156,12 +157,9 @@ impl Drawing {
             let right = (!(at + 1).is_multiple_of(self.cols)).then_some([at, at + 1]);
             right.into_iter().chain((at + self.cols < cells).then_some([at, at + self.cols]))
         });
-        let (mut walls, mut gaps) = (Vec::new(), 0);
+        let mut walls = Vec::new();
         for edge in edges {
-            if self.has_line(edge)? { walls.push(edge) } else { gaps += 1 }
-        }
-        if gaps == 0 && !walls.is_empty() {
-            notes.push("every inner line of the drawing is a wall, so no two cells are joined; if it is a table, write it as a map".into());
+            walls.extend(self.has_line(edge)?.then_some(edge));
         }
         notes.extend(
             self.open_line
@@ -174,15 +172,8 @@ impl Drawing {
     pub fn cells(&self, legend: &Legend) -> Vec<Row<'static>> {
         let row = |(number, margin, marks): &(usize, usize, Vec<char>)| {
             let field = |(col, inside): (usize, &[char])| {
-                let mut text = String::from_iter(&inside[..self.pitch - 1]).trim().to_owned();
-                // A symbol may fill its cell.
-                if let Some(first) =
-                    text.chars().next().filter(|&first| text.chars().all(|mark| mark == first))
-                    && legend.meaning(&text).is_none()
-                {
-                    text = first.into();
-                }
-                Field { text: text.into(), column: margin + col * self.pitch + 2 }
+                let text = String::from_iter(&inside[..self.pitch - 1]).trim().to_owned();
+                Field::new(text, margin + col * self.pitch + 2)
             };
             Row {
                 number: *number,
@@ -190,6 +181,17 @@ impl Drawing {
                 cells: marks[1..].chunks(self.pitch).enumerate().map(field).collect(),
             }
         };
-        self.lines.iter().skip(1).step_by(2).map(row).collect()
+        self.lines.iter().skip(1).step_by(2).map(|line| unfilled(row(line), legend)).collect()
     }
+}
+
+/// A symbol may fill its cell.
+pub fn unfilled<'a>(mut row: Row<'a>, legend: &Legend) -> Row<'a> {
+    for Field { text, .. } in &mut row.cells {
+        let first = text.chars().next().filter(|&first| text.chars().all(|mark| mark == first));
+        if let Some(first) = first.filter(|_| legend.meaning(text).is_none()) {
+            *text = first.to_string().into();
+        }
+    }
+    row
 }

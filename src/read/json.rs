@@ -1,9 +1,10 @@
 //! Maps as nested arrays, `[[1,0],[0,2]]`, or as an array of rows, `["S.", ".E"]`.
 
-use serde_json::Value;
+use serde_json::value::RawValue;
 
+use super::csv::Field;
 use super::lines::Line;
-use super::rows::{Field, Place, Row, characters};
+use super::rows::{Place, Row, characters};
 use super::{Legend, check_cells};
 use crate::error::{Error, Result};
 
@@ -27,16 +28,16 @@ pub fn rows(lines: &[Line], legend: &Legend) -> Result<Vec<Row<'static>>> {
     if !legend.knows(']') {
         blank_trailing_commas(&mut text);
     }
-    let arrays: Vec<Value> = serde_json::from_str(&text).map_err(|error| {
+    let arrays: Vec<&RawValue> = serde_json::from_str(&text).map_err(|error| {
         Error::bad_input(format!(
             "the map begins like JSON but is not: {error}; write it like [[0,0],[0,1]]"
         ))
     })?;
     let mut total = 0;
-    let row = |(array, number): (Value, usize)| {
-        total += array.as_str().map_or(0, |text| text.chars().count());
-        check_cells(total)?;
-        Ok(Row { number, is_json: true, cells: cells(array, number)? })
+    let row = |(array, number): (&RawValue, usize)| {
+        let cells = cells(array, number)?;
+        total += cells.len();
+        check_cells(total).map(|()| Row { number, is_json: true, cells })
     };
     arrays.into_iter().zip(1..).map(row).collect()
 }
@@ -49,7 +50,8 @@ fn blank_trailing_commas(text: &mut String) {
     commas.into_iter().for_each(|at| text.replace_range(at..=at, " "));
 }
 
-fn cells(array: Value, row: usize) -> Result<Vec<Field<'static>>> {
+/// A number stays as it is written, and never becomes a float.
+fn cells(array: &RawValue, row: usize) -> Result<Vec<Field<'static>>> {
     let misshapen = |item| {
         Error::bad_input(format!(
             "{}: a map is an array of rows, and a row is a string or an array of one or more \
@@ -57,16 +59,20 @@ fn cells(array: Value, row: usize) -> Result<Vec<Field<'static>>> {
             Place::Json { row, item }
         ))
     };
-    let field = |text: String, column| Field { text: text.into(), column };
-    match array {
-        Value::String(text) if !text.is_empty() => Ok(characters(&text, 1)
-            .map(|cell| field(cell.text.into_owned(), cell.column))
-            .collect()),
-        Value::Array(items) if !items.is_empty() => (items.into_iter().zip(1..))
-            .map(|(item, at)| match item {
-                Value::String(text) => Ok(field(text, at)),
-                Value::Array(_) | Value::Object(_) => Err(misshapen(at)),
-                scalar => Ok(field(scalar.to_string(), at)),
+    let field = |text: String, column| Field::new(text, column);
+    let string = |raw: &RawValue| serde_json::from_str::<String>(raw.get()).ok();
+    match (string(array), serde_json::from_str::<Vec<&RawValue>>(array.get())) {
+        (Some(text), _) if !text.is_empty() => {
+            check_cells(text.chars().count())?;
+            Ok(characters(&text, 1)
+                .map(|cell| field(cell.text.into_owned(), cell.column))
+                .collect())
+        }
+        (_, Ok(items)) if !items.is_empty() => (items.into_iter().zip(1..))
+            .map(|(item, at)| match item.get().as_bytes()[0] {
+                b'[' | b'{' => Err(misshapen(at)),
+                b'"' => string(item).map(|text| field(text, at)).ok_or_else(|| misshapen(at)),
+                _ => Ok(field(item.get().into(), at)),
             })
             .collect(),
         _ => Err(misshapen(1)),

@@ -25,8 +25,8 @@ const MEANINGS: [(&str, Mark); 8] = [
 pub struct Legend {
     given: BTreeMap<String, Mark>,
     pub(super) dialect: Dialect,
-    /// Whether the symbols stand in a drawing, where an empty cell is a plain one.
-    is_drawn: bool,
+    /// Whether the symbols stand in a drawing or a table, where an empty cell is a plain one.
+    is_table: bool,
 }
 
 /// Whose symbols lie beneath those that are given.
@@ -46,8 +46,12 @@ impl Legend {
         Self { dialect, ..self.clone() }
     }
 
-    pub(super) fn for_drawing(self) -> Self {
-        Self { is_drawn: true, ..self }
+    pub(super) fn with_empty_cells(self) -> Self {
+        Self { is_table: true, ..self }
+    }
+
+    pub(super) fn is_table(&self) -> bool {
+        self.is_table
     }
 
     pub(crate) fn is_for_stones(&self) -> bool {
@@ -105,7 +109,7 @@ impl Legend {
     }
 
     pub(crate) fn meaning(&self, symbol: &str) -> Option<Mark> {
-        if symbol.is_empty() && self.is_drawn {
+        if symbol.is_empty() && self.is_table {
             return Some(if self.is_for_stones() { Mark::Blocked } else { Mark::Open });
         }
         if let Some(mark) = self.given(symbol) {
@@ -114,7 +118,8 @@ impl Legend {
         match symbol {
             "." | "·" | "null" if self.has_clues() => Some(Mark::Open),
             _ if self.has_clues()
-                && (symbol.chars().all(|c| c == '_') || self.clue(symbol).is_some()) =>
+                && (['_', '-'].iter().any(|&mark| symbol.chars().all(|c| c == mark))
+                    || self.clue(symbol).is_some()) =>
             {
                 Some(Mark::Open)
             }
@@ -151,7 +156,7 @@ impl FromStr for Legend {
             };
             let symbol = match symbol.trim() {
                 "" | "space" => " ".into(),
-                symbol => symbol.chars().filter_map(super::lines::plain).collect(),
+                symbol => symbol.chars().filter_map(super::plain).collect(),
             };
             let known = MEANINGS.iter().find(|(name, _)| name.eq_ignore_ascii_case(meaning.trim()));
             let Some(&(_, mark)) = known else {

@@ -1,7 +1,8 @@
-//! From a file's bytes to numbered lines, whatever its encoding and line ends.
+//! From the text of a map to its numbered lines.
 
 use super::Legend;
-use super::rows::{Field, fields};
+use super::csv::Field;
+use super::rows::fields;
 use crate::board::Mark;
 use crate::error::{Error, Result};
 
@@ -19,45 +20,47 @@ impl Line<'_> {
     }
 }
 
-/// The text, with `\n` for every line end, plain spaces, and nothing invisible.
-pub fn decode(bytes: &[u8]) -> Result<String> {
-    let zeros = |first: usize| bytes.iter().skip(first).step_by(2).filter(|&&b| b == 0).count();
-    let text = match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        // Without a mark, UTF-16 shows in the zero high bytes of its ASCII characters.
-        _ if 4 * zeros(1) > bytes.len() => utf16(bytes, u16::from_le_bytes),
-        _ if 4 * zeros(0) > bytes.len() => utf16(bytes, u16::from_be_bytes),
-        _ => match std::str::from_utf8(bytes) {
-            Ok(text) => text.to_owned(),
-            Err(_) => bytes.iter().copied().map(char::from).collect(),
-        },
-    };
-    if text.contains('\0') {
-        return Err(Error::bad_input(
-            "the file is not text; save it as plain text or CSV, in UTF-8 or UTF-16",
-        ));
+/// The legend, with empty fields as cells if the map is a table that has no symbol for them.
+pub fn legend_for(text: &str, legend: Legend) -> Legend {
+    if legend.has_clues() || legend.names(" ") || !text.contains([',', ';', '\t']) {
+        return legend;
     }
-    Ok(text.replace("\r\n", "\n").chars().filter_map(plain).collect())
+    let table = legend.clone().with_empty_cells();
+    let (mut width, mut has_symbol, mut has_empty) = (None, false, false);
+    for line in text.split('\n').filter(|line| line.contains([',', ';', '\t'])) {
+        let mut cells = 0;
+        for field in fields(line, |c| matches!(c, ',' | ';' | '\t')) {
+            let is_empty = field.text.is_empty();
+            let mark = table.meaning(&field.text);
+            // A table that writes such cells out, or is no map at all.
+            if !is_empty && (mark == table.meaning("") || mark.is_none() && width.is_some()) {
+                return legend;
+            } else if mark.is_none() {
+                cells = 0;
+                break;
+            }
+            (cells, has_symbol, has_empty) =
+                (cells + 1, has_symbol | !is_empty, has_empty | is_empty);
+        }
+        if cells > 0 && *width.get_or_insert(cells) != cells {
+            return legend;
+        }
+    }
+    if has_symbol && has_empty { table } else { legend }
 }
 
-/// The character that a person means by this one, or `None` if it is invisible.
-pub fn plain(c: char) -> Option<char> {
-    match c {
-        '\r' | '\u{2028}' => Some('\n'),
-        '\u{A0}' | '\u{2007}' | '\u{202F}' | '\u{3000}' => Some(' '),
-        '\u{2212}' => Some('-'),
-        // The full-width forms that East Asian keyboards type.
-        '\u{FF01}'..='\u{FF5E}' => char::from_u32(u32::from(c) - 0xFEE0),
-        // Byte-order marks, zero-width spaces, emoji style selectors and DOS's end of file.
-        '\u{FEFF}' | '\u{200B}' | '\u{FE0F}' | '\u{1A}' => None,
-        c => Some(c),
+/// Refuses blank lines that part some rows and not others, unless a header gives the size.
+pub fn refuse_gaps(rows: &[Line]) -> Result<()> {
+    let gap = |[above, below]: &[Line; 2]| below.number - above.number;
+    let least = rows.array_windows().map(gap).min();
+    match rows.array_windows().find(|pair| Some(gap(pair)) != least) {
+        None => Ok(()),
+        Some([above, _]) => Err(Error::bad_input(format!(
+            "line {}, column 1: this empty line could part two boards, or lie within one; delete \
+             it, or put its size above each board, as in '2 3'",
+            above.number + 1
+        ))),
     }
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-    String::from_utf16_lossy(&units)
 }
 
 /// Whether a puzzle is a table whose empty fields are its open cells. They are, unless it has
@@ -91,7 +94,7 @@ pub fn split<'a>(text: &'a str, legend: &Legend) -> Result<Vec<Line<'a>>> {
     let numbered = text.split('\n').zip(1..).map(|(text, number)| Line { number, text });
     // Chats put fences round a paste.
     let is_fence = |line: &Line| line.text.trim_start().starts_with("```");
-    let is_table = legend.has_clues() && has_empty_cells(text, legend);
+    let is_table = legend.is_table() || legend.has_clues() && has_empty_cells(text, legend);
     let is_blank = |line: &Line| match legend.names(" ") {
         true => line.text.is_empty(),
         false => line.is_blank() && !(is_table && line.text.contains([',', ';', '\t'])),
@@ -108,7 +111,10 @@ pub fn split<'a>(text: &'a str, legend: &Legend) -> Result<Vec<Line<'a>>> {
 /// Drops the blank lines at the top and the bottom, unless they are rows of usable cells.
 pub fn without_margins<'a, 'b>(lines: &'b [Line<'a>], legend: &Legend) -> &'b [Line<'a>] {
     let is_row = |line: &Line| {
-        !line.is_blank() || legend.spaces_are_usable() || legend.has_clues() && !legend.names(" ")
+        !line.is_blank()
+            || legend.spaces_are_usable()
+            || legend.is_table()
+            || legend.has_clues() && !legend.names(" ")
     };
     let first = lines.iter().position(is_row).unwrap_or(lines.len());
     &lines[first..lines.iter().rposition(is_row).map_or(first, |last| last + 1)]

@@ -1,6 +1,9 @@
 //! What the links and files of puzz.link share, whatever their puzzle.
 
+use percent_encoding::percent_decode_str;
+
 use super::lines::Line;
+use super::preamble::is_title;
 use super::{Legend, check_cells};
 use crate::error::{Error, Result, quoted};
 
@@ -10,16 +13,20 @@ pub struct Kind {
     pub names: &'static [&'static str],
 }
 
-pub enum Source<'a> {
-    Url {
-        sides: [usize; 2],
-        body: String,
-    },
-    /// The rows of a pzprv3 file, each as its fields: a dot, or a number.
-    File {
-        sides: [usize; 2],
-        fields: Vec<&'a str>,
-    },
+pub struct Linked {
+    pub source: Source,
+    pub sides: [usize; 2],
+    /// One of its kind's.
+    pub name: &'static str,
+    /// What stands before the size to choose among the rules, if anything does.
+    pub option: String,
+    pub notes: Vec<String>,
+}
+
+pub enum Source {
+    Url(String),
+    /// The cells of a pzprv3 file: each a dot, or a clue.
+    File(Vec<String>),
 }
 
 /// Whether an argument is meant as a link, and not as the name of a file.
@@ -29,11 +36,12 @@ pub fn looks_like_url(text: &str) -> bool {
 }
 
 /// `None` if the text is neither a link nor a pzprv3 file.
-pub fn find<'a>(lines: &[Line<'a>], kind: &Kind, legend: &Legend) -> Result<Option<Source<'a>>> {
+pub fn find(lines: &[Line], kind: &Kind, legend: &Legend) -> Result<Option<Linked>> {
     let is_pzprv3 = |line: &Line| line.text.trim().starts_with("pzprv3");
     // A URL above rows is their title.
     let is_row = |line: &Line| {
-        line.text.chars().all(|c| c.is_whitespace() || ",;".contains(c) || legend.knows(c))
+        !is_title(line.text, legend)
+            && line.text.chars().all(|c| c.is_whitespace() || ",;".contains(c) || legend.knows(c))
             && line.text.contains(|c: char| {
                 !c.is_alphanumeric() && legend.knows(c) && c != ' '
                     || c == 'o' && legend.is_for_stones()
@@ -74,10 +82,11 @@ fn sides(rows: &str, cols: &str) -> Result<[usize; 2]> {
     check_cells(rows.saturating_mul(cols)).map(|()| [rows, cols])
 }
 
-fn check_kind(name: &str, kind: &Kind) -> Result<()> {
+fn check_kind(name: &str, kind: &Kind) -> Result<&'static str> {
     // The editor and the player add their mode to the name.
-    if kind.names.contains(&name.trim_end_matches("_edit").trim_end_matches("_play")) {
-        return Ok(());
+    let bare = name.trim_end_matches("_edit").trim_end_matches("_play");
+    if let Some(own) = kind.names.iter().find(|&&own| own == bare) {
+        return Ok(own);
     }
     Err(Error::bad_input(format!(
         "this is a puzzle of the type {}, not {}; give a {} board",
@@ -87,20 +96,28 @@ fn check_kind(name: &str, kind: &Kind) -> Result<()> {
     )))
 }
 
-fn url(text: &str, kind: &Kind) -> Result<Source<'static>> {
-    let mut text = text.trim().trim_matches(['<', '>', '"', '\'']).to_owned();
-    for (escape, mark) in [("%2F", "/"), ("%2f", "/"), ("%2B", "+"), ("%2b", "+")] {
-        text = text.replace(escape, mark);
-    }
-    let query = text.split_once('?').map_or("", |(_, query)| query);
+fn url(text: &str, kind: &Kind) -> Result<Linked> {
+    let text = text.trim().trim_matches(['<', '>', '"', '\'']);
+    let query = percent_decode_str(text.split_once('?').map_or("", |(_, query)| query));
+    let query = query.decode_utf8_lossy();
     // Sites that pass a link on add their own parameters.
     let query = query.split(['&', '#']).find(|part| part.contains('/')).unwrap_or("");
     let parts: Vec<&str> = query.trim_end_matches(['=', '/']).split('/').collect();
     let [name, rest @ ..] = &parts[..] else { unreachable!("splitting gives a first part") };
-    let rest = &rest[rest.iter().take_while(|part| part.starts_with("v:")).count()..];
-    if !name.is_empty() {
-        check_kind(name, kind)?;
+    if name.starts_with("pzprv3") {
+        let lines: Vec<_> =
+            parts.iter().zip(1..).map(|(text, number)| Line { number, text }).collect();
+        return pzprv3(&lines, kind).map_err(|error| error.at("in the URL, where / ends a line"));
     }
+    let name = if name.is_empty() { "" } else { check_kind(name, kind)? };
+    let (variants, rest) =
+        rest.split_at(rest.iter().take_while(|own| own.starts_with("v:")).count());
+    let (option, rest) = match rest {
+        [option, rest @ ..] if name == "arukone" && option.parse::<u64>().is_err() => {
+            (*option, rest)
+        }
+        _ => ("", rest),
+    };
     let (cols, rows, body) = match *rest {
         [cols, rows] => (cols, rows, ""),
         [cols, rows, body] => (cols, rows, body),
@@ -111,10 +128,14 @@ fn url(text: &str, kind: &Kind) -> Result<Source<'static>> {
             )));
         }
     };
-    Ok(Source::Url { sides: sides(rows, cols)?, body: body.into() })
+    let note = "the link marks this puzzle as a variant, whose rules it does not give; the usual \
+                rules are taken";
+    let notes = variants.first().map(|_| note.into()).into_iter().collect();
+    let (source, sides) = (Source::Url(body.into()), sides(rows, cols)?);
+    Ok(Linked { source, sides, name, option: option.into(), notes })
 }
 
-fn pzprv3<'a>(lines: &[Line<'a>], kind: &Kind) -> Result<Source<'a>> {
+fn pzprv3(lines: &[Line], kind: &Kind) -> Result<Linked> {
     let at = |line: &Line| format!("line {}", line.number);
     let [_, name, rows, cols, body @ ..] = lines else {
         return Err(Error::bad_input(format!(
@@ -122,7 +143,13 @@ fn pzprv3<'a>(lines: &[Line<'a>], kind: &Kind) -> Result<Source<'a>> {
             kind.names[0]
         )));
     };
-    check_kind(name.text.trim(), kind).map_err(|error| error.at(at(name)))?;
+    let name = check_kind(name.text.trim(), kind).map_err(|error| error.at(at(name)))?;
+    let (option, body) = match body {
+        [option, body @ ..] if option.text.trim().ends_with("passallcell") => {
+            (option.text.trim(), body)
+        }
+        _ => ("", body),
+    };
     let place = format!("lines {} and {}", rows.number, cols.number);
     let [rows, cols] = sides(rows.text, cols.text).map_err(|error| error.at(&place))?;
     let Some(body) = body.get(..rows) else {
@@ -134,8 +161,9 @@ fn pzprv3<'a>(lines: &[Line<'a>], kind: &Kind) -> Result<Source<'a>> {
     let mut all = Vec::new();
     for line in body {
         let fields: Vec<&str> = line.text.split_whitespace().collect();
-        let is_known =
-            |field: &str| field == "." || field.bytes().all(|digit| digit.is_ascii_digit());
+        let is_clue =
+            |mark: u8| mark.is_ascii_digit() || name == "arukone" && mark.is_ascii_alphabetic();
+        let is_known = |field: &str| field == "." || field.bytes().all(is_clue);
         if let Some(field) = fields.iter().position(|field| !is_known(field)) {
             let (place, text) = (at(line), quoted(fields[field]));
             return Err(Error::bad_input(format!(
@@ -150,7 +178,8 @@ fn pzprv3<'a>(lines: &[Line<'a>], kind: &Kind) -> Result<Source<'a>> {
                 fields.len()
             )));
         }
-        all.extend(fields);
+        all.extend(fields.into_iter().map(String::from));
     }
-    Ok(Source::File { sides: [rows, cols], fields: all })
+    let (source, option) = (Source::File(all), option.into());
+    Ok(Linked { source, sides: [rows, cols], name, option, notes: Vec::new() })
 }

@@ -1,11 +1,11 @@
 //! One board, from its rows of symbols or from its drawing.
 
-use super::drawing::{Drawing, is_border};
+use super::drawing::{self, Drawing, is_border};
 use super::legend::{self, Dialect};
 use super::lines::{self, Line};
 use super::preamble::{self, Header};
 use super::rows::{self, Place, Row};
-use super::{Legend, check_cells, clues, json};
+use super::{Legend, check_cells, clues, json, ruled};
 use crate::board::{Board, Mark};
 use crate::error::{Error, Result, quoted};
 
@@ -46,9 +46,27 @@ pub fn of_rows(
 ) -> Result<Board> {
     let is_drawn = body.first().is_some_and(is_border) && !legend.knows('+');
     let (mut walls, mut legend) = (Vec::new(), legend.clone());
-    let rows = if is_drawn {
+    let rows = if let Some(rows) = is_drawn.then(|| ruled::rows(body)).flatten() {
+        let cells = || rows.iter().flat_map(|row| &row.cells);
+        if cells().count() > 1 && cells().all(|cell| cell.text.is_empty()) {
+            return Err(Error::bad_input(format!(
+                "line {}, column 1: each inner line could be a wall, or only rule a table; for a \
+                 board without walls give its size, {}x{}",
+                body[0].number,
+                rows.len(),
+                rows[0].cells.len()
+            )));
+        }
+        notes.extend(
+            (cells().count() > 1).then(|| {
+                "a line runs round every cell, so this is a table and has no walls".into()
+            }),
+        );
+        legend = legend.with_empty_cells();
+        rows.into_iter().map(|row| drawing::unfilled(row, &legend)).collect()
+    } else if is_drawn {
         let drawing = Drawing::new(body, None)?;
-        (walls, legend) = (drawing.walls(&mut notes)?, legend.for_drawing());
+        (walls, legend) = (drawing.walls(&mut notes)?, legend.with_empty_cells());
         drawing.cells(&legend)
     } else if json::begins(body, &legend) {
         json::rows(body, &legend)?
@@ -56,6 +74,7 @@ pub fn of_rows(
         rows::split(lines::without_margins(body, &legend), &legend, &mut notes)?
     };
     let legend = &legend;
+    let has_header = header.is_some();
     if let Some(header) = header {
         preamble::check_header(header, &rows)?;
     }
@@ -80,6 +99,9 @@ pub fn of_rows(
             first.cells.len(),
             if legend.is_for_stones() { '.' } else { '#' }
         )));
+    }
+    if !has_header && !is_drawn && !first.is_json {
+        lines::refuse_gaps(lines::without_margins(body, legend))?;
     }
     let clues = if legend.has_clues() { clues::of_rows(&rows, legend)? } else { Vec::new() };
     Ok(Board { walls, clues, notes, ..Board::marked([rows.len(), first.cells.len()], marks) })
@@ -113,9 +135,9 @@ fn unknown_symbol(place: Place, symbol: &str, rows: &[Row], legend: &Legend) -> 
     let shown = quoted(symbol);
     let way_out = if legend.has_clues() {
         format!(
-            "a puzzle has clues, . or _ or 0 (open) and # (blocked), in cells that all touch or are \
-             all parted; give others a meaning as in --legend {}",
-            quoted(&format!("{symbol}={}", if symbol == "-" { "open" } else { "blocked" }))
+            "a puzzle has clues, . or - or _ or 0 (open) and # (blocked), in cells that all touch or \
+             are all parted; give others a meaning as in --legend {}",
+            quoted(&format!("{symbol}=blocked"))
         )
     } else if legend::whole_number(symbol).is_some() && legend.is_default() {
         let symbols = rows.iter().flat_map(|row| &row.cells).map(|cell| &*cell.text);

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use super::csv::{self, Field};
 use super::lines::Line;
 use super::{Legend, check_cells};
 use crate::error::{Error, Result};
@@ -21,13 +22,6 @@ impl fmt::Display for Place {
             Place::Json { row, item } => write!(f, "array {row}, item {item}"),
         }
     }
-}
-
-#[derive(Debug)]
-pub struct Field<'a> {
-    pub text: Cow<'a, str>,
-    /// In characters, from 1.
-    pub column: usize,
 }
 
 #[derive(Debug)]
@@ -53,9 +47,8 @@ impl Row<'_> {
 
 /// Each character as a field, the first of them at `column`.
 pub fn characters(text: &str, column: usize) -> impl Iterator<Item = Field<'_>> {
-    let field = |((at, c), column): ((usize, char), usize)| Field {
-        text: text[at..at + c.len_utf8()].into(),
-        column,
+    let field = |((at, c), column): ((usize, char), usize)| {
+        Field::new(&text[at..at + c.len_utf8()], column)
     };
     text.char_indices().zip(column..).map(field)
 }
@@ -64,21 +57,15 @@ fn is_delimiter(c: char, legend: &Legend) -> bool {
     matches!(c, ',' | ';' | '\t') && !legend.knows(c)
 }
 
-/// The fields between the characters that `parts` picks, without spaces or quotes round them.
-pub fn fields(text: &str, parts: impl Fn(char) -> bool) -> impl Iterator<Item = Field<'_>> {
-    text.split(parts).scan(1, |column, raw| {
-        let trimmed = raw.trim();
-        let start = *column + raw.chars().take_while(|c| c.is_whitespace()).count();
-        *column += raw.chars().count() + 1;
-        let unquoted = trimmed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-        Some(Field { text: unquoted.map_or(trimmed, str::trim).into(), column: start })
-    })
+/// The fields of a line, between one of the characters that `parts` picks.
+pub fn fields(text: &str, parts: impl Fn(char) -> bool) -> csv::Fields<'_> {
+    let own = (*b";,\t").into_iter().filter(|&mark| parts(mark.into()));
+    csv::delimiter_of(text, own).map_or_else(|| csv::whole(text), |own| csv::fields(text, own))
 }
 
 /// The fields of a line that are not empty, whatever parts them.
-pub fn words<'a>(text: &'a str, legend: &Legend) -> impl Iterator<Item = Field<'a>> {
-    fields(text, |c| c.is_whitespace() || is_delimiter(c, legend))
-        .filter(|word| !word.text.is_empty())
+pub fn words<'a>(text: &'a str, legend: &Legend) -> impl Iterator<Item = Field<'a>> + use<'a> {
+    csv::words(text, |c| c == '\t' || is_delimiter(c, legend)).filter(|word| !word.text.is_empty())
 }
 
 pub fn split<'a>(
@@ -104,7 +91,8 @@ pub fn split<'a>(
     };
     let parted = |line: &Line| words(line.text, legend).nth(1).is_some();
     let text = || lines.iter().map(|line| line.text).collect::<Vec<_>>().join("\n");
-    if legend.has_clues() && !spaces_are_cells && super::lines::has_empty_cells(&text(), legend) {
+    let has_empty_cells = || legend.has_clues() && super::lines::has_empty_cells(&text(), legend);
+    if legend.is_table() || !spaces_are_cells && has_empty_cells() {
         let rows = each_line(lines, |line| fields(line.text, |c| is_delimiter(c, legend)))?;
         note_empty_borders(&rows, notes);
         Ok(rows)
@@ -167,7 +155,7 @@ fn note_empty_borders(rows: &[Row], notes: &mut Vec<String>) {
     if has_row || has_col.contains(&true) {
         let (rows, cols) = (rows.len(), rows[0].cells.len());
         notes.push(format!(
-            "empty fields are open cells, those at the border too, so the board is {rows}x{cols}"
+            "empty fields are cells, those at the border too, so the board is {rows}x{cols}"
         ));
     }
 }
@@ -187,7 +175,7 @@ fn pad(rows: &mut [Row]) -> Result<()> {
     check_cells(width.saturating_mul(rows.len()))?;
     for row in rows {
         let column = row.cells.last().map_or(0, |last| last.column) + 1;
-        row.cells.resize_with(width, || Field { text: " ".into(), column });
+        row.cells.resize_with(width, || Field::new(" ", column));
     }
     Ok(())
 }
@@ -209,7 +197,7 @@ fn touching<'a>(
     let rows = each_line(lines, |line| {
         let (mut whole, mut apart) = (words(line.text, legend).next(), None);
         // A symbol of several characters, such as -1, is a row of one cell.
-        if let Some(Field { text: Cow::Borrowed(text), column }) = whole
+        if let Some(Field { text: Cow::Borrowed(text), column, .. }) = whole
             && !legend.names(text)
         {
             (whole, apart) = (None, Some(characters(text, column)));

@@ -3,7 +3,7 @@
 use serde_json::{Deserializer, Value};
 
 use super::legend::whole_number;
-use super::{drawn_cut, text_within_limit};
+use super::{Encoding, drawn_cut, text};
 use crate::board::Cell;
 use crate::error::{Error, Result};
 use crate::grid::Grid;
@@ -14,11 +14,11 @@ const WAY_OUT: &str = "give a line that list --json prints";
 
 /// Each is settled, and a solution of the problem.
 pub fn solutions(bytes: &[u8], problem: &Problem) -> Result<Vec<Form>> {
-    let text = text_within_limit(bytes)?;
+    let written = Encoding::default().decode(bytes)?;
+    let text = text::tidied(&written);
     let checked = |form| checked(problem, form);
-    // Chats put fences round a paste. Their lines stay, so that the others keep their numbers.
-    let unfenced = |line| if str::trim_start(line).starts_with("```") { "" } else { line };
-    let json = text.lines().map(unfenced).collect::<Vec<_>>().join("\n");
+    // The names of vertices are taken to the letter.
+    let json = text::unfenced(if problem.grid.network().is_some() { &written } else { &text });
     if !json.trim_start().starts_with(['{', '[']) {
         return match problem.shape {
             _ if problem.shape.is_cut() && problem.grid.is_plain() => {

@@ -1,6 +1,6 @@
 //! The forms that only a board of stones has: a puzz.link URL, a pzprv3 file, and our own JSON.
 
-use super::link::{self, Kind, Source};
+use super::link::{self, Kind, Linked, Source};
 use super::{Legend, lines, map};
 use crate::board::Board;
 use crate::error::{Error, Result};
@@ -10,15 +10,15 @@ const GOISHI: Kind = Kind { title: "Goishi Hiroi", names: &["goishi"] };
 
 /// `None` if the text is a plain map.
 pub fn special(text: &str, legend: &Legend) -> Result<Option<Board>> {
-    let ([rows, cols], stones) =
-        match link::find(&lines::split(text, &Legend::default())?, &GOISHI, legend)? {
-            Some(Source::File { sides, fields }) => {
-                (sides, (0..fields.len()).filter(|&at| fields[at] != ".").collect())
-            }
-            Some(Source::Url { sides, body }) => (sides, of_url(&body, sides)?),
-            None => return map::of_generated(text, legend),
-        };
-    Ok(Some(Layout { rows, cols, stones }.board()))
+    let linked = link::find(&lines::split(text, &Legend::default())?, &GOISHI, legend)?;
+    let Some(Linked { source, sides: [rows, cols], notes, .. }) = linked else {
+        return map::of_generated(text, legend);
+    };
+    let stones = match source {
+        Source::File(fields) => (0..fields.len()).filter(|&at| fields[at] != ".").collect(),
+        Source::Url(body) => of_url(&body, [rows, cols])?,
+    };
+    Ok(Some(Board { notes, ..Layout { rows, cols, stones }.board() }))
 }
 
 fn of_url(body: &str, [rows, cols]: [usize; 2]) -> Result<Vec<usize>> {

@@ -4,7 +4,7 @@ import { atOnce } from "./engine";
 import type { Cell, Flag, Question, Reading } from "./engine/types";
 
 /** Flags that say how the board is read, and how to work. Every verb on a board takes them. */
-const SHARED = ["legend", "format", "memory", "threads", "engine", "quiet"];
+const SHARED = ["legend", "format", "header", "memory", "threads", "engine", "quiet"];
 
 /** A value for each flag: `true` for a switch, and `false` or "" to leave it out. */
 export type Settings = Record<string, string | boolean>;

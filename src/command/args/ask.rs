@@ -4,11 +4,14 @@ use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::{Board, Engine, Family, Format, Legend, Moves, Options, Passing, Question, Wrap};
+use crate::{
+    Board, Decimal, Encoding, Engine, Family, Format, Legend, Moves, Options, Passing, Question,
+    Wrap,
+};
 use clap::Args;
 use clap::builder::BoolishValueParser;
 
-use super::values::{Range, duration, engines, no_length, one_of, range, threads, whole};
+use super::values::{Range, duration, engines, no_length, one_of, range, sizes, threads, whole};
 
 #[derive(Args)]
 pub struct Ask {
@@ -29,9 +32,15 @@ pub struct Ask {
     /// 'space=blocked' makes spaces holes.
     #[arg(long, allow_hyphen_values = true)]
     pub legend: Option<Legend>,
-    /// How the file gives the board [default: found from its content]
+    /// How the file gives the board [default: found from its name and its content]
     #[arg(long, value_parser = one_of::<Format>(Format::NAMES))]
     pub format: Option<Format>,
+    /// Whether the first line of an edge list is headings or a title [default: refused unless that is certain]
+    #[arg(long, value_name = "YES|NO", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    pub header: Option<bool>,
+    /// How the files spell their characters, such as windows-1252 or shift_jis [default: utf-8, or what a byte-order mark says]
+    #[arg(long, value_name = "NAME")]
+    pub encoding: Option<Encoding>,
     #[command(flatten)]
     constraints: Constraints,
     #[command(flatten)]
@@ -82,15 +91,18 @@ struct Constraints {
     #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = whole)]
     parts: Option<u64>,
     /// The cells of each piece of a cut, or their weight
-    #[arg(long, value_name = "RANGE", value_parser = range)]
-    size: Option<Range>,
+    #[arg(long, value_name = "RANGE", value_parser = sizes)]
+    size: Option<[Option<Decimal>; 2]>,
     /// The pieces of a cut are all of one size
     #[arg(long)]
     equal: bool,
-    /// For best, and for the sizes of a cut's pieces: a matrix of the board's shape, or lines 'CELL W'
-    /// and 'CELL:CELL W'
-    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    /// For best, and for the sizes of a cut's pieces: a file with a matrix or with lines 'CELL W'
+    /// and 'CELL:CELL W', an attribute or a column of the graph's own file, or steps
+    #[arg(long, value_name = "FILE|NAME", value_hint = clap::ValueHint::FilePath)]
     weights: Option<OsString>,
+    /// What a cell or an edge weighs that the weights leave out
+    #[arg(long, value_name = "W", allow_hyphen_values = true)]
+    default_weight: Option<Decimal>,
     /// A matching holds every open cell: a domino tiling
     #[arg(long)]
     perfect: bool,
@@ -206,7 +218,9 @@ impl Ask {
         question = given.moves.into_iter().fold(question, Question::moves);
         question = given.wrap.into_iter().fold(question, Question::wrap);
         question = given.parts.into_iter().fold(question, Question::parts);
-        question = given.size.into_iter().fold(question, Question::size);
+        question =
+            given.size.into_iter().fold(question, |own, [min, max]| own.size_between(min, max));
+        question = given.default_weight.into_iter().fold(question, Question::default_weight);
         let switches: [(_, fn(_) -> _); _] = [
             (given.directed, Question::directed),
             (given.allow_reversal, Question::allow_reversal),

@@ -5,7 +5,7 @@ use std::ops::Bound;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::{Engine, Natural};
+use crate::{Decimal, Engine, Natural};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 pub type Range = (Bound<u64>, Bound<u64>);
@@ -36,6 +36,18 @@ pub fn range(text: &str) -> Result<Range, &'static str> {
     let (min, max) = text.split_once("..").unwrap_or((text, text));
     (bound(min).zip(bound(max)).filter(|&range| range != (Bound::Unbounded, Bound::Unbounded)))
         .ok_or("write an inclusive range of whole numbers below 2^64: 4..9, 4.., ..9 or 7")
+}
+
+/// The least and the most, which may have decimals.
+pub fn sizes(text: &str) -> Result<[Option<Decimal>; 2], &'static str> {
+    let end = |text: &str| match text.trim() {
+        "" => Some(None),
+        text if text.starts_with(['-', '.']) || text.ends_with('.') => None,
+        text => text.parse().ok().map(Some),
+    };
+    let (min, max) = text.split_once("..").unwrap_or((text, text));
+    let ends = end(min).zip(end(max)).filter(|&ends| ends != (None, None));
+    ends.map(Into::into).ok_or("write an inclusive range of numbers from 0: 4..9, 4.., ..2.5 or 7")
 }
 
 pub fn no_length(_: &str) -> Result<Range, &'static str> {

@@ -1,30 +1,39 @@
-//! graph6: the number of vertices and then the upper triangle, column by column, six bits to a character.
+//! nauty's graph6 and sparse6: the number of vertices and then the edges, six bits to a character.
 
-use super::fault;
+use super::{directed, fault};
 use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::network::Network;
 use crate::read::lines::Line;
 use crate::read::preamble;
 
-const HEADER: &str = ">>graph6<<";
+const HEADERS: [&str; 3] = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];
 const FIRST: u8 = b'?';
 
-/// The vertices and the characters of the triangle, or what is wrong.
-fn parse(text: &str) -> std::result::Result<(usize, &[u8]), String> {
-    let bytes = text.trim_matches('"').trim_start_matches(HEADER).as_bytes();
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    /// The upper triangle, column by column.
+    Dense,
+    Sparse,
+    Directed,
+}
+
+/// The kind, the vertices and the characters of the edges, or what is wrong.
+fn parse(text: &str) -> std::result::Result<(Kind, usize, &[u8]), String> {
+    let text = text.trim().trim_matches('"');
+    let text = HEADERS.iter().find_map(|header| text.strip_prefix(header)).unwrap_or(text);
+    let (kind, bytes) = match text.as_bytes() {
+        [b':', rest @ ..] => (Kind::Sparse, rest),
+        [b'&', rest @ ..] => (Kind::Directed, rest),
+        all => (Kind::Dense, all),
+    };
     if let Some(at) = bytes.iter().position(|byte| !(FIRST..=b'~').contains(byte)) {
-        return Err(match bytes[at] {
-            b':' | b'&' if at == 0 => {
-                "this is sparse6 or digraph6; convert it with nauty's copyg -g".into()
-            }
-            _ => format!(
-                "character {} is not of graph6, which has those from ? to ~; give one graph to a line",
-                at + 1
-            ),
-        });
+        return Err(format!(
+            "character {} is not of graph6, which has those from ? to ~; give one graph to a line",
+            text.len() - bytes.len() + at + 1
+        ));
     }
-    let (size, triangle) = match bytes {
+    let (size, edges) = match bytes {
         [b'~', b'~', rest @ ..] => rest.split_at_checked(6),
         [b'~', rest @ ..] => rest.split_at_checked(3),
         _ => bytes.split_at_checked(1),
@@ -33,32 +42,36 @@ fn parse(text: &str) -> std::result::Result<(usize, &[u8]), String> {
     let vertices = size.iter().fold(0_u128, |sum, byte| sum << 6 | u128::from(byte - FIRST));
     let bits = vertices * vertices.saturating_sub(1) / 2;
     let spare = (6 - bits % 6) % 6;
-    if triangle.len() as u128 != bits.div_ceil(6)
-        || triangle.last().is_some_and(|last| !(last - FIRST).is_multiple_of(1 << spare))
-    {
+    let is_whole = edges.len() as u128 == bits.div_ceil(6)
+        && edges.last().is_none_or(|last| (last - FIRST).is_multiple_of(1 << spare));
+    if kind == Kind::Dense && !is_whole {
         return Err(format!(
             "{vertices} vertices need {} characters, with zeros after their last bit, but {} follow; copy the whole graph again",
             bits.div_ceil(6),
-            triangle.len()
+            edges.len()
         ));
     }
-    Ok((vertices as usize, triangle))
+    Ok((kind, vertices.try_into().unwrap_or(usize::MAX), edges))
 }
 
 pub fn is_graph(text: &str) -> bool {
     parse(text).is_ok()
 }
 
-/// The titles, and the rest. A title has a space, which no graph has.
+/// The titles, and the rest. A title has more words than an edge.
 fn split<'a, 'b>(lines: &'b [Line<'a>]) -> (&'b [Line<'a>], &'b [Line<'a>]) {
-    lines.split_at(
-        lines.iter().take_while(|line| line.text.contains(' ') || line.text == HEADER).count(),
-    )
+    let is_title = |line: &&Line| {
+        super::is_comment(line)
+            || line.text.split_whitespace().nth(2).is_some()
+            || HEADERS.contains(&line.text.trim())
+    };
+    lines.split_at(lines.iter().take_while(is_title).count())
 }
 
 pub fn is_one(lines: &[Line]) -> bool {
     let graphs = split(lines).1;
-    graphs.iter().any(|line| line.text.len() > 1) && graphs.iter().all(|line| is_graph(line.text))
+    graphs.iter().any(|line| line.text.trim().len() > 1)
+        && graphs.iter().all(|line| is_graph(line.text))
 }
 
 pub fn read(lines: &[Line]) -> Result<Vec<Board>> {
@@ -68,20 +81,56 @@ pub fn read(lines: &[Line]) -> Result<Vec<Board>> {
             "no line holds a graph; in graph6 each is one word, such as IheA@GUAo",
         ));
     }
-    let mut notes = preamble::notes(titles);
+    let (mut notes, mut total) = (preamble::notes(titles), 0_usize);
     let board = |line: &Line| {
-        let (vertices, triangle) = parse(line.text).map_err(|what| fault(line, what))?;
+        let (kind, vertices, edges) = parse(line.text).map_err(|what| fault(line.number, what))?;
+        total = total.saturating_add(vertices);
+        super::check_total(total)?;
         let mut network = Network::numbered(0, vertices)?;
-        let pairs = (1..vertices as u32).flat_map(|b| (0..b).map(move |a| (a, b)));
-        let bits = triangle
+        let bits = edges
             .iter()
             .flat_map(|byte| (0..6).rev().map(move |bit| (byte - FIRST) >> bit & 1 == 1));
-        pairs
-            .zip(bits)
-            .filter(|(_, is_edge)| *is_edge)
-            .try_for_each(|((a, b), _)| network.join(a, b))?;
+        match kind {
+            Kind::Dense => dense(bits, &mut network)?,
+            Kind::Sparse => sparse(bits, &mut network, line.number)?,
+            Kind::Directed => {
+                return Err(directed(
+                    line.number,
+                    "digraph6",
+                    "convert it with nauty's underlyingg",
+                ));
+            }
+        }
         Board::of_network(network, std::mem::take(&mut notes))
             .map_err(|error| error.at(format!("line {}", line.number)))
     };
     graphs.iter().map(board).collect()
+}
+
+fn dense(bits: impl Iterator<Item = bool>, network: &mut Network) -> Result<()> {
+    let pairs = (1..network.names.len() as u32).flat_map(|b| (0..b).map(move |a| (a, b)));
+    pairs.zip(bits).filter(|(_, is_edge)| *is_edge).try_for_each(|((a, b), _)| network.join(a, b))
+}
+
+/// Each item is a bit that moves on to the next vertex, and a number: of a neighbour if it is no
+/// greater, or else of the vertex to move on to.
+fn sparse(mut bits: impl Iterator<Item = bool>, network: &mut Network, line: usize) -> Result<()> {
+    let vertices = network.names.len() as u32;
+    let (width, mut vertex) = (vertices.next_power_of_two().trailing_zeros(), 0);
+    while let Some(moves_on) = bits.next() {
+        let number = (0..width).try_fold(0, |sum, _| Some(sum << 1 | u32::from(bits.next()?)));
+        vertex += u32::from(moves_on);
+        match number {
+            Some(number) if number.max(vertex) < vertices && number > vertex => vertex = number,
+            Some(number) if number.max(vertex) < vertices => network.join(number, vertex)?,
+            // Only the padding of the last character may point past the vertices.
+            _ if bits.nth(5).is_none() => break,
+            _ => {
+                let what =
+                    format!("an edge lies past the {vertices} vertices; copy the graph again");
+                return Err(fault(line, what));
+            }
+        }
+    }
+    Ok(())
 }

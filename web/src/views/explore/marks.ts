@@ -15,7 +15,7 @@ export function editable(question: Reading): Question {
   const flags = [...marks, ...question.flags];
   return set(
     { ...question, board: sketch.sides.join("x"), input: null, flags },
-    { legend: "", format: "" },
+    { legend: "", format: "", header: "" },
   );
 }
 

@@ -54,7 +54,7 @@ export function Shape({ question }: ViewProps): JSX.Element {
   const size = written ?? sketch?.sides;
   const resize = (axis: number) => (side: string) => {
     const sides = (size ?? []).with(axis, side || "1").join("x");
-    edit(onBoard(set(editable(question), { legend: "", format: "" }), sides, null));
+    edit(onBoard(set(editable(question), { legend: "", format: "", header: "" }), sides, null));
   };
   const help = "A number, or N for a strip of any length";
   return (

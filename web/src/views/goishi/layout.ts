@@ -14,7 +14,7 @@ export function tidied(question: Question): Question {
   ];
   return set(
     { ...reading, board: reading.stones.link, input: null, flags },
-    { block: "", legend: "", format: "" },
+    { block: "", legend: "", format: "", header: "" },
   );
 }
 

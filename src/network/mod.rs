@@ -1,5 +1,8 @@
 //! A graph as a file gives it. As a board it is one row, with a cell for each vertex.
 
+mod attributes;
+
+use attributes::Attributes;
 use hashbrown::HashMap;
 
 use crate::error::{Error, Result, quoted};
@@ -13,6 +16,9 @@ pub struct Network {
     numbers: HashMap<String, u32>,
     /// Once it is `tidied`: distinct, ascending, and each with its lesser vertex first.
     pub edges: Vec<[u32; 2]>,
+    pub attributes: Attributes,
+    /// The vertices of labels that are not names. Several may have one.
+    labels: HashMap<String, Option<u32>>,
     /// What the file itself asks, as `--from`, `--to` and `--steps` would.
     pub ends: Option<[usize; 2]>,
     pub max_steps: Option<u64>,
@@ -22,10 +28,25 @@ impl Network {
     /// Vertices that are named by the numbers from `first` on.
     pub fn numbered(first: usize, vertices: usize) -> Result<Self> {
         let mut network = Self::default();
+        network.number(first, vertices).map(|()| network)
+    }
+
+    /// Adds those.
+    pub fn number(&mut self, first: usize, vertices: usize) -> Result<()> {
         check_size(vertices, 0)?;
-        (first..first + vertices)
-            .try_for_each(|name| network.vertex(&name.to_string()).map(drop))?;
-        Ok(network)
+        (first..first + vertices).try_for_each(|name| self.vertex(&name.to_string()).map(drop))
+    }
+
+    /// Gives every vertex a new name, unless one is given twice, which is then the error.
+    pub fn rename(&mut self, names: Vec<String>) -> std::result::Result<(), String> {
+        let mut numbers = HashMap::new();
+        for (number, name) in (0..).zip(&names) {
+            if numbers.insert(name.clone(), number).is_some() {
+                return Err(name.clone());
+            }
+        }
+        (self.names, self.numbers) = (names, numbers);
+        Ok(())
     }
 
     /// The vertex of this name, which is added if it is new.
@@ -48,14 +69,30 @@ impl Network {
 
     pub fn find(&self, name: &str) -> Result<usize> {
         let typed = || name.trim().chars().filter_map(crate::read::plain).collect::<String>();
-        self.number_of(name).or_else(|| self.number_of(&typed())).ok_or_else(|| {
-            let some: Vec<String> = self.names.iter().take(3).map(|name| quoted(name)).collect();
-            Error::bad_input(format!(
-                "the graph has no vertex {}; use a name from its file, such as {}",
-                quoted(name),
-                some.join(" or ")
-            ))
-        })
+        let labelled = || self.labels.get(name).copied().flatten().map(|number| number as usize);
+        self.number_of(name).or_else(|| self.number_of(&typed())).or_else(labelled).ok_or_else(
+            || {
+                let some: Vec<String> =
+                    self.names.iter().take(3).map(|name| quoted(name)).collect();
+                Error::bad_input(format!(
+                    "the graph has no vertex {}; use a name from its file, such as {}",
+                    quoted(name),
+                    some.join(" or ")
+                ))
+            },
+        )
+    }
+
+    pub fn has_each_edge_twice(&mut self) -> bool {
+        self.edges.sort_unstable();
+        self.edges.chunk_by(|a, b| a == b).all(|same| same.len() == 2)
+    }
+
+    /// For a file that gives an edge at each of its ends, which calls for no note.
+    pub fn with_edges_once(mut self) -> Self {
+        self.edges.sort_unstable();
+        self.edges.dedup();
+        self
     }
 
     /// Drops what no solution can hold or tell apart, with notes.
@@ -74,7 +111,24 @@ impl Network {
         if let Some([a, b]) = self.lookalikes().map(|pair| pair.map(quoted)) {
             notes.push(format!("{a} and {b} are two vertices; if they are one, spell them alike"));
         }
+        for value in ["label", "name"].into_iter().flat_map(|name| self.attributes.values(name)) {
+            let [vertex, other] = value.of;
+            if vertex == other && self.names[vertex as usize] != value.text {
+                let own = self.labels.entry_ref(value.text).or_insert(Some(vertex));
+                *own = own.filter(|&own| own == vertex);
+            }
+        }
         self
+    }
+
+    /// A vertex whose accents are characters of their own, and which another looks like.
+    pub fn spelled_two_ways(&self) -> Option<usize> {
+        let is_apart = |name: &String| name.contains(is_accent);
+        let names = || self.names.iter().enumerate().filter(|(_, name)| !name.is_ascii());
+        let apart = names().filter(|(_, name)| is_apart(name));
+        let apart: HashMap<_, _> = apart.map(|(vertex, name)| (look(name), vertex)).collect();
+        let mut others = names().filter(|(_, name)| !apart.is_empty() && !is_apart(name));
+        others.find_map(|(_, name)| apart.get(&look(name)).copied())
     }
 
     fn lookalikes(&self) -> Option<[&str; 2]> {
@@ -89,7 +143,6 @@ impl Network {
 /// A name without its case and the marks round it, and with `?` for any accented Latin letter,
 /// whether that is one character or two.
 fn look(name: &str) -> String {
-    let is_accent = |mark: char| matches!(mark, '\u{300}'..='\u{36f}');
     let mut look = String::new();
     let bare = name.trim_matches(|mark: char| !mark.is_alphanumeric() && !is_accent(mark));
     for mark in bare.to_lowercase().chars() {
@@ -102,7 +155,11 @@ fn look(name: &str) -> String {
     look
 }
 
-fn check_size(vertices: usize, edges: usize) -> Result<()> {
+fn is_accent(mark: char) -> bool {
+    matches!(mark, '\u{300}'..='\u{36f}')
+}
+
+pub fn check_size(vertices: usize, edges: usize) -> Result<()> {
     if vertices <= MAX_CELLS && edges <= MAX_EDGES {
         return Ok(());
     }

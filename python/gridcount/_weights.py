@@ -1,0 +1,66 @@
+"""Weights in all the forms that Python has them in."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from . import _sources
+from ._boards import Board
+from ._errors import InputError, brief
+from ._running import log
+from ._values import number, plain
+
+Named = list[tuple[str, str | None, str]]
+"""A cell, or the two of an edge, with its weight."""
+
+
+def native(board: Board, given: Any, encoding: str | None) -> bytes | str | Named | None:
+    if isinstance(given, str) and "\n" not in given:
+        attributes = [name.lower() for name in board._native.attributes()]
+        if given == "steps" or given.lower() in attributes:
+            return given
+        named = [] if board._graph is None else of_attribute(board, given)
+        if named:
+            return named
+        if board._graph is not None and not _sources.is_file(given):
+            raise InputError(
+                f"`weights`: no node or edge has the attribute {given!r}; check its name"
+            )
+        if attributes and given.isidentifier() and not _sources.is_file(given):
+            return given
+    if isinstance(given, Mapping):
+        return [(*part(board, key), weight(key, own)) for key, own in given.items()]
+    if isinstance(plain(given), list | tuple):
+        return _sources.matrix(given, "`weights`", (0, 1))
+    text = _sources.read_text(given, encoding)
+    if text is None and given is not None:
+        raise InputError(f"`weights` is {brief(given)}; give a matrix, a dict, a text or a path")
+    return text
+
+
+def own_to_best(board: Board, family: str) -> Named | None:
+    """What `best` takes by itself from a networkx graph, as it does from a file."""
+    if board._graph is None:
+        return None
+    named = of_attribute(board, "weight", has_nodes=family != "cuts")
+    if named:
+        log.warning("the weights are the graph's 'weight'; to count steps, give weights='steps'")
+    return named or None
+
+
+def of_attribute(board: Board, name: str, has_nodes: bool = True) -> Named:
+    graph, names = board._graph, board._names
+    nodes = [(node, names[node], None, own) for node, own in graph.nodes(data=name) if has_nodes]
+    edges = [((a, b), names[a], names[b], own) for a, b, own in graph.edges(data=name) if a != b]
+    # pandas writes what is missing as NaN, which is unequal to itself.
+    given = [entry for entry in [*nodes, *edges] if entry[3] is not None]
+    given = [entry for entry in given if not isinstance(entry[3], float) or entry[3] == entry[3]]
+    return [(a, b, weight(key, own)) for key, a, b, own in given]
+
+
+def part(board: Board, key: Any) -> tuple[str, str | None]:
+    ends = board._ends(key) if board._name(key) is None else None
+    return ends or (board._named("weights", key), None)
+
+
+def weight(key: object, value: Any) -> str:
+    return number(f"`weights`: that of {brief(key)}", value)
