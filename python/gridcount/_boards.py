@@ -97,7 +97,7 @@ def boards(
     """Each board of a file or a text that may hold several."""
     family, format = word("family", family), word_if_any("format", format)
     found = whole_board(source)
-    if found is not None and (legend, format, header) != (None, None, None):
+    if found is not None and any(own is not None for own in (legend, format, header)):
         raise InputError(
             "`legend`, `format` and `header` are for maps and files; leave them out here"
         )

@@ -1,5 +1,7 @@
 import logging
 import random
+from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path
 
 import networkx
@@ -76,6 +78,45 @@ def test_weights_come_in_any_form():
         assert gridcount.best("paths", "2x2", "min", steps=2, weights=weights).weight == -6
 
 
+def test_weights_are_exact_decimals():
+    for tenth in [0.1, Decimal("0.10"), Fraction(1, 10), numpy.float32(0.1)]:
+        assert gridcount.best(
+            "paths", "1x3", "max", weights={(0, at): tenth for at in range(3)}
+        ).weight == Decimal("0.3")
+    assert gridcount.best(
+        "paths", "1x2", "max", weights=numpy.array([[0.1, 0.2]])
+    ).weight == Decimal("0.3")
+    assert type(gridcount.best("paths", "1x2", "max", weights=[[0.5, 1.5]]).weight) is int
+    assert count("cuts", "1x3", weights=[[0.1, 0.2, 0.3]], size=(0.25, 0.3)) == 1
+    for unending in [Fraction(1, 3), float("inf"), "5"]:
+        with pytest.raises(InputError, match="`weights`"):
+            gridcount.best("paths", "1x2", "max", weights={(0, 0): unending})
+
+
+def test_a_missing_weight_is_an_error_without_a_default():
+    graph = networkx.Graph([(0, 1, {"weight": 1.5}), (1, 2, {"weight": 2}), (0, 2)])
+    ends = {"start": 0, "end": 2}
+    for weights in [None, "weight", {(0, 1): 1.5, (1, 2): 2}]:
+        with pytest.raises(InputError, match="from 0 to 2.*`default_weight`"):
+            gridcount.best("paths", graph, "min", weights=weights, **ends)
+        best = gridcount.best("paths", graph, "min", weights=weights, default_weight=9, **ends)
+        assert best.weight == Decimal("3.5")
+    assert gridcount.best("paths", graph, "min", weights="steps", **ends).weight == 1
+
+
+def test_a_file_is_read_as_its_name_and_the_keywords_say(tmp_path):
+    file = tmp_path / "roads.csv"
+    file.write_bytes("a;b;km\nO’Hare;Genève;1,5\nGenève;Köln;2\n".encode("cp1252"))
+    with pytest.raises(InputError, match="line 2.*`encoding`"):
+        count("trees", file)
+    with pytest.raises(InputError, match="line 1.*`header`"):
+        count("trees", file, encoding="cp1252", format="edges")
+    reading = {"encoding": "cp1252", "header": True, "start": "O’Hare"}
+    assert gridcount.best("paths", file, "max", weights="km", **reading).weight == Decimal("3.5")
+    (tmp_path / "small.adjlist").write_text("0 1 2\n1 2\n")
+    assert count("trees", tmp_path / "small.adjlist") == 3
+
+
 def test_several_boards_are_asked_about_one_by_one():
     with pytest.raises(InputError, match="gridcount.boards"):
         count("tours", "docs/boards/several.txt")
@@ -98,7 +139,7 @@ def test_what_a_reader_assumes_is_logged(caplog):
         (None, {}, "not a board"),
         ((3, 3, 3), {}, "a list for each row"),
         ([[0, 1], [1, 0]], {}, "`legend`"),
-        ([[0.5]], {}, "holds 0.5"),
+        ([[0.5]], {}, "unknown symbol '0.5'"),
         (numpy.zeros((2, 2, 2)), {}, "holds [0.0, 0.0]"),
         ("nowhere.txt", {}, "cannot read nowhere.txt"),
         (Path("docs"), {}, "cannot read docs"),

@@ -16,6 +16,8 @@ pub struct Attributes {
     bytes: usize,
     /// What parts the fields, if the file is a table. It tells how numbers are written.
     pub delimiter: Option<u8>,
+    /// The heading of a table's third column, if that holds numbers.
+    pub third: Option<String>,
 }
 
 #[derive(Debug, PartialEq, Eq)]

@@ -105,7 +105,7 @@ pub fn split<'a>(
     } else if lines.first().is_some_and(parted) {
         each_line(lines, |line| words(line.text, legend))
     } else {
-        touching(lines, legend, notes)
+        touching(lines, legend)
     }
 }
 
@@ -181,11 +181,7 @@ fn pad(rows: &mut [Row]) -> Result<()> {
 }
 
 /// Rows of one character a cell.
-fn touching<'a>(
-    lines: &[Line<'a>],
-    legend: &Legend,
-    notes: &mut Vec<String>,
-) -> Result<Vec<Row<'a>>> {
+fn touching<'a>(lines: &[Line<'a>], legend: &Legend) -> Result<Vec<Row<'a>>> {
     if let Some((line, gap)) = lines.iter().find_map(|l| Some((l, words(l.text, legend).nth(1)?))) {
         return Err(Error::bad_input(format!(
             "line {}, column {}: there is a gap here, but the cells of the first row touch; write \
@@ -205,12 +201,15 @@ fn touching<'a>(
         whole.into_iter().chain(apart.into_iter().flatten())
     })?;
     let start = |row: &Row| row.cells.first().map(|cell| cell.column);
-    if let Some(pair) = rows.windows(2).find(|pair| start(&pair[0]) != start(&pair[1])) {
-        notes.push(format!(
-            "line {} is indented unlike the one before, which was ignored; if those spaces are \
-             holes, add --legend space=blocked",
-            pair[1].number
-        ));
+    // A paste often loses the indentation of its first line.
+    let has_lost_it = rows.len() > 2 && start(&rows[0]) == Some(1);
+    let mut pairs = rows.array_windows().skip(has_lost_it.into());
+    match pairs.find(|[above, below]| start(above) != start(below)) {
+        None => Ok(rows),
+        Some([_, below]) => Err(Error::bad_input(format!(
+            "line {}, column 1: this row is indented unlike the one before; line them up, or if \
+             those spaces are holes, add --legend space=blocked",
+            below.number
+        ))),
     }
-    Ok(rows)
 }

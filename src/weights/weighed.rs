@@ -170,7 +170,7 @@ impl Weighed {
             let first = attributes.values(name).find(|value| value.of[0] != value.of[1]);
             first.is_some_and(|value| numerals::is_number(value.text))
         };
-        if let Some(name) = attributes.find(WEIGHT).filter(counts) {
+        if let Some(name) = attributes.find(WEIGHT).or(attributes.third.as_deref()).filter(counts) {
             problem.notes.push(format!(
                 "the weights are the file's {}; to count steps, add --weights steps",
                 quoted(name)

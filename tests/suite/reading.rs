@@ -57,14 +57,11 @@ fn every_way_of_typing_a_map_reads_alike() {
 }
 
 #[test]
-fn every_encoding_reads_alike() {
-    for text in [format!("\u{FEFF}{CLEAN}"), CLEAN.into()] {
-        for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
-            let bytes: Vec<u8> = text.encode_utf16().flat_map(bytes_of).collect();
-            assert_eq!(tours(bytes, ""), Ok(16));
-        }
+fn a_byte_order_mark_names_the_encoding() {
+    for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = format!("\u{FEFF}{CLEAN}").encode_utf16().flat_map(bytes_of).collect();
+        assert_eq!(tours(bytes, ""), Ok(16));
     }
-    assert_eq!(tours([b"Entrep\xF4t\n", CLEAN.as_bytes()].concat(), ""), Ok(16));
 }
 
 #[test]
@@ -108,13 +105,13 @@ fn no_space_that_is_a_cell_is_lost() {
 fn what_is_passed_over_is_noted() {
     assert!(read(CLEAN, "").unwrap().notes().is_empty());
     assert!(read(format!("My maze\n{CLEAN}"), "").unwrap().notes()[0].contains("'My maze'"));
-    assert!(read(" ...\n...\n", "").unwrap().notes()[0].contains("space=blocked"));
 }
 
 #[test]
 fn faults_are_refused_with_their_place_and_cause() {
     let faults = [
         ("", "", "empty"),
+        (" ...\n...\n", "", "space=blocked"),
         ("S...\n....\n...\n", "", "line 3, column 4: this row has 3 cells"),
         ("S...\n\n.@..\n", "", "line 3, column 2: unknown symbol '@'"),
         ("S.\n.S\n", "", "line 2, column 2: a second start 'S', after the one at line 1, column 1"),

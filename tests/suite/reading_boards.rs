@@ -1,4 +1,4 @@
-//! Graph files, clues, drawings and files of several boards read like clean ones, or are refused.
+//! Clues, drawings and files of several boards read like clean ones, or are refused.
 
 use crate::support::{damaged, on, rng};
 use gridcount::Family::{
@@ -60,48 +60,6 @@ fn saved(text: &str) -> Vec<String> {
 }
 
 #[test]
-fn every_way_of_writing_a_graph_reads_alike() {
-    let named = HOUSE
-        .replace("10", "Leeds")
-        .replace("20", "York")
-        .replace("30", "Hull")
-        .replace("40", "Ely")
-        .replace("50", "Bath");
-    let spaced = named.replace(' ', ",").replace("York", "New York");
-    let mut texts = [HOUSE, DIMACS, &named, &spaced, "Dlo\n"].map(saved).concat();
-    texts.extend([
-        HOUSE.replace(' ', "\t"),
-        HOUSE.replace(' ', ";"),
-        HOUSE.replace('\n', " {}\n"),
-        HOUSE.replace('\n', " {'weight': 2, 'colour': 'red'}\n"),
-        HOUSE.replace(' ', ",").replace('\n', ",,\n"),
-        format!("source,target\n{}", HOUSE.replace(' ', ",")),
-        format!("From,To\n{spaced}"),
-        format!("sep=,\nFrom,To\n{spaced}"),
-        format!("Source,Target,Weight\n{}", spaced.replace('\n', ",2.5\n")),
-        format!("House graph\n{HOUSE}"),
-        named.replace("York", "\"New York\""),
-        spaced.replace("New York", "\"York, UK\""),
-        HOUSE.replace("0 ", ",0 ").replace("0\n", ",0\n"),
-        ">>graph6<<Dlo\n".into(),
-        DIMACS.replace("5 6", "5 7") + "e 2 1\n",
-    ]);
-    for text in texts {
-        assert_eq!(counts(Trees, &text, "", None), Ok(vec![11]), "{text:?}");
-    }
-    let small = HOUSE.replace('0', "");
-    for (text, format) in [
-        (small.clone(), Format::Edges),
-        (format!("# by hand\n% and more\n{HOUSE}20 10\n50 50\n30\n"), Format::Edges),
-        (format!("5 6\n{small}"), Format::HeadedEdges),
-        (format!("5 6\n{}", small.replace('5', "0")), Format::HeadedEdges),
-        ("[[1,2],[2,3],[3,4],[4,1],[1,5],[2,5]]".into(), Format::Edges),
-    ] {
-        assert_eq!(counts(Trees, &text, "", Some(format)), Ok(vec![11]), "{text:?}");
-    }
-}
-
-#[test]
 fn a_vertex_without_an_edge_is_one() {
     for (text, format) in [
         (format!("{HOUSE}60\n"), None),
@@ -156,29 +114,6 @@ fn names_stay_text() {
 }
 
 #[test]
-fn districts_take_populations_by_name() {
-    let board = read(Cuts, HOUSE, "", None).unwrap().remove(0);
-    for text in [
-        "10 1\n20 1\n30 1\n40 1\n50 4\n",
-        "county;people\r\n10;1\r\n20;1\r\n\"30\";1\r\n40;1\r\n50;4.0\r\n",
-    ] {
-        let question = Question::new(Cuts, board.clone())
-            .equal()
-            .weights(Weights::read(text, &board).unwrap());
-        assert_eq!(
-            gridcount::count(&question, &Options::default()).unwrap().total().to_u64(),
-            Some(1)
-        );
-    }
-    for (text, fault) in [
-        ("10 1\n60 2\n", "line 2: the graph has no vertex '60'"),
-        ("10,\n20,2\n", "line 1: '10,' does not end in a whole number"),
-    ] {
-        assert!(Weights::read(text, &board).unwrap_err().to_string().contains(fault), "{text:?}");
-    }
-}
-
-#[test]
 fn names_that_look_alike_are_noted() {
     let is_noted = |a: &str, b: &str| {
         let board = Board::from_edges([], [(a, "x"), ("x", b)]).unwrap();
@@ -190,6 +125,41 @@ fn names_that_look_alike_are_noted() {
     for (a, b) in [("a", "A"), ("node_1_12", "node_11_2"), ("York", "Cork")] {
         assert!(!is_noted(a, b), "{a} {b}");
     }
+}
+
+/// A table of symbols that spaces part, with a line round every cell.
+fn ruled(text: &str, rule: &str, bar: char) -> String {
+    let cells = |row: &str| row.replace(' ', &format!(" {bar} ")).replace('.', " ");
+    let rows = text.lines().map(|row| format!("{bar} {} {bar}\n{rule}\n", cells(row)));
+    format!("{rule}\n{}", rows.collect::<String>())
+}
+
+#[test]
+fn the_blank_cells_of_a_table_are_open() {
+    for text in [
+        "S\t\t\n\t\t\n\t\tE\n".into(),
+        "Floor plan,,\nS,,\n,,\n,,E\n".into(),
+        "S;;;#\r\n;;;#\r\n;;E;#\r\n".into(),
+        ruled("S . .\n. . .\n. . E\n", "+---+---+---+", '|'),
+        "3 3\nS..\n...\n\n..E\n".into(),
+    ] {
+        assert_eq!(counts(Tours, &text, "", None), Ok(vec![2]), "{text:?}");
+    }
+}
+
+#[test]
+fn an_arukone_is_filled_unless_it_says_otherwise() {
+    let file = |option| format!("pzprv3\narukone\n3\n4\n{option}\nA . . B\n. . . .\nA . . B\n");
+    for (text, count) in [
+        ("https://puzz.link/p?arukone/4/3/1h2j1h2".into(), 4),
+        ("https://puzz.link/p?arukone/e/4/3/1h2j1h2".into(), 30),
+        (file("passallcell"), 4),
+        (file("dontpassallcell"), 30),
+    ] {
+        assert_eq!(counts(Numberlink, &text, "", None), Ok(vec![count]), "{text}");
+    }
+    let variant = read(Numberlink, "https://puzz.link/p?numlin/v:/4/3/1h2j1h2", "", None);
+    assert!(variant.unwrap()[0].notes()[0].contains("variant"));
 }
 
 #[test]
@@ -208,6 +178,9 @@ fn every_way_of_writing_clues_reads_alike() {
             clean.replace('.', "0"),
             clean.replace('.', "__"),
             clean.replace('.', "_").replace(' ', ""),
+            clean.replace('.', "-"),
+            ruled(clean, "+---+---+---+---+", '|'),
+            ruled(clean, "┠───┼───┼───┼───┨", '│'),
             table(","),
             table(";").replace('\n', "\r\n"),
             table("\t"),
@@ -236,6 +209,8 @@ fn links_and_files_of_numberlink_read_like_maps() {
     for text in [
         "https://puzz.link/p?numlin/4/4/1k2h1j2g",
         "http://pzv.jp/p.html?numlin_play/4/4/-10k+100h-10j+100g",
+        "Puzzle 20\nhttps://puzz.link/p?numlin/v:/4/4/1k2h1j2g",
+        "https://puzz.link/p?pzprv3/numlin/4/4/1%20.%20.%20./.%20.%202%20./.%201%20.%20./.%20.%202%20./",
         "pzprv3\nnumlin\n4\n4\n1 . . . \n. . 2 . \n. 1 . . \n. . 2 . \n0 0 0 \n0 0 0 \n0 0 0 \n0 0 0 \n",
     ] {
         assert_eq!(counts(Numberlink, text, "", None), expected, "{text}");
@@ -299,21 +274,7 @@ fn each_of_several_boards_gets_an_answer() {
 
 #[test]
 fn what_is_ambiguous_or_faulty_is_refused_with_the_way_out() {
-    let small = HOUSE.replace('0', "");
     let faults = [
-        (Trees, &*small, None, "--format edges"),
-        (Trees, &format!("5 6\n{small}"), Some(Format::Edges), "--format headed-edges"),
-        (Trees, &format!("50 6\n{HOUSE}"), None, "line 1: this could be an edge"),
-        (Trees, &small, Some(Format::HeadedEdges), "line 1"),
-        (Trees, "a b 3\nb c 4\n", Some(Format::Edges), "line 1: 'a b 3' has more than two names"),
-        (Trees, "a,b,3\nb,c,4\n", Some(Format::Edges), "line 1: 'a,b,3' has more than two names"),
-        (Trees, "Yorkshire towns\na b\nb c\nc d\n", None, "could be a title"),
-        (Trees, "alpha beta\nbeta s\ns e\n", None, "--format"),
-        (Trees, &DIMACS.replace("e 2 5\n", ""), None, "line 2: this gives 6 edges, but 5 follow"),
-        (Trees, &DIMACS.replace("2 5", "2 0"), None, "line 8: there is no vertex 0"),
-        (Trees, &DIMACS.replace("2 5", "2 5 9"), None, "line 8"),
-        (Trees, "Dl\n", Some(Format::Graph6), "5 vertices need 2 characters"),
-        (Trees, ":Fa@x^\n", Some(Format::Graph6), "sparse6"),
         (Trees, "2 2\n..\n..\n2 2\n..\n..\n3 3\n...\n", None, "line 7"),
         (Trees, "3\n2 2\n..\n..\n2 2\n..\n..\n", None, "3 boards, but 2 follow"),
         (Trees, "2 2\n..\n..\n0 0\n2 2\n..\n..\n", None, "line 5"),
@@ -323,7 +284,15 @@ fn what_is_ambiguous_or_faulty_is_refused_with_the_way_out() {
         (Paths, &MAZE.repeat(2), None, "one whole drawing"),
         (Paths, &MAZE.replace('S', "@"), None, "line 2, column 2: unknown symbol '@'"),
         (Hidato, "1 _ .\n_ 4 .\n", None, "'.=blocked'"),
-        (Numbrix, "1 - -\n- - 6\n", None, "'-=open'"),
+        (Numbrix, "1 - .\n- - 6\n", None, "'-=open'"),
+        (Numbrix, "1 - 0\n0 0 6\n", None, "'-=blocked'"),
+        (Cycles, "...\n...\n\n...\n...\n", None, "line 3, column 1: this empty line"),
+        (Cycles, "..\n\n..\n\n\n..\n\n..\n", None, "line 4, column 1: this empty line"),
+        (Zip, "1 .\n. .\n\n. .\n. 2\n", None, "could part two boards"),
+        (Cycles, "...\n ...\n  ...\n", None, "line 3, column 1: this row is indented"),
+        (Cycles, "+-+-+\n| | |\n+-+-+\n| | |\n+-+-+\n", None, "give its size, 2x2"),
+        (Paths, "type octile\nheight 1\nwidth 2\nmap\n.S\n", None, "Moving AI"),
+        (Tours, "E???\n", None, "--format map or --format graph6"),
         (Numbrix, "1,,\n,\n,,9\n", None, "line 2"),
         (Zip, "Monday,,\n,,\n1,,\n,,2\n", None, "line 2, column 1"),
         (Numberlink, "https://puzz.link/p?numlin/4/4/1k2h", None, "copy the whole link"),

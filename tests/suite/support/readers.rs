@@ -1,7 +1,7 @@
 //! Every reader behind one entry, for the fuzzer and for the replay of what it found.
 
 use gridcount::Family::{self, *};
-use gridcount::{Board, Format, Options, Question, Solution, Weights};
+use gridcount::{Board, Format, Goal, Options, Question, Reading, Solution, Weights};
 
 const BOARDS: [(Family, &str, Option<Format>); 11] = [
     (Paths, "", None),
@@ -15,6 +15,15 @@ const BOARDS: [(Family, &str, Option<Format>); 11] = [
     (Matchings, "", Some(Format::HeadedEdges)),
     (Paths, "", Some(Format::Dimacs)),
     (Regions, "", Some(Format::Graph6)),
+];
+const GRAPHS: [Format; 7] = [
+    Format::Edges,
+    Format::Adjacency,
+    Format::Hcp,
+    Format::Graphml,
+    Format::Gml,
+    Format::Dot,
+    Format::Json,
 ];
 /// Up to this length, a text holds a board that is quick to solve.
 const SHORT: usize = 60;
@@ -32,7 +41,7 @@ pub fn read(bytes: &[u8]) {
         Some(2) => drop(Solution::read(&Question::new(Cuts, grid()), text)),
         Some(3) => drop(Solution::read(&Question::new(Paths, grid()), text)),
         Some(4) => drop(Solution::read(&Question::new(Forests, graph()), text)),
-        Some(_) => {}
+        Some(more) => GRAPHS.get(more - 5).into_iter().for_each(|&own| graphs(own, text)),
     }
 }
 
@@ -48,5 +57,18 @@ fn boards((family, legend, format): (Family, &str, Option<Format>), text: &[u8])
             assert!(!solution.to_string().is_empty() && solution.to_svg().ends_with("</svg>\n"));
             assert_eq!(Solution::read(&question, solution.to_json()).unwrap().len(), 1);
         }
+    }
+}
+
+/// With its own weights.
+fn graphs(format: Format, text: &[u8]) {
+    let reading = Reading::default().format(format);
+    let reading =
+        if format == Format::Edges { reading.header(text.len() % 2 == 1) } else { reading };
+    let boards = Board::read_with(text, Paths, &reading).unwrap_or_default();
+    for board in boards.into_iter().take(2).filter(|board| board.names().unwrap().len() < 7) {
+        let weights = board.attributes().last().map_or(Weights::steps(), Weights::attribute);
+        let question = Question::new(Paths, board).weights(weights);
+        drop(gridcount::best(&question, Goal::Max, &Options::default().threads(1)));
     }
 }

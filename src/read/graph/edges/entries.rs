@@ -12,6 +12,9 @@ use crate::read::literal::{Literal, Parser};
 /// So many lines tell the delimiter.
 pub const LINES_TO_JUDGE: usize = 1000;
 const MAX_COLUMNS: usize = 10_000;
+/// What people type between the ends of an edge, and of an arc.
+const DASHES: [&str; 6] = ["-", "--", "–", "—", "<->", "↔"];
+const ARROWS: [&str; 5] = ["->", "-->", "=>", "<-", "→"];
 
 type Pairs<'a> = Vec<(Cow<'a, str>, Cow<'a, str>)>;
 
@@ -34,6 +37,10 @@ impl<'a> Entry<'a> {
     /// The first two of those.
     pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
         self.filled().iter().take(2).map(|field| &*field.text)
+    }
+
+    pub fn is_arc(&self) -> bool {
+        self.fields.len() > 2 && is_sign(&self.fields[1], &ARROWS)
     }
 
     pub fn shown(&self) -> String {
@@ -68,6 +75,9 @@ pub fn split<'a>(lines: &[Line<'a>], whole: &'a str) -> Result<Table<'a>> {
     let entries = lines.iter().map(|&line| {
         let (text, attributes) = without_tail(line);
         let mut fields: Vec<_> = csv::fields(text, delimiter).take(MAX_COLUMNS).collect();
+        if delimiter == b' ' && fields.len() > 2 && is_sign(&fields[1], &DASHES) {
+            fields.remove(1);
+        }
         let width = fields.len();
         while fields.pop_if(|field| field.text.is_empty()).is_some() {}
         fields.shrink_to_fit();
@@ -76,6 +86,10 @@ pub fn split<'a>(lines: &[Line<'a>], whole: &'a str) -> Result<Table<'a>> {
     });
     let entries = entries.filter(|entry| !entry.fields.is_empty()).collect();
     Ok(Table { entries, delimiter: Some(delimiter) })
+}
+
+fn is_sign(field: &Field, signs: &[&str]) -> bool {
+    !field.is_quoted && signs.contains(&&*field.text)
 }
 
 fn without_single_quotes(field: &mut Field) {
@@ -117,7 +131,12 @@ fn delimiter(lines: &[Line]) -> u8 {
         let fields = csv::fields(text, delimiter).filter(|field| !field.text.is_empty());
         let first: Vec<_> = fields.take(2).collect();
         let is_whole = |field: &Field| field.is_quoted || !field.text.ends_with([',', ';']);
-        first.len() == 2 && (delimiter == b' ' || is_whole(&first[0]))
+        // A name in quotes may hold another delimiter.
+        let is_cut_open = |field: &Field| !field.is_quoted && field.text.contains('"');
+        first.len() == 2
+            && (delimiter == b' '
+                || is_whole(&first[0])
+                    && !(text.matches('"').count() > 1 && first.iter().any(is_cut_open)))
     };
     let (mut parted, mut by) = (0, [(b'\t', 0), (b';', 0), (b',', 0)]);
     for text in lines.iter().map(|&line| without_tail(line).0) {

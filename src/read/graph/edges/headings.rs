@@ -11,12 +11,24 @@ const TARGETS: [&str; 10] =
     ["target", "to", "dst", "dest", "destination", "end", "finish", "v", "head", "tgt"];
 /// What a heading may add to those, or number.
 const NOUNS: [&str; 5] = ["node", "vertex", "name", "id", "endpoint"];
-const ROW_NUMBERS: [&str; 7] = ["id", "index", "edge", "edge_id", "no", "nr", "row"];
+const ROW_NUMBERS: [&str; 8] = ["id", "key", "index", "edge", "edge_id", "no", "nr", "row"];
 
 /// Which fields of a row are the ends of its edge.
 pub struct Columns<'a, 'b> {
     pub headings: &'b Entry<'a>,
     pub ends: [usize; 2],
+}
+
+impl Columns<'_, '_> {
+    /// The heading of a third column of numbers, right after the ends.
+    pub fn of_weights(&self, rows: &[Entry]) -> Option<String> {
+        let at = self.ends[0].max(self.ends[1]) + 1;
+        let heading = &self.headings.fields.get(at)?.text;
+        let mut values = rows.iter().filter_map(|row| row.fields.get(at)).map(|field| &field.text);
+        let has_numbers = values.any(|value| is_number(value));
+        let is_id = ROW_NUMBERS.contains(&&*heading.to_lowercase()) || heading.is_empty();
+        (has_numbers && !is_id).then(|| heading.to_string())
+    }
 }
 
 pub struct Top<'a, 'b> {

@@ -31,7 +31,8 @@ pub fn likeness(lines: &[Line]) -> Likeness {
         if start.starts_with('[') { lines } else { &lines[..lines.len().min(LINES_TO_JUDGE)] };
     let whole = joined(lines);
     let Ok(Table { entries, .. }) = entries::split(lines, &whole) else { return Likeness::Unlike };
-    if entries.iter().take(3).any(|entry| headings::known(entry).is_some()) && entries.len() > 1 {
+    let says_so = |entry: &Entry| entry.is_arc() || headings::known(entry).is_some();
+    if entries.iter().take(3).any(says_so) && entries.len() > 1 {
         return Likeness::Is(Format::Edges);
     }
     let is_edge = |entry: &&Entry| match entry.filled() {
@@ -47,7 +48,7 @@ pub fn likeness(lines: &[Line]) -> Likeness {
         |field: &Field| whole_number(&field.text).is_some_and(|own| (-1..=9).contains(&own));
     let has_only_digits =
         parted().all(|entry| entry.attributes.is_none() && entry.filled().iter().all(is_digit));
-    let has_loop = parted().any(|entry| entry.filled()[0].text == entry.filled()[1].text);
+    let has_loop = parted().skip(1).any(|entry| entry.filled()[0].text == entry.filled()[1].text);
     let are_names = names.iter().all(|name| name.contains(char::is_alphanumeric));
     match most(&is_edge) {
         true if are_names
@@ -69,6 +70,9 @@ pub fn read(lines: &[Line], header: Option<bool>) -> Result<Board> {
     refuse_directed(lines)?;
     let whole = joined(lines);
     let Table { entries, delimiter } = entries::split(lines, &whole)?;
+    if let Some(arc) = entries.iter().find(|entry| entry.is_arc()) {
+        return Err(directed(arc.line.number, "by this arrow", "write -- for each arrow"));
+    }
     let counts_in =
         |entries| headings::counts(entries).filter(|own| delimiter.is_some() && own.are_likely());
     match (counts_in(&entries), header) {
@@ -88,6 +92,8 @@ pub fn read(lines: &[Line], header: Option<bool>) -> Result<Board> {
         Some(columns) => rows.iter().try_for_each(|row| add_below(columns, row, &mut listed))?,
         None => add_all(rows, &mut listed)?,
     }
+    listed.network.attributes.third = columns.as_ref().and_then(|own| own.of_weights(rows));
+    refuse_end_mark(rows)?;
     if header != Some(false) {
         refuse_stray_headings(&listed)?;
     }
@@ -275,6 +281,25 @@ fn refuse_other_readings<'a: 'b, 'b, Rows: Iterator<Item = &'b Entry<'a>>>(
         Some((row, (_, why))) => Err(fault(row.line.number, format!("{} {why}", row.shown()))),
         None => Ok(()),
     }
+}
+
+/// Contests end a list so.
+fn refuse_end_mark(rows: &[Entry]) -> Result<()> {
+    let Some((last, above)) = rows.split_last() else { return Ok(()) };
+    let mark = &last.filled()[0];
+    let is_mark = ["0", "-1", "EOF", "END", "end"].contains(&&*mark.text)
+        && !mark.is_quoted
+        && last.attributes.is_none()
+        && last.filled().iter().all(|field| field.text == mark.text);
+    if !is_mark
+        || above.is_empty()
+        || above.iter().flat_map(|row| &row.fields).any(|own| own.text == mark.text)
+    {
+        return Ok(());
+    }
+    let what =
+        "could end the list, or be a vertex without an edge; delete it, or put it in double quotes";
+    Err(fault(last.line.number, format!("{} {what}", last.shown())))
 }
 
 /// Sorting a file, or joining two, moves headings among the edges.

@@ -128,6 +128,30 @@ export function Rules({ question }: ViewProps): JSX.Element {
   );
 }
 
+const FIRST_LINES: [string, string][] = [
+  ["yes", "headings or a title"],
+  ["no", "an edge"],
+];
+
+interface ChoiceProps extends ViewProps {
+  name: string;
+  label: string;
+  choices: [value: string, shown: string][];
+}
+
+/** A flag that says how a pasted text is read. It takes effect with its form. */
+function Choice({ question, name, label, choices }: ChoiceProps): JSX.Element {
+  const given = flagOf(question, name)?.value ?? "";
+  const [value, setValue] = useState(given);
+  useLayoutEffect(() => setValue(given), [given]);
+  return (
+    <>
+      <Select {...{ label, value }} choices={[["", "find out"], ...choices]} onChange={setValue} />
+      <input type="hidden" {...{ name, value }} />
+    </>
+  );
+}
+
 export function Paste({ question }: ViewProps): JSX.Element {
   const edit = useEdit();
   const box = useRef<HTMLTextAreaElement>(null);
@@ -138,9 +162,10 @@ export function Paste({ question }: ViewProps): JSX.Element {
   const use = (event: SubmitEvent): void => {
     event.preventDefault();
     const form = new FormData(event.currentTarget as HTMLFormElement);
-    const [text, legend] = [String(form.get("text")), String(form.get("legend")).trim()];
+    const given = (name: string): string => String(form.get(name)).trim();
+    const reading = { legend: given("legend"), format: given("format"), header: given("header") };
     const bare = question.board === "-" && !question.sketch ? question : unmarked(question);
-    edit(onBoard(set(bare, { legend }), "-", text));
+    edit(onBoard(set(bare, reading), "-", String(form.get("text"))));
   };
   return (
     <details open={input !== null || undefined}>
@@ -148,7 +173,8 @@ export function Paste({ question }: ViewProps): JSX.Element {
       <form onSubmit={use}>
         <p class="note">
           A map (<code>.</code> open, <code>#</code> blocked, <code>S</code> start, <code>E</code>{" "}
-          end), a drawing with walls, a puzzle’s clues or link, or a graph’s edges.
+          end), a drawing with walls, a puzzle’s clues or link, or a graph: its edges, or its GraphML,
+          GML, DOT or JSON.
         </p>
         <textarea
           ref={box}
@@ -170,6 +196,13 @@ export function Paste({ question }: ViewProps): JSX.Element {
               autocapitalize="off"
             />
           </label>
+          <Choice
+            question={question}
+            name="format"
+            label="Format"
+            choices={(grammar.flags.format?.choices ?? []).map((format) => [format, format])}
+          />
+          <Choice question={question} name="header" label="First line" choices={FIRST_LINES} />
           <button>Use this board</button>
         </div>
       </form>
