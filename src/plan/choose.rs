@@ -15,6 +15,12 @@ use crate::{ordering, units};
 const FRONTIER_PLANNING_SECONDS: f64 = 1e-6;
 /// A count that takes less is over before a cluster would be of use.
 const SECONDS_WORTH_SENDING: f64 = 0.2;
+/// Among fewer cells, all orders are rated at once.
+const MANY_CELLS: usize = 150;
+/// An open board of more cells is a long strip, or too wide.
+const LONG_BOARD: usize = 50_000;
+/// No other order brings so many states of an open board within reach.
+const HOPELESS: f64 = 1e24;
 
 #[derive(Debug)]
 pub enum Method {
@@ -157,6 +163,20 @@ fn local_method(job: &Job, context: &Context) -> Result<Method> {
 pub fn frontier(job: &Job) -> Result<frontier::Plan> {
     let grid = &job.grid;
     let graph = Graph::from_grid(grid);
+    let cells = grid.sites.len();
+    let is_open = grid.network().is_none()
+        && 100 * graph.vertices().count() >= 99 * cells
+        && 100 * grid.edge_count() >= 99 * (2 * cells - grid.rows - grid.cols);
+    // Each order takes time to rate, which is wasted where none can be much better, or good enough.
+    if is_open && (cells > LONG_BOARD || cells > MANY_CELLS && !grid.is_plain()) {
+        let along = grid.open_cells_by(|row, col| if grid.rows < grid.cols { col } else { row });
+        let plan = frontier::Plan::new(job, Graph::from_grid(grid), &[along]);
+        let is_final =
+            |plan: &frontier::Plan| cells > LONG_BOARD || plan.stored_states() > HOPELESS;
+        if let Some(plan) = plan.filter(is_final) {
+            return Ok(plan);
+        }
+    }
     let mut orders = Vec::new();
     if grid.network().is_none() {
         let from_end = job.shape.ends().first().map(|&end| graph.piece_of(end));
