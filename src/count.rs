@@ -6,12 +6,13 @@ use dashu_int::IBig;
 use dashu_int::ops::{DivRem, RemEuclid, UnsignedAbs};
 
 use crate::checkpoint::names;
-use crate::engine::{Budget, Context};
+use crate::engine::{Budget, Context, Tally};
 use crate::error::{ErrorKind, Result};
 use crate::natural::Natural;
 use crate::options::{Engine, Options};
 use crate::plan::{Plan, Sizes, Way};
 use crate::question::{Measure, Question};
+use crate::search::puzzle;
 use crate::strip::Powering;
 
 /// The answer to [`count`].
@@ -45,25 +46,24 @@ impl Count {
 /// If the question does not fit its board, is past a limit or the memory budget, or is cancelled.
 pub fn count(question: &Question, options: &Options) -> Result<Count> {
     let mut context = Context::new(options);
-    let way = Way::choose(question, &context);
-    // A faulty question claims no folder. With a checkpoint, the plan is the one that it holds.
-    if options.checkpoint.is_none()
-        || way.as_ref().is_err_and(|error| error.kind() == ErrorKind::BadInput)
-    {
-        return count_by(way?, question, &mut context);
+    if options.checkpoint.is_none() {
+        return count_within(question, &mut context);
     }
-    drop(way);
+    // A faulty question claims no folder. The plan that is run is the one that the checkpoint holds.
+    context.is_hasty = true;
+    let fault = Way::choose(question, &context).err();
+    context.is_hasty = false;
+    if let Some(fault) = fault.filter(|fault| fault.kind() == ErrorKind::BadInput) {
+        return Err(fault);
+    }
     context.open_checkpoint(|| names::of_question("count", question))?;
     let count = count_within(question, &mut context);
     context.save_results();
-    count
+    count.map_err(|error| context.with_what_is_saved(error))
 }
 
 pub(crate) fn count_within(question: &Question, context: &mut Context) -> Result<Count> {
-    count_by(Way::choose(question, context)?, question, context)
-}
-
-fn count_by(way: Way, question: &Question, context: &mut Context) -> Result<Count> {
+    let way = Way::choose(question, context)?;
     context.go_on()?;
     if let Some(run) = way.hopeless_run(context) {
         return Err(context.budget.refuse(&run.need()));
@@ -80,7 +80,9 @@ fn count_by(way: Way, question: &Question, context: &mut Context) -> Result<Coun
              not over at once",
         );
     }
-    if context.checkpoint().is_some() && !way.can_be_saved() {
+    if context.checkpoint().is_some() && way.can_be_saved() {
+        context.cancel().ask_for_time();
+    } else if context.checkpoint().is_some() {
         context.tell("this count is one step, so a checkpoint can hold no part of it");
     }
     let less = match &way {
@@ -88,10 +90,21 @@ fn count_by(way: Way, question: &Question, context: &mut Context) -> Result<Coun
         Way::Sweep(problem, _) => problem.shape.cells_over_steps(),
         Way::Power(powering) => powering.cells_over_steps(),
     };
+    let advice = if way.can_be_saved() { context.advice_to_save() } else { "" };
     let (by_cells, divisor, notes) = match way {
-        Way::Sweep(problem, plan) => (sweep(&plan, context)?, plan.divisor, problem.notes),
+        Way::Sweep(problem, plan) => {
+            context.announce("this count", plan.seconds_left(context), advice);
+            (sweep(&plan, context)?, plan.divisor, problem.notes)
+        }
         Way::Power(mut powering) => {
-            (power(question, &mut powering, context)?, 1, powering.notes().to_vec())
+            let mut work = || power(question, &mut powering, context);
+            let name = || names::digest_of(&names::of_question("count", question));
+            let tally = match context.checkpoint() {
+                Some(checkpoint) => checkpoint.run(&name(), false, work),
+                None => work(),
+            };
+            let by_cells = tally?.into_iter().map(|(cells, count)| (cells, count.into()));
+            (by_cells.collect(), 1, powering.notes().to_vec())
         }
     };
     let reduced = |sum: IBig| {
@@ -131,22 +144,19 @@ fn sweep(plan: &Plan, context: &mut Context) -> Result<BTreeMap<usize, IBig>> {
 }
 
 /// With `--by`, each size is an exact count of its own. Its growth is only polynomial.
-fn power(
-    question: &Question,
-    all: &mut Powering,
-    context: &Context,
-) -> Result<BTreeMap<usize, IBig>> {
-    if question.by.is_none() {
-        return Ok([(0, all.count(context)?.into())].into());
-    }
+fn power(question: &Question, all: &mut Powering, context: &Context) -> Result<Tally> {
     // All sizes together are refused at once if the largest has too many states.
     all.find_states(context)?;
+    context.announce("this count", all.cost().seconds, "");
+    if question.by.is_none() {
+        return Ok([(0, all.count(context)?)].into());
+    }
     let mut by_cells = BTreeMap::new();
     for cells in all.sizes() {
         let one_size = Question { steps: None, modulus: None, ..question.clone() }
             .cells(cells as u64..=cells as u64);
         let mut powering = Powering::new(&one_size)?.expect("a size does not change the board");
-        by_cells.insert(cells, powering.count(context)?.into());
+        by_cells.insert(cells, powering.count(context)?);
     }
     Ok(by_cells)
 }
@@ -186,9 +196,17 @@ impl Estimate {
 /// # Errors
 /// If the question does not fit its board, or is past a limit.
 pub fn estimate(question: &Question, options: &Options) -> Result<Estimate> {
-    let context = Context::new(options);
+    let mut context = Context::new(options);
+    context.is_hasty = true;
     let way = Way::choose(question, &context)?;
     let cost = way.cost();
+    let is_puzzle = matches!(&way, Way::Sweep(problem, _) if puzzle::clues_of(problem).is_some());
+    if is_puzzle && options.engine.is_none() && cost.seconds > 1.0 {
+        context.tell(
+            "these figures are a sweep's, as a short search did not find all the answers; count \
+             searches for longer first, and needs far less if they are few",
+        );
+    }
     Ok(Estimate {
         engine: way.engine(),
         powering: matches!(way, Way::Power(_)),

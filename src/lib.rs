@@ -51,6 +51,8 @@ mod problem;
 pub mod puzzles;
 mod question;
 mod read;
+#[cfg_attr(target_family = "wasm", path = "replace/browser.rs")]
+mod replace;
 mod search;
 mod sequence;
 mod solution;
@@ -98,9 +100,7 @@ pub mod internal {
 
     #[cfg(feature = "cli")]
     pub mod command {
-        pub use crate::command::{
-            Connect, Failure, Picture, Words, main, save, show, show_puzzles,
-        };
+        pub use crate::command::{Connect, Failure, Picture, Words, main, show, show_puzzles};
 
         #[cfg(target_family = "wasm")]
         pub use crate::command::page;

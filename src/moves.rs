@@ -50,6 +50,22 @@ pub enum Wrap {
 
 named!(Wrap, "a way to wrap", { Rows => "rows", Cols => "cols", Both => "both" });
 
+impl Wrap {
+    /// For the rows and for the columns.
+    fn axes(self) -> [bool; 2] {
+        [self != Self::Cols, self != Self::Rows]
+    }
+
+    /// What is to be said if one of these sides is too short to wrap.
+    pub(crate) fn note(self, sides: [usize; 2]) -> Option<String> {
+        (Geometry::new(sides, Moves::default(), Some(self)).wraps != self.axes()).then(|| {
+            "a side of 1 or 2 cells does not wrap here; sources that give it loops or doubled \
+             edges may have other counts"
+                .into()
+        })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Geometry {
     pub sides: [usize; 2],
@@ -60,8 +76,7 @@ pub(crate) struct Geometry {
 
 impl Geometry {
     pub fn new(sides: [usize; 2], moves: Moves, wrap: Option<Wrap>) -> Self {
-        let asked =
-            [Wrap::Rows, Wrap::Cols].map(|own| [Some(own), Some(Wrap::Both)].contains(&wrap));
+        let asked = wrap.map_or([false; 2], Wrap::axes);
         Self { sides, moves, wraps: [0, 1].map(|axis| asked[axis] && sides[axis] > 2) }
     }
 

@@ -27,7 +27,13 @@ named!(Engine, "an engine", { Lattice => "lattice", Frontier => "frontier", Subs
 
 /// Stops a count from another thread. Clones share one flag.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel(Arc<Flags>);
+
+#[derive(Debug, Default)]
+struct Flags {
+    is_cancelled: AtomicBool,
+    needs_time: AtomicBool,
+}
 
 impl Cancel {
     pub(crate) fn check(&self) -> Result<()> {
@@ -38,19 +44,29 @@ impl Cancel {
         }
     }
 
+    /// Says that the work has something to save when it is cancelled, so the process should wait.
+    pub(crate) fn ask_for_time(&self) {
+        self.0.needs_time.store(true, Ordering::Relaxed);
+    }
+
+    #[doc(hidden)]
+    pub fn needs_time(&self) -> bool {
+        self.0.needs_time.load(Ordering::Relaxed)
+    }
+
     /// Makes every count that holds this flag return [`Cancelled`](crate::ErrorKind::Cancelled).
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.0.is_cancelled.store(true, Ordering::Relaxed);
     }
 
     #[doc(hidden)]
     pub fn reset(&self) {
-        self.0.store(false, Ordering::Relaxed);
+        self.0.is_cancelled.store(false, Ordering::Relaxed);
     }
 
     /// Whether [`cancel`](Self::cancel) was called.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.0.is_cancelled.load(Ordering::Relaxed)
     }
 }
 
@@ -69,6 +85,7 @@ pub struct Options {
     pub(crate) checkpoint_interval: Option<Duration>,
     pub(crate) cluster: Option<Arc<dyn Cluster>>,
     pub(crate) split: Option<bool>,
+    pub(crate) warnings: Option<Arc<Remarks>>,
     remarks: Option<Arc<Remarks>>,
 }
 
@@ -100,6 +117,12 @@ impl Options {
     /// Calls `report`, from any thread, with the share of the work that is done: 0 to 1.
     pub fn progress(mut self, report: impl Fn(f64) + Send + Sync + 'static) -> Self {
         self.progress = Some(Arc::new(report));
+        self
+    }
+
+    /// Calls `show` with a sentence before any work that is forecast to take over a minute.
+    pub fn warnings(mut self, show: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        self.warnings = Some(Arc::new(show));
         self
     }
 

@@ -76,6 +76,16 @@ impl Sequence {
         Ok(Self { question, first, reach, has_center })
     }
 
+    /// Adds what is to be said of the board at n, the smallest, to the notes on a large one.
+    pub fn notes_from(&self, n: u64, mut notes: Vec<String>) -> Vec<String> {
+        let Question { board, wrap, .. } = &self.question;
+        let sides =
+            [&board.rows, &board.cols].map(|side| side.at(n).try_into().unwrap_or(usize::MAX));
+        let note = wrap.and_then(|wrap| wrap.note(sides)).filter(|note| !notes.contains(note));
+        notes.extend(note);
+        notes
+    }
+
     /// The question on the board of these sides.
     pub fn on(&self, rows: UBig, cols: UBig) -> Result<Question> {
         let board = Board::with_sides(Side::Fixed(rows), Side::Fixed(cols))?;

@@ -6,7 +6,7 @@ use dashu_int::UBig;
 
 use crate::checkpoint::names;
 use crate::cluster;
-use crate::engine::Context;
+use crate::engine::{Context, LONG_SECONDS};
 use crate::error::{Error, Result};
 use crate::natural::Natural;
 use crate::options::{Engine, Options};
@@ -91,6 +91,7 @@ pub fn table(
         Ok(strip) => strip.notes().to_vec(),
         Err(_) => check_on_a_roomy_board(&sequence)?,
     };
+    let notes = sequence.notes_from(first, notes);
     context
         .open_checkpoint(|| format!("{} --n {first}..", names::of_question("table", question)))?;
     let remaining = first..=last.unwrap_or(u64::MAX);
@@ -98,7 +99,10 @@ pub fn table(
     let mut table =
         Table { sequence, strip, source, planned_to: 0, remaining, tasks, notes, context };
     match last {
-        Some(last) => table.plan(first, last)?,
+        Some(last) => {
+            let seconds = table.plan(first, last)?;
+            table.announce(first, last, seconds);
+        }
         None => table.plan_ahead(first),
     }
     if options.checkpoint.is_some() && !matches!(table.source, Source::Apart) {
@@ -125,10 +129,10 @@ fn check_on_a_roomy_board(sequence: &Sequence) -> Result<Vec<String>> {
     }
 }
 
-/// About how long a count for each term would take, if the last ones fit.
-fn seconds_apart(sequence: &Sequence, first: u64, last: u64, context: &Context) -> Result<f64> {
+/// About how long the longer of the last two terms would take by itself, if they fit. Two, as
+/// colours may make one of them 0 at no cost.
+fn seconds_of_last(sequence: &Sequence, first: u64, last: u64, context: &Context) -> Result<f64> {
     let mut longest = SECONDS_PER_COUNT;
-    // Two, as colours may make one of them 0 at no cost.
     for n in first.max(last.saturating_sub(1))..=last {
         let Some(question) = sequence.at(n)? else { continue };
         let place = format!("n = {n}");
@@ -140,9 +144,9 @@ fn seconds_apart(sequence: &Sequence, first: u64, last: u64, context: &Context) 
             };
             return Err(context.budget.refuse(&way_out).at(&place));
         }
-        longest = longest.max(way.cost().seconds);
+        longest = longest.max(way.seconds_left(context));
     }
-    Ok(longest * ((last - first) as f64 + 1.0))
+    Ok(longest)
 }
 
 impl Table {
@@ -151,12 +155,13 @@ impl Table {
         &self.notes
     }
 
-    /// Chooses the quickest source for these terms. It fails if none fits.
-    fn plan(&mut self, first: u64, last: u64) -> Result<()> {
+    /// Chooses the quickest source for these terms, and gives its time, roughly. It fails if none fits.
+    fn plan(&mut self, first: u64, last: u64) -> Result<f64> {
         (self.source, self.planned_to) = (Source::Apart, last);
         let (context, forced) = (&self.context, self.context.forced_engine());
-        let mut best = seconds_apart(&self.sequence, first, last, context);
-        let Some(strip) = &self.strip else { return best.map(drop) };
+        let mut best = seconds_of_last(&self.sequence, first, last, context)
+            .map(|longest| longest * ((last - first) as f64 + 1.0));
+        let Some(strip) = &self.strip else { return best };
         let mut consider = |source, seconds: f64, bytes: f64| {
             if context.budget.holds(bytes) && !best.as_ref().is_ok_and(|&best| best < seconds) {
                 (self.source, best) = (source, Ok(seconds));
@@ -173,13 +178,41 @@ impl Table {
             let cost = rows.cost(context);
             consider(Source::Rows(rows.into()), cost.seconds, cost.bytes);
         }
-        best.map(drop)
+        best
+    }
+
+    /// Announces these terms if they take long. `planned` is the time that their source was chosen by.
+    fn announce(&self, first: u64, last: u64, planned: f64) {
+        let (context, terms) = (&self.context, (last - first) as f64 + 1.0);
+        let (seconds, advice) = match (&self.source, &self.strip) {
+            (Source::Transfer(_), Some(strip)) => {
+                let in_residues = self.sequence.question.modulus.is_some();
+                (strip.cost_of_terms(last as f64, None, in_residues).seconds, "")
+            }
+            (Source::Apart, _) if planned > LONG_SECONDS => {
+                // The times are taken to rise by one ratio, which the term halfway gives.
+                let (longest, back) = (planned / terms, (last - first).div_ceil(2));
+                let halfway = seconds_of_last(&self.sequence, first, last - back, context);
+                let ratio = (halfway.unwrap_or(longest) / longest).powf(1.0 / back.max(1) as f64);
+                let sum =
+                    if ratio < 1.0 { (1.0 - ratio.powf(terms)) / (1.0 - ratio) } else { terms };
+                (longest * sum, context.advice_to_save())
+            }
+            _ => (planned, ""),
+        };
+        context.announce(&format!("the table up to n = {last}"), seconds, advice);
     }
 
     /// An endless table is planned in stretches that double, which at most doubles its work.
     fn plan_ahead(&mut self, n: u64) {
         // If the stretch does not fit, its terms are counted apart for as long as each does.
-        let _ = self.plan(n, n.saturating_mul(2).saturating_add(FIRST_STRETCH));
+        let last = n.saturating_mul(2).saturating_add(FIRST_STRETCH);
+        // A sweep starts from the first row. A term that is counted apart announces itself.
+        if let Ok(seconds) = self.plan(n, last)
+            && !matches!(self.source, Source::Apart)
+        {
+            self.announce(n, n, seconds * n as f64 / last as f64);
+        }
     }
 
     fn term(&mut self, n: u64) -> Result<UBig> {
@@ -190,6 +223,7 @@ impl Table {
         let modulus = self.sequence.question.modulus.as_ref().map(|modulus| &modulus.0);
         match (&mut self.source, strip) {
             (Source::Apart, _) => {
+                self.context.checkpoint().inspect(|_| self.context.cancel().ask_for_time());
                 let ahead = [n, self.planned_to.max(n)];
                 let task = self.tasks.term(&self.sequence, ahead, &self.context)?;
                 task.map_or_else(|| self.sequence.count_at(n, &mut self.context), Ok)
@@ -223,6 +257,7 @@ impl Iterator for Table {
         if self.remaining.is_empty() {
             self.context.save_results();
         }
+        let term = term.map_err(|error| self.context.with_what_is_saved(error));
         Some(term.map(|count| (n, Natural(count))))
     }
 }

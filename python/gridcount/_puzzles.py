@@ -10,6 +10,7 @@ from . import _native
 from ._boards import Board, BoardLike, Cell, one_board
 from ._errors import InputError, LimitError, brief
 from ._keywords import Asked, Keywords
+from ._running import Bar, show
 from ._seeing import chosen_seed
 from ._solution import Picture, Sheet, Solution
 from ._values import Range, span, whole, word_if_any
@@ -67,6 +68,7 @@ def generate(
     """Makes different puzzles of goishi, zip, numbrix or hidato, each proved to have one answer.
 
     After `time` seconds it raises a `LimitError`, whose `found` holds the puzzles so far.
+    So does the `found` of the `KeyboardInterrupt` at Ctrl-C.
     Goishi Hiroi needs `stones`, and only it takes `grade`, `symmetric`, `mask` and `method`.
     """
     recipe = {"grade": grade, "symmetric": symmetric, "method": method}
@@ -93,7 +95,11 @@ def generate(
     found: Sheet[Puzzle] = Sheet()
     deadline = None if time is None else clock.monotonic() + time
 
-    def check_time() -> None:
+    # One bar serves all the puzzles, where the runner would have one for each.
+    bar, progress, asked.runner.progress = Bar("generating"), asked.runner.progress, False
+
+    def tick() -> None:
+        show(progress, len(found) / count, bar)
         if deadline is not None and clock.monotonic() > deadline:
             error = LimitError(
                 f"`time` ran out with {len(found)} of {count} found; raise it, or ask for another "
@@ -102,11 +108,18 @@ def generate(
             error.found = found
             raise error
 
-    asked.runner.at_each_tick = check_time
-    for _, puzzle in zip(range(count), asked.runner.items(stream), strict=False):
-        found.append(Puzzle(puzzle, asked))
-        if len(found) < count:
-            check_time()
+    asked.runner.at_each_tick = tick
+    try:
+        for _, puzzle in zip(range(count), asked.runner.items(stream), strict=False):
+            found.append(Puzzle(puzzle, asked))
+            if len(found) < count:
+                tick()
+    except KeyboardInterrupt as interrupt:
+        vars(interrupt)["found"] = found
+        interrupt.add_note(f"Its `found` holds the {len(found)} puzzles so far.")
+        raise
+    finally:
+        bar.close()
     return found
 
 

@@ -24,7 +24,10 @@ class Picture:
         raise NotImplementedError
 
     def save(self, file: FilePath) -> None:
-        """Saves the drawing as SVG or PNG, as the name of the file says."""
+        """Saves the drawing as SVG or PNG, as the name of the file says.
+
+        It refuses to write over a file that is not a picture of that format.
+        """
         _native.save(path("file", file), self.to_svg())
 
     def _repr_svg_(self) -> str | None:

@@ -24,7 +24,7 @@ pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 #[derive(Default)]
 struct News {
     done: f64,
-    /// Each says whether it is on how the question was understood, and not on how it is answered.
+    /// Each says whether it is a warning: on how the question was understood, or of long work.
     notes: Vec<(bool, String)>,
 }
 
@@ -37,13 +37,14 @@ pub struct Watch {
 
 impl Watch {
     pub fn over(&self, options: Options) -> Options {
-        let (news, same) = (self.news.clone(), self.news.clone());
+        let [news, remarks, warnings] = [(); 3].map(|()| self.news.clone());
         let advance = move |done: f64| {
             let news = &mut *locked(&news);
             news.done = news.done.max(done);
         };
-        let remark = move |remark: &str| locked(&same).notes.push((false, remark.into()));
-        options.cancel(self.flag.clone()).progress(advance).remarks(remark)
+        let remark = move |remark: &str| locked(&remarks).notes.push((false, remark.into()));
+        let warn = move |warning: &str| locked(&warnings).notes.push((true, warning.into()));
+        options.cancel(self.flag.clone()).progress(advance).remarks(remark).warnings(warn)
     }
 
     pub fn note(&self, notes: &[String]) {

@@ -71,3 +71,54 @@ def test_an_interrupted_count_goes_on_from_its_checkpoint(tmp_path):
         gridcount.count("paths", "18x18", progress=interrupt, **keywords)
     assert (tmp_path / "gridcount.checkpoint").stat().st_size > 10**6
     assert gridcount.count("paths", "18x18", **keywords) == CORNER_PATHS[18]
+
+
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_that_ends_the_process_saves_first(tmp_path, name):
+    program = f"""
+import os, signal, sys, gridcount
+signal.signal(signal.{name}, signal.SIG_DFL)
+def stop(done):
+    if done > 0:
+        os.kill(os.getpid(), signal.{name})
+gridcount.count("cycles", "14x3000", checkpoint=sys.argv[1], checkpoint_every=3600, progress=stop)
+"""
+    child = subprocess.run([sys.executable, "-c", program, tmp_path], timeout=60, check=False)
+    assert child.returncode == -getattr(signal, name)
+    assert b'"lattice"' in (tmp_path / "gridcount.checkpoint").read_bytes()
+
+
+def test_long_work_is_announced_as_a_warning(caplog):
+    def interrupt(_done):
+        if caplog.records:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        gridcount.count("cycles", "14x3000", threads=1, progress=interrupt)
+    [record] = caplog.records
+    assert record.levelname == "WARNING"
+    assert "forecast to take" in record.message and "`checkpoint`" in record.message
+
+
+@pytest.mark.parametrize(("family", "keywords"), [("goishi", {"stones": 12}), ("zip", {})])
+def test_an_interrupted_search_shows_progress_and_keeps_its_puzzles(family, keywords):
+    def interrupt(done):
+        if done >= 3 / 1000:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt) as caught:
+        gridcount.generate(family, "6x6", 1000, seed=1, progress=interrupt, **keywords)
+    whole = gridcount.generate(family, "6x6", 3, seed=1, **keywords)
+    assert [own.rows for own in caught.value.found] == [own.rows for own in whole]
+
+
+def test_save_writes_over_only_a_picture_of_its_kind(tmp_path):
+    file = tmp_path / "board.svg"
+    file.write_text("..\n..\n")
+    solution = gridcount.solutions("tours", file)[0]
+    with pytest.raises(gridcount.InputError, match="is not an SVG"):
+        solution.save(file)
+    assert file.read_text() == "..\n..\n"
+    file.write_text("<svg/>")
+    solution.save(file)
+    assert file.read_text() == solution.to_svg()

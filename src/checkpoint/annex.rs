@@ -9,10 +9,12 @@ use super::{Checkpoint, LOCK, Place};
 use crate::engine::Tally;
 use crate::error::{Error, Result};
 
+const PREFIX: &str = "cluster-";
+
 impl Checkpoint {
     /// Its whole path. It is made if it is new.
     pub fn annex(&self) -> Result<PathBuf> {
-        let folder = self.path.with_file_name(format!("cluster-{}", &self.book().job[..12]));
+        let folder = self.path.with_file_name(format!("{PREFIX}{}", &self.book().job[..12]));
         let made = fs::create_dir_all(&folder).and_then(|()| std::path::absolute(&folder));
         let why = match made {
             Ok(whole) if whole.to_str().is_some() => return Ok(whole),
@@ -23,6 +25,14 @@ impl Checkpoint {
             "--checkpoint {}: {why}; name another folder",
             folder.display()
         )))
+    }
+
+    /// Whether the workers have put anything in one.
+    pub(super) fn has_annex(&self) -> bool {
+        let entries = |folder: PathBuf| fs::read_dir(folder).into_iter().flatten().flatten();
+        entries(self.path.with_file_name("."))
+            .filter(|entry| entry.file_name().to_string_lossy().starts_with(PREFIX))
+            .any(|annex| entries(annex.path()).next().is_some())
     }
 
     /// Removes it, once the job's result is on the disk. Failing that, it only takes room.

@@ -1,7 +1,7 @@
 //! The checkpoint's file format. `docs/large-counts.md` describes it, and `tests/fixtures` pins it.
 
 use std::borrow::Cow;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
@@ -11,6 +11,7 @@ use twox_hash::XxHash3_128;
 
 use crate::engine::{Tally, frontier, lattice, subset};
 use crate::error::{Error, Result};
+use crate::replace::Replacement;
 
 const FORMAT: &str = "gridcount-checkpoint";
 const VERSION: u64 = 1;
@@ -24,6 +25,12 @@ pub struct Header {
     pub results: Vec<Outcome>,
     /// What the numbers after the header are.
     pub state: Option<State>,
+}
+
+impl Header {
+    pub fn holds_work(&self) -> bool {
+        self.state.is_some() || !self.results.is_empty()
+    }
 }
 
 /// The counts of a job, or with a modulus their residues.
@@ -164,32 +171,21 @@ pub fn write(
     header: &Header,
     state: &dyn Fn(&mut Writer) -> Result<()>,
 ) -> Result<()> {
-    let draft = path.with_extension("partial");
-    let begin = || {
-        let mut to = BufWriter::with_capacity(BUFFER_BYTES, Summed::new(File::create(&draft)?));
+    let mut draft = Replacement::of(path).map_err(unwritable(path))?;
+    let summed = Summed::new(draft.file() as &mut dyn Write);
+    let mut writer = Writer { to: BufWriter::with_capacity(BUFFER_BYTES, summed), path };
+    let begin = |to: &mut dyn Write| {
         writeln!(to, "{FORMAT} {VERSION}")?;
-        serde_json::to_writer(&mut to, header)?;
-        writeln!(to).map(|()| Writer { to, path })
+        serde_json::to_writer(&mut *to, header)?;
+        writeln!(to)
     };
     let end = |writer: Writer| {
-        let Summed { mut to, sum } = writer.to.into_inner().map_err(|error| error.into_error())?;
-        to.write_all(&sum.finish_128().to_le_bytes())?;
-        to.sync_all()?;
-        #[cfg(not(target_family = "wasm"))]
-        drop(to);
-        fs::rename(&draft, path)
+        let Summed { to, sum } = writer.to.into_inner().map_err(|error| error.into_error())?;
+        to.write_all(&sum.finish_128().to_le_bytes())
     };
-    let written = begin().map_err(unwritable(path)).and_then(|mut writer| {
-        state(&mut writer)?;
-        end(writer).map_err(unwritable(path))
-    });
-    // Neither of these has to work. A draft is never read, and until the folder is synced, a power
-    // cut leaves the older file.
-    let _ = match written {
-        Ok(()) => File::open(path.with_file_name(".")).and_then(|folder| folder.sync_all()),
-        Err(_) => fs::remove_file(&draft),
-    };
-    written
+    begin(&mut writer.to).map_err(unwritable(path))?;
+    state(&mut writer)?;
+    end(writer).and_then(|()| draft.commit()).map_err(unwritable(path))
 }
 
 fn unwritable(path: &Path) -> impl Fn(io::Error) -> Error {
@@ -225,7 +221,7 @@ impl<W: Write> Write for Summed<W> {
 
 /// Writes an engine's state, as little-endian integers.
 pub struct Writer<'a> {
-    to: BufWriter<Summed<File>>,
+    to: BufWriter<Summed<&'a mut dyn Write>>,
     path: &'a Path,
 }
 

@@ -22,6 +22,7 @@ use pace::Pace;
 use crate::engine::Tally;
 use crate::error::{Error, Result};
 use crate::options::Options;
+use crate::replace;
 
 const FILE: &str = "gridcount.checkpoint";
 const LOCK: &str = "gridcount.lock";
@@ -62,9 +63,10 @@ impl Checkpoint {
                 other.escape_debug()
             )));
         }
+        replace::remove_drafts_of(&path);
         let is_new = found.is_none();
         let header = found.unwrap_or(Header { question, ..Header::default() });
-        if header.state.is_some() || !header.results.is_empty() {
+        if header.holds_work() {
             options.tell(&format!("going on from the checkpoint in {}", folder.display()));
         }
         let pace = Pace::new(options.checkpoint_interval);
@@ -83,6 +85,19 @@ impl Checkpoint {
 
     pub fn holds_interrupts(&self) -> bool {
         self.holds_interrupts.load(Relaxed)
+    }
+
+    /// Runs a step that a cancellation stops at once.
+    pub fn without_holding<T>(&self, step: impl FnOnce() -> T) -> T {
+        let held = self.holds_interrupts.swap(false, Relaxed);
+        let outcome = step();
+        self.holds_interrupts.store(held, Relaxed);
+        outcome
+    }
+
+    /// Whether there is anything to go on from, once the results are saved.
+    pub fn holds_work(&self) -> bool {
+        self.book().header.holds_work() || self.has_annex()
     }
 
     /// Where a job had come to, if its state is the one that is saved.
@@ -211,7 +226,8 @@ impl Drop for Checkpoint {
 fn lock(folder: &Path) -> Result<File> {
     let refusal =
         |why: String| Error::bad_input(format!("--checkpoint {}: {why}", folder.display()));
-    let file = fs::create_dir_all(folder).and_then(|()| File::create(folder.join(LOCK)));
+    let open = |()| File::options().append(true).create(true).open(folder.join(LOCK));
+    let file = fs::create_dir_all(folder).and_then(open);
     let file =
         file.map_err(|error| refusal(format!("{error}; name a folder that can be written")))?;
     match file.try_lock() {

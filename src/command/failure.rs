@@ -22,6 +22,11 @@ impl Failure {
         Self { status: TOO_LARGE, message }
     }
 
+    /// Says what was saved.
+    pub fn interrupted(saved: std::fmt::Arguments) -> Self {
+        Self { status: INTERRUPTED, message: format!("interrupted; {saved}") }
+    }
+
     /// For an outcome that needs no more words.
     pub fn silent(status: u8) -> Self {
         Self { status, message: String::new() }

@@ -1,9 +1,9 @@
 //! Shows solutions as they come: as lines of JSON, side by side in text, or on a sheet.
 
 use crate::Solution;
-use crate::internal::{Alphabet, check_sheet, drawing, sheet};
+use crate::internal::{Alphabet, drawing, sheet};
 
-use crate::command::args::Drawing;
+use crate::command::args::{Ask, Drawing};
 use crate::command::failure::Failure;
 use crate::command::host;
 use crate::command::output::print;
@@ -35,8 +35,9 @@ struct Row {
 }
 
 impl<'a> Gallery<'a> {
-    pub fn new(drawing: &'a Drawing, as_json: bool) -> Result<Self, Failure> {
-        let picture = drawing.file.as_deref().map(Picture::new).transpose()?;
+    pub fn new(drawing: &'a Drawing, ask: &Ask) -> Result<Self, Failure> {
+        let (picture, as_json) =
+            (Picture::asked(drawing.file.as_deref(), ask, None)?, ask.output.json);
         let row = (picture.is_none() && !as_json).then(|| Row {
             alphabet: drawing.alphabet(),
             page_width: host::terminal_width().unwrap_or(DEFAULT_WIDTH),
@@ -50,6 +51,15 @@ impl<'a> Gallery<'a> {
             as_json,
             buffer: String::new(),
         })
+    }
+
+    pub fn has_sheet(&self) -> bool {
+        self.sheet.is_some()
+    }
+
+    /// Refuses so many drawings like this one, if they are for a sheet that cannot hold them.
+    pub fn admit(&self, like: &Solution, drawings: u64) -> Result<(), Failure> {
+        self.sheet.as_ref().map_or(Ok(()), |(picture, _)| picture.admit(like, drawings, 1))
     }
 
     /// Adds one solution of a list: its line of JSON and its drawing, whichever are wanted.
@@ -67,8 +77,8 @@ impl<'a> Gallery<'a> {
         solution: &Solution,
         caption: impl FnOnce() -> String,
     ) -> Result<(), Failure> {
-        if let Some((_, drawings)) = &mut self.sheet {
-            check_sheet(solution, drawings.len() + 1)?;
+        if let Some((picture, drawings)) = &mut self.sheet {
+            picture.admit(solution, drawings.len() as u64 + 1, 1)?;
             drawings.push((solution.clone(), caption()));
         } else if let Some(row) = &mut self.row {
             let mut lines = drawing(solution, row.alphabet);

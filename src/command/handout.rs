@@ -1,13 +1,13 @@
 //! Hands puzzles out as they come: as text, or on a sheet with their answers apart.
 
-use std::path::{Path, PathBuf};
+use std::ffi::OsStr;
 
-use crate::internal::{check_sheet, sheet, sheet_in_sections};
+use crate::internal::{sheet, sheet_in_sections};
 use crate::{Solution, goishi, puzzles};
 
-use crate::command::args::{Handout, Notation};
+use crate::command::args::{Ask, Handout, Notation};
 use crate::command::failure::Failure;
-use crate::command::host::stream;
+use crate::command::host::{resolved, stream};
 use crate::command::picture::Picture;
 
 pub trait Puzzle: std::fmt::Display {
@@ -69,8 +69,10 @@ pub struct Dealer<'a> {
 impl<'a> Dealer<'a> {
     pub fn new(
         Handout { notation, file, answers }: &'a Handout,
-        as_json: bool,
+        ask: &Ask,
+        mask: Option<&OsStr>,
     ) -> Result<Self, Failure> {
+        let as_json = ask.output.json;
         if answers.as_deref().zip(file.as_deref()).is_some_and(|(a, b)| resolved(a) == resolved(b))
         {
             return Err(Failure::bad_input(
@@ -78,7 +80,7 @@ impl<'a> Dealer<'a> {
             ));
         }
         let [sheet, answer_sheet] =
-            [file, answers].map(|file| file.as_deref().map(Picture::new).transpose());
+            [file, answers].map(|file| Picture::asked(file.as_deref(), ask, mask));
         Ok(Self {
             notation: (file.is_none() && !as_json).then(|| notation.unwrap_or(Notation::Map)),
             as_json,
@@ -90,12 +92,20 @@ impl<'a> Dealer<'a> {
         })
     }
 
+    pub fn has_sheet(&self) -> bool {
+        self.sheet.is_some()
+    }
+
+    pub fn prints(&self) -> bool {
+        self.as_json || self.notation.is_some()
+    }
+
     /// `all` is how many there will be.
     pub fn deal(&mut self, puzzle: &impl Puzzle, all: u64) -> Result<(), Failure> {
         self.dealt += 1;
-        if self.sheet.is_some() {
+        if let Some(sheet) = &self.sheet {
             let (unsolved, answer, caption) = puzzle.drawings();
-            check_sheet(&unsolved, all.try_into().unwrap_or(usize::MAX))?;
+            sheet.admit(&answer, all, 2)?;
             self.puzzles.push((unsolved, format!("{}. {caption}", self.dealt)));
             self.answers.push((answer, format!("{}.", self.dealt)));
         }
@@ -124,11 +134,4 @@ impl<'a> Dealer<'a> {
             }
         }
     }
-}
-
-/// One name for a file that may not exist yet.
-fn resolved(path: &Path) -> PathBuf {
-    let in_its_folder =
-        || Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(in_its_folder).unwrap_or(path.into())
 }

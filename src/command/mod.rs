@@ -2,6 +2,7 @@
 
 mod args;
 mod asking;
+mod destination;
 mod failure;
 mod gallery;
 mod handout;
@@ -30,9 +31,9 @@ use clap::Parser;
 pub use args::Words;
 use args::{Cli, Counting, Output, Range, Resources, Saving, Sharing, Verb};
 use asking::Asking;
+use destination::{Destination, Kind, inputs};
 pub use failure::Failure;
 use host::Terminal;
-pub use host::save;
 use output::print;
 #[cfg(target_family = "wasm")]
 use page::host;
@@ -41,6 +42,8 @@ pub use picture::Picture;
 use system as host;
 
 const DEFAULT_TERMS: usize = 10;
+/// The longest line that the OEIS takes in a b-file.
+const B_FILE_LINE: usize = 1000;
 
 /// Gives the cluster whose scheduler has an address.
 pub type Connect<'a> = &'a dyn Fn(&str) -> Result<Arc<dyn Cluster>, crate::Error>;
@@ -51,7 +54,7 @@ pub fn main(words: impl IntoIterator<Item = OsString>, connect: Option<Connect>)
         Ok(()) | Err(Failure { status: 0, .. }) => 0,
         Err(Failure { status, message }) => {
             if status == failure::INTERRUPTED {
-                host::say("interrupted; the same command goes on from the checkpoint");
+                host::say(&message);
             } else if !message.is_empty() {
                 host::say(&format!("error: {message}"));
             }
@@ -122,7 +125,7 @@ fn on_cluster((sharing, connect): Shared, options: Options) -> Result<Options, F
 fn count(counting: &Counting, saving: &Saving, shared: Shared) -> Result<(), Failure> {
     let mut asking = Asking::new(&counting.ask)?
         .alone_for(saving.checkpoint.as_ref().map(|_| "--checkpoint"))?;
-    asking.options = asking.terminal.saving(saving, on_cluster(shared, asking.options.clone())?);
+    asking.options = saving.options(on_cluster(shared, asking.options.clone())?);
     asking.each(counting.is_by_size(), |question, options, terminal| {
         let count = terminal.watching(|| crate::count(&counting.question(question), options))?;
         terminal.notes(count.notes());
@@ -137,15 +140,25 @@ fn table(
     shared: Shared,
 ) -> Result<(), Failure> {
     let (question, options, terminal) = Asking::one(&counting.ask, "table")?;
-    let options = terminal.saving(saving, on_cluster(shared, options)?);
+    let options = saving.options(on_cluster(shared, options)?);
     let range = n.unwrap_or((Bound::Unbounded, Bound::Unbounded));
     let table = crate::table(&counting.question(question), range, &options)?;
     terminal.notes(table.notes());
     let mut terms = table.take(if n.is_some() { usize::MAX } else { DEFAULT_TERMS });
     let (as_json, mut begun, mut outcome) = (counting.ask.output.json, false, Ok(()));
+    let mut is_b_file = !as_json;
     while let Some(term) = terminal.watching(|| terms.next()) {
         match term {
-            Ok((n, count)) => print(&show::term(n, &count, !begun, as_json))?,
+            Ok((n, count)) => {
+                let line = show::term(n, &count, !begun, as_json);
+                print(&line)?;
+                if line.trim_end().len() > B_FILE_LINE && std::mem::take(&mut is_b_file) {
+                    terminal.note(&format!(
+                        "the line for n = {n} is past the {B_FILE_LINE} characters that the OEIS \
+                         allows in a b-file; end one before it"
+                    ));
+                }
+            }
             Err(error) => outcome = Err(error.into()),
         }
         begun |= outcome.is_ok();
@@ -163,11 +176,12 @@ fn formula(
     states: bool,
     certificate: Option<&Path>,
 ) -> Result<(), Failure> {
+    let checked = |path| Destination::new(path, Kind::Certificate, &inputs(&counting.ask));
+    let certificate = certificate.map(checked).transpose()?;
     let (question, options, terminal) = Asking::one(&counting.ask, "formula")?;
-    certificate.map(host::check_folder).transpose()?;
     let formula = terminal.watching(|| crate::formula(&counting.question(question), &options))?;
     terminal.notes(formula.notes());
-    let saved = certificate.map(|path| save(path, formula.certificate())).transpose();
+    let saved = certificate.map(|file| file.save(&formula.certificate())).transpose();
     let printed = print(&match style {
         Some(style) => formula.styled(style) + "\n",
         None => show::formula(&formula, states, counting.ask.output.json),

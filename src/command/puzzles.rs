@@ -3,14 +3,14 @@
 use std::ops::Bound::{Included, Unbounded};
 
 use crate::internal::duration;
-use crate::{Board, Cancel, ErrorKind, Family, goishi};
+use crate::{Board, ErrorKind, Family, goishi};
 
 use crate::command::args::{Ask, Generating, Handout, Hinting, Notation, Surveying};
 use crate::command::asking::Asking;
 use crate::command::failure::{Failure, NO_SOLUTION};
 use crate::command::gallery::Gallery;
 use crate::command::handout::{Dealer, Puzzle};
-use crate::command::host::{self, Terminal};
+use crate::command::host::Terminal;
 use crate::command::output::print;
 use crate::command::see::noted_seed;
 use crate::command::{input, show_puzzles as show};
@@ -21,7 +21,7 @@ pub fn census(Surveying { list, stones, ask, handout }: &Surveying) -> Result<()
             "--as and --output are for the puzzles; add --list, or leave them out".into(),
         ));
     }
-    let mut dealer = Dealer::new(handout, ask.output.json)?;
+    let mut dealer = Dealer::new(handout, ask, None)?;
     let (question, options, terminal) = Asking::one(ask, "census")?;
     if !list {
         let census = terminal.watching(|| goishi::census(&question, &options))?;
@@ -56,7 +56,7 @@ pub fn generate(generating: &Generating) -> Result<(), Failure> {
             ask.family
         )));
     }
-    let dealer = Dealer::new(handout, ask.output.json)?;
+    let dealer = Dealer::new(handout, ask, mask.as_deref())?;
     let asking = Asking::new(ask)?.alone_for(Some("generate"))?;
     let (mut board, terminal) = (asking.first_board().clone(), &asking.terminal);
     if let Some(name) = mask {
@@ -65,18 +65,17 @@ pub fn generate(generating: &Generating) -> Result<(), Failure> {
             Board::from_stones(text, &Default::default()).and_then(|mask| mask.within(&board));
         board = masked.map_err(|error| Failure::from(error).within(&source))?;
     }
-    let (question, cancel) = (asking.question(&board)?, Cancel::default());
-    let (seed, options) =
-        (noted_seed(*seed, terminal), asking.options.clone().cancel(cancel.clone()));
+    let (question, options) = (asking.question(&board)?, &asking.options);
+    let seed = noted_seed(*seed, terminal);
     if ask.family != Family::Goishi {
-        let puzzles = crate::puzzles::generate(&question, seed, &options)?;
+        let puzzles = crate::puzzles::generate(&question, seed, options)?;
         let wanted = puzzles.take((*count).try_into().unwrap_or(usize::MAX));
-        return hand_out(generating, wanted, dealer, (cancel, "a smaller board"), terminal, |_| {});
+        return hand_out(generating, wanted, dealer, "a smaller board", terminal, |_| {});
     }
-    let puzzles = goishi::generate(&question, &generating.recipe(seed), &options)?;
+    let puzzles = goishi::generate(&question, &generating.recipe(seed), options)?;
     note_the_rules(ask, handout, terminal);
     let easier = "another number of stones: about one and a half for each row and column is easy";
-    hand_out(generating, puzzles, dealer, (cancel, easier), terminal, |puzzle| {
+    hand_out(generating, puzzles, dealer, easier, terminal, |puzzle| {
         if let Some((row, col)) = puzzle.given_start().filter(|_| is_for_puzz_link(handout)) {
             terminal
                 .note(&format!("this board has two mirrored answers, and one from {row},{col}"));
@@ -84,34 +83,42 @@ pub fn generate(generating: &Generating) -> Result<(), Failure> {
     })
 }
 
-/// Deals puzzles until they end, or `--time` does. `easier` is what to ask for then.
+/// Deals puzzles until they end, `--time` does, or Ctrl-C. `easier` is what to ask for then.
 fn hand_out<P: Puzzle>(
     &Generating { time, count, .. }: &Generating,
     mut puzzles: impl Iterator<Item = Result<P, crate::Error>>,
     mut dealer: Dealer,
-    (cancel, easier): (Cancel, &str),
+    easier: &str,
     terminal: &Terminal,
     remark: impl Fn(&P),
 ) -> Result<(), Failure> {
-    host::cancel_after(time, cancel);
-    while let Some(puzzle) = terminal.watching(|| puzzles.next()) {
-        let failure = match puzzle {
-            Ok(puzzle) => {
-                dealer.deal(&puzzle, count)?;
-                remark(&puzzle);
-                continue;
+    terminal.cancel_after(time);
+    let mut deal = |puzzle: Result<P, crate::Error>| {
+        let found = format_args!("{} of {count}", dealer.dealt);
+        let puzzle = puzzle.map_err(|error| match error.kind() {
+            ErrorKind::Cancelled if terminal.is_interrupted() => {
+                Failure::interrupted(format_args!("the sheet has the first {found}"))
             }
-            Err(error) if error.kind() == ErrorKind::Cancelled => Failure::too_large(format!(
-                "--time ran out after {}, with {} of {count} found; raise it, or ask for {easier}",
+            ErrorKind::Cancelled => Failure::too_large(format!(
+                "--time ran out after {}, with {found} found; raise it, or ask for {easier}",
                 duration(time.as_secs_f64()),
-                dealer.dealt
             )),
-            Err(error) => error.into(),
-        };
-        // The puzzles before a failure are still good.
-        return dealer.finish().and(Err(failure));
-    }
-    dealer.finish()
+            _ => error.into(),
+        })?;
+        if dealer.has_sheet() {
+            terminal.hold_interrupts();
+        }
+        if dealer.prints() {
+            terminal.make_way();
+        }
+        dealer.deal(&puzzle, count)?;
+        remark(&puzzle);
+        terminal.found(dealer.dealt, count);
+        Ok(())
+    };
+    let dealt = terminal.watching(|| puzzles.try_for_each(&mut deal));
+    // The puzzles before a failure are still good.
+    dealer.finish().and(dealt)
 }
 
 fn is_for_puzz_link(handout: &Handout) -> bool {
@@ -125,7 +132,7 @@ fn note_the_rules(ask: &Ask, handout: &Handout, terminal: &Terminal) {
 }
 
 pub fn hint(Hinting { moves_made, rung, ask, drawing }: &Hinting) -> Result<(), Failure> {
-    let mut gallery = Gallery::new(drawing, ask.output.json)?;
+    let mut gallery = Gallery::new(drawing, ask)?;
     let (question, options, _) = Asking::one(ask, "hint")?;
     let picks = moves_made.as_deref().unwrap_or_default();
     let hint = goishi::hint(&question, picks, *rung, &options)?;

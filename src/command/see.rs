@@ -1,6 +1,6 @@
 //! The verbs that show solutions.
 
-use crate::internal::{check_sheet, why_none};
+use crate::internal::why_none;
 use crate::{Family, Natural, Options, Question, Solution, goishi};
 
 use crate::command::args::{
@@ -20,7 +20,7 @@ fn each(
     drawing: &Drawing,
     mut answer: impl FnMut(Gallery, Question, &Options, &Terminal) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let gallery = || Gallery::new(drawing, ask.output.json);
+    let gallery = || Gallery::new(drawing, ask);
     // A file that will not do is refused before a board is typed.
     gallery()?;
     let asking = Asking::new(ask)?.alone_for(drawing.file.as_ref().map(|_| "--output"))?;
@@ -55,11 +55,18 @@ fn list_one(
         };
         let solution = match next {
             Some(Ok(solution)) => solution,
+            Some(Err(_)) if terminal.is_interrupted() => {
+                let saved = Failure::interrupted(format_args!("the sheet has the first {listed}"));
+                return gallery.finish().and(Err(saved));
+            }
             Some(Err(error)) => return gallery.finish_text().and(Err(error.into())),
             None if listed == 0 => return Err(none_from(skip, &question)),
             None => break,
         };
         gallery.add(&solution)?;
+        if gallery.has_sheet() {
+            terminal.hold_interrupts();
+        }
         closed = solution.is_closed().map(|is_closed| closed.unwrap_or(0) + u64::from(is_closed));
         listed += 1;
     }
@@ -135,14 +142,14 @@ pub fn sample(Sampling { samples, seed, ask, drawing }: &Sampling) -> Result<(),
         let solutions = terminal.watching(|| crate::solutions(&question, options))?;
         terminal.notes(solutions.notes());
         let first = solutions.get(0)?.ok_or_else(|| none(&question, "list"))?;
-        if drawing.file.is_some() {
-            check_sheet(&first, (*samples).try_into().unwrap_or(usize::MAX))?;
-        }
+        gallery.admit(&first, *samples)?;
         let seed = noted_seed(given, terminal);
         given = Some(seed);
         for (_, solution) in (0..*samples).zip(solutions.sample(seed)) {
             gallery.add(&solution)?;
         }
+        // The sheet needs their memory.
+        drop(solutions);
         gallery.finish()
     })
 }
@@ -190,7 +197,7 @@ pub fn best(optimising: &Optimising) -> Result<(), Failure> {
 }
 
 pub fn heatmap(Mapping { ask, file }: &Mapping) -> Result<(), Failure> {
-    let picture = file.as_deref().map(Picture::new).transpose()?;
+    let picture = Picture::asked(file.as_deref(), ask, None)?;
     let asking = Asking::new(ask)?.alone_for(file.as_ref().map(|_| "--output"))?;
     asking.each(true, |question, options, terminal| {
         let map = terminal.watching(|| crate::heatmap(&question, options))?;

@@ -24,6 +24,11 @@ use crate::units;
 const BYTES_PER_STATE: f64 = 14.0;
 /// The same for a position of Goishi Hiroi, with a share of the two layers that are held whole.
 const BYTES_PER_POSITION: f64 = 32.0;
+/// For each node of a forecast, to build it and pass over it: as measured on corner paths of 15x15,
+/// locks of 5x5, and full boards of stones.
+const SECONDS_PER_STATE: f64 = 85e-9;
+const SECONDS_PER_NODE_OF_LOCK: f64 = 140e-9;
+const SECONDS_PER_POSITION: f64 = 500e-9;
 /// A diagram of so many nodes is built in about a tenth of a second.
 const FEW_NODES: f64 = 2e6;
 /// The promised sweep is given up where it has more nodes than this, and another has a hundredth
@@ -157,6 +162,15 @@ impl Blueprint {
         self.nodes * (stored + bytes_per_node)
     }
 
+    fn seconds(&self) -> f64 {
+        self.nodes
+            * match self.source {
+                Source::Locks => SECONDS_PER_NODE_OF_LOCK,
+                Source::Stones => SECONDS_PER_POSITION,
+                _ => SECONDS_PER_STATE,
+            }
+    }
+
     /// Refuses a diagram that is too far past the budget to be started, given what its user adds.
     fn check(&self, bytes_per_node: f64, context: &Context) -> Result<()> {
         let doubt = match &self.source {
@@ -194,6 +208,7 @@ impl Blueprint {
         pass: impl FnOnce(Box<dyn Diagram>, &mut Context) -> Result<T>,
     ) -> Result<T> {
         self.check(bytes_per_node, context)?;
+        context.announce("storing all these solutions", self.seconds(), "");
         let problem = self.problem.clone();
         let mut done = 0.0;
         let diagram: Box<dyn Diagram> = match (&self.source, &problem.shape) {

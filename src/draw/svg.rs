@@ -78,6 +78,7 @@ impl Svg {
         self.0
     }
 
+    /// A line for each element or tag, which the drawing of a PNG relies on.
     fn put(&mut self, element: impl Display) {
         writeln!(self.0, "{element}").expect("a string takes any text");
     }

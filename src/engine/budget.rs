@@ -1,6 +1,7 @@
 //! The memory budget: what the user gave, or most of what is free.
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::units;
@@ -18,11 +19,12 @@ const ASSUMED_FREE: u64 = 2 << 30;
 pub struct Budget {
     given: Option<u64>,
     measured: OnceLock<u64>,
+    most_asked: AtomicUsize,
 }
 
 impl Budget {
     pub fn new(given: Option<u64>) -> Self {
-        Self { given, measured: OnceLock::new() }
+        Self { given, measured: OnceLock::new(), most_asked: AtomicUsize::new(0) }
     }
 
     pub fn bytes(&self) -> u64 {
@@ -41,6 +43,9 @@ impl Budget {
 
     /// Stops a run whose tables are about to grow to `bytes`, if that is too much.
     pub fn admit(&self, bytes: usize) -> Result<()> {
+        if bytes > self.most_asked.load(Relaxed) {
+            self.most_asked.fetch_max(bytes, Relaxed);
+        }
         if self.holds(bytes as f64) {
             return Ok(());
         }
@@ -48,6 +53,12 @@ impl Budget {
             "the work outgrew its memory: its next step needs {}, and later ones may need more",
             units::bytes(Self::peak(bytes as f64))
         )))
+    }
+
+    /// Runs `work`, and gives the most that it asked to be admitted.
+    pub fn metered<T>(&self, work: impl FnOnce() -> T) -> (T, usize) {
+        self.most_asked.store(0, Relaxed);
+        (work(), self.most_asked.load(Relaxed))
     }
 
     pub fn refuse(&self, need: &str) -> Error {
@@ -78,20 +89,12 @@ pub fn system_refused<E>(_: E) -> Error {
 
 #[cfg(not(target_family = "wasm"))]
 fn free_memory() -> Option<u64> {
-    use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
-
-    let mut system = System::new().ok()?;
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let own_limits = sysinfo::get_current_pid().ok().and_then(|pid| {
-        let only_us = ProcessesToUpdate::Some(&[pid]);
-        let no_details = ProcessRefreshKind::nothing().without_tasks();
-        system.refresh_processes_specifics(only_us, false, no_details);
-        system.process(pid)?.cgroup_limits()
-    });
-    // A cgroup's own "free" counts the page cache as used, though the kernel would give it up.
-    let limits = own_limits.or_else(|| system.cgroup_limits());
-    let in_cgroup = limits.map_or(u64::MAX, |l| l.total_memory.saturating_sub(l.rss));
-    (system.total_memory() > 0).then(|| system.available_memory().min(in_cgroup))
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    let free = (system.total_memory() > 0).then(|| system.available_memory());
+    #[cfg(target_os = "linux")]
+    let free = free.into_iter().chain(super::cgroup::free_memory("/".as_ref())).min();
+    free
 }
 
 #[cfg(target_family = "wasm")]

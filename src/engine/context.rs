@@ -1,6 +1,7 @@
 //! What every engine runs within: a budget, threads, a progress report and a way to be stopped.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
 use rayon::prelude::*;
@@ -9,10 +10,13 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::Budget;
 use crate::checkpoint::Checkpoint;
 use crate::cluster::{Capacity, Cluster};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::options::{Cancel, Engine, Options};
+use crate::units;
 
 const MAX_THREADS: usize = 1024;
+/// Work that is forecast to take longer is announced.
+pub const LONG_SECONDS: f64 = 60.0;
 /// A browser has no files, workers or threads. Saying so here leaves their code out of the page.
 const HAS_SYSTEM: bool = !cfg!(target_family = "wasm");
 
@@ -22,6 +26,10 @@ pub struct Context {
     checkpoint: Option<Checkpoint>,
     /// The part of the whole count's progress that the current run stands for.
     pub share: Range<f64>,
+    /// Whether plans are made only to be looked at, and so must be quick.
+    pub is_hasty: bool,
+    /// The longest forecast that was announced, in seconds.
+    announced: AtomicU64,
     threads: OnceLock<usize>,
     capacity: OnceLock<Result<Capacity>>,
     /// Started on first use. `None` where the system gives no threads.
@@ -31,8 +39,18 @@ pub struct Context {
 impl Context {
     pub fn new(options: &Options) -> Self {
         let (options, budget) = (options.clone(), Budget::new(options.memory));
-        let (threads, capacity, pool) = Default::default();
-        Self { options, budget, checkpoint: None, share: 0.0..1.0, threads, capacity, pool }
+        let (checkpoint, is_hasty, announced, threads, capacity, pool) = Default::default();
+        Self {
+            options,
+            budget,
+            checkpoint,
+            share: 0.0..1.0,
+            is_hasty,
+            announced,
+            threads,
+            capacity,
+            pool,
+        }
     }
 
     /// Opens the checkpoint that the options name, if any, for the question of this name.
@@ -55,6 +73,47 @@ impl Context {
         if let Some(Err(error)) = self.checkpoint().map(Checkpoint::save_results) {
             self.tell(&error.to_string());
         }
+    }
+
+    /// Makes a cancellation say whether the checkpoint has anything to go on from.
+    pub fn with_what_is_saved(&self, error: Error) -> Error {
+        let message = match self.checkpoint().filter(|_| error.kind() == ErrorKind::Cancelled) {
+            None => return error,
+            Some(saved) if saved.holds_work() => {
+                "interrupted; the same command goes on from the checkpoint"
+            }
+            Some(_) => "interrupted before there was anything to save",
+        };
+        Error::new(error.kind(), message)
+    }
+
+    /// Runs a step that leaves the state before it whole. A cancellation does not wait for its end,
+    /// and has `offer` save that state.
+    pub fn or_save<T>(
+        &self,
+        step: impl FnOnce() -> Result<T>,
+        offer: impl FnOnce(&Checkpoint) -> Result<()>,
+    ) -> Result<T> {
+        let Some(checkpoint) = self.checkpoint() else { return step() };
+        checkpoint.without_holding(step).or_else(|error| match error.kind() {
+            ErrorKind::Cancelled => offer(checkpoint).and(Err(error)),
+            _ => Err(error),
+        })
+    }
+
+    /// Announces long work, unless it is a part of what was announced before.
+    pub fn announce(&self, work: &str, seconds: f64, advice: &str) {
+        if let Some(show) = self.options.warnings.as_ref().filter(|_| seconds > LONG_SECONDS)
+            && self.announced.fetch_max(seconds as u64, Relaxed) < seconds as u64
+        {
+            show(&format!("{work} is forecast to take {}{advice}", units::duration(seconds)));
+        }
+    }
+
+    /// For the announcement of work that a checkpoint could hold.
+    pub fn advice_to_save(&self) -> &'static str {
+        let is_due = HAS_SYSTEM && self.checkpoint.is_none();
+        if is_due { "; with --checkpoint it can be stopped and taken up again" } else { "" }
     }
 
     pub fn tell(&self, remark: &str) {

@@ -1,6 +1,8 @@
 //! The engines own every loop. Each is planned first, which gives its cost, and then run.
 
 mod budget;
+#[cfg(target_os = "linux")]
+mod cgroup;
 mod context;
 pub mod counts;
 pub mod frontier;
@@ -13,7 +15,7 @@ use std::collections::BTreeMap;
 use dashu_int::UBig;
 
 pub use budget::Budget;
-pub use context::{Context, Progress};
+pub use context::{Context, LONG_SECONDS, Progress};
 
 /// Counts by size in cells. Where sizes were not told apart, there is one entry, under any key.
 pub type Tally = BTreeMap<usize, UBig>;

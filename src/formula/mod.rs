@@ -75,7 +75,7 @@ pub fn formula(question: &Question, options: &Options) -> Result<Formula> {
             - 1,
         rule,
         transfer,
-        notes: strip.notes().to_vec(),
+        notes: strip.sequence.notes_from(strip.sequence.first, strip.notes().to_vec()),
     })
 }
 

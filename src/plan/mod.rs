@@ -64,9 +64,12 @@ impl Run {
 
     /// Whether it has to be run, and is too far past the budget to be started.
     pub fn is_hopeless(&self, context: &Context) -> bool {
+        !self.method.is_worth_starting(self.cost, context) && !self.is_done(context)
+    }
+
+    fn is_done(&self, context: &Context) -> bool {
         let saved = context.checkpoint().zip(self.name.as_ref());
-        !self.method.is_worth_starting(self.cost, context)
-            && saved.is_none_or(|(checkpoint, name)| checkpoint.result_of(name).is_none())
+        saved.is_some_and(|(checkpoint, name)| checkpoint.result_of(name).is_some())
     }
 }
 
@@ -126,6 +129,11 @@ impl Plan {
             planner.fixed_by(symmetry, times)?;
         }
         Ok(planner.plan)
+    }
+
+    /// The forecast for the runs that no checkpoint has the result of.
+    pub fn seconds_left(&self, context: &Context) -> f64 {
+        self.runs.iter().filter(|run| !run.is_done(context)).map(|run| run.cost.seconds).sum()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Method, Plan, Run};
 use crate::engine::{Context, Cost};
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::options::Engine;
 use crate::problem::{Problem, small_sides};
 use crate::question::Question;
@@ -36,10 +36,14 @@ impl Way {
         };
         let Some(mut powering) = powering.map(Box::new) else { return sweep() };
         let Some(cells) = cells else {
-            if powering.seconds_to_find_states() < PATIENCE_SECONDS {
-                powering.find_states(context)?;
-            }
-            return Ok(Way::Power(powering));
+            let is_quick = powering.seconds_to_find_states() < PATIENCE_SECONDS;
+            return match is_quick.then(|| powering.find_states(context)) {
+                // What does not fit still has a forecast.
+                Some(Err(error)) if !context.is_hasty || error.kind() != ErrorKind::OverBudget => {
+                    Err(error)
+                }
+                _ => Ok(Way::Power(powering)),
+            };
         };
         let mut beats = |seconds: f64| {
             powering.seconds_to_find_states() < (seconds / 4.0).min(PATIENCE_SECONDS)
@@ -65,6 +69,13 @@ impl Way {
         match self {
             Way::Sweep(_, plan) => plan.runs.iter().fold(Cost::default(), one_after_another),
             Way::Power(powering) => powering.cost(),
+        }
+    }
+
+    pub fn seconds_left(&self, context: &Context) -> f64 {
+        match self {
+            Way::Sweep(_, plan) => plan.seconds_left(context),
+            Way::Power(powering) => powering.cost().seconds,
         }
     }
 

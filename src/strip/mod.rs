@@ -4,6 +4,7 @@
 //! A "column" here is a slice across the strip, whichever way the strip lies.
 //! Checked by: `tests/suite/strips.rs`, against counts of each board by itself.
 
+mod cost;
 mod growth;
 mod numbers;
 mod polynomial;
@@ -268,6 +269,7 @@ impl Strip {
         transfer: &Arc<Transfer>,
         context: &'a mut Context,
     ) -> Result<Known<'a>> {
+        context.announce("this proof", self.cost_of_proof(Some(transfer), false).seconds, "");
         let share = std::mem::replace(&mut context.share, 0.0..0.0);
         let short =
             (self.sequence.first..self.regular_from).map(|n| self.sequence.count_at(n, context));

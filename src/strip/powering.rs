@@ -20,9 +20,6 @@ const MAX_DIGITS: f64 = 1e7;
 const MIN_LENGTH: usize = 64;
 
 /// As measured on closed tours of heights 8 to 12.
-const SECONDS_PER_RESIDUE: f64 = 1.5e-9;
-const SECONDS_PER_NUMBER: f64 = 30e-9;
-const SECONDS_PER_BIT: f64 = 0.012e-9;
 const SECONDS_PER_BIT_POWERED: f64 = 12e-9;
 
 pub struct Powering {
@@ -32,6 +29,8 @@ pub struct Powering {
     length: f64,
     modulus: Option<UBig>,
     transfer: Option<Arc<Transfer>>,
+    /// As far as that was tried.
+    bytes_to_find_states: f64,
 }
 
 impl Powering {
@@ -80,6 +79,7 @@ impl Powering {
             length: length.to_f64().value(),
             modulus: question.modulus.as_ref().map(|modulus| modulus.0.clone()),
             transfer: None,
+            bytes_to_find_states: 0.0,
             strip,
         }))
     }
@@ -106,7 +106,9 @@ impl Powering {
         if let Some(transfer) = &self.transfer {
             return Ok(transfer.clone());
         }
-        let transfer = self.strip.provable_transfer(context)?;
+        let (transfer, bytes) = context.budget.metered(|| self.strip.provable_transfer(context));
+        self.bytes_to_find_states = bytes as f64;
+        let transfer = transfer?;
         if self.modulus.is_none()
             && self.strip.sizing().is_none()
             && self.strip.model.measures.is_none()
@@ -150,38 +152,21 @@ impl Powering {
     }
 
     pub fn cost(&self) -> Cost {
-        let (height, forecast) = (self.strip.height as f64, self.strip.forecast_states());
-        let halves = if self.strip.sequence.has_center { 2 } else { 1 };
-        let (states, bound, edges) = match &self.transfer {
-            Some(found) => (
-                found.start.len() as f64,
-                found.bound() as f64,
-                found.links().map(|link| link.edges()).sum::<usize>() as f64,
-            ),
-            None => (forecast, forecast.powi(halves), 3.0 * forecast * height),
-        };
-        let (terms, bits_per_column) = (1.6 * bound, 0.7 * height);
-        let (term_bits, per_edge) = match self.prime() {
-            Some(_) => (64.0, SECONDS_PER_RESIDUE),
-            None => {
-                let bits = terms * f64::from(halves) * bits_per_column / 2.0;
-                (bits, SECONDS_PER_NUMBER + bits * SECONDS_PER_BIT)
-            }
-        };
+        let (strip, found) = (&self.strip, self.transfer.as_deref());
+        let (proof, bound) =
+            (strip.cost_of_proof(found, self.prime().is_some()), strip.order(found));
         let (answer_bits, rounds) = match &self.modulus {
             Some(modulus) => (f64::from(modulus.log2_est()) + 8.0, self.length.log2()),
             // Routes of bounded size, and those on a line, are only polynomially many.
-            None if height == 1.0 || *self.sizes().end() < usize::MAX => {
+            None if strip.height == 1 || *self.sizes().end() < usize::MAX => {
                 (2.0 * self.length.log2(), self.length.log2())
             }
-            None => ((self.length * bits_per_column).min(MAX_DIGITS * 4.0), 2.0),
+            None => ((self.length * strip.bits_per_column()).min(MAX_DIGITS * 4.0), 2.0),
         };
         Cost {
-            states,
-            bytes: edges * 48.0 + (terms + states) * term_bits + bound * answer_bits,
-            seconds: self.seconds_to_find_states()
-                + terms * edges * per_edge
-                + bound * answer_bits * rounds * SECONDS_PER_BIT_POWERED,
+            states: proof.states,
+            bytes: (proof.bytes + bound * answer_bits).max(self.bytes_to_find_states),
+            seconds: proof.seconds + bound * answer_bits * rounds * SECONDS_PER_BIT_POWERED,
         }
     }
 

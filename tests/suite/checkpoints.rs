@@ -2,8 +2,9 @@
 //! its own is never used.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -57,6 +58,7 @@ fn kinds() -> Vec<(&'static str, Question, Options)> {
         ("frontier-cuts", on(Family::Cuts, "5x30"), frontier()),
         ("symmetry", on(Family::Cycles, "6x6").up_to_symmetry(), Options::default()),
         ("subset", on(Family::Locks, "3x4").by(Measure::Cells), Options::default()),
+        ("subset-midway", on(Family::Locks, "16x16").cells(..=3), Options::default()),
     ]
 }
 
@@ -83,6 +85,67 @@ fn a_cancelled_count_goes_on_from_where_it_stopped() {
         let (again, first) = count_until(0.0, &question, options.checkpoint(&folder).memory(1));
         assert_eq!((again, first), (expected, 1.0), "{name}");
     }
+}
+
+#[test]
+fn a_long_layer_of_locks_is_saved_midway() {
+    // The work of the first is all in its last layer. The other's layers have rows to keep.
+    for (size, dots) in [("8x8", 5), ("5x5", 10)] {
+        let question = on(Family::Locks, size).cells(..=dots).by(Measure::Cells);
+        let folder = folder(&format!("layer-{size}"));
+        let options = Options::default().checkpoint(&folder).threads(1);
+        let mut midway = 0;
+        for share in [0.2, 0.35, 0.5, 0.65] {
+            let (outcome, first) = count_until(share, &question, options.clone());
+            assert_eq!(outcome.unwrap_err().kind(), ErrorKind::Cancelled, "{size} at {share}");
+            assert!(share < 0.3 || (first - share).abs() < 0.15, "{size}: {first} at {share}");
+            midway += usize::from(state(&folder)["place"]["subset"]["sets"].is_u64());
+        }
+        assert!(midway >= 2, "{size}");
+        let plain = gridcount::count(&question, &Options::default());
+        assert_eq!(gridcount::count(&question, &options), plain);
+    }
+}
+
+#[test]
+fn a_fold_is_saved_while_its_halves_meet() {
+    let (question, folder) = (corners("10x200"), folder("meeting"));
+    let options = Options::default().engine(Engine::Lattice).checkpoint(&folder).threads(1);
+    let error = count_until(0.99, &question, options.clone()).0.unwrap_err();
+    assert!(error.to_string().contains("goes on from"), "{error}");
+    assert_eq!(state(&folder)["place"]["lattice"]["rows"], 100);
+    let plain = gridcount::count(&question, &Options::default());
+    assert_eq!(gridcount::count(&question, &options), plain);
+}
+
+#[test]
+fn a_count_of_one_step_promises_nothing_and_keeps_its_result() {
+    for question in [on(Family::ClosedTours, "8x1e12").modulo(97), on(Family::Goishi, "4x4")] {
+        let options = Options::default().checkpoint(folder("one-step"));
+        let error = count_until(-1.0, &question, options.clone()).0.unwrap_err();
+        assert_eq!(error.to_string(), "interrupted before there was anything to save");
+        let whole = gridcount::count(&question, &options);
+        assert_eq!(whole, gridcount::count(&question, &Options::default()));
+        assert_eq!(count_until(-1.0, &question, options), (whole, 1.0));
+    }
+}
+
+#[test]
+fn the_drafts_of_a_killed_count_are_cleared_and_other_files_stay() {
+    let folder = folder("drafts");
+    let names = ["gridcount.checkpoint.aB3xYz.partial", "notes.partial", "gridcount.lock"];
+    fs::create_dir_all(&folder).unwrap();
+    names.iter().for_each(|name| fs::write(folder.join(name), "text").unwrap());
+    gridcount::count(&corners("3x3"), &Options::default().checkpoint(&folder)).unwrap();
+    let is_kept = |name| fs::read(folder.join(name)).is_ok_and(|bytes| bytes == b"text");
+    assert_eq!(names.map(is_kept), [false, true, true]);
+}
+
+/// What the checkpoint's header says of the job under way.
+fn state(folder: &Path) -> serde_json::Value {
+    let bytes = fs::read(folder.join(FILE)).unwrap_or_default();
+    let header = bytes.split(|&byte| byte == b'\n').nth(1).unwrap_or(b"{}");
+    serde_json::from_slice::<serde_json::Value>(header).unwrap()["state"].take()
 }
 
 /// `GRIDCOUNT_WRITE_FIXTURES=1` writes those that are missing. Those that exist must never change.
@@ -224,24 +287,84 @@ fn a_count_that_is_killed_at_random_moments_comes_out_right() {
     }
 }
 
-#[cfg(unix)]
-#[test]
-fn ctrl_c_saves_and_a_full_disk_keeps_what_was_saved() {
-    let (args, folder) = (format!("{} --memory 16M --threads 1", PATHS.0), folder("interrupted"));
-    let child = command(&args, &folder).spawn().unwrap();
-    while !folder.join(FILE).exists() {
+fn signal(child: &Child, name: &str) {
+    Command::new("kill").args([name, &child.id().to_string()]).status().unwrap();
+}
+
+/// Starts a count, and waits until it has saved a state.
+fn under_way(mut command: Command, folder: &Path) -> Child {
+    let child = command.spawn().unwrap();
+    while state(folder).is_null() {
         std::thread::sleep(Duration::from_millis(1));
     }
-    Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
-    let interrupted = child.wait_with_output().unwrap();
-    assert!(matches!(text(&interrupted), (Some(130), "", err) if err.contains("goes on from")));
+    child
+}
 
-    let saved = fs::read(folder.join(FILE)).unwrap();
-    if cfg!(target_os = "linux") {
-        std::os::unix::fs::symlink("/dev/full", folder.join("gridcount.partial")).unwrap();
-        let full = command(&args, &folder).output().unwrap();
-        assert!(matches!(text(&full), (Some(2), "", err) if err.contains("No space")), "{full:?}");
-        assert_eq!(fs::read(folder.join(FILE)).unwrap(), saved);
+/// The command, after some words of the shell.
+fn after(words: &str, command: &Command) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("{words}; exec \"$@\""), "sh"]);
+    shell.arg(command.get_program()).args(command.get_args());
+    shell.stdout(Stdio::piped()).stderr(Stdio::piped());
+    shell
+}
+
+#[cfg(unix)]
+#[test]
+fn each_signal_to_stop_saves_first() {
+    for name in ["-INT", "-TERM", "-HUP"] {
+        let folder = folder(&format!("signal{name}"));
+        let mut count = command("count cycles 14x3000 --threads 1", &folder);
+        // SAFETY: `signal` may be called between a fork and an exec.
+        #[allow(unsafe_code)]
+        unsafe {
+            // The tests themselves may be under nohup.
+            std::os::unix::process::CommandExt::pre_exec(&mut count, || {
+                libc::signal(libc::SIGHUP, libc::SIG_DFL);
+                Ok(())
+            });
+        }
+        let child = under_way(count, &folder);
+        signal(&child, name);
+        let stopped = child.wait_with_output().unwrap();
+        let goes_on =
+            matches!(text(&stopped), (Some(130), "", err) if err.contains("goes on from"));
+        assert!(goes_on, "{name}: {stopped:?}");
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_hangup_that_was_ignored_stays_ignored() {
+    let (args, folder) = (format!("{} --memory 16M --threads 1", PATHS.0), folder("nohup"));
+    let child = under_way(after("trap '' HUP", &command(&args, &folder)), &folder);
+    signal(&child, "-HUP");
+    assert_eq!(text(&child.wait_with_output().unwrap()).1, PATHS.1);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_at_once_where_nothing_can_be_saved() {
+    let args = "count closed-tours 12x1e12 --mod 1e8";
+    let mut child = command(args, &folder("powering")).spawn().unwrap();
+    let mut notes = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(notes.any(|note| note.contains("forecast")));
+    signal(&child, "-INT");
+    assert_eq!(notes.collect::<Vec<_>>(), ["interrupted"]);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_keeps_what_was_saved() {
+    let (args, folder) = (format!("{} --memory 16M --threads 1", PATHS.0), folder("full"));
+    let child = under_way(command(&args, &folder), &folder);
+    signal(&child, "-INT");
+    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(130));
+    let saved = fs::read(folder.join(FILE)).unwrap();
+    let full = after("trap '' XFSZ; ulimit -f 0", &command(&args, &folder)).output().unwrap();
+    assert!(matches!(text(&full), (Some(2), "", err) if err.contains("still there")), "{full:?}");
+    assert_eq!(fs::read(folder.join(FILE)).unwrap(), saved);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
     assert_eq!(text(&command(&args, &folder).output().unwrap()).1, PATHS.1);
 }

@@ -13,6 +13,7 @@ mod reading_boards;
 mod reading_solutions;
 mod reading_stones;
 mod resources;
+mod saving;
 mod solutions;
 mod strips;
 mod support;

@@ -137,3 +137,94 @@ fn a_sparse_board_may_be_far_wider_than_any_sweep() {
     let answer = gridcount::count(&question, &Options::default().memory(1_000_000)).unwrap();
     assert_eq!(*answer.total(), "2^199".parse().unwrap());
 }
+
+/// The warnings of some work, which is cancelled at the first.
+fn warnings(work: impl FnOnce(&Options) -> Result<(), gridcount::Error>) -> Vec<String> {
+    let (cancel, warnings) = (Cancel::default(), Arc::new(Mutex::new(Vec::new())));
+    let sink = warnings.clone();
+    let options = Options::default().threads(1).memory(1 << 40).cancel(cancel.clone());
+    let outcome = work(&options.warnings(move |warning| {
+        sink.lock().unwrap().push(warning.to_string());
+        cancel.cancel();
+    }));
+    let warnings = warnings.lock().unwrap().clone();
+    assert_eq!(outcome.err().map(|e| e.kind()), warnings.first().map(|_| ErrorKind::Cancelled));
+    warnings
+}
+
+fn hidato_of_three_clues(side: usize) -> Question {
+    let (mut cells, last) = (vec![".".to_string(); side * side], side * side);
+    (cells[0], cells[last - 2]) = ("1".into(), last.to_string());
+    cells[side / 2 * (side + 1)] = (last / 2).to_string();
+    let map: String = cells.chunks(side).map(|row| row.join(" ") + "\n").collect();
+    let boards = Board::read(map, Family::Hidato, &Default::default(), None).unwrap();
+    Question::new(Family::Hidato, boards[0].clone())
+}
+
+#[test]
+fn every_verb_announces_long_work_and_no_other() {
+    use gridcount::{Goal, best, count, formula, goishi, heatmap, list, solutions, table};
+
+    let told = |work: &str, warnings: Vec<String>| {
+        let start = format!("{work} is forecast to take");
+        assert!(matches!(&warnings[..], [one] if one.starts_with(&start)), "{work}: {warnings:?}");
+    };
+    let powered = on(Family::ClosedTours, "12x1e12").modulo(100_000_000);
+    for long in [on(Family::Cycles, "14x3000"), on(Family::Trees, "17x17"), powered] {
+        told("this count", warnings(|options| count(&long, options).map(drop)));
+    }
+    let search = warnings(|options| count(&hidato_of_three_clues(9), options).map(drop));
+    told("the search for this puzzle's answers", search);
+    let tables = [("NxN", 1, 23), ("9xN", 1, 100_000), ("16xN", 1, 2000)];
+    for (size, first, last) in tables {
+        let cycles = on(Family::Cycles, size);
+        let terms =
+            |options: &_| table(&cycles, first..=last, options)?.try_for_each(|n| n.map(drop));
+        told(&format!("the table up to n = {last}"), warnings(terms));
+    }
+    let endless = |options: &_| table(&on(Family::Cycles, "NxN"), 23.., options)?.next().unwrap();
+    told("this count", warnings(|options| endless(options).map(drop)));
+    told("this proof", warnings(|options| formula(&on(Family::Cycles, "11xN"), options).map(drop)));
+    let (wide, stored) = (on(Family::Cycles, "17x17"), "storing all these solutions");
+    told(stored, warnings(|options| solutions(&wide, options).map(drop)));
+    told(stored, warnings(|options| list(&wide, 1_000_000, options).map(drop)));
+    told(stored, warnings(|options| heatmap(&wide, options).map(drop)));
+    told(stored, warnings(|options| best(&wide, Goal::Max, options).map(drop)));
+    let stones = on(Family::Goishi, "4x8");
+    told("this census", warnings(|options| goishi::census(&stones, options).map(drop)));
+
+    let short = on(Family::Cycles, "8x8");
+    assert!(
+        warnings(|options| count(&short, options).and(heatmap(&short, options).map(drop)))
+            .is_empty()
+    );
+}
+
+#[test]
+fn a_puzzle_with_too_few_clues_is_estimated_by_its_sweep() {
+    for side in [9, 20, 50] {
+        let estimate = gridcount::estimate(&hidato_of_three_clues(side), &Options::default());
+        assert_eq!(
+            estimate.map(|own| (own.engine, own.fits())),
+            Ok((Some(Engine::Frontier), false))
+        );
+    }
+}
+
+#[test]
+fn a_powered_strip_fits_its_estimate_and_has_one_in_any_budget() {
+    let strips = [
+        (Family::ClosedTours, "10x1e12"),
+        (Family::Paths, "7x1e12"),
+        (Family::Trees, "7x1e12"),
+        (Family::Matchings, "10x1e12"),
+        (Family::Regions, "7x1e12"),
+    ];
+    for (family, size) in strips {
+        let question = on(family, size).modulo(1_000_000_007);
+        let needed = gridcount::estimate(&question, &Options::default()).unwrap().memory_bytes;
+        let within = |share: f64| Options::default().memory((needed * share) as u64);
+        assert_eq!(gridcount::count(&question, &within(1.0)).err(), None, "{family}");
+        assert!(!gridcount::estimate(&question, &within(0.1)).unwrap().fits(), "{family}");
+    }
+}

@@ -3,16 +3,16 @@
 use std::cell::{Cell, RefCell};
 use std::ffi::OsStr;
 use std::io::{self, Cursor, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::command::args::Saving;
+use crate::command::destination::Kind;
 use crate::command::failure::Failure;
 use crate::engine::Budget;
-use crate::{Cancel, Options, units};
+use crate::{Options, units};
 
 /// A page stalls on much more text than this.
 const MAX_OUTPUT_BYTES: usize = 1_000_000;
@@ -94,18 +94,23 @@ pub fn say(line: &str) {
     tell(Event::Note(line.into()));
 }
 
-pub fn check_folder(_: &Path) -> Result<(), Failure> {
+pub fn check(_: &Path, kind: Kind, _inputs: &[&OsStr]) -> Result<(), Failure> {
+    if kind == Kind::Png {
+        return Err(Failure::bad_input(
+            "a page draws no PNG; name a file that ends in .svg".into(),
+        ));
+    }
     Ok(())
 }
 
-pub fn save(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), Failure> {
-    let name = path.file_name().unwrap_or_default().display().to_string();
-    tell(Event::File { name, text: String::from_utf8_lossy(contents.as_ref()).into() });
+pub fn save(path: &Path, _: Kind, text: &str) -> Result<(), Failure> {
+    tell(Event::File { name: resolved(path).display().to_string(), text: text.into() });
     Ok(())
 }
 
-pub fn png(_: &str) -> Result<Vec<u8>, Failure> {
-    Err(Failure::bad_input("a page draws no PNG; name a file that ends in .svg".into()))
+/// A download has only a name.
+pub fn resolved(path: &Path) -> PathBuf {
+    path.file_name().unwrap_or_default().into()
 }
 
 pub fn terminal_width() -> Option<usize> {
@@ -114,11 +119,6 @@ pub fn terminal_width() -> Option<usize> {
 
 pub fn entropy() -> u64 {
     (page().entropy)()
-}
-
-/// The work has the only thread, so the page ends it from outside.
-pub fn cancel_after(time: Duration, _: Cancel) {
-    tell(Event::Deadline(time.as_secs_f64()));
 }
 
 pub struct Terminal {
@@ -140,15 +140,28 @@ impl Terminal {
         notes.iter().for_each(|note| self.note(note));
     }
 
-    pub fn saving(&self, _: &Saving, options: Options) -> Options {
-        options
+    pub fn hold_interrupts(&self) {}
+
+    pub fn is_interrupted(&self) -> bool {
+        false
+    }
+
+    /// The work has the only thread, so the page ends it from outside.
+    pub fn cancel_after(&self, time: Duration) {
+        tell(Event::Deadline(time.as_secs_f64()));
+    }
+
+    pub fn make_way(&self) {}
+
+    pub fn found(&self, found: u64, all: u64) {
+        (page().progress)(found as f64 / all as f64);
     }
 
     /// Whatever the flags say, a browser has one thread and no more memory than the default budget.
     pub fn watched(&self, mut options: Options) -> Options {
         options.memory = options.memory.filter(|&given| given < Budget::new(None).bytes());
         let options = options.threads(1).progress(page().progress);
-        if self.quiet { options } else { options.remarks(say) }
+        if self.quiet { options } else { options.remarks(say).warnings(say) }
     }
 
     pub fn watching<T>(&self, work: impl FnOnce() -> T) -> T {

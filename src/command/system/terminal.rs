@@ -7,15 +7,21 @@ use std::time::{Duration, Instant};
 use crate::{Cancel, Options};
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
-use crate::command::args::Saving;
+use super::signals::on_interrupt;
 use crate::command::failure::INTERRUPTED;
+use crate::internal::duration;
+use crate::replace::abandon_drafts;
 
 /// A count that is over sooner shows no bar.
 const DELAY: Duration = Duration::from_millis(300);
 const BAR_STEPS: u64 = 1_000_000;
+/// Off a terminal, a search that has this long to go says how it stands, at times that double.
+const FIRST_REPORT: Duration = Duration::from_secs(2);
+const SECONDS_WORTH_REPORTING: f64 = 10.0;
 
 pub struct Terminal {
     quiet: bool,
+    cancel: Cancel,
     watch: Arc<Mutex<Watch>>,
 }
 
@@ -23,8 +29,8 @@ pub struct Terminal {
 struct Watch {
     started: Instant,
     bar: Option<ProgressBar>,
-    /// Stops work that has a checkpoint to save first.
-    saver: Option<Cancel>,
+    next_report: Duration,
+    is_interrupted: bool,
 }
 
 fn locked(watch: &Mutex<Watch>) -> MutexGuard<'_, Watch> {
@@ -32,34 +38,54 @@ fn locked(watch: &Mutex<Watch>) -> MutexGuard<'_, Watch> {
 }
 
 impl Watch {
-    fn restart(&mut self) {
+    fn hide(&mut self) {
         self.bar.take().inspect(ProgressBar::finish_and_clear);
+    }
+
+    fn restart(&mut self) {
+        self.hide();
         self.started = Instant::now();
+    }
+
+    fn note(&mut self, note: &str) {
+        self.hide();
+        say(&format!("note: {note}"));
+    }
+
+    /// The bar, if it is time for one.
+    fn advance(&mut self, done: f64) -> Option<&ProgressBar> {
+        let started = self.started;
+        let is_due = started.elapsed() >= DELAY && !self.is_interrupted;
+        let bar = is_due.then(|| self.bar.get_or_insert_with(|| new_bar(started)))?;
+        bar.set_position(bar.position().max((done * BAR_STEPS as f64) as u64));
+        Some(bar)
     }
 }
 
 impl Terminal {
     pub fn new(quiet: bool) -> Self {
-        let watch = Arc::new(Mutex::new(Watch { started: Instant::now(), bar: None, saver: None }));
-        let shown = watch.clone();
-        // With nothing to save, leaving at once beats waiting for the engine to notice.
-        // Without a handler, the signal's default action ends the program just as well.
-        let _ = ctrlc::set_handler(move || {
+        let (started, next_report) = (Instant::now(), FIRST_REPORT);
+        let watch = Watch { started, bar: None, next_report, is_interrupted: false };
+        let (watch, cancel) = (Arc::new(Mutex::new(watch)), Cancel::default());
+        let (shown, work) = (watch.clone(), cancel.clone());
+        on_interrupt(move || {
             let mut watch = locked(&shown);
-            watch.restart();
-            if let Some(saver) = watch.saver.take() {
-                say("saving the checkpoint; press Ctrl-C again to leave without it");
-                return saver.cancel();
+            watch.hide();
+            if !std::mem::replace(&mut watch.is_interrupted, true) && work.needs_time() {
+                work.cancel();
+                return say("saving the work so far; press Ctrl-C again to leave without it");
             }
+            // With nothing to save, leaving at once beats waiting for the engine to notice.
+            abandon_drafts();
             say("interrupted");
             std::process::exit(INTERRUPTED.into());
         });
-        Self { quiet, watch }
+        Self { quiet, cancel, watch }
     }
 
     pub fn note(&self, note: &str) {
         if !self.quiet {
-            say(&format!("note: {note}"));
+            locked(&self.watch).note(note);
         }
     }
 
@@ -67,33 +93,38 @@ impl Terminal {
         notes.iter().for_each(|note| self.note(note));
     }
 
-    /// Options that keep a checkpoint, if one is asked for, and save it at Ctrl-C.
-    pub fn saving(&self, saving: &Saving, options: Options) -> Options {
-        let cancel = Cancel::default();
-        locked(&self.watch).saver = saving.checkpoint.as_ref().map(|_| cancel.clone());
-        saving.options(options).cancel(cancel)
+    /// From now on Ctrl-C cancels the work, so that the caller can save what it has.
+    pub fn hold_interrupts(&self) {
+        self.cancel.ask_for_time();
     }
 
-    /// Options that draw the progress of `watching`, if someone is there to see it.
+    pub fn is_interrupted(&self) -> bool {
+        locked(&self.watch).is_interrupted
+    }
+
+    pub fn cancel_after(&self, time: Duration) {
+        let cancel = self.cancel.clone();
+        std::thread::spawn(move || {
+            std::thread::sleep(time);
+            cancel.cancel();
+        });
+    }
+
+    /// Options that stop at Ctrl-C, and draw the progress of `watching` if someone is there to see it.
     pub fn watched(&self, options: Options) -> Options {
+        let options = options.cancel(self.cancel.clone());
         if self.quiet {
             return options;
         }
         let watch = self.watch.clone();
-        let options = options.remarks(move |remark| {
-            locked(&watch).bar.take().inspect(ProgressBar::finish_and_clear);
-            say(&format!("note: {remark}"));
-        });
+        let note = move |note: &str| locked(&watch).note(note);
+        let options = options.remarks(note.clone()).warnings(note);
         if !io::stderr().is_terminal() {
             return options;
         }
         let watch = self.watch.clone();
         options.progress(move |done| {
-            let Watch { started, bar, .. } = &mut *locked(&watch);
-            if started.elapsed() >= DELAY {
-                let bar = bar.get_or_insert_with(|| new_bar(*started));
-                bar.set_position(bar.position().max((done * BAR_STEPS as f64) as u64));
-            }
+            locked(&watch).advance(done);
         })
     }
 
@@ -103,6 +134,29 @@ impl Terminal {
         let result = work();
         locked(&self.watch).restart();
         result
+    }
+
+    /// Takes the bar out of the way of what is about to be printed.
+    pub fn make_way(&self) {
+        if io::stdout().is_terminal() {
+            locked(&self.watch).hide();
+        }
+    }
+
+    /// Shows how many of the things that are sought within `watching` have been found.
+    pub fn found(&self, found: u64, all: u64) {
+        if self.quiet {
+            return;
+        }
+        let (mut watch, done) = (locked(&self.watch), found as f64 / all as f64);
+        let (spent, words) = (watch.started.elapsed(), || format!("{found} of {all} found"));
+        let left = spent.as_secs_f64() * (1.0 - done) / done;
+        if io::stderr().is_terminal() {
+            watch.advance(done).inspect(|bar| bar.set_message(words()));
+        } else if spent >= watch.next_report && left > SECONDS_WORTH_REPORTING {
+            watch.next_report = 2 * spent;
+            watch.note(&format!("{}; at this pace the rest take {}", words(), duration(left)));
+        }
     }
 }
 
@@ -114,13 +168,13 @@ fn new_bar(started: Instant) -> ProgressBar {
         let _ = match left {
             _ if done < 1e-4 => write!(out, "starting"),
             ..120.0 => write!(out, "{:.0} s left", left.ceil()),
-            _ => write!(out, "{} left", crate::internal::duration(left)),
+            _ => write!(out, "{} left", duration(left)),
         };
     };
-    let style = ProgressStyle::with_template("counting {wide_bar} {percent:>3}%  {left:<18}")
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%  {left:<18}")
         .unwrap_or_else(|_| ProgressStyle::default_bar())
         .with_key("left", time_left);
-    ProgressBar::new(BAR_STEPS).with_style(style)
+    ProgressBar::new(BAR_STEPS).with_style(style).with_message("counting")
 }
 
 /// Unlike `eprintln!`, this does not panic if standard error is closed.

@@ -156,9 +156,7 @@ impl<F: Family> Explorer<'_, F> {
                         stages[at].edges.push((source, layers[next].number(state)));
                     }
                     self.kept_bytes += 2 * batch.len() * size_of::<(u32, u32)>();
-                    context.budget.admit(
-                        self.kept_bytes + layers.iter().map(Numbered::bytes).sum::<usize>(),
-                    )?;
+                    context.budget.admit(self.kept_bytes + Numbered::bytes_of_all(&layers))?;
                     context.go_on()?;
                     if layers[last].states.len() > self.build.max_states {
                         return Err(too_many_states());

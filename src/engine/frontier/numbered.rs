@@ -33,7 +33,13 @@ impl<S: Copy + Eq + Hash> Numbered<S> {
     }
 
     pub fn bytes(&self) -> usize {
-        // Allows for the moment at which the table doubles.
-        self.states.capacity() * size_of::<S>() + 3 * self.numbers.allocation_size()
+        Self::bytes_of_all(std::slice::from_ref(self))
+    }
+
+    /// Allows for the moment at which a table doubles, which they do one at a time.
+    pub fn bytes_of_all(all: &[Self]) -> usize {
+        let tables = || all.iter().map(|own| own.numbers.allocation_size());
+        let states: usize = all.iter().map(|own| own.states.capacity() * size_of::<S>()).sum();
+        states + tables().sum::<usize>() + 2 * tables().max().unwrap_or(0)
     }
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::course::{Course, Heading};
 use super::front::{Extent, Front};
 use super::laps::Numbers;
+use super::pass::Boundary;
 use super::run::Run;
 use super::table::Tables;
 use crate::checkpoint::{self, Checkpoint, Decimal};
@@ -54,13 +55,25 @@ impl Lap<'_> {
         while fronts.run.rows_done() < fronts.run.leg.schedule.rows {
             fronts.run.sweep_row(progress, context)?;
             self.keep_far_front(&mut fronts)?;
-            context.checkpoint().map_or(Ok(()), |checkpoint| self.offer(&fronts, checkpoint))?;
+            if let Some(checkpoint) = context.checkpoint() {
+                let Fronts { far, run } = &fronts;
+                self.offer(
+                    far.as_ref(),
+                    (&run.front, &run.boundary()),
+                    run.rows_done(),
+                    checkpoint,
+                )?;
+            }
         }
-        let Some(fold) = &course.fold else { return Ok(fronts.run.tally()) };
-        let near = fronts.run.into_front();
-        let sides = [&near, fronts.far.as_ref().unwrap_or(&near)];
+        let Fronts { far, run } = fronts;
+        let Some(fold) = &course.fold else { return Ok(run.tally()) };
+        let (rows, boundary, near) = (run.rows_done(), run.boundary(), run.into_front());
+        let sides = [&near, far.as_ref().unwrap_or(&near)];
         let effort = course.meeting_effort(arithmetic);
-        let counts = fold.meeting.count(sides, arithmetic, tables, (progress, effort), context)?;
+        let counts = context.or_save(
+            || fold.meeting.count(sides, arithmetic, tables, (progress, effort), context),
+            |checkpoint| self.offer(far.as_ref(), (&near, &boundary), rows, checkpoint),
+        )?;
         Ok(course.leg.schedule.sweep.grading.tally(counts.into_iter()))
     }
 
@@ -85,25 +98,30 @@ impl Lap<'_> {
         Ok(())
     }
 
-    fn offer(&self, Fronts { far, run }: &Fronts, checkpoint: &Checkpoint) -> Result<()> {
+    fn offer(
+        &self,
+        far: Option<&Front>,
+        near: (&Front, &Boundary),
+        rows: usize,
+        checkpoint: &Checkpoint,
+    ) -> Result<()> {
         let fronts = || {
-            let far = far.as_ref().zip(self.course.fold.as_ref());
-            let far = far.map(|(front, fold)| (front, fold.meeting.far.clone()));
-            far.into_iter().chain([(&run.front, run.boundary())])
+            let far = far.zip(self.course.fold.as_ref().map(|fold| &fold.meeting.far));
+            far.into_iter().chain([near])
         };
         let place = || Place {
             heading: self.course.heading,
             width: self.numbers.arithmetic.width() as u32,
             payload: self.numbers.arithmetic.payload() as u32,
             modulus: self.numbers.modulus.clone(),
-            far: far.as_ref().map(Front::extent),
-            rows: run.rows_done(),
-            near: run.front.extent(),
+            far: far.map(Front::extent),
+            rows,
+            near: near.0.extent(),
         };
         checkpoint.offer(
-            &|| fronts().map(|(front, boundary)| front.live_bytes(&boundary)).sum(),
+            &|| fronts().map(|(front, boundary)| front.live_bytes(boundary)).sum(),
             &|| checkpoint::Place::Lattice(place()),
-            &|writer| fronts().try_for_each(|(front, boundary)| front.write(&boundary, writer)),
+            &|writer| fronts().try_for_each(|(front, boundary)| front.write(boundary, writer)),
         )
     }
 

@@ -80,14 +80,15 @@ pub struct Stage<'a, const N: usize> {
 }
 
 impl<const N: usize> Stage<'_, N> {
-    /// Fills the next layer, unless it has no rows, and says how many of its patterns are accepted.
-    pub fn extend(&self, Layer { index, rows }: &mut Layer) -> Result<UBig> {
+    /// Fills the next layer's rows for the sets of these ranks, unless it has none, and says how many
+    /// of their patterns are accepted.
+    pub fn extend(&self, Layer { index, rows }: &mut Layer, ranks: Range<usize>) -> Result<UBig> {
         match (&self.before.rows, rows) {
-            (Rows::Short(before), Rows::Short(rows)) => self.fill(before, index, rows),
-            (Rows::Short(before), Rows::Medium(rows)) => self.fill(before, index, rows),
-            (Rows::Medium(before), Rows::Medium(rows)) => self.fill(before, index, rows),
-            (Rows::Medium(before), Rows::Long(rows)) => self.fill(before, index, rows),
-            (Rows::Long(before), Rows::Long(rows)) => self.fill(before, index, rows),
+            (Rows::Short(before), Rows::Short(rows)) => self.fill(before, index, rows, ranks),
+            (Rows::Short(before), Rows::Medium(rows)) => self.fill(before, index, rows, ranks),
+            (Rows::Medium(before), Rows::Medium(rows)) => self.fill(before, index, rows, ranks),
+            (Rows::Medium(before), Rows::Long(rows)) => self.fill(before, index, rows, ranks),
+            (Rows::Long(before), Rows::Long(rows)) => self.fill(before, index, rows, ranks),
             _ => unreachable!("entries widen one step at a time"),
         }
     }
@@ -97,10 +98,12 @@ impl<const N: usize> Stage<'_, N> {
         before: &[A],
         index: &Index,
         rows: &mut [B],
+        wanted: Range<usize>,
     ) -> Result<UBig> {
         let sets = self.ranking.sets(self.length);
-        let tasks = (0..sets).step_by(SETS_PER_TASK).scan(rows, |rest, start| {
-            let ranks = start..sets.min(start.saturating_add(SETS_PER_TASK));
+        let rows = &mut rows[index.before(wanted.start) * self.length..];
+        let tasks = wanted.clone().step_by(SETS_PER_TASK).scan(rows, |rest, start| {
+            let ranks = start..wanted.end.min(start.saturating_add(SETS_PER_TASK));
             let entries = (index.before(ranks.end) - index.before(ranks.start)) * self.length;
             Some((ranks, rest.split_off_mut(..entries)?))
         });

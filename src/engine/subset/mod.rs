@@ -9,15 +9,16 @@
 mod classes;
 mod layer;
 mod ranking;
+mod saved;
 
-use classes::{Group, Index};
-use layer::{Layer, Rows, Stage, with_entries};
+use classes::{Group, Index, SETS_PER_TASK};
+use layer::{Layer, Stage};
 use ranking::ByteRanking;
 pub use ranking::{Ranking, advance};
-use serde::{Deserialize, Serialize};
+pub use saved::Place;
+use saved::Table;
 
 use super::{Context, Cost, Progress, Tally};
-use crate::checkpoint::{self, Decimals};
 use crate::error::{Error, Result};
 use crate::family::Lock;
 use crate::grid::Grid;
@@ -33,13 +34,8 @@ const SECONDS_PER_ENTRY: f64 = 12e-9;
 const SECONDS_PER_IMAGE: f64 = 3e-9;
 const SECONDS_PER_SET: f64 = 6e-9;
 
-/// What a checkpoint says of a count. The rows of the layer of so many dots follow it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Place {
-    length: usize,
-    accepted: Decimals,
-}
+/// Each thread's tasks between two chances to save: a fraction of a second.
+const TASKS_BETWEEN_OFFERS: usize = 32;
 
 #[derive(Debug)]
 pub struct Plan {
@@ -152,44 +148,47 @@ impl Plan {
             _ if length == 0 || length == self.longest => Layer::new(Index::default(), length),
             _ => Layer::new(Index::new(&group, &ranking, length, context)?, length),
         };
-        let (mut layer, mut tally, mut done) = (empty(0)?, Tally::new(), 0);
-        if let Some((place, checkpoint)) = self.place.as_ref().zip(context.checkpoint()) {
-            if place.length >= self.longest {
-                return Err(checkpoint.misfit());
-            }
-            (layer, tally, done) = (empty(place.length)?, place.accepted.tally(), place.length);
-            checkpoint
-                .restore(|reader| with_entries!(&mut layer.rows, rows => reader.numbers(rows)))?;
-        }
+        let mut table = match self.place.as_ref().zip(context.checkpoint()) {
+            Some((place, checkpoint)) => checkpoint.without_holding(|| {
+                Table::restore(place, (&ranking, self.longest), &empty, checkpoint)
+            })?,
+            None => Table { length: 0, layer: empty(0)?, next: None, accepted: Tally::new() },
+        };
+        let between_offers = context
+            .checkpoint()
+            .map_or(usize::MAX, |_| TASKS_BETWEEN_OFFERS * SETS_PER_TASK * context.threads());
         let mut progress = Progress::new(self.efforts().sum());
-        for (length, effort) in (1..).zip(self.efforts()) {
-            if length <= done {
-                progress.skip(effort);
-                continue;
-            }
+        self.efforts().take(table.length).for_each(|effort| progress.skip(effort));
+        while table.length < self.longest {
+            let length = table.length + 1;
+            let effort = self.efforts().nth(table.length).expect("each layer has one");
+            let (mut next, done) = match table.next.take() {
+                Some(begun) => begun,
+                None => (context.or_save(|| empty(length), |saved| table.offer(saved))?, 0),
+            };
             let stage = Stage {
                 lock: &lock,
                 group: &group,
                 ranking: &ranking,
                 ranks_by_byte,
                 context,
-                before: &layer,
+                before: &table.layer,
                 length,
                 progress: &progress,
                 effort,
             };
-            let mut next = empty(length)?;
-            tally.insert(length, stage.extend(&mut next)?);
-            layer = next;
-            if let Some(checkpoint) = context.checkpoint().filter(|_| length < self.longest) {
-                checkpoint.offer(
-                    &|| (layer.index.len * length * Layer::entry_bytes(length)) as f64,
-                    &|| checkpoint::Place::Subset(Place { length, accepted: Decimals::of(&tally) }),
-                    &|writer| with_entries!(&layer.rows, rows => writer.numbers(rows)),
-                )?;
+            let end = done.saturating_add(between_offers).min(ranking.sets(length));
+            *table.accepted.entry(length).or_default() += stage.extend(&mut next, done..end)?;
+            if end < ranking.sets(length) {
+                table.next = Some((next, end));
+            } else {
+                (table.layer, table.length) = (next, length);
+                progress.add(effort, context)?;
             }
-            progress.add(effort, context)?;
+            if let Some(checkpoint) = context.checkpoint().filter(|_| table.length < self.longest) {
+                table.offer(checkpoint)?;
+            }
         }
-        Ok(tally)
+        Ok(table.accepted)
     }
 }

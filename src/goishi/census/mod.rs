@@ -19,6 +19,8 @@ pub use table::Tally;
 
 /// A census of more cells would need over a petabyte.
 const MAX_CELLS: usize = 48;
+/// On one thread, as measured on 5x6.
+const SECONDS_PER_LAYOUT: f64 = 15e-9;
 
 /// The answer to [`census`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -158,5 +160,7 @@ pub fn tally(
             format!("a census of {cells} cells would need {} of memory", units::bytes(bytes));
         return Err(context.budget.refuse(&need));
     }
+    let seconds = (cells as f64).exp2() * SECONDS_PER_LAYOUT / context.threads() as f64;
+    context.announce("this census", seconds, "");
     table::tally(&Stones::new(grid, allows_reversal), keeps, context)
 }

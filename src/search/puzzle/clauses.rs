@@ -9,6 +9,8 @@ use crate::search::{Effort, Searching, Stop};
 
 /// A decision takes about as long as so many looks at a cell.
 const STEPS_PER_DECISION: u64 = 50;
+/// Times the root of the number of clauses, as measured on puzzles with too few clues.
+const SECONDS_PER_DECISION: f64 = 0.3e-6;
 /// With their clauses, these take a few hundred megabytes.
 const MAX_VARIABLES: u32 = 1_000_000;
 /// Up to so many literals, saying that no two hold takes a clause for each pair.
@@ -90,6 +92,12 @@ impl Clauses {
         let made = allowed - self.solver.cb().decisions.get();
         effort.spend((made * STEPS_PER_DECISION).try_into().unwrap_or(usize::MAX))?;
         if verdict == lbool::UNDEF { Err(Stop::Tired) } else { Ok(verdict == lbool::TRUE) }
+    }
+
+    /// A forecast. A decision takes longer among more clauses, as it has more consequences.
+    pub fn seconds_per_step(&self) -> f64 {
+        SECONDS_PER_DECISION * (self.solver.num_clauses().max(1) as f64).sqrt()
+            / STEPS_PER_DECISION as f64
     }
 
     pub fn holds(&self, literal: Lit) -> bool {

@@ -24,6 +24,9 @@ pub const FEW_STATES: f64 = 5e4;
 /// One more solution takes about as long as so many states of a sweep's forecast.
 const STATES_PER_SOLUTION: f64 = 2e5;
 const MAX_SOLUTIONS: f64 = 1e5;
+/// What an estimate spends on a search, by the forecast, and on setting it up.
+const GLANCE_SECONDS: f64 = 0.4;
+const HASTY_SETUP_STEPS: u64 = 60_000;
 
 /// For each cell: its neighbours, each with whether the edge to it is taken.
 type Links = Vec<Vec<(usize, Lit)>>;
@@ -155,14 +158,34 @@ pub fn all(problem: &Problem, states: f64, context: &Context) -> Result<Option<V
     let is_worth_it = states > FEW_STATES && context.forced_engine().is_none();
     let Some(clues) = clues_of(problem).filter(|_| is_worth_it) else { return Ok(None) };
     let most = (states / STATES_PER_SOLUTION).clamp(2.0, MAX_SOLUTIONS) as usize;
-    let effort = &mut Effort::new((states as u64).min(MAX_STEPS), context);
-    let found = Solver::new(&problem.grid, clues, effort).and_then(|mut solver| {
-        std::iter::from_fn(|| solver.next(effort).transpose())
-            .take(most + 1)
-            .collect::<Searching<Vec<_>>>()
-    });
-    match found {
-        Ok(forms) => Ok((forms.len() <= most).then_some(forms)),
+    let steps = (states as u64).min(MAX_STEPS);
+    let mut forms = Vec::new();
+    let mut search = || {
+        let setting_up = if context.is_hasty { steps.min(HASTY_SETUP_STEPS) } else { steps };
+        let mut solver = Solver::new(&problem.grid, clues, &mut Effort::new(setting_up, context))?;
+        let pace = solver.clauses.seconds_per_step();
+        let mut go_on = |steps| {
+            let effort = &mut Effort::new(steps, context);
+            while forms.len() <= most
+                && let Some(form) = solver.next(effort)?
+            {
+                forms.push(form);
+            }
+            Ok(())
+        };
+        // Most puzzles are settled at a glance. That is all that an estimate has time for.
+        let glance = steps.min((GLANCE_SECONDS / pace) as u64);
+        match go_on(glance) {
+            Err(Stop::Tired) if glance < steps && !context.is_hasty => {
+                let work = "the search for this puzzle's answers";
+                context.announce(work, steps as f64 * pace, " at most");
+                go_on(steps - glance)
+            }
+            outcome => outcome,
+        }
+    };
+    match search() {
+        Ok(()) => Ok((forms.len() <= most).then_some(forms)),
         Err(Stop::Tired) => Ok(None),
         Err(Stop::Failed(error)) => Err(error),
     }

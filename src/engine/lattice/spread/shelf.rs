@@ -4,35 +4,28 @@
 //! ends, as little-endian numbers of 8 bytes.
 
 use std::fs::{self, File};
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use crate::cluster::Buffer;
 use crate::engine::pages;
 use crate::error::{Error, Result};
+use crate::replace::Replacement;
 
 /// A task can be run twice at once, so each run has a draft of its own.
 pub fn write(path: &Path, parcels: &[Buffer]) -> Result<()> {
-    let draft = path.with_extension(format!("{:x}", RandomState::new().hash_one(())));
     let write = || {
         let mut starts = vec![8 * (parcels.len() as u64 + 1)];
         parcels
             .iter()
             .for_each(|parcel| starts.push(starts[starts.len() - 1] + parcel.bytes.len() as u64));
-        let mut file = File::create(&draft)?;
+        let mut draft = Replacement::of(path)?;
+        let file = draft.file();
         file.write_all(&Vec::from_iter(starts.into_iter().flat_map(u64::to_le_bytes)))?;
         parcels.iter().try_for_each(|parcel| file.write_all(&parcel.bytes))?;
-        file.sync_all()?;
-        #[cfg(not(target_family = "wasm"))]
-        drop(file);
-        fs::rename(&draft, path)?;
-        // Not every system can sync a folder.
-        let _ = File::open(path.with_file_name(".")).and_then(|folder| folder.sync_all());
-        Ok(())
+        draft.commit()
     };
     write().map_err(|error: io::Error| {
-        let _ = fs::remove_file(&draft);
         Error::bad_input(format!(
             "a worker cannot write {}: {error}. What was saved before is still there; mend that, \
              and the same command goes on from it",
