@@ -99,6 +99,8 @@ impl Problem {
             }
         }
         problem.take_sizes(question)?;
+        let sides = [problem.grid.rows, problem.grid.cols];
+        problem.notes.extend(question.wrap.and_then(|wrap| wrap.note(sides)));
         if question.up_to_symmetry {
             problem.symmetries = problem.symmetries_of(question);
             if problem.symmetries.is_empty() && problem.grid.sites.len() > 1 {
