@@ -173,6 +173,31 @@ fn a_table_keeps_the_terms_before_a_refusal() {
 }
 
 #[test]
+fn a_table_notes_once_where_it_stops_being_a_b_file() {
+    let (_, out, err) = run("table cycles 4xN --n 1400..1700", "");
+    let first = out.lines().find(|line| line.len() > 1000).unwrap().split(' ').next().unwrap();
+    assert!(err.lines().count() == 1 && err.contains(&format!("n = {first} is past the 1000")));
+    assert_eq!(run("table cycles 4xN --n 1700 --json", "").2, "");
+}
+
+#[test]
+fn a_side_too_short_to_wrap_is_noted_once() {
+    for (args, notes) in [
+        ("count trees 2x5 --wrap rows", 1),
+        ("count trees 2x5 --wrap cols", 0),
+        ("count trees 2x1e9 --wrap rows --mod 7", 1),
+        ("solve tours 5x1 --wrap both", 1),
+        ("table trees NxN --wrap both --n 2..3", 1),
+        ("table trees NxN --wrap both --n 3..4", 0),
+        ("table trees 2xN --wrap both", 1),
+        ("formula cycles 1xN --wrap cols", 1),
+    ] {
+        let (status, _, err) = run(args, "");
+        assert_eq!((status, err.matches("does not wrap").count()), (0, notes), "{args}: {err}");
+    }
+}
+
+#[test]
 fn an_endless_table_streams_until_its_pipe_closes() {
     let mut child = start("table cycles 2xN --n 1..");
     let lines = BufReader::new(child.stdout.take().unwrap()).lines();
