@@ -61,7 +61,9 @@ pub struct Blueprint {
 impl Blueprint {
     /// The cheapest diagram, whose solutions are in no promised order.
     pub fn cheapest(problem: &Arc<Problem>, context: &Context) -> Result<Self> {
-        Self::new(problem, context, |job| plan::frontier(&Job { shows_cells: true, ..job.clone() }))
+        Self::new(problem, context, |job| {
+            plan::frontier(&Job { shows_cells: true, ..job.clone() }, context)
+        })
     }
 
     /// A diagram for listing, its order, and whether that is the promised one.

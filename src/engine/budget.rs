@@ -27,6 +27,11 @@ impl Budget {
         Self { given, measured: OnceLock::new(), most_asked: AtomicUsize::new(0) }
     }
 
+    /// The same budget, for work that outlives this one.
+    pub fn like(&self) -> Self {
+        Self { given: self.given, measured: self.measured.clone(), most_asked: AtomicUsize::new(0) }
+    }
+
     pub fn bytes(&self) -> u64 {
         let most_of_free = || (free_memory().unwrap_or(ASSUMED_FREE) as f64 * SHARE_OF_FREE) as u64;
         self.given.unwrap_or_else(|| *self.measured.get_or_init(most_of_free))

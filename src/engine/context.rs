@@ -53,6 +53,11 @@ impl Context {
         }
     }
 
+    /// One for a side task, with no checkpoint and at most this budget.
+    pub fn within(&self, bytes: u64) -> Self {
+        Self::new(&self.options.clone().memory(bytes.min(self.budget.bytes())))
+    }
+
     /// Opens the checkpoint that the options name, if any, for the question of this name.
     pub fn open_checkpoint(&mut self, question: impl FnOnce() -> String) -> Result<()> {
         if HAS_SYSTEM {

@@ -19,6 +19,8 @@ const SECONDS_WORTH_SENDING: f64 = 0.2;
 const MANY_CELLS: usize = 150;
 /// An open board of more cells is a long strip, or too wide.
 const LONG_BOARD: usize = 50_000;
+/// The same for an estimate, which may err on the high side but must not take seconds.
+const LONG_IN_HASTE: usize = 500;
 /// No other order brings so many states of an open board within reach.
 const HOPELESS: f64 = 1e24;
 
@@ -135,7 +137,7 @@ pub fn method(job: &Job, context: &Context) -> Result<Method> {
 
 fn local_method(job: &Job, context: &Context) -> Result<Method> {
     let lattice = || lattice::Plan::new(job, context).map(|plan| Method::Lattice(plan.into()));
-    let frontier = || frontier(job).map(|plan| Method::Frontier(plan.into()));
+    let frontier = || frontier(job, context).map(|plan| Method::Frontier(plan.into()));
     match context.forced_engine() {
         Some(Engine::Lattice) => return lattice().map_err(lattice_refusal),
         Some(Engine::Frontier) => return frontier(),
@@ -160,23 +162,23 @@ fn local_method(job: &Job, context: &Context) -> Result<Method> {
 /// Rows and columns suit open boards. Breadth first suits mazes, slanting bands and short paths;
 /// a board with a fixed end has been trimmed to that end's piece. Diagonals suit the symmetries
 /// that exchange rows for columns.
-pub fn frontier(job: &Job) -> Result<frontier::Plan> {
+pub fn frontier(job: &Job, context: &Context) -> Result<frontier::Plan> {
     let grid = &job.grid;
-    let graph = Graph::from_grid(grid);
     let cells = grid.sites.len();
     let is_open = grid.network().is_none()
-        && 100 * graph.vertices().count() >= 99 * cells
+        && 100 * grid.open_cells().count() >= 99 * cells
         && 100 * grid.edge_count() >= 99 * (2 * cells - grid.rows - grid.cols);
     // Each order takes time to rate, which is wasted where none can be much better, or good enough.
-    if is_open && (cells > LONG_BOARD || cells > MANY_CELLS && !grid.is_plain()) {
+    let is_long = cells > if context.is_hasty { LONG_IN_HASTE } else { LONG_BOARD };
+    if is_open && cells > if grid.is_plain() { LONG_BOARD } else { MANY_CELLS } {
         let along = grid.open_cells_by(|row, col| if grid.rows < grid.cols { col } else { row });
         let plan = frontier::Plan::new(job, Graph::from_grid(grid), &[along]);
-        let is_final =
-            |plan: &frontier::Plan| cells > LONG_BOARD || plan.stored_states() > HOPELESS;
+        let is_final = |plan: &frontier::Plan| is_long || plan.stored_states() > HOPELESS;
         if let Some(plan) = plan.filter(is_final) {
             return Ok(plan);
         }
     }
+    let graph = Graph::from_grid(grid);
     let mut orders = Vec::new();
     if grid.network().is_none() {
         let from_end = job.shape.ends().first().map(|&end| graph.piece_of(end));

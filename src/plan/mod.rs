@@ -144,7 +144,7 @@ impl Planner<'_> {
         if !matches!(problem.shape, Shape::Linked(_)) {
             return Ok(false);
         }
-        let sweep = frontier(&Job::measured(problem, problem.grid.clone()));
+        let sweep = frontier(&Job::measured(problem, problem.grid.clone()), self.context);
         let states = sweep.map_or(f64::INFINITY, |plan| plan.stored_states());
         let Some(forms) = search::puzzle::all(problem, states, self.context)? else {
             return Ok(false);
@@ -266,7 +266,9 @@ impl Planner<'_> {
             Some((place, checkpoint)) => {
                 choose::resumed(&job, place, self.context)?.ok_or_else(|| checkpoint.misfit())?
             }
-            None if job.symmetry.is_some() => Method::Frontier(frontier(&job)?.into()),
+            None if job.symmetry.is_some() => {
+                Method::Frontier(frontier(&job, self.context)?.into())
+            }
             None => choose::method(&job, self.context)?,
         };
         let together = if may_be_dense {

@@ -12,6 +12,8 @@ use crate::strip::Powering;
 const PLANNING_SECONDS: f64 = 0.5e-6;
 /// An estimate may take this long to find a strip's states, to be the more exact.
 const PATIENCE_SECONDS: f64 = 1.0;
+/// Where that was forecast too low, it gives up at this much memory.
+const PATIENCE_BYTES: u64 = 120_000_000;
 
 pub enum Way {
     Sweep(Box<Problem>, Plan),
@@ -37,7 +39,8 @@ impl Way {
         let Some(mut powering) = powering.map(Box::new) else { return sweep() };
         let Some(cells) = cells else {
             let is_quick = powering.seconds_to_find_states() < PATIENCE_SECONDS;
-            return match is_quick.then(|| powering.find_states(context)) {
+            let hasty = context.is_hasty.then(|| context.within(PATIENCE_BYTES));
+            return match is_quick.then(|| powering.find_states(hasty.as_ref().unwrap_or(context))) {
                 // What does not fit still has a forecast.
                 Some(Err(error)) if !context.is_hasty || error.kind() != ErrorKind::OverBudget => {
                     Err(error)

@@ -1,7 +1,7 @@
 //! How long a search may go on. It is counted in steps, so that it is the same on every machine.
 
 use crate::diagram::Blueprint;
-use crate::engine::Context;
+use crate::engine::{Budget, Context};
 use crate::error::{Error, ErrorKind};
 use crate::options::Cancel;
 
@@ -22,6 +22,7 @@ pub struct Effort {
     /// Whether each solution gets a full allowance, as there may be nothing else to turn to.
     renews: bool,
     cancel: Cancel,
+    pub budget: Budget,
 }
 
 pub fn is_worth_trying(blueprint: &Blueprint, context: &Context) -> bool {
@@ -30,7 +31,8 @@ pub fn is_worth_trying(blueprint: &Blueprint, context: &Context) -> bool {
 
 impl Effort {
     pub fn new(steps: u64, context: &Context) -> Self {
-        Self { left: steps, renews: false, cancel: context.cancel().clone() }
+        let (cancel, budget) = (context.cancel().clone(), context.budget.like());
+        Self { left: steps, renews: false, cancel, budget }
     }
 
     pub fn cancel(&self) -> &Cancel {
@@ -45,7 +47,7 @@ impl Effort {
     pub fn instead_of(blueprint: &Blueprint, context: &Context) -> Self {
         let renews = !blueprint.should_fit(context);
         let left = if renews { u64::MAX } else { (blueprint.nodes * STEPS_PER_NODE) as u64 };
-        Self { left: left.min(MAX_STEPS), renews, cancel: context.cancel().clone() }
+        Self { renews, ..Self::new(left.min(MAX_STEPS), context) }
     }
 
     pub fn renew(&mut self) {

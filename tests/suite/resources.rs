@@ -228,3 +228,10 @@ fn a_powered_strip_fits_its_estimate_and_has_one_in_any_budget() {
         assert!(!gridcount::estimate(&question, &within(0.1)).unwrap().fits(), "{family}");
     }
 }
+
+#[test]
+fn a_puzzle_s_clauses_keep_to_the_budget() {
+    let (puzzle, options) = (hidato_of_three_clues(20), Options::default().memory(30_000_000));
+    assert_eq!(gridcount::solve(&puzzle, &options).unwrap_err().kind(), ErrorKind::OverBudget);
+    assert_eq!(gridcount::count(&puzzle, &options).unwrap_err().kind(), ErrorKind::OverBudget);
+}

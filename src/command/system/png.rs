@@ -18,8 +18,6 @@ const SCALE: f32 = 2.0;
 const MAX_PIXELS: f32 = 1e8;
 const MAX_SIDE: f32 = 32_000.0;
 const MIN_SCALE: f32 = 0.25;
-/// Past so many pixels, tight compression would take many seconds.
-const MAX_TIGHT_PIXELS: u32 = 10_000_000;
 
 /// No size here depends on the budget, so that the picture is the same on every machine.
 const BAND_BYTES: usize = 4_000_000;
@@ -109,9 +107,8 @@ impl<'a> Canvas<'a> {
     pub fn write(&self, to: &mut dyn Write) -> io::Result<()> {
         let mut encoder = png::Encoder::new(to, self.width, self.height);
         encoder.set_color(png::ColorType::Rgba);
-        if self.width * self.height > MAX_TIGHT_PIXELS {
-            encoder.set_compression(png::Compression::Fastest);
-        }
+        // Most rows are like the one above, and trying every filter takes most of the time.
+        encoder.set_filter(png::Filter::Up);
         let mut writer = encoder.write_header()?;
         let mut rows = writer.stream_writer()?;
         let longest = self.scraps.iter().map(|scrap| scrap.lines.len()).max().unwrap_or(0);

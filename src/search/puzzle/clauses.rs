@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
+use crate::engine::Budget;
 use crate::options::Cancel;
 use crate::search::{Effort, Searching, Stop};
 
@@ -13,6 +14,11 @@ const STEPS_PER_DECISION: u64 = 50;
 const SECONDS_PER_DECISION: f64 = 0.3e-6;
 /// With their clauses, these take a few hundred megabytes.
 const MAX_VARIABLES: u32 = 1_000_000;
+/// As measured on Hidato of 20x20 with three clues.
+const BYTES_PER_VARIABLE: usize = 150;
+const BYTES_PER_CLAUSE: usize = 60;
+/// A smaller solver is part of what the program itself takes.
+const UNCOUNTED_BYTES: usize = 4_000_000;
 /// Up to so many literals, saying that no two hold takes a clause for each pair.
 const FEW: usize = 6;
 
@@ -31,15 +37,29 @@ impl Callbacks for Allowance {
 pub struct Clauses {
     solver: Solver<Allowance>,
     clause: Vec<Lit>,
+    budget: Budget,
 }
 
 impl Clauses {
     pub fn new(effort: &Effort) -> Self {
         let allowance = Allowance { decisions: 0.into(), cancel: effort.cancel().clone() };
-        Self { solver: Solver::new(SolverOpts::default(), allowance), clause: Vec::new() }
+        let solver = Solver::new(SolverOpts::default(), allowance);
+        Self { solver, clause: Vec::new(), budget: effort.budget.like() }
+    }
+
+    /// Fails if they have outgrown the budget.
+    pub fn admit(&self) -> Searching<()> {
+        let bytes = self.solver.num_vars() as usize * BYTES_PER_VARIABLE
+            + self.solver.num_clauses() as usize * BYTES_PER_CLAUSE;
+        if bytes <= UNCOUNTED_BYTES {
+            Ok(())
+        } else {
+            self.budget.admit(bytes).map_err(Stop::Failed)
+        }
     }
 
     pub fn variable(&mut self) -> Searching<Lit> {
+        self.admit()?;
         let has_room = self.solver.num_vars() < MAX_VARIABLES;
         has_room.then(|| Lit::new(self.solver.new_var_default(), true)).ok_or(Stop::Tired)
     }

@@ -25,6 +25,7 @@ pub fn encode(clues: &Clues, links: &Links, clauses: &mut Clauses) -> Searching<
         }
     }
     for (cell, own) in links.iter().enumerate() {
+        clauses.admit()?;
         for &(other, taken) in own {
             for (&here, &there) in is_on[cell].iter().zip(&is_on[other]) {
                 clauses.add([!taken, !here, there]);

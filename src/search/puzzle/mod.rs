@@ -14,7 +14,7 @@ use clauses::Clauses;
 
 use super::{Effort, MAX_STEPS, Searching, Stop};
 use crate::engine::Context;
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::grid::{Grid, Need};
 use crate::problem::{Clues, Linking, Measures, Problem, Shape};
 use crate::solution::{Form, Strands};
@@ -187,6 +187,8 @@ pub fn all(problem: &Problem, states: f64, context: &Context) -> Result<Option<V
     match search() {
         Ok(()) => Ok((forms.len() <= most).then_some(forms)),
         Err(Stop::Tired) => Ok(None),
+        // A sweep may still fit, and is refused with its own need if it does not.
+        Err(Stop::Failed(error)) if error.kind() == ErrorKind::OverBudget => Ok(None),
         Err(Stop::Failed(error)) => Err(error),
     }
 }

@@ -34,6 +34,7 @@ pub fn encode(
     }
     grid.open_cells().try_for_each(|cell| clauses.exactly_one(&by_cell[cell]))?;
     for (place, cells) in by_place.iter().enumerate() {
+        clauses.admit()?;
         let beside =
             [place.wrapping_sub(1), place + 1].into_iter().filter(|&at| at < by_place.len());
         let has = |cell: usize, place: usize| has.get(&(cell, place)).copied();
