@@ -64,9 +64,12 @@ impl Run {
 
     /// Whether it has to be run, and is too far past the budget to be started.
     pub fn is_hopeless(&self, context: &Context) -> bool {
+        !self.method.is_worth_starting(self.cost, context) && !self.is_done(context)
+    }
+
+    fn is_done(&self, context: &Context) -> bool {
         let saved = context.checkpoint().zip(self.name.as_ref());
-        !self.method.is_worth_starting(self.cost, context)
-            && saved.is_none_or(|(checkpoint, name)| checkpoint.result_of(name).is_none())
+        saved.is_some_and(|(checkpoint, name)| checkpoint.result_of(name).is_some())
     }
 }
 
@@ -127,6 +130,11 @@ impl Plan {
         }
         Ok(planner.plan)
     }
+
+    /// The forecast for the runs that no checkpoint has the result of.
+    pub fn seconds_left(&self, context: &Context) -> f64 {
+        self.runs.iter().filter(|run| !run.is_done(context)).map(|run| run.cost.seconds).sum()
+    }
 }
 
 impl Planner<'_> {
@@ -136,7 +144,7 @@ impl Planner<'_> {
         if !matches!(problem.shape, Shape::Linked(_)) {
             return Ok(false);
         }
-        let sweep = frontier(&Job::measured(problem, problem.grid.clone()));
+        let sweep = frontier(&Job::measured(problem, problem.grid.clone()), self.context);
         let states = sweep.map_or(f64::INFINITY, |plan| plan.stored_states());
         let Some(forms) = search::puzzle::all(problem, states, self.context)? else {
             return Ok(false);
@@ -258,7 +266,9 @@ impl Planner<'_> {
             Some((place, checkpoint)) => {
                 choose::resumed(&job, place, self.context)?.ok_or_else(|| checkpoint.misfit())?
             }
-            None if job.symmetry.is_some() => Method::Frontier(frontier(&job)?.into()),
+            None if job.symmetry.is_some() => {
+                Method::Frontier(frontier(&job, self.context)?.into())
+            }
             None => choose::method(&job, self.context)?,
         };
         let together = if may_be_dense {

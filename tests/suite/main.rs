@@ -15,6 +15,7 @@ mod reading_solutions;
 mod reading_stones;
 mod reading_weights;
 mod resources;
+mod saving;
 mod solutions;
 mod strips;
 mod support;
