@@ -10,6 +10,7 @@ import cluster
 import graphs
 import page
 import puzzles
+import reading
 import scaling
 import stones
 import strips
@@ -183,6 +184,7 @@ def main() -> None:
         "strips": strips.report,
         "goishi": stones.report,
         "graphs": graphs.report,
+        "reading": reading.report,
         "puzzles": puzzles.report,
         "cluster": cluster.report,
         "page": page.report,
