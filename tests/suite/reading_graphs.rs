@@ -80,7 +80,7 @@ fn every_way_of_writing_a_graph_reads_alike() {
         HOUSE.replace('\n', " {'weight': 2, 'colour': ' #f00'}\n"),
         HOUSE.replace("0 ", ",0 ").replace("0\n", ",0\n"),
         format!("My favourite one from Monday\n{HOUSE}"),
-        format!("# FromNodeId\tToNodeId\n% and more\n{HOUSE}20 10\n50 50\n30\n"),
+        format!("# FromNodeId\tToNodeId\n% and more\n{HOUSE}20 10\n30\n"),
         TOWNS.replace('\n', ",,\n"),
         TOWNS.replace('\n', ",{}\n"),
         TOWNS.replace(',', " ").replace("York", "\"New York\""),
@@ -114,6 +114,7 @@ fn every_way_of_writing_a_graph_reads_alike() {
     let small = HOUSE.replace('0', "");
     for (text, reading) in [
         (small.clone(), given(Format::Edges)),
+        (format!("{HOUSE}50 50\n"), given(Format::Edges)),
         (small.clone(), found().path("house.EDGES")),
         (format!("5 6\n{small}"), given(Format::HeadedEdges)),
         (format!("5 6\n{small}"), found().header(true)),

@@ -51,7 +51,7 @@ named!(Format, "a format", {
 });
 
 const EXTENSIONS: [(Format, &[&str]); 8] = [
-    (Format::Edges, &["edges", "edgelist"]),
+    (Format::Edges, &["edges", "edgelist", "ncol"]),
     (Format::Adjacency, &["adjlist"]),
     (Format::Dimacs, &["dimacs", "col", "clq", "gr"]),
     (Format::Hcp, &["hcp"]),
@@ -62,7 +62,7 @@ const EXTENSIONS: [(Format, &[&str]); 8] = [
 ];
 
 /// Formats that are not read: each with its extensions, and how it begins, in lower case.
-const UNREAD: [(&str, &[&str], &[&str]); 10] = [
+const UNREAD: [(&str, &[&str], &[&str]); 11] = [
     ("Pajek", &["net", "paj"], &["*vertices", "*network"]),
     ("Matrix Market", &["mtx"], &["%%matrixmarket"]),
     ("GEXF", &["gexf"], &[]),
@@ -70,6 +70,7 @@ const UNREAD: [(&str, &[&str], &[&str]); 10] = [
     ("SteinLib's STP", &["stp"], &["33d32945"]),
     ("the Trivial Graph Format", &["tgf"], &[]),
     ("GDF", &["gdf"], &["nodedef>"]),
+    ("LGL", &["lgl"], &[]),
     ("METIS", &["metis"], &[]),
     ("UCINET's DL", &["dl"], &["dl n=", "dl n ="]),
     ("a map of Moving AI", &[], &["type octile"]),
