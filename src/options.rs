@@ -70,6 +70,7 @@ pub struct Options {
     pub(crate) cluster: Option<Arc<dyn Cluster>>,
     pub(crate) split: Option<bool>,
     remarks: Option<Arc<Remarks>>,
+    warnings: Option<Arc<Remarks>>,
 }
 
 impl Options {
@@ -123,6 +124,13 @@ impl Options {
         self
     }
 
+    /// Calls `show` with the remarks that the user must act on, which then go nowhere else.
+    #[doc(hidden)]
+    pub fn warnings(mut self, show: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        self.warnings = Some(Arc::new(show));
+        self
+    }
+
     /// Has a cluster do the work of a count or a table. `split` says whether the state is to be
     /// split among the workers; by default it is where that is quicker, or the only way.
     #[doc(hidden)]
@@ -133,6 +141,10 @@ impl Options {
 
     pub(crate) fn tell(&self, remark: &str) {
         self.remarks.iter().for_each(|show| show(remark));
+    }
+
+    pub(crate) fn warn(&self, warning: &str) {
+        self.warnings.as_ref().map_or_else(|| self.tell(warning), |show| show(warning));
     }
 }
 

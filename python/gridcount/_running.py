@@ -87,8 +87,8 @@ class Runner:
     def tell(self) -> float:
         """Logs the notes that are new, and gives the share of the work that is done."""
         done, notes = self.watch.news()
-        for is_on_input, note in notes:
-            log.log(logging.WARNING if is_on_input else logging.INFO, "%s", in_python(note))
+        for is_warning, note in notes:
+            log.log(logging.WARNING if is_warning else logging.INFO, "%s", in_python(note))
         return done
 
     def items(self, stream: "_native.Stream[T]") -> Iterator[T]:

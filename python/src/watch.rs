@@ -24,7 +24,7 @@ pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 #[derive(Default)]
 struct News {
     done: f64,
-    /// Each says whether it is on how the question was understood, and not on how it is answered.
+    /// Each says whether it is a warning, as are those on how the question was understood.
     notes: Vec<(bool, String)>,
 }
 
@@ -43,7 +43,9 @@ impl Watch {
             news.done = news.done.max(done);
         };
         let remark = move |remark: &str| locked(&same).notes.push((false, remark.into()));
-        options.cancel(self.flag.clone()).progress(advance).remarks(remark)
+        let watch = self.clone();
+        let warn = move |warning: &str| watch.note(&[warning.into()]);
+        options.cancel(self.flag.clone()).progress(advance).remarks(remark).warnings(warn)
     }
 
     pub fn note(&self, notes: &[String]) {

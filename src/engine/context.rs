@@ -61,6 +61,10 @@ impl Context {
         self.options.tell(remark);
     }
 
+    pub fn warn(&self, warning: &str) {
+        self.options.warn(warning);
+    }
+
     pub fn forced_engine(&self) -> Option<Engine> {
         self.options.engine
     }
