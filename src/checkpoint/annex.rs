@@ -2,17 +2,22 @@
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use super::file::State;
-use super::{Checkpoint, LOCK, Place};
+use super::{Checkpoint, FILE, LOCK, Place};
 use crate::engine::Tally;
 use crate::error::{Error, Result};
 
 impl Checkpoint {
+    /// Where that of a job is, if it has one.
+    pub fn annex_of(&self, job: &str) -> PathBuf {
+        self.path.with_file_name(format!("cluster-{}", &job[..12]))
+    }
+
     /// Its whole path. It is made if it is new.
     pub fn annex(&self) -> Result<PathBuf> {
-        let folder = self.path.with_file_name(format!("cluster-{}", &self.book().job[..12]));
+        let folder = self.annex_of(&self.book().job);
         let made = fs::create_dir_all(&folder).and_then(|()| std::path::absolute(&folder));
         let why = match made {
             Ok(whole) if whole.to_str().is_some() => return Ok(whole),
@@ -49,6 +54,11 @@ impl Checkpoint {
         book.header.state = Some(State { job: book.job.clone(), place });
         book.pace.record(bytes, seconds);
         self.write(book, 0.0, &|_| Ok(()))
+    }
+
+    /// When the checkpoint in this folder was last written, if there is one.
+    pub fn saved_at(folder: &Path) -> Option<SystemTime> {
+        fs::metadata(folder.join(FILE)).and_then(|file| file.modified()).ok()
     }
 
     /// Whether some count holds the checkpoint in this folder.

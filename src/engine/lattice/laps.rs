@@ -73,6 +73,18 @@ impl Laps {
         if let Self::Moduli(_, laps) = self { laps } else { 1 }
     }
 
+    /// Those of a count that has no residues yet.
+    pub fn listed(self, course: &Course) -> Vec<Numbers> {
+        match self {
+            Self::One(arithmetic) => vec![Numbers { arithmetic, modulus: None }],
+            Self::Moduli(width, _) => {
+                let known = Residues::new(bound::bits(&course.leg.schedule.sweep));
+                let moduli = known.moduli(width, course.gain).unwrap_or_default();
+                moduli.iter().map(|modulus| numbers(course, modulus, width)).collect()
+            }
+        }
+    }
+
     /// One that costs what each of theirs does.
     pub fn arithmetic(self, course: &Course) -> Arithmetic {
         match self {
@@ -135,10 +147,7 @@ impl Laps {
         let moduli = known.moduli(width, course.gain).ok_or_else(too_few_moduli)?;
         let mut progress = Progress::new(effort * (saved.len() + moduli.len()) as f64);
         progress.add(effort * saved.len() as f64, context)?;
-        let numbers = |modulus: &UBig| Numbers {
-            arithmetic: residues(course, modulus, width),
-            modulus: Some(Decimal(modulus.clone())),
-        };
+        let numbers = |modulus| numbers(course, modulus, width);
         let mut all = vec![None; moduli.len()];
         run(&Vec::from_iter(moduli.iter().map(numbers)), &mut progress, &mut |at, mut found| {
             found.values_mut().for_each(|count| *count %= &moduli[at]);
@@ -149,6 +158,13 @@ impl Laps {
             known.add(modulus, found.expect("every lap was run"))?;
         }
         context.advance(1.0).map(|()| known.into_counts())
+    }
+}
+
+fn numbers(course: &Course, modulus: &UBig, width: Width) -> Numbers {
+    Numbers {
+        arithmetic: residues(course, modulus, width),
+        modulus: Some(Decimal(modulus.clone())),
     }
 }
 
