@@ -9,11 +9,11 @@ import distributed
 import numpy
 
 from . import _native
-from ._errors import ClusterError
 from ._running import Runner
 
 # A workshop holds memory for the next task, until none has come for so long.
 IDLE_SECONDS = 5.0
+LEAVING = ("closing", "closed")
 
 
 class Keeper:
@@ -54,11 +54,12 @@ def carry_out(brief: str, order: str, near: list[Any], far: list[Any]) -> list[A
     worker = distributed.get_worker()
     key = worker.get_current_task()
 
-    # Dask cannot stop a thread, and a lap may have hours to go.
+    # Dask cannot stop a thread, and a lap may have hours to go. It may want the task again before
+    # this has stopped, so an error would end the count.
     def check_is_wanted() -> None:
         task = worker.state.tasks.get(key)
-        if task is None or task.state == "cancelled":
-            raise ClusterError("the task was cancelled")
+        if task is None or task.state == "cancelled" or worker.status.name in LEAVING:
+            raise distributed.Reschedule
 
     runner = Runner(progress=False, saves=True)
     runner.at_each_tick = check_is_wanted

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use gridcount::Error;
 use gridcount::internal::{Cluster, Crew, Round, Worker};
+use gridcount::{Error, ErrorKind};
 use pyo3::prelude::*;
 
 use crate::convert::raised;
 
 fn calling<T>(call: impl FnOnce(Python) -> PyResult<T>) -> Result<T, Error> {
-    Python::attach(|py| call(py).map_err(|error| raised(py, error)))
+    Python::try_attach(|py| call(py).map_err(|error| raised(py, error)))
+        .unwrap_or_else(|| Err(Error::new(ErrorKind::Cluster, "Python is shutting down")))
 }
 
 pub fn connected(connect: &Py<PyAny>, address: &str) -> Result<Arc<dyn Cluster>, Error> {
@@ -19,9 +20,11 @@ pub fn connected(connect: &Py<PyAny>, address: &str) -> Result<Arc<dyn Cluster>,
 pub struct Dask(pub Py<PyAny>);
 
 impl Cluster for Dask {
-    fn workers(&self) -> Result<Vec<Worker>, Error> {
-        let all: Vec<(usize, u64)> = calling(|py| self.0.call_method0(py, "workers")?.extract(py))?;
-        Ok(all.into_iter().map(|(slots, memory)| Worker { slots, memory }).collect())
+    fn workers(&self) -> Result<Option<Vec<Worker>>, Error> {
+        let all: Option<Vec<(usize, u64, u64)>> =
+            calling(|py| self.0.call_method0(py, "workers")?.extract(py))?;
+        let worker = |(slots, memory, utmost_memory)| Worker { slots, memory, utmost_memory };
+        Ok(all.map(|all| all.into_iter().map(worker).collect()))
     }
 
     fn crew(&self, brief: String) -> Result<Box<dyn Crew>, Error> {
@@ -36,8 +39,19 @@ impl Crew for Tasks {
         calling(|py| self.0.call_method1(py, "start", (orders, takes, gives)).map(drop))
     }
 
-    fn reports(&mut self) -> Result<Vec<(usize, String)>, Error> {
-        calling(|py| self.0.call_method0(py, "reports")?.extract(py))
+    fn reports(&mut self) -> Result<Vec<(usize, Result<String, Error>)>, Error> {
+        calling(|py| {
+            let all: Vec<(usize, Bound<PyAny>)> =
+                self.0.bind(py).call_method0("reports")?.extract()?;
+            let read = |own: Bound<PyAny>| {
+                own.extract::<String>().map_err(|_| raised(py, PyErr::from_value(own.clone())))
+            };
+            Ok(all.into_iter().map(|(task, report)| (task, read(report))).collect())
+        })
+    }
+
+    fn stall(&self) -> Result<Option<String>, Error> {
+        calling(|py| self.0.call_method0(py, "stall")?.extract(py))
     }
 }
 

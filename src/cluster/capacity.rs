@@ -1,11 +1,9 @@
 //! What a cluster has to spare.
 
-use super::Cluster;
+use super::{Cluster, Worker};
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::Options;
 
-/// Dask ends a worker at 95% of its limit.
-const SHARE_OF_LIMIT: f64 = 0.85;
 /// Python, Dask and NumPy.
 const OWN_BYTES: f64 = 110e6;
 
@@ -14,24 +12,45 @@ pub struct Capacity {
     /// How many tasks run at once, and the threads of each.
     pub slots: usize,
     pub threads: usize,
-    /// For one task on any worker, and for all workers together.
+    /// For one task on any worker, so that none is slowed down, and so that none is ended.
     pub task_bytes: f64,
-    pub total_bytes: f64,
+    utmost_task_bytes: f64,
 }
 
 impl Capacity {
     pub fn of(cluster: &dyn Cluster, options: &Options) -> Result<Self> {
-        let threads = options.threads.max(1);
-        let mut all = Self { slots: 0, threads, task_bytes: f64::INFINITY, total_bytes: 0.0 };
-        for worker in cluster.workers()? {
-            let spare = (worker.memory as f64 * SHARE_OF_LIMIT - OWN_BYTES).max(0.0);
-            let spare = options.memory.map_or(spare, |given| spare.min(given as f64));
-            all.slots += worker.slots;
-            all.task_bytes = all.task_bytes.min(spare / worker.slots as f64);
-            all.total_bytes += spare;
+        let workers = loop {
+            match cluster.workers()? {
+                Some(workers) => break workers,
+                None => options.cancel.check()?,
+            }
+        };
+        if workers.is_empty() {
+            let none = "the cluster has no worker; start some with `dask worker`, and wait until they have joined";
+            return Err(Error::new(ErrorKind::Cluster, none));
         }
-        let none = "the cluster has no worker; start some with `dask worker`, and wait until they have joined";
-        if all.slots == 0 { Err(Error::new(ErrorKind::Cluster, none)) } else { Ok(all) }
+        let least = |memory: fn(&Worker) -> u64| {
+            let cap = options.memory.map_or(f64::INFINITY, |given| given as f64);
+            let spare =
+                |own: &Worker| (memory(own) as f64 - OWN_BYTES).clamp(0.0, cap) / own.slots as f64;
+            workers.iter().map(spare).fold(f64::INFINITY, f64::min)
+        };
+        Ok(Self {
+            slots: workers.iter().map(|own| own.slots).sum(),
+            threads: options.threads.max(1),
+            task_bytes: least(|own| own.memory),
+            utmost_task_bytes: least(|own| own.utmost_memory),
+        })
+    }
+
+    /// A state is dealt evenly, so what a larger worker has beyond the others is of no use.
+    pub fn total_bytes(&self) -> f64 {
+        self.task_bytes * self.slots as f64
+    }
+
+    /// For work that was begun with more room. To go on slowly is better than to begin again.
+    pub fn stretched(self) -> Self {
+        Self { task_bytes: self.utmost_task_bytes, ..self }
     }
 
     /// Those of one task.

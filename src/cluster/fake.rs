@@ -18,14 +18,14 @@ pub struct Fake {
 
 impl Fake {
     pub fn new(workers: usize, memory: u64) -> Self {
-        let workers = vec![Worker { slots: 1, memory }; workers];
+        let workers = vec![Worker { slots: 1, memory, utmost_memory: memory }; workers];
         Self { workers, tasks: Arc::default(), lifetime: usize::MAX }
     }
 }
 
 impl Cluster for Fake {
-    fn workers(&self) -> Result<Vec<Worker>> {
-        Ok(self.workers.clone())
+    fn workers(&self) -> Result<Option<Vec<Worker>>> {
+        Ok(Some(self.workers.clone()))
     }
 
     fn crew(&self, brief: String) -> Result<Box<dyn Crew>> {
@@ -60,7 +60,7 @@ impl Crew for Here {
         Ok(())
     }
 
-    fn reports(&mut self) -> Result<Vec<(usize, String)>> {
+    fn reports(&mut self) -> Result<Vec<(usize, Result<String>)>> {
         if self.fake.tasks.fetch_add(1, Relaxed) >= self.fake.lifetime {
             return Err(Error::new(ErrorKind::Cluster, "it broke down"));
         }
@@ -73,6 +73,10 @@ impl Crew for Here {
         for (given, parcels) in self.given.iter_mut().zip(parcels) {
             given.extend(Some(parcels).filter(|parcels| !parcels.is_empty()));
         }
-        Ok(vec![(task, report)])
+        Ok(vec![(task, Ok(report))])
+    }
+
+    fn stall(&self) -> Result<Option<String>> {
+        Ok(None)
     }
 }

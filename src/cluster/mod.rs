@@ -21,8 +21,8 @@ use crate::error::Result;
 
 /// Some workers, each of which can run a [`Workshop`].
 pub trait Cluster: Send + Sync {
-    /// Those that are there now.
-    fn workers(&self) -> Result<Vec<Worker>>;
+    /// Those that are there now. It waits for a moment at most, and gives `None` until it knows.
+    fn workers(&self) -> Result<Option<Vec<Worker>>>;
 
     /// For tasks that run in a workshop with this brief.
     fn crew(&self, brief: String) -> Result<Box<dyn Crew>>;
@@ -33,8 +33,10 @@ pub trait Cluster: Send + Sync {
 pub struct Worker {
     /// How many tasks it runs at once.
     pub slots: usize,
-    /// The most that the whole process may take, in bytes.
+    /// The bytes that the whole process may take before the cluster slows it down.
     pub memory: u64,
+    /// Those that it may take with no risk of being ended.
+    pub utmost_memory: u64,
 }
 
 /// Runs one round after another. Dropping it cancels what is left.
@@ -42,8 +44,12 @@ pub trait Crew: Send + Sync {
     /// Hands out a round's tasks, and does not wait for them.
     fn start(&mut self, round: Round) -> Result<()>;
 
-    /// Waits for a moment at most, and gives each new report after the place of its order.
-    fn reports(&mut self) -> Result<Vec<(usize, String)>>;
+    /// Waits for a moment at most, and gives each new report or failure after the place of its
+    /// order. Earlier orders are begun first.
+    fn reports(&mut self) -> Result<Vec<(usize, Result<String>)>>;
+
+    /// What keeps tasks from running for now, and the way out.
+    fn stall(&self) -> Result<Option<String>>;
 }
 
 /// Tasks that can run at once. Parcels are of two kinds, which are kept apart.

@@ -6,11 +6,14 @@ use super::workshop::{Brief, Outcome, VERSION, Work};
 use super::{Capacity, Crew, Round, json, parsed};
 use crate::checkpoint::Checkpoint;
 use crate::engine::Context;
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 
 pub struct Team {
     crew: Box<dyn Crew>,
-    reports: VecDeque<(usize, String)>,
+    reports: VecDeque<(usize, Result<String>)>,
+    /// The tasks of this round that the crew has yet to report on.
+    awaited: usize,
+    is_stalled: bool,
 }
 
 impl Team {
@@ -26,21 +29,63 @@ impl Team {
             work,
         };
         let cluster = context.cluster().expect("it has a capacity");
-        Ok(Self { crew: cluster.crew(json(&brief))?, reports: VecDeque::new() })
+        Ok(Self {
+            crew: cluster.crew(json(&brief))?,
+            reports: VecDeque::new(),
+            awaited: 0,
+            is_stalled: false,
+        })
     }
 
-    pub fn start(&mut self, round: Round) -> Result<()> {
-        self.crew.start(round)
+    pub fn start(&mut self, round: Round, context: &Context) -> Result<()> {
+        self.awaited = round.orders.len();
+        self.crew.start(round).map_err(|error| with_advice(error, context))
     }
 
-    /// Waits for a task to finish, for as long as `go_on` lets it.
-    pub fn next(&mut self, go_on: impl Fn() -> Result<()>) -> Result<(usize, Outcome)> {
+    /// Waits for a task to finish or fail, for as long as `go_on` lets it.
+    pub fn next(
+        &mut self,
+        context: &Context,
+        go_on: impl Fn() -> Result<()>,
+    ) -> Result<(usize, Result<Outcome>)> {
         loop {
-            if let Some((task, report)) = self.reports.pop_front() {
-                return Ok((task, parsed(&report)?));
+            if let Some(next) = self.ready(context)? {
+                return Ok(next);
             }
             go_on()?;
-            self.reports.extend(self.crew.reports()?);
+            self.heed_a_stall(context)?;
         }
     }
+
+    /// A task that has finished or failed, now or within a moment.
+    pub fn ready(&mut self, context: &Context) -> Result<Option<(usize, Result<Outcome>)>> {
+        let advise = |error| with_advice(error, context);
+        if self.reports.is_empty() && self.awaited > 0 {
+            self.reports.extend(self.crew.reports().map_err(advise)?);
+            self.awaited -= self.reports.len();
+        }
+        let next = self.reports.pop_front();
+        Ok(next.map(|(task, report)| (task, report.map_err(advise).and_then(|own| parsed(&own)))))
+    }
+
+    /// A stalled cluster saves nothing, so an interrupt does not wait for that.
+    fn heed_a_stall(&mut self, context: &Context) -> Result<()> {
+        let stall = self.crew.stall()?;
+        match (&stall, std::mem::replace(&mut self.is_stalled, stall.is_some())) {
+            (Some(why), false) => context.warn(why),
+            (None, true) => context.tell("the cluster is at work again"),
+            _ => {}
+        }
+        if self.is_stalled { context.cancel().check() } else { Ok(()) }
+    }
+}
+
+/// Says what becomes of the work so far, when the cluster has failed.
+fn with_advice(error: Error, context: &Context) -> Error {
+    let advice = match context.checkpoint() {
+        _ if error.kind() != ErrorKind::Cluster => return error,
+        Some(_) => "Then run it again, and it resumes from what the checkpoint holds",
+        None => "Then run it again, with --checkpoint so that it can resume after such a failure",
+    };
+    Error::new(ErrorKind::Cluster, format!("{error}. {advice}"))
 }

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use dashu_int::UBig;
 use serde::{Deserialize, Serialize};
 
-use super::{Round, Team, Work};
+use super::{Outcome, Round, Team, Work};
 use crate::certificate;
-use crate::checkpoint::{Decimal, names};
+use crate::checkpoint::{Checkpoint, Decimal, names};
 use crate::engine::Context;
 use crate::error::Result;
 use crate::natural::Natural;
@@ -60,7 +60,8 @@ impl Asked {
 pub struct Terms {
     team: Option<Team>,
     handed_out: Vec<u64>,
-    found: BTreeMap<u64, UBig>,
+    /// A failure too waits for its turn, so that the terms before it are given.
+    found: BTreeMap<u64, Result<UBig>>,
 }
 
 impl Terms {
@@ -91,21 +92,43 @@ impl Terms {
                 return Ok(None);
             }
             let team = Team::hire(Work::Terms(asked.into()), &capacity, context)?;
-            self.team.insert(team).start(Round::of(self.handed_out.iter()))?;
+            self.team.insert(team).start(Round::of(self.handed_out.iter()), context)?;
         }
-        let team = self.team.as_mut().expect("terms were handed out");
+        // The next term may take hours, so those that are known do not wait for it to be saved.
+        let go_on = || {
+            let saver = context.checkpoint().filter(|saver| saver.is_due(0.0));
+            saver.map_or(Ok(()), Checkpoint::save_results).and_then(|()| context.go_on())
+        };
         loop {
             if let Some(term) = self.found.remove(&n) {
-                return Ok(Some(term));
+                return term.map(Some);
             }
-            let stop = || context.go_on().inspect_err(|_| context.save_results());
-            let (task, mut outcome) = team.next(stop)?;
-            let n = self.handed_out[task];
-            context
-                .checkpoint()
-                .map_or(Ok(()), |saver| saver.add_result(&name(n), &outcome.counts))?;
-            self.found.insert(n, outcome.counts.remove(&0).expect("a term has one count"));
+            let team = self.team.as_mut().expect("terms were handed out");
+            let (task, outcome) = team.next(context, go_on)?;
+            self.take_in(task, outcome, context)?;
         }
+    }
+
+    /// Saves the terms that are finished, though their turn has not come, and cancels the others.
+    pub fn end(&mut self, context: &Context) {
+        let Some(mut team) = self.team.take().filter(|_| context.checkpoint().is_some()) else {
+            return;
+        };
+        while let Ok(Some((task, outcome))) = team.ready(context) {
+            // An interrupt is known already, and a failure to save is told below.
+            let _ = self.take_in(task, outcome, context);
+        }
+        context.save_results();
+    }
+
+    fn take_in(&mut self, task: usize, outcome: Result<Outcome>, context: &Context) -> Result<()> {
+        let n = self.handed_out[task];
+        if let (Ok(outcome), Some(saver)) = (&outcome, context.checkpoint()) {
+            saver.add_result(&name(n), &outcome.counts)?;
+        }
+        let term = |mut own: Outcome| own.counts.remove(&0).expect("a term has one count");
+        self.found.insert(n, outcome.map(term));
+        Ok(())
     }
 }
 

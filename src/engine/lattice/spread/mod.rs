@@ -6,6 +6,7 @@
 //!
 //! Checked by: `tests`, against a local sweep.
 
+mod begun;
 mod order;
 mod parcel;
 mod plan;

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use super::begun::{Begun, lap_name};
 use super::order::{Brief, Order};
 use super::relay::{Place, Relay, state_bytes};
 use super::stage::{self, Stage};
-use crate::checkpoint::names;
 use crate::cluster::{Capacity, Round, Team, Work};
 use crate::engine::lattice::course::Course;
 use crate::engine::lattice::laps::{Finish, Laps, Numbers};
@@ -24,15 +24,13 @@ const SECONDS_PER_ROUND: f64 = 0.03;
 const SECONDS_PER_TASK: f64 = 1.5e-3;
 /// A stage has the square of this many parcels, each of which is a task to the scheduler.
 const MAX_PIECES: usize = 512;
-/// The share of a task's memory that its own piece may take. The rest holds the parcels that wait.
-const OWN_SHARE: f64 = 0.5;
 
 #[derive(Debug)]
 pub struct Plan {
     job: Job,
-    capacity: Capacity,
     courses: Vec<Course>,
-    /// Those that fit, quickest first. A forecast of limbs can be too low, and the next is then taken.
+    /// Those that fit: one that is under way, then the quickest. A forecast of limbs can be too low,
+    /// and the next is then taken.
     choices: Vec<Choice>,
     /// Where the first of them goes on from.
     place: Option<Place>,
@@ -46,26 +44,30 @@ struct Choice {
     pieces: Option<usize>,
     /// Its bytes are those of one task.
     cost: Cost,
+    capacity: Capacity,
 }
 
 impl Plan {
     /// `None` if the lattice engine does not serve the job.
     pub fn new(job: &Job, context: &Context) -> Result<Option<Self>> {
         let Ok(courses) = Course::all(job) else { return Ok(None) };
-        let (capacity, mut choices) = (context.capacity()?, Vec::new());
-        for (at, course) in courses.iter().enumerate() {
-            let split = if stage::can_be_split(course) { context.split() } else { Some(false) };
-            for laps in Laps::all(job, course) {
-                let may_be = |is_split| split.is_none_or(|split| split == is_split);
-                choices.extend(may_be(false).then(|| whole(at, course, laps, &capacity)).flatten());
-                choices.extend(may_be(true).then(|| parted(at, course, laps, &capacity)).flatten());
+        let (capacity, split) = (context.capacity()?, context.split());
+        let mut choices = fitting(job, &courses, &capacity, split);
+        if let Some(begun) = Begun::of(job, context) {
+            let all = fitting(job, &courses, &capacity.stretched(), split);
+            let saved_at = |own: &Choice| begun.saved_at(&courses[own.course], own.laps);
+            let whole = all.iter().filter(|own| own.pieces.is_none());
+            let latest =
+                whole.filter_map(|own| Some((saved_at(own)?, *own))).max_by_key(|own| own.0);
+            if choices.is_empty() {
+                choices = all;
             }
+            choices.splice(..0, latest.map(|own| own.1));
         }
         if choices.is_empty() {
-            return Err(refusal(job, &courses, &capacity, context.split()));
+            return Err(refusal(job, &courses, &capacity, split));
         }
-        choices.arrange_by(|a, b| a.cost.seconds.total_cmp(&b.cost.seconds));
-        Ok(Some(Self { job: job.clone(), capacity, courses, choices, place: None }))
+        Ok(Some(Self { job: job.clone(), courses, choices, place: None }))
     }
 
     /// The plan that a checkpoint was written by. `None` if the job has no such place.
@@ -74,14 +76,10 @@ impl Plan {
         let laps =
             Laps::saved(job, &course, [place.width, place.payload], place.modulus.is_some())?;
         let as_before = || in_pieces(0, &course, laps, place.pieces.len(), &capacity).0;
-        let choices = vec![parted(0, &course, laps, &capacity).unwrap_or_else(as_before)];
-        Some(Self {
-            job: job.clone(),
-            capacity,
-            courses: vec![course],
-            choices,
-            place: Some(place),
-        })
+        let choice = parted(0, &course, laps, &capacity).unwrap_or_else(as_before);
+        // Its first pieces are as they were saved, whatever the workers are now.
+        let choices = vec![Choice { capacity: capacity.stretched(), ..choice }];
+        Some(Self { job: job.clone(), courses: vec![course], choices, place: Some(place) })
     }
 
     /// It takes next to no memory here.
@@ -117,7 +115,7 @@ impl Plan {
         let course = &self.courses[choice.course];
         context.tell(&choice.remark());
         let work = Work::Lattice(Brief::new(&self.job, course.heading));
-        let team = &mut Team::hire(work, &self.capacity, context)?;
+        let team = &mut Team::hire(work, &choice.capacity, context)?;
         choice.laps.gather(course, context, |laps, progress, finish| {
             let Some(pieces) = choice.pieces else {
                 return whole_laps(course, laps, team, (progress, finish), context);
@@ -153,18 +151,33 @@ fn whole_laps(
     context: &Context,
 ) -> Result<()> {
     let order = |numbers: &Numbers| Order::Lap {
-        name: format!("lap-{}", names::digest_of(&(course.heading, numbers))),
+        name: lap_name(course, numbers),
         numbers: numbers.clone(),
     };
-    team.start(Round::of(laps.iter().map(order)))?;
+    team.start(Round::of(laps.iter().map(order)), context)?;
     for _ in laps {
         // Each worker saves its own lap when it is stopped.
         let stop = || context.cancel().check().inspect_err(|_| context.save_results());
-        let (at, outcome) = team.next(stop)?;
-        finish(at, outcome.counts)?;
+        let (at, outcome) = team.next(context, stop)?;
+        finish(at, outcome?.counts)?;
         progress.add(course.effort(laps[at].arithmetic), context)?;
     }
     Ok(())
+}
+
+/// The quickest first.
+fn fitting(job: &Job, courses: &[Course], capacity: &Capacity, split: Option<bool>) -> Vec<Choice> {
+    let mut choices = Vec::new();
+    for (at, course) in courses.iter().enumerate() {
+        let split = if stage::can_be_split(course) { split } else { Some(false) };
+        for laps in Laps::all(job, course) {
+            let may_be = |is_split| split.is_none_or(|split| split == is_split);
+            choices.extend(may_be(false).then(|| whole(at, course, laps, capacity)).flatten());
+            choices.extend(may_be(true).then(|| parted(at, course, laps, capacity)).flatten());
+        }
+    }
+    choices.arrange_by(|a, b| a.cost.seconds.total_cmp(&b.cost.seconds));
+    choices
 }
 
 /// Each lap as one task, if that fits.
@@ -173,7 +186,8 @@ fn whole(at: usize, course: &Course, laps: Laps, capacity: &Capacity) -> Option<
     let cost = laps.cost(course, &task);
     let share = laps.len().div_ceil(capacity.slots) as f64 / laps.len() as f64;
     let cost = Cost { seconds: cost.seconds * share + SECONDS_PER_ROUND, ..cost };
-    task.budget.holds(cost.bytes).then_some(Choice { course: at, laps, pieces: None, cost })
+    let choice = Choice { course: at, laps, pieces: None, cost, capacity: *capacity };
+    task.budget.holds(cost.bytes).then_some(choice)
 }
 
 /// Each lap in the fewest pieces that fit and keep every task busy.
@@ -182,14 +196,20 @@ fn parted(at: usize, course: &Course, laps: Laps, capacity: &Capacity) -> Option
     let more = |&pieces: &usize| Some(pieces + (pieces / 4).next_multiple_of(fewest).max(fewest));
     for pieces in std::iter::successors(Some(fewest), more).take_while(|&n| n <= MAX_PIECES) {
         let (choice, state) = in_pieces(at, course, laps, pieces, capacity);
-        if state > capacity.total_bytes {
+        if state > capacity.total_bytes() {
             return None;
         }
-        if Budget::peak(choice.cost.bytes) <= capacity.task_bytes * OWN_SHARE {
+        if task_need(&choice, state) <= capacity.task_bytes {
             return Some(choice);
         }
     }
     None
+}
+
+/// What a task takes, with its share of the parcels that wait.
+fn task_need(choice: &Choice, state: f64) -> f64 {
+    let holders = choice.capacity.slots.min(choice.pieces.unwrap_or(1));
+    Budget::peak(choice.cost.bytes) + state / holders as f64
 }
 
 /// With the most bytes of state that all workers hold between them.
@@ -227,7 +247,7 @@ fn in_pieces(
         bytes: own + course.legs().map(fixed).fold(0.0, f64::max),
         seconds: seconds * laps.len() as f64,
     };
-    (Choice { course: at, laps, pieces: Some(pieces), cost }, state)
+    (Choice { course: at, laps, pieces: Some(pieces), cost, capacity: *capacity }, state)
 }
 
 fn refusal(job: &Job, courses: &[Course], capacity: &Capacity, split: Option<bool>) -> Error {
@@ -235,7 +255,7 @@ fn refusal(job: &Job, courses: &[Course], capacity: &Capacity, split: Option<boo
         Some(false) => [laps.cost(course, &Context::new(&capacity.options())).bytes; 2],
         _ => {
             let (choice, state) = in_pieces(0, course, laps, MAX_PIECES, capacity);
-            [state, choice.cost.bytes / OWN_SHARE]
+            [state, task_need(&choice, state)]
         }
     };
     let needs =
@@ -248,7 +268,7 @@ fn refusal(job: &Job, courses: &[Course], capacity: &Capacity, split: Option<boo
         format!(
             "this count would need about {state} on the cluster, and {task} for a task. The workers \
              have {} to spare, and {} for a task; {way_out}, or give each more memory or fewer threads",
-            units::bytes(capacity.total_bytes),
+            units::bytes(capacity.total_bytes()),
             units::bytes(capacity.task_bytes),
         ),
     )

@@ -144,7 +144,7 @@ impl Relay<'_> {
         let (arithmetic, Stage { is_far_leg, cells }) = (self.numbers.arithmetic, &at.stage);
         let has_far = self.course.fold.as_ref().is_some_and(|fold| !fold.meeting.twins);
         let state = state_bytes(self.course, &at.stage, arithmetic);
-        let has_room = state * ROOM_TO_SPARE <= self.context.capacity()?.total_bytes;
+        let has_room = state * ROOM_TO_SPARE <= self.context.capacity()?.total_bytes();
         let needs = [cells.start > 0, cells.is_empty() && has_far];
         let order = |(number, patterns): (usize, &Vec<_>)| {
             let own =
@@ -165,11 +165,12 @@ impl Relay<'_> {
         let gives = sendings.each_ref().map(|sending| {
             sending.as_ref().filter(|sending| sending.file.is_none()).map_or(0, |own| own.to.len())
         });
-        team.start(Round { takes, gives, ..Round::of(at.pieces.iter().enumerate().map(order)) })?;
+        let orders = at.pieces.iter().enumerate().map(order);
+        team.start(Round { takes, gives, ..Round::of(orders) }, self.context)?;
         let each = effort(self.course, &at.stage, arithmetic) / at.pieces.len() as f64;
         let mut all = Outcome::default();
         for _ in &at.pieces {
-            let (_, outcome) = team.next(|| self.context.go_on())?;
+            let outcome = team.next(self.context, || self.context.go_on())?.1?;
             all.seconds_saving = all.seconds_saving.max(outcome.seconds_saving);
             all.add(outcome.counts);
             progress.add(each, self.context)?;

@@ -84,7 +84,7 @@ fn scratch(name: &str) -> PathBuf {
 #[test]
 fn a_count_goes_on_after_each_breakdown_on_any_workers() {
     // The first has a far front to keep, and the second only fits by moduli.
-    for (size, split, memory) in [("13x13", true, PLENTY), ("15x15", false, 155_000_000)] {
+    for (size, split, memory) in [("13x13", true, PLENTY), ("15x15", false, 132_000_000)] {
         let (question, folder) = (corner_paths(size), scratch(size));
         let mut breakdowns = 0;
         let found = loop {
