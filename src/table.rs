@@ -211,6 +211,12 @@ impl std::fmt::Debug for Table {
     }
 }
 
+impl Drop for Table {
+    fn drop(&mut self) {
+        self.tasks.end(&self.context);
+    }
+}
+
 impl Iterator for Table {
     type Item = Result<(u64, Natural)>;
 
@@ -221,6 +227,7 @@ impl Iterator for Table {
             self.remaining = n.max(1)..=0;
         }
         if self.remaining.is_empty() {
+            self.tasks.end(&self.context);
             self.context.save_results();
         }
         Some(term.map(|count| (n, Natural(count))))
