@@ -1,43 +1,25 @@
-"""Real clusters of worker processes, on loopback."""
+"""Counts on real clusters."""
 
 import asyncio
-import json
 import logging
 import os
 import signal
 import subprocess
 import sys
-import time
-from contextlib import contextmanager
 from unittest.mock import Mock
 
 import pytest
-from distributed import Client, LocalCluster, Scheduler
+from clusters import cluster, running, saved, until
+from distributed import Scheduler
 from known import CORNER_FLAGS, CORNER_PATHS, CORNERS
 
 import gridcount
 from gridcount import _dask
 
 
-@contextmanager
-def cluster(workers, memory_limit, threads=1):
-    with (
-        LocalCluster(
-            n_workers=workers,
-            threads_per_worker=threads,
-            memory_limit=memory_limit,
-            host="127.0.0.1",
-            dashboard_address="127.0.0.1:0",
-            silence_logs=logging.CRITICAL,
-        ) as local,
-        Client(local) as client,
-    ):
-        yield client
-
-
 @pytest.fixture(scope="module")
 def shared_client():
-    with cluster(2, "1G") as client:
+    with cluster(2, "1400M") as client:
         yield client
 
 
@@ -53,38 +35,9 @@ def tasks_held(dask_scheduler):
     return len(dask_scheduler.tasks)
 
 
-def until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
-def saved(folder):
-    try:
-        with open(folder / "gridcount.checkpoint", "rb") as file:
-            file.readline()
-            return json.loads(file.readline())
-    except FileNotFoundError:
-        return {"results": [], "state": None}
-
-
 def saved_cells(folder):
     state = saved(folder)["state"]
     return state["place"]["spread"]["stage"]["cells"]["start"] if state else 0
-
-
-@pytest.mark.slow
-def test_a_state_of_twice_a_workers_memory(caplog):
-    caplog.set_level(logging.INFO, "gridcount")
-    limit = 800_000_000
-    alone = gridcount.estimate("paths", "19x19", memory="100G", **CORNERS)
-    assert alone.moduli == 0 and alone.memory_bytes > 2 * limit
-    with cluster(4, limit) as client:
-        workers = client.run(os.getpid)
-        found = gridcount.count("paths", "19x19", client=client, split=True, **CORNERS)
-        assert client.run(os.getpid) == workers
-    assert found == CORNER_PATHS[19] and "one sweep, with the state split" in caplog.text
 
 
 def test_moduli_are_spread(client, caplog):
@@ -192,11 +145,8 @@ def test_a_client_is_stopped_and_started_again(client, tmp_path, how, split, sid
 
 
 def test_an_interrupt_frees_the_workers(client):
-    def running(dask_worker):
-        return len(dask_worker.active_threads)
-
     def interrupt(_done):
-        if any(client.run(running).values()):
+        if running(client):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
@@ -209,25 +159,17 @@ def test_an_interrupt_frees_the_workers(client):
             engine="lattice",
             progress=interrupt,
         )
-    until(lambda: not any(client.run(running).values()))
+    until(lambda: not running(client))
 
 
 @pytest.mark.parametrize(
-    ("workers", "memory", "sweeps", "pieces"), [(64, 512, 23, 64), (16, 256, 45, 240)]
+    ("workers", "memory", "sweeps", "pieces"), [(64, 512, 23, 64), (16, 384, 45, 48)]
 )
 def test_the_docs_plans_for_a_record(client, caplog, monkeypatch, workers, memory, sweeps, pieces):
-    monkeypatch.setattr(_dask.Cluster, "workers", lambda _: [(1, memory * 10**9)] * workers)
+    found = client.run(_dask.limits_of).popitem()[1]
+    found |= dict.fromkeys(["limit", "system", "machine"], memory * 10**9)
+    monkeypatch.setattr(_dask.Cluster, "workers", lambda _: _dask.rooms([found]) * workers)
     monkeypatch.setattr(_dask.Crew, "start", Mock(side_effect=OSError("not today")))
     with pytest.raises(gridcount.ClusterError, match="not today"):
         gridcount.count("paths", "28x28", client=client, threads=32, **CORNERS)
     assert f"about {sweeps} sweeps" in caplog.text and f"into {pieces} pieces" in caplog.text
-
-
-def test_a_cluster_without_workers_is_named(monkeypatch):
-    monkeypatch.setattr("gridcount._dask.CONNECT_SECONDS", 0.5)
-    with cluster(0, "1G") as client:
-        address = client.scheduler.address
-        with pytest.raises(gridcount.ClusterError, match="dask worker"):
-            gridcount.count("cycles", "18x18", client=client)
-    with pytest.raises(gridcount.ClusterError, match="no scheduler answers"):
-        gridcount.count("cycles", "18x18", client=address)
