@@ -157,6 +157,10 @@ impl Options {
     pub(crate) fn tell(&self, remark: &str) {
         self.remarks.iter().for_each(|show| show(remark));
     }
+
+    pub(crate) fn warn(&self, warning: &str) {
+        self.warnings.as_ref().map_or_else(|| self.tell(warning), |show| show(warning));
+    }
 }
 
 impl fmt::Debug for Options {

@@ -24,7 +24,8 @@ pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 #[derive(Default)]
 struct News {
     done: f64,
-    /// Each says whether it is a warning: on how the question was understood, or of long work.
+    /// Each says whether it is a warning: on how the question was understood, of long work, or of a
+    /// stalled cluster.
     notes: Vec<(bool, String)>,
 }
 
