@@ -120,7 +120,8 @@ impl Options {
         self
     }
 
-    /// Calls `show` with a sentence before any work that is forecast to take over a minute.
+    /// Calls `show` with a sentence before any work that is forecast to take over a minute, and
+    /// when a cluster stalls.
     pub fn warnings(mut self, show: impl Fn(&str) + Send + Sync + 'static) -> Self {
         self.warnings = Some(Arc::new(show));
         self

@@ -79,6 +79,7 @@ fn every_way_of_writing_a_graph_reads_alike() {
         HOUSE.replace('\n', " # a road, 5\" wide\n"),
         HOUSE.replace('\n', " {'weight': 2, 'colour': ' #f00'}\n"),
         HOUSE.replace("0 ", ",0 ").replace("0\n", ",0\n"),
+        HOUSE.replace("20 50", "50 20").replace("50 ", "p ").replace("50", "p").replace('\n', " 7\n"),
         format!("My favourite one from Monday\n{HOUSE}"),
         format!("# FromNodeId\tToNodeId\n% and more\n{HOUSE}20 10\n30\n"),
         TOWNS.replace('\n', ",,\n"),

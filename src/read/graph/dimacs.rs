@@ -36,15 +36,14 @@ fn is_comment(line: &Line) -> bool {
 }
 
 pub fn begins(lines: &[Line]) -> bool {
-    let mut lines = lines.iter().filter(|line| !is_comment(line)).take(20);
-    // `p 6 10` could be an edge with its weight.
-    match lines.find_map(problem) {
-        Some((Some(_), numbers)) => numbers.into_iter().all(is_number),
-        Some((None, _)) => lines
-            .next()
-            .is_none_or(|next| matches!(words(next)[..], ["e" | "n" | "t" | "l", _, ..])),
-        None => false,
-    }
+    let lines: Vec<_> = lines.iter().filter(|line| !is_comment(line)).take(20).collect();
+    let found = lines.iter().enumerate().find_map(|(at, line)| Some((at, problem(line)?)));
+    let Some((at, (kind, numbers))) = found else { return false };
+    let is_known = kind.is_some_and(|kind| has_bare_edges(Some(kind), 0).is_ok());
+    // `p 6 10` could be an edge with its weight, and `p` the first word of any name.
+    let goes_on = |next: &&Line| matches!(words(next)[..], ["e" | "a" | "n" | "t" | "l", _, ..]);
+    numbers.iter().all(|number| number.parse::<u64>().is_ok())
+        && (is_known || at == 0 && lines.get(1).map_or(numbers[1] == "0", goes_on))
 }
 
 pub fn read(lines: &[Line]) -> Result<Board> {
