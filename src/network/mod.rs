@@ -1,6 +1,7 @@
 //! A graph as a file gives it. As a board it is one row, with a cell for each vertex.
 
 mod attributes;
+mod names;
 
 use attributes::Attributes;
 use hashbrown::HashMap;
@@ -13,7 +14,7 @@ pub const MAX_EDGES: usize = 4_000_000;
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Network {
     pub names: Vec<String>,
-    numbers: HashMap<String, u32>,
+    index: names::Index,
     /// Once it is `tidied`: distinct, ascending, and each with its lesser vertex first.
     pub edges: Vec<[u32; 2]>,
     pub attributes: Attributes,
@@ -39,23 +40,26 @@ impl Network {
 
     /// Gives every vertex a new name, unless one is given twice, which is then the error.
     pub fn rename(&mut self, names: Vec<String>) -> std::result::Result<(), String> {
-        let mut numbers = HashMap::new();
-        for (number, name) in (0..).zip(&names) {
-            if numbers.insert(name.clone(), number).is_some() {
+        let mut index = names::Index::default();
+        for (vertex, name) in (0..).zip(&names) {
+            if index.get(&names, name).is_some() {
                 return Err(name.clone());
             }
+            index.add(name, vertex);
         }
-        (self.names, self.numbers) = (names, numbers);
+        (self.names, self.index) = (names, index);
         Ok(())
     }
 
     /// The vertex of this name, which is added if it is new.
     pub fn vertex(&mut self, name: &str) -> Result<u32> {
-        let number = *self.numbers.entry_ref(name).or_insert_with(|| {
-            self.names.push(name.into());
-            self.names.len() as u32 - 1
-        });
-        check_size(self.names.len(), 0).map(|()| number)
+        if let Some(vertex) = self.index.get(&self.names, name) {
+            return Ok(vertex);
+        }
+        let vertex = self.names.len() as u32;
+        self.index.add(name, vertex);
+        self.names.push(name.into());
+        check_size(self.names.len(), 0).map(|()| vertex)
     }
 
     pub fn join(&mut self, a: u32, b: u32) -> Result<()> {
@@ -64,7 +68,7 @@ impl Network {
     }
 
     pub fn number_of(&self, name: &str) -> Option<usize> {
-        self.numbers.get(name).map(|&number| number as usize)
+        self.index.get(&self.names, name).map(|vertex| vertex as usize)
     }
 
     pub fn find(&self, name: &str) -> Result<usize> {

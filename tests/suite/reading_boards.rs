@@ -44,19 +44,10 @@ fn counts(
     read(family, text, legend, format)?.into_iter().map(count).collect()
 }
 
-/// A text as editors and chats leave it.
+/// A text as editors and chats leave it, and below a title.
 fn saved(text: &str) -> Vec<String> {
-    vec![
-        text.into(),
-        text.replace('\n', "\r\n"),
-        text.replace('\n', "  \n\n"),
-        text.trim_end().into(),
-        format!("\u{FEFF}{text}"),
-        format!("```\n{text}```\n"),
-        format!("    {}", text.replace('\n', "\n    ")),
-        format!("\t{}", text.replace('\n', "\n\t")),
-        format!("My favourite one from Monday\n{text}"),
-    ]
+    let titled = format!("My favourite one from Monday\n{text}");
+    [crate::reading_graphs::saved(text), vec![titled]].concat()
 }
 
 #[test]

@@ -47,7 +47,7 @@ fn trees(text: &str, reading: &Reading) -> Result<Vec<u64>, Error> {
 }
 
 /// A text as editors and chats leave it.
-fn saved(text: &str) -> Vec<String> {
+pub fn saved(text: &str) -> Vec<String> {
     vec![
         text.into(),
         text.replace('\n', "\r\n"),

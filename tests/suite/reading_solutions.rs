@@ -1,6 +1,6 @@
 //! Solutions as people save them read like clean ones, or are refused with the cause.
 
-use crate::reading_weights::heaviest;
+use crate::reading_weights::{heaviest, refused};
 use crate::support::on;
 use gridcount::Family::{Cuts, Cycles};
 use gridcount::{Error, Family, Options, Question, Solution};
@@ -8,12 +8,6 @@ use gridcount::{Error, Family, Options, Question, Solution};
 fn rank(question: &Question, text: &str) -> Result<u64, Error> {
     let solution = &Solution::read(question, text)?[0];
     Ok(gridcount::solutions(question, &Options::default())?.rank(solution)?.to_u64().unwrap())
-}
-
-#[track_caller]
-fn refused<T: std::fmt::Debug>(outcome: Result<T, Error>, cause: &str) {
-    let message = outcome.unwrap_err().to_string();
-    assert!(message.contains(cause), "{message}");
 }
 
 #[test]

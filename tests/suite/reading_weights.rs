@@ -37,7 +37,7 @@ fn decimal(text: &str) -> Decimal {
 }
 
 #[track_caller]
-fn refused<T: std::fmt::Debug>(outcome: Result<T, Error>, cause: &str) {
+pub fn refused<T: std::fmt::Debug>(outcome: Result<T, Error>, cause: &str) {
     let message = outcome.unwrap_err().to_string();
     assert!(message.contains(cause), "{message}");
 }

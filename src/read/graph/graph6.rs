@@ -9,6 +9,8 @@ use crate::read::preamble;
 
 const HEADERS: [&str; 3] = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];
 const FIRST: u8 = b'?';
+/// A few characters can announce a million vertices, and a file can hold many graphs.
+const MAX_VERTICES_IN_ALL: usize = 20_000_000;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -81,11 +83,15 @@ pub fn read(lines: &[Line]) -> Result<Vec<Board>> {
             "no line holds a graph; in graph6 each is one word, such as IheA@GUAo",
         ));
     }
-    let (mut notes, mut total) = (preamble::notes(titles), 0_usize);
+    let sizes = graphs.iter().filter_map(|line| parse(line.text).ok()).map(|graph| graph.1);
+    if sizes.fold(0, usize::saturating_add) > MAX_VERTICES_IN_ALL {
+        return Err(Error::over_limit(format!(
+            "the file is past the limit of {MAX_VERTICES_IN_ALL} vertices in all; split it"
+        )));
+    }
+    let mut notes = preamble::notes(titles);
     let board = |line: &Line| {
         let (kind, vertices, edges) = parse(line.text).map_err(|what| fault(line.number, what))?;
-        total = total.saturating_add(vertices);
-        super::check_total(total)?;
         let mut network = Network::numbered(0, vertices)?;
         let bits = edges
             .iter()

@@ -51,17 +51,6 @@ fn directed(line: usize, sign: &str, cure: &str) -> Error {
     fault(line, what)
 }
 
-/// A few characters can announce a million vertices, and a file can hold many graphs.
-fn check_total(vertices: usize) -> Result<()> {
-    const MOST: usize = 20_000_000;
-    if vertices <= MOST {
-        return Ok(());
-    }
-    Err(Error::over_limit(format!(
-        "the graphs together are past the limit of {MOST} vertices; split the file"
-    )))
-}
-
 /// Finds the line of a byte.
 struct LineEnds(Vec<u32>);
 

@@ -114,6 +114,7 @@ impl<'a> Parser<'a, '_> {
         let is_subgraph = first.is_none();
         let mut groups = vec![self.group(first, scope, depth)?];
         while self.tokens.takes("--")? {
+            check_size(0, self.network.edges.len() + groups.len())?;
             let first = self.tokens.id_if_any()?;
             groups.push(self.group(first, scope, depth)?);
         }
