@@ -23,8 +23,6 @@ const LONG_BOARD: usize = 50_000;
 const LONG_IN_HASTE: usize = 500;
 /// No other order brings so many states of an open board within reach.
 const HOPELESS: f64 = 1e24;
-/// The shorter side of a board without holes, at which no order is worth seeking.
-const TOO_WIDE_FOR_ANY_ORDER: usize = 256;
 
 #[derive(Debug)]
 pub enum Method {
@@ -174,7 +172,8 @@ pub fn frontier(job: &Job, context: &Context) -> Result<frontier::Plan> {
     let is_long = cells > if context.is_hasty { LONG_IN_HASTE } else { LONG_BOARD };
     if is_open && cells > if grid.is_plain() { LONG_BOARD } else { MANY_CELLS } {
         let along = grid.open_cells_by(|row, col| if grid.rows < grid.cols { col } else { row });
-        if grid.rows.min(grid.cols) > TOO_WIDE_FOR_ANY_ORDER && grid.open_cells().count() == cells {
+        // No order makes a board without holes narrower than its shorter side.
+        if grid.rows.min(grid.cols) > frontier::MAX_WIDTH && grid.open_cells().count() == cells {
             return sweep(job, Graph::from_grid(grid), &[along]);
         }
         let plan = frontier::Plan::new(job, Graph::from_grid(grid), &[along]);
