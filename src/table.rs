@@ -7,7 +7,8 @@ use dashu_int::UBig;
 use crate::checkpoint::names;
 use crate::cluster;
 use crate::engine::{Context, LONG_SECONDS};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
+use crate::grid::MAX_CELLS;
 use crate::natural::Natural;
 use crate::options::{Engine, Options};
 use crate::plan::Way;
@@ -121,7 +122,7 @@ fn check_on_a_roomy_board(sequence: &Sequence) -> Result<Vec<String>> {
     let (board, n) = (&sequence.question.board, sequence.first.saturating_mul(2).saturating_add(2));
     match Problem::new(&sequence.on(board.rows.at(n), board.cols.at(n))?) {
         Ok(problem) => Ok(problem.notes),
-        Err(error) if error.kind() == crate::ErrorKind::BadInput => {
+        Err(error) if error.kind() == ErrorKind::BadInput => {
             Err(error.at("a constraint must make sense on all long boards"))
         }
         // The terms themselves may still be within the limit.
@@ -161,7 +162,12 @@ impl Table {
         let (context, forced) = (&self.context, self.context.forced_engine());
         let mut best = seconds_of_last(&self.sequence, first, last, context)
             .map(|longest| longest * ((last - first) as f64 + 1.0));
-        let Some(strip) = &self.strip else { return best };
+        // No other source makes a term any shorter.
+        let is_past_limit = best.as_ref().is_err_and(|error| error.kind() == ErrorKind::OverLimit);
+        let is_far = last > MAX_CELLS as u64;
+        let Some(strip) = self.strip.as_ref().filter(|_| !(is_past_limit && is_far)) else {
+            return best;
+        };
         let mut consider = |source, seconds: f64, bytes: f64| {
             if context.budget.holds(bytes) && !best.as_ref().is_ok_and(|&best| best < seconds) {
                 (self.source, best) = (source, Ok(seconds));

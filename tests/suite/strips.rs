@@ -358,3 +358,10 @@ fn questions_without_a_formula_still_have_a_table() {
         assert_eq!(table(&question, 1..=3, Options::default()), terms.map(Natural::from));
     }
 }
+
+#[test]
+fn a_table_whose_last_term_is_too_long_is_refused_at_once() {
+    let question = Question::new(Cycles, Board::from_size("4xN").unwrap());
+    let error = gridcount::table(&question, 1..=10_u64.pow(12), &Options::default()).unwrap_err();
+    assert!(error.to_string().contains("digits, past the limit"), "{error}");
+}
