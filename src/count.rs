@@ -91,9 +91,10 @@ pub(crate) fn count_within(question: &Question, context: &mut Context) -> Result
         Way::Power(powering) => powering.cells_over_steps(),
     };
     let advice = if way.can_be_saved() { context.advice_to_save() } else { "" };
+    let pace = way.pace();
     let (by_cells, divisor, notes) = match way {
         Way::Sweep(problem, plan) => {
-            context.announce("this count", plan.seconds_left(context), advice);
+            context.announce_at(pace, "this count", plan.seconds_left(context), advice);
             (sweep(&plan, context)?, plan.divisor, problem.notes)
         }
         Way::Power(mut powering) => {
@@ -214,7 +215,7 @@ pub fn estimate(question: &Question, options: &Options) -> Result<Estimate> {
         states: cost.states.ceil(),
         moduli: way.moduli().unwrap_or(0),
         memory_bytes: Budget::peak(cost.bytes).ceil(),
-        seconds: cost.seconds,
+        seconds: cost.seconds * way.pace(),
         budget_bytes: context.budget.bytes(),
     })
 }

@@ -108,6 +108,12 @@ impl Context {
 
     /// Announces long work, unless it is a part of what was announced before.
     pub fn announce(&self, work: &str, seconds: f64, advice: &str) {
+        self.announce_at(super::pace::OTHER, work, seconds, advice);
+    }
+
+    /// The same for work that has a [pace](super::pace) of its own.
+    pub fn announce_at(&self, pace: f64, work: &str, seconds: f64, advice: &str) {
+        let seconds = seconds * pace;
         if let Some(show) = self.options.warnings.as_ref().filter(|_| seconds > LONG_SECONDS)
             && self.announced.fetch_max(seconds as u64, Relaxed) < seconds as u64
         {

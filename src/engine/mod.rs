@@ -7,6 +7,7 @@ mod context;
 pub mod counts;
 pub mod frontier;
 pub mod lattice;
+pub mod pace;
 pub mod pages;
 pub mod subset;
 

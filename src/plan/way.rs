@@ -1,7 +1,7 @@
 //! Chooses between sweeping a board from end to end, and powering the recurrence of a strip.
 
 use super::{Method, Plan, Run};
-use crate::engine::{Context, Cost};
+use crate::engine::{Context, Cost, pace};
 use crate::error::{ErrorKind, Result};
 use crate::options::Engine;
 use crate::problem::{Problem, small_sides};
@@ -91,6 +91,16 @@ impl Way {
     pub fn engine(&self) -> Option<Engine> {
         let powers = matches!(self, Way::Power(_)).then_some(Engine::Frontier);
         powers.or(self.longest_run().and_then(|run| run.method.engine()))
+    }
+
+    /// The [`pace`] of that engine.
+    pub fn pace(&self) -> f64 {
+        match self.longest_run().map(|run| &run.method) {
+            Some(Method::Lattice(_)) => pace::LATTICE,
+            Some(Method::Frontier(_)) => pace::FRONTIER,
+            Some(Method::Subset(_)) => pace::LOCKS,
+            _ => pace::OTHER,
+        }
     }
 
     pub fn width(&self) -> Option<usize> {
