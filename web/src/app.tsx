@@ -1,84 +1,103 @@
 // The frame of the page, and which view shows a command line.
 
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { linkTo, useAddress } from "./address";
-import { atOnce } from "./engine";
-import type { Question, Reading } from "./engine/types";
+import { useLayoutEffect, useReducer, useState } from "preact/hooks";
+import { Current, Document } from "./document";
+import { linkTo } from "./document/address";
+import type { Reading } from "./engine/types";
 import { CommandLine } from "./parts/command-line";
-import { read, write } from "./question";
+import { SpeaksOfFlags } from "./parts/words";
 import { Explore, isForExplore } from "./views/explore";
-import { Goishi, isForGoishi } from "./views/goishi";
-import { lastGame } from "./views/goishi/saved";
+import { Goishi, isForGoishi, lastBoard } from "./views/goishi";
 import { Home } from "./views/home";
 import { isForPad, Locks } from "./views/locks";
 import { Printed } from "./views/printed";
-import { Edit } from "./views/view";
 
-const SECTIONS = {
-  Explore: () => "list tours 6x6 --from top-left --to top-right --limit 1",
-  Strips: () => "formula tours 4xN --from top-left --to bottom-left",
-  Locks: () => "count locks 3x3 --dots 4..9",
-  "Goishi Hiroi": lastGame,
+/** Where each begins, before it has a draft. */
+const SECTIONS: Record<string, string | undefined> = {
+  Explore: "list tours 6x6 --from top-left --to top-right --limit 1",
+  Strips: "formula tours 4xN --from top-left --to bottom-left",
+  Locks: "count locks 3x3 --dots 4..9",
+  "Goishi Hiroi": undefined,
 };
 
-function viewOf(
-  line: string,
-  question: Reading | undefined,
-): [keyof typeof SECTIONS | null, JSX.Element] {
-  if (!line.trim()) return [null, <Home />];
-  if (question && isForPad(question)) return ["Locks", <Locks question={question} />];
-  if (question && isForGoishi(question)) return ["Goishi Hiroi", <Goishi question={question} />];
-  if (question && isForExplore(question)) {
-    return [question.sketch?.varying ? "Strips" : "Explore", <Explore question={question} />];
-  }
-  return [
-    null,
+/** The view that keeps this question as its latest. */
+function placeOf(question: Reading): string | undefined {
+  if (isForGoishi(question)) return question.verb === "census" ? "Census" : "Goishi Hiroi";
+  if (isForPad(question)) return "Locks";
+  if (!isForExplore(question)) return undefined;
+  // A list of patterns is reached from the pad, and must take the place of no board.
+  if (question.family === "locks") return "Patterns";
+  return question.sketch?.varying ? "Strips" : "Explore";
+}
+
+function Damaged(): JSX.Element {
+  return (
     <section class="card alone">
-      <Printed line={line} question={question} />
-    </section>,
-  ];
+      <div id="answer" aria-busy="false">
+        <div class="fault" role="alert">
+          <strong>This link looks damaged</strong>
+          <p>
+            It may have been cut short or changed on its way, so it is not answered. Ask for it
+            again, or mend what is left of it in the command line below, and press Run.
+          </p>
+        </div>
+      </div>
+    </section>
+  );
+}
+
+function View({ page }: { page: Document }): JSX.Element {
+  const { question, draft, isDamaged } = page;
+  if (isDamaged) return <Damaged />;
+  if (!draft.line.trim()) return <Home />;
+  if (question && isForPad(question)) return <Locks question={question} />;
+  if (question && isForGoishi(question)) return <Goishi question={question} />;
+  if (question && isForExplore(question)) return <Explore question={question} />;
+  return (
+    <section class="card alone">
+      <SpeaksOfFlags.Provider value={true}>
+        <Printed line={draft.line} question={question} />
+      </SpeaksOfFlags.Provider>
+    </section>
+  );
 }
 
 export function App(): JSX.Element {
-  const [line, replace] = useAddress();
-  const [refusal, setRefusal] = useState<{ line: string; message: string }>();
-  const question = useMemo(() => read(line), [line]);
-  const [section, view] = viewOf(line, question);
-  // What the engine cannot read would close the view, so the edit is refused instead.
-  const edit = (edited: Question): void => {
-    const { fault } = atOnce({ op: "read", line: write(edited) });
-    setRefusal(fault && { line, message: fault.message.split("\n\n")[0] ?? "" });
-    if (!fault) replace(write(edited));
-  };
+  const [page] = useState(() => new Document(placeOf));
+  const [, redraw] = useReducer((turns: number) => turns + 1, 0);
+  useLayoutEffect(() => page.watch(() => redraw(undefined)), [page]);
+  const { line } = page.draft;
+  const place = page.question && placeOf(page.question);
+  const section = { Census: "Goishi Hiroi", Patterns: "Locks" }[place ?? ""] ?? place;
   useLayoutEffect(() => {
     document.title = line.trim() ? `${line.split("\n")[0]?.slice(0, 80)} · gridcount` : "gridcount";
   }, [line]);
   useLayoutEffect(() => scrollTo(0, 0), [section]);
   return (
-    <Edit.Provider value={edit}>
+    <Current.Provider value={page}>
       <header>
         <a class="name" href="#">
           <img src="icon.svg" alt="" width="26" height="26" />
           <span>gridcount</span>
         </a>
         <nav aria-label="Sections">
-          {Object.entries(SECTIONS).map(([name, start]) => (
-            <a href={linkTo(start())} aria-current={name === section ? "page" : undefined}>
+          {Object.entries(SECTIONS).map(([name, first]) => (
+            <a
+              href={linkTo(first ? (page.latest(name)?.line ?? first) : lastBoard(page))}
+              aria-current={name === section ? "page" : undefined}
+            >
               {name}
             </a>
           ))}
         </nav>
       </header>
-      <main>{view}</main>
+      <main>
+        <View key={page.runs} page={page} />
+      </main>
       <footer>
-        {refusal?.line === line && (
-          <p class="refusal" role="alert">
-            Not changed: {refusal.message}
-          </p>
-        )}
         <CommandLine line={line} />
       </footer>
-    </Edit.Provider>
+    </Current.Provider>
   );
 }

@@ -1,10 +1,17 @@
 // Changes a question, and writes it as a command line. Reading one is the engine's job.
 
-import { atOnce } from "./engine";
+import { atOnce, grammar } from "./engine";
 import type { Cell, Flag, Question, Reading } from "./engine/types";
 
+const FOR_READING = ["legend", "format", "header"];
 /** Flags that say how the board is read, and how to work. Every verb on a board takes them. */
-const SHARED = ["legend", "format", "header", "memory", "threads", "engine", "quiet"];
+const SHARED = [...FOR_READING, "memory", "threads", "engine", "quiet"];
+/** A verb's own flags that are kept aside under another. */
+const REMEMBERED = ["by", "mod", "n"];
+/** Every edit reads a few lines several times. */
+const MOST_READINGS = 32;
+
+const readings = new Map<string, Reading | undefined>();
 
 /** A value for each flag: `true` for a switch, and `false` or "" to leave it out. */
 export type Settings = Record<string, string | boolean>;
@@ -14,19 +21,29 @@ function quoted(word: string): string {
 }
 
 export function write({ verb, family, board, flags, input }: Question): string {
-  const given = flags.flatMap(({ name, value }) =>
-    value === undefined ? [`--${name}`] : [`--${name}`, value],
-  );
+  const given = flags
+    .filter(({ name }) => name !== "clue")
+    .flatMap(({ name, value }) => (value === undefined ? [`--${name}`] : [`--${name}`, value]));
   const line = [verb, family, board, ...given].map(quoted).join(" ");
   if (input === null) return line;
   const text = input.replaceAll("\r\n", "\n").replace(/\n?$/, "\n");
   let last = "EOF";
-  while (text.split("\n").includes(last)) last += "_";
+  while (text.split("\n").some((own) => own.trimEnd() === last)) last += "_";
   return `${line} <<'${last}'\n${text}${last}`;
 }
 
 export function read(line: string): Reading | undefined {
-  return atOnce({ op: "read", line }).value;
+  if (readings.size >= MOST_READINGS) readings.clear();
+  if (!readings.has(line)) readings.set(line, atOnce({ op: "read", line }).value);
+  return readings.get(line);
+}
+
+export function takes(family: string, flag: string): boolean {
+  return !grammar.families[family]?.refuses.includes(flag);
+}
+
+export function isForReading({ name }: Flag): boolean {
+  return FOR_READING.includes(name);
 }
 
 export function flagOf(question: Question, name: string): Flag | undefined {
@@ -34,21 +51,24 @@ export function flagOf(question: Question, name: string): Flag | undefined {
 }
 
 export function set<Q extends Question>(question: Q, settings: Settings): Q {
-  const kept = question.flags.filter((flag) => !(flag.name in settings));
+  const isOther = (flag: Flag): boolean => !(flag.name in settings);
   const added = Object.entries(settings)
     .filter(([, value]) => value)
     .map(([name, value]) => (typeof value === "string" ? { name, value } : { name }));
-  return { ...question, flags: [...kept, ...added] };
+  const flags = [...question.flags.filter(isOther), ...added];
+  return { ...question, flags, kept: question.kept?.filter(isOther) };
 }
 
-function isShared(flag: Flag): boolean {
-  return flag.isConstraint === true || SHARED.includes(flag.name);
+export function isShared({ name }: Flag): boolean {
+  return grammar.flags[name]?.isConstraint === true || SHARED.includes(name) || name === "clue";
 }
 
 /** The same board and constraints under another verb, with that verb's own flags. */
 export function ask(question: Question, verb: string, settings: Settings = {}): Question {
   const input = question.board === "-" || flagOf(question, "weights") ? question.input : null;
-  return set({ ...question, verb, input, flags: question.flags.filter(isShared) }, settings);
+  const own = question.flags.filter(({ name }) => REMEMBERED.includes(name));
+  const [flags, kept] = [question.flags.filter(isShared), [...(question.kept ?? []), ...own]];
+  return set({ ...question, verb, input, flags, kept }, settings);
 }
 
 /** Whether it has no flags but constraints and these. */

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { start } from "./start.js";
+import { IS_FIREFOX, start } from "./start.js";
 
 export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
 const PATIENCE_MS = 60_000;
@@ -12,7 +12,8 @@ after(async () => (await started)?.stop());
 
 /** A test on a fresh front page. It fails if the console has an error, or a request leaves. */
 export function onPage(name, body, options = {}) {
-  test(name, async () => {
+  // Firefox has no stand-in for a phone.
+  test(name, { skip: IS_FIREFOX && options.isMobile }, async () => {
     const { browser, home } = await (started ??= start());
     const context = await browser.newContext({
       viewport: { width: 1280, height: 900 },
@@ -41,18 +42,36 @@ export function onPage(name, body, options = {}) {
   });
 }
 
+export const onPhone = (name, body) => onPage(name, body, PHONE);
+
 export async function follow(page, hash) {
   await page.goto(new URL(hash, page.url()).href);
 }
 
 export const ask = (page, line) => follow(page, `#q=${encodeURIComponent(line)}`);
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const link = (page, name) => page.getByRole("link", { name, exact: true });
 export const field = (page, name) => page.getByLabel(name, { exact: true });
 export const cell = (page, place) => page.locator(`[data-cell="${place}"]`);
 
 export async function fill(page, name, text) {
   await field(page, name).fill(text);
   await field(page, name).press("Enter");
+}
+
+export async function paste(page, text) {
+  if (!(await field(page, "Board as text").isVisible()))
+    await page.getByText("Paste a board").click();
+  await field(page, "Board as text").fill(text);
+  await button(page, "Use this board").click();
+}
+
+/** What the board shows on the cells that are not plain. */
+export async function marks(page) {
+  const labels = await page
+    .locator("[data-cell]")
+    .evaluateAll((all) => all.map((own) => own.ariaLabel));
+  return labels.filter((label) => !label.endsWith(" open")).join("|");
 }
 
 /** Waits until `get` gives this text, or text that matches this pattern. */

@@ -1,25 +1,11 @@
 // The engine with 32-bit addresses and erased families, which no native test has.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { runnerImport } from "vite";
+import { answer, bytesOf, randomly, run } from "./engine.js";
 import { ROOT } from "./start.js";
-
-const bytesOf = (path) => readFileSync(join(ROOT, "..", path));
-const { Engine } = (await runnerImport(join(ROOT, "src/engine/wasm.ts"))).module;
-const engine = new Engine(new WebAssembly.Module(bytesOf("target/gridcount.wasm")));
-
-function answer(request) {
-  const events = [];
-  engine.answer(request, (event) => events.push(event));
-  const { status = 0, message = "" } = events.at(-1).fault ?? {};
-  assert.doesNotMatch(message, /the engine stopped/, JSON.stringify(request));
-  return { status, out: events.map((event) => event.out ?? "").join("") };
-}
-
-const run = (line) => answer({ op: "run", line });
 
 // Memory differs from a native run's, and the others take seconds each.
 const LEFT_OUT = /--memory|--guess|10x10 --up-to-symmetry|generate goishi 5x5/;
@@ -41,13 +27,6 @@ test("the commands in the docs print what the docs say", () => {
   }
   assert.ok(checked > 60, `only ${checked}`);
 });
-
-function randomly(seed) {
-  return (choices) => {
-    seed = (seed * 48271) % 2147483647;
-    return choices[seed % choices.length];
-  };
-}
 
 test("sizes and numbers around 2^32 are answered or refused", () => {
   const pick = randomly(1);
@@ -93,4 +72,9 @@ test("no number is cut to 32 bits", () => {
   ]) {
     assert.deepEqual(run(`count ${line}`), { status: 0, out: `${count}\n` }, line);
   }
+});
+
+test("an estimate is for the page's own speed", () => {
+  // The command forecasts 2.7 s, and the page has measured many times that.
+  assert.ok(JSON.parse(run("estimate locks 5x5 --json").out).seconds > 15);
 });

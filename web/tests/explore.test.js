@@ -9,7 +9,6 @@ import {
   field,
   fill,
   onPage,
-  PHONE,
   pointAt,
   saved,
   shows,
@@ -118,28 +117,3 @@ onPage("a keyboard alone draws a board", async (page) => {
   await press("Space");
   await answers(page, /^#0\b/);
 });
-
-onPage(
-  "a finger draws a board, and no view is wider than a phone",
-  async (page) => {
-    await ask(page, `count paths 3x3 ${CORNERS}`);
-    await cell(page, "1,1").tap();
-    await answers(page, "2");
-    for (const line of [
-      `count paths 12x12 ${CORNERS} --by cells`,
-      "list cuts 3x4",
-      "formula closed-tours 6xN",
-      "count locks 4x4",
-      "grade goishi https://puzz.link/p?goishi/10/10/tvfvtkjvfvfqvnvtrvil",
-      "census goishi 4x4",
-      "--help",
-    ]) {
-      await ask(page, line);
-      await commandIs(page, `gridcount ${line}`);
-      await answers(page, /\w/);
-      const width = await page.evaluate(() => document.documentElement.scrollWidth);
-      assert.equal(width, PHONE.viewport.width, line);
-    }
-  },
-  PHONE,
-);

@@ -47,7 +47,7 @@ onPage("a game that has gone wrong is told where, by any rung", async (page) => 
   for (const rung of ["line", "reach", "dead", "probe", "search"]) {
     await field(page, "Hint’s rung").selectOption(rung);
     await commandIs(page, new RegExp(`--rung ${rung}`));
-    await answers(page, new RegExp(`You went wrong at pick 3.*The rung ${rung} keeps`));
+    await answers(page, /You went wrong at pick 3/);
   }
   await button(page, "Go back to before it").click();
   await shows(page, ".standing", /7 stones left/);

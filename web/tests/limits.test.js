@@ -38,7 +38,7 @@ onPage("a bad link gets a message", async (page) => {
     ["#q=count%20pahts%203x3", /pahts.*paths/s],
     ["#q=count%20paths%203x3%20--block%209,9", /9,9/],
     ["#q=count%20paths%20'3x3", /quot/],
-    ["#q=count%20paths%20board.txt", /no files/],
+    ["#q=count%20paths%20board.txt", /no such board/],
     ["#q=count%20goishi%20https://puzz.link/p?goishi/5", /link|URL/],
     ["#q=%E0%A4%A", /cannot be answered/],
     ["#nonsense", /nonsense/],

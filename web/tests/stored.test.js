@@ -1,7 +1,7 @@
 // What users have kept from any release. A fixture never changes.
 
 import { readFileSync } from "node:fs";
-import { answers, field, follow, onPage, shows } from "./browser.js";
+import { answers, button, field, follow, link, onPage, shows } from "./browser.js";
 
 const fixture = (name) => JSON.parse(readFileSync(new URL(`fixtures/${name}`, import.meta.url)));
 
@@ -9,6 +9,48 @@ onPage("links of version 1 open", async (page) => {
   for (const [hash, answer] of fixture("links-v1.json")) {
     await follow(page, hash);
     await answers(page, new RegExp(answer));
+  }
+});
+
+onPage("links of version 2 open", async (page) => {
+  for (const [hash, answer] of fixture("links-v2.json")) {
+    await follow(page, hash);
+    await answers(page, new RegExp(answer));
+  }
+});
+
+/** Leaves the page these items, as another visit would have. */
+async function withStorage(page, items) {
+  await page.evaluate((items) => Object.assign(localStorage, items), items);
+  const own = await page.context().newPage();
+  await own.goto(page.url());
+  return own;
+}
+
+onPage("drafts of version 1 open, with their history and what they keep aside", async (first) => {
+  const page = await withStorage(first, {
+    "gridcount.v1.drafts": JSON.stringify(fixture("drafts-v1.json")),
+  });
+  await link(page, "Explore").click();
+  await answers(page, "6");
+  await shows(page, ".aside", /Start, End/);
+  await field(page, "Family").selectOption("paths");
+  await answers(page, "7");
+  for (let steps = 0; steps < 3; steps++) await button(page, "Undo").click();
+  await answers(page, "12");
+  await link(page, "Goishi Hiroi").click();
+  await shows(page, ".aside", /1 stone/);
+});
+
+onPage("damaged drafts are passed over", async (first) => {
+  for (const damage of [
+    "{",
+    "7",
+    '{"steps":[{"line":1}],"at":9,"latest":{"Explore":{"line":"x"}}}',
+  ]) {
+    const page = await withStorage(first, { "gridcount.v1.drafts": damage });
+    await link(page, "Explore").click();
+    await shows(page, ".count .headline", "1770");
   }
 });
 

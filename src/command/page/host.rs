@@ -90,6 +90,18 @@ pub fn stream(text: &str) -> Result<(), Failure> {
     Ok(())
 }
 
+/// Refuses at once a table that could never be shown, as its lines have ten characters or so.
+pub fn check_lines(lines: u64) -> Result<(), Failure> {
+    const MOST: u64 = MAX_OUTPUT_BYTES as u64 / 10;
+    if lines < MOST {
+        return Ok(());
+    }
+    Err(Failure::too_large(format!(
+        "--n: that is past the limit of {MOST} terms that a page shows; ask for fewer, or for one \
+         far term by itself"
+    )))
+}
+
 pub fn say(line: &str) {
     tell(Event::Note(line.into()));
 }

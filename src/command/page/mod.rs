@@ -8,12 +8,14 @@ mod line;
 mod reading;
 mod stored;
 
+use std::ops::Bound::Included;
+
 use clap::{FromArgMatches, error::ErrorKind as Usage};
 pub use host::{Event, Page};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::args::Cli;
+use super::args::{Cli, Verb};
 use super::asking::Asking;
 use super::failure::Failure;
 use super::see::fresh_seed;
@@ -104,6 +106,13 @@ fn run(line: &str) -> Result<(), Failure> {
         return Err(Failure::bad_input(format!(
             "--{flag} does not work in a browser; leave it out, or run the command in a terminal"
         )));
+    }
+    if let Verb::Table { n: Some((first, Included(last))), .. } = &cli.verb {
+        host::check_lines(last.saturating_sub(if let Included(first) = first {
+            *first
+        } else {
+            1
+        }))?;
     }
     stored::forget();
     super::run(cli.verb, None)

@@ -9,16 +9,19 @@ use serde_json::{Map, Value, json};
 
 use super::{host, parsed};
 use crate::board::{Mark, Side};
-use crate::command::args::{Cli, Verb};
+use crate::command::args::{Ask, Cli, Verb};
 use crate::command::failure::Failure;
 use crate::command::input;
 use crate::goishi::{Layout, Rung};
+use crate::moves::Geometry;
 use crate::problem::Problem;
 use crate::problem::flags::constraints;
-use crate::{Board, Cell, Family, Question};
+use crate::{Board, Cell, Family, Moves, Question, Wrap};
 
 /// Of a longer side the editor shows only the two ends.
 const LONGEST_WHOLE_SIDE: usize = 40;
+
+type Steps = (Moves, Option<Wrap>);
 
 thread_local! {
     static GRAMMAR: RefCell<Command> = RefCell::new(Cli::command());
@@ -50,6 +53,7 @@ pub fn grammar() -> Value {
         let described = json!({
             "help": arg.get_help().map(ToString::to_string),
             "isSwitch": is_switch,
+            "isConstraint": arg.get_help_heading() == Some("Constraints"),
             "choices": choices.map(|choice| choice.get_name().to_owned()).collect::<Value>(),
         });
         (arg.get_long().unwrap_or_default().to_owned(), described)
@@ -67,7 +71,8 @@ pub fn read(line: &str) -> Result<Value, Failure> {
     let boards = verb.ask().and_then(|ask| input::boards(ask, &host::Terminal::new(true)).ok());
     let found = boards.as_ref().map_or(0, Vec::len);
     let board = boards.filter(|boards| boards.len() == 1).and_then(|mut boards| boards.pop());
-    let flags = flags_of(name).into_iter().flat_map(|arg| uses(&arg, given, board.as_ref()));
+    let steps = verb.ask().map_or((Moves::Orthogonal, None), |ask| steps_of(ask, given));
+    let flags = flags_of(name).into_iter().flat_map(|arg| uses(&arg, given, board.as_ref(), steps));
     let mut reading = json!({
         "verb": name,
         "family": verb.ask().map_or(String::new(), |ask| ask.family.to_string()),
@@ -75,6 +80,7 @@ pub fn read(line: &str) -> Result<Value, Failure> {
         "flags": flags.collect::<Value>(),
         "input": host::input(),
         "boards": found,
+        "isGraph": board.as_ref().is_some_and(|board| board.network.is_some()),
         "sketch": verb.ask().zip(board.as_ref()).and_then(|(ask, board)| sketch(ask.family, board)),
     });
     let question = || verb.ask()?.question(board.as_ref()?).ok();
@@ -87,34 +93,44 @@ pub fn read(line: &str) -> Result<Value, Failure> {
         Verb::Hint(hinting) => {
             let picks = hinting.moves_made.iter().flatten();
             reading["picks"] =
-                picks.map(|&pick| place(pick, board.as_ref()?)).collect::<Option<Value>>().into();
+                json!(picks.map(|&pick| place(pick, board.as_ref()?)).collect::<Option<Vec<_>>>());
         }
         _ => {}
     }
     Ok(reading)
 }
 
-/// Each time that a flag is given. One that names cells has their places, or `null` off the board.
-fn uses(arg: &Arg, given: &ArgMatches, board: Option<&Board>) -> Vec<Value> {
+fn steps_of(ask: &Ask, given: &ArgMatches) -> Steps {
+    let own = if ask.family == Family::Hidato { Moves::King } else { Moves::Orthogonal };
+    (given.get_one("moves").copied().unwrap_or(own), given.get_one("wrap").copied())
+}
+
+/// Each time that a flag is given. One that names cells has their places, or `null` if the board has
+/// no such cell or edge.
+fn uses(arg: &Arg, given: &ArgMatches, board: Option<&Board>, steps: Steps) -> Vec<Value> {
     let id = arg.get_id().as_str();
     if given.value_source(id) != Some(ValueSource::CommandLine) {
         return Vec::new();
     }
-    let is_constraint = arg.get_help_heading() == Some("Constraints");
-    let flag = json!({ "name": arg.get_long(), "isConstraint": is_constraint });
+    let flag = json!({ "name": arg.get_long() });
     if !arg.get_action().takes_values() {
         return vec![flag];
     }
     let with_value = |value: &std::ffi::OsStr| {
         let (mut flag, text) = (flag.clone(), value.to_string_lossy());
-        let cells = match (board, arg.get_value_names().map(|names| names[0].as_str())) {
-            (Some(board), Some("CELL")) => board.cell(&text).ok().map(|cell| vec![cell]),
-            (Some(board), Some("CELL:CELL")) => board.edge(&text).ok().map(|(a, b)| vec![a, b]),
-            _ => None,
-        };
-        if let Some((cells, board)) = cells.zip(board) {
-            flag["at"] =
-                cells.into_iter().map(|cell| place(cell, board)).collect::<Option<Value>>().into();
+        match (board, arg.get_value_names().map(|names| names[0].as_str())) {
+            (Some(board), Some("CELL")) => {
+                flag["at"] = board
+                    .cell(&text)
+                    .ok()
+                    .and_then(|cell| place(cell, board))
+                    .map(|at| json!([at]))
+                    .into();
+            }
+            (Some(board), Some("CELL:CELL")) => {
+                flag["at"] = edge(&text, board, steps).map(|at| json!(at)).into()
+            }
+            _ => {}
         }
         flag["value"] = text.into();
         flag
@@ -122,12 +138,33 @@ fn uses(arg: &Arg, given: &ArgMatches, board: Option<&Board>) -> Vec<Value> {
     given.get_raw(id).into_iter().flatten().map(with_value).collect()
 }
 
+/// The places of an edge's cells, if they are a step apart.
+fn edge(text: &str, board: &Board, (moves, wrap): Steps) -> Option<[[i64; 2]; 2]> {
+    let (a, b) = board.edge(text).ok()?;
+    let places = [place(a, board)?, place(b, board)?];
+    let [a, b] = [a, b].map(|cell| cell.coordinates().map(|[_, col]| col as u32));
+    let are_joined = match &board.network {
+        Some(network) => network.edges.binary_search(&[a.min(b)?, a.max(b)?]).is_ok(),
+        None => {
+            // Along a long side, only the distance between the two matters.
+            const LONG: usize = 1 << 12;
+            let sides = [&board.rows, &board.cols].map(|side| whole(side).unwrap_or(LONG));
+            let [from, to] = places.map(|place| {
+                let [row, col] = [0, 1].map(|at| place[at].rem_euclid(sides[at] as i64) as usize);
+                row * sides[1] + col
+            });
+            Geometry::new(sides, moves, wrap).steps_from(from).any(|(_, cell)| cell == to)
+        }
+    };
+    are_joined.then_some(places)
+}
+
 fn whole(side: &Side) -> Option<usize> {
     usize::try_from(side.fixed()?).ok().filter(|&cells| cells <= LONGEST_WHOLE_SIDE)
 }
 
 /// A cell's row and column, or `None` off the board. A long side is counted from its nearer end.
-fn place(cell: Cell, board: &Board) -> Option<Value> {
+fn place(cell: Cell, board: &Board) -> Option<[i64; 2]> {
     let along = |axis: usize, side: &Side| {
         let given = cell.coordinates().map(|given| given[axis]);
         let Some(cells) = side.fixed() else { return Some(given.unwrap_or(i64::MAX)) };
@@ -138,7 +175,7 @@ fn place(cell: Cell, board: &Board) -> Option<Value> {
         (IBig::ZERO <= at && at < cells.clone().into())
             .then(|| nearer.try_into().unwrap_or(i64::MAX))
     };
-    Some(json!([along(0, &board.rows)?, along(1, &board.cols)?]))
+    Some([along(0, &board.rows)?, along(1, &board.cols)?])
 }
 
 /// `None` for a graph, and for a map that is too large to edit.
@@ -151,7 +188,7 @@ fn sketch(family: Family, board: &Board) -> Option<Value> {
     let flag = |name: &str, cells: &[usize]| {
         let at: Vec<_> = cells.iter().map(|cell| [cell / cols, cell % cols]).collect();
         let value: Vec<_> = at.iter().map(|[row, col]| format!("{row},{col}")).collect();
-        json!({ "name": name, "isConstraint": true, "value": value.join(":"), "at": at })
+        json!({ "name": name, "value": value.join(":"), "at": at })
     };
     let marks = board.marks.iter().enumerate().filter_map(|(cell, mark)| {
         let name = match mark {
@@ -164,13 +201,15 @@ fn sketch(family: Family, board: &Board) -> Option<Value> {
         };
         Some(flag(name, &[cell]))
     });
+    let walls = board.walls.iter().map(|wall| flag("wall", wall));
+    let fill = board.must_fill.then(|| json!({ "name": "fill" }));
     let clue =
         |(cell, text): &(usize, String)| json!({ "at": [cell / cols, cell % cols], "text": text });
     Some(json!({
         "sides": [board.rows.to_string(), board.cols.to_string()],
         "shown": shown,
         "varying": ([&board.rows, &board.cols].iter().filter(|side| side.fixed().is_none()).count()),
-        "marks": marks.chain(board.walls.iter().map(|wall| flag("wall", wall))).collect::<Value>(),
+        "marks": marks.chain(walls).chain(fill).collect::<Value>(),
         "clues": board.clues.iter().filter(|_| family.has_clues()).map(clue).collect::<Value>(),
     }))
 }

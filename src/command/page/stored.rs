@@ -84,7 +84,9 @@ pub fn pattern(line: &str, cells: &[[i64; 2]]) -> Result<Value, Failure> {
         _ => counted.beginning_with(&counted.diagram.choices(&form)[..cells.len()]),
     };
     let index = checked(problem, form).map(|form| counted.rank(&form).to_string());
+    let allowed = cells.len().min(*problem.cells.end()).max(*problem.cells.start());
     Ok(json!({
+        "lacking": allowed as i64 - cells.len() as i64,
         "beginning": beginning.to_string(),
         "index": index.as_ref().ok(),
         "fault": index.as_ref().err().map(ToString::to_string),

@@ -1,15 +1,15 @@
-// The engine, twice: in a worker for all counting, and on this thread for reading a command line
+// The engine, twice: in workers for all counting, and on this thread for reading a command line
 // and checking a move, which take no search and must not wait behind a count.
 
 import address from "../../../target/gridcount.wasm?url";
-import { Queue } from "./queue";
+import { Pool } from "./pool";
 import type { Fault, Grammar, Replies, Request } from "./types";
 import { Engine } from "./wasm";
 
 export type Outcome<T> = { value: T; fault?: undefined } | { value?: undefined; fault: Fault };
 
 let here: Engine;
-export let queue: Queue;
+export let pool: Pool;
 export let grammar: Grammar;
 
 export async function load(): Promise<void> {
@@ -17,7 +17,7 @@ export async function load(): Promise<void> {
   // Not every static host knows this type, without which a module cannot be streamed.
   const headers = { "Content-Type": "application/wasm" };
   const module = await WebAssembly.compileStreaming(new Response(response.body, { headers }));
-  queue = new Queue(module);
+  pool = new Pool(module);
   here = new Engine(module);
   const { value, fault } = atOnce({ op: "grammar" });
   if (fault) throw new Error(fault.message);

@@ -1,7 +1,7 @@
-// A request to the worker, for as long as a view wants it.
+// A request to a worker, for as long as a view wants it.
 
-import { useLayoutEffect, useState } from "preact/hooks";
-import { queue } from ".";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { pool } from ".";
 import type { Event, Fault, Replies, Request, SavedFile } from "./types";
 
 export interface Job<T = unknown> {
@@ -15,10 +15,11 @@ export interface Job<T = unknown> {
   files: SavedFile[];
   /** The share that is done, if the engine has said. */
   progress?: number;
+  cancel: () => void;
   retry: () => void;
 }
 
-type Report = Omit<Job, "request" | "retry"> & { key: string };
+type Report = Omit<Job, "request" | "cancel" | "retry"> & { key: string };
 
 /** A table can print far more lines in this time than a page could draw. */
 const MS_BETWEEN_UPDATES = 100;
@@ -42,27 +43,29 @@ export function useJob<R extends Request>(request: R | null): Job<Replies[R["op"
   const text = JSON.stringify(request);
   const key = `${attempt} ${text}`;
   const [record, setReport] = useState(blank(key));
+  const cancel = useRef(() => {});
   useLayoutEffect(() => {
     const request = JSON.parse(text) as Request | null;
     if (!request) return;
     let latest = blank(key);
     const timer = setInterval(() => setReport(latest), MS_BETWEEN_UPDATES);
-    const withdraw = queue.submit(request, (event) => {
+    const ticket = pool.submit(request, (event) => {
       latest = after(latest, event);
       if (latest.state === "working") return;
       clearInterval(timer);
       setReport(latest);
     });
+    cancel.current = ticket.cancel;
     return () => {
       clearInterval(timer);
-      withdraw();
+      ticket.withdraw();
     };
   }, [key, text]);
   const own = (record.key === key ? record : blank(key)) as Omit<
     Job<Replies[R["op"]]>,
-    "request" | "retry"
+    "request" | "cancel" | "retry"
   >;
-  return { ...own, request, retry: () => setAttempt(attempt + 1) };
+  return { ...own, request, cancel: () => cancel.current(), retry: () => setAttempt(attempt + 1) };
 }
 
 export function useCommand(line: string | null): Job<null> {

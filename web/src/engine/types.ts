@@ -6,9 +6,10 @@ export type Cell = [row: number, col: number];
 export interface Flag {
   name: string;
   value?: string;
-  isConstraint?: boolean;
-  /** The cells that it names, or `null` if one is off the board. */
+  /** The cells that it names, or `null` if the board has no such cell or edge. */
   at?: Cell[] | null;
+  /** A clue is kept as a flag, with this on its cell. */
+  text?: string;
 }
 
 /** A command line in parts. */
@@ -19,6 +20,10 @@ export interface Question {
   flags: Flag[];
   /** Its standard input. */
   input: string | null;
+  /** These go with it through every edit. See `Draft`. */
+  kept?: Flag[];
+  isAnchored?: boolean;
+  played?: Cell[];
 }
 
 /** A board without what the flags add to it. */
@@ -42,6 +47,7 @@ export interface Stones {
 export interface Reading extends Question {
   /** How many boards could be read. */
   boards: number;
+  isGraph: boolean;
   sketch: Sketch | null;
   stones: Stones | null;
   skip?: string;
@@ -51,7 +57,10 @@ export interface Reading extends Question {
 
 export interface Grammar {
   families: Record<string, { refuses: string[]; hasClues: boolean }>;
-  flags: Record<string, { help: string | null; isSwitch: boolean; choices: string[] }>;
+  flags: Record<
+    string,
+    { help: string | null; isSwitch: boolean; isConstraint: boolean; choices: string[] }
+  >;
   rungs: string[];
 }
 
@@ -70,6 +79,8 @@ export interface Drawings {
 export interface Pattern {
   beginning: string;
   index: string | null;
+  /** The dots that it lacks, or below 0, that it has too many. */
+  lacking: number;
   fault: string | null;
 }
 
@@ -94,8 +105,11 @@ export interface Replies {
 
 /** The command's exit statuses. */
 export const NO_SOLUTION = 1;
+export const BAD_INPUT = 2;
 export const TOO_LARGE = 3;
 export const INTERRUPTED = 130;
+/** The page's own: a search has not ended within its time. */
+export const OUT_OF_TIME = -1;
 
 export interface Fault {
   status: number;

@@ -2,7 +2,8 @@
 
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { linkTo } from "../address";
+import { useDocument } from "../document";
+import { linkTo } from "../document/address";
 import { Copy } from "./controls";
 
 const PROGRAM = /^\s*(\$\s+)?gridcount(\s+|$)/;
@@ -12,6 +13,7 @@ export function withProgram(line: string): string {
 }
 
 export function CommandLine({ line }: { line: string }): JSX.Element {
+  const page = useDocument();
   const box = useRef<HTMLTextAreaElement>(null);
   const shown = line.trim() && withProgram(line);
   const fit = (): void => {
@@ -26,7 +28,7 @@ export function CommandLine({ line }: { line: string }): JSX.Element {
   }, [shown]);
   const run = (event: Event): void => {
     event.preventDefault();
-    location.hash = linkTo(box.current?.value.replace(PROGRAM, "") ?? "");
+    page.open(box.current?.value.replace(PROGRAM, "") ?? "");
   };
   return (
     <form class="command" onSubmit={run}>
@@ -44,7 +46,9 @@ export function CommandLine({ line }: { line: string }): JSX.Element {
       />
       <button>Run</button>
       {shown && <Copy text={shown} label="Copy" />}
-      {shown && <Copy text={new URL(linkTo(line), location.href).href} label="Copy link" />}
+      {shown && !page.isDamaged && (
+        <Copy text={new URL(linkTo(line), location.href).href} label="Copy link" />
+      )}
     </form>
   );
 }

@@ -1,11 +1,9 @@
 // Small controls that several views share.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { grammar } from "../engine";
-import type { Question, SavedFile } from "../engine/types";
-import { flagOf, set } from "../question";
-import { useEdit } from "../views/view";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { SavedFile } from "../engine/types";
+import { inPlainWords, sentence } from "./words";
 
 export function Copy({ text, label }: { text: string; label: string }): JSX.Element {
   const [said, setSaid] = useState<string>();
@@ -67,35 +65,78 @@ export function Choices<T>({
   );
 }
 
+export function Refusal({ message, id }: { message?: string; id?: string }): JSX.Element | null {
+  if (message === undefined) return null;
+  return (
+    <p class="refusal" role="alert" id={id}>
+      {sentence(inPlainWords(message))}
+    </p>
+  );
+}
+
 interface FieldProps {
   label: string;
   value: string;
-  onChange: (value: string) => void;
+  /** Gives the reason, if it refuses the value. */
+  onChange: (value: string) => string | undefined | void;
   hint?: string;
-  title?: string;
   /** Makes it a field for a whole number within these bounds. */
   range?: [number, number];
 }
 
-/** What is typed stays as it is until Enter, or until the field is left. */
-export function Field({ label, value, onChange, hint, title, range }: FieldProps): JSX.Element {
+/** What is typed takes effect at Enter, or when the field is left. What is refused stays in it. */
+export function Field({ label, value, onChange, hint, range }: FieldProps): JSX.Element {
   const box = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => {
-    if (box.current) box.current.value = value;
-  }, [value]);
-  const change = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
-    if (input.reportValidity()) onChange(input.value.trim());
+  const id = useId();
+  const [refusal, setRefusal] = useState<string>();
+  const refuse = (reason: string | undefined): void => {
+    // This also keeps a form round it from being sent.
+    box.current?.setCustomValidity(reason === undefined ? "" : sentence(inPlainWords(reason)));
+    setRefusal(reason);
   };
-  const shared = { ref: box, placeholder: hint, autocomplete: "off", onChange: change };
+  const restore = (): void => {
+    if (box.current) box.current.value = value;
+    refuse(undefined);
+  };
+  useLayoutEffect(restore, [value]);
+  const change = (): void => {
+    const typed = box.current?.value.trim() ?? value;
+    if (typed === value) return restore();
+    const [min, max] = range ?? [];
+    const isOutside =
+      !/^\d+$/.test(typed) || Number(typed) < (min ?? 0) || Number(typed) > (max ?? 0);
+    if (range && isOutside) return refuse(`write a whole number from ${min} to ${max}`);
+    const reason = onChange(range ? String(Number(typed)) : typed) ?? undefined;
+    // Another spelling of the value that it has changes nothing else.
+    if (reason === undefined) restore();
+    else refuse(reason);
+  };
+  const key = (event: KeyboardEvent): void => {
+    if (event.key === "Escape") restore();
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    change();
+  };
   return (
-    <label class="field" title={title}>
-      <span>{label}</span>
-      {range ? (
-        <input {...shared} type="number" min={range[0]} max={range[1]} required />
-      ) : (
-        <input {...shared} autocapitalize="off" spellcheck={false} />
-      )}
-    </label>
+    <>
+      <label class={range ? "field number" : "field"}>
+        <span>{label}</span>
+        <input
+          ref={box}
+          data-value={value}
+          placeholder={hint}
+          inputMode={range && "numeric"}
+          autocomplete="off"
+          autocapitalize="off"
+          spellcheck={false}
+          aria-invalid={refusal !== undefined}
+          aria-errormessage={refusal && id}
+          onChange={change}
+          onKeyDown={key}
+        />
+      </label>
+      <Refusal id={id} message={refusal && `${label}: ${inPlainWords(refusal)}`} />
+    </>
   );
 }
 
@@ -105,13 +146,12 @@ interface SelectProps {
   /** Each is a value, or a value and its name. */
   choices: (string | [string, string])[];
   onChange: (value: string) => void;
-  title?: string;
 }
 
-export function Select({ label, value, choices, onChange, title }: SelectProps): JSX.Element {
+export function Select({ label, value, choices, onChange }: SelectProps): JSX.Element {
   const pairs = choices.map((choice) => (typeof choice === "string" ? [choice, choice] : choice));
   return (
-    <label class="field" title={title}>
+    <label class="field">
       <span>{label}</span>
       <select
         aria-label={label}
@@ -124,40 +164,4 @@ export function Select({ label, value, choices, onChange, title }: SelectProps):
       </select>
     </label>
   );
-}
-
-export function takes(family: string, flag: string): boolean {
-  return !grammar.families[family]?.refuses.includes(flag);
-}
-
-interface FlagProps {
-  question: Question;
-  name: string;
-  label: string;
-  /** An example of a value, or what it means to choose none. */
-  hint?: string;
-}
-
-/** The control for one flag, if the family takes it. */
-export function FlagControl({ question, name, label, hint }: FlagProps): JSX.Element | null {
-  const edit = useEdit();
-  const { family } = question;
-  if (!takes(family, name)) return null;
-  const { help, isSwitch = false, choices = [] } = grammar.flags[name] ?? {};
-  const given = flagOf(question, name);
-  const onChange = (value: string | boolean): void => edit(set(question, { [name]: value }));
-  const shared = { label, title: help ?? undefined, value: given?.value ?? "", onChange };
-  if (isSwitch) {
-    return (
-      <label class="switch" title={shared.title}>
-        <input type="checkbox" checked={given !== undefined} onChange={() => onChange(!given)} />
-        {label}
-      </label>
-    );
-  }
-  if (choices.length === 0) return <Field {...shared} hint={hint} />;
-  const offered = choices.filter(
-    (choice) => takes(family, `${name} ${choice}`) && (choice !== hint || choice === given?.value),
-  );
-  return <Select {...shared} choices={[["", hint ?? ""], ...offered]} />;
 }

@@ -24,6 +24,12 @@ export function Digits({ value }: { value: string }): JSX.Element {
   );
 }
 
+/** A count for one line of a phone. */
+export function briefly(value = ""): string {
+  if (value.length > 21) return `${value.slice(0, 6)}… (${value.length} digits)`;
+  return value.length > 4 ? value.replace(/\B(?=(\d{3})+$)/g, "\u202F") : value;
+}
+
 export function Headline({ value }: { value: string }): JSX.Element {
   const size = value.length > 120 ? "longest" : value.length > 22 ? "long" : "";
   return (

@@ -27,15 +27,19 @@ interface Props {
   axes: [Axis, Axis];
   look: (cell: Cell) => Look;
   onPress: (touch: Touch) => void;
-  /** Takes places along the way, close enough to miss no cell. Without it, a finger scrolls. */
+  /** Takes places along the way, close enough to miss no cell. */
   onDrag?: (touches: Touch[]) => void;
+  /** Whether a finger drags too. If not, it taps and scrolls. */
+  takesFinger?: boolean;
   /** For Shift with an arrow key. */
   onSide?: (cell: Cell, beside: Cell) => void;
   /** Drawn in a plane in which the middle of a cell is at its column and row. */
   children?: ComponentChildren;
 }
 
-const ENDS_SHOWN = [0, 1, 2, 3, null, -4, -3, -2, -1];
+const ENDS_SHOWN = [0, 1, 2, 3, -4, -3, -2, -1];
+/** A finger that moves further than so many pixels has not tapped. */
+const TAP_PIXELS = 10;
 const ARROWS: Record<string, Cell> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -46,8 +50,28 @@ const TOUCHES_PER_CELL = 6;
 /** The numbers of more columns would run together. */
 const MOST_HEADS = 16;
 
-export function axis(cells: number | null): Axis {
-  return cells === null ? ENDS_SHOWN : Array.from({ length: cells }, (_, at) => at);
+/** Of a side that is too long to show whole, its ends and each place that is `marked`. */
+export function axis(cells: number | null, marked: number[] = []): Axis {
+  if (cells !== null) return Array.from({ length: cells }, (_, at) => at);
+  const inOrder = (a: number, b: number): number => Number(a < 0) - Number(b < 0) || a - b;
+  const shown = [...new Set([...ENDS_SHOWN, ...marked])].sort(inOrder);
+  return shown.flatMap((at, place) =>
+    place === 0 || shown[place - 1] === at - 1 ? [at] : [null, at],
+  );
+}
+
+/** After an edit that is made far from it, as on a phone. */
+export function showBoard(): void {
+  const show = (): void => {
+    const board = document.querySelector(".grid") ?? document.querySelector(".outcome");
+    board?.scrollIntoView({ block: "nearest" });
+  };
+  requestAnimationFrame(show);
+}
+
+/** The middle of a strip has no number, and a long one would not fit. */
+function headOf(at: number | null): string {
+  return at === null ? "" : Math.abs(at) < 1000 ? String(at) : "·";
 }
 
 export function Grid({
@@ -57,11 +81,13 @@ export function Grid({
   look,
   onPress,
   onDrag,
+  takesFinger,
   onSide,
   children,
 }: Props): JSX.Element {
   const cells = useRef<HTMLDivElement>(null);
   const dragged = useRef<[number, number]>(undefined);
+  const touched = useRef<PointerEvent>(undefined);
   const [wanted, setFocus] = useState<Cell>([0, 0]);
   const focus: Cell = [Math.min(wanted[0], rows.length - 1), Math.min(wanted[1], cols.length - 1)];
 
@@ -89,9 +115,21 @@ export function Grid({
 
   const press = (event: PointerEvent): void => {
     if (!onDrag || event.button !== 0 || !event.isPrimary) return;
+    touched.current = event.pointerType === "touch" && !takesFinger ? event : undefined;
+    if (touched.current) return;
     cells.current?.setPointerCapture(event.pointerId);
     dragged.current = pointOf(event);
     touchesAt(dragged.current).forEach(onPress);
+  };
+  // A finger that scrolls is cancelled, and is never lifted.
+  const lift = (event: PointerEvent): void => {
+    const first = touched.current;
+    touched.current = undefined;
+    if (
+      first &&
+      Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) < TAP_PIXELS
+    )
+      touchesAt(pointOf(first)).forEach(onPress);
   };
   const drag = (event: PointerEvent): void => {
     if (!dragged.current || !event.isPrimary) return;
@@ -125,12 +163,12 @@ export function Grid({
     <div class={`grid ${kind}`} style={{ "--rows": rows.length, "--cols": cols.length }}>
       <div class="heads across" aria-hidden>
         {cols.map((col, at) => (
-          <span>{(cols.length <= MOST_HEADS || at % 2 === 0) && col}</span>
+          <span>{(cols.length <= MOST_HEADS || at % 2 === 0) && headOf(col)}</span>
         ))}
       </div>
       <div class="heads down" aria-hidden>
         {rows.map((row) => (
-          <span>{row}</span>
+          <span>{headOf(row)}</span>
         ))}
       </div>
       <svg viewBox={`-0.5 -0.5 ${cols.length} ${rows.length}`} aria-hidden>
@@ -140,9 +178,10 @@ export function Grid({
         ref={cells}
         role="grid"
         aria-label={label}
-        class={onDrag ? "cells draggable" : "cells"}
+        class={takesFinger ? "cells draggable" : "cells"}
         onPointerDown={press}
         onPointerMove={drag}
+        onPointerUp={lift}
         onLostPointerCapture={(event) =>
           event.target === cells.current && (dragged.current = undefined)
         }

@@ -2,19 +2,15 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { queue } from "../engine";
 import type { Job } from "../engine/job";
 import { INTERRUPTED, NO_SOLUTION, TOO_LARGE } from "../engine/types";
 import { withProgram } from "./command-line";
+import { sentence, useWords } from "./words";
 
 /** Work that is over sooner shows no bar. */
 const DELAY_MS = 300;
 /** From here on, the bar says that the command would do better. */
 const LONG_SECONDS = 300;
-
-export function sentence(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$|\n/.test(text) ? "" : ".");
-}
 
 function roughly(seconds: number): string {
   if (seconds < 100) return `${Math.ceil(seconds)} s`;
@@ -22,15 +18,10 @@ function roughly(seconds: number): string {
   return seconds < 2e5 ? `${Math.round(seconds / 3600)} h` : `${Math.round(seconds / 86400)} days`;
 }
 
-function Progress({
-  done,
-  command,
-}: {
-  done: number | undefined;
-  command: string;
-}): JSX.Element | null {
+function Progress({ job, command }: { job: Job; command: string }): JSX.Element | null {
+  const done = job.progress;
   const [isDue, setDue] = useState(false);
-  // The pace is taken from the first report, as a job may have waited for others.
+  // The pace is taken from the first report, as planning comes before it.
   const first = useRef<{ at: number; done: number }>(undefined);
   useLayoutEffect(() => {
     const timer = setTimeout(() => setDue(true), DELAY_MS);
@@ -50,7 +41,7 @@ function Progress({
         <progress aria-label="Progress" value={done} />
       )}
       <span>{left === undefined ? "Working…" : `About ${roughly(left)} left`}</span>
-      <button type="button" onClick={() => queue.cancelAll()}>
+      <button type="button" onClick={job.cancel}>
         Cancel
       </button>
       {left !== undefined && left > LONG_SECONDS && (
@@ -64,6 +55,7 @@ function Progress({
 }
 
 function Failure({ job, command }: { job: Job; command: string }): JSX.Element | null {
+  const words = useWords();
   const { status, message = "" } = job.fault ?? {};
   if (status === INTERRUPTED) {
     return (
@@ -80,7 +72,7 @@ function Failure({ job, command }: { job: Job; command: string }): JSX.Element |
     return (
       <div class="fault large" role="alert">
         <strong>Too big for a browser</strong>
-        <p>{sentence(message)}</p>
+        <p>{sentence(words(message))}</p>
         <p>To try it with all of a machine’s memory and cores, run:</p>
         <pre>{withProgram(command)}</pre>
       </div>
@@ -90,7 +82,7 @@ function Failure({ job, command }: { job: Job; command: string }): JSX.Element |
   return (
     <div class={status === NO_SOLUTION ? "fault none" : "fault"} role="alert">
       {status !== NO_SOLUTION && <strong>This cannot be answered</strong>}
-      <p>{status === NO_SOLUTION ? sentence(message) : message}</p>
+      <p>{status === NO_SOLUTION ? sentence(words(message)) : words(message)}</p>
     </div>
   );
 }
@@ -103,10 +95,32 @@ interface Props {
   isAnswer?: boolean;
   /** Whether its children show what has come so far. If not, they wait for the end. */
   isPartial?: boolean;
+  /** The answer in a line, once there is one. A phone keeps it in view. */
+  glance?: string;
   children?: ComponentChildren;
 }
 
-export function Result({ job, command, isAnswer, isPartial, children }: Props): JSX.Element {
+function Glance({ job, text }: { job: Job; text: string }): JSX.Element {
+  const failed = job.fault?.status === INTERRUPTED ? "Cancelled" : "No answer. See why";
+  const show = ({ currentTarget }: { currentTarget: Element }): void =>
+    currentTarget.parentElement?.scrollIntoView({ block: "center" });
+  // It only repeats the answer, so it is neither read out nor reached by Tab.
+  return (
+    <button type="button" class="glance" aria-hidden tabIndex={-1} onClick={show}>
+      {{ working: "Working…", failed, done: text }[job.state]}
+    </button>
+  );
+}
+
+export function Result({
+  job,
+  command,
+  isAnswer,
+  isPartial,
+  glance,
+  children,
+}: Props): JSX.Element {
+  const words = useWords();
   const isWorking = job.state === "working";
   return (
     <div class="result">
@@ -115,11 +129,12 @@ export function Result({ job, command, isAnswer, isPartial, children }: Props): 
         <Failure job={job} command={command} />
       </div>
       {isWorking && job.request && (
-        <Progress key={JSON.stringify(job.request)} done={job.progress} command={command} />
+        <Progress key={JSON.stringify(job.request)} job={job} command={command} />
       )}
       {job.notes.map((note) => (
-        <p class="note">{sentence(note)}</p>
+        <p class="note">{sentence(words(note))}</p>
       ))}
+      {glance !== undefined && <Glance job={job} text={glance} />}
     </div>
   );
 }

@@ -1,7 +1,7 @@
 // The front page: an example for each part.
 
 import type { JSX } from "preact";
-import { linkTo } from "../address";
+import { linkTo } from "../document/address";
 import { useCommand } from "../engine/job";
 import { gameOf, SHIPPED } from "./goishi/collection";
 

@@ -2,19 +2,22 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { linkTo } from "../address";
+import { hrefOf, useEdit } from "../document";
 import { atOnce } from "../engine";
 import { useCommand, useJob } from "../engine/job";
-import type { Cell, Question, Reading } from "../engine/types";
-import { Field, FlagControl } from "../parts/controls";
-import { Headline } from "../parts/figures";
+import type { Cell, Pattern, Question, Reading } from "../engine/types";
+import { Field } from "../parts/controls";
+import { briefly, Headline } from "../parts/figures";
 import { axis, Grid, type Look, type Touch } from "../parts/grid";
-import { useKeys } from "../parts/keys";
-import { Result, sentence } from "../parts/result";
+import { Result } from "../parts/result";
+import { FlagControl } from "../parts/rules";
+import { UndoRedo } from "../parts/undo";
+import { inPlainWords, sentence } from "../parts/words";
 import { ask, flagOf, hasOnly, same, write } from "../question";
+import { Aside, Listed } from "./explore/aside";
 import { Why } from "./explore/counted";
-import { onBoard } from "./explore/marks";
-import { useEdit, type ViewProps } from "./view";
+import { editable, onBoard } from "./explore/marks";
+import type { ViewProps } from "./view";
 
 const LONGEST_SIDE = 12;
 /** How near a drag must come to a dot, in cells. A knight's move passes others at 0.45. */
@@ -51,6 +54,12 @@ function withPattern(question: Question, cells: Cell[]): Question {
   return { ...ask(question, "rank", { solution: "-" }), input: JSON.stringify({ cells }) };
 }
 
+function whyUnnumbered({ lacking, fault }: Pattern): string {
+  const dots = Math.abs(lacking) === 1 ? "a dot" : `${Math.abs(lacking)} dots`;
+  if (lacking === 0) return sentence(inPlainWords(fault ?? ""));
+  return lacking > 0 ? `Add ${dots}.` : `Take back ${dots}.`;
+}
+
 function Figures({ question, cells }: ViewProps & { cells: Cell[] }): JSX.Element {
   const line = write(ask(question, "count"));
   const isDrawn = cells.length > 0;
@@ -61,13 +70,19 @@ function Figures({ question, cells }: ViewProps & { cells: Cell[] }): JSX.Elemen
   );
   const own = useJob(isDrawn && stored.state === "done" ? { op: "pattern", line, cells } : null);
   const job = total.fault ? total : stored.state === "done" ? own : stored;
-  const { beginning, index, fault } = own.value ?? {};
+  const { beginning, index } = own.value ?? {};
+  const why = own.value && whyUnnumbered(own.value);
   const waiting = <p class="note">Draw a pattern to see.</p>;
   return (
     <>
       <div class="count">
         <h2>Patterns</h2>
-        <Result job={total} command={line} isAnswer={!isDrawn || total.state === "failed"}>
+        <Result
+          job={total}
+          command={line}
+          isAnswer={!isDrawn || total.state === "failed"}
+          glance={isDrawn && !total.fault ? undefined : `Patterns: ${briefly(total.out.trim())}`}
+        >
           <Headline value={total.out.trim()} />
         </Result>
         {total.out === "0\n" && <Why question={question} />}
@@ -83,8 +98,13 @@ function Figures({ question, cells }: ViewProps & { cells: Cell[] }): JSX.Elemen
             {!isDrawn ? (
               waiting
             ) : (
-              <Result job={job} command={write(question)} isAnswer>
-                {index ? <Headline value={index} /> : <p class="note">{sentence(fault ?? "")}</p>}
+              <Result
+                job={job}
+                command={write(question)}
+                isAnswer
+                glance={`${briefly(beginning)} begin so. ${index ? `Yours is ${briefly(index)}.` : why}`}
+              >
+                {index ? <Headline value={index} /> : <p class="note">{why}</p>}
               </Result>
             )}
           </div>
@@ -115,8 +135,7 @@ export function Locks({ question }: ViewProps): JSX.Element {
   // A finger crosses used dots on its way, which is no attempt to use them again.
   const isMet = ({ cell, offset }: Touch): boolean =>
     Math.hypot(...offset) < REACH && !cells.some((own) => same(own, cell));
-  const undo = (): void => edit(withPattern(question, cells.slice(0, -1)));
-  useKeys({ Backspace: undo, u: undo });
+  const earlier = cells.length > 0 ? withPattern(question, cells.slice(0, -1)) : undefined;
 
   const look = (cell: Cell): Look => {
     const turn = cells.findIndex((own) => same(own, cell)) + 1;
@@ -127,8 +146,8 @@ export function Locks({ question }: ViewProps): JSX.Element {
   };
   const through = (dots: Cell[]): string =>
     `M${dots.map(([row, col]) => `${col} ${row}`).join("L")}`;
-  const resize = (size: string): void => edit(onBoard(ask(question, "count"), size, null));
-  const browsing = (verb: string): string => linkTo(write(ask(question, verb)));
+  const resize = (size: string) => edit(onBoard(ask(editable(question), "count"), size, null));
+  const browsing = (verb: string): string => hrefOf(ask(question, verb));
   return (
     <div class="workbench">
       <section class="card board" aria-label="Pad">
@@ -138,10 +157,11 @@ export function Locks({ question }: ViewProps): JSX.Element {
           dot is already used.
         </p>
         <Grid
-          label="Dots"
+          label="Pad of dots"
           kind="dots"
           axes={[axis(Number(rows)), axis(Number(cols))]}
           look={look}
+          takesFinger
           onPress={({ cell }) => extend([cell])}
           onDrag={(touches) => extend(touches.filter(isMet).map(({ cell }) => cell))}
         >
@@ -154,9 +174,7 @@ export function Locks({ question }: ViewProps): JSX.Element {
           {refused && sentence(`not allowed: ${refused.message}`)}
         </p>
         <div class="row">
-          <button type="button" aria-disabled={cells.length === 0} onClick={undo}>
-            Undo
-          </button>
+          <UndoRedo earlier={earlier} />
           <button
             type="button"
             aria-disabled={cells.length === 0}
@@ -165,13 +183,15 @@ export function Locks({ question }: ViewProps): JSX.Element {
             Clear
           </button>
         </div>
+        <Listed question={question} />
+        <Aside question={question} />
       </section>
       <section class="card outcome" aria-label="Answer">
         <Figures question={question} cells={cells} />
         <p class="row">
           <a href={browsing("list")}>Browse the patterns</a>
           <a href={browsing("heatmap")}>Heat map</a>
-          <a href={linkTo(write(ask(question, "count", { by: "cells" })))}>Count by length</a>
+          <a href={hrefOf(ask(question, "count", { by: "cells" }))}>Count by length</a>
         </p>
       </section>
       <section class="card more" aria-label="More settings">
@@ -190,7 +210,8 @@ export function Locks({ question }: ViewProps): JSX.Element {
             onChange={(side) => resize(`${rows}x${side}`)}
           />
           <FlagControl question={question} name="cells" label="Dots" hint="2 or more" />
-          <FlagControl question={question} name="passing" label="Passing" hint="exact" />
+          <FlagControl question={question} name="passing" hint="exact" />
+          {flagOf(question, "steps") && <FlagControl question={question} name="steps" />}
         </div>
       </section>
     </div>

@@ -1,7 +1,8 @@
 // Any command line: what it prints, and what it draws.
 
 import type { JSX } from "preact";
-import { linkTo } from "../address";
+import { hrefOf } from "../document";
+import { linkTo } from "../document/address";
 import { useCommand } from "../engine/job";
 import type { Reading } from "../engine/types";
 import { Save } from "../parts/controls";
@@ -16,7 +17,14 @@ function wantsPicture(question: Reading): boolean {
   return Boolean(draws) && !hasForm && question.boards === 1;
 }
 
-export function Printed({ line, question }: { line: string; question?: Reading }): JSX.Element {
+interface Props {
+  line: string;
+  question?: Reading;
+  /** Whether a phone keeps its first line in view. */
+  hasGlance?: boolean;
+}
+
+export function Printed({ line, question, hasGlance }: Props): JSX.Element {
   const drawn =
     question && wantsPicture(question) && set(question, { output: `${question.verb}.svg` });
   const job = useCommand(drawn ? write(drawn) : line);
@@ -24,10 +32,11 @@ export function Printed({ line, question }: { line: string; question?: Reading }
   const made = isMade
     ? read(write({ ...ask(question, "count"), board: "-", input: job.out }))
     : undefined;
+  const glance = hasGlance ? job.out.trim().split("\n")[0] || "See the answer" : undefined;
   const isPlayed = made?.family === "goishi";
   return (
     <>
-      <Result job={job} command={line} isAnswer isPartial>
+      <Result job={job} command={line} isAnswer isPartial glance={glance}>
         {job.files
           .filter(({ name }) => /\.svg$/i.test(name))
           .map(({ name, text }) => (
@@ -42,7 +51,7 @@ export function Printed({ line, question }: { line: string; question?: Reading }
           <Save file={file} label={`Save ${file.name}`} />
         ))}
         {made?.sketch && (
-          <a href={linkTo(write(ask(made, isPlayed ? "count" : "solve")))}>
+          <a href={hrefOf(ask(made, isPlayed ? "count" : "solve"))}>
             {isPlayed ? "Play it" : "Solve it"}
           </a>
         )}

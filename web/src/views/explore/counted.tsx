@@ -1,16 +1,18 @@
 // The count of one board, and the ways to see its solutions.
 
 import type { JSX } from "preact";
+import { useEdit } from "../../document";
 import { printed, useCommand, useJob } from "../../engine/job";
-import type { Question, Reading } from "../../engine/types";
-import { Choices, FlagControl } from "../../parts/controls";
-import { Headline, Table } from "../../parts/figures";
+import { BAD_INPUT, type Question, type Reading } from "../../engine/types";
+import { Choices } from "../../parts/controls";
+import { briefly, Headline, Table } from "../../parts/figures";
 import { useKeys } from "../../parts/keys";
-import { Result, sentence } from "../../parts/result";
+import { Result } from "../../parts/result";
+import { FlagControl } from "../../parts/rules";
+import { inPlainWords, sentence } from "../../parts/words";
 import { ask, flagOf, set, write } from "../../question";
 import { Printed } from "../printed";
-import { Edit, useEdit, type ViewProps } from "../view";
-import { restarted } from "./marks";
+import type { ViewProps } from "../view";
 import { isOneByOne, Solutions } from "./solutions";
 
 interface Count {
@@ -23,8 +25,8 @@ const TABS: Record<string, (question: Reading) => Question> = {
   "One by one": (question) =>
     ask(question, "list", { skip: flagOf(question, "skip")?.value ?? "", limit: "1" }),
   Gallery: (question) => ask(question, "list", { skip: flagOf(question, "skip")?.value ?? "" }),
-  "Heat map": (question) => ask(question, "heatmap", { "up-to-symmetry": false }),
-  Solve: (question) => ask(question, "solve", { "up-to-symmetry": false }),
+  "Heat map": (question) => ask(question, "heatmap"),
+  Solve: (question) => ask(question, "solve"),
 };
 
 function tabOf(question: Reading): string {
@@ -38,7 +40,7 @@ export function Why({ question }: { question: Question }): JSX.Element {
     <>
       {value && (
         <p class="fault none" role="status">
-          {sentence(`there is no solution: ${value}`)}
+          {sentence(`there is no solution: ${inPlainWords(value)}`)}
         </p>
       )}
     </>
@@ -55,11 +57,12 @@ export function Counted({ question }: ViewProps): JSX.Element {
   const modulus = flagOf(question, "mod")?.value;
   const isNone = count === "0" && !modulus;
   const hasClasses = flagOf(question, "up-to-symmetry") !== undefined;
-  const open = (tab: string): void => edit(TABS[tab]?.(question) ?? question);
-  useKeys({ " ": verb === "count" ? () => open("One by one") : undefined });
+  const heading = `Solutions${hasClasses ? ", up to symmetry" : ""}${modulus ? `, modulo ${modulus}` : ""}`;
+  const open = (tab: string): void => void edit(TABS[tab]?.(question) ?? question);
+  useKeys(verb === "count" ? { " ": () => open("One by one") } : {});
   // Solutions can still be found where a count is too large, or was cancelled.
   const mayShow =
-    verb === "solve" || (job.state !== "working" && !isNone && job.fault?.status !== 2);
+    verb === "solve" || (job.state !== "working" && !isNone && job.fault?.status !== BAD_INPUT);
   return (
     <>
       <Choices
@@ -71,11 +74,13 @@ export function Counted({ question }: ViewProps): JSX.Element {
       />
       {verb !== "solve" && (
         <div class="count">
-          <h2>
-            Solutions{hasClasses && ", up to symmetry"}
-            {modulus && `, modulo ${modulus}`}
-          </h2>
-          <Result job={job} command={write(counting)} isAnswer={verb === "count" || !mayShow}>
+          <h2>{heading}</h2>
+          <Result
+            job={job}
+            command={write(counting)}
+            isAnswer={verb === "count" || !mayShow}
+            glance={`${heading}: ${briefly(count)}`}
+          >
             {count && <Headline value={count} />}
             {by && !isNone && (
               <>
@@ -91,21 +96,15 @@ export function Counted({ question }: ViewProps): JSX.Element {
         </div>
       )}
       {["count", "list"].includes(verb) && (
-        <Edit.Provider value={(edited) => edit(restarted(edited))}>
-          <div class="fields">
-            {verb === "count" && (
-              <FlagControl question={question} name="by" label="Count by" hint="all together" />
-            )}
-            {verb === "count" && (
-              <FlagControl question={question} name="mod" label="Modulo" hint="such as 1e9+7" />
-            )}
-            <FlagControl question={question} name="up-to-symmetry" label="Up to symmetry" />
-          </div>
-        </Edit.Provider>
+        <div class="fields">
+          {verb === "count" && <FlagControl question={question} name="by" hint="all together" />}
+          {verb === "count" && <FlagControl question={question} name="mod" hint="such as 1e9+7" />}
+          {!question.isGraph && <FlagControl question={question} name="up-to-symmetry" />}
+        </div>
       )}
       {verb === "list" && <Solutions question={question} count={count} isReady={mayShow} />}
       {mayShow && ["heatmap", "solve"].includes(verb) && (
-        <Printed line={write(question)} question={question} />
+        <Printed line={write(question)} question={question} hasGlance={verb === "solve"} />
       )}
     </>
   );

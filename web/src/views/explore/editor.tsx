@@ -2,23 +2,25 @@
 
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { Cell, Flag, Reading, Sketch } from "../../engine/types";
-import { Choices, takes } from "../../parts/controls";
+import { useEdit } from "../../document";
+import { isMark, isOn, ON_EDGES } from "../../document/aside";
+import type { Cell, Flag, Question, Reading, Sketch } from "../../engine/types";
+import { Choices } from "../../parts/controls";
 import { axis, Grid, type Look, type Touch } from "../../parts/grid";
-import { named } from "../../question";
-import { useEdit } from "../view";
-import { editable, isOn, marked, restarted, unmarked } from "./marks";
+import { UndoRedo } from "../../parts/undo";
+import { LABELS } from "../../parts/words";
+import { named, takes } from "../../question";
+import { editable, marked, unmarked } from "./marks";
 
-const TOOLS: Record<string, { name: string; sign?: string; help: string }> = {
-  block: { name: "Block", help: "Click or drag over cells to block them, or to open them again." },
-  wall: { name: "Wall", help: "Click or drag along the lines between cells." },
-  from: { name: "Start", sign: "S", help: "Click the cell where a route starts." },
-  to: { name: "End", sign: "E", help: "Click the cell where a route ends." },
-  via: { name: "Visit", sign: "!", help: "Click the cells that must be visited." },
-  optional: { name: "Optional", sign: "?", help: "Click the cells that may be skipped." },
-  use: { name: "Use edge", help: "Click between two cells that a solution must join." },
+const TOOLS: Record<string, { sign?: string; help: string }> = {
+  block: { help: "Click or drag over cells to block them, or to open them again." },
+  wall: { help: "Click or drag along the lines between cells." },
+  from: { sign: "S", help: "Click the cell where a route starts." },
+  to: { sign: "E", help: "Click the cell where a route ends." },
+  via: { sign: "!", help: "Click the cells that must be visited." },
+  optional: { sign: "?", help: "Click the cells that may be skipped." },
+  use: { help: "Click between two cells that a solution must join." },
 };
-const ON_EDGES = ["wall", "use"];
 
 /** A drag takes an edge only near its middle, so that it leaves those that it merely passes. */
 function isMidEdge({ offset }: Touch): boolean {
@@ -31,29 +33,29 @@ export function Editor({ question, sketch }: { question: Reading; sketch: Sketch
   const tools = Object.keys(TOOLS).filter((name) => takes(question.family, name));
   const [wanted, setTool] = useState("block");
   const tool = tools.includes(wanted) ? wanted : "block";
-  const sets = useRef(true);
-  const [rows, cols] = [axis(sketch.shown[0]), axis(sketch.shown[1])];
-  const last: Cell = [rows.at(-1) ?? 0, cols.at(-1) ?? 0];
+  /** Whether this press sets marks or clears them, and whether it has changed one yet. */
+  const stroke = useRef({ sets: true, hasBegun: false });
   const marks = [...sketch.marks, ...question.flags].filter(
     (flag) => flag.name in TOOLS && flag.at,
   );
+  const along = (own: 0 | 1): number[] =>
+    marks.flatMap(({ at }) => at?.map((cell) => cell[own]) ?? []);
+  const [rows, cols] = [axis(sketch.shown[0], along(0)), axis(sketch.shown[1], along(1))];
   const has = (name: string, cells: Cell[]): boolean =>
     marks.some((flag) => flag.name === name && isOn(flag, cells));
 
   const apply = (name: string, places: Cell[][]): void => {
-    const changed = places.filter((cells) => has(name, cells) !== sets.current);
+    const { sets, hasBegun } = stroke.current;
+    // The middle of a strip has no number to set a mark by.
+    const isNamed = (cells: Cell[]): boolean => !sets || cells.flat().every(Number.isSafeInteger);
+    const changed = places.filter((cells) => has(name, cells) !== sets && isNamed(cells));
     if (changed.length === 0) return;
-    edit(
-      restarted(
-        changed.reduce(
-          (own, cells) => marked(own, name, cells, sets.current, last),
-          editable(question),
-        ),
-      ),
-    );
+    const mark = (own: Question, cells: Cell[]): Question => marked(own, name, cells, sets, sketch);
+    edit(changed.reduce(mark, editable(question)), hasBegun);
+    stroke.current.hasBegun = true;
   };
   const toggle = (name: string, places: Cell[][]): void => {
-    sets.current = !places.some((cells) => has(name, cells));
+    stroke.current = { sets: !places.some((cells) => has(name, cells)), hasBegun: false };
     apply(name, places);
   };
   const isOnEdges = ON_EDGES.includes(tool);
@@ -69,16 +71,16 @@ export function Editor({ question, sketch }: { question: Reading; sketch: Sketch
     if (tools.includes("wall")) toggle(isOnEdges ? tool : "wall", [[cell, beside]]);
   };
 
-  const onCells = new Map(
-    marks.filter(({ at }) => at?.length === 1).map(({ name, at }) => [at?.join(), name]),
-  );
+  const onCells = new Map<string | undefined, Set<string>>();
+  for (const { name, at } of marks.filter(({ at }) => at?.length === 1))
+    onCells.set(at?.join(), (onCells.get(at?.join()) ?? new Set<string>()).add(name));
   const clues = new Map(sketch.clues.map(({ at, text }) => [named(at), text]));
   const look = (cell: Cell): Look => {
-    const [name, clue] = [onCells.get(named(cell)), clues.get(named(cell))];
-    const sign = clue ?? (name && TOOLS[name]?.sign);
+    const [names, clue] = [[...(onCells.get(named(cell)) ?? [])], clues.get(named(cell))];
+    const sign = [clue, ...names.map((name) => TOOLS[name]?.sign)].join("");
     return {
-      label: clue ?? (name && TOOLS[name]?.name) ?? "open",
-      class: clue ? "clue" : name,
+      label: [clue, ...names.map((name) => LABELS[name])].join(" ").trim() || "open",
+      class: clue ? "clue" : names.join(" "),
       content: sign && <b>{sign}</b>,
     };
   };
@@ -90,13 +92,14 @@ export function Editor({ question, sketch }: { question: Reading; sketch: Sketch
       return <path class={`${name} along`} d={`M${a}L${b}`} />;
     return <path class="wall" d={`M${a[0] + (dx - dy) / 2} ${a[1] + (dy - dx) / 2}l${dy} ${dx}`} />;
   };
+  const isClear = marks.length + clues.size === 0 && !question.kept?.some(isMark);
 
   return (
     <>
       <Choices
         label="Tool"
         kind="tools"
-        choices={tools.map((name) => [name, TOOLS[name]?.name])}
+        choices={tools.map((name) => [name, LABELS[name]])}
         chosen={tool}
         onChoose={setTool}
       />
@@ -111,23 +114,20 @@ export function Editor({ question, sketch }: { question: Reading; sketch: Sketch
       >
         {marks.map(edge)}
       </Grid>
-      <div class="row apart">
-        <p class="note">
-          {TOOLS[tool]?.help}
-          <span class="keys">
-            {" "}
-            Keys: arrows move, Enter marks
-            {tools.includes("wall") && ", Shift with an arrow draws a wall"}.
-          </span>
-        </p>
-        <button
-          type="button"
-          disabled={marks.length === 0}
-          onClick={() => edit(restarted(unmarked(question)))}
-        >
+      <div class="row">
+        <UndoRedo />
+        <button type="button" aria-disabled={isClear} onClick={() => edit(unmarked(question))}>
           Clear
         </button>
       </div>
+      <p class="note">
+        {TOOLS[tool]?.help}
+        <span class="keys">
+          {" "}
+          Keys: arrows move, Enter marks
+          {tools.includes("wall") && ", Shift with an arrow draws a wall"}, Ctrl+Z undoes.
+        </span>
+      </p>
     </>
   );
 }

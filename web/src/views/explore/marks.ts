@@ -1,34 +1,64 @@
 // Edits of a board, each as a change of its flags.
 
-import type { Cell, Flag, Question, Reading } from "../../engine/types";
-import { takes } from "../../parts/controls";
-import { ask, flagOf, named, read, same, set, write } from "../../question";
+import { ENDS, isMark, isOn, placed } from "../../document/aside";
+import type { Cell, Flag, Question, Reading, Sketch } from "../../engine/types";
+import { ask, flagOf, isForReading, read, same, set, write } from "../../question";
 
-const ENDS = ["from", "to"];
+/**
+ * A mark's value, which keeps its distance from the nearer end when the board is resized. Both
+ * cells of an edge go by one end, and so stay together.
+ */
+function valueOf(cells: Cell[], { shown }: Sketch): string {
+  const along = (axis: 0 | 1): number[] => {
+    const [all, side] = [cells.map((cell) => cell[axis]), shown[axis]];
+    const [min, max] = [Math.min(...all), Math.max(...all)];
+    // Only an edge across a wrap is so long.
+    const isFar = (at: number, side: number): boolean =>
+      max - min > 2 ? at === max : min + max > side - 1;
+    return all.map((at) => (side !== null && isFar(at, side) ? at - side : at));
+  };
+  const [rows, cols] = [along(0), along(1)];
+  return rows.map((row, at) => `${row},${cols[at]}`).join(":");
+}
 
-/** A map as a size and flags, which can be edited. Clues have no flags, so their map stays. */
+const CORNERS: Record<string, string> = {
+  "0,0": "top-left",
+  "0,-1": "top-right",
+  "-1,0": "bottom-left",
+  "-1,-1": "bottom-right",
+};
+
+function markOn(name: string, cells: Cell[], sketch: Sketch): Flag {
+  const value = valueOf(cells, sketch);
+  return { name, value: (ENDS.includes(name) && CORNERS[value]) || value, at: cells };
+}
+
+/** The board as a size, with all that its map says and all that is kept aside as flags. */
 export function editable(question: Reading): Question {
-  const { sketch } = question;
-  if (!sketch || sketch.clues.length > 0 || question.board === sketch.sides.join("x"))
-    return question;
-  const marks = sketch.marks.filter(({ name }) => !ENDS.includes(name) || !flagOf(question, name));
-  const flags = [...marks, ...question.flags];
-  return set(
-    { ...question, board: sketch.sides.join("x"), input: null, flags },
-    { legend: "", format: "", header: "" },
-  );
-}
-
-export function isOn({ at }: Flag, cells: Cell[]): boolean {
-  return at?.length === cells.length && at.every((own) => cells.some((cell) => same(own, cell)));
-}
-
-/** A corner has a name, and so stays a corner when the board is resized. */
-function nameOf(cell: Cell, last: Cell): string {
-  const side = (axis: 0 | 1, near: string, far: string): string | false =>
-    cell[axis] === 0 ? near : cell[axis] === last[axis] && far;
-  const [row, col] = [side(0, "top", "bottom"), side(1, "left", "right")];
-  return row && col ? `${row}-${col}` : named(cell);
+  const { sketch, kept = [] } = question;
+  if (!sketch)
+    return { ...question, flags: placed(question, [...question.flags, ...kept]), kept: [] };
+  const board = /^-$|\//.test(question.board) ? sketch.sides.join("x") : question.board;
+  const isOverridden = ({ name, at }: Flag): boolean =>
+    (ENDS.includes(name) || !at) && flagOf(question, name) !== undefined;
+  const hasOwnClues = kept.some(({ name }) => name === "clue");
+  const onMap = [
+    ...sketch.marks.filter((mark) => !isOverridden(mark)),
+    ...(hasOwnClues ? [] : sketch.clues).map(({ at, text }) => ({ name: "clue", at: [at], text })),
+  ];
+  // What a user has counted from the far end, or has named, already says where it belongs.
+  const isLoose = ({ value = "" }: Flag): boolean =>
+    !question.isAnchored && /^[\d,: ]+$/.test(value);
+  const anchored = (flag: Flag): Flag =>
+    flag.at ? { ...flag, ...markOn(flag.name, flag.at, sketch) } : flag;
+  const given = question.flags.filter((flag) => !isForReading(flag));
+  const flags = [
+    ...onMap.map(anchored),
+    ...given.map((own) => (isLoose(own) ? anchored(own) : own)),
+  ];
+  const sized = { ...question, board, input: question.board === "-" ? null : question.input };
+  const all = placed(sized, [...flags, ...kept.filter(({ name }) => name !== "stone")]);
+  return { ...sized, flags: all, kept: [], isAnchored: true, played: undefined };
 }
 
 /** Sets or clears a mark on a cell or an edge. It replaces the marks that it would contradict. */
@@ -37,26 +67,24 @@ export function marked(
   name: string,
   cells: Cell[],
   isSet: boolean,
-  last: Cell,
+  sketch: Sketch,
 ): Question {
-  const isEnd = ENDS.includes(name);
   const isReplaced = (flag: Flag): boolean => {
     if (!isSet) return flag.name === name && isOn(flag, cells);
     const touches = flag.at?.some((own) => cells.some((cell) => same(own, cell))) ?? false;
     if (name === "block" || flag.name === "block") return touches;
-    return isOn(flag, cells) || (isEnd && flag.name === name);
+    return (
+      (isOn(flag, cells) && flag.name !== "clue") || (ENDS.includes(name) && flag.name === name)
+    );
   };
-  const value = cells.map((cell) => (isEnd ? nameOf(cell, last) : named(cell))).join(":");
   const flags = question.flags.filter((flag) => !isReplaced(flag));
-  return {
-    ...question,
-    flags: isSet ? [...flags, { name, value, at: cells, isConstraint: true }] : flags,
-  };
+  return restarted({ ...question, flags: isSet ? [...flags, markOn(name, cells, sketch)] : flags });
 }
 
+/** Without any mark or clue, not even one that is kept aside. */
 export function unmarked(question: Reading): Question {
   const own = editable(question);
-  return { ...own, flags: own.flags.filter((flag) => flag.at === undefined) };
+  return restarted({ ...own, flags: own.flags.filter((flag) => !isMark(flag)) });
 }
 
 /** After an edit, a list is another one, and begins again. */
@@ -64,33 +92,20 @@ export function restarted(question: Question): Question {
   return set(question, { skip: "" });
 }
 
-/** Another board, without the marks that fall off it, and with a verb that suits it. */
+/** Another board, with a verb that suits it. */
 export function onBoard(question: Question, board: string, input: string | null): Question {
   const moved = restarted({ ...question, board, input });
-  const reading = read(write(moved));
-  if (!reading) return moved;
-  const kept = { ...reading, flags: reading.flags.filter((flag) => flag.at !== null) };
-  const varying = reading.sketch?.varying ?? 0;
+  const bare = { ...moved, verb: "count", flags: moved.flags.filter(isForReading) };
+  const sketch = read(write(bare))?.sketch;
   const isForStrips = ["formula", "table"].includes(question.verb);
-  if (reading.boards === 0) return kept;
-  if (varying === 0)
-    return isForStrips || (reading.sketch?.shown.includes(null) && question.verb !== "count")
-      ? ask(kept, "count")
-      : kept;
-  if (varying === 2) return question.verb === "table" ? kept : ask(kept, "table");
-  return isForStrips ? kept : ask(kept, "formula");
+  if (!sketch?.varying) {
+    const isLong = sketch?.shown.includes(null) && question.verb !== "count";
+    return isForStrips || isLong ? ask(moved, "count") : moved;
+  }
+  if (sketch.varying === 2) return question.verb === "table" ? moved : ask(moved, "table");
+  return isForStrips ? moved : ask(moved, "formula");
 }
 
-/** Another family, without what means nothing for it. */
 export function inFamily(question: Reading, family: string): Question {
-  const hadClues = (question.sketch?.clues.length ?? 0) > 0;
-  const bare =
-    hadClues && question.sketch
-      ? { ...question, sketch: { ...question.sketch, clues: [] } }
-      : question;
-  const own = editable(bare);
-  const flags = own.flags.filter(
-    ({ name, value }) => takes(family, name) && takes(family, `${name} ${value}`),
-  );
-  return restarted({ ...own, family, flags });
+  return restarted({ ...editable(question), family });
 }

@@ -1,14 +1,16 @@
-// The family, the size, the other rules, and a board as text.
+// The family, the size, and the other rules.
 
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { useEdit } from "../../document";
 import { grammar } from "../../engine";
-import { useCommand } from "../../engine/job";
-import { Field, FlagControl, Select } from "../../parts/controls";
-import { Result } from "../../parts/result";
-import { ask, flagOf, freshSeed, set } from "../../question";
-import { Edit, useEdit, type ViewProps } from "../view";
-import { editable, inFamily, onBoard, restarted, unmarked } from "./marks";
+import type { Question } from "../../engine/types";
+import { Field, Refusal, Select } from "../../parts/controls";
+import { Generating } from "../../parts/generating";
+import { FlagControl } from "../../parts/rules";
+import { ask, freshSeed } from "../../question";
+import type { ViewProps } from "../view";
+import { editable, inFamily, onBoard } from "./marks";
 
 const FAMILIES: Record<string, string> = {
   paths: "Routes that never meet themselves.",
@@ -29,34 +31,37 @@ const FAMILIES: Record<string, string> = {
   numberlink: "Paths that join each pair of equal labels.",
 };
 
-const RULES: [name: string, label: string, hint?: string][] = [
-  ["cells", "Cells", "such as 4..9"],
-  ["steps", "Steps", "such as ..20"],
-  ["parts", "Pieces", "2"],
-  ["size", "Cells of a piece", "such as 3..5"],
-  ["moves", "Moves", "orthogonal"],
-  ["wrap", "Wrap", "none"],
-  ["passing", "Passing", "exact"],
-  ["equal", "Equal pieces"],
-  ["perfect", "Cover every cell"],
-  ["fill", "Fill every cell"],
-  ["directed", "Count each direction"],
-  ["allow-reversal", "Allow reversal"],
+const RULES: [name: string, hint?: string][] = [
+  ["cells", "such as 4 to 9"],
+  ["steps", "such as up to 20"],
+  ["parts", "2"],
+  ["size", "such as 3 to 5"],
+  ["moves", "orthogonal"],
+  ["wrap", "none"],
+  ["passing", "exact"],
+  ["equal"],
+  ["perfect"],
+  ["fill"],
+  ["directed"],
+  ["allow-reversal"],
 ];
 
 const FOR_GRIDS = ["moves", "wrap"];
+const SIDE = "write a whole number from 1, or N for a strip of any length";
 
 export function Shape({ question }: ViewProps): JSX.Element {
   const edit = useEdit();
+  const [refusal, setRefusal] = useState<{ of: Question; message?: string }>();
   const { sketch, family } = question;
   // As written, so that 1e12 is not spelt out.
   const written = /^([\w+^-]{0,20})x([\w+^-]{0,20})$/.exec(question.board)?.slice(1);
   const size = written ?? sketch?.sides;
   const resize = (axis: number) => (side: string) => {
-    const sides = (size ?? []).with(axis, side || "1").join("x");
-    edit(onBoard(set(editable(question), { legend: "", format: "", header: "" }), sides, null));
+    const sides = (size ?? []).with(axis, side.replace(/\s/g, "")).join("x");
+    return edit(onBoard(editable(question), sides, null)) && SIDE;
   };
-  const help = "A number, or N for a strip of any length";
+  const choose = (other: string): void =>
+    setRefusal({ of: question, message: edit(inFamily(question, other)) });
   return (
     <>
       <div class="fields shape">
@@ -64,11 +69,12 @@ export function Shape({ question }: ViewProps): JSX.Element {
           label="Family"
           value={family}
           choices={Object.keys(grammar.families)}
-          onChange={(other) => edit(inFamily(question, other))}
+          onChange={choose}
         />
-        {size && <Field label="Rows" title={help} value={size[0] ?? ""} onChange={resize(0)} />}
-        {size && <Field label="Columns" title={help} value={size[1] ?? ""} onChange={resize(1)} />}
+        {size && <Field label="Rows" value={size[0] ?? ""} onChange={resize(0)} />}
+        {size && <Field label="Columns" value={size[1] ?? ""} onChange={resize(1)} />}
       </div>
+      <Refusal message={refusal?.of === question ? refusal.message : undefined} />
       <p class="note">
         {FAMILIES[family]} {size && "A side may be N, or as long as 1e12."}
       </p>
@@ -76,7 +82,9 @@ export function Shape({ question }: ViewProps): JSX.Element {
         <p>
           <button
             type="button"
-            onClick={() => edit(onBoard(ask({ ...question, flags: [] }, "count"), "6x6", null))}
+            onClick={() =>
+              edit(onBoard(ask({ ...question, flags: [], kept: [] }, "count"), "6x6", null))
+            }
           >
             Start from a plain board
           </button>
@@ -90,14 +98,11 @@ export function Shape({ question }: ViewProps): JSX.Element {
 }
 
 function NewPuzzle({ question, size }: ViewProps & { size: string }): JSX.Element {
-  const edit = useEdit();
-  const [line, setLine] = useState<string | null>(null);
-  const job = useCommand(line);
-  useLayoutEffect(() => {
-    if (job.state !== "done") return;
-    setLine(null);
-    edit({ verb: "solve", family: question.family, board: "-", flags: [], input: job.out });
-  }, [job.state, job.out, edit, question.family]);
+  const [line, setLine] = useState<string>();
+  const puzzleOf = (input: string): Question => {
+    const family = line?.split(" ")[1] ?? question.family;
+    return { verb: "solve", family, board: "-", flags: [], input };
+  };
   return (
     <div>
       <button
@@ -106,106 +111,28 @@ function NewPuzzle({ question, size }: ViewProps & { size: string }): JSX.Elemen
       >
         Make a puzzle
       </button>
-      {line && <Result job={job} command={line} />}
+      {line && (
+        <Generating
+          key={line}
+          {...{ line, puzzleOf }}
+          easier="a smaller board"
+          onOpen={() => setLine(undefined)}
+        />
+      )}
     </div>
   );
 }
 
 export function Rules({ question }: ViewProps): JSX.Element {
-  const edit = useEdit();
-  const rules = RULES.filter(
-    ([name]) => question.sketch || flagOf(question, name) || !FOR_GRIDS.includes(name),
-  );
-  return (
-    <Edit.Provider value={(edited) => edit(restarted(edited))}>
-      <h2>Rules</h2>
-      <div class="fields">
-        {rules.map(([name, label, hint]) => (
-          <FlagControl key={name} {...{ question, name, label, hint }} />
-        ))}
-      </div>
-    </Edit.Provider>
-  );
-}
-
-const FIRST_LINES: [string, string][] = [
-  ["yes", "headings or a title"],
-  ["no", "an edge"],
-];
-
-interface ChoiceProps extends ViewProps {
-  name: string;
-  label: string;
-  choices: [value: string, shown: string][];
-}
-
-/** A flag that says how a pasted text is read. It takes effect with its form. */
-function Choice({ question, name, label, choices }: ChoiceProps): JSX.Element {
-  const given = flagOf(question, name)?.value ?? "";
-  const [value, setValue] = useState(given);
-  useLayoutEffect(() => setValue(given), [given]);
+  const rules = RULES.filter(([name]) => !question.isGraph || !FOR_GRIDS.includes(name));
   return (
     <>
-      <Select {...{ label, value }} choices={[["", "find out"], ...choices]} onChange={setValue} />
-      <input type="hidden" {...{ name, value }} />
+      <h2>Rules</h2>
+      <div class="fields">
+        {rules.map(([name, hint]) => (
+          <FlagControl key={name} {...{ question, name, hint }} />
+        ))}
+      </div>
     </>
-  );
-}
-
-export function Paste({ question }: ViewProps): JSX.Element {
-  const edit = useEdit();
-  const box = useRef<HTMLTextAreaElement>(null);
-  const { input } = question;
-  useLayoutEffect(() => {
-    if (box.current && input !== null) box.current.value = input;
-  }, [input]);
-  const use = (event: SubmitEvent): void => {
-    event.preventDefault();
-    const form = new FormData(event.currentTarget as HTMLFormElement);
-    const given = (name: string): string => String(form.get(name)).trim();
-    const reading = { legend: given("legend"), format: given("format"), header: given("header") };
-    const bare = question.board === "-" && !question.sketch ? question : unmarked(question);
-    edit(onBoard(set(bare, reading), "-", String(form.get("text"))));
-  };
-  return (
-    <details open={input !== null || undefined}>
-      <summary>Paste a board</summary>
-      <form onSubmit={use}>
-        <p class="note">
-          A map (<code>.</code> open, <code>#</code> blocked, <code>S</code> start, <code>E</code>{" "}
-          end), a drawing with walls, a puzzle’s clues or link, or a graph: its edges, or its GraphML,
-          GML, DOT or JSON.
-        </p>
-        <textarea
-          ref={box}
-          name="text"
-          rows={6}
-          required
-          aria-label="Board as text"
-          spellcheck={false}
-          wrap="off"
-          placeholder={"S...\n.#..\n...E"}
-        />
-        <div class="fields">
-          <label class="field wide">
-            <span>Legend, if it has other symbols</span>
-            <input
-              name="legend"
-              defaultValue={flagOf(question, "legend")?.value}
-              placeholder="0=open,1=blocked"
-              autocapitalize="off"
-            />
-          </label>
-          <Choice
-            question={question}
-            name="format"
-            label="Format"
-            choices={(grammar.flags.format?.choices ?? []).map((format) => [format, format])}
-          />
-          <Choice question={question} name="header" label="First line" choices={FIRST_LINES} />
-          <button>Use this board</button>
-        </div>
-      </form>
-    </details>
   );
 }

@@ -2,16 +2,15 @@
 
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { linkTo } from "../../address";
+import { hrefOf, useEdit } from "../../document";
 import { atOnce } from "../../engine";
 import { useJob } from "../../engine/job";
 import type { Drawings, Reading } from "../../engine/types";
 import { Field, Save } from "../../parts/controls";
-import { Picture } from "../../parts/figures";
+import { briefly, Picture } from "../../parts/figures";
 import { useKeys } from "../../parts/keys";
 import { Result } from "../../parts/result";
-import { ask, flagOf, set, write } from "../../question";
-import { useEdit } from "../view";
+import { ask, flagOf, read, set, write } from "../../question";
 
 const PER_PAGE = 48;
 const MOST_PER_PAGE = 500;
@@ -33,12 +32,18 @@ export function Solutions({ question, count, isReady }: Props): JSX.Element {
   const skip = question.skip ?? "0";
   const line = write(ask(question, "list"));
   const job = useJob(isReady ? { op: "drawings", line, skip, limit } : null);
-  // The last drawings stay until the next have come, so that stepping does not flicker.
-  const last = useRef<Drawings>(undefined);
-  const isOver = job.state === "failed" || count === "0";
-  const drawings = (last.current = isOver ? undefined : (job.value ?? last.current));
+  // The last drawings of this list stay until the next have come, so that stepping does not flicker.
+  const last = useRef<{ line: string; drawings?: Drawings }>({ line });
+  const isOver = job.state === "failed" || count === "0" || last.current.line !== line;
+  const drawings = job.value ?? (isOver ? undefined : last.current.drawings);
+  last.current = { line, drawings };
 
-  const go = (index: string): void => edit(set(question, { skip: index === "0" ? "" : index }));
+  const go = (index: string) => edit(set(question, { skip: index === "0" ? "" : index }));
+  const goTo = (typed: string): string | undefined => {
+    const index = read(write(set(question, { skip: typed || "0" })))?.skip;
+    if (index !== undefined && (!count || BigInt(index) < BigInt(count))) return go(index);
+    return `write a whole number from 0${count ? ` to ${briefly(String(BigInt(count) - 1n))}` : ""}`;
+  };
   const [here, stride] = [BigInt(skip), BigInt(limit)];
   const next =
     count && here + stride >= BigInt(count) ? undefined : () => go(String(here + stride));
@@ -47,7 +52,9 @@ export function Solutions({ question, count, isReady }: Props): JSX.Element {
     count && count !== "0"
       ? () => go(atOnce({ op: "random", below: count }).value ?? "0")
       : undefined;
-  useKeys({ " ": next, n: next, b: back, r: random });
+  const first = back && (() => go("0"));
+  const end = count && next && (() => go(String(((BigInt(count) - 1n) / stride) * stride)));
+  useKeys({ " ": next, n: next, b: back, r: random, f: first, l: end || undefined });
   if (count === "0") return <></>;
 
   const figure = ({ index, caption, svg }: Drawings["each"][number]): JSX.Element => (
@@ -57,23 +64,27 @@ export function Solutions({ question, count, isReady }: Props): JSX.Element {
     </figure>
   );
   const linked = (each: Drawings["each"][number]): JSX.Element => (
-    <a href={linkTo(write(ask(question, "list", { skip: each.index, limit: "1" })))}>
-      {figure(each)}
-    </a>
+    <a href={hrefOf(ask(question, "list", { skip: each.index, limit: "1" }))}>{figure(each)}</a>
   );
   return (
     <>
       <div class="fields stepper">
+        <button type="button" aria-disabled={!first} onClick={first}>
+          First
+        </button>
         <button type="button" aria-disabled={!back} onClick={back}>
           Back
         </button>
         <button type="button" class="primary" aria-disabled={!next} onClick={next}>
           Next
         </button>
+        <button type="button" aria-disabled={!end} onClick={end || undefined}>
+          Last
+        </button>
         <button type="button" aria-disabled={!random} onClick={random}>
           Random
         </button>
-        <Field label="Go to number" value={skip} onChange={go} />
+        <Field label="Go to number" value={skip} onChange={goTo} />
       </div>
       <Result job={job} command={write(question)} isAnswer={isReady} isPartial>
         {drawings && (
@@ -89,13 +100,14 @@ export function Solutions({ question, count, isReady }: Props): JSX.Element {
       </Result>
       <div class="row apart">
         <p class="note">
-          They are numbered from 0.<span class="keys"> Keys: space next, B back, R random.</span>
+          They are numbered from 0.
+          <span class="keys"> Keys: space next, B back, R random, F first, L last.</span>
         </p>
-        {drawings && (
+        {job.value && (
           <Save
             file={{
-              name: `${question.family}-${drawings.each[0]?.index.slice(0, 40)}.svg`,
-              text: drawings.sheet,
+              name: `${question.family}-${job.value.each[0]?.index.slice(0, 40)}.svg`,
+              text: job.value.sheet,
             }}
             label="Save SVG"
           />

@@ -1,13 +1,15 @@
 // A board that grows with N: its proved formula, and its table.
 
 import type { ComponentChildren, JSX } from "preact";
+import { useEdit } from "../../document";
 import { useCommand } from "../../engine/job";
 import type { Question } from "../../engine/types";
-import { Choices, FlagControl, Save } from "../../parts/controls";
+import { Choices, Save } from "../../parts/controls";
 import { rowsOf, Table } from "../../parts/figures";
 import { Result } from "../../parts/result";
+import { FlagControl } from "../../parts/rules";
 import { ask, set, write } from "../../question";
-import { useEdit, type ViewProps } from "../view";
+import type { ViewProps } from "../view";
 
 /** A longer line is folded away, and left as plain text. */
 const LONGEST_SET = 600;
@@ -58,7 +60,7 @@ function Formula({ question }: ViewProps): JSX.Element {
   );
   return (
     <>
-      <Result job={job} command={write(question)} isAnswer>
+      <Result job={job} command={write(question)} isAnswer glance={entriesOf(job.out)[0]?.[1]}>
         <dl class="formula">{entriesOf(job.out).map(entry)}</dl>
       </Result>
       {job.files.map((file) => (
@@ -81,6 +83,13 @@ function Terms({ question, isAnswer }: { question: Question; isAnswer: boolean }
       command={write(question)}
       isAnswer={isAnswer}
       isPartial
+      glance={
+        isAnswer
+          ? rowsOf(job.out.slice(0, 400))
+              .map((row) => row[1])
+              .join(", ")
+          : undefined
+      }
     >
       {job.out && <Table heads={["n", "a(n)"]} rows={rowsOf(job.out)} />}
     </Result>
@@ -104,9 +113,9 @@ export function Strip({ question }: ViewProps): JSX.Element {
       />
       {isTable ? (
         <div class="fields">
-          <FlagControl question={question} name="n" label="Values of n" hint="such as 1..30" />
-          <FlagControl question={question} name="mod" label="Modulo" hint="such as 1e9+7" />
-          <FlagControl question={question} name="up-to-symmetry" label="Up to symmetry" />
+          <FlagControl question={question} name="n" hint="such as 1 to 30" />
+          <FlagControl question={question} name="mod" hint="such as 1e9+7" />
+          <FlagControl question={question} name="up-to-symmetry" />
         </div>
       ) : (
         <Formula question={question} />

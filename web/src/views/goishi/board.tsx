@@ -1,12 +1,15 @@
 // Stones on their grid, with the way that a game has gone.
 
 import type { JSX } from "preact";
-import type { Cell, Game, Stones } from "../../engine/types";
+import { ENDS } from "../../document/aside";
+import type { Cell, Flag, Game, Reading, Stones } from "../../engine/types";
 import { axis, Grid } from "../../parts/grid";
 import { named } from "../../question";
 
 interface Props {
   stones: Stones;
+  /** A given first or last stone. */
+  ends?: Flag[];
   picks?: Cell[];
   game?: Game;
   /** Cells to point out, by the word for them. A later word wins. */
@@ -33,7 +36,18 @@ function move([row, col]: Cell, [toRow, toCol]: Cell, flies: boolean): JSX.Eleme
   );
 }
 
-export function Board({ stones, picks = [], game, shown = {}, onPress }: Props): JSX.Element {
+export function endsOf({ flags, sketch }: Reading): Flag[] {
+  return [...flags, ...(sketch?.marks ?? [])].filter(({ name }) => ENDS.includes(name));
+}
+
+export function Board({
+  stones,
+  ends = [],
+  picks = [],
+  game,
+  shown = {},
+  onPress,
+}: Props): JSX.Element {
   const laid = new Set(stones.cells.map(named));
   const turns = new Map(picks.map((cell, turn) => [named(cell), turn + 1]));
   const words = new Map(
@@ -55,10 +69,12 @@ export function Board({ stones, picks = [], game, shown = {}, onPress }: Props):
           : laid.has(named(cell))
             ? "stone"
             : "empty";
+        const own = ends.filter(({ at }) => at?.join() === named(cell));
+        const sign = own.map(({ name }) => (name === "from" ? "S" : "E")).join("");
         return {
-          label: `${turn ? `pick ${turn}` : kind} ${word}`.trim(),
+          label: `${turn ? `pick ${turn}` : kind} ${word} ${sign}`.replace(/ +/g, " ").trim(),
           class: `${kind} ${word}`,
-          content: <b>{turn}</b>,
+          content: <b>{turn ?? sign}</b>,
         };
       }}
     >

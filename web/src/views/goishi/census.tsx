@@ -1,14 +1,18 @@
 // Every layout of a small grid, sorted by its answers.
 
 import type { JSX } from "preact";
-import { linkTo } from "../../address";
+import { hrefOf, useEdit } from "../../document";
 import { printed, useCommand } from "../../engine/job";
 import type { Stones } from "../../engine/types";
-import { Field, FlagControl } from "../../parts/controls";
+import { Field } from "../../parts/controls";
 import { Headline, Table } from "../../parts/figures";
 import { Result } from "../../parts/result";
-import { set, write } from "../../question";
-import { useEdit, type ViewProps } from "../view";
+import { FlagControl } from "../../parts/rules";
+import { UndoRedo } from "../../parts/undo";
+import { counted } from "../../parts/words";
+import { flagOf, set, write } from "../../question";
+import type { ViewProps } from "../view";
+import { Listing } from "./listing";
 
 interface Layouts {
   layouts: string;
@@ -31,38 +35,12 @@ const FIGURES = {
   full_board: "Answers of the full board",
 } as const;
 
-export function Census({
-  question,
-  stones: { sides },
-}: ViewProps & { stones: Stones }): JSX.Element {
-  const edit = useEdit();
+function Figures({ question }: ViewProps): JSX.Element {
   const job = useCommand(write(set(question, { json: true })));
   const survey = printed<Survey>(job);
-  const resize = (board: string): void =>
-    edit(set({ ...question, board, input: null }, { block: "", legend: "" }));
-  const fewest = survey?.fewest_stones;
+  const fewest = survey?.by_stones.find(({ stones }) => stones === survey.fewest_stones);
   return (
-    <section class="card alone">
-      <h1>Census</h1>
-      <p>
-        Every way to lay stones on a grid. A layout is clearable if it has an answer, and a puzzle
-        if it has just one. A clean puzzle’s answer has no fly-over.
-      </p>
-      <div class="fields">
-        <Field
-          label="Rows"
-          value={String(sides[0])}
-          range={[1, 30]}
-          onChange={(rows) => resize(`${rows}x${sides[1]}`)}
-        />
-        <Field
-          label="Columns"
-          value={String(sides[1])}
-          range={[1, 30]}
-          onChange={(cols) => resize(`${sides[0]}x${cols}`)}
-        />
-        <FlagControl question={question} name="allow-reversal" label="Allow reversal" />
-      </div>
+    <>
       <Result job={job} command={write(question)} isAnswer>
         {survey && (
           <>
@@ -88,15 +66,46 @@ export function Census({
       </Result>
       {fewest && (
         <p>
-          <a
-            href={linkTo(
-              write(set(question, { list: true, stones: String(fewest), "up-to-symmetry": true })),
-            )}
-          >
-            See the puzzles with the fewest stones, {fewest}
+          <a href={hrefOf(set(question, { list: true, stones: String(fewest.stones) }))}>
+            Play the {counted(fewest.puzzles, "puzzle")} with the fewest stones, {fewest.stones}
           </a>
         </p>
       )}
+    </>
+  );
+}
+
+export function Census({
+  question,
+  stones: { sides },
+}: ViewProps & { stones: Stones }): JSX.Element {
+  const edit = useEdit();
+  const resize = (board: string) =>
+    edit(set({ ...question, board, input: null }, { block: "", legend: "" }));
+  return (
+    <section class="card alone">
+      <h1>Census</h1>
+      <p>
+        Every way to lay stones on a grid. A layout is clearable if it has an answer, and a puzzle
+        if it has just one. A clean puzzle’s answer has no fly-over.
+      </p>
+      <div class="fields">
+        <Field
+          label="Rows"
+          value={String(sides[0])}
+          range={[1, 30]}
+          onChange={(rows) => resize(`${rows}x${sides[1]}`)}
+        />
+        <Field
+          label="Columns"
+          value={String(sides[1])}
+          range={[1, 30]}
+          onChange={(cols) => resize(`${sides[0]}x${cols}`)}
+        />
+        <FlagControl question={question} name="allow-reversal" />
+        <UndoRedo />
+      </div>
+      {flagOf(question, "list") ? <Listing question={question} /> : <Figures question={question} />}
     </section>
   );
 }

@@ -2,17 +2,22 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { linkTo } from "../../address";
+import { useEdit } from "../../document";
+import { linkTo } from "../../document/address";
 import { grammar } from "../../engine";
 import { printed, useCommand } from "../../engine/job";
 import type { Cell, Question, Stones } from "../../engine/types";
-import { Copy, Field, FlagControl } from "../../parts/controls";
-import { Headline, Picture, Table } from "../../parts/figures";
-import { Result, sentence } from "../../parts/result";
+import { Copy, Field } from "../../parts/controls";
+import { briefly, Headline, Picture, Table } from "../../parts/figures";
+import { Result } from "../../parts/result";
+import { FlagControl } from "../../parts/rules";
+import { UndoRedo } from "../../parts/undo";
+import { inPlainWords, sentence } from "../../parts/words";
 import { ask, flagOf, named, same, write } from "../../question";
-import { useEdit, type ViewProps } from "../view";
-import { Board } from "./board";
-import { withStones } from "./layout";
+import { Aside } from "../explore/aside";
+import type { ViewProps } from "../view";
+import { Board, endsOf } from "./board";
+import { stonesAside, withStones } from "./layout";
 import { Pasted } from "./picker";
 
 interface Fix {
@@ -102,8 +107,7 @@ function Fixes({
       <h2>One-stone fixes</h2>
       <p class="note">
         {fixes.length > 0 ? "Each of these leaves just one answer." : "None was found."}
-        {fixes.length > MOST_FIXES &&
-          ` There are ${fixes.length - MOST_FIXES} more, which the command lists with --json.`}
+        {fixes.length > MOST_FIXES && ` There are ${fixes.length - MOST_FIXES} more.`}
         {!fixes_complete && " The search reached its limit, and may have missed some."}
       </p>
       <div class="row fixes">{fixes.slice(0, MOST_FIXES).map(button)}</div>
@@ -114,10 +118,11 @@ function Fixes({
 export function Editor({ question, stones }: ViewProps & { stones: Stones }): JSX.Element {
   const edit = useEdit();
   const [fix, showFix] = useState<Fix>();
-  const { sides, cells, link } = stones;
+  const { sides, link } = stones;
+  const cells = [...stones.cells, ...stonesAside(question)];
   const lay = (sides: [number, number], cells: Cell[]): void => {
     showFix(undefined);
-    edit(ask(withStones(question, sides, cells), "solve"));
+    edit(withStones(question, sides, cells));
   };
   const change = ({ remove, add }: Fix): void =>
     lay(sides, [...cells.filter((own) => !same(own, remove ?? undefined)), ...(add ? [add] : [])]);
@@ -132,7 +137,8 @@ export function Editor({ question, stones }: ViewProps & { stones: Stones }): JS
   const answers = useCommand(game);
   const job = useCommand(write(ask(question, "solve", { json: true, output: "answers.svg" })));
   const solved = printed<Solved>(job);
-  const isGraded = question.verb === "grade" || (solved?.unique === true && cells.length > 1);
+  const isGraded =
+    question.verb === "grade" || (solved?.unique === true && stones.cells.length > 1);
   const hasOwnRules = ["allow-reversal", "from", "to"].some((name) => flagOf(question, name));
   return (
     <div class="workbench">
@@ -150,26 +156,29 @@ export function Editor({ question, stones }: ViewProps & { stones: Stones }): JS
             range={[1, LONGEST_SIDE]}
             onChange={(cols) => lay([sides[0], Number(cols)], cells)}
           />
-          <FlagControl question={question} name="allow-reversal" label="Allow reversal" />
+          <FlagControl question={question} name="allow-reversal" />
         </div>
         <Board
           stones={stones}
+          ends={endsOf(question)}
           shown={{ rejected: [fix?.remove], hinted: [fix?.add] }}
           onPress={toggle}
         />
-        <div class="row apart">
-          <p class="note">
-            Click a square to lay a stone, or to take it away. Stones: {cells.length}.
-          </p>
-          <button type="button" onClick={() => lay(sides, [])}>
+        <div class="row">
+          <UndoRedo />
+          <button type="button" aria-disabled={cells.length === 0} onClick={() => lay(sides, [])}>
             Clear
           </button>
         </div>
+        <p class="note">
+          Click a square to lay a stone, or to take it away. Stones: {stones.cells.length}.
+        </p>
+        <Aside question={question} />
       </section>
       <section class="card outcome" aria-label="Answer">
         <div class="count" id="answers">
           <h2>Answers</h2>
-          <Result job={answers} command={game}>
+          <Result job={answers} command={game} glance={`Answers: ${briefly(answers.out.trim())}`}>
             <Headline value={answers.out.trim()} />
           </Result>
         </div>
@@ -183,7 +192,7 @@ export function Editor({ question, stones }: ViewProps & { stones: Stones }): JS
               solved?.unique
                 ? "unique: this is the only solution"
                 : solved?.reason
-                  ? `no solution: ${solved.reason}`
+                  ? `no solution: ${inPlainWords(solved.reason)}`
                   : `not unique: ${solved?.difference}`,
             )}
           </p>

@@ -1,16 +1,19 @@
 // The ways to another puzzle: a shipped one, a new one, or a pasted one.
 
 import { Fragment, type JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
-import { linkTo } from "../../address";
+import { useState } from "preact/hooks";
+import { useEdit } from "../../document";
+import { linkTo } from "../../document/address";
+import { savedGame } from "../../document/games";
 import { atOnce, grammar } from "../../engine";
-import { printed, useCommand } from "../../engine/job";
-import { Choices, Field, Select } from "../../parts/controls";
-import { Result } from "../../parts/result";
+import type { Question } from "../../engine/types";
+import { Choices, Field, Refusal, Select } from "../../parts/controls";
+import { Generating } from "../../parts/generating";
+import { showBoard } from "../../parts/grid";
 import { freshSeed, write } from "../../question";
 import { COLLECTION, gameOf, type Shipped } from "./collection";
 import { tidied } from "./layout";
-import { savedGame } from "./saved";
+import { sideFor, SIDES, stonesFor } from "./recipe";
 
 function Collection({ link }: { link: string }): JSX.Element {
   const own = COLLECTION.findIndex(([, puzzles]) => puzzles.some(({ url }) => url === link));
@@ -29,6 +32,7 @@ function Collection({ link }: { link: string }): JSX.Element {
         class={state}
         aria-label={`Puzzle ${number}, ${state}`}
         aria-current={puzzle.url === link}
+        onClick={showBoard}
       >
         {solved ? "✓" : number}
       </a>
@@ -56,54 +60,67 @@ function Collection({ link }: { link: string }): JSX.Element {
   );
 }
 
+function puzzleOf(out: string): Question {
+  const { url } = JSON.parse(out) as Shipped;
+  return { verb: "count", family: "goishi", board: url, flags: [], input: null };
+}
+
 function Generator(): JSX.Element {
-  const [recipe, setRecipe] = useState({ side: "8", stones: "22", grade: "" });
-  const [line, setLine] = useState<string | null>(null);
-  const job = useCommand(line && `${line} --json`);
-  const url = printed<Shipped>(job)?.url;
-  useLayoutEffect(() => {
-    if (!url) return;
-    setLine(null);
-    location.hash = linkTo(gameOf(url));
-  }, [url]);
-  const { side, stones, grade } = recipe;
-  const start = (): void =>
+  const [recipe, setRecipe] = useState({ side: 8, grade: "", stones: stonesFor(8, "") });
+  const [line, setLine] = useState<string>();
+  const { side, grade, stones } = recipe;
+  const choose = (wanted: number, grade: string): void => {
+    const side = sideFor(wanted, grade);
+    setRecipe({ side, grade, stones: stonesFor(side, grade) });
+  };
+  const start = (event: SubmitEvent): void => {
+    event.preventDefault();
+    const rung = grade && ` --grade ${grade}`;
     setLine(
-      `generate goishi ${side}x${side} --stones ${stones}${grade && ` --grade ${grade}`} --seed ${freshSeed()}`,
+      `generate goishi ${side}x${side} --stones ${stones}${rung} --seed ${freshSeed()} --time 30 --json`,
     );
+  };
   return (
-    <>
+    <form onSubmit={start}>
       <h2>A new puzzle</h2>
       <div class="fields">
         <Field
           label="Side"
-          value={side}
-          range={[4, 20]}
-          onChange={(side) => setRecipe({ ...recipe, side })}
-        />
-        <Field
-          label="Stones"
-          value={stones}
-          range={[7, 64]}
-          onChange={(stones) => setRecipe({ ...recipe, stones })}
+          value={String(side)}
+          range={[sideFor(SIDES[0], grade), SIDES[1]]}
+          onChange={(own) => choose(Number(own), grade)}
         />
         <Select
           label="Grade"
           value={grade}
           choices={[["", "any"], ...grammar.rungs.slice(1)]}
-          onChange={(grade) => setRecipe({ ...recipe, grade })}
+          onChange={(own) => choose(side, own)}
         />
-        <button type="button" onClick={start}>
+        <Field
+          label="Stones"
+          value={String(stones)}
+          range={[7, Math.min(64, side * side)]}
+          onChange={(own) => setRecipe({ ...recipe, stones: Number(own) })}
+        />
+        <button type="button" onClick={({ currentTarget }) => currentTarget.form?.requestSubmit()}>
           Generate
         </button>
       </div>
-      {line && <Result job={job} command={line} />}
-    </>
+      {line && (
+        <Generating
+          key={line}
+          {...{ line, puzzleOf }}
+          easier={`about ${stonesFor(side, grade)} stones`}
+          onOpen={() => setLine(undefined)}
+        />
+      )}
+    </form>
   );
 }
 
 /** Opens a pasted link or map under a verb. What cannot be read stays in the box, with the reason. */
 export function Pasted({ verb }: { verb: string }): JSX.Element {
+  const edit = useEdit();
   const [message, setMessage] = useState<string>();
   const open = (event: SubmitEvent): void => {
     event.preventDefault();
@@ -111,7 +128,9 @@ export function Pasted({ verb }: { verb: string }): JSX.Element {
     const question = { verb, family: "goishi", board: "-", flags: [], input };
     const { fault } = atOnce({ op: "game", line: write(question), cells: [] });
     setMessage(fault?.message);
-    if (!fault) location.hash = linkTo(write(tidied(question)));
+    if (fault) return;
+    edit(tidied(question));
+    showBoard();
   };
   return (
     <form onSubmit={open}>
@@ -128,11 +147,7 @@ export function Pasted({ verb }: { verb: string }): JSX.Element {
         />
         <button>Open</button>
       </div>
-      {message && (
-        <p class="refusal" role="alert">
-          {message}
-        </p>
-      )}
+      <Refusal message={message} />
     </form>
   );
 }

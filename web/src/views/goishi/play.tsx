@@ -1,22 +1,25 @@
-// A game. Its picks are in the browser's storage, and in the address only while a hint is shown.
+// A game. Its picks are in the draft, and in the address only while a hint is shown.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { linkTo } from "../../address";
+import { useEdit } from "../../document";
+import { linkTo } from "../../document/address";
+import { gameAfter, isBehind, nameOf, savedPicks } from "../../document/games";
 import { atOnce, grammar } from "../../engine";
 import { printed, useCommand } from "../../engine/job";
 import type { Cell, Game, Question, Stones } from "../../engine/types";
 import { Select } from "../../parts/controls";
 import { Digits } from "../../parts/figures";
 import { useKeys } from "../../parts/keys";
-import { Result, sentence } from "../../parts/result";
+import { Result } from "../../parts/result";
+import { UndoRedo } from "../../parts/undo";
+import { counted, inPlainWords, sentence } from "../../parts/words";
 import { ask, flagOf, named, set, write } from "../../question";
 import { Why } from "../explore/counted";
-import { useEdit, type ViewProps } from "../view";
-import { Board } from "./board";
+import type { ViewProps } from "../view";
+import { Board, endsOf } from "./board";
 import { gameOf, SHIPPED } from "./collection";
 import { Picker } from "./picker";
-import { savedGame, saveGame } from "./saved";
 
 interface Hint {
   rung: string;
@@ -33,17 +36,8 @@ const RUNGS: Record<string, string> = {
   search: "full search",
 };
 
-/** What a game is saved under: its link, and the rules that the link does not hold. */
-function nameOf(question: Question, stones: Stones): string {
-  const rules = question.flags.filter(({ name, isConstraint }) => isConstraint && name !== "block");
-  return [
-    stones.link,
-    ...rules.map(({ name, value, at }) => `--${name} ${at ?? value ?? ""}`.trim()).sort(),
-  ].join(" ");
-}
-
 function standing({ left, legal, heading }: Game, picks: Cell[]): string {
-  const stones = left === 1 ? "1 stone" : `${left} stones`;
+  const stones = counted(left, "stone");
   if (picks.length === 0)
     return left === 0 ? "There are no stones." : `Pick up a first stone. ${stones} to take.`;
   if (left === 0) return "Solved! Every stone is taken.";
@@ -75,40 +69,56 @@ function WentWrong({
   );
 }
 
+/** A game that is behind the saved one is not saved over it, unless the player says so. */
+function Behind({ question, picks }: ViewProps & { picks: Cell[] }): JSX.Element | null {
+  const edit = useEdit();
+  if (!isBehind(question, picks)) return null;
+  const saved = savedPicks(question);
+  const goOnFrom = (played: Cell[]): void => {
+    // By way of the saved game, so that Undo brings that back.
+    edit({ ...ask(question, "count"), played: saved });
+    edit({ ...ask(question, "count"), played });
+  };
+  return (
+    <div class="fault none behind" role="status">
+      <p>
+        Your saved game has {counted(saved.length, "pick")}, and is not this one. Nothing here is
+        saved until you choose.
+      </p>
+      <div class="row">
+        <button type="button" class="primary" onClick={() => goOnFrom(saved)}>
+          Go on with the saved game
+        </button>
+        <button type="button" onClick={() => goOnFrom(picks)}>
+          Save this one instead
+        </button>
+      </div>
+    </div>
+  );
+}
+
 export function Play({ question, stones }: ViewProps & { stones: Stones }): JSX.Element {
   const edit = useEdit();
   const [wantedRung, setRung] = useState("");
-  const [refusal, setRefusal] = useState<{ line: string; cell?: Cell; message?: string }>();
+  const [refusal, setRefusal] = useState<{ at: Question; cell?: Cell; message: string }>();
   const counting = ask(question, "count");
-  const [line, name] = [write(counting), nameOf(question, stones)];
+  const [line, name] = [write(counting), nameOf(question)];
   const isHinted = question.verb === "hint";
   const rung = isHinted ? (flagOf(question, "rung")?.value ?? "") : wantedRung;
-  const play = (cells: Cell[]) => atOnce({ op: "game", line, cells });
-  const saved = savedGame(name);
-  const given = question.picks ?? saved.picks;
-  const played = play(given).value;
-  const [picks, game] = played ? [given, played] : [[], play([]).value];
-  const refused = refusal?.line === line ? refusal : undefined;
+  const picks = question.played ?? [];
+  const game = gameAfter(question, picks);
+  const refused = refusal?.at === question ? refusal : undefined;
 
   const moveTo = (cells: Cell[]): void => {
-    const { value, fault } = play(cells);
-    setRefusal({ line, cell: fault && cells.at(-1), message: fault?.message });
-    if (fault) return;
-    saveGame(
-      name,
-      { picks: cells, solved: saved.solved || (value.left === 0 && cells.length > 0) },
-      line,
-    );
-    if (isHinted) edit(counting);
+    const { fault } = atOnce({ op: "game", line, cells });
+    if (fault) setRefusal({ at: question, cell: cells.at(-1), message: fault.message });
+    else edit({ ...counting, played: cells });
   };
   const hinting = (cells: Cell[], rung: string): Question =>
     ask(question, "hint", { "moves-made": cells.map(named).join(" "), rung });
-  const askHint = (rung: string): void => {
-    setRefusal(undefined);
-    edit(hinting(picks, rung));
-  };
-  const undo = (): void => moveTo(picks.slice(0, -1));
-  useKeys({ Backspace: undo, u: undo, h: () => askHint(rung) });
+  const askHint = (rung: string): void => void edit(hinting(picks, rung));
+  const earlier = picks.length > 0 ? { ...counting, played: picks.slice(0, -1) } : undefined;
+  useKeys({ h: () => askHint(rung) });
 
   const isSolved = game?.left === 0 && picks.length > 0;
   const isStuck = game?.legal.length === 0 && picks.length > 0 && !isSolved;
@@ -116,22 +126,26 @@ export function Play({ question, stones }: ViewProps & { stones: Stones }): JSX.
   const asked = isHinted ? question : isStuck ? hinting(picks, "line") : null;
   const hintJob = useCommand(asked && write(set(asked, { json: true })));
   const hint = printed<Hint>(hintJob);
+  // On a lost game, no pick is a good one.
+  const advice = typeof hint?.wrong_at === "number" ? undefined : hint;
   const answers = useCommand(line);
   const place = SHIPPED.findIndex(({ url }) => url === name);
   const next = place < 0 ? undefined : SHIPPED[place + 1];
 
   const shown = {
     legal: picks.length > 0 || game?.legal.length === 1 ? game?.legal : [],
-    hinted: hint?.moves,
-    rejected: hint?.rejected.map(({ cell }) => cell),
+    hinted: advice?.moves,
+    rejected: advice?.rejected.map(({ cell }) => cell),
     wrong: hint?.wrong_at ? [picks[hint.wrong_at - 1]] : [],
     refused: [refused?.cell],
   };
   return (
     <div class="workbench game">
       <section class="card board" aria-label="Game">
+        <Behind question={question} picks={picks} />
         <Board
           stones={stones}
+          ends={endsOf(question)}
           picks={picks}
           game={game}
           shown={shown}
@@ -142,14 +156,12 @@ export function Play({ question, stones }: ViewProps & { stones: Stones }): JSX.
           {isSolved && next && <a href={linkTo(gameOf(next.url))}>Next puzzle</a>}
         </p>
         <p class="refusal" role="alert">
-          {refused?.message && sentence(refused.message)}
+          {refused?.message && sentence(inPlainWords(refused.message))}
         </p>
       </section>
       <section class="card outcome" aria-label="Help and puzzles">
         <div class="fields">
-          <button type="button" aria-disabled={picks.length === 0} onClick={undo}>
-            Undo
-          </button>
+          <UndoRedo earlier={earlier} />
           <button type="button" aria-disabled={picks.length === 0} onClick={() => moveTo([])}>
             Restart
           </button>
@@ -175,20 +187,20 @@ export function Play({ question, stones }: ViewProps & { stones: Stones }): JSX.
               {typeof hint?.wrong_at === "number" && (
                 <WentWrong at={hint.wrong_at} picks={picks} onBack={moveTo} />
               )}
-              {hint && !isStuck && (
+              {advice && !isStuck && (
                 <div class="hint">
                   <p>
                     {isSolved ? (
                       "Every stone is taken."
                     ) : (
                       <>
-                        The rung <b>{hint.rung}</b> keeps {hint.moves.length === 1 && "only "}
-                        <b>{hint.moves.map(named).join(" or ") || "no pick"}</b>.
+                        The rung <b>{advice.rung}</b> keeps {advice.moves.length === 1 && "only "}
+                        <b>{advice.moves.map(named).join(" or ") || "no pick"}</b>.
                       </>
                     )}
                   </p>
                   <ul>
-                    {hint.rejected.map(({ cell, rung, reason }) => (
+                    {advice.rejected.map(({ cell, rung, reason }) => (
                       <li>
                         Not {named(cell)} ({rung}): {reason}.{" "}
                       </li>

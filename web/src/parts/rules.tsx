@@ -1,0 +1,75 @@
+// The control for one flag of a question.
+
+import type { JSX } from "preact";
+import { useEdit } from "../document";
+import { atOnce, grammar } from "../engine";
+import type { Question } from "../engine/types";
+import { flagOf, set, takes, write } from "../question";
+import { Field, Select } from "./controls";
+import { inPlainWords, LABELS, rangeInWords, rangeOf } from "./words";
+
+const RANGES = ["cells", "steps", "size", "n", "stones"];
+
+interface Props {
+  question: Question;
+  name: string;
+  label?: string;
+  /** An example of a value, or what it means to choose none. */
+  hint?: string;
+}
+
+/** Why no board could take this value. */
+function faultOf({ family }: Question, name: string, value: string): string | undefined {
+  if (value === "") return undefined;
+  // Any range is checked as that of the cells of a path.
+  const [own, flag] = RANGES.includes(name) ? ["paths", "cells"] : [family, name];
+  const flags = [{ name: flag, value }];
+  const line = write({ verb: "estimate", family: own, board: "1x2", flags, input: null });
+  const message = atOnce({ op: "run", line }).fault?.message.split("\n")[0] ?? "";
+  if (message.startsWith(`--${flag} `)) return message.replace(/^[^:]*: /, "");
+  const isMalformed = message.includes(`--${flag} <`) || message.startsWith("unexpected argument");
+  if (!isMalformed) return undefined;
+  if (flag === "cells") return "write a number, or a range such as 4 to 9, 4 or more, or up to 9";
+  return inPlainWords(message);
+}
+
+/** Nothing, if the family does not take the flag. */
+export function FlagControl({
+  question,
+  name,
+  label = LABELS[name] ?? name,
+  hint,
+}: Props): JSX.Element | null {
+  const edit = useEdit();
+  const { family } = question;
+  if (!takes(family, name)) return null;
+  const { isSwitch = false, choices = [] } = grammar.flags[name] ?? {};
+  const given = flagOf(question, name);
+  // A list is then another one, and begins again.
+  const change = (value: string | boolean) => edit(set(question, { [name]: value, skip: "" }));
+  if (isSwitch) {
+    return (
+      <label class="switch">
+        <input type="checkbox" checked={given !== undefined} onChange={() => change(!given)} />
+        {label}
+      </label>
+    );
+  }
+  const value = given?.value ?? "";
+  if (choices.length === 0) {
+    const isRange = RANGES.includes(name);
+    const type = (typed: string): string | undefined => {
+      const own = isRange ? rangeOf(typed) : typed;
+      return faultOf(question, name, own) ?? change(own);
+    };
+    return (
+      <Field {...{ label, hint }} value={isRange ? rangeInWords(value) : value} onChange={type} />
+    );
+  }
+  const offered = choices.filter(
+    (choice) => takes(family, `${name} ${choice}`) && (choice !== hint || choice === value),
+  );
+  return (
+    <Select {...{ label, value }} choices={[["", hint ?? ""], ...offered]} onChange={change} />
+  );
+}

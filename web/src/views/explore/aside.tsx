@@ -1,0 +1,55 @@
+// The marks that the board does not show: those that are kept aside, and those of a graph.
+
+import type { JSX } from "preact";
+import { useEdit } from "../../document";
+import { isMark } from "../../document/aside";
+import type { Flag } from "../../engine/types";
+import { counted, LABELS } from "../../parts/words";
+import type { ViewProps } from "../view";
+import { restarted } from "./marks";
+
+const NOUNS: Record<string, string> = {
+  block: "blocked cell",
+  wall: "wall",
+  via: "cell to visit",
+  use: "edge to use",
+  optional: "optional cell",
+  clue: "clue",
+  stone: "stone",
+};
+
+/** These belong to another tab of the answer, and are not missed. */
+const OF_A_TAB = ["by", "mod", "n"];
+
+export function Aside({ question: { kept = [], sketch } }: ViewProps): JSX.Element | null {
+  const numbers = new Map<string, number>([["clue", -(sketch?.clues.length ?? 0)]]);
+  for (const { name } of kept) numbers.set(name, (numbers.get(name) ?? 0) + 1);
+  const phrase = ([name, number]: [string, number]): string =>
+    name in NOUNS
+      ? (NOUNS[name] ?? "").replace(/^\w+( cell)?/, (noun) => counted(number, noun))
+      : (LABELS[name] ?? name);
+  const phrases = [...numbers].filter(([name, number]) => number > 0 && !OF_A_TAB.includes(name));
+  if (phrases.length === 0) return null;
+  return (
+    <p class="note aside" role="status">
+      Kept aside until there is a use for them: {phrases.map(phrase).join(", ")}.
+    </p>
+  );
+}
+
+/** For a board that is not drawn. */
+export function Listed({ question }: ViewProps): JSX.Element {
+  const edit = useEdit();
+  const remove = (mark: Flag): void => {
+    edit(restarted({ ...question, flags: question.flags.filter((flag) => flag !== mark) }));
+  };
+  return (
+    <p class="row marks">
+      {question.flags.filter(isMark).map((mark) => (
+        <button type="button" title="Remove this mark" onClick={() => remove(mark)}>
+          {LABELS[mark.name]} {mark.value} ✕
+        </button>
+      ))}
+    </p>
+  );
+}
