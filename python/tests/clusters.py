@@ -23,8 +23,8 @@ def cluster(workers, memory_limit, threads=1, settings=None):
             dashboard_address="127.0.0.1:0",
             silence_logs=logging.CRITICAL,
         )
-    # By default, a LocalCluster closes a worker that is not there 15 s after it was lost, even if it
-    # has come back and been killed again.
+    # By default, a LocalCluster closes a worker that is not there 15 s after it was lost, even if
+    # it has come back and been killed again.
     patience = dask.config.set({"distributed.deploy.lost-worker-timeout": "1h"})
     with patience, local, Client(local) as client:
         yield client
