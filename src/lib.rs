@@ -17,95 +17,49 @@
 //!
 //! The library never prints or exits, and reads the clock only to pace checkpoints.
 
-mod best;
-mod bits;
-mod board;
-mod certificate;
-mod checkpoint;
-mod cluster;
+mod base;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-mod command;
-mod count;
-mod decimal;
-mod diagram;
-mod draw;
+mod cli;
 mod engine;
-mod error;
 mod family;
-mod formula;
-pub mod goishi;
-mod graph;
-mod grid;
-mod heatmap;
-mod list;
-mod moves;
-mod natural;
-mod network;
-mod numbered;
-mod obstacle;
-mod options;
-mod ordering;
+mod io;
+mod model;
 mod plan;
-mod pockets;
 mod problem;
-pub mod puzzles;
+mod puzzle;
 mod question;
-mod read;
-#[cfg_attr(target_family = "wasm", path = "replace/browser.rs")]
-mod replace;
-mod search;
-mod sequence;
-mod solution;
-mod solutions;
-mod solve;
-mod sorting;
-mod strip;
-mod symmetry;
-mod table;
-mod units;
-mod verify;
-mod weights;
+mod run;
+mod verbs;
 
-pub use best::{Best, Goal, best};
-pub use board::{Board, Cell};
-pub use count::{Count, Estimate, count, estimate};
-pub use decimal::Decimal;
-pub use error::{Error, ErrorKind};
-pub use formula::{Formula, Guess, Style, formula, guess};
-pub use heatmap::{Heatmap, heatmap};
-pub use list::{List, list};
-pub use moves::{Moves, Wrap};
-pub use natural::{Integer, Natural};
-pub use options::{Cancel, Engine, Options};
+pub use base::{Decimal, Error, ErrorKind, Integer, Natural};
+pub use io::{Encoding, Format, Legend, Reading, Solution};
+pub use model::{Board, Cell, Moves, Weights, Wrap};
+pub use puzzle::{goishi, numbered as puzzles};
 pub use question::{Family, Measure, Passing, Question};
-pub use read::{Encoding, Format, Legend, Reading};
-pub use solution::Solution;
-pub use solutions::{Samples, Solutions, solutions};
-pub use solve::{Solved, solve};
-pub use table::{Table, table};
-pub use verify::{Verified, verify};
-pub use weights::Weights;
+pub use run::{Cancel, Engine, Options};
+pub use verbs::{
+    Best, Count, Estimate, Formula, Goal, Guess, Heatmap, List, Samples, Solutions, Solved, Style,
+    Table, Verified, best, count, estimate, formula, guess, heatmap, list, solutions, solve, table,
+    verify,
+};
 
 /// What gridcount's own front ends need. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::certificate::MAX_CERTIFICATE_BYTES;
-    pub use crate::cluster::{Buffer, Cluster, Crew, Round, Worker, Workshop};
-    pub use crate::draw::{Alphabet, check_sheet, sheet, sheet_in_sections, text as drawing};
-    pub use crate::formula::{column_states_json, column_states_text};
-    pub use crate::obstacle::why_none;
-    pub use crate::read::MAX_FILE_BYTES;
-    pub use crate::read::looks_like_url;
-    pub use crate::read::size::looks_like_size;
-    pub use crate::units::{bytes, duration, parse_bytes, roughly};
+    pub use crate::base::units::{bytes, duration, parse_bytes, roughly};
+    pub use crate::family::why_none;
+    pub use crate::io::draw::{Alphabet, check_sheet, sheet, sheet_in_sections, text as drawing};
+    pub use crate::io::{MAX_CERTIFICATE_BYTES, MAX_FILE_BYTES, looks_like_size, looks_like_url};
+    pub use crate::plan::Worker;
+    pub use crate::run::{Buffer, Cluster, Executor, Process, Round};
+    pub use crate::verbs::{column_states_json, column_states_text};
 
     #[cfg(feature = "cli")]
     pub mod command {
-        pub use crate::command::{Connect, Failure, Picture, Words, main, show, show_puzzles};
-
         #[cfg(target_family = "wasm")]
-        pub use crate::command::page;
+        pub use crate::cli::page;
+        pub use crate::cli::{Connect, Failure, Picture, Words, main, show, show_puzzles};
     }
 }
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import distributed
 
-from ._crew import TICK_SECONDS, Crew
+from ._executor import TICK_SECONDS, Executor
 from ._errors import ClusterError, InputError, brief
 from ._limits import Limits, Room, limits_of, rooms
 from ._trouble import workers_of
@@ -81,5 +81,5 @@ class Cluster:
                 ) from answer
         return found
 
-    def crew(self, brief: str) -> Crew:
-        return Crew(self.client, brief)
+    def executor(self, setup: str) -> Executor:
+        return Executor(self.client, setup)

@@ -14,7 +14,7 @@ __all__ = [
     "Solutions",
     "Stream",
     "Watch",
-    "Workshop",
+    "Worker",
     "decimal",
     "main",
     "save",
@@ -151,8 +151,8 @@ class Question:
     def listing(self, skip: int) -> Stream[Solution]: ...
 
 @final
-class Workshop:
-    def __new__(cls, brief: str) -> Self: ...
+class Worker:
+    def __new__(cls, setup: str) -> Self: ...
     def run(
-        self, order: str, parcels: list[list[Any]], watch: Watch
+        self, order: str, messages: list[list[Any]], watch: Watch
     ) -> tuple[str, list[list[Any]]]: ...

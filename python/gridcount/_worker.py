@@ -11,29 +11,29 @@ import numpy
 from . import _native
 from ._running import Runner
 
-# A workshop holds memory for the next task, until none has come for so long.
+# A worker holds memory for the next task, until none has come for so long.
 IDLE_SECONDS = 5.0
 LEAVING = ("closing", "closed")
 
 
 class Keeper:
-    """Keeps the latest workshop of this process."""
+    """Keeps the latest worker of this process."""
 
     def __init__(self) -> None:
         self.lock = threading.Lock()
-        self.kept: dict[str, _native.Workshop] = {}
+        self.kept: dict[str, _native.Worker] = {}
         self.timer = threading.Timer(0, self.forget)
 
     @contextmanager
-    def workshop(self, brief: str) -> Iterator[_native.Workshop]:
+    def worker(self, setup: str) -> Iterator[_native.Worker]:
         with self.lock:
             self.timer.cancel()
-            if brief not in self.kept:
+            if setup not in self.kept:
                 self.kept.clear()
-                self.kept[brief] = _native.Workshop(brief)
-            workshop = self.kept[brief]
+                self.kept[setup] = _native.Worker(setup)
+            worker = self.kept[setup]
         try:
-            yield workshop
+            yield worker
         finally:
             with self.lock:
                 self.timer.cancel()
@@ -49,8 +49,8 @@ class Keeper:
 keeper = Keeper()
 
 
-def carry_out(brief: str, order: str, near: list[Any], far: list[Any]) -> list[Any]:
-    """Gives the report, and then the parcels as arrays, which Dask sends without a copy."""
+def run_task(setup: str, order: str, near: list[Any], far: list[Any]) -> list[Any]:
+    """Gives the report, and then the messages as arrays, which Dask sends without a copy."""
     worker = distributed.get_worker()
     key = worker.get_current_task()
 
@@ -63,6 +63,6 @@ def carry_out(brief: str, order: str, near: list[Any], far: list[Any]) -> list[A
 
     runner = Runner(progress=False, saves=True)
     runner.at_each_tick = check_is_wanted
-    with keeper.workshop(brief) as workshop:
-        report, parcels = runner.run(workshop.run, order, [near, far], runner.watch)
-    return [report, *(numpy.frombuffer(own, numpy.uint8) for kind in parcels for own in kind)]
+    with keeper.worker(setup) as worker:
+        report, messages = runner.run(worker.run, order, [near, far], runner.watch)
+    return [report, *(numpy.frombuffer(own, numpy.uint8) for kind in messages for own in kind)]

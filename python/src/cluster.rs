@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gridcount::internal::{Cluster, Crew, Round, Worker};
+use gridcount::internal::{Cluster, Executor, Round, Process};
 use gridcount::{Error, ErrorKind};
 use pyo3::prelude::*;
 
@@ -20,21 +20,21 @@ pub fn connected(connect: &Py<PyAny>, address: &str) -> Result<Arc<dyn Cluster>,
 pub struct Dask(pub Py<PyAny>);
 
 impl Cluster for Dask {
-    fn workers(&self) -> Result<Option<Vec<Worker>>, Error> {
+    fn workers(&self) -> Result<Option<Vec<Process>>, Error> {
         let all: Option<Vec<(usize, u64, u64)>> =
             calling(|py| self.0.call_method0(py, "workers")?.extract(py))?;
-        let worker = |(slots, memory, utmost_memory)| Worker { slots, memory, utmost_memory };
+        let worker = |(slots, memory, utmost_memory)| Process { slots, memory, utmost_memory };
         Ok(all.map(|all| all.into_iter().map(worker).collect()))
     }
 
-    fn crew(&self, brief: String) -> Result<Box<dyn Crew>, Error> {
-        Ok(Box::new(Tasks(calling(|py| self.0.call_method1(py, "crew", (brief,)))?)))
+    fn executor(&self, setup: String) -> Result<Box<dyn Executor>, Error> {
+        Ok(Box::new(Tasks(calling(|py| self.0.call_method1(py, "executor", (setup,)))?)))
     }
 }
 
 struct Tasks(Py<PyAny>);
 
-impl Crew for Tasks {
+impl Executor for Tasks {
     fn start(&mut self, Round { orders, takes, gives }: Round) -> Result<(), Error> {
         calling(|py| self.0.call_method1(py, "start", (orders, takes, gives)).map(drop))
     }

@@ -9,7 +9,7 @@ mod convert;
 mod question;
 mod streams;
 mod watch;
-mod workshop;
+mod worker;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -29,7 +29,7 @@ mod _native {
         streams::{Solutions, Stream},
         watch::Watch,
         whole,
-        workshop::Workshop,
+        worker::Worker,
     };
 
     #[pymodule_export]

@@ -55,15 +55,15 @@ def let_go(client):
     hold(client, None)
 
 
-def holding(order, failing, dask_worker, carry_out=_worker.carry_out):
-    def slowly(brief, own, *parcels):
+def holding(order, failing, dask_worker, run_task=_worker.run_task):
+    def slowly(setup, own, *messages):
         if own == failing:
             raise ArithmeticError("this task fails")
         task = dask_worker.state.tasks[distributed.get_worker().get_current_task()]
         until(lambda: own != dask_worker.held or task.state == "cancelled")
-        return carry_out(brief, own, *parcels)
+        return run_task(setup, own, *messages)
 
-    dask_worker.held, _worker.carry_out = order, slowly
+    dask_worker.held, _worker.run_task = order, slowly
 
 
 def running(client):

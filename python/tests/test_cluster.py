@@ -169,7 +169,7 @@ def test_the_docs_plans_for_a_record(client, caplog, monkeypatch, workers, memor
     found = client.run(_dask.limits_of).popitem()[1]
     found |= dict.fromkeys(["limit", "system", "machine"], memory * 10**9)
     monkeypatch.setattr(_dask.Cluster, "workers", lambda _: _dask.rooms([found]) * workers)
-    monkeypatch.setattr(_dask.Crew, "start", Mock(side_effect=OSError("not today")))
+    monkeypatch.setattr(_dask.Executor, "start", Mock(side_effect=OSError("not today")))
     with pytest.raises(gridcount.ClusterError, match="not today"):
         gridcount.count("paths", "28x28", client=client, threads=32, **CORNERS)
     assert f"about {sweeps} sweeps" in caplog.text and f"into {pieces} pieces" in caplog.text

@@ -1,22 +1,28 @@
 //! The engines own every loop. Each is planned first, which gives its cost, and then run.
 
-mod budget;
-#[cfg(target_os = "linux")]
-mod cgroup;
-mod context;
-pub mod counts;
+mod counts;
 pub mod frontier;
 pub mod lattice;
-pub mod pace;
-pub mod pages;
+mod numbers;
+pub mod search;
+mod stones;
 pub mod subset;
+mod transfer;
 
 use std::collections::BTreeMap;
 
+pub use counts::{Counts, add_limbs, add_product, from_limbs, is_zero, take_limbs, to_limbs};
 use dashu_int::UBig;
-
-pub use budget::Budget;
-pub use context::{Context, LONG_SECONDS, Progress};
+pub use frontier::{Columns, FrontierPlan, StoredSweep};
+pub use lattice::Unfit;
+pub use numbers::{Exact, Numbers, Residues};
+pub use search::{
+    Answers, Effort, Enumerator, Lister, MAX_STEPS, SatSolver, Searching, StonesSolver, Stop,
+    SweepWalk,
+};
+pub use stones::{FORECAST_DOUBT, Layers, StonesPlan, too_dense};
+pub use subset::{Ranking, advance};
+pub use transfer::{MatrixChain, Phase, SparseMatrix, Transfer};
 
 /// Counts by size in cells. Where sizes were not told apart, there is one entry, under any key.
 pub type Tally = BTreeMap<usize, UBig>;

@@ -117,7 +117,7 @@ impl<S: Slots> Family for Cut<S> {
         (state.get(S::HEADER) == BOTH_SIDES).then_some(0)
     }
 
-    fn reseated(&self, state: S, moves: &[(u8, u8)]) -> S {
+    fn remap_slots(&self, state: S, moves: &[(u8, u8)]) -> S {
         let mut moved = S::EMPTY;
         moved.set(S::HEADER, state.get(S::HEADER));
         for &(old, new) in moves {

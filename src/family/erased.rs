@@ -49,7 +49,7 @@ impl<F: Family> PackedFamily for &F {
     }
 
     fn reseat(&self, state: &mut [u8], moves: &[(u8, u8)]) {
-        pack(F::reseated(self, unpacked(state), moves), state);
+        pack(F::remap_slots(self, unpacked(state), moves), state);
     }
 
     fn describe(&self, state: &[u8], slots: u8) -> String {
@@ -112,7 +112,7 @@ impl<'a, const WORDS: usize> Family for Erased<'a, WORDS> {
         self.0.finish(cast_slice(&state))
     }
 
-    fn reseated(&self, mut state: Self::State, moves: &[(u8, u8)]) -> Self::State {
+    fn remap_slots(&self, mut state: Self::State, moves: &[(u8, u8)]) -> Self::State {
         self.0.reseat(cast_slice_mut(&mut state), moves);
         state
     }

@@ -1,13 +1,13 @@
 //! States whose fields are only known with the question: some words, and where each field lies.
 
 #[derive(Clone, Copy)]
-pub struct Field {
+pub struct BitField {
     word: usize,
     shift: u32,
     mask: u64,
 }
 
-impl Field {
+impl BitField {
     #[inline(always)]
     pub fn get<const N: usize>(self, words: &[u64; N]) -> u64 {
         words[self.word % N] >> self.shift & self.mask
@@ -22,15 +22,15 @@ impl Field {
 
 /// Hands out fields, each in the first word that has room for it.
 #[derive(Default)]
-pub struct Layout {
+pub struct BitLayout {
     used: Vec<u32>,
 }
 
-impl Layout {
+impl BitLayout {
     /// A field for the numbers up to this.
-    pub fn field(&mut self, greatest: u64) -> Field {
+    pub fn field(&mut self, greatest: u64) -> BitField {
         let Some(bits) = greatest.checked_ilog2().map(|top| top + 1) else {
-            return Field { word: 0, shift: 0, mask: 0 };
+            return BitField { word: 0, shift: 0, mask: 0 };
         };
         let word =
             self.used.iter().position(|used| used + bits <= u64::BITS).unwrap_or_else(|| {
@@ -38,7 +38,7 @@ impl Layout {
                 self.used.len() - 1
             });
         self.used[word] += bits;
-        Field { word, shift: self.used[word] - bits, mask: u64::MAX >> (u64::BITS - bits) }
+        BitField { word, shift: self.used[word] - bits, mask: u64::MAX >> (u64::BITS - bits) }
     }
 
     pub fn words(&self) -> usize {

@@ -5,9 +5,8 @@
 
 use std::marker::PhantomData;
 
-use super::labels::{self, Labels, NONE};
-use super::{Family, Level, Slots, Step, View, Visit};
-use crate::graph::Graph;
+use super::{Family, Labels, Level, NONE, Slots, Step, View, Visit, labels};
+use crate::model::Graph;
 
 pub struct Forest<'a, S> {
     graph: &'a Graph,
@@ -95,8 +94,8 @@ impl<S: Slots> Family for Forest<'_, S> {
         (!self.is_tree || state.get(S::HEADER) == 1).then_some(0)
     }
 
-    fn reseated(&self, state: S, moves: &[(u8, u8)]) -> S {
-        labels::reseated(state, moves)
+    fn remap_slots(&self, state: S, moves: &[(u8, u8)]) -> S {
+        labels::remap_slots(state, moves)
     }
 
     fn describe(&self, state: S, slots: u8) -> String {

@@ -1,7 +1,7 @@
 //! Cuts into two pieces of bounded weight: a cut, with the weight of its second side so far.
 
 use super::{Cut, Family, Level, Slots, View};
-use crate::grid::Grid;
+use crate::model::Grid;
 use crate::problem::Districts;
 
 pub struct Halves<'a, S> {

@@ -61,7 +61,7 @@ pub fn moved(old: u8, moves: &[(u8, u8)], label: impl Fn(u8) -> u8) -> u8 {
     alike.map(|pair| own(pair.1)).min().unwrap_or(NONE)
 }
 
-pub fn reseated<S: Slots>(state: S, moves: &[(u8, u8)]) -> S {
+pub fn remap_slots<S: Slots>(state: S, moves: &[(u8, u8)]) -> S {
     let mut seated = S::EMPTY;
     seated.set(S::HEADER, state.get(S::HEADER));
     moves.iter().for_each(|&(old, new)| seated.set(new, moved(old, moves, |at| state.get(at))));

@@ -4,9 +4,8 @@
 //! tip, or the clue or free end at which it stops. Where clues are numbers, it also holds the
 //! strand's steps. A strand that stops at both ends must be a leg that the clues ask for.
 
-use super::fields::{Field, Layout};
-use super::{Family, Level, Step, View, Visit};
-use crate::graph::Graph;
+use super::{BitField, BitLayout, Family, Level, Step, View, Visit};
+use crate::model::Graph;
 use crate::problem::{Clues, Linking};
 
 const UNTOUCHED: u64 = 0;
@@ -21,7 +20,7 @@ struct Tip {
 }
 
 #[derive(Clone, Copy)]
-pub struct Stop {
+pub struct ClueStop {
     value: u64,
     is_end: bool,
 }
@@ -31,7 +30,7 @@ pub struct Linked<'a, const N: usize> {
     clues: &'a Clues,
     by_cell: Vec<Option<u32>>,
     /// For each slot: its value, and its steps.
-    slots: Vec<[Field; 2]>,
+    slots: Vec<[BitField; 2]>,
     /// The value of a strand to a free end. Those of the clues, or of their pairs, follow it.
     free: u64,
     /// The steps of the legs: before the first clue, after each clue. All are 0 without numbers.
@@ -39,8 +38,8 @@ pub struct Linked<'a, const N: usize> {
     /// By value: the most steps of such a strand.
     longest: Vec<u64>,
     /// The free ends placed, and a bit for each of the two loose legs that is whole.
-    placed: Field,
-    whole: Field,
+    placed: BitField,
+    whole: BitField,
     /// The same bits, for the loose legs that the clues ask for.
     loose: u64,
 }
@@ -56,7 +55,7 @@ impl<'a, const N: usize> Linked<'a, N> {
         longest.push(before.max(after) as u64);
         longest.extend(legs.array_windows().map(|&[before, after]| before.max(after)));
 
-        let mut layout = Layout::default();
+        let mut layout = BitLayout::default();
         let slots =
             (0..width).map(|_| [longest.len() as u64 - 1, most].map(|max| layout.field(max)));
         let (slots, [placed, whole]) = (slots.collect(), [2, 3].map(|max| layout.field(max)));
@@ -91,7 +90,7 @@ impl<'a, const N: usize> Linked<'a, N> {
 
     /// Gives a slot one more edge, and tells the other tip of its strand.
     #[inline(always)]
-    fn extend(&self, state: &mut [u64; N], slot: u8, stop: Option<Stop>) -> Option<Tip> {
+    fn extend(&self, state: &mut [u64; N], slot: u8, stop: Option<ClueStop>) -> Option<Tip> {
         let tip = self.get(state, slot);
         let passes = stop.filter(|stop| tip.far == UNTOUCHED && !stop.is_end);
         self.set(state, slot, passes.map_or(FULL, |stop| stop.value), 0);
@@ -153,7 +152,7 @@ impl<'a, const N: usize> Linked<'a, N> {
 
 impl<const N: usize> Family for Linked<'_, N> {
     type State = [u64; N];
-    type Rule = (Step, [Option<Stop>; 2]);
+    type Rule = (Step, [Option<ClueStop>; 2]);
 
     fn start(&self) -> [u64; N] {
         [0; N]
@@ -164,7 +163,7 @@ impl<const N: usize> Family for Linked<'_, N> {
         let stop = |visit: Option<Visit>| {
             let clue = self.by_cell[visit?.touch.vertex as usize]?;
             let value = self.free + 1 + u64::from(clue >> u8::from(is_pair));
-            Some(Stop { value, is_end: self.clues.is_end(clue as usize) })
+            Some(ClueStop { value, is_end: self.clues.is_end(clue as usize) })
         };
         (step, [step.a, Some(step.b)].map(stop))
     }

@@ -2,8 +2,8 @@
 //!
 //! A stroke is legal if every dot that it passes over is in the set.
 
-use crate::bits::Bits;
-use crate::grid::{Grid, Need};
+use crate::base::Bits;
+use crate::model::{Grid, Need};
 use crate::question::Passing;
 
 /// Dots are numbered by their open cells, row by row.

@@ -6,7 +6,7 @@
 use std::marker::PhantomData;
 
 use super::{Family, Level, Slots, Step, View, Visit};
-use crate::graph::Graph;
+use crate::model::Graph;
 
 const UNTOUCHED: u8 = 0;
 const FULL: u8 = 1;
@@ -82,7 +82,7 @@ impl<S: Slots> Family for LoopCover<'_, S> {
         Some(0)
     }
 
-    fn reseated(&self, state: S, moves: &[(u8, u8)]) -> S {
+    fn remap_slots(&self, state: S, moves: &[(u8, u8)]) -> S {
         assert!(!self.counts_loops, "a strip is not counted by loops");
         let mut moved = S::EMPTY;
         moves.iter().for_each(|&(old, new)| moved.set(new, state.get(old)));

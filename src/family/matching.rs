@@ -1,7 +1,7 @@
 //! Matchings. A choice is whether an edge is taken, and a state has a bit for each matched slot.
 
 use super::{Family, Level, Step, View, Visit};
-use crate::graph::Graph;
+use crate::model::Graph;
 
 pub struct Matching<'a>(pub &'a Graph);
 
@@ -50,7 +50,7 @@ impl Family for Matching<'_> {
         Some(0)
     }
 
-    fn reseated(&self, state: u128, moves: &[(u8, u8)]) -> u128 {
+    fn remap_slots(&self, state: u128, moves: &[(u8, u8)]) -> u128 {
         moves.iter().map(|&(old, new)| u128::from(is_matched(state, old)) << new).sum()
     }
 

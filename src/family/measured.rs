@@ -115,8 +115,8 @@ impl<F: Family> Family for Measured<F> {
             .then_some(key as usize)
     }
 
-    fn reseated(&self, (state, tallies): Self::State, moves: &[(u8, u8)]) -> Self::State {
-        (self.family.reseated(state, moves), tallies)
+    fn remap_slots(&self, (state, tallies): Self::State, moves: &[(u8, u8)]) -> Self::State {
+        (self.family.remap_slots(state, moves), tallies)
     }
 
     fn describe(&self, (state, tallies): Self::State, slots: u8) -> String {

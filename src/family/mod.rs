@@ -5,38 +5,51 @@
 //! on, and names frontier slots, never vertices. Each solution has exactly one run of choices.
 
 mod cut;
-pub mod erased;
+mod erased;
 mod fields;
 mod forest;
 mod halves;
 mod labels;
+mod layout;
 mod linked;
 mod lock;
 mod loop_cover;
 mod matching;
 mod measured;
+pub mod obstacle;
 mod partition;
 mod region;
 mod route;
+mod rungs;
+pub mod simplify;
 mod sized;
 mod slots;
+mod stones;
 
 pub use cut::Cut;
+pub use erased::{Erased, PackedFamily};
+pub use fields::{BitField, BitLayout};
 pub use forest::Forest;
 pub use halves::Halves;
+pub use labels::{Labels, NONE};
+pub use layout::Layout;
 pub use linked::Linked;
 pub use lock::{Lock, cells_between, flies_over};
 pub use loop_cover::LoopCover;
 pub use matching::Matching;
 pub use measured::{MAX_BOUND, Measured};
+pub use obstacle::{NO_SIMPLE_REASON, why_none};
 pub use partition::Partition;
 pub use region::Region;
 pub use route::Route;
-pub use sized::{BySteps, Sizing};
+pub use rungs::Rung;
+pub use simplify::colours_can_balance;
+pub use sized::{Bounded, BySteps, Sizing};
 pub use slots::{Bits64, Bits128, Packed, Slots};
+pub(crate) use stones::with_stones;
+pub use stones::{HEADINGS, MAX_STONES, Position, Stones, count_stones};
 
-use crate::graph::Graph;
-use crate::grid::Need;
+use crate::model::{Graph, Need};
 
 /// A vertex's part in one level.
 #[derive(Clone, Copy, Debug)]
@@ -183,7 +196,7 @@ pub trait Family: Sync {
 
     /// The same state with its vertices in other slots: each pair is an old slot and a new one.
     /// Only a family that strips are swept with needs this, and the next two.
-    fn reseated(&self, _: Self::State, _: &[(u8, u8)]) -> Self::State {
+    fn remap_slots(&self, _: Self::State, _: &[(u8, u8)]) -> Self::State {
         unreachable!("this family has no strips")
     }
 

@@ -6,17 +6,14 @@
 //! Source: the frontier states of Kawahara, Horiyama, Hotta and Minato (2017). Here a piece is
 //! complete once it is too heavy to grow, and pieces too heavy to be joined are not marked apart.
 
-use super::fields::{Field, Layout};
-use super::labels::{self, NONE};
-use super::{Family, Level, Touch, View};
-use crate::graph::Graph;
-use crate::grid::Grid;
+use super::{BitField, BitLayout, Family, Level, NONE, Touch, View, labels};
+use crate::model::{Graph, Grid};
 use crate::problem::Districts;
 
 struct Slot {
-    label: Field,
-    weight: Field,
-    apart: Field,
+    label: BitField,
+    weight: BitField,
+    apart: BitField,
 }
 
 /// The sweep after a level.
@@ -31,7 +28,7 @@ pub struct Outlook {
 pub struct Partition<'a, const N: usize> {
     districts: &'a Districts,
     slots: Vec<Slot>,
-    complete: Field,
+    complete: BitField,
     outlooks: Vec<Outlook>,
     min: u64,
     max: u64,
@@ -58,7 +55,7 @@ impl<'a, const N: usize> Partition<'a, N> {
         let sizes =
             if looks_ahead { districts.binding_sizes(grid) } else { districts.sizes.clone() };
         let (min, max) = sizes.into_inner();
-        let (ceiling, mut layout) = (if max == u64::MAX { min } else { max }, Layout::default());
+        let (ceiling, mut layout) = (if max == u64::MAX { min } else { max }, BitLayout::default());
         let complete = layout.field(districts.parts as u64);
         let slot = |_| Slot {
             apart: layout.field((1 << width) - 1),
@@ -239,7 +236,7 @@ impl<const N: usize> Family for Partition<'_, N> {
         (self.complete.get(&state) == self.districts.parts as u64).then_some(0)
     }
 
-    fn reseated(&self, state: [u64; N], moves: &[(u8, u8)]) -> [u64; N] {
+    fn remap_slots(&self, state: [u64; N], moves: &[(u8, u8)]) -> [u64; N] {
         let (mut moved, mut roots) = ([0; N], [0; u64::BITS as usize]);
         self.complete.set(&mut moved, self.complete.get(&state));
         for &(old, new) in moves {

@@ -6,10 +6,8 @@
 
 use std::marker::PhantomData;
 
-use super::sized::Bounded;
-use super::{Family, Level, Slots, Touch, View};
-use crate::graph::Graph;
-use crate::grid::Need;
+use super::{Bounded, Family, Level, Slots, Touch, View};
+use crate::model::{Graph, Need};
 use crate::problem::Shape;
 
 /// A slot's vertex has no edge yet, or the slot is empty.
@@ -176,7 +174,7 @@ impl<S: Slots> Family for Route<'_, S> {
         (state.get(S::HEADER) == DONE).then_some(0)
     }
 
-    fn reseated(&self, state: S, moves: &[(u8, u8)]) -> S {
+    fn remap_slots(&self, state: S, moves: &[(u8, u8)]) -> S {
         let mut moved = S::EMPTY;
         moved.set(S::HEADER, state.get(S::HEADER));
         for &(old, new) in moves {

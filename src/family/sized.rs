@@ -76,8 +76,8 @@ impl<F: Bounded> Family for BySteps<F> {
         }
     }
 
-    fn reseated(&self, (state, steps): Self::State, moves: &[(u8, u8)]) -> Self::State {
-        (self.family.reseated(state, moves), steps)
+    fn remap_slots(&self, (state, steps): Self::State, moves: &[(u8, u8)]) -> Self::State {
+        (self.family.remap_slots(state, moves), steps)
     }
 
     fn describe(&self, (state, steps): Self::State, slots: u8) -> String {

@@ -1,15 +1,11 @@
 //! Picks the engine for a job, by forecast time among those whose memory fits.
 
-use super::Job;
-use crate::checkpoint::Place;
-use crate::engine::lattice::{Unfit, spread};
-use crate::engine::{Context, Cost, Tally, frontier, lattice, subset};
-use crate::error::{Error, ErrorKind, Result};
-use crate::goishi;
-use crate::graph::Graph;
-use crate::options::Engine;
-use crate::problem::Shape;
-use crate::{ordering, units};
+use crate::base::{Error, ErrorKind, Result, units};
+use crate::engine::lattice::distributed;
+use crate::engine::{Cost, FORECAST_DOUBT, StonesPlan, Tally, Unfit, frontier, lattice, subset};
+use crate::model::{Graph, ordering};
+use crate::problem::{Job, Shape};
+use crate::run::{Context, Engine, SavedState};
 
 /// About what it takes to plan a frontier, for each cell.
 const FRONTIER_PLANNING_SECONDS: f64 = 1e-6;
@@ -25,56 +21,56 @@ const LONG_IN_HASTE: usize = 500;
 const HOPELESS: f64 = 1e24;
 
 #[derive(Debug)]
-pub enum Method {
-    Lattice(Box<lattice::Plan>),
+pub enum EnginePlan {
+    Lattice(Box<lattice::LatticePlan>),
     /// The lattice engine, on a cluster.
-    Spread(Box<spread::Plan>),
-    Frontier(Box<frontier::Plan>),
-    Subset(Box<subset::Plan>),
-    Stones(Box<goishi::Plan>),
+    Distributed(Box<distributed::DistributedPlan>),
+    Frontier(Box<frontier::FrontierPlan>),
+    Subset(Box<subset::SubsetPlan>),
+    Stones(Box<StonesPlan>),
     /// A search has found every solution.
     Known(Tally),
 }
 
-impl Method {
+impl EnginePlan {
     pub fn engine(&self) -> Option<Engine> {
         match self {
-            Method::Lattice(_) | Method::Spread(_) => Some(Engine::Lattice),
-            Method::Frontier(_) => Some(Engine::Frontier),
-            Method::Subset(_) | Method::Stones(_) => Some(Engine::Subset),
-            Method::Known(_) => None,
+            EnginePlan::Lattice(_) | EnginePlan::Distributed(_) => Some(Engine::Lattice),
+            EnginePlan::Frontier(_) => Some(Engine::Frontier),
+            EnginePlan::Subset(_) | EnginePlan::Stones(_) => Some(Engine::Subset),
+            EnginePlan::Known(_) => None,
         }
     }
 
     /// The most cells on its frontier, if it has one.
     pub fn width(&self) -> Option<usize> {
-        if let Method::Frontier(plan) = self { Some(plan.width()) } else { None }
+        if let EnginePlan::Frontier(plan) = self { Some(plan.width()) } else { None }
     }
 
     pub fn cost(&self, context: &Context) -> Cost {
         match self {
-            Method::Lattice(plan) => plan.cost(),
-            Method::Spread(plan) => plan.cost(),
-            Method::Frontier(plan) => plan.cost(|| context.threads()),
-            Method::Subset(plan) => plan.cost(context),
-            Method::Stones(plan) => plan.cost(),
-            Method::Known(_) => Cost { seconds: f64::MIN_POSITIVE, ..Cost::default() },
+            EnginePlan::Lattice(plan) => plan.cost(),
+            EnginePlan::Distributed(plan) => plan.cost(),
+            EnginePlan::Frontier(plan) => plan.cost(|| context.threads()),
+            EnginePlan::Subset(plan) => plan.cost(context),
+            EnginePlan::Stones(plan) => plan.cost(),
+            EnginePlan::Known(_) => Cost { seconds: f64::MIN_POSITIVE, ..Cost::default() },
         }
     }
 
     /// Whether a checkpoint can hold its state midway.
     pub fn can_be_saved(&self) -> bool {
-        !matches!(self, Method::Stones(_))
+        !matches!(self, EnginePlan::Stones(_))
     }
 
     pub fn moduli(&self) -> Option<usize> {
-        if let Method::Lattice(plan) = self { plan.moduli() } else { None }
+        if let EnginePlan::Lattice(plan) = self { plan.moduli() } else { None }
     }
 
     pub fn is_worth_starting(&self, cost: Cost, context: &Context) -> bool {
         let doubt = match self {
-            Method::Frontier(plan) => plan.doubt(),
-            Method::Stones(_) => goishi::FORECAST_DOUBT,
+            EnginePlan::Frontier(plan) => plan.doubt(),
+            EnginePlan::Stones(_) => FORECAST_DOUBT,
             _ => 1.0,
         };
         context.budget.holds(cost.bytes / doubt)
@@ -82,40 +78,40 @@ impl Method {
 
     pub fn count(&self, context: &Context) -> Result<Tally> {
         match self {
-            Method::Lattice(plan) => plan.count(context),
-            Method::Spread(plan) => plan.count(context),
-            Method::Frontier(plan) => plan.count(context),
-            Method::Subset(plan) => plan.count(context),
-            Method::Stones(plan) => Ok([(0, plan.count(context)?)].into()),
-            Method::Known(tally) => Ok(tally.clone()),
+            EnginePlan::Lattice(plan) => plan.count(context),
+            EnginePlan::Distributed(plan) => plan.count(context),
+            EnginePlan::Frontier(plan) => plan.count(context),
+            EnginePlan::Subset(plan) => plan.count(context),
+            EnginePlan::Stones(plan) => Ok([(0, plan.count(context)?)].into()),
+            EnginePlan::Known(tally) => Ok(tally.clone()),
         }
     }
 }
 
 /// The method that left a job at this place, if one can have.
-pub fn resumed(job: &Job, place: Place, context: &Context) -> Result<Option<Method>> {
+pub fn resumed(job: &Job, place: SavedState, context: &Context) -> Result<Option<EnginePlan>> {
     Ok(match place {
-        Place::Lattice(place) => {
-            lattice::Plan::resumed(job, place, context).map(|plan| Method::Lattice(plan.into()))
-        }
-        Place::Frontier(place) => {
-            frontier::Plan::resumed(job, place).map(|plan| Method::Frontier(plan.into()))
-        }
-        Place::Subset(_) => None,
-        Place::Spread(_) if context.cluster().is_none() => {
+        SavedState::Lattice(place) => lattice::LatticePlan::resumed(job, place, context)
+            .map(|plan| EnginePlan::Lattice(plan.into())),
+        SavedState::Frontier(place) => frontier::FrontierPlan::resumed(job, place)
+            .map(|plan| EnginePlan::Frontier(plan.into())),
+        SavedState::Subset(_) => None,
+        SavedState::Spread(_) if context.cluster().is_none() => {
             return Err(Error::bad_input(
                 "--checkpoint: its state is in pieces for a cluster, and was left as it is; give \
                  --scheduler to go on with it, or name another folder",
             ));
         }
-        Place::Spread(place) => spread::Plan::resumed(job, place, context.capacity()?)
-            .map(|plan| Method::Spread(plan.into())),
+        SavedState::Spread(place) => {
+            distributed::DistributedPlan::resumed(job, place, context.capacity()?)
+                .map(|plan| EnginePlan::Distributed(plan.into()))
+        }
     })
 }
 
 /// The method for a job that is swept. A cluster gets all of the lattice engine's work that is not
 /// trivial.
-pub fn method(job: &Job, context: &Context) -> Result<Method> {
+pub fn method(job: &Job, context: &Context) -> Result<EnginePlan> {
     let local = local_method(job, context)?;
     if context.cluster().is_none() || context.forced_engine() == Some(Engine::Frontier) {
         return Ok(local);
@@ -125,19 +121,20 @@ pub fn method(job: &Job, context: &Context) -> Result<Method> {
     if may_stay && cost.seconds < SECONDS_WORTH_SENDING {
         return Ok(local);
     }
-    let is_sparse = may_stay && !matches!(local, Method::Lattice(_));
-    match spread::Plan::new(job, context) {
+    let is_sparse = may_stay && !matches!(local, EnginePlan::Lattice(_));
+    match distributed::DistributedPlan::new(job, context) {
         Ok(Some(plan)) if !is_sparse || plan.cost().seconds < cost.seconds => {
-            Ok(Method::Spread(plan.into()))
+            Ok(EnginePlan::Distributed(plan.into()))
         }
         Err(error) if !may_stay || error.kind() != ErrorKind::OverBudget => Err(error),
         _ => Ok(local),
     }
 }
 
-fn local_method(job: &Job, context: &Context) -> Result<Method> {
-    let lattice = || lattice::Plan::new(job, context).map(|plan| Method::Lattice(plan.into()));
-    let frontier = || frontier(job, context).map(|plan| Method::Frontier(plan.into()));
+fn local_method(job: &Job, context: &Context) -> Result<EnginePlan> {
+    let lattice =
+        || lattice::LatticePlan::new(job, context).map(|plan| EnginePlan::Lattice(plan.into()));
+    let frontier = || frontier(job, context).map(|plan| EnginePlan::Frontier(plan.into()));
     match context.forced_engine() {
         Some(Engine::Lattice) => return lattice().map_err(lattice_refusal),
         Some(Engine::Frontier) => return frontier(),
@@ -162,22 +159,22 @@ fn local_method(job: &Job, context: &Context) -> Result<Method> {
 /// Rows and columns suit open boards. Breadth first suits mazes, slanting bands and short paths;
 /// a board with a fixed end has been trimmed to that end's piece. Diagonals suit the symmetries
 /// that exchange rows for columns.
-pub fn frontier(job: &Job, context: &Context) -> Result<frontier::Plan> {
+pub fn frontier(job: &Job, context: &Context) -> Result<frontier::FrontierPlan> {
     let grid = &job.grid;
     let cells = grid.sites.len();
     let is_open = grid.network().is_none()
         && 100 * grid.open_cells().count() >= 99 * cells
         && 100 * grid.edge_count() >= 99 * (2 * cells - grid.rows - grid.cols);
     // Each order takes time to rate, which is wasted where none can be much better, or good enough.
-    let is_long = cells > if context.is_hasty { LONG_IN_HASTE } else { LONG_BOARD };
+    let is_long = cells > if context.is_estimating { LONG_IN_HASTE } else { LONG_BOARD };
     if is_open && cells > if grid.is_plain() { LONG_BOARD } else { MANY_CELLS } {
         let along = grid.open_cells_by(|row, col| if grid.rows < grid.cols { col } else { row });
         // No order makes a board without holes narrower than its shorter side.
         if grid.rows.min(grid.cols) > frontier::MAX_WIDTH && grid.open_cells().count() == cells {
             return sweep(job, Graph::from_grid(grid), &[along]);
         }
-        let plan = frontier::Plan::new(job, Graph::from_grid(grid), &[along]);
-        let is_final = |plan: &frontier::Plan| is_long || plan.stored_states() > HOPELESS;
+        let plan = frontier::FrontierPlan::new(job, Graph::from_grid(grid), &[along]);
+        let is_final = |plan: &frontier::FrontierPlan| is_long || plan.stored_states() > HOPELESS;
         if let Some(plan) = plan.filter(is_final) {
             return Ok(plan);
         }
@@ -210,8 +207,8 @@ pub fn narrow_orders(graph: &Graph, shape: &Shape) -> [Vec<usize>; ordering::CAN
 }
 
 /// The cheapest sweep in one of some orders.
-pub fn sweep(job: &Job, graph: Graph, orders: &[Vec<usize>]) -> Result<frontier::Plan> {
-    frontier::Plan::new(job, graph, orders).ok_or_else(|| {
+pub fn sweep(job: &Job, graph: Graph, orders: &[Vec<usize>]) -> Result<frontier::FrontierPlan> {
+    frontier::FrontierPlan::new(job, graph, orders).ok_or_else(|| {
         let graph = Graph::from_grid(&job.grid);
         let width = |order: &Vec<usize>| match job.shape.chooses_cells() {
             true => ordering::width(&graph, &order.iter().rev().copied().collect::<Vec<_>>()),

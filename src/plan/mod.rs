@@ -4,43 +4,47 @@
 //! (Burnside's lemma), so each symmetry adds runs of its own.
 
 mod choose;
-mod job;
-pub mod simplify;
-mod way;
+pub mod diagram;
+#[cfg(test)]
+pub mod fake_cluster;
+mod numbering;
+mod strategy;
+pub mod strip;
+mod term_tasks;
+mod worker;
 
 use std::ops::RangeInclusive;
 
+pub use choose::{EnginePlan, frontier, narrow_orders, sweep, too_wide};
 use dashu_int::UBig;
+pub use diagram::{Counted, Cursor, DiagramPlan, uses};
+pub use numbering::{Numbering, NumberingPlan};
+pub use strategy::Strategy;
+pub use strip::{Fraction, Known, Powering, RowSweep, Strip, Terms, too_many_states};
+pub use term_tasks::{Asked, TermTasks};
+pub use worker::{Messages, Setup, Task, TaskResult, VERSION, Work, Worker, other_version};
 
-pub use choose::{Method, frontier, narrow_orders, sweep, too_wide};
-pub use job::Job;
-pub use way::Way;
-
-use crate::checkpoint::{Place, names};
-use crate::engine::{Budget, Context, Cost, Tally, subset};
-use crate::error::{Error, Result};
-use crate::goishi;
-use crate::grid::Grid;
-use crate::obstacle::obstacle;
-use crate::options::Engine;
-use crate::problem::{Problem, Shape};
-use crate::search;
-use crate::solution::Order;
-use crate::symmetry::{Symmetry, conjugacy_classes};
-use crate::units;
+use crate::base::{Error, Result, units};
+use crate::engine::{Cost, StonesPlan, Tally, search, subset};
+use crate::family::obstacle::obstacle;
+use crate::family::simplify;
+use crate::model::{Grid, Symmetry, conjugacy_classes};
+use crate::problem::{Job, Order, Problem, Shape};
+use crate::run::checkpoint::names;
+use crate::run::{Budget, Context, Engine, SavedState};
 
 #[derive(Debug)]
-pub struct Run {
-    pub method: Method,
+pub struct EngineRun {
+    pub method: EnginePlan,
     pub cost: Cost,
-    pub sizes: Sizes,
+    pub sizes: TallyKeys,
     /// How many times its count goes into the sum. Below 0, it is taken away.
     pub factor: isize,
     /// What a checkpoint calls its job, if there is a checkpoint.
     pub name: Option<String>,
 }
 
-impl Run {
+impl EngineRun {
     /// Its cost, as a refusal words it.
     pub fn need(&self) -> String {
         format!(
@@ -75,7 +79,7 @@ impl Run {
 
 /// What the keys of a run's tally mean.
 #[derive(Debug)]
-pub enum Sizes {
+pub enum TallyKeys {
     /// Sizes in cells, of which these are wanted.
     Apart(RangeInclusive<usize>),
     /// What `--by` shows, if it is given.
@@ -85,8 +89,8 @@ pub enum Sizes {
 }
 
 #[derive(Debug)]
-pub struct Plan {
-    pub runs: Vec<Run>,
+pub struct CountPlan {
+    pub runs: Vec<EngineRun>,
     /// The part of the sum that needed no engine. If it has a size, that is one cell.
     pub known: usize,
     /// The answer is the sum divided by this, the number of symmetries.
@@ -95,7 +99,7 @@ pub struct Plan {
 
 /// Some of a problem's solutions: those on `grid` that `symmetry` maps onto themselves.
 #[derive(Clone, Copy)]
-struct Term<'a> {
+struct BurnsideTerm<'a> {
     grid: &'a Grid,
     symmetry: Option<Symmetry>,
     factor: isize,
@@ -104,10 +108,10 @@ struct Term<'a> {
 struct Planner<'a> {
     problem: &'a Problem,
     context: &'a Context,
-    plan: Plan,
+    plan: CountPlan,
 }
 
-impl Plan {
+impl CountPlan {
     pub fn new(problem: &Problem, context: &Context) -> Result<Self> {
         let forced = context.forced_engine();
         let is_sequence = problem.family.is_sequence();
@@ -119,12 +123,16 @@ impl Plan {
         }
         let (known, divisor) = (problem.lone_cells.len(), problem.symmetries.len() + 1);
         let mut planner =
-            Planner { problem, context, plan: Plan { runs: Vec::new(), known, divisor } };
+            Planner { problem, context, plan: CountPlan { runs: Vec::new(), known, divisor } };
         let has_own_checks = problem.shape.is_route() || problem.shape == Shape::Cut || is_sequence;
         if !has_own_checks && obstacle(problem).is_some() || planner.search()? {
             return Ok(planner.plan);
         }
-        planner.term(Term { grid: &problem.grid, symmetry: None, factor: problem.ways.into() })?;
+        planner.term(BurnsideTerm {
+            grid: &problem.grid,
+            symmetry: None,
+            factor: problem.ways.into(),
+        })?;
         for (symmetry, times) in conjugacy_classes(&problem.symmetries) {
             planner.fixed_by(symmetry, times)?;
         }
@@ -153,7 +161,7 @@ impl Planner<'_> {
         for form in forms.iter().filter(|form| order.leads_its_class(problem, form)) {
             *tally.entry(form.size(problem, problem.by)).or_default() += 1_u8;
         }
-        self.push(Method::Known(tally), Sizes::AsKeyed, self.plan.divisor as isize, None);
+        self.push(EnginePlan::Known(tally), TallyKeys::AsKeyed, self.plan.divisor as isize, None);
         Ok(true)
     }
 
@@ -173,35 +181,35 @@ impl Planner<'_> {
                     return Ok(());
                 }
                 if let Some(grid) = &symmetry.moved_part(grid) {
-                    self.term(Term { grid, symmetry: Some(symmetry), factor })?;
+                    self.term(BurnsideTerm { grid, symmetry: Some(symmetry), factor })?;
                 }
                 true
             }
             _ => false,
         };
         if !cell_by_cell {
-            return self.term(Term { grid, symmetry: Some(symmetry), factor });
+            return self.term(BurnsideTerm { grid, symmetry: Some(symmetry), factor });
         }
         let Some(grid) = &symmetry.fixed_part(grid) else { return Ok(()) };
-        self.term(Term { grid, symmetry: None, factor })
+        self.term(BurnsideTerm { grid, symmetry: None, factor })
     }
 
-    fn term(&mut self, term: Term) -> Result<()> {
+    fn term(&mut self, term: BurnsideTerm) -> Result<()> {
         let cells = self.problem.cells.clone();
         match self.problem.shape {
             _ if cells.is_empty() => Ok(()),
             Shape::Lock { first, last, passing } => {
                 if *cells.start() <= term.grid.open_cells().count() {
                     let mut plan =
-                        subset::Plan::new(term.grid, (first, last), passing, *cells.end())?;
+                        subset::SubsetPlan::new(term.grid, (first, last), passing, *cells.end())?;
                     let (name, place) = self.saved(&self.whole_job(term));
                     plan.place = place.and_then(|place| match place {
-                        Place::Subset(place) => Some(place),
+                        SavedState::Subset(place) => Some(place),
                         _ => None,
                     });
                     self.push(
-                        Method::Subset(Box::new(plan)),
-                        Sizes::Apart(cells),
+                        EnginePlan::Subset(Box::new(plan)),
+                        TallyKeys::Apart(cells),
                         term.factor,
                         name,
                     );
@@ -211,9 +219,14 @@ impl Planner<'_> {
             Shape::Stones { .. } => {
                 // A symmetry keeps an answer only if it keeps every stone, so the grid is the problem's.
                 let (plan, stones) =
-                    (goishi::Plan::new(self.problem)?, term.grid.open_cells().count());
+                    (StonesPlan::new(self.problem)?, term.grid.open_cells().count());
                 let (name, _) = self.saved(&self.whole_job(term));
-                self.push(Method::Stones(plan.into()), Sizes::Together(stones), term.factor, name);
+                self.push(
+                    EnginePlan::Stones(plan.into()),
+                    TallyKeys::Together(stones),
+                    term.factor,
+                    name,
+                );
                 Ok(())
             }
             Shape::Cut => self.cuts(term),
@@ -222,7 +235,7 @@ impl Planner<'_> {
         }
     }
 
-    fn cuts(&mut self, term: Term) -> Result<()> {
+    fn cuts(&mut self, term: BurnsideTerm) -> Result<()> {
         if let Some(cuts) = simplify::obvious_cuts(term.grid, term.symmetry) {
             self.plan.known += cuts * term.factor.unsigned_abs();
             return Ok(());
@@ -230,7 +243,7 @@ impl Planner<'_> {
         self.add(Job::new(term.grid.clone(), Shape::Cut), term)
     }
 
-    fn routes(&mut self, term: Term, wanted: RangeInclusive<usize>) -> Result<()> {
+    fn routes(&mut self, term: BurnsideTerm, wanted: RangeInclusive<usize>) -> Result<()> {
         let Problem { shape, by, .. } = self.problem;
         let Some((grid, sizes)) = simplify::route(term.grid, shape, &wanted, term.symmetry) else {
             return Ok(());
@@ -244,7 +257,7 @@ impl Planner<'_> {
         let cells = (!together).then_some(min..=max);
         self.add(Job { cells, ..Job::new(grid, shape.clone()) }, term)?;
         if together && min > least {
-            self.routes(Term { factor: -term.factor, ..term }, least..=min - 1)?;
+            self.routes(BurnsideTerm { factor: -term.factor, ..term }, least..=min - 1)?;
         }
         Ok(())
     }
@@ -255,7 +268,7 @@ impl Planner<'_> {
         modulus.map(|modulus| modulus * self.plan.divisor)
     }
 
-    fn add(&mut self, mut job: Job, term: Term) -> Result<()> {
+    fn add(&mut self, mut job: Job, term: BurnsideTerm) -> Result<()> {
         (job.modulus, job.symmetry) = (self.modulus(), term.symmetry);
         let may_be_dense = job.shape.is_route() || job.shape == Shape::Cut;
         if job.symmetry.is_none() && job.grid.is_plain() && may_be_dense {
@@ -267,35 +280,35 @@ impl Planner<'_> {
                 choose::resumed(&job, place, self.context)?.ok_or_else(|| checkpoint.misfit())?
             }
             None if job.symmetry.is_some() => {
-                Method::Frontier(frontier(&job, self.context)?.into())
+                EnginePlan::Frontier(frontier(&job, self.context)?.into())
             }
             None => choose::method(&job, self.context)?,
         };
         let together = if may_be_dense {
-            Sizes::Together(job.grid.open_cells().count())
+            TallyKeys::Together(job.grid.open_cells().count())
         } else {
-            Sizes::AsKeyed
+            TallyKeys::AsKeyed
         };
-        self.push(method, job.cells.map_or(together, Sizes::Apart), term.factor, name);
+        self.push(method, job.cells.map_or(together, TallyKeys::Apart), term.factor, name);
         Ok(())
     }
 
     /// Stands for a term whose engine takes no job, to give it a name.
-    fn whole_job(&self, term: Term) -> Job {
+    fn whole_job(&self, term: BurnsideTerm) -> Job {
         let cells = Some(self.problem.cells.clone());
         Job { cells, ..Job::new(term.grid.clone(), self.problem.shape.clone()) }
     }
 
     /// What the checkpoint calls a job, and where it had come to.
-    fn saved(&self, job: &Job) -> (Option<String>, Option<Place>) {
+    fn saved(&self, job: &Job) -> (Option<String>, Option<SavedState>) {
         let Some(checkpoint) = self.context.checkpoint() else { return (None, None) };
         let name = names::of_job(job);
         let place = checkpoint.place_of(&name);
         (Some(name), place)
     }
 
-    fn push(&mut self, method: Method, sizes: Sizes, factor: isize, name: Option<String>) {
+    fn push(&mut self, method: EnginePlan, sizes: TallyKeys, factor: isize, name: Option<String>) {
         let cost = method.cost(self.context);
-        self.plan.runs.push(Run { method, cost, sizes, factor, name });
+        self.plan.runs.push(EngineRun { method, cost, sizes, factor, name });
     }
 }

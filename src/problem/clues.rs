@@ -1,11 +1,8 @@
 //! The clues of a numbered puzzle, and the legs from one to another that they ask for.
 
-use super::locate_open;
-use crate::error::{Error, Result, quoted};
-use crate::grid::Grid;
-use crate::question::{Family, Question};
-use crate::sorting::Arrange;
-use crate::units::counted;
+use crate::base::{Arrange, Error, Result, counted, quoted};
+use crate::model::Grid;
+use crate::question::{Family, Question, locate_open};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clues {

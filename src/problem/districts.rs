@@ -2,13 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::Shape;
-use crate::decimal::Decimal;
-use crate::error::{Error, Result};
-use crate::grid::Grid;
-use crate::question::{Question, Span};
-use crate::solution::Part;
-use crate::weights::Scale;
+use super::{Part, Shape};
+use crate::base::{Decimal, Error, Result};
+use crate::model::Grid;
+use crate::question::{Question, Scale, Span};
 
 /// A total weight below this can be added to itself, or to any bound, without overflow.
 const MAX_TOTAL: u64 = 1 << 62;

@@ -1,30 +1,36 @@
 //! A question checked against its board, once. Nothing downstream sees text or flags.
 
+pub mod check;
+mod check_sets;
 mod clues;
 mod districts;
-pub mod flags;
-mod lay_out;
+mod form;
+mod job;
+mod order;
 mod shape;
+mod strands;
+mod trace;
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
+pub use check::{checked, no_solution};
+pub use check_sets::{check_cut, check_edges, check_region};
 pub use clues::{Clues, Linking};
 use dashu_int::UBig;
 pub use districts::Districts;
-use lay_out::{fixed_end, lay_out};
-pub use lay_out::{locate, locate_open, small_sides};
+pub use form::{Form, Part};
+pub use job::Job;
+pub use order::Order;
 pub use shape::{Measures, Shape};
+pub use strands::{Strands, UnionFind};
+pub use trace::Trace;
 
-use crate::board::{Cell, Mark};
-use crate::draw::Plane;
-use crate::error::{Error, Result};
-use crate::grid::{Grid, Need};
-use crate::question::{Family, Measure, Question, Span};
-use crate::solution::Names;
-use crate::symmetry::{Symmetry, ascending};
-use crate::weights::Weighed;
+use crate::base::{Error, Result};
+use crate::io::{JsonNames, Plane};
+use crate::model::{Cell, Grid, Mark, Need, Symmetry, ascending};
+use crate::question::{Family, Measure, Question, Span, Weighed, fixed_end, flags, locate};
 
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -54,7 +60,7 @@ pub struct Problem {
     pub weighed: Option<Arc<Weighed>>,
     pub notes: Vec<String>,
     outline: OnceLock<Vec<usize>>,
-    cell_names: OnceLock<Names>,
+    cell_names: OnceLock<JsonNames>,
     plane: OnceLock<Plane>,
 }
 
@@ -72,7 +78,7 @@ impl Problem {
                 "--mod 0: a modulus is 1 or more; leave --mod out for the exact count",
             ));
         }
-        let grid = lay_out(question)?;
+        let grid = crate::question::lay_out::lay_out(question)?;
         let mut problem = Self {
             family: question.family,
             start: fixed_end(&grid, question, "--from", question.start, Mark::Start)?,
@@ -226,8 +232,8 @@ impl Problem {
         self.outline.get_or_init(|| self.grid.outline())
     }
 
-    pub fn cell_names(&self) -> &Names {
-        self.cell_names.get_or_init(|| Names::new(&self.grid))
+    pub fn cell_names(&self) -> &JsonNames {
+        self.cell_names.get_or_init(|| JsonNames::new(&self.grid))
     }
 
     pub fn plane(&self) -> &Plane {

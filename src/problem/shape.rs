@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::{Clues, Districts, Linking};
-use crate::grid::Grid;
+use crate::model::Grid;
 use crate::question::{Measure, Passing};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Finds the states of a strip's columns, and the transitions between them, for any family.
 //!
-//! The plan sweeps a short model of the strip. Between columns, a state's vertices are reseated
+//! The plan sweeps a short model of the strip. Between columns, a state's vertices are remap_slots
 //! in their order on the board, so that a plain column maps these states to themselves and can be
 //! repeated any number of times.
 
@@ -10,12 +10,12 @@ use dashu_int::UBig;
 
 use super::numbered::Numbered;
 use super::run::{BATCH, Choice, Seats, branch};
-use super::{Plan, WithFamily};
-use crate::engine::Context;
-use crate::error::Result;
+use super::{FrontierPlan, WithFamily};
+use crate::base::{Arrange, Result};
+use crate::engine::{Exact, MatrixChain, Phase, SparseMatrix, Transfer};
 use crate::family::Family;
-use crate::sorting::Arrange;
-use crate::strip::{Exact, Link, Phase, Stage, Transfer, too_many_states};
+use crate::plan::too_many_states;
+use crate::run::Context;
 
 /// The columns of a model board.
 pub struct Columns {
@@ -28,7 +28,7 @@ pub struct Columns {
 }
 
 pub struct Build<'a> {
-    pub plan: &'a Plan,
+    pub plan: &'a FrontierPlan,
     pub columns: &'a Columns,
     /// The most states between two columns, dead ends included.
     pub max_states: usize,
@@ -107,30 +107,30 @@ impl Build<'_> {
 
 impl<F: Family> Explorer<'_, F> {
     /// Moves the boundary past some columns.
-    fn cross(&mut self, columns: Range<usize>) -> Result<Link> {
+    fn cross(&mut self, columns: Range<usize>) -> Result<MatrixChain> {
         let mut stages = Vec::new();
         for column in columns {
             stages.append(&mut self.explore(column, false)?);
         }
-        Ok(Link(stages))
+        Ok(MatrixChain(stages))
     }
 
     /// Adds to the boundary every state that repeating a column can lead to.
     fn repeat(&mut self, column: usize) -> Result<Phase> {
         let seats = self.columns[column].into_slots.len();
         assert_eq!(seats, self.columns[column].out_of_slots.len(), "the column is plain");
-        let column = Link(self.explore(column, true)?);
+        let column = MatrixChain(self.explore(column, true)?);
         let label = |&state| self.family.describe(state, seats as u8);
         Ok(Phase { column, labels: self.boundary.states.iter().map(label).collect() })
     }
 
-    fn explore(&mut self, column: usize, repeats: bool) -> Result<Vec<Stage>> {
+    fn explore(&mut self, column: usize, repeats: bool) -> Result<Vec<SparseMatrix>> {
         let (family, context, column) = (self.family, self.build.context, &self.columns[column]);
         let depth = column.stages.len();
         let mut layers = vec![std::mem::replace(&mut self.boundary, Numbered::new())];
         layers.resize_with(depth + usize::from(!repeats), Numbered::new);
         let last = depth % layers.len();
-        let mut stages: Vec<Stage> = (0..depth).map(|_| Stage::default()).collect();
+        let mut stages: Vec<SparseMatrix> = (0..depth).map(|_| SparseMatrix::default()).collect();
         let (mut batch, mut spare) = (Vec::new(), Vec::new());
         // A stage's `sources` counts the states that it has been applied to so far.
         while stages[0].sources < layers[0].states.len() {
@@ -145,13 +145,13 @@ impl<F: Family> Explorer<'_, F> {
                     stages[at].sources += batch.len();
                     if at == 0 {
                         batch.iter_mut().for_each(|(state, _)| {
-                            *state = family.reseated(*state, &column.into_slots)
+                            *state = family.remap_slots(*state, &column.into_slots)
                         });
                     }
                     branch(family, rules, &mut batch, &mut spare);
                     for &(mut state, source) in &batch {
                         if at + 1 == depth {
-                            state = family.reseated(state, &column.out_of_slots);
+                            state = family.remap_slots(state, &column.out_of_slots);
                         }
                         stages[at].edges.push((source, layers[next].number(state)));
                     }

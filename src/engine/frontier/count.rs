@@ -3,16 +3,17 @@
 //! A large layer is dealt into shards by slots that the next stages leave alone. No state of one
 //! shard then meets a state of another, so each shard is merged by one thread, within its cache.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::deal::{self, Key};
 use super::layer::{Holdings, Merger, Shard, lane_modulus};
 use super::run::{BATCH, Choice, Seats, branch};
-use super::{Plan, saved};
-use crate::engine::counts::{Counts, from_limbs};
-use crate::engine::{Context, Progress, Tally};
-use crate::error::Result;
+use super::sharding::ShardKey;
+use super::{FrontierPlan, saved, sharding};
+use crate::base::Result;
+use crate::engine::{Counts, Tally, from_limbs};
 use crate::family::Family;
+use crate::run::{Context, Progress};
 
 const STATES_BETWEEN_REPORTS: usize = 1 << 16;
 
@@ -37,14 +38,14 @@ struct Stage<'a, F: Family> {
     done: AtomicUsize,
 }
 
-pub fn count<F: Family>(family: &F, plan: &Plan, context: &Context) -> Result<Tally> {
+pub fn count<F: Family>(family: &F, plan: &FrontierPlan, context: &Context) -> Result<Tally> {
     let (stages_done, first) = match plan.place.as_ref().zip(context.checkpoint()) {
         Some((place, checkpoint)) => (place.stages, saved::restore(place, checkpoint, context)?),
         None => (0, Shard { states: vec![family.start()], counts: Counts::one() }),
     };
     let holdings = &Holdings::new(&context.budget, first.bytes());
     let modulus = lane_modulus(plan.job.modulus.as_ref());
-    let (mut layer, mut workers, mut key) = (vec![first], Vec::new(), Key::default());
+    let (mut layer, mut workers, mut key) = (vec![first], Vec::new(), ShardKey::default());
     let (mut seats, mut progress) = (Seats::new(plan), Progress::new(1.0));
     for (at, &share) in plan.forecast.shares.iter().enumerate() {
         let frontier = seats.taken();
@@ -55,8 +56,8 @@ pub fn count<F: Family>(family: &F, plan: &Plan, context: &Context) -> Result<Ta
         }
         let len = layer.iter().map(|shard| shard.states.len()).sum();
         if key.is_outgrown(at, len, context) {
-            key = Key::new(&plan.schedule, at, frontier, len, context);
-            layer = deal::dealt(layer, &key, family, holdings, context)?;
+            key = ShardKey::new(&plan.schedule, at, frontier, len, context);
+            layer = sharding::dealt(layer, &key, family, holdings, context)?;
         }
         let threads = if layer.len() > 1 { context.threads().min(layer.len()) } else { 1 };
         workers.resize_with(threads.max(workers.len()), || Worker {

@@ -1,13 +1,11 @@
 //! Which family serves a job, and in which packing.
 
-use super::{MAX_WIDTH, Plan};
-use crate::family::erased::{Erased, PackedFamily};
+use super::{FrontierPlan, MAX_WIDTH};
 use crate::family::{
-    Bits64, Bits128, BySteps, Cut, Family, Forest, Halves, Linked, LoopCover, Matching, Measured,
-    Packed, Partition, Region, Route, Sizing, Slots,
+    Bits64, Bits128, BySteps, Cut, Erased, Family, Forest, Halves, Linked, LoopCover, Matching,
+    Measured, Packed, PackedFamily, Partition, Region, Route, Sizing, Slots,
 };
-use crate::plan::Job;
-use crate::problem::Shape;
+use crate::problem::{Job, Shape};
 use crate::question::Measure;
 
 /// The widest frontier of a family whose states have fields. Any such state fits `MOST_WORDS`.
@@ -34,7 +32,7 @@ pub fn max_width(job: &Job) -> usize {
     if has_fields(job) { MAX_WIDTH_OF_FIELDS } else { MAX_WIDTH }
 }
 
-impl Plan {
+impl FrontierPlan {
     /// Hands over the job's family, in the smallest packing that holds its states. Each packing is
     /// compiled apart, so only the families that are counted most have many.
     pub(super) fn with_family<W: WithFamily>(&self, sizing: Option<Sizing>, work: &W) -> W::Output {

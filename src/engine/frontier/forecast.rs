@@ -8,11 +8,8 @@ use std::f64::consts::LN_2;
 use super::growth::Growth;
 use super::schedule::Schedule;
 use crate::family::Level;
-use crate::graph::Graph;
-use crate::grid::Kind;
-use crate::moves::Moves;
-use crate::plan::Job;
-use crate::problem::Shape;
+use crate::model::{Adjacency, Graph, Moves};
+use crate::problem::{Job, Shape};
 
 /// A forecast can be this many times too high, so below that a count is worth a try.
 const DOUBT: f64 = 64.0;
@@ -51,13 +48,13 @@ impl Forecast {
 /// Whether strands are known to cross in every way. A graph's may well not cross at all.
 fn crosses_freely(job: &Job) -> bool {
     let leaps =
-        matches!(job.grid.kind, Kind::Moved(geometry) if geometry.moves != Moves::Orthogonal);
+        matches!(job.grid.kind, Adjacency::Moved(geometry) if geometry.moves != Moves::Orthogonal);
     leaps && !job.shape.chooses_cells()
 }
 
 fn by_stage(job: &Job, graph: &Graph, schedule: &Schedule, may_cross: bool) -> Vec<f64> {
     let growth = Growth::new(job, schedule.width, may_cross);
-    let mut clusters = Clusters::new(graph.needs.len(), &growth);
+    let mut clusters = Components::new(graph.needs.len(), &growth);
     let (ceilings, copies) = (ceilings(job, graph, schedule.width), job.copies() as f64);
     let mut choices = 1.0_f64;
     let states = |stage: &[Level]| {
@@ -131,15 +128,15 @@ fn choose(n: usize, k: usize) -> f64 {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Cluster {
+struct Component {
     slots: u32,
     cycles: u32,
 }
 
 /// A union-find over the decided edges, with running totals.
-struct Clusters<'a> {
+struct Components<'a> {
     parents: Vec<u32>,
-    clusters: Vec<Cluster>,
+    clusters: Vec<Component>,
     edges_decided: Vec<u32>,
     growth: &'a Growth,
     log_states: f64,
@@ -149,11 +146,11 @@ struct Clusters<'a> {
     exposed: i32,
 }
 
-impl<'a> Clusters<'a> {
+impl<'a> Components<'a> {
     fn new(vertices: usize, growth: &'a Growth) -> Self {
         Self {
             parents: (0..vertices as u32).collect(),
-            clusters: vec![Cluster::default(); vertices],
+            clusters: vec![Component::default(); vertices],
             edges_decided: vec![0; vertices],
             growth,
             log_states: 0.0,
@@ -172,8 +169,8 @@ impl<'a> Clusters<'a> {
         at
     }
 
-    fn update(&mut self, root: usize, change: impl FnOnce(&mut Cluster)) {
-        let log_states = |Cluster { slots, cycles }| {
+    fn update(&mut self, root: usize, change: impl FnOnce(&mut Component)) {
+        let log_states = |Component { slots, cycles }| {
             let edge_sets = f64::from((slots + cycles).saturating_sub(1)) * LN_2;
             let linkings = self.growth.log_linkings[slots as usize];
             if self.growth.follows_strands { linkings.min(edge_sets) } else { linkings }
@@ -192,7 +189,7 @@ impl<'a> Clusters<'a> {
         }
         if let Level::Edge(a, b, _) = level {
             let (kept, other) = (self.root(a.vertex), self.root(b.vertex));
-            let mut added = Cluster { slots: 0, cycles: 1 };
+            let mut added = Component { slots: 0, cycles: 1 };
             if kept != other {
                 self.update(other, |cluster| added = std::mem::take(cluster));
                 self.parents[other] = kept as u32;

@@ -1,8 +1,7 @@
 //! How each family's states grow with the frontier. These serve forecasts only.
 
-use crate::grid::Need;
-use crate::plan::Job;
-use crate::problem::{Linking, Shape};
+use crate::model::Need;
+use crate::problem::{Job, Linking, Shape};
 use crate::question::Measure;
 
 /// With how many sizes a state occurs, for each cell allowed, as measured on 9x9.

@@ -3,16 +3,16 @@
 //! Within a shard, states stay in the order in which they were met, which keeps relatives together.
 
 use std::hash::{BuildHasher, Hash};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use dashu_int::UBig;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
-use crate::engine::Budget;
-use crate::engine::budget::system_refused;
-use crate::engine::counts::{Counts, add_limbs};
-use crate::error::Result;
+use crate::base::Result;
+use crate::engine::{Counts, add_limbs};
+use crate::run::{Budget, system_refused};
 
 /// The bytes that all threads hold between them.
 pub struct Holdings<'a> {

@@ -5,7 +5,6 @@
 
 mod columns;
 mod count;
-mod deal;
 mod families;
 mod forecast;
 mod growth;
@@ -14,6 +13,7 @@ mod numbered;
 mod run;
 mod saved;
 mod schedule;
+mod sharding;
 mod stored;
 mod walk;
 
@@ -22,18 +22,17 @@ use families::WithFamily;
 pub use families::max_width;
 use forecast::Forecast;
 pub use forecast::states_across;
-pub use saved::Place;
+pub use saved::SavedLayer;
 pub use schedule::MAX_WIDTH;
-use schedule::{Edges, Schedule};
-pub use stored::Stored;
+use schedule::{EdgeTurn, Schedule};
+pub use stored::StoredSweep;
 
-use super::{Context, Cost, Tally};
-use crate::error::{Error, Result};
+use super::{Cost, Tally, Transfer};
+use crate::base::{Error, Result};
 use crate::family::{Family, Level, Sizing};
-use crate::graph::Graph;
-use crate::plan::Job;
-use crate::problem::Shape;
-use crate::strip::Transfer;
+use crate::model::Graph;
+use crate::problem::{Job, Shape};
+use crate::run::Context;
 
 /// As measured on boards 11 to 14 wide.
 const SECONDS_PER_STATE: f64 = 32e-9;
@@ -43,7 +42,7 @@ const INDEX_BYTES: f64 = 20.0;
 const SUCCESSORS: f64 = 8.0;
 
 #[derive(Debug)]
-pub struct Plan {
+pub struct FrontierPlan {
     /// The vertices, in turn.
     pub order: Vec<usize>,
     job: Job,
@@ -51,16 +50,16 @@ pub struct Plan {
     schedule: Schedule,
     forecast: Forecast,
     /// Where a count goes on from.
-    place: Option<Place>,
+    place: Option<SavedLayer>,
 }
 
-impl Plan {
+impl FrontierPlan {
     /// Takes the cheapest of some orders of the vertices. `None` if all are too wide.
     pub fn new(job: &Job, graph: Graph, orders: &[Vec<usize>]) -> Option<Self> {
         let edges = match job.shape {
-            Shape::Region => Edges::AfterSeed,
-            Shape::Cut | Shape::Districts(_) => Edges::ToEarlier,
-            _ => Edges::ToLater,
+            Shape::Region => EdgeTurn::AfterSeed,
+            Shape::Cut | Shape::Districts(_) => EdgeTurn::ToEarlier,
+            _ => EdgeTurn::ToLater,
         };
         let (forecast, schedule, order) = (orders.iter())
             .filter_map(|order| Some((Schedule::new(&graph, order, edges, job.symmetry)?, order)))
@@ -78,7 +77,7 @@ impl Plan {
     }
 
     /// The plan that a checkpoint was written by. `None` if the job has no such place.
-    pub fn resumed(job: &Job, place: Place) -> Option<Self> {
+    pub fn resumed(job: &Job, place: SavedLayer) -> Option<Self> {
         let mut vertices = place.order.iter();
         vertices.all(|&vertex| vertex < job.grid.sites.len()).then_some(())?;
         let plan = Self::new(job, Graph::from_grid(&job.grid), std::slice::from_ref(&place.order))?;
@@ -92,7 +91,7 @@ impl Plan {
         let limbs = if exact { (self.job.bits() / 64.0).ceil().max(1.0) } else { 1.0 };
         let state = self.with_family(self.sizing(), &StateBytes) as f64;
         let Forecast { peak, total, .. } = self.forecast;
-        let threads = if peak < 4.0 * deal::FEWEST_SHARED as f64 { 1 } else { threads() };
+        let threads = if peak < 4.0 * sharding::FEWEST_SHARED as f64 { 1 } else { threads() };
         let pace = match self.job.shape {
             Shape::Path { .. } | Shape::Cycle | Shape::LoopCover | Shape::Matching => 1.0,
             // These go over their whole frontier at a step.
@@ -118,7 +117,7 @@ impl Plan {
 
     /// Keeps the whole sweep, for a caller that will add so many bytes for each state. The job has
     /// no symmetry.
-    pub fn store(&self, bytes_per_state: f64, context: &Context) -> Result<Stored> {
+    pub fn store(&self, bytes_per_state: f64, context: &Context) -> Result<StoredSweep> {
         let less = self.job.shape.cells_over_steps();
         let min = self.job.cells.as_ref().map_or(0, |cells| cells.start().saturating_sub(less));
         let (sizing, min_steps) = match self.sizing() {
@@ -192,7 +191,7 @@ impl WithFamily for StateBytes {
     }
 }
 
-struct Counting<'a>(&'a Plan, &'a Context);
+struct Counting<'a>(&'a FrontierPlan, &'a Context);
 
 impl WithFamily for Counting<'_> {
     type Output = Result<Tally>;

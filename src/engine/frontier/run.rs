@@ -1,6 +1,6 @@
 //! Takes states through one stage, for any family.
 
-use super::Plan;
+use super::FrontierPlan;
 use crate::family::{Family, Level, View};
 
 /// States go through a stage this many at a time: their successors stay in the nearest cache.
@@ -22,7 +22,7 @@ pub struct Seats<'a> {
 }
 
 impl<'a> Seats<'a> {
-    pub fn new(plan: &'a Plan) -> Self {
+    pub fn new(plan: &'a FrontierPlan) -> Self {
         let vertices = vec![plan.first_vertex(); plan.schedule.width];
         let entered = vec![false; plan.graph.needs.len()];
         Self { vertices, entered, taken: 0, level: 0, tied: plan.schedule.tied.iter() }

@@ -2,18 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Plan;
-
+use super::FrontierPlan;
 use super::layer::Shard;
-use crate::checkpoint::{self, Checkpoint};
-use crate::engine::Context;
-
-use crate::error::Result;
+use crate::base::Result;
 use crate::family::Packed;
+use crate::run::{Checkpoint, Context, checkpoint};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Place {
+pub struct SavedLayer {
     pub(super) order: Vec<usize>,
     pub(super) stages: usize,
     states: usize,
@@ -21,7 +18,7 @@ pub struct Place {
 }
 
 pub fn offer<S: Packed>(
-    plan: &Plan,
+    plan: &FrontierPlan,
     stages: usize,
     layer: &[Shard<S>],
     checkpoint: &Checkpoint,
@@ -31,7 +28,14 @@ pub fn offer<S: Packed>(
     checkpoint.offer(
         // The order is text, at several bytes a vertex.
         &|| (states * (S::BYTES + limbs * size_of::<u64>()) + 8 * plan.order.len()) as f64,
-        &|| checkpoint::Place::Frontier(Place { order: plan.order.clone(), stages, states, limbs }),
+        &|| {
+            checkpoint::SavedState::Frontier(SavedLayer {
+                order: plan.order.clone(),
+                stages,
+                states,
+                limbs,
+            })
+        },
         &|writer| {
             let (mut bytes, zeros) = (vec![0_u8; S::BYTES], vec![0_u64; limbs]);
             for shard in layer {
@@ -48,7 +52,7 @@ pub fn offer<S: Packed>(
 }
 
 pub fn restore<S: Packed>(
-    &Place { states, limbs, .. }: &Place,
+    &SavedLayer { states, limbs, .. }: &SavedLayer,
     checkpoint: &Checkpoint,
     context: &Context,
 ) -> Result<Shard<S>> {

@@ -1,10 +1,8 @@
 //! Turns an order of the vertices into levels, and gives each vertex a slot while it is needed.
 
+use crate::base::Arrange;
 use crate::family::{Level, Touch};
-use crate::graph::Graph;
-use crate::grid::Need;
-use crate::sorting::Arrange;
-use crate::symmetry::{Symmetry, ascending};
+use crate::model::{Graph, Need, Symmetry, ascending};
 
 /// The most slots: a cut's label for the last of them must fit a byte.
 pub const MAX_WIDTH: usize = 127;
@@ -14,7 +12,7 @@ const CHOICES_PER_STAGE: usize = 3;
 
 /// Which of a vertex's edges are decided at its turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Edges {
+pub enum EdgeTurn {
     /// Best for routes: the frontier's vertices then have one edge decided, not three.
     ToLater,
     /// Best for cuts: neighbours on the frontier are then already joined or parted.
@@ -31,7 +29,7 @@ pub struct Schedule {
     /// Where each stage of levels ends.
     stage_ends: Vec<u32>,
     pub width: usize,
-    edges: Edges,
+    edges: EdgeTurn,
 }
 
 impl Schedule {
@@ -42,7 +40,7 @@ impl Schedule {
     pub fn new(
         graph: &Graph,
         order: &[usize],
-        edges: Edges,
+        edges: EdgeTurn,
         symmetry: Option<Symmetry>,
     ) -> Option<Self> {
         let images = |cells: [usize; 2]| {
@@ -57,14 +55,14 @@ impl Schedule {
                 turns.push(vertex);
             }
         }
-        let later = edges == Edges::ToLater;
+        let later = edges == EdgeTurn::ToLater;
         let when = |edge: &[usize; 2]| {
             let [first, second] = ascending(edge.map(|vertex| turn[vertex]));
             if later { (first, second) } else { (second, first) }
         };
         let mut schedule =
             Self { levels: Vec::new(), tied: Vec::new(), stage_ends: Vec::new(), width: 0, edges };
-        let mut slots = Seating::new(graph);
+        let mut slots = SlotAllocator::new(graph);
         let (mut due, mut orbit) = (Vec::new(), Vec::new());
         for vertex in turns {
             due.clear();
@@ -73,7 +71,7 @@ impl Schedule {
             );
             due.sort_unstable_by_key(|link| turn[link.0]);
             let first = schedule.levels.len();
-            if edges == Edges::AfterSeed {
+            if edges == EdgeTurn::AfterSeed {
                 for [image, _] in images([vertex; 2]) {
                     if !slots.has_entered(image) {
                         schedule.push(slots.seed(image)?, image != vertex);
@@ -117,7 +115,7 @@ impl Schedule {
     pub fn owner(&self, level: Level) -> usize {
         match (level, self.edges) {
             (Level::Seed(own), _)
-            | (Level::Edge(own, ..), Edges::ToLater)
+            | (Level::Edge(own, ..), EdgeTurn::ToLater)
             | (Level::Edge(_, own, _), _) => own.vertex as usize,
         }
     }
@@ -133,14 +131,14 @@ impl Schedule {
     }
 }
 
-struct Seating {
+struct SlotAllocator {
     of: Vec<Option<u8>>,
     edges_left: Vec<u32>,
     taken: u128,
     width: usize,
 }
 
-impl Seating {
+impl SlotAllocator {
     fn new(graph: &Graph) -> Self {
         let edges_left = (0..graph.needs.len()).map(|v| graph.neighbours(v).len() as u32).collect();
         Self { of: vec![None; graph.needs.len()], edges_left, taken: 0, width: 0 }

@@ -3,12 +3,10 @@
 
 use super::numbered::Numbered;
 use super::run::{BATCH, Seats};
-use super::{Plan, WithFamily};
-use crate::engine::Context;
-use crate::engine::budget::system_refused;
-use crate::error::Result;
+use super::{FrontierPlan, WithFamily};
+use crate::base::{Result, units};
 use crate::family::Family;
-use crate::units;
+use crate::run::{Context, system_refused};
 
 /// Before so many states, what a sweep has met says little about the rest.
 const STATES_BEFORE_PROJECTING: usize = 1 << 22;
@@ -18,7 +16,7 @@ const PROJECTION_DOUBT: f64 = 2.0;
 /// One run of choices through a stage.
 #[derive(Clone, Copy)]
 #[repr(C, packed(2))]
-pub struct Link {
+pub struct StoredLink {
     pub to: u32,
     /// A bit for each level, from the lowest.
     pub choices: u8,
@@ -29,7 +27,7 @@ pub struct Link {
 pub struct StoredStage {
     /// State s has the links `links[starts[s]..starts[s + 1]]`, in the order of the list.
     starts: Vec<u32>,
-    links: Vec<Link>,
+    links: Vec<StoredLink>,
 }
 
 impl StoredStage {
@@ -37,14 +35,14 @@ impl StoredStage {
         self.starts.len() - 1
     }
 
-    pub fn links(&self, state: usize) -> &[Link] {
+    pub fn links(&self, state: usize) -> &[StoredLink] {
         &self.links[self.starts[state] as usize..self.starts[state + 1] as usize]
     }
 
     fn bytes(&self) -> usize {
         size_of::<Self>()
             + self.starts.capacity() * size_of::<u32>()
-            + self.links.capacity() * size_of::<Link>()
+            + self.links.capacity() * size_of::<StoredLink>()
     }
 
     fn copy(&self) -> Result<Self> {
@@ -58,7 +56,7 @@ impl StoredStage {
     }
 }
 
-pub struct Stored {
+pub struct StoredSweep {
     pub stages: Vec<StoredStage>,
     /// For each state after the last stage, whether it is a solution.
     pub whole: Vec<bool>,
@@ -66,7 +64,7 @@ pub struct Stored {
 }
 
 pub struct Store<'a> {
-    pub plan: &'a Plan,
+    pub plan: &'a FrontierPlan,
     /// The fewest steps of a solution, if the family tells sizes apart.
     pub min_steps: usize,
     /// What the caller will add for each state.
@@ -75,11 +73,11 @@ pub struct Store<'a> {
 }
 
 impl WithFamily for Store<'_> {
-    type Output = Result<Stored>;
+    type Output = Result<StoredSweep>;
 
-    fn with<F: Family>(&self, family: &F) -> Result<Stored> {
+    fn with<F: Family>(&self, family: &F) -> Result<StoredSweep> {
         let Self { plan, context, .. } = *self;
-        let mut stored = Stored { stages: Vec::new(), whole: Vec::new(), bytes: 0 };
+        let mut stored = StoredSweep { stages: Vec::new(), whole: Vec::new(), bytes: 0 };
         let mut draft = StoredStage { starts: Vec::new(), links: Vec::new() };
         let (mut seats, mut states, mut next) =
             (Seats::new(plan), vec![family.start()], Numbered::new());
@@ -91,7 +89,7 @@ impl WithFamily for Store<'_> {
             draft.starts.resize(states.len() + 1, 0);
             draft.links.clear();
             for start in (0..states.len()).step_by(BATCH) {
-                let unlinked = |(&state, to)| (state, Link { to, choices: 0, gains: 0 });
+                let unlinked = |(&state, to)| (state, StoredLink { to, choices: 0, gains: 0 });
                 batch.clear();
                 batch.extend(states[start..].iter().take(BATCH).zip(start as u32..).map(unlinked));
                 for (level, choice) in choices.iter().enumerate() {
@@ -104,7 +102,7 @@ impl WithFamily for Store<'_> {
                 // Until here, `to` has named the state that a link comes from.
                 for &(state, link) in &batch {
                     draft.starts[link.to as usize + 1] += 1;
-                    draft.links.push(Link { to: next.number(state), ..link });
+                    draft.links.push(StoredLink { to: next.number(state), ..link });
                 }
                 let working = 2 * draft.bytes() + next.bytes() + size_of_val(&states[..]);
                 context.budget.admit(stored.bytes + working)?;
@@ -153,15 +151,15 @@ fn branch<F: Family>(
     family: &F,
     rule: &F::Rule,
     level: usize,
-    states: &[(F::State, Link)],
-    successors: &mut Vec<(F::State, Link)>,
+    states: &[(F::State, StoredLink)],
+    successors: &mut Vec<(F::State, StoredLink)>,
 ) {
     successors.clear();
     for &(state, link) in states {
         let no = family.step(rule, state, false).map(|next| (next, link));
         let yes = family.step(rule, state, true).map(|next| {
             let gains = link.gains | family.gains(rule, state) << (2 * level);
-            (next, Link { choices: link.choices | 1 << level, gains, ..link })
+            (next, StoredLink { choices: link.choices | 1 << level, gains, ..link })
         });
         let (first, second) = if family.yes_first(rule, state) { (yes, no) } else { (no, yes) };
         successors.extend(first);

@@ -7,9 +7,9 @@ use std::cell::RefCell;
 use hashbrown::HashSet;
 
 use super::run::Seats;
-use super::{Plan, WithFamily};
+use super::{FrontierPlan, WithFamily};
+use crate::engine::{Effort, Searching};
 use crate::family::Family;
-use crate::search::{Effort, Searching};
 
 /// A state takes about as long as so many looks at a cell.
 const STEPS_PER_STATE: usize = 25;
@@ -17,12 +17,12 @@ const STEPS_PER_STATE: usize = 25;
 const MAX_BYTES: usize = 64 << 20;
 
 struct Walk<'a> {
-    plan: &'a Plan,
+    plan: &'a FrontierPlan,
     after: Option<&'a [bool]>,
     effort: RefCell<&'a mut Effort>,
 }
 
-impl Plan {
+impl FrontierPlan {
     /// The choice at each level of the solution that is listed next after one, or first of all.
     /// The job has no symmetry, and no bound on a route's size.
     pub fn walk(

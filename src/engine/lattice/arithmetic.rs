@@ -14,13 +14,13 @@ pub const MAX_GAIN: u64 = (1 << 21) - 1;
 pub const NARROW_HEADROOM: u32 = 16;
 
 /// What the store holds for one limb of one count.
-pub trait Stored: Pod + Into<u64> {
+pub trait Limb: Pod + Into<u64> {
     fn truncated(lane: u64) -> Self;
 }
 
 macro_rules! stored {
     ($($integer:ty),+) => {$(
-        impl Stored for $integer {
+        impl Limb for $integer {
             #[inline(always)]
             fn truncated(lane: u64) -> Self {
                 lane as Self
@@ -31,7 +31,7 @@ macro_rules! stored {
 
 stored!(u16, u32, u64);
 
-/// The bits of a [`Stored`].
+/// The bits of a [`Limb`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Width {
     Short = 16,
@@ -59,7 +59,7 @@ impl Width {
     }
 }
 
-/// Evaluates `$body` with `$stored` as the [`Stored`] type of a width.
+/// Evaluates `$body` with `$stored` as the [`Limb`] type of a width.
 macro_rules! with_stored {
     ($width:expr, $stored:ident => $body:expr) => {
         match $width {
@@ -151,7 +151,7 @@ impl Arithmetic {
 
     /// Lanes from the store, with their headroom back. `below` holds the old limbs under them.
     #[inline(always)]
-    pub fn loaded<S: Simd, T: Stored>(self, lanes: u64x4<S>, below: u64x4<S>) -> u64x4<S> {
+    pub fn loaded<S: Simd, T: Limb>(self, lanes: u64x4<S>, below: u64x4<S>) -> u64x4<S> {
         match self {
             _ if size_of::<T>() < 8 => lanes,
             Self::Exact { payload } => (lanes & ((1 << payload) - 1)) + (below >> payload),
@@ -167,7 +167,7 @@ impl Arithmetic {
 
     /// Lanes that fit the store.
     #[inline(always)]
-    pub fn stored<S: Simd, T: Stored>(self, lanes: u64x4<S>) -> u64x4<S> {
+    pub fn stored<S: Simd, T: Limb>(self, lanes: u64x4<S>) -> u64x4<S> {
         match self {
             // The same again. Here the roundings are under 2^−14, 2^−14 and 1, and the ceiling
             // leaves room for them. The mask and the cast only show that the factors are short.
@@ -182,7 +182,8 @@ impl Arithmetic {
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::{Level, dispatch, prelude::*};
+    use fearless_simd::prelude::*;
+    use fearless_simd::{Level, dispatch};
 
     use super::*;
 

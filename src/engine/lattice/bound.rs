@@ -3,7 +3,7 @@
 //! It counts the sets of edges that leave every cell with none or two, however they link up. That
 //! needs masks and no words. A wide board is taken in bands, with the edges between them free.
 
-use super::sweep::{Rule, Sweep};
+use super::sweep::{CellRule, Sweep};
 
 const BAND: usize = 12;
 /// Counts are scaled down, rounding up, once they pass this. A cell adds up at most 64 of them.
@@ -47,7 +47,7 @@ fn band_bits(sweep: &Sweep, first: usize, columns: usize) -> u64 {
     scale + u64::from(total.next_power_of_two().ilog2())
 }
 
-fn step(rule: &Rule, from_above: usize, from_left: usize, counts: &[u64], next: &mut [u64]) {
+fn step(rule: &CellRule, from_above: usize, from_left: usize, counts: &[u64], next: &mut [u64]) {
     let phantoms = (0..1_u32 << rule.ends.count).map(|taken| taken.count_ones() as usize);
     let ends = phantoms.filter(|&ends| rule.ends.need.allows(ends > 0));
     for (ends, edges) in ends.flat_map(|ends| (0..16_usize).map(move |edges| (ends, edges))) {

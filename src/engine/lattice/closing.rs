@@ -11,8 +11,9 @@ use std::sync::Arc;
 use fearless_simd::Simd;
 use hashbrown::HashMap;
 
-use super::table::{Table, Tables};
-use super::vector::{self, Lanes};
+use super::table::{MoveTable, Tables};
+use super::vector;
+use super::vector::Lanes;
 use super::words::{CLOSE, END, Move, Reach, Word, Words, symbol};
 
 /// From so few near words on, one table does all the moves that are left.
@@ -21,7 +22,7 @@ const FEW_WORDS: u64 = 42;
 /// Sums, for each far word, the counts of the near words that close it.
 pub struct Closing {
     /// Each table sets a buffer from another: where the source starts, and where the target.
-    gathers: Vec<(Arc<Table>, usize, usize)>,
+    gathers: Vec<(Arc<MoveTable>, usize, usize)>,
     /// Where in the scratch space the near counts go, and where the sums are left.
     pub near: Range<usize>,
     pub sums: Range<usize>,
@@ -30,14 +31,14 @@ pub struct Closing {
 
 /// How far a far word has been read.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Reading {
+struct ReadSoFar {
     unread: u8,
     /// The arcs that are open, each of which still has a plug in the near words.
     depth: u8,
     near: Words,
 }
 
-impl Reading {
+impl ReadSoFar {
     /// Takes in the next symbol. If the far side is `mirrored`, its last symbol is at the left.
     fn read(&mut self, far: Word, mirrored: bool) -> Option<Move> {
         self.unread -= 1;
@@ -64,7 +65,7 @@ struct Compiler<'a> {
     closing: Closing,
     mirrored: bool,
     tables: &'a Tables,
-    endings: HashMap<(Reading, Vec<Word>), Arc<Table>>,
+    endings: HashMap<(ReadSoFar, Vec<Word>), Arc<MoveTable>>,
 }
 
 impl Closing {
@@ -74,7 +75,12 @@ impl Closing {
         let (sums, counts) = (0..far_len, far_len..far_len + near_len);
         let closing = Self { gathers: Vec::new(), scratch_len: counts.end, near: counts, sums };
         let mut compiler = Compiler { closing, mirrored, tables, endings: HashMap::new() };
-        compiler.read(&tables.list(far), Reading { unread: far.plugs, depth: 0, near }, far_len, 0);
+        compiler.read(
+            &tables.list(far),
+            ReadSoFar { unread: far.plugs, depth: 0, near },
+            far_len,
+            0,
+        );
         compiler.closing
     }
 
@@ -92,7 +98,7 @@ impl Closing {
 impl Compiler<'_> {
     /// `far` holds the words that have been read alike. The near counts are at `from`, and their
     /// sums go to `to`.
-    fn read(&mut self, far: &[Word], reading: Reading, from: usize, mut to: usize) {
+    fn read(&mut self, far: &[Word], reading: ReadSoFar, from: usize, mut to: usize) {
         if reading.near.len() <= FEW_WORDS {
             let table = self.ending(far, reading);
             return self.closing.gathers.push((table, from, to));
@@ -112,7 +118,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn ending(&mut self, far: &[Word], reading: Reading) -> Arc<Table> {
+    fn ending(&mut self, far: &[Word], reading: ReadSoFar) -> Arc<MoveTable> {
         let unread = far.iter().map(|word| word & ((1 << (2 * reading.unread)) - 1)).collect();
         let ending = self.endings.entry((reading, unread)).or_insert_with(|| {
             let near = self.tables.list(reading.near);
@@ -127,7 +133,7 @@ impl Compiler<'_> {
                 let sources = near.iter().zip(0..).filter(|(word, _)| closes(**word).is_some());
                 pairs.extend(sources.map(|(_, source)| (target, source)));
             }
-            Arc::new(Table::of_pairs(pairs, near.len(), far.len()))
+            Arc::new(MoveTable::of_pairs(pairs, near.len(), far.len()))
         });
         ending.clone()
     }

@@ -2,9 +2,10 @@
 
 use hashbrown::HashMap;
 
-use super::pass::{Pass, Position, Schedule};
+use super::pass::{Pass, PassSchedule, Totals};
 use super::recent::Recent;
-use super::tile::{self, Port, Ports};
+use super::tile;
+use super::tile::{Port, Ports};
 use super::words::Class;
 
 /// What it costs to begin on a block, and the lanes that a shape's last batch leaves idle, as
@@ -44,11 +45,11 @@ struct Traffic {
 }
 
 impl Footprint {
-    pub fn new(schedule: &Schedule) -> Self {
+    pub fn new(schedule: &PassSchedule) -> Self {
         let mut footprint = Self { capacity: 1, ..Self::default() };
         let mut free: HashMap<u64, u64> = HashMap::new();
         let mut recent = Recent::default();
-        let mut position = Position::start(&schedule.sweep);
+        let mut position = Totals::start(&schedule.sweep);
         for _ in 0..schedule.len() {
             let pass = schedule.next(&mut position);
             let (cells, degrees) = (pass.rules.len(), position.degrees(&schedule.sweep));

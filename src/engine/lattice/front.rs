@@ -3,11 +3,11 @@
 use dashu_int::UBig;
 use serde::{Deserialize, Serialize};
 
-use super::arithmetic::{Arithmetic, Stored, with_stored};
+use super::arithmetic::{Arithmetic, Limb, with_stored};
 use super::pass::{Block, Boundary};
 use super::store::{Room, Store};
-use crate::checkpoint::{Reader, Writer};
-use crate::error::Result;
+use crate::base::Result;
+use crate::run::{Reader, Writer};
 
 /// The limbs and the coefficients of a front's counts.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

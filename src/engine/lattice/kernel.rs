@@ -7,21 +7,21 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x4};
 
-use super::arithmetic::{Arithmetic, Stored, with_stored};
-use super::lookahead::{Cursor, Lookahead};
+use super::arithmetic::{Arithmetic, Limb, with_stored};
+use super::lookahead::{Fetched, Lookahead};
 use super::program::{Op, Program};
-use super::store::Shared;
+use super::store::SharedStore;
 use super::tile::Tile;
-use super::transfer;
-use super::vector::{self, LANES, Lanes};
-use crate::engine::pages;
-use crate::error::Result;
+use super::vector::{LANES, Lanes};
+use super::{transfer, vector};
+use crate::base::Result;
+use crate::run::pages;
 
 /// What all tiles of a pass have in common.
 pub struct Setting<'a> {
     /// The vector instructions to use.
     pub level: Level,
-    pub store: Shared<'a>,
+    pub store: SharedStore<'a>,
     pub arithmetic: Arithmetic,
 
     /// The coefficients in use before the pass, and after it.
@@ -65,7 +65,7 @@ impl Scratch {
 
 /// One limb of one tile. An idle lane has no limb.
 #[derive(Clone, Copy)]
-struct Job {
+struct LimbJob {
     tile: Tile,
     limb: Option<usize>,
 }
@@ -82,11 +82,12 @@ pub unsafe fn run(
 ) -> u64 {
     let store = &setting.store;
     // A limb takes its carry from the old limb below, so higher limbs go first.
-    let limbs_of = |&tile| (0..store.limbs()).rev().map(move |limb| Job { tile, limb: Some(limb) });
+    let limbs_of =
+        |&tile| (0..store.limbs()).rev().map(move |limb| LimbJob { tile, limb: Some(limb) });
     let mut jobs = tiles.iter().flat_map(limbs_of).peekable();
     let mut top_bits = 0;
-    while let Some(&Job { tile, .. }) = jobs.peek() {
-        let batch = [(); LANES].map(|()| jobs.next().unwrap_or(Job { tile, limb: None }));
+    while let Some(&LimbJob { tile, .. }) = jobs.peek() {
+        let batch = [(); LANES].map(|()| jobs.next().unwrap_or(LimbJob { tile, limb: None }));
         // All look-ups at once, so that their cache misses overlap.
         scratch.starts.clear();
         for port in &program.ports {
@@ -107,7 +108,7 @@ pub unsafe fn run(
 unsafe fn run_batch<S: Simd>(
     simd: S,
     program: &Program,
-    jobs: &[Job; LANES],
+    jobs: &[LimbJob; LANES],
     setting: &Setting,
     scratch: &mut Scratch,
 ) -> [u64; LANES] {
@@ -123,7 +124,7 @@ unsafe fn run_batch<S: Simd>(
         limbs,
         starts,
         degrees: setting.degrees_in,
-        cursor: Cursor::default(),
+        cursor: Fetched::default(),
     };
     for op in &program.ops {
         lookahead.before(op);
@@ -173,10 +174,10 @@ unsafe fn run_batch<S: Simd>(
 /// # Safety
 /// No other thread may be writing to the jobs' tiles.
 #[inline(always)]
-unsafe fn load<S: Simd, T: Stored>(
+unsafe fn load<S: Simd, T: Limb>(
     simd: S,
     to: &mut [Lanes],
-    jobs: &[Job; LANES],
+    jobs: &[LimbJob; LANES],
     starts: &[usize; LANES],
     zeros: &[u64],
     setting: &Setting,
@@ -196,10 +197,10 @@ unsafe fn load<S: Simd, T: Stored>(
 /// # Safety
 /// The jobs must be distinct, and no other thread may be working on their tiles.
 #[inline(always)]
-unsafe fn store<S: Simd, T: Stored>(
+unsafe fn store<S: Simd, T: Limb>(
     simd: S,
     from: &[Lanes],
-    jobs: &[Job; LANES],
+    jobs: &[LimbJob; LANES],
     starts: &[usize; LANES],
     bin: &mut [u64],
     setting: &Setting,

@@ -4,9 +4,9 @@
 //! be nearly half of the kernel's time.
 
 use super::program::{Op, Program};
-use super::store::Shared;
+use super::store::SharedStore;
 use super::vector::LANES;
-use crate::engine::pages::prefetch;
+use crate::run::prefetch;
 
 /// The most numbers of each job that are fetched and not yet loaded.
 const LEAD: isize = 2000;
@@ -14,16 +14,16 @@ const CACHE_LINE: usize = 64;
 
 pub struct Lookahead<'a> {
     pub program: &'a Program,
-    pub store: &'a Shared<'a>,
+    pub store: &'a SharedStore<'a>,
     /// For each lane, its limb, and for each port, where its block starts.
     pub limbs: [Option<usize>; LANES],
     pub starts: &'a [[usize; LANES]],
     pub degrees: usize,
-    pub cursor: Cursor,
+    pub cursor: Fetched,
 }
 
 #[derive(Default)]
-pub struct Cursor {
+pub struct Fetched {
     port: usize,
     offset: usize,
     lead: isize,

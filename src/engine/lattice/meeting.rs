@@ -6,7 +6,7 @@
 use dashu_int::UBig;
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::arithmetic::{Arithmetic, Stored, with_stored};
+use super::arithmetic::{Arithmetic, Limb, with_stored};
 use super::closing::Closing;
 use super::front::{Extent, Front};
 use super::pass::{Block, Boundary};
@@ -16,8 +16,8 @@ use super::table::Tables;
 use super::transfer;
 use super::vector::{LANES, Lanes};
 use super::words::{Class, Words};
-use crate::engine::{Context, Progress};
-use crate::error::Result;
+use crate::base::Result;
+use crate::run::{Context, Progress};
 
 /// From the `corner paths 18x18` benchmark.
 const SECONDS_PER_SUM: f64 = 0.25e-9;
@@ -44,7 +44,7 @@ pub struct Meeting {
 }
 
 /// The blocks that share a closing.
-struct Group {
+struct ClosingGroup {
     near: Words,
     far: Words,
     masks: Vec<u32>,
@@ -52,7 +52,7 @@ struct Group {
 
 /// One limb of one coefficient of a near block.
 #[derive(Clone, Copy)]
-struct Job {
+struct NearLimb {
     mask: u32,
     degree: usize,
     limb: usize,
@@ -129,9 +129,9 @@ impl Meeting {
     }
 
     /// The pairs of blocks that count so many times, longest first.
-    fn groups(&self, times: u8) -> Vec<Group> {
-        let group = |(near, far, _)| Group { near, far, masks: Vec::new() };
-        let mut groups: Vec<Group> = self.census().map(group).collect();
+    fn groups(&self, times: u8) -> Vec<ClosingGroup> {
+        let group = |(near, far, _)| ClosingGroup { near, far, masks: Vec::new() };
+        let mut groups: Vec<ClosingGroup> = self.census().map(group).collect();
         for alike in
             groups.chunk_by_mut(|a, b| (a.near.class, a.far.class) == (b.near.class, b.far.class))
         {
@@ -163,10 +163,10 @@ impl Meeting {
         // A full top limb carries into one that is not stored.
         let limbs = near.store.limbs() + usize::from(arithmetic.needs_another_limb(near.top_bits));
         let degrees = self.degrees.min(near.degrees + far.degrees - 1);
-        let sides = Sides { meeting: self, near, far, limbs, arithmetic };
+        let sides = BothFronts { meeting: self, near, far, limbs, arithmetic };
         let groups = [1, 2].map(|times| (times, self.groups(times)));
         let plain = Extent { limbs: 1, degrees: 1 };
-        let weight = |group: &Group| {
+        let weight = |group: &ClosingGroup| {
             group.masks.len() as f64 * self.block_effort([group.near, group.far], plain, plain)
         };
         let total: f64 = groups.iter().flat_map(|(_, groups)| groups).map(weight).sum();
@@ -203,7 +203,7 @@ impl Meeting {
     }
 }
 
-struct Sides<'a> {
+struct BothFronts<'a> {
     meeting: &'a Meeting,
     near: &'a Front,
     far: &'a Front,
@@ -212,13 +212,13 @@ struct Sides<'a> {
     arithmetic: Arithmetic,
 }
 
-impl Sides<'_> {
+impl BothFronts<'_> {
     /// Adds up the routes through some masks of a group.
     #[inline(always)]
-    fn pair<S: Simd, T: Stored>(
+    fn pair<S: Simd, T: Limb>(
         &self,
         simd: S,
-        group: &Group,
+        group: &ClosingGroup,
         masks: &[u32],
         closing: &Closing,
         scratch: &mut [Lanes],
@@ -227,7 +227,7 @@ impl Sides<'_> {
         let zeros = vec![T::zeroed(); closing.near.len()];
         let mut sums = [(); LANES].map(|()| vec![0_u64; closing.sums.len()]);
         // A job's own limbs, and those below them.
-        let inputs = |job: Job| {
+        let inputs = |job: NearLimb| {
             let block = Block { class: group.near.class, mask: job.mask };
             let place = self.near.store.place(block, job.degree..job.degree + 1);
             [Some(job.limb), job.limb.checked_sub(1)].map(|limb| {
@@ -236,8 +236,9 @@ impl Sides<'_> {
             })
         };
         let jobs = masks.iter().flat_map(|&mask| {
-            (0..self.near.degrees)
-                .flat_map(move |degree| (0..self.limbs).map(move |limb| Job { mask, degree, limb }))
+            (0..self.near.degrees).flat_map(move |degree| {
+                (0..self.limbs).map(move |limb| NearLimb { mask, degree, limb })
+            })
         });
         let mut jobs = jobs.map(|job| (job, inputs(job))).filter(|(_, [own, below])| {
             !is_zero(own)
@@ -271,6 +272,6 @@ impl Sides<'_> {
 }
 
 #[inline(always)]
-fn is_zero<T: Stored>(numbers: &[T]) -> bool {
+fn is_zero<T: Limb>(numbers: &[T]) -> bool {
     numbers.iter().all(|&number| number.into() == 0)
 }

@@ -3,7 +3,7 @@
 //! A state is a mask of the columns that hold a plug and a word that links them (`words`). Counts
 //! are stored as one block for each mask (`store`), so moving a plug adds whole blocks and no
 //! state is ever ranked. The rules (`step`) of a few cells (`pass`) are compiled (`program`) for
-//! each shape of `tile`, and run by the `kernel`. A `course` runs straight through the board, or
+//! each shape of `tile`, and run by the `kernel`. A `plan` runs straight through the board, or
 //! from both sides to a `meeting`: once exactly, or once for each of several `moduli`. On a
 //! cluster, the moduli or the state itself are `spread` over the workers.
 //!
@@ -13,16 +13,16 @@
 mod arithmetic;
 mod bound;
 mod closing;
-mod course;
+pub mod distributed;
 mod footprint;
 mod front;
+mod half_sweep;
 mod kernel;
-mod lap;
-mod laps;
-mod leg;
 mod lookahead;
 mod meeting;
 mod moduli;
+mod modulus_plan;
+mod modulus_run;
 mod pass;
 mod pattern;
 mod plan;
@@ -30,10 +30,10 @@ mod products;
 mod program;
 mod recent;
 mod run;
-pub mod spread;
 mod step;
 mod store;
 mod sweep;
+mod sweep_plan;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -42,9 +42,9 @@ mod transfer;
 mod vector;
 mod words;
 
-pub use lap::Place;
-pub use plan::{OpenEnded, Plan};
-pub use run::Run;
+pub use modulus_run::SavedRun;
+pub use plan::{LatticePlan, OpenEnded};
+pub use run::SweepRun;
 
 /// The widest sweep: a word, and a mask with its deferred bit, must fit their integers.
 pub const MAX_WIDTH: usize = 30;

@@ -4,14 +4,14 @@ use dashu_int::ops::{BitTest, ExtendedGcd, Gcd, RemEuclid};
 use dashu_int::{IBig, UBig};
 
 use super::arithmetic::Width;
+use crate::base::{Error, ErrorKind, Result};
 use crate::engine::Tally;
-use crate::error::{Error, ErrorKind, Result};
 
 /// The moduli of 16 bits that share no factor have a product of over so many bits, and one to spare.
 pub const MAX_SHORT_BITS: f64 = 50_000.0;
 
 /// What the residues so far say of some counts that are at most 2^`bound`.
-pub struct Residues {
+pub struct Reconstruction {
     bound: u64,
     product: UBig,
     /// The least counts that have those residues.
@@ -19,7 +19,7 @@ pub struct Residues {
     is_checked: bool,
 }
 
-impl Residues {
+impl Reconstruction {
     pub fn new(bound: u64) -> Self {
         Self { bound, product: UBig::ONE, counts: Tally::new(), is_checked: false }
     }
@@ -82,7 +82,7 @@ mod tests {
     use super::*;
 
     fn rebuilt(count: &UBig, width: Width, spoiled: Option<usize>) -> Result<Tally> {
-        let mut residues = Residues::new(300);
+        let mut residues = Reconstruction::new(300);
         for (at, modulus) in residues.moduli(width, 5000).unwrap().iter().enumerate() {
             let residue = count % modulus + modulus + u8::from(spoiled == Some(at));
             residues.add(modulus, [(7, residue)].into())?;
@@ -101,7 +101,7 @@ mod tests {
 
     #[test]
     fn any_wrong_residue_fails_the_check() {
-        for spoiled in 0..Residues::new(300).moduli(Width::Half, 5000).unwrap().len() {
+        for spoiled in 0..Reconstruction::new(300).moduli(Width::Half, 5000).unwrap().len() {
             let error = rebuilt(&UBig::from(3_u8).pow(180), Width::Half, Some(spoiled));
             assert_eq!(error.unwrap_err().kind(), ErrorKind::Rejected);
         }
@@ -109,7 +109,7 @@ mod tests {
 
     #[test]
     fn short_moduli_reach_their_limit() {
-        assert!(Residues::new(MAX_SHORT_BITS as u64).moduli(Width::Short, 1).is_some());
-        assert!(Residues::new(100_000).moduli(Width::Short, 1).is_none());
+        assert!(Reconstruction::new(MAX_SHORT_BITS as u64).moduli(Width::Short, 1).is_some());
+        assert!(Reconstruction::new(100_000).moduli(Width::Short, 1).is_none());
     }
 }

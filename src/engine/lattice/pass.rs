@@ -7,11 +7,11 @@ use std::ops::{Range, RangeInclusive};
 
 use super::arithmetic::NARROW_HEADROOM;
 use super::pattern::Pattern;
-use super::step::{self, Key};
-use super::sweep::{Rule, Sweep};
-use super::tile;
+use super::step::BlockKey;
+use super::sweep::{CellRule, Sweep};
 use super::words::{Class, Words};
-use crate::grid::Need;
+use super::{step, tile};
+use crate::model::Need;
 
 /// A block between two rows, where none is deferred.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -154,7 +154,7 @@ impl Boundary {
     }
 
     /// The live blocks of a tile, in ascending order, as far as masks and colours can tell.
-    pub fn keys(&self, first: u32, bits: u32, balance_outside: i64) -> Vec<Key> {
+    pub fn keys(&self, first: u32, bits: u32, balance_outside: i64) -> Vec<BlockKey> {
         let inside = (1 << bits) - 1;
         let (allowed, required) = (self.allowed >> first & inside, self.required >> first & inside);
         let mut keys = Vec::new();
@@ -165,7 +165,7 @@ impl Boundary {
                     + self.balance(window << first)
                     + 2 * self.balance(u32::from(deferred) << self.col);
                 let live = self.classes.iter().filter(|(_, range)| range.contains(&balance));
-                keys.extend(live.map(|&(class, _)| Key { window, deferred, class }));
+                keys.extend(live.map(|&(class, _)| BlockKey { window, deferred, class }));
             }
         }
         keys
@@ -175,7 +175,7 @@ impl Boundary {
 /// Some consecutive cells of one row. Equal passes do equal work, wherever on the board they are.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pass {
-    pub rules: Vec<Rule>,
+    pub rules: Vec<CellRule>,
     /// How many columns it touches, from `before.col` on.
     pub bits: u32,
     pub before: Boundary,
@@ -184,7 +184,7 @@ pub struct Pass {
 
 /// How the first rows of a sweep are cut into passes.
 #[derive(Debug)]
-pub struct Schedule {
+pub struct PassSchedule {
     pub sweep: Sweep,
     pub rows: usize,
     /// The first column of each pass of a row, then the width.
@@ -196,7 +196,7 @@ pub struct Schedule {
 /// Longer passes would spend too much of each limb on headroom.
 const MAX_GAIN: u64 = 1 << NARROW_HEADROOM;
 
-impl Schedule {
+impl PassSchedule {
     pub fn new(sweep: Sweep, rows: usize, most_steps: usize) -> Self {
         let edges = sweep.width - 1;
         let most_ends = sweep.most_ends();
@@ -229,7 +229,7 @@ impl Schedule {
     }
 
     /// Where the sweep stands after so many rows.
-    pub fn position(&self, rows: usize) -> Position {
+    pub fn position(&self, rows: usize) -> Totals {
         self.position_at(rows * self.sweep.width)
     }
 
@@ -245,8 +245,8 @@ impl Schedule {
         row * self.passes_per_row() + self.starts.partition_point(|&start| start < col)
     }
 
-    pub fn position_at(&self, cell: usize) -> Position {
-        let (sweep, mut position) = (&self.sweep, Position::start(&self.sweep));
+    pub fn position_at(&self, cell: usize) -> Totals {
+        let (sweep, mut position) = (&self.sweep, Totals::start(&self.sweep));
         sweep.rules[..cell].iter().for_each(|rule| position.advance(sweep, rule));
         position
     }
@@ -256,7 +256,7 @@ impl Schedule {
     }
 
     /// The pass that starts at `position`, which it moves on.
-    pub fn next(&self, position: &mut Position) -> Pass {
+    pub fn next(&self, position: &mut Totals) -> Pass {
         let sweep = &self.sweep;
         let first = position.cell % sweep.width;
         let end = self.starts[self.starts.partition_point(|&start| start <= first)];
@@ -278,7 +278,7 @@ struct Swing {
 impl Swing {
     /// Every edge joins a black cell to a white one, so a finished cell's real edges, by its
     /// colour, are what the frontier must make up for.
-    fn add(&mut self, rule: &Rule, colour: i64) {
+    fn add(&mut self, rule: &CellRule, colour: i64) {
         let fixed_end = if rule.ends.need == Need::Must { colour } else { 0 };
         let (least, most) = match rule.site.cell {
             Need::Never => (0, 0),
@@ -291,7 +291,7 @@ impl Swing {
 }
 
 /// Running totals over the cells swept so far.
-pub struct Position {
+pub struct Totals {
     cell: usize,
     weighted: usize,
     /// The class of a route that has its fixed ends so far, and no free one.
@@ -301,7 +301,7 @@ pub struct Position {
     whole: Swing,
 }
 
-impl Position {
+impl Totals {
     pub fn start(sweep: &Sweep) -> Self {
         let mut whole = Swing::default();
         for (cell, rule) in sweep.rules.iter().enumerate() {
@@ -321,7 +321,7 @@ impl Position {
         sweep.grading.degrees.min(self.weighted + 1)
     }
 
-    fn advance(&mut self, sweep: &Sweep, rule: &Rule) {
+    fn advance(&mut self, sweep: &Sweep, rule: &CellRule) {
         self.swept.add(rule, colour(self.cell / sweep.width, self.cell % sweep.width));
         if rule.ends.need == Need::Must {
             self.fixed = self.fixed.with_end(rule.ends.reach);

@@ -43,7 +43,7 @@ impl From<Pattern> for [u32; 2] {
 }
 
 /// The patterns of each task.
-pub type Pieces = Vec<Vec<Pattern>>;
+pub type Shards = Vec<Vec<Pattern>>;
 
 /// Deals all patterns that weigh anything into at most so many pieces of about one weight, and at
 /// least one. A heavy pattern is parted by the next of `columns`, each of which its `partner` must
@@ -53,7 +53,7 @@ pub fn deal(
     columns: &[u32],
     weight: impl Fn(Pattern) -> u64,
     partner: impl Fn(Pattern) -> Pattern,
-) -> Pieces {
+) -> Shards {
     let pair = |own: Pattern| {
         std::iter::once(own).chain(Some(partner(own)).filter(move |&other| other != own))
     };

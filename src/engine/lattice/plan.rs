@@ -1,64 +1,64 @@
-//! Picks the quickest course and arithmetic that fit the budget, and runs them.
+//! Picks the quickest sweep plan and arithmetic that fit the budget, and runs them.
 
 use std::sync::Arc;
 
 use super::arithmetic::Arithmetic;
-use super::course::{Course, Heading};
-use super::lap::Place;
-use super::laps::Laps;
-use super::run::Run;
+use super::modulus_plan::ModulusPlan;
+use super::modulus_run::SavedRun;
+use super::run::SweepRun;
 use super::sweep::Sweep;
+use super::sweep_plan::{Heading, SweepPlan};
 use super::{MAX_WIDTH, Unfit};
-use crate::engine::{Context, Cost, Tally};
-use crate::error::{ErrorKind, Result};
-use crate::plan::Job;
-use crate::sorting::Arrange;
+use crate::base::{Arrange, ErrorKind, Result};
+use crate::engine::{Cost, Tally};
+use crate::problem::Job;
+use crate::run::Context;
 
 #[derive(Debug)]
-pub struct Plan {
-    courses: Vec<Course>,
+pub struct LatticePlan {
+    plans: Vec<SweepPlan>,
     /// Those that fit, quickest first, or else the one that needs the least memory. A forecast
     /// of limbs can be too low, and the next is then taken.
-    choices: Vec<Choice>,
+    choices: Vec<LocalOption>,
     /// Where the first of them goes on from.
-    place: Option<Place>,
+    place: Option<SavedRun>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Choice {
-    course: usize,
-    laps: Laps,
+struct LocalOption {
+    plan: usize,
+    runs: ModulusPlan,
     cost: Cost,
 }
 
-impl Plan {
+impl LatticePlan {
     pub fn new(job: &Job, context: &Context) -> std::result::Result<Self, Unfit> {
-        let courses = Course::all(job)?;
-        let mut choices = Self::choices(job, &courses, context);
+        let plans = SweepPlan::all(job)?;
+        let mut choices = Self::choices(job, &plans, context);
         let first = choices.iter().position(|choice| context.budget.holds(choice.cost.bytes));
         let smallest = choices.iter().copied().min_by(|a, b| a.cost.bytes.total_cmp(&b.cost.bytes));
         let choices =
             first.map_or(smallest.into_iter().collect(), |first| choices.split_off(first));
-        Ok(Self { courses, choices, place: None })
+        Ok(Self { plans, choices, place: None })
     }
 
     /// The plan that a checkpoint was written by. `None` if the job has no such place.
-    pub fn resumed(job: &Job, place: Place, context: &Context) -> Option<Self> {
-        let course = Course::new(job, place.heading)?;
-        let laps =
-            Laps::saved(job, &course, [place.width, place.payload], place.modulus.is_some())?;
-        let saved = Choice { course: 0, laps, cost: laps.cost(&course, context) };
-        let courses = vec![course];
-        let choices = [vec![saved], Self::choices(job, &courses, context)].concat();
-        Some(Self { courses, choices, place: Some(place) })
+    pub fn resumed(job: &Job, place: SavedRun, context: &Context) -> Option<Self> {
+        let plan = SweepPlan::new(job, place.heading)?;
+        let runs =
+            ModulusPlan::saved(job, &plan, [place.width, place.payload], place.modulus.is_some())?;
+        let saved = LocalOption { plan: 0, runs, cost: runs.cost(&plan, context) };
+        let plans = vec![plan];
+        let choices = [vec![saved], Self::choices(job, &plans, context)].concat();
+        Some(Self { plans, choices, place: Some(place) })
     }
 
     /// The quickest first.
-    fn choices(job: &Job, courses: &[Course], context: &Context) -> Vec<Choice> {
+    fn choices(job: &Job, plans: &[SweepPlan], context: &Context) -> Vec<LocalOption> {
         let mut choices = Vec::new();
-        for (at, course) in courses.iter().enumerate() {
-            for laps in Laps::all(job, course) {
-                choices.push(Choice { course: at, laps, cost: laps.cost(course, context) });
+        for (at, plan) in plans.iter().enumerate() {
+            for runs in ModulusPlan::all(job, plan) {
+                choices.push(LocalOption { plan: at, runs, cost: runs.cost(plan, context) });
             }
         }
         choices.arrange_by(|a, b| a.cost.seconds.total_cmp(&b.cost.seconds));
@@ -71,14 +71,14 @@ impl Plan {
 
     /// About how many moduli the count is put together from, if it takes several.
     pub fn moduli(&self) -> Option<usize> {
-        if let Laps::Moduli(_, laps) = self.choices[0].laps { Some(laps) } else { None }
+        if let ModulusPlan::Moduli(_, runs) = self.choices[0].runs { Some(runs) } else { None }
     }
 
     pub fn count(&self, context: &Context) -> Result<Tally> {
         let (mut tried, mut place) = (self.choices[0], self.place.as_ref());
         let mut later = self.choices[1..].iter();
         loop {
-            let outcome = tried.laps.count(&self.courses[tried.course], place.take(), context);
+            let outcome = tried.runs.count(&self.plans[tried.plan], place.take(), context);
             if !outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::OverBudget) {
                 return outcome;
             }
@@ -94,7 +94,7 @@ impl Plan {
 /// such row, all rows must be plain, but for fixed ends in the last; and if an end is there, the
 /// other must be fixed too.
 pub struct OpenEnded {
-    course: Course,
+    plan: SweepPlan,
     arithmetic: Arithmetic,
 }
 
@@ -107,16 +107,16 @@ impl OpenEnded {
         fits.then(|| {
             let sweep = Sweep { open_ended: true, ..Sweep::of(job, [false; 3], false) };
             let heading = Heading { transposed: false, upside_down: false, folded: false };
-            let course = Course::straight(heading, sweep, job);
-            Self { arithmetic: Arithmetic::fastest(course.gain, job.modulus.as_ref()), course }
+            let plan = SweepPlan::straight(heading, sweep, job);
+            Self { arithmetic: Arithmetic::fastest(plan.gain, job.modulus.as_ref()), plan }
         })
     }
 
     pub fn cost(&self, context: &Context) -> Cost {
-        self.course.cost(self.arithmetic, context.threads())
+        self.plan.cost(self.arithmetic, context.threads())
     }
 
-    pub fn start(&self) -> Result<Run> {
-        Run::new(self.course.leg.clone(), self.arithmetic, Arc::default())
+    pub fn start(&self) -> Result<SweepRun> {
+        SweepRun::new(self.plan.half.clone(), self.arithmetic, Arc::default())
     }
 }

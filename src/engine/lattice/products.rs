@@ -2,7 +2,7 @@
 
 use dashu_int::UBig;
 
-use super::arithmetic::{Arithmetic, Stored};
+use super::arithmetic::{Arithmetic, Limb};
 
 #[derive(Clone)]
 pub struct Products {
@@ -23,7 +23,7 @@ impl Products {
 
     /// Adds the dot product of `a` and `b`.
     #[inline(always)]
-    pub fn add<T: Stored>(&mut self, degree: usize, limb: usize, a: &[u64], b: &[T]) {
+    pub fn add<T: Limb>(&mut self, degree: usize, limb: usize, a: &[u64], b: &[T]) {
         let sum = &mut self.sums[degree * self.limbs + limb];
         *sum = a.iter().zip(b).fold(*sum, |(sum, wraps), (&a, &b)| {
             let (sum, wrapped) = sum.overflowing_add(u128::from(a) * u128::from(b.into()));

@@ -10,8 +10,8 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::pass::Pass;
-use super::step::{Key, Step, Surroundings, Term};
-use super::table::{Table, Tables};
+use super::step::{BlockKey, CellStep, Share, Surroundings};
+use super::table::{MoveTable, Tables};
 use super::tile::{Port, Ports};
 use super::words::{Move, Words};
 
@@ -23,7 +23,7 @@ pub enum Op {
     Clear { to: usize, len: usize },
     Add { to: usize, from: usize, len: usize, weighted: bool },
     AddBoth { to: usize, from: [usize; 2], len: usize },
-    Gather { to: usize, from: usize, table: Arc<Table>, weighted: bool, overwrite: bool },
+    Gather { to: usize, from: usize, table: Arc<MoveTable>, weighted: bool, overwrite: bool },
 }
 
 impl Op {
@@ -53,7 +53,7 @@ pub struct Program {
 }
 
 /// A block's value at some moment: an input, or a sum of earlier values.
-struct Value {
+struct Node {
     words: Words,
     origin: Origin,
     turn: Turn,
@@ -81,7 +81,7 @@ struct Turn {
 
 impl Turn {
     /// `early` is the columns whose cells are in the early half of the pass.
-    fn new(key: Key, step: usize, touched: u32, early: u32) -> Self {
+    fn new(key: BlockKey, step: usize, touched: u32, early: u32) -> Self {
         let late = touched & early == 0;
         let reached = u32::MAX >> touched.leading_zeros();
         Self {
@@ -102,7 +102,7 @@ enum Origin {
 #[derive(Clone)]
 struct Operand {
     value: usize,
-    table: Option<Arc<Table>>,
+    table: Option<Arc<MoveTable>>,
     weighted: bool,
 }
 
@@ -124,9 +124,9 @@ impl Program {
     ) -> Self {
         let early = (1 << (pass.rules.len() / 2)) - 1;
         let mut flow = Flow { early, around, tables, known: HashMap::new(), values: Vec::new() };
-        let mut current: Vec<(Key, usize)> =
+        let mut current: Vec<(BlockKey, usize)> =
             ports.inputs.iter().map(|&port| (port.key, flow.input(port))).collect();
-        for (number, step) in Step::all(&pass.rules).enumerate() {
+        for (number, step) in CellStep::all(&pass.rules).enumerate() {
             current = flow.step(number + 1, step, &current);
         }
         let value_of = |port: &Port| {
@@ -147,12 +147,12 @@ struct Flow<'a> {
     around: Surroundings,
     tables: &'a Tables,
     /// Spares the shared tables' lock.
-    known: HashMap<(Move, Words, Words), Arc<Table>>,
-    values: Vec<Value>,
+    known: HashMap<(Move, Words, Words), Arc<MoveTable>>,
+    values: Vec<Node>,
 }
 
 impl Flow<'_> {
-    fn words(&self, key: Key) -> Words {
+    fn words(&self, key: BlockKey) -> Words {
         Words { plugs: self.around.plugs(key), class: key.class }
     }
 
@@ -160,11 +160,16 @@ impl Flow<'_> {
         let origin = Origin::Input(port);
         // An input is loaded at its first use, and at the latest when the early half ends.
         let (words, turn) = (self.words(port.key), Turn { group: u32::MAX, ..Turn::default() });
-        self.values.push(Value { words, origin, turn, bound: 1, uses: 0, buffer: None });
+        self.values.push(Node { words, origin, turn, bound: 1, uses: 0, buffer: None });
         self.values.len() - 1
     }
 
-    fn step(&mut self, number: usize, step: Step, before: &[(Key, usize)]) -> Vec<(Key, usize)> {
+    fn step(
+        &mut self,
+        number: usize,
+        step: CellStep,
+        before: &[(BlockKey, usize)],
+    ) -> Vec<(BlockKey, usize)> {
         let mut terms = Vec::with_capacity(2 * before.len());
         for &(key, value) in before {
             step.terms(key, self.around, &mut |term| terms.push((term, value)));
@@ -175,15 +180,15 @@ impl Flow<'_> {
         sums.map(|terms| (terms[0].0.to, self.sum(number, step, terms))).collect()
     }
 
-    fn sum(&mut self, number: usize, step: Step, terms: &[(Term, usize)]) -> usize {
-        if let [(Term { change: None, weighted: false, .. }, value)] = terms {
+    fn sum(&mut self, number: usize, step: CellStep, terms: &[(Share, usize)]) -> usize {
+        if let [(Share { change: None, weighted: false, .. }, value)] = terms {
             return *value;
         }
         let key = terms[0].0.to;
         let words = self.words(key);
         let mut bound = 0;
         let mut operands = Vec::with_capacity(terms.len());
-        for &(Term { change, weighted, .. }, value) in terms {
+        for &(Share { change, weighted, .. }, value) in terms {
             let from = self.values[value].words;
             let table = change.map(|change| {
                 let fetch = || self.tables.get(change, from, words);
@@ -194,17 +199,17 @@ impl Flow<'_> {
         }
         let turn = Turn::new(key, number, step.touched(), self.early);
         let origin = Origin::Sum(operands);
-        self.values.push(Value { words, origin, turn, bound, uses: 0, buffer: None });
+        self.values.push(Node { words, origin, turn, bound, uses: 0, buffer: None });
         self.values.len() - 1
     }
 }
 
 /// Counts, backwards, only the uses that lead to an output.
-fn count_uses(values: &mut [Value], outputs: impl Iterator<Item = usize>) {
+fn count_uses(values: &mut [Node], outputs: impl Iterator<Item = usize>) {
     outputs.for_each(|value| values[value].uses += 1);
     for at in (0..values.len()).rev() {
         let (earlier, later) = values.split_at_mut(at);
-        if let Value { origin: Origin::Sum(operands), uses: 1.., .. } = &later[0] {
+        if let Node { origin: Origin::Sum(operands), uses: 1.., .. } = &later[0] {
             operands.iter().for_each(|operand| earlier[operand.value].uses += 1);
         }
     }
@@ -213,7 +218,7 @@ fn count_uses(values: &mut [Value], outputs: impl Iterator<Item = usize>) {
 /// Gives the values buffers, and writes the operations.
 #[derive(Default)]
 struct Emitter {
-    values: Vec<Value>,
+    values: Vec<Node>,
     program: Program,
     /// Free buffers by length, the latest last, as it is likeliest to be in cache.
     free: HashMap<usize, Vec<usize>>,

@@ -3,22 +3,24 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use super::arithmetic::Arithmetic;
 use super::front::Front;
-use super::kernel::{self, Scratch, Setting};
-use super::leg::Leg;
-use super::pass::{Block, Boundary, Pass, Position};
+use super::half_sweep::HalfSweep;
+use super::kernel::{Scratch, Setting};
+use super::pass::{Block, Boundary, Pass, Totals};
 use super::pattern::Pattern;
 use super::program::Program;
 use super::recent::Recent;
 use super::table::Tables;
-use super::tile::{self, Ports, Shape, Tile};
+use super::tile::{Ports, Tile, TileShape};
 use super::vector::LANES;
-use crate::engine::{Context, Progress, Tally};
-use crate::error::Result;
-use crate::sorting::Arrange;
+use super::{kernel, tile};
+use crate::base::{Arrange, Result};
+use crate::engine::Tally;
+use crate::run::{Context, Progress};
 
 /// What a pass does to the tiles of one shape.
 #[derive(Default)]
@@ -30,20 +32,20 @@ struct Code {
 /// A pass, as far as it is compiled.
 #[derive(Default)]
 struct Compiled {
-    codes: BTreeMap<Shape, Arc<Code>>,
+    codes: BTreeMap<TileShape, Arc<Code>>,
     /// The pattern that it was last run on, and its tiles by shape, the largest first.
     pattern: Option<Pattern>,
     groups: Vec<(Arc<Code>, Vec<Tile>)>,
 }
 
-/// A leg under way. It can stop and go on between any two rows.
-pub struct Run {
-    pub leg: Arc<Leg>,
+/// A half sweep under way. It can stop and go on between any two rows.
+pub struct SweepRun {
+    pub half: Arc<HalfSweep>,
     pub front: Front,
     /// The bytes that the caller holds beside it.
     pub beside: usize,
     pub arithmetic: Arithmetic,
-    position: Position,
+    position: Totals,
     passes_done: usize,
     tables: Arc<Tables>,
     compiled: Recent<Compiled>,
@@ -60,7 +62,7 @@ struct Scratches {
 
 /// What one pass runs within.
 struct Occasion<'a> {
-    leg: &'a Leg,
+    half: &'a HalfSweep,
     arithmetic: Arithmetic,
     context: &'a Context,
     threads: usize,
@@ -70,28 +72,28 @@ struct Occasion<'a> {
     effort: f64,
 }
 
-impl Run {
-    pub fn new(leg: Arc<Leg>, arithmetic: Arithmetic, tables: Arc<Tables>) -> Result<Self> {
-        let boundary = leg.schedule.boundary(0);
-        let front = Front::first(leg.room(arithmetic.width()), &boundary)?;
-        Ok(Self::from(front, 0, leg, arithmetic, tables))
+impl SweepRun {
+    pub fn new(half: Arc<HalfSweep>, arithmetic: Arithmetic, tables: Arc<Tables>) -> Result<Self> {
+        let boundary = half.schedule.boundary(0);
+        let front = Front::first(half.room(arithmetic.width()), &boundary)?;
+        Ok(Self::from(front, 0, half, arithmetic, tables))
     }
 
     /// Goes on from the front after so many rows.
     pub fn from(
         front: Front,
         rows: usize,
-        leg: Arc<Leg>,
+        half: Arc<HalfSweep>,
         arithmetic: Arithmetic,
         tables: Arc<Tables>,
     ) -> Self {
         Self {
-            position: leg.schedule.position(rows),
-            passes_done: rows * leg.schedule.passes_per_row(),
+            position: half.schedule.position(rows),
+            passes_done: rows * half.schedule.passes_per_row(),
             beside: 0,
             compiled: Recent::default(),
             scratches: Scratches::default(),
-            leg,
+            half,
             front,
             arithmetic,
             tables,
@@ -99,7 +101,7 @@ impl Run {
     }
 
     pub fn rows_done(&self) -> usize {
-        self.passes_done / self.leg.schedule.passes_per_row()
+        self.passes_done / self.half.schedule.passes_per_row()
     }
 
     pub fn into_front(self) -> Front {
@@ -109,15 +111,15 @@ impl Run {
     /// All that it holds, with what is held beside it.
     pub fn bytes(&self) -> usize {
         let scratch: usize = self.scratches.each.iter().map(Scratch::held).sum();
-        self.beside + self.front.store.bytes() + scratch + self.leg.table_bytes() as usize
+        self.beside + self.front.store.bytes() + scratch + self.half.table_bytes() as usize
     }
 
     pub fn boundary(&self) -> Boundary {
-        self.position.boundary(&self.leg.schedule.sweep)
+        self.position.boundary(&self.half.schedule.sweep)
     }
 
     pub fn sweep_row(&mut self, progress: &mut Progress, context: &Context) -> Result<()> {
-        let passes = self.leg.schedule.passes_per_row();
+        let passes = self.half.schedule.passes_per_row();
         (0..passes).try_for_each(|_| self.sweep_pass(Pattern::ALL, progress, context))
     }
 
@@ -128,8 +130,8 @@ impl Run {
         cells: Range<usize>,
         context: &Context,
     ) -> Result<()> {
-        self.position = self.leg.schedule.position_at(cells.start);
-        self.passes_done = self.leg.schedule.passes_before(cells.start);
+        self.position = self.half.schedule.position_at(cells.start);
+        self.passes_done = self.half.schedule.passes_before(cells.start);
         while self.position.cell() < cells.end {
             self.sweep_pass(pattern, &mut Progress::new(f64::INFINITY), context)?;
         }
@@ -142,12 +144,12 @@ impl Run {
         progress: &mut Progress,
         context: &Context,
     ) -> Result<()> {
-        let (leg, arithmetic, beside) = (&*self.leg, self.arithmetic, self.beside);
-        let effort = leg.effort(self.passes_done, arithmetic);
-        let threads = leg.threads(effort, || context.threads());
-        let pass = leg.schedule.next(&mut self.position);
-        let degrees = self.position.degrees(&leg.schedule.sweep);
-        let occasion = Occasion { leg, arithmetic, context, threads, beside, degrees, effort };
+        let (half, arithmetic, beside) = (&*self.half, self.arithmetic, self.beside);
+        let effort = half.effort(self.passes_done, arithmetic);
+        let threads = half.threads(effort, || context.threads());
+        let pass = half.schedule.next(&mut self.position);
+        let degrees = self.position.degrees(&half.schedule.sweep);
+        let occasion = Occasion { half, arithmetic, context, threads, beside, degrees, effort };
         let compiled = self.compiled.get(pass.clone(), |_| Ok(Compiled::default()))?;
         if compiled.pattern != Some(pattern) {
             compiled.prepare(&pass, pattern, &self.tables, &occasion)?;
@@ -163,7 +165,7 @@ impl Run {
     /// Unless the sweep is open-ended, they must be all its rows.
     pub fn count_to(&mut self, rows: usize, context: &Context) -> Result<Tally> {
         let mut progress =
-            Progress::new(self.leg.effort_of(self.rows_done()..rows, self.arithmetic));
+            Progress::new(self.half.effort_of(self.rows_done()..rows, self.arithmetic));
         while self.rows_done() < rows {
             self.sweep_row(&mut progress, context)?;
         }
@@ -177,7 +179,7 @@ impl Run {
 
     /// The same, if the front holds one pattern.
     pub fn tally_of(&self, pattern: Pattern) -> Tally {
-        let sweep = &self.leg.schedule.sweep;
+        let sweep = &self.half.schedule.sweep;
         let answer = Block { class: sweep.last_class(), mask: sweep.exits };
         let is_held = self.boundary().narrowed(pattern).holds(answer);
         let degrees = if is_held { self.front.degrees } else { 0 };
@@ -195,11 +197,11 @@ impl Compiled {
         tables: &Tables,
         occasion: &Occasion,
     ) -> Result<()> {
-        let schedule = &occasion.leg.schedule;
+        let schedule = &occasion.half.schedule;
         let tiles = tile::list(&Pass { before: pass.before.narrowed(pattern), ..pass.clone() });
         let unknown = tiles.keys().filter(|shape| !self.codes.contains_key(shape));
         let mut new: Vec<_> = unknown.map(|&shape| (shape, Code::default())).collect();
-        let compile = |(shape, code): &mut (Shape, Code)| {
+        let compile = |(shape, code): &mut (TileShape, Code)| {
             let around = shape.surroundings(schedule.sweep.closes_loops);
             code.ports = Ports::new(pass, *shape);
             code.program = Program::new(pass, &code.ports, around, tables, schedule.gain);
@@ -229,18 +231,18 @@ fn grow(
     Compiled { groups, .. }: &Compiled,
     occasion: &Occasion,
 ) -> Result<()> {
-    let Occasion { leg, arithmetic, context, threads, beside, degrees, .. } = *occasion;
+    let Occasion { half, arithmetic, context, threads, beside, degrees, .. } = *occasion;
     let another_limb = arithmetic.needs_another_limb(front.top_bits);
     let largest = groups.first().map_or(0, |(code, _)| code.program.scratch_len);
     let len = scratches.len.max(largest * degrees);
     if !another_limb && len == scratches.len && threads <= scratches.each.len() {
         return Ok(());
     }
-    let longest = leg.footprint.longest_block as usize * leg.footprint.degrees;
+    let longest = half.footprint.longest_block as usize * half.footprint.degrees;
     let store = front.store.room.bytes(front.store.limbs() + usize::from(another_limb));
     let bytes = |threads: usize| {
         let scratch = threads as f64 * Scratch::bytes(len as u64, longest as u64);
-        (beside as f64 + store as f64 + scratch + leg.table_bytes()) as usize
+        (beside as f64 + store as f64 + scratch + half.table_bytes()) as usize
     };
     let fit = |&threads: &usize| context.budget.holds(bytes(threads) as f64);
     let threads = (1..=threads.max(scratches.each.len())).rfind(fit).unwrap_or(1);

@@ -4,13 +4,13 @@
 //! The current cell alone can have two already; such a block is *deferred*. When a cell is left
 //! with one edge, its edge downwards is taken, so a step decides only the edge to the right.
 
-use super::sweep::{Ends, Rule};
+use super::sweep::{CellRule, Ends};
 use super::words::{Class, Move};
-use crate::grid::Need;
+use crate::model::Need;
 
 /// A block of one tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Key {
+pub struct BlockKey {
     /// The columns of the pass that hold a plug, its first column lowest.
     pub window: u32,
     pub deferred: bool,
@@ -18,8 +18,8 @@ pub struct Key {
 }
 
 /// One block's share in a block after the step.
-pub struct Term {
-    pub to: Key,
+pub struct Share {
+    pub to: BlockKey,
     /// `None` leaves every word as it is.
     pub change: Option<Move>,
     /// Whether it raises the degree by one.
@@ -35,50 +35,56 @@ pub struct Surroundings {
 }
 
 impl Surroundings {
-    pub fn plugs(self, key: Key) -> u8 {
+    pub fn plugs(self, key: BlockKey) -> u8 {
         self.left_plugs + key.window.count_ones() as u8 + self.right_plugs
     }
 
-    fn plugs_before(self, key: Key, bit: u32) -> u8 {
+    fn plugs_before(self, key: BlockKey, bit: u32) -> u8 {
         self.left_plugs + (key.window & ((1 << bit) - 1)).count_ones() as u8
     }
 }
 
 #[derive(Clone, Copy)]
-pub enum Step {
+pub enum CellStep {
     /// Takes or leaves one phantom edge at the cell of this window bit.
     End(u32, Ends),
     /// Takes or leaves the cell's edge to the right, and moves on.
-    Cell(u32, Rule),
+    Cell(u32, CellRule),
 }
 
-impl Step {
+impl CellStep {
     /// The steps of cells in a row, the first of them at bit 0.
-    pub fn all(rules: &[Rule]) -> impl Iterator<Item = Step> {
+    pub fn all(rules: &[CellRule]) -> impl Iterator<Item = CellStep> {
         rules.iter().zip(0..).flat_map(|(&rule, bit)| {
-            let ends = std::iter::repeat_n(Step::End(bit, rule.ends), rule.ends.count.into());
-            ends.chain([Step::Cell(bit, rule)])
+            let ends = std::iter::repeat_n(CellStep::End(bit, rule.ends), rule.ends.count.into());
+            ends.chain([CellStep::Cell(bit, rule)])
         })
     }
 
     /// The window bits that the step reads or changes.
     pub fn touched(self) -> u32 {
         match self {
-            Step::End(bit, _) => 1 << bit,
-            Step::Cell(bit, _) => 3 << bit,
+            CellStep::End(bit, _) => 1 << bit,
+            CellStep::Cell(bit, _) => 3 << bit,
         }
     }
 
-    pub fn terms(self, from: Key, around: Surroundings, emit: &mut impl FnMut(Term)) {
+    pub fn terms(self, from: BlockKey, around: Surroundings, emit: &mut impl FnMut(Share)) {
         match self {
-            Step::End(bit, ends) => end_terms(bit, ends, from, around, emit),
-            Step::Cell(bit, rule) => cell_terms(bit, rule, from, around, emit),
+            CellStep::End(bit, ends) => end_terms(bit, ends, from, around, emit),
+            CellStep::Cell(bit, rule) => cell_terms(bit, rule, from, around, emit),
         }
     }
 }
 
-fn end_terms(bit: u32, ends: Ends, from: Key, around: Surroundings, emit: &mut impl FnMut(Term)) {
-    let mut emit = |to, change| emit(Term { to, change, weighted: false });
+fn end_terms(
+    bit: u32,
+    ends: Ends,
+    from: BlockKey,
+    around: Surroundings,
+    emit: &mut impl FnMut(Share),
+) {
+    let mut emit = |to, change| emit(Share { to, change, weighted: false });
     if ends.need.allows(false) {
         emit(from, None);
     }
@@ -88,17 +94,23 @@ fn end_terms(bit: u32, ends: Ends, from: Key, around: Surroundings, emit: &mut i
     let at = around.plugs_before(from, bit);
     let had_plug = from.window >> bit & 1 == 1;
     let class = from.class.with_end(ends.reach);
-    let to = Key { window: from.window ^ 1 << bit, deferred: had_plug, class };
+    let to = BlockKey { window: from.window ^ 1 << bit, deferred: had_plug, class };
     if !had_plug {
         emit(to, Some(Move::Start(at)));
     } else if around.plugs(from) == 1 {
-        emit(Key { class: Class::Done, ..to }, None);
+        emit(BlockKey { class: Class::Done, ..to }, None);
     } else {
         emit(to, Some(Move::Finish(at)));
     }
 }
 
-fn cell_terms(bit: u32, rule: Rule, from: Key, around: Surroundings, emit: &mut impl FnMut(Term)) {
+fn cell_terms(
+    bit: u32,
+    rule: CellRule,
+    from: BlockKey,
+    around: Surroundings,
+    emit: &mut impl FnMut(Share),
+) {
     let edges_here = (from.window >> bit & 1) + 2 * u32::from(from.deferred);
     let edges_next = from.window >> (bit + 1) & 1;
     for taken in [false, true] {
@@ -112,7 +124,7 @@ fn cell_terms(bit: u32, rule: Rule, from: Key, around: Surroundings, emit: &mut 
             continue;
         }
         let window = from.window & !(3 << bit) | (here & 1) << bit | (next & 1) << (bit + 1);
-        let mut to = Key { window, deferred: next == 2, class: from.class };
+        let mut to = BlockKey { window, deferred: next == 2, class: from.class };
         let at = around.plugs_before(from, bit);
         let change = match (taken, edges_here, edges_next) {
             (true, 0, 0) => Some(Move::Insert(at)),
@@ -127,7 +139,7 @@ fn cell_terms(bit: u32, rule: Rule, from: Key, around: Surroundings, emit: &mut 
             }
             _ => None,
         };
-        emit(Term { to, change, weighted: rule.weighted && here > 0 });
+        emit(Share { to, change, weighted: rule.weighted && here > 0 });
     }
 }
 
@@ -136,15 +148,15 @@ fn cell_terms(bit: u32, rule: Rule, from: Key, around: Surroundings, emit: &mut 
 /// The steps are linear with no negative term, so it is enough to follow upper bounds: one for
 /// each number of edges at the current cell. A join has few ways to reach a given word: it is
 /// undone by cutting one strand, an arc in at most one way and a strand to an end in two.
-pub fn gain(rules: &[Rule], width: usize, most_ends: u8) -> u64 {
+pub fn gain(rules: &[CellRule], width: usize, most_ends: u8) -> u64 {
     let ends = u64::from(most_ends);
     let joins = ((width as u64).saturating_sub(2 + ends) / 2 + 2 * ends).max(2);
     let (mut none, mut one, mut two, mut most) = (1_u64, 1_u64, 1_u64, 1);
-    for step in Step::all(rules) {
+    for step in CellStep::all(rules) {
         (none, one, two) = match step {
-            Step::End(_, Ends { need: Need::Must, .. }) => (0, none, 2 * one),
-            Step::End(..) => (none, one + none, two + 2 * one),
-            Step::Cell(_, rule) => {
+            CellStep::End(_, Ends { need: Need::Must, .. }) => (0, none, 2 * one),
+            CellStep::End(..) => (none, one + none, two + 2 * one),
+            CellStep::Cell(_, rule) => {
                 let joined = if rule.site.right == Need::Never { 0 } else { none.max(joins * one) };
                 ((none + two).max(one), none + one + two, joined)
             }

@@ -8,19 +8,21 @@
 
 use std::marker::PhantomData;
 use std::ops::Range;
-use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
+use std::sync::atomic::AtomicPtr;
+use std::sync::atomic::Ordering::Relaxed;
 
 use hashbrown::HashMap;
 
-use super::arithmetic::{Stored, Width};
+use super::arithmetic::{Limb, Width};
 use super::pass::{Addressed, Block};
-use super::tile::{self, Port, Ports, Tile};
+use super::tile;
+use super::tile::{Port, Ports, Tile};
 use super::words::Class;
-use crate::engine::pages;
-use crate::error::Result;
+use crate::base::Result;
+use crate::run::pages;
 
 /// By class and address: where a block's slot starts, in words.
-type Slots = [Box<[usize]>; Class::COUNT];
+type SlotTable = [Box<[usize]>; Class::COUNT];
 
 /// How large a store is.
 #[derive(Clone, Copy, Debug)]
@@ -60,7 +62,7 @@ pub struct Store {
     spare: Vec<Box<[u64]>>,
     /// The words that were handed out.
     used: usize,
-    slots: Slots,
+    slots: SlotTable,
     /// By length.
     free: HashMap<u64, Vec<usize>>,
 }
@@ -68,7 +70,7 @@ pub struct Store {
 impl Store {
     /// A store in which these blocks are live, and zero.
     pub fn new(room: Room, limbs: usize, blocks: impl Iterator<Item = Block>) -> Result<Self> {
-        let (mut slots, mut used) = (Slots::default(), 0);
+        let (mut slots, mut used) = (SlotTable::default(), 0);
         for (slots, addresses) in slots.iter_mut().zip(room.addresses) {
             *slots = pages::zeroed(addresses)?;
         }
@@ -186,17 +188,17 @@ impl Store {
     }
 
     #[inline(always)]
-    pub fn plane<T: Stored>(&self, limb: usize) -> &[T] {
+    pub fn plane<T: Limb>(&self, limb: usize) -> &[T] {
         bytemuck::cast_slice(&self.planes[limb])
     }
 
-    pub fn plane_mut<T: Stored>(&mut self, limb: usize) -> &mut [T] {
+    pub fn plane_mut<T: Limb>(&mut self, limb: usize) -> &mut [T] {
         bytemuck::cast_slice_mut(&mut self.planes[limb])
     }
 
-    pub fn shared(&mut self) -> Shared<'_> {
+    pub fn shared(&mut self) -> SharedStore<'_> {
         let planes = self.planes.iter_mut().map(|plane| plane.as_mut_ptr().into()).collect();
-        Shared { planes, room: self.room, slots: &self.slots, borrow: PhantomData }
+        SharedStore { planes, room: self.room, slots: &self.slots, borrow: PhantomData }
     }
 }
 
@@ -205,15 +207,15 @@ fn with_slack(words: usize) -> usize {
 }
 
 /// A store during a pass, when each thread writes to slots of its own.
-pub struct Shared<'a> {
+pub struct SharedStore<'a> {
     /// Atomics only so that threads may share the pointers, which never change.
     planes: Vec<AtomicPtr<u64>>,
     room: Room,
-    slots: &'a Slots,
+    slots: &'a SlotTable,
     borrow: PhantomData<&'a mut [u64]>,
 }
 
-impl Shared<'_> {
+impl SharedStore<'_> {
     pub fn limbs(&self) -> usize {
         self.planes.len()
     }
@@ -233,7 +235,7 @@ impl Shared<'_> {
 
     /// Some numbers of a plane, which are checked to lie within it.
     #[inline(always)]
-    pub fn numbers<T: Stored>(&self, limb: usize, start: usize, len: usize) -> *mut [T] {
+    pub fn numbers<T: Limb>(&self, limb: usize, start: usize, len: usize) -> *mut [T] {
         assert!(size_of::<T>() == self.room.width.bytes());
         assert!(start + len <= self.room.words as usize * self.room.degrees);
         let plane = self.planes[limb].load(Relaxed);

@@ -7,9 +7,8 @@ use dashu_int::UBig;
 
 use super::words::{Class, Reach};
 use crate::engine::Tally;
-use crate::grid::{Grid, Need, Site};
-use crate::plan::Job;
-use crate::problem::Shape;
+use crate::model::{Grid, Need, Site};
+use crate::problem::{Job, Shape};
 
 /// The phantom edges at one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,7 +25,7 @@ impl Ends {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Rule {
+pub struct CellRule {
     pub site: Site,
     pub ends: Ends,
     /// Whether using the cell raises the degree of a count's polynomial.
@@ -54,7 +53,7 @@ impl Grading {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Sweep {
     pub width: usize,
-    pub rules: Vec<Rule>,
+    pub rules: Vec<CellRule>,
     /// The columns whose first cell, or whose last, is an end.
     pub entries: u32,
     pub exits: u32,
@@ -71,7 +70,7 @@ pub struct Sweep {
 impl Sweep {
     fn new(grid: &Grid) -> Self {
         let skippable = grid.cells_that(Need::May).count();
-        let rule = |&site| Rule { site, ends: Ends::NONE, weighted: false };
+        let rule = |&site| CellRule { site, ends: Ends::NONE, weighted: false };
         Self {
             width: grid.cols,
             rules: grid.sites.iter().map(rule).collect(),

@@ -8,7 +8,7 @@ use super::words::{Move, Word, Words};
 
 /// A move as a sparse matrix of zeros and ones, from one block to another.
 #[derive(Debug)]
-pub struct Table {
+pub struct MoveTable {
     source_len: usize,
     target_len: usize,
     /// `rows[k]` lists the targets that have k sources, each followed by its sources. Loops over
@@ -16,7 +16,7 @@ pub struct Table {
     rows: Vec<Vec<u32>>,
 }
 
-impl Table {
+impl MoveTable {
     fn new(change: Move, sources: &[Word], targets: &[Word]) -> Self {
         // A word that leaves the target's class cannot occur on a board, so its count is 0.
         let target_of = |&word| targets.binary_search(&change.apply(word)?).ok();
@@ -62,13 +62,13 @@ impl Table {
     }
 }
 
-type Slots<K, V> = Mutex<HashMap<K, Arc<OnceLock<Arc<V>>>>>;
+type Cache<K, V> = Mutex<HashMap<K, Arc<OnceLock<Arc<V>>>>>;
 
 /// The tables of one run, each built once, by the first thread that wants it.
 #[derive(Default)]
 pub struct Tables {
-    lists: Slots<Words, Vec<Word>>,
-    tables: Slots<(Move, Words, Words), Table>,
+    lists: Cache<Words, Vec<Word>>,
+    tables: Cache<(Move, Words, Words), MoveTable>,
 }
 
 impl Tables {
@@ -76,14 +76,14 @@ impl Tables {
         built_once(&self.lists, words, || words.list())
     }
 
-    pub fn get(&self, change: Move, from: Words, to: Words) -> Arc<Table> {
-        let build = || Table::new(change, &self.list(from), &self.list(to));
+    pub fn get(&self, change: Move, from: Words, to: Words) -> Arc<MoveTable> {
+        let build = || MoveTable::new(change, &self.list(from), &self.list(to));
         built_once(&self.tables, (change, from, to), build)
     }
 }
 
 fn built_once<K: Eq + std::hash::Hash, V>(
-    slots: &Slots<K, V>,
+    slots: &Cache<K, V>,
     key: K,
     build: impl FnOnce() -> V,
 ) -> Arc<V> {

@@ -1,17 +1,16 @@
 //! Small boards are planned as one straight, exact sweep, which `tests/suite/agreement.rs` checks against
-//! the brute force. Here every other course and arithmetic must agree with that one.
+//! the brute force. Here every other sweep plan and arithmetic must agree with that one.
 
 use dashu_int::UBig;
 use fastrand::Rng;
 
 use super::bound;
-use super::course::{Course, Heading};
-use super::laps::Laps;
-use crate::engine::{Context, Tally};
-use crate::grid::{Grid, Need};
-use crate::options::Options;
-use crate::plan::Job;
-use crate::problem::Shape;
+use super::modulus_plan::ModulusPlan;
+use super::sweep_plan::{Heading, SweepPlan};
+use crate::engine::Tally;
+use crate::model::{Grid, Need};
+use crate::problem::{Job, Shape};
+use crate::run::{Context, Options};
 
 /// Half of the boards are kept by a flip or a half turn.
 pub fn random_job(rng: &mut Rng, rows: usize, cols: usize) -> Job {
@@ -61,22 +60,22 @@ pub fn wanted(job: &Job, mut tally: Tally) -> Tally {
 /// Says whether the job has a solution.
 fn check(job: &Job, rng: &mut Rng) -> bool {
     let context = Context::new(&Options::default().memory(1 << 32).threads(2));
-    let course = |[transposed, upside_down, folded]: [bool; 3]| {
-        Course::new(job, Heading { transposed, upside_down, folded }).unwrap()
+    let plan = |[transposed, upside_down, folded]: [bool; 3]| {
+        SweepPlan::new(job, Heading { transposed, upside_down, folded }).unwrap()
     };
-    let straight = course([false; 3]);
-    let exact = Laps::One(super::arithmetic::Arithmetic::exact(straight.gain));
+    let straight = plan([false; 3]);
+    let exact = ModulusPlan::One(super::arithmetic::Arithmetic::exact(straight.gain));
     let whole = exact.count(&straight, None, &context).unwrap();
-    let bound = UBig::ONE << bound::bits(&straight.leg.schedule.sweep) as usize;
+    let bound = UBig::ONE << bound::bits(&straight.half.schedule.sweep) as usize;
     assert!(whole.values().sum::<UBig>() <= bound, "{job:?}");
     let expected = wanted(job, whole);
     let may_turn = job.grid.rows < 10;
     for folded in [true, true, false] {
-        let course = course([may_turn && rng.bool(), rng.bool(), folded]);
-        let all = Laps::all(job, &course);
-        for laps in [all[0], all[rng.usize(..all.len())]] {
-            let found = wanted(job, laps.count(&course, None, &context).unwrap());
-            assert_eq!(found, expected, "{:?}, {laps:?}: {job:?}", course.heading);
+        let plan = plan([may_turn && rng.bool(), rng.bool(), folded]);
+        let all = ModulusPlan::all(job, &plan);
+        for runs in [all[0], all[rng.usize(..all.len())]] {
+            let found = wanted(job, runs.count(&plan, None, &context).unwrap());
+            assert_eq!(found, expected, "{:?}, {runs:?}: {job:?}", plan.heading);
         }
     }
     !expected.is_empty()
@@ -92,17 +91,17 @@ fn check_random(seed: u64, jobs: usize, mut size: impl FnMut(&mut Rng) -> (usize
 }
 
 #[test]
-fn courses_agree_on_small_boards() {
+fn plans_agree_on_small_boards() {
     check_random(1, 1000, |rng| (rng.usize(3..=6), rng.usize(3..=6)));
 }
 
 /// Here a closing takes more than one table.
 #[test]
-fn courses_agree_on_wide_boards() {
+fn plans_agree_on_wide_boards() {
     check_random(2, 30, |rng| (rng.usize(7..=9), rng.usize(9..=11)));
 }
 
 #[test]
-fn courses_agree_on_counts_of_many_limbs() {
+fn plans_agree_on_counts_of_many_limbs() {
     check_random(3, 60, |rng| (rng.usize(30..=90), rng.usize(3..=5)));
 }

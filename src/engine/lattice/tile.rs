@@ -6,18 +6,18 @@
 use std::collections::BTreeMap;
 
 use super::pass::{Boundary, Pass};
-use super::step::{Key, Surroundings};
+use super::step::{BlockKey, Surroundings};
 use super::words::{Class, Words};
 
 /// All that a pass can tell of the columns outside it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Shape {
+pub struct TileShape {
     left_plugs: u8,
     right_plugs: u8,
     balance: i64,
 }
 
-impl Shape {
+impl TileShape {
     pub fn surroundings(self, closes_loops: bool) -> Surroundings {
         Surroundings { left_plugs: self.left_plugs, right_plugs: self.right_plugs, closes_loops }
     }
@@ -30,7 +30,7 @@ pub struct Tile([u32; 2]);
 /// A block of a tile, as the store knows it.
 #[derive(Clone, Copy, Debug)]
 pub struct Port {
-    pub key: Key,
+    pub key: BlockKey,
     /// The part that the window gives to the block's address.
     part: u32,
     pub len: u64,
@@ -72,7 +72,7 @@ pub struct Ports {
 }
 
 impl Ports {
-    pub fn new(pass: &Pass, shape: Shape) -> Self {
+    pub fn new(pass: &Pass, shape: TileShape) -> Self {
         let (inputs, outputs) = (live(pass, &pass.before, shape), live(pass, &pass.after, shape));
         let (mut freed, mut born) = (missing_from(&inputs, &outputs), Vec::new());
         let mut inherited = Vec::new();
@@ -86,9 +86,9 @@ impl Ports {
     }
 }
 
-fn live(pass: &Pass, boundary: &Boundary, shape: Shape) -> Vec<Port> {
+fn live(pass: &Pass, boundary: &Boundary, shape: TileShape) -> Vec<Port> {
     let first = pass.before.col;
-    let port = |key: Key| {
+    let port = |key: BlockKey| {
         let len = Words { plugs: shape.surroundings(false).plugs(key), class: key.class }.len();
         let dropped = u32::from(key.deferred && boundary.col == first);
         let part = address(key.window >> dropped << first) as u32 | u32::from(key.deferred);
@@ -109,13 +109,13 @@ fn by_shape<T: Default>(
     empty: T,
     with_plug: impl Fn(&T, u32) -> T,
     merge: impl Fn(&mut T, T),
-) -> BTreeMap<Shape, T> {
+) -> BTreeMap<TileShape, T> {
     let Boundary { col: first, allowed, required, .. } = pass.before;
     let outside = allowed & !(((1 << pass.bits) - 1) << first);
-    let mut shapes = BTreeMap::from([(Shape::default(), empty)]);
+    let mut shapes = BTreeMap::from([(TileShape::default(), empty)]);
     for col in (0..32).filter(|col| outside >> col & 1 == 1) {
-        let grown = |(shape, so_far): (&Shape, &T)| {
-            let shape = Shape {
+        let grown = |(shape, so_far): (&TileShape, &T)| {
+            let shape = TileShape {
                 left_plugs: shape.left_plugs + u8::from(col < first),
                 right_plugs: shape.right_plugs + u8::from(col > first),
                 balance: shape.balance + pass.before.balance(1 << col),
@@ -134,11 +134,11 @@ fn by_shape<T: Default>(
 }
 
 /// How many tiles have each shape, found without listing them.
-pub fn census(pass: &Pass) -> BTreeMap<Shape, u64> {
+pub fn census(pass: &Pass) -> BTreeMap<TileShape, u64> {
     by_shape(pass, 1, |count, _| *count, |count, more| *count += more)
 }
 
-pub fn list(pass: &Pass) -> BTreeMap<Shape, Vec<Tile>> {
+pub fn list(pass: &Pass) -> BTreeMap<TileShape, Vec<Tile>> {
     let with_plug = |tiles: &Vec<Tile>, col: u32| {
         let deferred_col = col - u32::from(col > pass.before.col);
         let plugged =

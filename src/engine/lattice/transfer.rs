@@ -8,13 +8,13 @@ use bytemuck::cast;
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x8, u32x4, u64x2, u64x4};
 
-use super::arithmetic::{Arithmetic, Stored};
+use super::arithmetic::{Arithmetic, Limb};
 use super::vector::{LANES, Lanes, transposed};
 
 /// Interleaves a block of each job, restoring every lane's headroom. `below` holds the limbs
 /// under those of `own`.
 #[inline(always)]
-pub fn load<S: Simd, T: Stored>(
+pub fn load<S: Simd, T: Limb>(
     simd: S,
     to: &mut [Lanes],
     own: [&[T]; LANES],
@@ -31,7 +31,7 @@ pub fn load<S: Simd, T: Stored>(
 }
 
 #[inline(always)]
-fn interleave<S: Simd, T: Stored>(
+fn interleave<S: Simd, T: Limb>(
     simd: S,
     to: &mut [Lanes],
     own: [&[T]; LANES],
@@ -57,7 +57,7 @@ fn interleave<S: Simd, T: Stored>(
 }
 
 #[inline(always)]
-fn loaded<S: Simd, T: Stored>(
+fn loaded<S: Simd, T: Limb>(
     simd: S,
     own: [T; LANES],
     below: [T; LANES],
@@ -77,12 +77,12 @@ fn fours<T>([a, b, c, d]: [&[T]; LANES], len: usize) -> [&[[T; LANES]]; LANES] {
 }
 
 #[inline(always)]
-fn column<T: Stored>([a, b, c, d]: [&[T]; LANES], at: usize) -> [T; LANES] {
+fn column<T: Limb>([a, b, c, d]: [&[T]; LANES], at: usize) -> [T; LANES] {
     [a[at], b[at], c[at], d[at]]
 }
 
 #[inline(always)]
-fn widened<S: Simd, T: Stored>(simd: S, four: [T; LANES]) -> u64x4<S> {
+fn widened<S: Simd, T: Limb>(simd: S, four: [T; LANES]) -> u64x4<S> {
     let halves: u32x4<S> = match size_of::<T>() {
         8 => return cast::<_, [u64; LANES]>(four).simd_into(simd),
         4 => cast::<_, [u32; LANES]>(four).simd_into(simd),
@@ -92,7 +92,7 @@ fn widened<S: Simd, T: Stored>(simd: S, four: [T; LANES]) -> u64x4<S> {
 }
 
 #[inline(always)]
-fn narrowed<S: Simd, T: Stored>(lanes: u64x4<S>, arithmetic: Arithmetic) -> [T; LANES] {
+fn narrowed<S: Simd, T: Limb>(lanes: u64x4<S>, arithmetic: Arithmetic) -> [T; LANES] {
     let (low, high) = arithmetic.stored::<S, T>(lanes).split();
     let halves = low.narrow(high);
     match size_of::<T>() {
@@ -104,7 +104,7 @@ fn narrowed<S: Simd, T: Stored>(lanes: u64x4<S>, arithmetic: Arithmetic) -> [T; 
 
 /// Parts the lanes into the jobs' blocks, and returns each lane's union of bits.
 #[inline(always)]
-pub fn store<S: Simd, T: Stored>(
+pub fn store<S: Simd, T: Limb>(
     simd: S,
     from: &[Lanes],
     [a, b, c, d]: [&mut [T]; LANES],

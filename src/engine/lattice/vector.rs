@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
-use super::table::Table;
+use super::table::MoveTable;
 
 pub const LANES: usize = 4;
 
@@ -61,7 +61,7 @@ pub fn gather<S: Simd, const OVERWRITE: bool>(
     simd: S,
     to: &mut [Lanes],
     from: &[Lanes],
-    table: &Table,
+    table: &MoveTable,
 ) {
     let (to, from) = (&mut to[..table.target_len()], &from[..table.source_len()]);
     for fan_in in usize::from(!OVERWRITE)..table.rows().len() {

@@ -3,10 +3,10 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::ranking::{self, Ranking};
-use crate::bits::Bits;
-use crate::engine::{Context, pages};
-use crate::error::Result;
+use super::ranking;
+use super::ranking::Ranking;
+use crate::base::{Bits, Result};
+use crate::run::{Context, pages};
 
 const MAX_SYMMETRIES: usize = 8;
 /// A few milliseconds of work, and a whole number of words of an index.
@@ -15,14 +15,14 @@ pub const SETS_PER_TASK: usize = 1 << 14;
 /// What each symmetry makes of a set. The identity is first, and fills the places left over.
 pub type Images<const N: usize> = [Bits<N>; MAX_SYMMETRIES];
 
-pub struct Group<const N: usize> {
+pub struct SymmetryGroup<const N: usize> {
     pub order: usize,
     /// By dot.
     dots: Vec<[u16; MAX_SYMMETRIES]>,
     singles: Vec<Images<N>>,
 }
 
-impl<const N: usize> Group<N> {
+impl<const N: usize> SymmetryGroup<N> {
     /// Each map says where a symmetry other than the identity takes each dot.
     pub fn new(dots: usize, maps: &[Vec<usize>]) -> Self {
         let image =
@@ -82,20 +82,20 @@ impl<const N: usize> Group<N> {
 
 /// Numbers the classes of one size of set from 0, in the order of their ranks.
 #[derive(Default)]
-pub struct Index {
+pub struct ClassIndex {
     /// For 64 ranks each: which of them stand for a class, and how many before them do. It is
     /// empty where there is no symmetry, and a class is a set.
     words: Box<[[u64; 2]]>,
     pub len: usize,
 }
 
-impl Index {
+impl ClassIndex {
     pub fn bytes(sets: f64, symmetries: usize) -> f64 {
         if symmetries > 1 { sets / 64.0 * size_of::<[u64; 2]>() as f64 } else { 0.0 }
     }
 
     pub fn new<const N: usize>(
-        group: &Group<N>,
+        group: &SymmetryGroup<N>,
         ranking: &Ranking,
         size: usize,
         context: &Context,

@@ -9,19 +9,18 @@ use bytemuck::Pod;
 use dashu_int::UBig;
 use fearless_simd::{Level, dispatch};
 
-use super::classes::{Group, Index, SETS_PER_TASK};
+use super::classes::{ClassIndex, SETS_PER_TASK, SymmetryGroup};
 use super::ranking::{ByteRanking, Ranking};
-use crate::bits::Bits;
-use crate::engine::{Context, Progress, pages};
-use crate::error::Result;
+use crate::base::{Bits, Result};
 use crate::family::Lock;
+use crate::run::{Context, Progress, pages};
 
 /// 12!, 20! and 34! are the largest factorials that fit 32, 64 and 128 bits.
 const MAX_SHORT: usize = 13;
 const MAX_MEDIUM: usize = 21;
 pub const MAX_LENGTH: usize = 35;
 
-pub enum Rows {
+pub enum LayerRows {
     Short(Box<[u32]>),
     Medium(Box<[u64]>),
     Long(Box<[u128]>),
@@ -31,17 +30,17 @@ pub enum Rows {
 macro_rules! with_entries {
     ($rows:expr, $entries:ident => $body:expr) => {
         match $rows {
-            Rows::Short($entries) => $body,
-            Rows::Medium($entries) => $body,
-            Rows::Long($entries) => $body,
+            LayerRows::Short($entries) => $body,
+            LayerRows::Medium($entries) => $body,
+            LayerRows::Long($entries) => $body,
         }
     };
 }
 pub(super) use with_entries;
 
 pub struct Layer {
-    pub index: Index,
-    pub rows: Rows,
+    pub index: ClassIndex,
+    pub rows: LayerRows,
 }
 
 impl Layer {
@@ -50,25 +49,25 @@ impl Layer {
     }
 
     /// All zeros, for patterns of so many dots.
-    pub fn new(index: Index, length: usize) -> Result<Self> {
+    pub fn new(index: ClassIndex, length: usize) -> Result<Self> {
         let entries = index.len.saturating_mul(length);
         let rows = match length {
-            _ if length <= MAX_SHORT => Rows::Short(pages::zeroed(entries)?),
-            _ if length <= MAX_MEDIUM => Rows::Medium(pages::zeroed(entries)?),
-            _ => Rows::Long(pages::zeroed(entries)?),
+            _ if length <= MAX_SHORT => LayerRows::Short(pages::zeroed(entries)?),
+            _ if length <= MAX_MEDIUM => LayerRows::Medium(pages::zeroed(entries)?),
+            _ => LayerRows::Long(pages::zeroed(entries)?),
         };
         Ok(Self { index, rows })
     }
 }
 
-trait Entry: Pod + Send + Sync + Add<Output = Self> + From<bool> + Into<u128> {}
-impl Entry for u32 {}
-impl Entry for u64 {}
-impl Entry for u128 {}
+trait Tabled: Pod + Send + Sync + Add<Output = Self> + From<bool> + Into<u128> {}
+impl Tabled for u32 {}
+impl Tabled for u64 {}
+impl Tabled for u128 {}
 
-pub struct Stage<'a, const N: usize> {
+pub struct Extension<'a, const N: usize> {
     pub lock: &'a Lock<N>,
-    pub group: &'a Group<N>,
+    pub group: &'a SymmetryGroup<N>,
     pub ranking: &'a Ranking,
     pub ranks_by_byte: &'a ByteRanking,
     pub context: &'a Context,
@@ -79,24 +78,34 @@ pub struct Stage<'a, const N: usize> {
     pub effort: f64,
 }
 
-impl<const N: usize> Stage<'_, N> {
+impl<const N: usize> Extension<'_, N> {
     /// Fills the next layer's rows for the sets of these ranks, unless it has none, and says how many
     /// of their patterns are accepted.
     pub fn extend(&self, Layer { index, rows }: &mut Layer, ranks: Range<usize>) -> Result<UBig> {
         match (&self.before.rows, rows) {
-            (Rows::Short(before), Rows::Short(rows)) => self.fill(before, index, rows, ranks),
-            (Rows::Short(before), Rows::Medium(rows)) => self.fill(before, index, rows, ranks),
-            (Rows::Medium(before), Rows::Medium(rows)) => self.fill(before, index, rows, ranks),
-            (Rows::Medium(before), Rows::Long(rows)) => self.fill(before, index, rows, ranks),
-            (Rows::Long(before), Rows::Long(rows)) => self.fill(before, index, rows, ranks),
+            (LayerRows::Short(before), LayerRows::Short(rows)) => {
+                self.fill(before, index, rows, ranks)
+            }
+            (LayerRows::Short(before), LayerRows::Medium(rows)) => {
+                self.fill(before, index, rows, ranks)
+            }
+            (LayerRows::Medium(before), LayerRows::Medium(rows)) => {
+                self.fill(before, index, rows, ranks)
+            }
+            (LayerRows::Medium(before), LayerRows::Long(rows)) => {
+                self.fill(before, index, rows, ranks)
+            }
+            (LayerRows::Long(before), LayerRows::Long(rows)) => {
+                self.fill(before, index, rows, ranks)
+            }
             _ => unreachable!("entries widen one step at a time"),
         }
     }
 
-    fn fill<A: Entry, B: Entry + From<A>>(
+    fn fill<A: Tabled, B: Tabled + From<A>>(
         &self,
         before: &[A],
-        index: &Index,
+        index: &ClassIndex,
         rows: &mut [B],
         wanted: Range<usize>,
     ) -> Result<UBig> {
@@ -122,7 +131,7 @@ impl<const N: usize> Stage<'_, N> {
     }
 
     #[inline(always)]
-    fn fill_rows<A: Entry, B: Entry + From<A>>(
+    fn fill_rows<A: Tabled, B: Tabled + From<A>>(
         &self,
         before: &[A],
         ranks: Range<usize>,

@@ -11,19 +11,19 @@ mod layer;
 mod ranking;
 mod saved;
 
-use classes::{Group, Index, SETS_PER_TASK};
-use layer::{Layer, Stage};
+use classes::{ClassIndex, SETS_PER_TASK, SymmetryGroup};
+use layer::{Extension, Layer};
 use ranking::ByteRanking;
 pub use ranking::{Ranking, advance};
-pub use saved::Place;
-use saved::Table;
+pub use saved::SavedTable;
+use saved::SubsetProgress;
 
-use super::{Context, Cost, Progress, Tally};
-use crate::error::{Error, Result};
+use super::{Cost, Tally};
+use crate::base::{Error, Result};
 use crate::family::Lock;
-use crate::grid::Grid;
+use crate::model::{Grid, Symmetry};
 use crate::question::Passing;
-use crate::symmetry::Symmetry;
+use crate::run::{Context, Progress};
 
 /// The table of strokes grows with the cube of the dots.
 pub const MAX_DOTS: usize = 512;
@@ -38,7 +38,7 @@ const SECONDS_PER_SET: f64 = 6e-9;
 const TASKS_BETWEEN_OFFERS: usize = 32;
 
 #[derive(Debug)]
-pub struct Plan {
+pub struct SubsetPlan {
     grid: Grid,
     first: Option<usize>,
     last: Option<usize>,
@@ -48,7 +48,7 @@ pub struct Plan {
     /// Where each symmetry of the lock but the identity takes each dot.
     symmetries: Vec<Vec<usize>>,
     /// Where a count goes on from.
-    pub place: Option<Place>,
+    pub place: Option<SavedTable>,
 }
 
 /// The number of dots, if it is within the limit.
@@ -62,7 +62,7 @@ pub fn dots(grid: &Grid) -> Result<usize> {
     )))
 }
 
-impl Plan {
+impl SubsetPlan {
     pub fn new(
         grid: &Grid,
         (first, last): (Option<usize>, Option<usize>),
@@ -113,7 +113,7 @@ impl Plan {
         let mut cost = Cost { seconds, ..Cost::default() };
         let (mut entries_before, mut bytes_before) = (0.0, 0.0);
         for (k, sets, entries) in self.layers().take(self.longest.saturating_sub(1)) {
-            let index = Index::bytes(sets, self.symmetries.len() + 1);
+            let index = ClassIndex::bytes(sets, self.symmetries.len() + 1);
             let bytes = entries * Layer::entry_bytes(k) as f64 + index;
             cost.states = cost.states.max(entries_before + entries);
             cost.bytes = cost.bytes.max(bytes_before + bytes);
@@ -142,17 +142,19 @@ impl Plan {
         let lock = Lock::<N>::new(&self.grid, self.first, self.last, self.passing);
         let ranking = Ranking::new(self.dots, self.longest);
         let ranks_by_byte = &ByteRanking::new(&ranking);
-        let group = Group::new(self.dots, &self.symmetries);
+        let group = SymmetryGroup::new(self.dots, &self.symmetries);
         // The last layer is only summed.
         let empty = |length| match length {
-            _ if length == 0 || length == self.longest => Layer::new(Index::default(), length),
-            _ => Layer::new(Index::new(&group, &ranking, length, context)?, length),
+            _ if length == 0 || length == self.longest => Layer::new(ClassIndex::default(), length),
+            _ => Layer::new(ClassIndex::new(&group, &ranking, length, context)?, length),
         };
         let mut table = match self.place.as_ref().zip(context.checkpoint()) {
             Some((place, checkpoint)) => checkpoint.without_holding(|| {
-                Table::restore(place, (&ranking, self.longest), &empty, checkpoint)
+                SubsetProgress::restore(place, (&ranking, self.longest), &empty, checkpoint)
             })?,
-            None => Table { length: 0, layer: empty(0)?, next: None, accepted: Tally::new() },
+            None => {
+                SubsetProgress { length: 0, layer: empty(0)?, next: None, accepted: Tally::new() }
+            }
         };
         let between_offers = context
             .checkpoint()
@@ -166,7 +168,7 @@ impl Plan {
                 Some(begun) => begun,
                 None => (context.or_save(|| empty(length), |saved| table.offer(saved))?, 0),
             };
-            let stage = Stage {
+            let stage = Extension {
                 lock: &lock,
                 group: &group,
                 ranking: &ranking,

@@ -2,7 +2,7 @@
 //!
 //! The rank of s₀ < s₁ < … is C(s₀, 1) + C(s₁, 2) + ….
 
-use crate::bits::Bits;
+use crate::base::Bits;
 
 pub struct Ranking {
     /// `choose[k][n]`, saturating where no table could be that large.

@@ -3,23 +3,23 @@
 use serde::{Deserialize, Serialize};
 
 use super::Ranking;
-use super::layer::{Layer, Rows, with_entries};
-use crate::checkpoint::{self, Checkpoint, Decimals};
+use super::layer::{Layer, LayerRows, with_entries};
+use crate::base::Result;
 use crate::engine::Tally;
-use crate::error::Result;
+use crate::run::{Checkpoint, TallyText, checkpoint};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Place {
+pub struct SavedTable {
     length: usize,
-    accepted: Decimals,
+    accepted: TallyText,
     /// The sets of the next layer that are done, if it is begun.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     sets: Option<usize>,
 }
 
 /// How far a count has come.
-pub struct Table {
+pub struct SubsetProgress {
     /// The dots in each pattern of `layer`.
     pub length: usize,
     pub layer: Layer,
@@ -28,7 +28,7 @@ pub struct Table {
     pub accepted: Tally,
 }
 
-impl Table {
+impl SubsetProgress {
     /// Of the next layer, those that are filled.
     fn entries_begun(&self) -> usize {
         self.next.as_ref().map_or(0, |(next, sets)| next.index.before(*sets) * (self.length + 1))
@@ -38,10 +38,10 @@ impl Table {
         let (length, begun) = (self.length, self.entries_begun());
         let whole = self.layer.index.len * length * Layer::entry_bytes(length);
         let sets = self.next.as_ref().map(|next| next.1);
-        let place = || Place { length, accepted: Decimals::of(&self.accepted), sets };
+        let place = || SavedTable { length, accepted: TallyText::of(&self.accepted), sets };
         checkpoint.offer(
             &|| (whole + begun * Layer::entry_bytes(length + 1)) as f64,
-            &|| checkpoint::Place::Subset(place()),
+            &|| checkpoint::SavedState::Subset(place()),
             &|writer| {
                 with_entries!(&self.layer.rows, rows => writer.numbers(rows))?;
                 let Some((next, _)) = &self.next else { return Ok(()) };
@@ -52,7 +52,7 @@ impl Table {
 
     /// `empty` makes the layer of a length.
     pub fn restore(
-        &Place { length, ref accepted, sets }: &Place,
+        &SavedTable { length, ref accepted, sets }: &SavedTable,
         (ranking, longest): (&Ranking, usize),
         empty: &dyn Fn(usize) -> Result<Layer>,
         checkpoint: &Checkpoint,

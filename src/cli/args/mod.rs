@@ -1,0 +1,248 @@
+//! The command line, and how it becomes a question. Nothing here reads or prints.
+
+mod ask;
+mod puzzles;
+mod seeing;
+mod values;
+mod words;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+pub use ask::{Ask, Output, Resources, Saving, Sharing};
+use clap::{Arg, Args, Parser, Subcommand};
+pub use puzzles::{CensusArgs, GenerateArgs, HintArgs, PuzzleFormat, PuzzleOutput};
+pub use seeing::{BestArgs, DrawingArgs, HeatmapArgs, ListArgs, RankArgs, SampleArgs, SolveArgs};
+pub use values::Range;
+use values::{one_of, range};
+pub use words::Words;
+
+use crate::{Measure, Natural, Question, Style};
+
+const EXAMPLES: &str = "\
+Examples:
+  gridcount count paths 9x9 --from top-left --to bottom-right
+  gridcount count tours 4x10 --from top-left --to bottom-left
+  gridcount count cycles 6x6 --by cells
+  gridcount count locks 3x3 --dots 4..9
+  gridcount count tours floor.txt --legend '0=open,1=blocked,2=start,3=end'
+  gridcount count closed-tours 6x6 --moves knight
+  gridcount count cuts 6x6 --parts 6 --equal
+  gridcount count paths roads.txt --format edges --from Leeds --to York
+  gridcount count closed-tours 24x24 --memory 8G --checkpoint saved
+  gridcount count cycles 24x24 --scheduler tcp://10.0.0.1:8786
+  gridcount estimate closed-tours 22x22
+  gridcount count tours 4x1e12 --from top-left --to bottom-left --mod 1e8
+  gridcount table cycles 4xN --n 1..20
+  gridcount formula tours 3xN --from 1,1 --to 1,-2 --certificate proof.json
+  gridcount formula goishi 2xN --guess
+  gridcount verify proof.json
+  gridcount list cuts 3x4 --up-to-symmetry --output cuts.svg
+  gridcount list tours 3x11 --from 1,1 --to 1,-2 --browse
+  gridcount list locks 4x4 --skip 1e12 --limit 1 --json > pattern.json
+  gridcount rank locks 4x4 --solution pattern.json
+  gridcount sample closed-tours 10x10 --samples 3 --seed 1
+  gridcount solve tours 31x31 --from center
+  gridcount solve numbrix puzzle.txt
+  gridcount best paths 5x5 --from 0,0 --to 4,4 --max --weights prizes.csv
+  gridcount heatmap paths 9x9 --from 0,0 --to 8,8 --output heat.png
+  gridcount solve goishi 'https://puzz.link/p?goishi/9/5/svtifilku'
+  gridcount census goishi 4x5
+  gridcount census goishi 3x4 --list --up-to-symmetry
+  gridcount generate goishi 8x8 --stones 22 --count 6 --grade probe --output sheet.svg
+  gridcount generate zip 7x7 --seed 1
+  gridcount hint goishi board.txt --moves-made '3,4 2,4 2,5'
+  gridcount grade goishi board.txt";
+
+const NOTATION: &str = "\
+CELL is ROW,COL from 0 at the top left, with negatives counting from the far end, or top-left, \
+top-right, bottom-left, bottom-right or center; on a graph, the name of a vertex. RANGE is inclusive: 4..9, 4.., ..9 or 7. Numbers \
+may be written 1_000_000, 1e6, 10^6 or 1e9+7.
+
+Exit status: 0 an answer, 1 no solution to show or a certificate rejected, 2 bad input or a \
+failed cluster, 3 past the \
+memory budget or a limit, 130 interrupted.";
+
+/// Counts, lists and draws paths, tours, cycles, cuts, trees, lock patterns and the answers of puzzles, on a grid or a graph, exactly.
+#[derive(Parser)]
+#[command(name = "gridcount", version, after_help = EXAMPLES, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub verb: Verb,
+}
+
+#[derive(Subcommand)]
+pub enum Verb {
+    /// Print how many solutions there are
+    #[command(after_help = help_for("count"))]
+    Count {
+        #[command(flatten)]
+        counting: CountArgs,
+        #[command(flatten)]
+        saving: Saving,
+        #[command(flatten)]
+        sharing: Sharing,
+    },
+    /// Print the engine, states, memory and time that count would need
+    #[command(after_help = help_for("estimate"))]
+    Estimate(CountArgs),
+    /// Print a line 'n count' for each n, on a board such as 4xN or NxN: an OEIS b-file
+    #[command(after_help = help_for("table"), mut_arg("by", hidden), mut_arg("legend", hidden), mut_arg("format", hidden), mut_arg("board", varying))]
+    Table {
+        /// The values of n; with no upper end the table goes on [default: the first ten]
+        #[arg(long, value_name = "RANGE", value_parser = range)]
+        n: Option<Range>,
+        #[command(flatten)]
+        counting: CountArgs,
+        #[command(flatten)]
+        saving: Saving,
+        #[command(flatten)]
+        sharing: Sharing,
+    },
+    /// Find and prove the recurrence of the counts on a strip such as 4xN
+    #[command(after_help = help_for("formula"), mut_arg("by", hidden), mut_arg("modulus", hidden))]
+    #[command(
+        mut_arg("legend", hidden),
+        mut_arg("format", hidden),
+        mut_arg("passing", hidden),
+        mut_arg("board", varying)
+    )]
+    Formula {
+        /// Print it ready to paste
+        #[arg(long, value_parser = one_of::<Style>(Style::NAMES), conflicts_with_all = ["json", "states"])]
+        style: Option<Style>,
+        /// Also print the column states, and the transitions between them
+        #[arg(long)]
+        states: bool,
+        /// Save the proof, for verify
+        #[arg(long, value_name = "FILE")]
+        certificate: Option<PathBuf>,
+        /// Only fit a recurrence to the first terms, as a conjecture: for questions without a proof
+        #[arg(long, conflicts_with_all = ["states", "certificate"])]
+        guess: bool,
+        #[command(flatten)]
+        counting: CountArgs,
+    },
+    /// Check a certificate that formula saved
+    #[command(after_help = help_for("verify"))]
+    Verify {
+        /// The certificate, or - for standard input
+        #[arg(value_hint = clap::ValueHint::FilePath)]
+        file: OsString,
+        #[command(flatten)]
+        output: Output,
+        #[command(flatten)]
+        resources: Resources,
+    },
+    /// Draw every solution, in a fixed order
+    #[command(after_help = help_for("list"))]
+    List(ListArgs),
+    /// Print the place of a solution in that order, from 0
+    #[command(after_help = help_for("rank"))]
+    Rank(RankArgs),
+    /// Draw solutions at random, each exactly as likely as any other
+    #[command(after_help = help_for("sample"))]
+    Sample(SampleArgs),
+    /// Draw a solution and say whether it is the only one, or say why there is none
+    #[command(after_help = help_for("solve"), mut_arg("up_to_symmetry", hidden))]
+    Solve(SolveArgs),
+    /// Draw a lightest or a heaviest solution, with its weight and the number that tie
+    #[command(after_help = help_for("best"), mut_arg("up_to_symmetry", hidden))]
+    Best(BestArgs),
+    /// Print how many solutions use each cell and each edge
+    #[command(after_help = help_for("heatmap"), mut_arg("up_to_symmetry", hidden))]
+    Heatmap(HeatmapArgs),
+    /// Count the layouts of a grid that can be cleared, and those that are puzzles (goishi)
+    #[command(after_help = help_for("census"), mut_args(|arg| for_goishi(arg, &["up_to_symmetry"])))]
+    Census(CensusArgs),
+    /// Make puzzles, each proved to have one answer (goishi, zip, numbrix, hidato)
+    #[command(after_help = help_for("generate"), mut_args(|arg| for_goishi(arg, &["wall", "moves", "wrap"])))]
+    Generate(GenerateArgs),
+    /// Say which picks may come next and why not the others, and where a game went wrong (goishi)
+    #[command(after_help = help_for("hint"), mut_args(|arg| for_goishi(arg, &["from", "to"])))]
+    Hint(HintArgs),
+    /// Print how hard a puzzle is (goishi)
+    #[command(after_help = help_for("grade"), mut_args(|arg| for_goishi(arg, &["from", "to"])))]
+    Grade(Ask),
+    /// Print a script that completes gridcount's arguments in a shell
+    #[cfg(not(target_family = "wasm"))]
+    Completions { shell: clap_complete::Shell },
+}
+
+/// For a flag that a verb takes only to say why it means nothing there.
+fn hidden(arg: Arg) -> Arg {
+    arg.hide(true)
+}
+
+/// Hides the flags that mean nothing for a verb on puzzles, but for those that it `takes`.
+fn for_goishi(arg: Arg, takes: &[&str]) -> Arg {
+    const STONES: &str = "ROWSxCOLS, a puzz.link URL, or a file (- for standard input): pzprv3, or \
+                          a map with o for a stone";
+    let name = arg.get_id().as_str();
+    let is_constraint = arg.get_help_heading() == Some("Constraints");
+    let is_idle =
+        is_constraint && !["block", "allow_reversal"].contains(&name) && !takes.contains(&name);
+    match name {
+        "board" => arg.help(STONES).long_help(None),
+        _ if is_idle || name == "engine" || name == "format" => hidden(arg),
+        _ => arg,
+    }
+}
+
+fn varying(board: Arg) -> Arg {
+    board.help("A size with a side of N, 2N or 2N+1, such as 4xN").long_help(None)
+}
+
+fn help_for(verb: &str) -> String {
+    let examples =
+        EXAMPLES.lines().filter(|line| line.starts_with(&format!("  gridcount {verb} ")));
+    format!("{NOTATION}\n\nExamples:\n{}", examples.collect::<Vec<_>>().join("\n"))
+}
+
+/// A question whose answer is counts.
+#[derive(Args)]
+pub struct CountArgs {
+    #[command(flatten)]
+    pub ask: Ask,
+    /// Print a line 'size count' for each size that has a solution
+    #[arg(long, value_name = "MEASURE", help_heading = "Output", value_parser = one_of::<Measure>(Measure::NAMES))]
+    by: Option<Measure>,
+    /// Print the remainder on division by M
+    #[arg(long = "mod", value_name = "M", help_heading = "Output", allow_negative_numbers = true)]
+    modulus: Option<Natural>,
+}
+
+impl CountArgs {
+    pub fn is_by_size(&self) -> bool {
+        self.by.is_some()
+    }
+
+    pub fn question(&self, plain: Question) -> Question {
+        let question = self.by.into_iter().fold(plain, Question::by);
+        self.modulus.iter().cloned().fold(question, Question::modulo)
+    }
+}
+
+impl Verb {
+    /// Its question, if it has one.
+    #[cfg(target_family = "wasm")]
+    pub fn ask(&self) -> Option<&Ask> {
+        match self {
+            Verb::Count { counting, .. }
+            | Verb::Estimate(counting)
+            | Verb::Table { counting, .. }
+            | Verb::Formula { counting, .. } => Some(&counting.ask),
+            Verb::List(ListArgs { ask, .. })
+            | Verb::Rank(RankArgs { ask, .. })
+            | Verb::Sample(SampleArgs { ask, .. })
+            | Verb::Solve(SolveArgs { ask, .. })
+            | Verb::Best(BestArgs { ask, .. })
+            | Verb::Heatmap(HeatmapArgs { ask, .. })
+            | Verb::Census(CensusArgs { ask, .. })
+            | Verb::Generate(GenerateArgs { ask, .. })
+            | Verb::Hint(HintArgs { ask, .. })
+            | Verb::Grade(ask) => Some(ask),
+            Verb::Verify { .. } => None,
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Shows solutions as they come: as lines of JSON, side by side in text, or on a sheet.
+
+use super::args::{Ask, DrawingArgs};
+use super::failure::Failure;
+use super::output::print;
+use super::picture::Picture;
+use crate::Solution;
+use crate::cli::host;
+use crate::internal::{Alphabet, drawing, sheet};
+
+/// The width of text that goes to a file or a pipe.
+const DEFAULT_WIDTH: usize = 80;
+/// Wider than any gap between two cells of a drawing.
+const GAP: usize = 6;
+/// What a pipe holds.
+const BUFFER_BYTES: usize = 1 << 16;
+
+pub struct Gallery<'a> {
+    /// `None` if the drawings go elsewhere, or nowhere.
+    row: Option<SideBySide>,
+    sheet: Option<(Picture<'a>, Vec<(Solution, String)>)>,
+    as_json: bool,
+    buffer: String,
+}
+
+/// The drawings that will stand side by side, each with its caption as its first line.
+struct SideBySide {
+    alphabet: Alphabet,
+    page_width: usize,
+    /// It never narrows, so that the rows line up.
+    column_width: usize,
+    drawings: Vec<Vec<String>>,
+    is_first: bool,
+}
+
+impl<'a> Gallery<'a> {
+    pub fn new(drawing: &'a DrawingArgs, ask: &Ask) -> Result<Self, Failure> {
+        let (picture, as_json) =
+            (Picture::asked(drawing.file.as_deref(), ask, None)?, ask.output.json);
+        let row = (picture.is_none() && !as_json).then(|| SideBySide {
+            alphabet: drawing.alphabet(),
+            page_width: host::terminal_width().unwrap_or(DEFAULT_WIDTH),
+            column_width: 0,
+            drawings: Vec::new(),
+            is_first: true,
+        });
+        Ok(Self {
+            row,
+            sheet: picture.map(|picture| (picture, Vec::new())),
+            as_json,
+            buffer: String::new(),
+        })
+    }
+
+    pub fn has_sheet(&self) -> bool {
+        self.sheet.is_some()
+    }
+
+    /// Refuses so many drawings like this one, if they are for a sheet that cannot hold them.
+    pub fn admit(&self, like: &Solution, drawings: u64) -> Result<(), Failure> {
+        self.sheet.as_ref().map_or(Ok(()), |(picture, _)| picture.admit(like, drawings, 1))
+    }
+
+    /// Adds one solution of a list: its line of JSON and its drawing, whichever are wanted.
+    pub fn add(&mut self, solution: &Solution) -> Result<(), Failure> {
+        if self.as_json {
+            solution.write_json(&mut self.buffer);
+            self.buffer.push('\n');
+        }
+        self.draw(solution, || caption(solution))
+    }
+
+    /// Adds a drawing, if any are wanted.
+    pub fn draw(
+        &mut self,
+        solution: &Solution,
+        caption: impl FnOnce() -> String,
+    ) -> Result<(), Failure> {
+        if let Some((picture, drawings)) = &mut self.sheet {
+            picture.admit(solution, drawings.len() as u64 + 1, 1)?;
+            drawings.push((solution.clone(), caption()));
+        } else if let Some(row) = &mut self.row {
+            let mut lines = drawing(solution, row.alphabet);
+            lines.insert(0, caption());
+            row.add(lines, &mut self.buffer);
+        }
+        if self.buffer.len() < BUFFER_BYTES { Ok(()) } else { self.flush() }
+    }
+
+    pub fn flush(&mut self) -> Result<(), Failure> {
+        let printed = host::stream(&self.buffer);
+        self.buffer.clear();
+        printed
+    }
+
+    /// Shows what is left as text. After a failure, that is still good.
+    pub fn finish_text(&mut self) -> Result<(), Failure> {
+        self.row.iter_mut().for_each(|row| row.end(&mut self.buffer));
+        self.flush()
+    }
+
+    pub fn finish(mut self) -> Result<(), Failure> {
+        let saved = match self.sheet.take().filter(|(_, drawings)| !drawings.is_empty()) {
+            Some((picture, drawings)) => picture.save(&sheet(&drawings)),
+            None => Ok(()),
+        };
+        saved.and(self.finish_text())
+    }
+
+    /// Finishes, with an answer in words or in JSON below the drawings.
+    pub fn finish_with(self, answer: &str) -> Result<(), Failure> {
+        let gap = if self.row.as_ref().is_some_and(|row| !row.is_first || !row.drawings.is_empty())
+        {
+            "\n"
+        } else {
+            ""
+        };
+        let finished = self.finish();
+        finished.and(print(&format!("{gap}{answer}\n")))
+    }
+}
+
+impl SideBySide {
+    fn add(&mut self, lines: Vec<String>, text: &mut String) {
+        let width = lines[..2].iter().map(|line| line.chars().count()).max().unwrap_or(0) + GAP;
+        let has_room = |row: &Self, width| (row.drawings.len() + 1) * width <= row.page_width + GAP;
+        let width = width.max(self.column_width);
+        if !has_room(self, width) {
+            self.end(text);
+        }
+        self.column_width = width;
+        self.drawings.push(lines);
+        if !has_room(self, width) {
+            self.end(text);
+        }
+    }
+
+    fn end(&mut self, text: &mut String) {
+        let Some(height) = self.drawings.iter().map(Vec::len).max() else { return };
+        if !std::mem::take(&mut self.is_first) {
+            text.push('\n');
+        }
+        let has_captions = self.drawings.iter().any(|lines| !lines[0].is_empty());
+        for at in usize::from(!has_captions)..height {
+            for line in self.drawings.iter().map(|lines| lines.get(at).map_or("", String::as_str)) {
+                text.push_str(line);
+                text.extend(std::iter::repeat_n(' ', self.column_width - line.chars().count()));
+            }
+            text.truncate(text.trim_end_matches(' ').len());
+            text.push('\n');
+        }
+        self.drawings.clear();
+    }
+}
+
+/// Its number and, for a cut, its kind.
+pub fn caption(solution: &Solution) -> String {
+    let kind = solution.is_closed().map(|closed| if closed { "closed" } else { "edge to edge" });
+    let number = solution.index().map(|index| format!("#{index}"));
+    number.into_iter().chain(kind.map(String::from)).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,120 @@
+//! The web page's side of the command line: it runs one as it is, or answers more about it.
+//!
+//! Checked by: `web/tests`, as this is built for WebAssembly alone.
+
+mod games;
+pub(super) mod host;
+mod line;
+mod reading;
+mod stored;
+
+use std::ops::Bound::Included;
+
+use clap::FromArgMatches;
+use clap::error::ErrorKind as Usage;
+pub use host::{Event, Page};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::args::{Cli, Verb};
+use super::asking::Asking;
+use super::failure::Failure;
+use super::see::fresh_seed;
+use crate::base::{draw_index, seeded};
+use crate::family::{NO_SIMPLE_REASON, why_none};
+use crate::{ErrorKind, Natural, Options, Question};
+
+type Cells = Vec<[i64; 2]>;
+
+/// Each `line` is a command line. `web/src/engine/types.ts` has the answers.
+#[derive(Deserialize)]
+#[serde(tag = "op", rename_all = "lowercase")]
+enum Request {
+    Grammar,
+    Read { line: String },
+    Run { line: String },
+    Why { line: String },
+    Drawings { line: String, skip: String, limit: usize },
+    Random { below: String },
+    Strokes { line: String, cells: Cells },
+    Pattern { line: String, cells: Cells },
+    Game { line: String, cells: Cells },
+}
+
+/// Answers a request in JSON. The last event is `Done` or `Fault`.
+pub fn answer(request: &[u8], page: Page) {
+    host::begin(page);
+    let request = serde_json::from_slice(request)
+        .map_err(|error| Failure::bad_input(format!("that text cannot be read: {error}")));
+    host::tell(match request.and_then(reply) {
+        Ok(value) => Event::Done(value),
+        Err(Failure { status, message }) => Event::Fault { status, message },
+    });
+}
+
+fn reply(request: Request) -> Result<Value, Failure> {
+    match request {
+        Request::Grammar => Ok(reading::grammar()),
+        Request::Read { line } => reading::read(&line),
+        Request::Run { line } => run(&line).map(|()| Value::Null),
+        Request::Why { line } => match why_none(&asked(&line)?.0, "list") {
+            Err(error) if error.kind() == ErrorKind::OverLimit => Ok(NO_SIMPLE_REASON.into()),
+            reason => Ok(reason?.into()),
+        },
+        Request::Drawings { line, skip, limit } => stored::drawings(&line, skip.parse()?, limit),
+        Request::Random { below } => {
+            let total = below.parse::<Natural>()?.0.max(1_u8.into());
+            Ok(draw_index(&total, &mut seeded(fresh_seed())).to_string().into())
+        }
+        Request::Strokes { line, cells } => games::strokes(&asked(&line)?.0, &cells),
+        Request::Pattern { line, cells } => stored::pattern(&line, &cells),
+        Request::Game { line, cells } => games::game(&asked(&line)?.0, &cells),
+    }
+}
+
+fn misused(error: clap::Error) -> Failure {
+    let text = error.to_string();
+    match error.kind() {
+        Usage::DisplayHelp | Usage::DisplayVersion => Failure { status: 0, message: text },
+        _ => Failure::bad_input(text.trim_start_matches("error: ").trim_end().into()),
+    }
+}
+
+/// Reads a command line, and makes its here-document the standard input.
+fn parsed(line: &str) -> Result<(Cli, clap::ArgMatches), Failure> {
+    let (words, input) = line::split(line).map_err(Failure::bad_input)?;
+    host::set_input(input);
+    let matches = reading::with_grammar(|grammar| grammar.try_get_matches_from_mut(words));
+    let matches = matches.map_err(misused)?;
+    Ok((Cli::from_arg_matches(&matches).map_err(misused)?, matches))
+}
+
+fn asked(line: &str) -> Result<(Question, Options), Failure> {
+    let verb = parsed(line)?.0.verb;
+    let ask = verb.ask().ok_or_else(|| Failure::bad_input("this verb has no board".into()))?;
+    let (question, options, _) = Asking::one(ask, "this view")?;
+    Ok((question, options))
+}
+
+fn run(line: &str) -> Result<(), Failure> {
+    let (cli, matches) = match parsed(line) {
+        Err(Failure { status: 0, message }) => return host::stream(&message),
+        parsed => parsed?,
+    };
+    let given = matches.subcommand().map(|(_, given)| given);
+    let has = |flag: &&str| given.is_some_and(|given| given.ids().any(|id| id == flag));
+    if let Some(flag) = ["checkpoint", "scheduler"].into_iter().find(has) {
+        return Err(Failure::bad_input(format!(
+            "--{flag} does not work in a browser; leave it out, or run the command in a terminal"
+        )));
+    }
+    if let Verb::Table { n: Some((first, Included(last))), .. } = &cli.verb {
+        host::check_lines(last.saturating_sub(if let Included(first) = first {
+            *first
+        } else {
+            1
+        }))?;
+    }
+    stored::forget();
+    super::run(cli.verb, None)
+}

@@ -1,0 +1,223 @@
+//! A command line taken apart, and its board as an editor shows it.
+
+use std::cell::RefCell;
+
+use clap::parser::ValueSource;
+use clap::{Arg, ArgMatches, Command, CommandFactory};
+use dashu_int::IBig;
+use serde_json::{Map, Value, json};
+
+use super::{host, parsed};
+use crate::cli::args::{Ask, Cli, Verb};
+use crate::cli::failure::Failure;
+use crate::cli::input;
+use crate::family::{Layout, Rung};
+use crate::model::{Geometry, Mark, Side};
+use crate::problem::Problem;
+use crate::question::flags::constraints;
+use crate::{Board, Cell, Family, Moves, Question, Wrap};
+
+/// Of a longer side the editor shows only the two ends.
+const LONGEST_WHOLE_SIDE: usize = 40;
+
+type Steps = (Moves, Option<Wrap>);
+
+thread_local! {
+    static GRAMMAR: RefCell<Command> = RefCell::new(Cli::command());
+}
+
+pub fn with_grammar<T>(work: impl FnOnce(&mut Command) -> T) -> T {
+    GRAMMAR.with_borrow_mut(work)
+}
+
+fn flags_of(verb: &str) -> Vec<Arg> {
+    with_grammar(|grammar| {
+        let all = grammar.find_subcommand(verb).into_iter().flat_map(Command::get_arguments);
+        all.filter(|arg| arg.get_long().is_some()).cloned().collect()
+    })
+}
+
+/// The families with the flags that each refuses, and what each flag of a count takes.
+pub fn grammar() -> Value {
+    let any = Question::new(Family::Paths, Board::marked([1, 1], Vec::new()));
+    let family = |name: &&str| {
+        let family: Family = name.parse().expect("it is one of the names");
+        let idle = constraints(&any).into_iter().filter(|(_, _, takers)| !takers.contains(&family));
+        let refuses: Vec<_> = idle.filter_map(|(flag, ..)| flag.strip_prefix("--")).collect();
+        (name.to_string(), json!({ "refuses": refuses, "hasClues": family.has_clues() }))
+    };
+    let flag = |arg: Arg| {
+        let is_switch = !arg.get_action().takes_values();
+        let choices = arg.get_possible_values().into_iter().filter(|_| !is_switch);
+        let described = json!({
+            "help": arg.get_help().map(ToString::to_string),
+            "isSwitch": is_switch,
+            "isConstraint": arg.get_help_heading() == Some("Constraints"),
+            "choices": choices.map(|choice| choice.get_name().to_owned()).collect::<Value>(),
+        });
+        (arg.get_long().unwrap_or_default().to_owned(), described)
+    };
+    json!({
+        "families": Family::NAMES.iter().map(family).collect::<Map<_, _>>(),
+        "flags": flags_of("count").into_iter().map(flag).collect::<Map<_, _>>(),
+        "rungs": Rung::NAMES,
+    })
+}
+
+pub fn read(line: &str) -> Result<Value, Failure> {
+    let (Cli { verb }, matches) = parsed(line)?;
+    let (name, given) = matches.subcommand().expect("the grammar requires a verb");
+    let boards = verb.ask().and_then(|ask| input::boards(ask, &host::Terminal::new(true)).ok());
+    let found = boards.as_ref().map_or(0, Vec::len);
+    let board = boards.filter(|boards| boards.len() == 1).and_then(|mut boards| boards.pop());
+    let steps = verb.ask().map_or((Moves::Orthogonal, None), |ask| steps_of(ask, given));
+    let flags = flags_of(name).into_iter().flat_map(|arg| uses(&arg, given, board.as_ref(), steps));
+    let mut reading = json!({
+        "verb": name,
+        "family": verb.ask().map_or(String::new(), |ask| ask.family.to_string()),
+        "board": verb.ask().map_or("".into(), |ask| ask.board.to_string_lossy()),
+        "flags": flags.collect::<Value>(),
+        "input": host::input(),
+        "boards": found,
+        "isGraph": board.as_ref().is_some_and(|board| board.network.is_some()),
+        "sketch": verb.ask().zip(board.as_ref()).and_then(|(ask, board)| sketch(ask.family, board)),
+    });
+    let question = || verb.ask()?.question(board.as_ref()?).ok();
+    reading["stones"] = question().and_then(|question| stones(&question)).into();
+    match &verb {
+        Verb::List(listing) => {
+            reading["skip"] = listing.skip.to_string().into();
+            reading["limit"] = listing.limit.as_ref().map(ToString::to_string).into();
+        }
+        Verb::Hint(hinting) => {
+            let picks = hinting.moves_made.iter().flatten();
+            reading["picks"] =
+                json!(picks.map(|&pick| place(pick, board.as_ref()?)).collect::<Option<Vec<_>>>());
+        }
+        _ => {}
+    }
+    Ok(reading)
+}
+
+fn steps_of(ask: &Ask, given: &ArgMatches) -> Steps {
+    let own = if ask.family == Family::Hidato { Moves::King } else { Moves::Orthogonal };
+    (given.get_one("moves").copied().unwrap_or(own), given.get_one("wrap").copied())
+}
+
+/// Each time that a flag is given. One that names cells has their places, or `null` if the board has
+/// no such cell or edge.
+fn uses(arg: &Arg, given: &ArgMatches, board: Option<&Board>, steps: Steps) -> Vec<Value> {
+    let id = arg.get_id().as_str();
+    if given.value_source(id) != Some(ValueSource::CommandLine) {
+        return Vec::new();
+    }
+    let flag = json!({ "name": arg.get_long() });
+    if !arg.get_action().takes_values() {
+        return vec![flag];
+    }
+    let with_value = |value: &std::ffi::OsStr| {
+        let (mut flag, text) = (flag.clone(), value.to_string_lossy());
+        match (board, arg.get_value_names().map(|names| names[0].as_str())) {
+            (Some(board), Some("CELL")) => {
+                flag["at"] = board
+                    .cell(&text)
+                    .ok()
+                    .and_then(|cell| place(cell, board))
+                    .map(|at| json!([at]))
+                    .into();
+            }
+            (Some(board), Some("CELL:CELL")) => {
+                flag["at"] = edge(&text, board, steps).map(|at| json!(at)).into()
+            }
+            _ => {}
+        }
+        flag["value"] = text.into();
+        flag
+    };
+    given.get_raw(id).into_iter().flatten().map(with_value).collect()
+}
+
+/// The places of an edge's cells, if they are a step apart.
+fn edge(text: &str, board: &Board, (moves, wrap): Steps) -> Option<[[i64; 2]; 2]> {
+    let (a, b) = board.edge(text).ok()?;
+    let places = [place(a, board)?, place(b, board)?];
+    let [a, b] = [a, b].map(|cell| cell.coordinates().map(|[_, col]| col as u32));
+    let are_joined = match &board.network {
+        Some(network) => network.edges.binary_search(&[a.min(b)?, a.max(b)?]).is_ok(),
+        None => {
+            // Along a long side, only the distance between the two matters.
+            const LONG: usize = 1 << 12;
+            let sides = [&board.rows, &board.cols].map(|side| whole(side).unwrap_or(LONG));
+            let [from, to] = places.map(|place| {
+                let [row, col] = [0, 1].map(|at| place[at].rem_euclid(sides[at] as i64) as usize);
+                row * sides[1] + col
+            });
+            Geometry::new(sides, moves, wrap).steps_from(from).any(|(_, cell)| cell == to)
+        }
+    };
+    are_joined.then_some(places)
+}
+
+fn whole(side: &Side) -> Option<usize> {
+    usize::try_from(side.fixed()?).ok().filter(|&cells| cells <= LONGEST_WHOLE_SIDE)
+}
+
+/// A cell's row and column, or `None` off the board. A long side is counted from its nearer end.
+fn place(cell: Cell, board: &Board) -> Option<[i64; 2]> {
+    let along = |axis: usize, side: &Side| {
+        let given = cell.coordinates().map(|given| given[axis]);
+        let Some(cells) = side.fixed() else { return Some(given.unwrap_or(i64::MAX)) };
+        let at = given.map_or(IBig::from(cells >> 1), IBig::from);
+        let at = if at < IBig::ZERO { at + cells } else { at };
+        let is_far = whole(side).is_none() && at > IBig::from(cells >> 1);
+        let nearer = if is_far { &at - cells } else { at.clone() };
+        (IBig::ZERO <= at && at < cells.clone().into())
+            .then(|| nearer.try_into().unwrap_or(i64::MAX))
+    };
+    Some([along(0, &board.rows)?, along(1, &board.cols)?])
+}
+
+/// `None` for a graph, and for a map that is too large to edit.
+fn sketch(family: Family, board: &Board) -> Option<Value> {
+    let shown = [&board.rows, &board.cols].map(whole);
+    if board.network.is_some() || !board.is_bare() && shown.contains(&None) {
+        return None;
+    }
+    let cols = shown[1].unwrap_or(1);
+    let flag = |name: &str, cells: &[usize]| {
+        let at: Vec<_> = cells.iter().map(|cell| [cell / cols, cell % cols]).collect();
+        let value: Vec<_> = at.iter().map(|[row, col]| format!("{row},{col}")).collect();
+        json!({ "name": name, "value": value.join(":"), "at": at })
+    };
+    let marks = board.marks.iter().enumerate().filter_map(|(cell, mark)| {
+        let name = match mark {
+            Mark::Open => return None,
+            Mark::Blocked => "block",
+            Mark::Start => "from",
+            Mark::End => "to",
+            Mark::Via => "via",
+            Mark::Optional => "optional",
+        };
+        Some(flag(name, &[cell]))
+    });
+    let walls = board.walls.iter().map(|wall| flag("wall", wall));
+    let fill = board.must_fill.then(|| json!({ "name": "fill" }));
+    let clue =
+        |(cell, text): &(usize, String)| json!({ "at": [cell / cols, cell % cols], "text": text });
+    Some(json!({
+        "sides": [board.rows.to_string(), board.cols.to_string()],
+        "shown": shown,
+        "varying": ([&board.rows, &board.cols].iter().filter(|side| side.fixed().is_none()).count()),
+        "marks": marks.chain(walls).chain(fill).collect::<Value>(),
+        "clues": board.clues.iter().filter(|_| family.has_clues()).map(clue).collect::<Value>(),
+    }))
+}
+
+/// The stones of a board of Goishi Hiroi, and its link.
+fn stones(question: &Question) -> Option<Value> {
+    whole(&question.board.rows).and(whole(&question.board.cols))?;
+    let problem = Problem::new(question).ok().filter(|_| question.family == Family::Goishi)?;
+    let layout = Layout::of(&problem.grid);
+    let cells: Vec<_> = layout.stones.iter().map(|&cell| problem.grid.row_col(cell)).collect();
+    Some(json!({ "sides": [layout.rows, layout.cols], "cells": cells, "link": layout.url() }))
+}

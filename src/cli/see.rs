@@ -1,0 +1,213 @@
+//! The verbs that show solutions.
+
+use super::args::{
+    Ask, BestArgs, DrawingArgs, HeatmapArgs, ListArgs, RankArgs, SampleArgs, SolveArgs,
+};
+use super::asking::Asking;
+use super::failure::{Failure, NO_SOLUTION};
+use super::gallery::Gallery;
+use super::host::Terminal;
+use super::output::print;
+use super::picture::Picture;
+use super::{input, show, show_puzzles};
+use crate::cli::host;
+use crate::internal::why_none;
+use crate::puzzle::goishi;
+use crate::{Family, Natural, Options, Question, Solution};
+
+/// Answers for each board, with a gallery for its drawings.
+fn each(
+    ask: &Ask,
+    drawing: &DrawingArgs,
+    mut answer: impl FnMut(Gallery, Question, &Options, &Terminal) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let gallery = || Gallery::new(drawing, ask);
+    // A file that will not do is refused before a board is typed.
+    gallery()?;
+    let asking = Asking::new(ask)?.alone_for(drawing.file.as_ref().map(|_| "--output"))?;
+    asking.each(true, |question, options, terminal| answer(gallery()?, question, options, terminal))
+}
+
+pub fn list(listing: &ListArgs) -> Result<(), Failure> {
+    #[cfg(not(target_family = "wasm"))]
+    if listing.browse {
+        return browse(listing);
+    }
+    each(&listing.ask, &listing.drawing, |gallery, question, options, terminal| {
+        list_one(listing, gallery, question, options, terminal)
+    })
+}
+
+fn list_one(
+    ListArgs { skip, limit, .. }: &ListArgs,
+    mut gallery: Gallery,
+    question: Question,
+    options: &Options,
+    terminal: &Terminal,
+) -> Result<(), Failure> {
+    let mut list = terminal.watching(|| crate::verbs::list(&question, skip.clone(), options))?;
+    terminal.notes(list.notes());
+    let limit = limit.as_ref().and_then(Natural::to_u64).unwrap_or(u64::MAX);
+    let (mut listed, mut closed) = (0, None);
+    while listed < limit {
+        let next = match list.may_pause() {
+            true => gallery.flush().map(|()| terminal.watching(|| list.next()))?,
+            false => list.next(),
+        };
+        let solution = match next {
+            Some(Ok(solution)) => solution,
+            Some(Err(_)) if terminal.is_interrupted() => {
+                let saved = Failure::interrupted(format_args!("the sheet has the first {listed}"));
+                return gallery.finish().and(Err(saved));
+            }
+            Some(Err(error)) => return gallery.finish_text().and(Err(error.into())),
+            None if listed == 0 => return Err(none_from(skip, &question)),
+            None => break,
+        };
+        gallery.add(&solution)?;
+        if gallery.has_sheet() {
+            terminal.hold_interrupts();
+        }
+        closed = solution.is_closed().map(|is_closed| closed.unwrap_or(0) + u64::from(is_closed));
+        listed += 1;
+    }
+    gallery.finish()?;
+    if let Some(closed) = closed {
+        terminal.note(&format!(
+            "{listed} listed: {closed} closed, {} from edge to edge",
+            listed - closed
+        ));
+    }
+    Ok(())
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn browse(ListArgs { skip, ask, drawing, .. }: &ListArgs) -> Result<(), Failure> {
+    host::browse::check_terminal()?;
+    let (question, options, terminal) = Asking::one(ask, "--browse")?;
+    let solutions = terminal.watching(|| crate::verbs::solutions(&question, &options))?;
+    terminal.notes(solutions.notes());
+    let first = terminal.watching(|| solutions.get(skip.clone()))?;
+    let first = first.ok_or_else(|| none_from(skip, &question))?;
+    host::browse::browse(&solutions, first, fresh_seed(), drawing.alphabet(), &terminal)
+}
+
+pub fn none_from(skip: &Natural, question: &Question) -> Failure {
+    if skip.to_u64() == Some(0) {
+        return none(question, "list");
+    }
+    let message =
+        format!("--skip {skip}: the list ends before this place; count says how long it is");
+    Failure { status: NO_SOLUTION, message }
+}
+
+fn none(question: &Question, verb: &str) -> Failure {
+    match why_none(question, verb) {
+        Ok(reason) => {
+            Failure { status: NO_SOLUTION, message: format!("there is no solution: {reason}") }
+        }
+        Err(error) => error.into(),
+    }
+}
+
+/// Short enough to type again.
+pub fn fresh_seed() -> u64 {
+    host::entropy() % 1_000_000_000_000
+}
+
+pub fn noted_seed(given: Option<u64>, terminal: &Terminal) -> u64 {
+    given.unwrap_or_else(|| {
+        let seed = fresh_seed();
+        terminal.note(&format!("--seed {seed} gives these again"));
+        seed
+    })
+}
+
+pub fn rank(RankArgs { solution, ask }: &RankArgs) -> Result<(), Failure> {
+    let (question, options, terminal) = Asking::one(ask, "rank")?;
+    // A fault in the question must not be laid to the file.
+    why_none(&question, "rank")?;
+    let (source, text) = input::beside(ask, ("--solution", solution), &terminal)?;
+    let given =
+        Solution::read(&question, text).map_err(|error| Failure::from(error).within(&source))?;
+    let solutions = terminal.watching(|| crate::verbs::solutions(&question, &options))?;
+    terminal.notes(solutions.notes());
+    given.iter().try_for_each(|solution| {
+        print(&show::rank(&terminal.watching(|| solutions.rank(solution))?, ask.output.json))
+    })
+}
+
+pub fn sample(SampleArgs { samples, seed, ask, drawing }: &SampleArgs) -> Result<(), Failure> {
+    let mut given = *seed;
+    each(ask, drawing, |mut gallery, question, options, terminal| {
+        let solutions = terminal.watching(|| crate::verbs::solutions(&question, options))?;
+        terminal.notes(solutions.notes());
+        let first = solutions.get(0)?.ok_or_else(|| none(&question, "list"))?;
+        gallery.admit(&first, *samples)?;
+        let seed = noted_seed(given, terminal);
+        given = Some(seed);
+        for (_, solution) in (0..*samples).zip(solutions.sample(seed)) {
+            gallery.add(&solution)?;
+        }
+        // The sheet needs their memory.
+        drop(solutions);
+        gallery.finish()
+    })
+}
+
+pub fn solve(SolveArgs { ask, drawing }: &SolveArgs) -> Result<(), Failure> {
+    each(ask, drawing, |mut gallery, question, options, terminal| {
+        let solved = terminal.watching(|| crate::verbs::solve(&question, options))?;
+        terminal.notes(solved.notes());
+        let wants_mending = ask.family == Family::Goishi && !solved.is_unique();
+        let mend = || terminal.watching(|| goishi::fixes(&question, options));
+        let fixes = (wants_mending && ask.output.json).then(mend).transpose()?;
+        let captions = if solved.is_unique() { ["", ""] } else { ["first", "second"] };
+        for (solution, caption) in solved.solution().into_iter().chain(solved.other()).zip(captions)
+        {
+            gallery.draw(solution, || caption.into())?;
+        }
+        let mut shown =
+            gallery.finish_with(&show::solved(&solved, fixes.as_ref(), ask.output.json));
+        // The fixes can take seconds, and in text the verdict need not wait for them.
+        if wants_mending && !ask.output.json {
+            shown = shown.and_then(|()| print(&(show_puzzles::fixes(&mend()?) + "\n")));
+        }
+        match (solved.solution(), shown) {
+            // The verdict must reach the exit status even if nobody reads the answer.
+            (None, Ok(()) | Err(Failure { status: 0, .. })) => Err(Failure::silent(NO_SOLUTION)),
+            (_, shown) => shown,
+        }
+    })
+}
+
+pub fn best(optimising: &BestArgs) -> Result<(), Failure> {
+    let BestArgs { ask, drawing, .. } = optimising;
+    each(ask, drawing, |mut gallery, question, options, terminal| {
+        let best =
+            terminal.watching(|| crate::verbs::best(&question, optimising.goal(), options))?;
+        let Some(best) = best else {
+            if ask.output.json {
+                let _ = print(show::NO_BEST);
+            }
+            return Err(none(&question, "best"));
+        };
+        terminal.notes(best.notes());
+        gallery.draw(best.solution(), String::new)?;
+        gallery.finish_with(&show::best(&best, ask.output.json))
+    })
+}
+
+pub fn heatmap(HeatmapArgs { ask, file }: &HeatmapArgs) -> Result<(), Failure> {
+    let picture = Picture::asked(file.as_deref(), ask, None)?;
+    let asking = Asking::new(ask)?.alone_for(file.as_ref().map(|_| "--output"))?;
+    asking.each(true, |question, options, terminal| {
+        let map = terminal.watching(|| crate::verbs::heatmap(&question, options))?;
+        terminal.notes(map.notes());
+        let saved = picture.as_ref().map_or(Ok(()), |picture| picture.save(&map.to_svg()));
+        if picture.is_some() && saved.is_ok() && !ask.output.json {
+            return Ok(());
+        }
+        saved.and(print(&show::heatmap(&map, ask.output.json)))
+    })
+}

@@ -1,0 +1,163 @@
+//! Answers as text and as JSON.
+
+use serde_json::{Map, Value, json};
+
+use super::show_puzzles;
+use crate::goishi::Fixes;
+use crate::internal::{bytes, column_states_json, column_states_text, duration, roughly};
+use crate::{Best, Count, Estimate, Formula, Guess, Heatmap, Natural, Solution, Solved, Verified};
+
+pub fn count(count: &Count, as_json: bool) -> String {
+    if as_json {
+        let mut object = json!({ "count": count.total().to_string() });
+        if let Some(by) = count.by() {
+            let sizes = by.iter().map(|(size, count)| (size.to_string(), count.to_string().into()));
+            object["by"] = sizes.collect::<Map<_, _>>().into();
+        }
+        return format!("{object}\n");
+    }
+    match count.by() {
+        Some(by) => by.iter().map(|(size, count)| format!("{size} {count}\n")).collect(),
+        None => format!("{}\n", count.total()),
+    }
+}
+
+pub fn estimate(estimate: &Estimate, as_json: bool) -> String {
+    let engine = estimate.engine.map_or("none".into(), |engine| engine.to_string());
+    if as_json {
+        let memory_bytes: Value = match estimate.memory_bytes {
+            whole if whole < u64::MAX as f64 => (whole as u64).into(),
+            huge => huge.into(),
+        };
+        let object = json!({
+            "engine": engine,
+            "powering": estimate.powering,
+            "width": estimate.width,
+            "moduli": estimate.moduli,
+            "states": format!("{:.0}", estimate.states),
+            "memory_bytes": memory_bytes,
+            "seconds": estimate.seconds,
+            "budget_bytes": estimate.budget_bytes,
+            "fits": estimate.fits(),
+        });
+        return format!("{object}\n");
+    }
+    format!(
+        "engine  {engine}{}\nstates  {}\nmemory  {} ({} the budget of {})\ntime    {}\n",
+        match estimate.moduli {
+            0 if estimate.powering => ", powering a proved recurrence".into(),
+            0 => estimate.width.map_or(String::new(), |width| format!(", at a width of {width}")),
+            moduli => format!(", once for each of about {moduli} moduli"),
+        },
+        roughly(estimate.states),
+        bytes(estimate.memory_bytes),
+        if estimate.fits() { "within" } else { "past" },
+        bytes(estimate.budget_bytes as f64),
+        duration(estimate.seconds)
+    )
+}
+
+/// One term of a table. The first also opens the JSON, which `TABLE_END` closes.
+pub fn term(n: u64, count: &Natural, is_first: bool, as_json: bool) -> String {
+    if !as_json {
+        return format!("{n} {count}\n");
+    }
+    let before = if is_first { "{\"terms\":[" } else { "," };
+    format!("{before}{}", json!({ "n": n, "count": count.to_string() }))
+}
+
+pub const TABLE_END: &str = "]}\n";
+
+pub fn formula(formula: &Formula, with_states: bool, as_json: bool) -> String {
+    if !as_json {
+        let states = if with_states {
+            format!("\n{}\n", column_states_text(formula))
+        } else {
+            String::new()
+        };
+        return format!("{formula}\n{states}");
+    }
+    let mut object = formula.rule().to_json();
+    object["proved"] = true.into();
+    object["states"] = formula.state_bound().to_string().into();
+    object["proof"] = formula.proof().replace('\n', " ").into();
+    if with_states {
+        object["column_states"] = column_states_json(formula);
+    }
+    format!("{object}\n")
+}
+
+pub fn guess(guess: &Guess, as_json: bool) -> String {
+    if !as_json {
+        return format!("{guess}\n");
+    }
+    let mut object = guess.rule().to_json();
+    object["proved"] = false.into();
+    object["conjecture"] = true.into();
+    object["checked_to"] = guess.checked_to().into();
+    format!("{object}\n")
+}
+
+pub fn verified(verified: &Verified, as_json: bool) -> String {
+    let Verified { question, order, valid_from, .. } = verified;
+    if as_json {
+        let object = json!({ "verified": true, "question": question, "order": order, "valid_from": valid_from });
+        return format!("{object}\n");
+    }
+    format!(
+        "verified: the counts of {question} obey the recurrence of order {order} for every n >= {valid_from}\n"
+    )
+}
+
+pub fn rejection(error: &crate::Error) -> String {
+    format!("{}\n", json!({ "verified": false, "reason": error.to_string() }))
+}
+
+pub fn rank(index: &Natural, as_json: bool) -> String {
+    if as_json {
+        format!("{}\n", json!({ "index": index.to_string() }))
+    } else {
+        format!("{index}\n")
+    }
+}
+
+fn solution(solution: &Solution) -> Value {
+    serde_json::from_str(&solution.to_json()).expect("a solution writes whole JSON")
+}
+
+pub fn solved(solved: &Solved, fixes: Option<&Fixes>, as_json: bool) -> String {
+    if as_json {
+        let mut object = json!({
+            "solution": solved.solution().map(solution),
+            "unique": solved.is_unique(),
+            "reason": solved.reason(),
+            "other": solved.other().map(solution),
+            "difference": solved.difference(),
+        });
+        if let Some(fixes) = fixes {
+            object["fixes"] = show_puzzles::fixes_json(fixes);
+            object["fixes_complete"] = fixes.is_complete.into();
+        }
+        return object.to_string();
+    }
+    match (solved.reason(), solved.difference()) {
+        (Some(reason), _) => format!("no solution: {reason}"),
+        (_, Some(difference)) => format!("not unique: {difference}"),
+        _ => "unique: this is the only solution".into(),
+    }
+}
+
+pub const NO_BEST: &str = "{\"weight\":null,\"count\":\"0\",\"solution\":null}\n";
+
+pub fn best(best: &Best, as_json: bool) -> String {
+    let (weight, count) = (best.weight().to_string(), best.count().to_string());
+    if as_json {
+        return json!({ "weight": weight, "count": count, "solution": solution(best.solution()) })
+            .to_string();
+    }
+    format!("weight: {weight}\nsolutions of that weight: {count}")
+}
+
+pub fn heatmap(map: &Heatmap, as_json: bool) -> String {
+    (if as_json { map.to_json() } else { map.to_string() }) + "\n"
+}

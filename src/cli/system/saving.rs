@@ -1,0 +1,138 @@
+//! The files that are written. Only an earlier output of the same kind is ever written over.
+
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use quick_xml::events::Event;
+use same_file::Handle;
+
+use super::png::Canvas;
+use crate::base::{Replacement, replace};
+use crate::cli::destination::FileKind;
+use crate::cli::failure::Failure;
+
+/// The root of an SVG document is looked for this far in.
+const PROLOGUE_BYTES: u64 = 1 << 16;
+
+/// How the bytes get to a place.
+enum WriteMethod {
+    Replace,
+    /// A device or a pipe.
+    Through,
+    /// The file that standard output or error goes to, which must not be taken from under it.
+    Output,
+    Error,
+}
+
+/// Refuses a place that cannot or must not be written, before any work is done for it.
+pub fn check(path: &Path, kind: FileKind, inputs: &[&OsStr]) -> Result<(), Failure> {
+    let open =
+        |name: &&OsStr| if *name == "-" { Handle::stdin().ok() } else { handle(name.as_ref()) };
+    if handle(path).is_some_and(|own| inputs.iter().filter_map(open).any(|input| input == own)) {
+        return Err(unwritable(path, "this command reads it"));
+    }
+    let attempt = |way| match way {
+        WriteMethod::Replace => Replacement::of(path).map(drop),
+        _ => Ok(()),
+    };
+    way_to(path, kind).and_then(attempt).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => unwritable(path, "its folder does not exist"),
+        _ => unwritable(path, error),
+    })
+}
+
+/// Saves a text. For a PNG, that is the SVG document to draw.
+pub fn save(path: &Path, kind: FileKind, text: &str) -> Result<(), Failure> {
+    let canvas = (kind == FileKind::Png).then(|| Canvas::new(text)).transpose()?;
+    let write = |to: &mut dyn Write| {
+        let mut to = BufWriter::new(to);
+        match &canvas {
+            Some(canvas) => canvas.write(&mut to)?,
+            None => to.write_all(text.as_bytes())?,
+        }
+        to.flush()
+    };
+    // The place is looked at again, as the work may have taken days.
+    let saved = way_to(path, kind).and_then(|way| match way {
+        WriteMethod::Replace => {
+            let mut draft = Replacement::of(path)?;
+            write(draft.file()).and_then(|()| draft.commit())
+        }
+        WriteMethod::Through => write(&mut File::options().write(true).open(path)?),
+        WriteMethod::Output => write(&mut io::stdout()),
+        WriteMethod::Error => write(&mut io::stderr()),
+    });
+    saved.map_err(|error| unwritable(path, error))
+}
+
+/// One name for a file that may not exist yet.
+pub fn resolved(path: &Path) -> PathBuf {
+    replace::resolved(path).unwrap_or(path.into())
+}
+
+/// Only of a plain file: to open a pipe would wait for its other end.
+fn handle(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
+}
+
+fn way_to(path: &Path, kind: FileKind) -> io::Result<WriteMethod> {
+    let is_folder = || Err(io::Error::other("it is a folder"));
+    let found = match fs::metadata(path) {
+        Err(_) if path.to_string_lossy().ends_with(std::path::is_separator) => return is_folder(),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(WriteMethod::Replace),
+        found => found?,
+    };
+    if !found.is_file() {
+        return if found.is_dir() { is_folder() } else { Ok(WriteMethod::Through) };
+    }
+    let own = handle(path);
+    for (stream, way) in
+        [(Handle::stdout(), WriteMethod::Output), (Handle::stderr(), WriteMethod::Error)]
+    {
+        if own.is_some() && stream.ok() == own {
+            return Ok(way);
+        }
+    }
+    // Opened for writing too, so that a file which is read-only is refused.
+    let file = File::options().read(true).write(true).open(path)?;
+    if found.len() > 0 && !holds(BufReader::new(file), kind) {
+        return Err(io::Error::other(format!("it exists, and is not {kind} to write over")));
+    }
+    // `/dev/fd/3` may be a file that has no name.
+    Ok(if handle(&resolved(path)) == own { WriteMethod::Replace } else { WriteMethod::Through })
+}
+
+fn holds(mut file: BufReader<File>, kind: FileKind) -> bool {
+    #[derive(serde::Deserialize)]
+    struct Header {
+        format: String,
+    }
+
+    match kind {
+        FileKind::Png => {
+            let mut signature = [0; 8];
+            file.read_exact(&mut signature).is_ok() && signature == *b"\x89PNG\r\n\x1a\n"
+        }
+        FileKind::Certificate => serde_json::from_reader(file)
+            .is_ok_and(|Header { format }| format == "gridcount-certificate"),
+        FileKind::Svg => {
+            let mut reader = quick_xml::Reader::from_reader(file.take(PROLOGUE_BYTES));
+            reader.config_mut().trim_text(true);
+            loop {
+                match reader.read_event_into(&mut Vec::new()) {
+                    Ok(Event::Decl(_) | Event::DocType(_) | Event::Comment(_) | Event::PI(_)) => {}
+                    Ok(Event::Start(root) | Event::Empty(root)) => {
+                        return root.local_name().as_ref() == "svg";
+                    }
+                    _ => return false,
+                }
+            }
+        }
+    }
+}
+
+fn unwritable(path: &Path, why: impl std::fmt::Display) -> Failure {
+    Failure::bad_input(format!("cannot write {}: {why}; name another file", path.display()))
+}

@@ -1,0 +1,140 @@
+//! Deals a layer into shards, by what its states hold in some slots.
+//!
+//! A poor key costs time and never a count: equal states in two shards just stay apart.
+
+use std::cmp::Reverse;
+use std::hash::BuildHasher;
+
+use foldhash::quality::FixedState;
+
+use super::layer::{Holdings, Shard};
+use super::schedule::Schedule;
+use crate::base::{Arrange, Result};
+use crate::family::Family;
+use crate::run::Context;
+
+/// A layer with fewer states is one shard.
+pub const FEWEST_SHARED: usize = 1 << 14;
+/// A shard, its successors and their index fit a core's own cache.
+const STATES_PER_SHARD: usize = 1 << 12;
+/// Shards differ in size, so the threads finish together only if each has several.
+const SHARDS_PER_THREAD: usize = 8;
+const MOST_SHARDS: usize = 1 << 10;
+
+pub struct ShardKey {
+    slots: Vec<u8>,
+    shards: usize,
+    /// The first stage that touches one of the slots.
+    until: usize,
+}
+
+impl Default for ShardKey {
+    fn default() -> Self {
+        Self { slots: Vec::new(), shards: 1, until: usize::MAX }
+    }
+}
+
+fn shards_for(states: usize, context: &Context) -> usize {
+    if states < FEWEST_SHARED {
+        return 1;
+    }
+    (states / STATES_PER_SHARD).max(SHARDS_PER_THREAD * context.threads()).min(MOST_SHARDS)
+}
+
+impl ShardKey {
+    /// The slots of the frontier that are left alone for longest, from the stage `first` on.
+    pub fn new(
+        schedule: &Schedule,
+        first: usize,
+        frontier: u128,
+        states: usize,
+        context: &Context,
+    ) -> Self {
+        let (shards, width) = (shards_for(states, context), frontier.count_ones());
+        if shards == 1 {
+            return Self::default();
+        }
+        let wanted = (shards.ilog2() + 1).max(width / 3).min(width / 2).max(1);
+        let (mut alone, mut until) = (frontier, first);
+        while until < schedule.stages().len() {
+            let touches = schedule.stage(until).iter().flat_map(|level| level.touches());
+            let still = touches.fold(alone, |alone, touch| alone & !(1 << touch.slot));
+            if still.count_ones() < wanted && until > first {
+                break;
+            }
+            (alone, until) = (still, until + 1);
+        }
+        Self { slots: (0..128).filter(|slot| alone >> slot & 1 == 1).collect(), shards, until }
+    }
+
+    pub fn is_outgrown(&self, stage: usize, states: usize, context: &Context) -> bool {
+        stage >= self.until || shards_for(states, context) >= 4 * self.shards
+    }
+
+    fn shard_of<F: Family>(&self, family: &F, state: F::State) -> usize {
+        let marks = family.marks(state, &self.slots);
+        ((u128::from(FixedState::default().hash_one(marks)) * self.shards as u128) >> 64) as usize
+    }
+}
+
+/// One shard's states, by the shard that each goes to.
+struct Sorted<S> {
+    shard: Shard<S>,
+    numbers: Vec<u32>,
+    starts: Vec<u32>,
+}
+
+impl<S: Copy> Sorted<S> {
+    fn sort(&mut self, shards: usize, shard_of: impl Fn(S) -> usize) {
+        let homes: Vec<u16> =
+            self.shard.states.iter().map(|&state| shard_of(state) as u16).collect();
+        self.starts = vec![0; shards + 1];
+        homes.iter().for_each(|&home| self.starts[usize::from(home)] += 1);
+        (0..shards).for_each(|home| self.starts[home + 1] += self.starts[home]);
+        self.numbers = vec![0; homes.len()];
+        for (number, &home) in homes.iter().enumerate().rev() {
+            self.starts[usize::from(home)] -= 1;
+            self.numbers[self.starts[usize::from(home)] as usize] = number as u32;
+        }
+    }
+
+    fn going_to(&self, home: usize) -> &[u32] {
+        &self.numbers[self.starts[home] as usize..self.starts[home + 1] as usize]
+    }
+}
+
+/// The largest shard comes first.
+pub fn dealt<F: Family>(
+    layer: Vec<Shard<F::State>>,
+    key: &ShardKey,
+    family: &F,
+    holdings: &Holdings,
+    context: &Context,
+) -> Result<Vec<Shard<F::State>>> {
+    let states: usize = layer.iter().map(|shard| shard.states.len()).sum();
+    let limbs = layer.iter().map(|shard| shard.counts.limbs).fold(1, usize::max);
+    let sorting = (states + layer.len() * key.shards) * size_of::<u32>();
+    let spent = sorting + layer.iter().map(Shard::bytes).sum::<usize>();
+    holdings.take(sorting + states * Shard::<F::State>::bytes_per_state(limbs))?;
+
+    let unsorted = |shard| Sorted { shard, numbers: Vec::new(), starts: Vec::new() };
+    let mut sources: Vec<_> = layer.into_iter().map(unsorted).collect();
+    context.for_each(&mut sources, |source| {
+        source.sort(key.shards, |state| key.shard_of(family, state));
+        context.go_on()
+    })?;
+    let mut homes: Vec<_> = (0..key.shards).map(|home| (home, Shard::empty(limbs))).collect();
+    context.for_each(&mut homes, |(home, shard)| {
+        shard.reserve(sources.iter().map(|source| source.going_to(*home).len()).sum(), limbs)?;
+        for source in &sources {
+            for at in source.going_to(*home).iter().map(|&at| at as usize) {
+                shard.push(source.shard.states[at], source.shard.counts.get(at));
+            }
+        }
+        context.go_on()
+    })?;
+    holdings.give_back(spent);
+    let mut layer: Vec<_> = homes.into_iter().map(|(_, shard)| shard).collect();
+    layer.arrange_by_key(|shard| Reverse(shard.states.len()));
+    Ok(layer)
+}

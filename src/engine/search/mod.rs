@@ -1,0 +1,139 @@
+//! A few solutions of a board whose diagram would be large, by backtracking.
+//!
+//! Invariant: guesses only choose what is tried first, so that "there is no other" is a proof.
+//! Checked by: `tests/suite/solutions.rs`, where a search must list just what a diagram lists.
+
+mod backtrack;
+mod cut;
+mod effort;
+mod locks;
+mod ordered;
+pub mod puzzle;
+mod route;
+mod stones;
+mod stones_solver;
+mod swept;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use backtrack::{Backtracker, Oracle};
+pub use effort::{Effort, MAX_STEPS, Searching, Stop, in_vain, is_worth_trying};
+use ordered::Ordered;
+pub use puzzle::SatSolver;
+pub use stones::Answers;
+pub use stones_solver::StonesSolver;
+pub use swept::SweepWalk;
+
+use crate::base::Result;
+use crate::family::with_stones;
+use crate::plan::DiagramPlan;
+use crate::problem::{Form, Order, Problem, Shape};
+use crate::question::Family;
+
+/// Finds the solutions one by one, in the order of the list.
+pub struct Lister {
+    problem: Arc<Problem>,
+    /// Those that come next, and need no search.
+    ready: VecDeque<Form>,
+    source: Box<dyn Enumerator>,
+}
+
+/// Solutions in the order of the list, but for lone cells and reversed routes.
+pub trait Enumerator: Send + Sync {
+    fn next(&mut self, effort: &mut Effort) -> Searching<Option<Form>>;
+}
+
+impl Enumerator for std::vec::IntoIter<Form> {
+    fn next(&mut self, _: &mut Effort) -> Searching<Option<Form>> {
+        Ok(Iterator::next(self))
+    }
+}
+
+impl Lister {
+    /// A family without a search of its own comes in the order of the plan.
+    pub fn new(problem: &Arc<Problem>, order: &Order, plan: &DiagramPlan) -> Result<Self> {
+        let source: Box<dyn Enumerator> = match oracle(problem, order) {
+            Some(oracle) => Box::new(Ordered::new(Backtracker::new(oracle))),
+            None if problem.family == Family::Locks => Box::new(locks::Patterns::new(problem)),
+            None if problem.family == Family::Goishi => {
+                with_stones!(problem, |stones| Box::new(stones::Answers::new(stones)))
+            }
+            None => plan.walk()?,
+        };
+        Ok(Self { problem: problem.clone(), ready: lone_cells(problem).collect(), source })
+    }
+
+    pub fn next(&mut self, effort: &mut Effort) -> Searching<Option<Form>> {
+        if self.ready.is_empty() {
+            let found = self.source.next(effort)?;
+            self.ready.extend(found.into_iter().flat_map(|form| each_way(&self.problem, form)));
+        }
+        Ok(self.ready.pop_front())
+    }
+}
+
+/// Finds any two solutions, or all if there are fewer. What was found stays if it tires.
+pub fn up_to_two(
+    problem: &Arc<Problem>,
+    plan: &DiagramPlan,
+    found: &mut Vec<Form>,
+    effort: &mut Effort,
+) -> Searching<()> {
+    if let Some(clues) = puzzle::clues_of(problem) {
+        let mut solver = puzzle::SatSolver::new(&problem.grid, clues, effort)?;
+        return (0..2).try_for_each(|_| solver.next(effort).map(|form| found.extend(form)));
+    }
+    let order = Order::promised(problem);
+    let Some(oracle) = oracle(problem, &order) else {
+        let mut lister = Lister::new(problem, &order, plan).map_err(Stop::Failed)?;
+        for _ in 0..2 {
+            found.extend(lister.next(effort)?);
+        }
+        return Ok(());
+    };
+    let mut backtracker = Backtracker::new(oracle);
+    found.extend(lone_cells(problem).take(2));
+    if let Some(first) = backtracker.complete(effort)? {
+        found.extend(each_way(problem, backtracker.oracle.form(&first)));
+        if found.len() < 2 {
+            let second = backtracker.another(&first, effort)?;
+            found.extend(second.map(|second| backtracker.oracle.form(&second)));
+        }
+    }
+    found.truncate(2);
+    Ok(())
+}
+
+/// The size of a short route, in cells: the least of all, unless the search tired.
+pub fn few_cells(problem: &Problem, effort: &mut Effort) -> Result<Option<usize>> {
+    let (mut fewest, mut shorter) = (None, problem.clone());
+    let order = Order::promised(problem);
+    loop {
+        let routes = route::Routes::new(&Arc::new(shorter.clone()), &order);
+        let steps = match Backtracker::new(Box::new(routes)).complete(effort) {
+            Ok(Some(witness)) => witness.iter().filter(|&&held| held).count(),
+            Ok(None) | Err(Stop::OutOfEffort) => return Ok(fewest),
+            Err(Stop::Failed(error)) => return Err(error),
+        };
+        let cells = *fewest.insert(steps + problem.shape.cells_over_steps());
+        shorter.cells = *problem.cells.start()..=cells - 1;
+    }
+}
+
+fn oracle(problem: &Arc<Problem>, order: &Order) -> Option<Box<dyn Oracle>> {
+    match problem.shape {
+        Shape::Cut => Some(Box::new(cut::Sides::new(problem, order))),
+        Shape::Path { .. } | Shape::Cycle => Some(Box::new(route::Routes::new(problem, order))),
+        _ => None,
+    }
+}
+
+fn lone_cells(problem: &Problem) -> impl Iterator<Item = Form> {
+    problem.lone_cells.iter().map(|&cell| Form::Cells(vec![cell]))
+}
+
+fn each_way(problem: &Problem, form: Form) -> impl Iterator<Item = Form> + use<> {
+    let reversed = (problem.ways == 2).then(|| form.clone().reversed(problem));
+    [form].into_iter().chain(reversed)
+}

@@ -1,0 +1,194 @@
+//! The solutions of a numbered puzzle, from a SAT solver. What it learns from each dead end prunes
+//! far more than a sweep can, where clues leave few solutions.
+//!
+//! Invariant: every solution satisfies the clauses, so "there is no other" is a proof. A model may
+//! also have stray loops, which are then ruled out.
+//! Checked by: `tests/suite/puzzles.rs`, against a brute force and the frontier.
+
+mod clauses;
+mod legs;
+mod numbers;
+
+use batsat::Lit;
+use clauses::Clauses;
+
+use super::{Effort, MAX_STEPS, Searching, Stop};
+use crate::base::{ErrorKind, Result};
+use crate::model::{Grid, Need};
+use crate::problem::{Clues, Form, Linking, Measures, Problem, Shape, Strands};
+use crate::run::Context;
+
+/// A sweep of fewer states is over before a solver is set up.
+pub const FEW_STATES: f64 = 5e4;
+/// One more solution takes about as long as so many states of a sweep's forecast.
+const STATES_PER_SOLUTION: f64 = 2e5;
+const MAX_SOLUTIONS: f64 = 1e5;
+/// What an estimate spends on a search, by the forecast, and on setting it up.
+const GLANCE_SECONDS: f64 = 0.4;
+const HASTY_SETUP_STEPS: u64 = 60_000;
+
+/// For each cell: its neighbours, each with whether the edge to it is taken.
+type Links = Vec<Vec<(usize, Lit)>>;
+
+pub struct SatSolver<'a> {
+    clues: &'a Clues,
+    clauses: Clauses,
+    links: Links,
+    /// Where clues are numbers: for each place of the tour, the cells that may have it.
+    places: Links,
+}
+
+impl<'a> SatSolver<'a> {
+    /// There is at least one clue.
+    pub fn new(grid: &Grid, clues: &'a Clues, effort: &mut Effort) -> Searching<Self> {
+        let (mut clauses, mut links) = (Clauses::new(effort), vec![Vec::new(); grid.sites.len()]);
+        for [a, b] in grid.edges() {
+            let taken = clauses.variable()?;
+            links[a].push((b, taken));
+            links[b].push((a, taken));
+            if grid.edge(a, b) == Need::Must {
+                clauses.add([taken]);
+            }
+        }
+        // Each cell's edges, and the ways in which it can be an end.
+        let mut sides: Vec<Vec<Lit>> =
+            links.iter().map(|own| own.iter().map(|link| link.1).collect()).collect();
+        let mut places = Vec::new();
+        if let Linking::Numbered { .. } = clues.linking {
+            places = numbers::encode(grid, clues, &links, &mut clauses, effort)?;
+            for &(cell, is_end) in places[0].iter().chain(&places[places.len() - 1]) {
+                sides[cell].push(is_end);
+            }
+        } else {
+            legs::encode(clues, &links, &mut clauses)?;
+            let always = clauses.variable()?;
+            clauses.add([always]);
+            let ends = (0..clues.cells.len()).filter(|&clue| clues.is_end(clue));
+            ends.for_each(|clue| sides[clues.cells[clue]].push(always));
+        }
+        for cell in grid.open_cells() {
+            clauses.none_or_two(&sides[cell]);
+            if grid.sites[cell].cell == Need::Must {
+                clauses.add(sides[cell].iter().copied());
+            }
+        }
+        Ok(Self { clues, clauses, links, places })
+    }
+
+    /// Rules out a solution, or just the tour of the same numbers.
+    pub fn exclude(&mut self, form: &Form) {
+        let literal = |options: &[(usize, Lit)], cell| {
+            !options.iter().find(|option| option.0 == cell).expect("it is a solution").1
+        };
+        let edge = |&[a, b]: &[usize; 2]| literal(&self.links[a], b);
+        let clause: Vec<Lit> = match form {
+            Form::Edges(edges) => edges.iter().map(edge).collect(),
+            Form::Cells(cells) if self.places.is_empty() => {
+                cells.array_windows().map(edge).collect()
+            }
+            Form::Cells(cells) => {
+                self.places.iter().zip(cells).map(|(own, &cell)| literal(own, cell)).collect()
+            }
+            _ => unreachable!("a puzzle's solution is paths"),
+        };
+        self.clauses.add(clause);
+    }
+
+    /// A solution that has not come before, in no particular order.
+    pub fn next(&mut self, effort: &mut Effort) -> Searching<Option<Form>> {
+        while self.clauses.solve(effort)? {
+            effort.spend(self.links.len())?;
+            if let Some(form) = self.model() {
+                self.exclude(&form);
+                return Ok(Some(form));
+            }
+        }
+        Ok(None)
+    }
+
+    /// `None` if it has loops. A path that has an edge of one must then leave its cells.
+    fn model(&mut self) -> Option<Form> {
+        let chosen = |options: &[(usize, Lit)]| -> Vec<usize> {
+            options
+                .iter()
+                .filter(|option| self.clauses.holds(option.1))
+                .map(|option| option.0)
+                .collect()
+        };
+        if !self.places.is_empty() {
+            return Some(Form::Cells(self.places.iter().flat_map(|own| chosen(own)).collect()));
+        }
+        let taken = |(a, own): (usize, &Vec<_>)| chosen(own).into_iter().map(move |b| [a, b]);
+        let edges: Vec<_> =
+            self.links.iter().enumerate().flat_map(taken).filter(|[a, b]| a < b).collect();
+        let mut strands = Strands::new(self.links.len(), &edges);
+        let paths: Vec<_> = self.clues.cells.iter().map(|&clue| strands.take(clue)).collect();
+        let loops: Vec<_> = (0..self.links.len())
+            .map(|cell| strands.take(cell))
+            .filter(|own| own.len() > 1)
+            .collect();
+        for cells in &loops {
+            let inside: hashbrown::HashSet<&usize> = cells.iter().collect();
+            let links = cells.iter().flat_map(|&cell| &self.links[cell]);
+            let exits = links.filter(|link| !inside.contains(&link.0)).map(|link| link.1);
+            let first = self.links[cells[0]].iter().filter(|link| link.0 == cells[1]);
+            let unless = first.filter(|_| self.clues.linking == Linking::Pairs).map(|link| !link.1);
+            self.clauses.add(exits.chain(unless));
+        }
+        loops.is_empty().then(|| match self.clues.linking {
+            Linking::Pairs => Form::Edges(edges),
+            _ => Form::Cells(paths.into_iter().next().unwrap_or_default()),
+        })
+    }
+}
+
+/// The clues of a problem that the solver takes: it knows nothing of sizes.
+pub fn clues_of(problem: &Problem) -> Option<&Clues> {
+    let is_free =
+        |measures: &Measures| [&measures.cells, &measures.steps] == [&Measures::ANY_SIZE; 2];
+    match &problem.shape {
+        Shape::Linked(clues) if problem.measures.as_ref().is_none_or(is_free) => Some(clues),
+        _ => None,
+    }
+}
+
+/// All the solutions of a puzzle, unless a sweep of about so many states would be sooner done.
+pub fn all(problem: &Problem, states: f64, context: &Context) -> Result<Option<Vec<Form>>> {
+    let is_worth_it = states > FEW_STATES && context.forced_engine().is_none();
+    let Some(clues) = clues_of(problem).filter(|_| is_worth_it) else { return Ok(None) };
+    let most = (states / STATES_PER_SOLUTION).clamp(2.0, MAX_SOLUTIONS) as usize;
+    let steps = (states as u64).min(MAX_STEPS);
+    let mut forms = Vec::new();
+    let mut search = || {
+        let setting_up = if context.is_estimating { steps.min(HASTY_SETUP_STEPS) } else { steps };
+        let mut solver =
+            SatSolver::new(&problem.grid, clues, &mut Effort::new(setting_up, context))?;
+        let pace = solver.clauses.seconds_per_step();
+        let mut go_on = |steps| {
+            let effort = &mut Effort::new(steps, context);
+            while forms.len() <= most
+                && let Some(form) = solver.next(effort)?
+            {
+                forms.push(form);
+            }
+            Ok(())
+        };
+        // Most puzzles are settled at a glance. That is all that an estimate has time for.
+        let glance = steps.min((GLANCE_SECONDS / pace) as u64);
+        match go_on(glance) {
+            Err(Stop::OutOfEffort) if glance < steps && !context.is_estimating => {
+                let work = "the search for this puzzle's answers";
+                context.announce(work, steps as f64 * pace, " at most");
+                go_on(steps - glance)
+            }
+            outcome => outcome,
+        }
+    };
+    match search() {
+        Ok(()) => Ok((forms.len() <= most).then_some(forms)),
+        Err(Stop::OutOfEffort) => Ok(None),
+        // A sweep may still fit, and is refused with its own need if it does not.
+        Err(Stop::Failed(error)) if error.kind() == ErrorKind::OverBudget => Ok(None),
+        Err(Stop::Failed(error)) => Err(error),
+    }
+}

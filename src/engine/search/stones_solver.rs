@@ -1,0 +1,70 @@
+//! Whether a position has no, one or a few answers, by a pruned search that remembers.
+
+use hashbrown::HashMap;
+
+use super::{Effort, Searching};
+use crate::base::Bits;
+use crate::family::{Position, Stones};
+
+/// Past this many bytes of remembered positions, they are forgotten.
+const MAX_MEMO_BYTES: usize = 100 << 20;
+/// With fewer stones left, searching again is quicker than looking up.
+const FEWEST_TO_REMEMBER: usize = 8;
+
+/// It serves one board between calls of `forget`.
+#[derive(Default)]
+pub struct StonesSolver<const N: usize> {
+    /// The exact number of answers, for positions that were searched to their end.
+    memo: HashMap<(Bits<N>, u32), u32>,
+}
+
+impl<const N: usize> StonesSolver<N> {
+    pub fn forget(&mut self) {
+        self.memo.clear();
+    }
+
+    /// The answers of a new board, or `cap` if there are more.
+    pub fn answers(&mut self, stones: &Stones<N>, cap: u32, effort: &mut Effort) -> Searching<u32> {
+        self.forget();
+        if stones.cells.is_empty() {
+            Ok(0)
+        } else {
+            self.ways_on(stones, &stones.start(), cap, effort)
+        }
+    }
+
+    /// The ways to finish from a position that `dead` keeps, or `cap` if there are more.
+    pub fn ways_on(
+        &mut self,
+        stones: &Stones<N>,
+        position: &Position<N>,
+        cap: u32,
+        effort: &mut Effort,
+    ) -> Searching<u32> {
+        if position.left.is_empty() {
+            return Ok(1);
+        }
+        effort.spend(N)?;
+        let picks = stones.picks(position);
+        let is_worth_remembering = picks.has_several() && position.left.len() >= FEWEST_TO_REMEMBER;
+        if is_worth_remembering && let Some(&known) = self.memo.get(&position.key()) {
+            return Ok(known.min(cap));
+        }
+        let mut ways = 0;
+        for stone in picks.members() {
+            if let Some(next) = stones.alive_after(position, stone) {
+                ways += self.ways_on(stones, &next, cap - ways, effort)?;
+                if ways == cap {
+                    return Ok(cap);
+                }
+            }
+        }
+        if is_worth_remembering {
+            if self.memo.len() * size_of::<(Bits<N>, u64)>() > MAX_MEMO_BYTES {
+                self.forget();
+            }
+            self.memo.insert(position.key(), ways);
+        }
+        Ok(ways)
+    }
+}

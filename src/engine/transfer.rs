@@ -1,0 +1,191 @@
+//! A strip as linear algebra: its count is start · Tᵍ · finish, for g plain columns.
+//!
+//! With a cell at the centre it is start · Tᵍ · M · Uᵍ · finish. A matrix is kept as the product of
+//! its stages, which is far sparser than the matrix itself.
+
+use std::collections::BTreeMap;
+
+use dashu_int::UBig;
+
+use super::Numbers;
+
+/// A matrix of small whole numbers: each edge adds 1 at (source, target).
+#[derive(Debug, Default)]
+pub struct SparseMatrix {
+    pub sources: usize,
+    pub targets: usize,
+    pub edges: Vec<(u32, u32)>,
+}
+
+/// A product of one or more stages.
+#[derive(Debug)]
+pub struct MatrixChain(pub Vec<SparseMatrix>);
+
+/// The states between plain columns, and one such column.
+#[derive(Debug)]
+pub struct Phase {
+    pub labels: Vec<String>,
+    pub column: MatrixChain,
+}
+
+#[derive(Debug)]
+pub struct Transfer {
+    pub start: Vec<UBig>,
+    pub left: Phase,
+    /// M and U, if there is a cell at the centre.
+    pub right: Option<(MatrixChain, Phase)>,
+    pub finish: Vec<UBig>,
+    /// How to read the labels.
+    pub key: &'static str,
+}
+
+impl MatrixChain {
+    /// The row vector times the matrix.
+    pub fn forwards<N: Numbers>(&self, numbers: &N, vector: Vec<N::Value>) -> Vec<N::Value> {
+        self.0.iter().fold(vector, |vector, stage| {
+            spread(numbers, &vector, stage.targets, stage.edges.iter().copied())
+        })
+    }
+
+    /// The matrix times the column vector.
+    pub fn backwards<N: Numbers>(&self, numbers: &N, vector: Vec<N::Value>) -> Vec<N::Value> {
+        self.0.iter().rev().fold(vector, |vector, stage| {
+            spread(
+                numbers,
+                &vector,
+                stage.sources,
+                stage.edges.iter().map(|&(from, to)| (to, from)),
+            )
+        })
+    }
+
+    pub fn edges(&self) -> usize {
+        self.0.iter().map(|stage| stage.edges.len()).sum()
+    }
+
+    pub fn widest(&self) -> usize {
+        self.0.iter().map(|stage| stage.sources.max(stage.targets)).max().unwrap_or(0)
+    }
+
+    /// The non-zero entries of one row.
+    pub fn row(&self, source: usize) -> BTreeMap<u32, UBig> {
+        self.0.iter().fold(BTreeMap::from([(source as u32, UBig::ONE)]), |row, stage| {
+            let mut next = BTreeMap::<u32, UBig>::new();
+            for (&from, ways) in &row {
+                // Edges are in the order of their sources.
+                let edges = &stage.edges[stage.edges.partition_point(|edge| edge.0 < from)..];
+                for &(_, to) in edges.iter().take_while(|edge| edge.0 == from) {
+                    *next.entry(to).or_default() += ways;
+                }
+            }
+            next
+        })
+    }
+
+    /// For each layer, sources first, which states lead to a live target.
+    fn live(&self, targets: &[bool]) -> Vec<Vec<bool>> {
+        let mut layers = vec![targets.to_vec()];
+        for stage in self.0.iter().rev() {
+            let mut sources = vec![false; stage.sources];
+            for &(from, to) in &stage.edges {
+                sources[from as usize] |= layers[layers.len() - 1][to as usize];
+            }
+            layers.push(sources);
+        }
+        layers.reverse();
+        layers
+    }
+
+    /// Keeps these sources and targets, and the states between that lead to one.
+    fn restrict(&mut self, sources: &[bool], targets: &[bool]) {
+        let mut layers = self.live(targets);
+        layers[0] = sources.to_vec();
+        let numbers: Vec<Vec<Option<u32>>> = layers.iter().map(|live| renumbering(live)).collect();
+        for (stage, ends) in self.0.iter_mut().zip(numbers.windows(2)) {
+            let renumbered =
+                |&(from, to): &(u32, u32)| ends[0][from as usize].zip(ends[1][to as usize]);
+            stage.edges = stage.edges.iter().filter_map(renumbered).collect();
+            (stage.sources, stage.targets) =
+                (ends[0].iter().flatten().count(), ends[1].iter().flatten().count());
+        }
+    }
+}
+
+fn spread<N: Numbers>(
+    numbers: &N,
+    vector: &[N::Value],
+    len: usize,
+    edges: impl Iterator<Item = (u32, u32)>,
+) -> Vec<N::Value> {
+    let mut sums = vec![N::Value::default(); len];
+    edges.for_each(|(from, to)| numbers.add(&mut sums[to as usize], &vector[from as usize]));
+    sums
+}
+
+fn renumbering(live: &[bool]) -> Vec<Option<u32>> {
+    let mut numbers = 0..;
+    live.iter().map(|&live| if live { numbers.next() } else { None }).collect()
+}
+
+fn kept<T>(items: Vec<T>, live: &[bool]) -> Vec<T> {
+    items.into_iter().zip(live).filter_map(|(item, &live)| live.then_some(item)).collect()
+}
+
+impl Phase {
+    /// Drops the states from which no number of columns reaches an exit, and says which stay.
+    fn trim(&mut self, exits: Vec<bool>) -> Vec<bool> {
+        let mut live = exits;
+        loop {
+            let sources = self.column.live(&live).swap_remove(0);
+            let grown: Vec<bool> = live.iter().zip(sources).map(|(old, new)| old | new).collect();
+            if grown == live {
+                break;
+            }
+            live = grown;
+        }
+        self.column.restrict(&live, &live);
+        self.labels = kept(std::mem::take(&mut self.labels), &live);
+        live
+    }
+}
+
+impl Transfer {
+    /// Without the states that no solution passes through.
+    pub fn trimmed(
+        start: Vec<UBig>,
+        mut left: Phase,
+        mut right: Option<(MatrixChain, Phase)>,
+        finish: Vec<UBig>,
+        key: &'static str,
+    ) -> Self {
+        let exits = finish.iter().map(|ways| !ways.is_zero()).collect();
+        let (first, last);
+        if let Some((middle, phase)) = &mut right {
+            last = phase.trim(exits);
+            first = left.trim(middle.live(&last).swap_remove(0));
+            middle.restrict(&first, &last);
+        } else {
+            first = left.trim(exits);
+            last = first.clone();
+        }
+        Self { start: kept(start, &first), left, right, finish: kept(finish, &last), key }
+    }
+
+    /// A strip with this many solutions at every length.
+    pub fn constant(count: usize) -> Self {
+        let column =
+            MatrixChain(vec![SparseMatrix { sources: 1, targets: 1, edges: vec![(0, 0)] }]);
+        let left = Phase { labels: vec!["no edge".into()], column };
+        Self::trimmed(vec![UBig::ONE], left, None, vec![count.into()], "No solution has an edge.")
+    }
+
+    /// The counts obey a linear recurrence of at most this order: the size of T, or of T ⊗ U.
+    pub fn bound(&self) -> usize {
+        self.start.len().saturating_mul(if self.right.is_some() { self.finish.len() } else { 1 })
+    }
+
+    pub fn links(&self) -> impl Iterator<Item = &MatrixChain> {
+        let right = self.right.iter().flat_map(|(middle, phase)| [middle, &phase.column]);
+        [&self.left.column].into_iter().chain(right)
+    }
+}

@@ -1,0 +1,58 @@
+//! Solutions side by side in an SVG document.
+
+use super::solution::drawing;
+use super::svg;
+use super::svg::{FAINT, FONT_SIZE, INK, MARGIN, Svg};
+use crate::base::{Error, Result};
+use crate::io::Solution;
+
+const MAX_DRAWINGS: usize = 10_000;
+const MAX_CELLS: usize = 1_000_000;
+const CAPTION_HEIGHT: usize = 22;
+
+/// Refuses a sheet of so many drawings like this one, if it is past the limits.
+pub fn check_sheet(solution: &Solution, drawings: usize) -> Result<()> {
+    let most = (MAX_CELLS / solution.problem.grid.sites.len()).min(MAX_DRAWINGS);
+    if drawings <= most {
+        return Ok(());
+    }
+    Err(Error::over_limit(format!(
+        "a sheet of this board holds at most {most} drawings; ask for fewer"
+    )))
+}
+
+/// Draws solutions of one board, each below its caption.
+pub fn sheet(drawings: &[(Solution, String)]) -> String {
+    sheet_in_sections(&[("", drawings)])
+}
+
+/// The same in sections of equally many drawings. All but the first have a rule and a heading.
+pub fn sheet_in_sections(sections: &[(&str, &[(Solution, String)])]) -> String {
+    let drawings = sections[0].1;
+    let (width, height) = drawings.first().map_or((0, 0), |(first, _)| first.problem.plane().size);
+    let captions = drawings.iter().map(|(_, caption)| svg::text_width(caption)).max().unwrap_or(0);
+    let above = if captions > 0 { CAPTION_HEIGHT } else { 0 };
+    let (across, down) = (width.max(captions) + MARGIN, above + height + MARGIN);
+    // A little wider than high, with rows as even as they can be.
+    let columns = (drawings.len() * down * 3 / (across * 2)).isqrt() + 1;
+    let rows = drawings.len().div_ceil(columns).max(1);
+    let columns = drawings.len().div_ceil(rows).max(1);
+    let section_height = rows * down + CAPTION_HEIGHT + MARGIN;
+    let mut svg =
+        Svg::new(MARGIN + columns * across, sections.len() * section_height - CAPTION_HEIGHT);
+    for (section, (heading, drawings)) in sections.iter().enumerate() {
+        let top = MARGIN + section * section_height;
+        if let Some(rule) = top.checked_sub(CAPTION_HEIGHT + MARGIN) {
+            svg.dashes(&format!("M0 {rule}h{}", MARGIN + columns * across), FAINT, 1);
+            svg.text((MARGIN, rule + MARGIN), "start", FONT_SIZE + 2, INK, heading);
+        }
+        for (at, (solution, caption)) in drawings.iter().enumerate() {
+            let (x, y) = (MARGIN + at % columns * across, top + at / columns * down);
+            if !caption.is_empty() {
+                svg.text((x, y + CAPTION_HEIGHT / 2 - 2), "start", FONT_SIZE, INK, caption);
+            }
+            svg.at((x, y + above), |svg| drawing(svg, solution));
+        }
+    }
+    svg.finish()
+}

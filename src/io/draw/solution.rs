@@ -1,0 +1,198 @@
+//! One solution in SVG. Its colours differ in grey too, for print, or else lines part them.
+
+use super::svg::{FAINT, FONT_SIZE, INK, PAPER, RULE, Svg, centre};
+use super::{ends, svg};
+use crate::family::flies_over;
+use crate::io::Solution;
+use crate::model::{Grid, Need};
+use crate::problem::{Form, Linking, Problem, Shape};
+
+const LINE: &str = "#1565c0";
+const PALE_LINE: &str = "#8fc1e8";
+const FLY_OVER: &str = "#c62828";
+const PIECES: [&str; 12] = [
+    "#fff3d1", "#8fc1e8", "#f4a6a0", "#b5dfb0", "#d3bdea", "#ffd08a", "#a5e3df", "#e6e68f",
+    "#f6c4e1", "#c9b8a3", "#dfe5ec", "#9fb0f0",
+];
+const PATHS: [&str; 10] = [
+    LINE, "#c62828", "#2e7d32", "#ef6c00", "#6a1b9a", "#00838f", "#ad1457", "#5d4037", "#827717",
+    "#37474f",
+];
+
+pub fn drawing(svg: &mut Svg, solution: &Solution) {
+    let Solution { problem, form, .. } = solution;
+    match (form, &problem.shape) {
+        _ if problem.grid.network().is_some() => graph(svg, problem, form),
+        (Form::Parts(parts), _) => cut(svg, &problem.grid, parts),
+        (Form::Region(cells), _) => {
+            svg.fill_cells(&problem.grid, cells.iter().copied(), PIECES[1]);
+            svg.board(&problem.grid, INK);
+        }
+        (Form::Cells(dots), Shape::Lock { .. }) => lock(svg, &problem.grid, dots),
+        (Form::Cells(picks), Shape::Stones { .. }) => game(svg, &problem.grid, picks),
+        _ if problem.clues.is_some() => puzzle(svg, solution),
+        _ => lines(svg, problem, form),
+    }
+}
+
+fn lines(svg: &mut Svg, problem: &Problem, form: &Form) {
+    let (grid, held) = (&problem.grid, form.held(problem));
+    if problem.family.visits_every_cell() {
+        let skipped = grid.cells_that(Need::May).filter(|cell| held.binary_search(cell).is_err());
+        skipped.for_each(|cell| svg.text(centre(grid, cell), "middle", FONT_SIZE, FAINT, "?"));
+    } else if problem.shape.is_route() || grid.cells_that(Need::May).next().is_some() {
+        let needed =
+            grid.cells_that(Need::Must).filter(|cell| !problem.shape.ends().contains(cell));
+        svg.fill_cells(grid, needed, PIECES[0]);
+    }
+    svg.board(grid, INK);
+    // Where steps may cross, dots tell a turn from a crossing.
+    let (width, dot) = match problem.shape {
+        Shape::Matching if grid.is_plain() => (16, 0),
+        Shape::Tree | Shape::Forest => (4, 4),
+        _ if grid.is_planar() => (6, 0),
+        _ => (3, 4),
+    };
+    match form {
+        Form::Cells(cells) if grid.is_plain() => {
+            let closing = if problem.shape == Shape::Cycle { "z" } else { "" };
+            svg.stroke(&(svg::through(grid, cells) + closing), LINE, width);
+        }
+        _ => svg.stroke(&problem.plane().steps(grid, form.edges(problem)), LINE, width),
+    }
+    held.iter().filter(|_| dot > 0).for_each(|&cell| svg.disc(centre(grid, cell), dot, LINE, LINE));
+    let Form::Cells(cells) = form else { return };
+    for (cell, letter) in ends(problem, cells) {
+        match letter {
+            Some(letter) => token(svg, centre(grid, cell), &letter.to_string(), letter == 'S'),
+            None => svg.disc(centre(grid, cell), 6, LINE, LINE),
+        }
+    }
+    if problem.shape == Shape::Cycle && problem.ways == 2 {
+        arrow(svg, problem, cells);
+    }
+}
+
+/// Shows which way the first step of a route runs.
+fn arrow(svg: &mut Svg, problem: &Problem, cells: &[usize]) {
+    let (grid, plane) = (&problem.grid, problem.plane());
+    let ((x, y), [across, down]) =
+        (plane.centre(grid, cells[0]), plane.heading(grid, [cells[0], cells[1]]));
+    let length = (across * across + down * down).isqrt().max(1);
+    let point = |along: i64, aside: i64| {
+        let (along, [x, y]) = (length / 2 + along, [x, y].map(|at| at as i64));
+        format!(
+            "{} {}",
+            x + (across * along - down * aside) / length,
+            y + (down * along + across * aside) / length
+        )
+    };
+    svg.fill(&format!("M{}L{}L{}z", point(9, 0), point(-7, 9), point(-7, -9)), LINE);
+}
+
+/// A disc with a letter or a number. The one that comes first is dark.
+fn token(svg: &mut Svg, point: svg::Point, text: &str, is_first: bool) {
+    let (fill, ink) = if is_first { (LINE, PAPER) } else { (PAPER, INK) };
+    svg.disc(point, 10, fill, LINE);
+    svg.text(point, "middle", if text.len() > 2 { 8 } else { 11 }, ink, text);
+}
+
+fn clue(svg: &mut Svg, point: svg::Point, text: &str, fill: &str, ink: &str) {
+    svg.disc(point, 11, fill, fill);
+    svg.text(point, "middle", (30 / text.chars().count().max(1)).clamp(4, 12), ink, text);
+}
+
+/// Without cells, it is the puzzle alone.
+fn puzzle(svg: &mut Svg, solution: &Solution) {
+    let Solution { problem, form, .. } = solution;
+    let (grid, plane, Some(clues)) = (&problem.grid, problem.plane(), &problem.clues) else {
+        return;
+    };
+    let width = if grid.is_planar() { 8 } else { 4 };
+    svg.board(grid, INK);
+    if let Some(paths) = solution.labelled_paths() {
+        for ((_, cells), colour) in paths.iter().zip(PATHS.iter().cycle()) {
+            svg.stroke(&plane.steps(grid, cells.array_windows().copied()), colour, width);
+        }
+    } else {
+        svg.stroke(&plane.steps(grid, form.edges(problem)), PALE_LINE, width);
+    }
+    if let (Form::Cells(cells), Linking::Numbered { .. }) = (form, &clues.linking) {
+        (1..).zip(cells).for_each(|(turn, &cell): (usize, _)| {
+            clue(svg, centre(grid, cell), &turn.to_string(), PAPER, INK)
+        });
+    }
+    for (at, (&cell, text)) in clues.cells.iter().zip(&clues.texts).enumerate() {
+        let fill = if clues.linking == Linking::Pairs { PATHS[at / 2 % PATHS.len()] } else { INK };
+        clue(svg, centre(grid, cell), text, fill, PAPER);
+    }
+}
+
+fn cut(svg: &mut Svg, grid: &Grid, parts: &[Option<u32>]) {
+    for (at, colour) in PIECES.iter().enumerate() {
+        let has_it =
+            |&cell: &usize| parts[cell].is_some_and(|part| part as usize % PIECES.len() == at);
+        svg.fill_cells(grid, (0..parts.len()).filter(has_it), colour);
+    }
+    svg.board(grid, FAINT);
+    let sides = (0..parts.len()).flat_map(|a| grid.beside(a).map(move |b| [a, b]));
+    let apart = sides.filter(|&[a, b]| a < b && parts[a] != parts[b]);
+    svg.stroke(&apart.map(|edge| svg::side(grid, edge)).collect::<String>(), INK, 3);
+    // Here a piece can be in several places.
+    for (cell, part) in parts.iter().enumerate().filter(|_| !grid.is_plain()) {
+        part.inspect(|part| svg.text(centre(grid, cell), "middle", 11, INK, &part.to_string()));
+    }
+}
+
+fn graph(svg: &mut Svg, problem: &Problem, form: &Form) {
+    let (grid, plane, held) = (&problem.grid, problem.plane(), form.held(problem));
+    if let Form::Parts(parts) = form {
+        svg.dashes(&plane.steps(grid, form.edges(problem)), FAINT, 1);
+        svg.stroke(&plane.steps(grid, grid.edges().filter(|&[a, b]| parts[a] == parts[b])), INK, 3);
+    } else {
+        svg.stroke(&plane.steps(grid, grid.edges()), RULE, 2);
+        svg.stroke(&plane.steps(grid, form.edges(problem)), LINE, 5);
+    }
+    let has_way = problem.ways == 2 || problem.start.or(problem.end).is_some();
+    if let Form::Cells(cells) = form
+        && has_way
+        && cells.len() > 1
+    {
+        arrow(svg, problem, cells);
+    }
+    svg.badges(plane, |vertex| match form {
+        _ if !grid.is_open(vertex) => (svg::BLOCKED.into(), PAPER),
+        Form::Parts(parts) => {
+            (PIECES[parts[vertex].unwrap_or(0) as usize % PIECES.len()].into(), INK)
+        }
+        _ if held.binary_search(&vertex).is_ok() => (PALE_LINE.into(), INK),
+        _ => (PAPER.into(), INK),
+    });
+}
+
+fn lock(svg: &mut Svg, grid: &Grid, dots: &[usize]) {
+    svg.frame(grid, RULE, 1);
+    grid.open_cells().for_each(|dot| svg.disc(centre(grid, dot), 2, RULE, RULE));
+    svg.stroke(&svg::through(grid, dots), LINE, 2);
+    for (turn, &dot) in (1..).zip(dots) {
+        token(svg, centre(grid, dot), &turn.to_string(), turn == 1);
+    }
+}
+
+/// The stones that are taken have their numbers, and a fly-over is a dashed arc.
+fn game(svg: &mut Svg, grid: &Grid, picks: &[usize]) {
+    svg.rules(grid);
+    svg.frame(grid, INK, 2);
+    for &step in picks.array_windows() {
+        match flies_over(grid, step) {
+            true => svg.dashes(&svg::arc(grid, step), FLY_OVER, 2),
+            false => svg.stroke(&svg::arc(grid, step), LINE, 2),
+        }
+    }
+    grid.open_cells()
+        .filter(|cell| !picks.contains(cell))
+        .for_each(|cell| svg.disc(centre(grid, cell), 11, PAPER, INK));
+    for (turn, &cell) in (1..).zip(picks) {
+        token(svg, centre(grid, cell), &turn.to_string(), turn == 1);
+    }
+}

@@ -1,0 +1,116 @@
+//! Which reader a file of boards is for.
+
+use std::path::PathBuf;
+
+use super::graph::{Format, Likeness};
+use super::legend::Dialect;
+use super::{Encoding, Legend, clues, graph, lines, map, several, stones, tidied, tidy_text};
+use crate::base::{Error, ErrorKind, Result};
+use crate::model::Board;
+use crate::question::Family;
+
+/// What is known of a file beside its text, for [`Board::read_with`].
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Reading {
+    legend: Legend,
+    format: Option<Format>,
+    header: Option<bool>,
+    path: Option<PathBuf>,
+}
+
+impl Reading {
+    /// `--legend`: what the symbols of a map mean.
+    pub fn legend(mut self, legend: Legend) -> Self {
+        self.legend = legend;
+        self
+    }
+
+    /// `--format`: how the file gives its boards.
+    pub fn format(mut self, format: Format) -> Self {
+        self.format = Some(format);
+        self
+    }
+
+    /// `--header`: whether the first line of an edge list is headings or a title, and no edge.
+    pub fn header(mut self, has_header: bool) -> Self {
+        self.header = Some(has_header);
+        self
+    }
+
+    /// The file's name, whose extension may name its format. It is not opened.
+    pub fn path(mut self, path: impl Into<PathBuf>) -> Self {
+        self.path = Some(path.into());
+        self
+    }
+}
+
+pub fn one_map(bytes: &[u8], legend: &Legend) -> Result<Board> {
+    let text = tidy_text(bytes)?;
+    let legend = &lines::legend_for(&text, legend.clone());
+    map::of_lines(&lines::split(&text, legend)?, legend)
+}
+
+pub fn one_board_of_stones(bytes: &[u8], legend: &Legend) -> Result<Board> {
+    let legend = legend.speaking(Dialect::Stones);
+    stones::special(&tidy_text(bytes)?, &legend)?.map_or_else(|| one_map(bytes, &legend), Ok)
+}
+
+pub fn boards(bytes: &[u8], family: Family, reading: &Reading) -> Result<Vec<Board>> {
+    let Reading { legend, format, header, path } = reading;
+    let written = Encoding::default().decode(bytes)?;
+    let text = tidied(&written);
+    let format = graph::named_by(&text, path.as_deref(), *format)?;
+    if let Some(format) = format.filter(|_| header.is_some()).filter(|&own| own != Format::Edges) {
+        return Err(Error::bad_input(format!(
+            "--header is for the format edges, and means nothing for {format}; leave it out"
+        )));
+    }
+    if let Some(format) = format.or(header.map(|_| Format::Edges)).filter(|&own| own != Format::Map)
+    {
+        if !legend.is_default() {
+            return Err(Error::bad_input(format!(
+                "--legend is for maps, and means nothing for the format {format}; leave it out"
+            )));
+        }
+        return graph::read(&written, format, *header);
+    }
+    let legend = legend.speaking(match family {
+        Family::Goishi => Dialect::Stones,
+        Family::Numberlink => Dialect::Labels,
+        _ if family.has_clues() => Dialect::Numbers,
+        _ => Dialect::Map,
+    });
+    let special = match legend.dialect {
+        Dialect::Map => None,
+        Dialect::Stones => stones::special(&text, &legend)?,
+        _ => clues::special(&text, &legend)?,
+    };
+    if let Some(board) = special {
+        return Ok(vec![board]);
+    }
+    let legend = &lines::legend_for(&text, legend);
+    let likeness = match format.is_none() && legend.is_default() && legend.dialect == Dialect::Map {
+        true => graph::likeness(&text),
+        false => Likeness::Unlike,
+    };
+    let maps = lines::split(&text, legend).and_then(|lines| several::boards(&lines, legend));
+    match (maps, likeness) {
+        // Symbols such as `s e` are a map, unless it has had to pass over a line.
+        (Ok(maps), Likeness::Is(format))
+            if format == Format::Graph6 || !maps[0].notes.is_empty() =>
+        {
+            Err(Error::bad_input(format!(
+                "line 1: this could be a map, or a graph; add --format map or --format {format}"
+            )))
+        }
+        (Err(_), Likeness::Is(format)) => graph::read(&written, format, None),
+        (Err(error), Likeness::MayBe) if error.kind() == ErrorKind::BadInput => {
+            Err(Error::bad_input(format!(
+                "{error}. If each line is an edge of a graph, add --format edges, and if it is a \
+                 vertex with its neighbours, --format adjacency"
+            )))
+        }
+        (maps, _) => maps,
+    }
+}

@@ -1,0 +1,105 @@
+//! What only the boards of numbered puzzles have: clues, empty fields as cells, and Numberlink's links.
+
+use super::legend::Dialect;
+use super::link::{FoundLink, Genre, LinkSource};
+use super::rows::Row;
+use super::{Legend, lines, link, map};
+use crate::base::{Error, Result};
+use crate::model::{Board, Mark};
+
+const NUMBERLINK: Genre =
+    Genre { title: "Numberlink", names: &["numlin", "numberlink", "arukone"] };
+
+/// The clues of some rows, each after its cell.
+pub fn of_rows(rows: &[Row], legend: &Legend) -> Result<Vec<(usize, String)>> {
+    let cells = || {
+        rows.iter().flat_map(|row| {
+            row.cells.iter().enumerate().map(move |(at, cell)| (&*cell.text, row, at))
+        })
+    };
+    let unnamed = |is_it: fn(&str) -> bool| {
+        cells().find(|(text, ..)| is_it(text) && legend.given(text).is_none())
+    };
+    let zeros = cells().filter(|(text, ..)| Legend::number(text) == Some(0)).count();
+    let has_open_zeros = zeros > 0 && (legend.dialect != Dialect::Labels || zeros != 2);
+    let [dot, line] = [unnamed(|text| text == "."), unnamed(|text| text.starts_with('_'))];
+    let dash = unnamed(|text| text.starts_with('-') && Legend::number(text).is_none());
+    let has_other = dot.or(line).or(unnamed(str::is_empty)).is_some() || has_open_zeros;
+    if let Some((symbol, row, at)) = dash.filter(|_| has_other).or(dot.filter(|_| line.is_some())) {
+        return Err(Error::bad_input(format!(
+            "{}: the map has {symbol} beside another symbol for an open cell, and some sites block \
+             a cell with it; add --legend '{symbol}=blocked' or --legend '{symbol}=open'",
+            row.place(at)
+        )));
+    }
+    let is_label = |clue: &String| clue != "0" || legend.dialect == Dialect::Labels && zeros == 2;
+    Ok(cells()
+        .enumerate()
+        .filter_map(|(cell, (text, ..))| Some((cell, legend.clue(text).filter(is_label)?)))
+        .collect())
+}
+
+/// `None` if the text is a plain map or a drawing.
+pub fn special(text: &str, legend: &Legend) -> Result<Option<Board>> {
+    let lines = lines::split(text, &Legend::default())?;
+    let source =
+        (legend.dialect == Dialect::Labels).then(|| link::find(&lines, &NUMBERLINK, legend));
+    let Some(FoundLink { source, sides, name, option, notes }) = source.transpose()?.flatten()
+    else {
+        return map::of_generated(text, legend);
+    };
+    let clues = match source {
+        LinkSource::Url(body) => of_url(&body, sides[0] * sides[1])?,
+        LinkSource::File(fields) => {
+            fields.into_iter().enumerate().filter(|clue| clue.1 != ".").collect()
+        }
+    };
+    let must_fill = name == "arukone" && !matches!(&*option, "e" | "dontpassallcell");
+    let mut board = Board {
+        clues,
+        must_fill,
+        notes,
+        ..Board::marked(sides, vec![Mark::Open; sides[0] * sides[1]])
+    };
+    board
+        .notes
+        .extend(must_fill.then(|| "this Arukone's paths use every cell, as with --fill".into()));
+    Ok(Some(board))
+}
+
+/// A number is one hexadecimal digit, or two after `-`, or three after `+`. The letters from `g`
+/// pass over 1 to 20 cells.
+fn of_url(body: &str, cells: usize) -> Result<Vec<(usize, String)>> {
+    let (mut rest, mut cell, mut clues) = (body, 0, Vec::new());
+    while let Some(mark) = rest.chars().next() {
+        let (from, to) = match mark {
+            '-' => (1, 3),
+            '+' => (1, 4),
+            _ => (0, 1),
+        };
+        let digits = rest
+            .get(from..to)
+            .filter(|digits| digits.chars().all(|digit| digit.is_ascii_alphanumeric()));
+        match digits.map(|digits| (u32::from_str_radix(digits, 16), mark.to_digit(36))) {
+            Some((Ok(number), _)) => {
+                clues.push((cell, number.to_string()));
+                cell += 1;
+            }
+            Some((_, Some(digit))) => cell += digit as usize - 15,
+            _ => {
+                return Err(Error::bad_input(format!(
+                    "character {} of the URL's board is {mark:?}, which is no number and no gap; a \
+                     puzzle with ? for a label is not read",
+                    body.len() - rest.len() + 1
+                )));
+            }
+        }
+        rest = &rest[to..];
+    }
+    if cell != cells {
+        return Err(Error::bad_input(format!(
+            "the URL's board has {cell} cells, but its size needs {cells}; copy the whole link again"
+        )));
+    }
+    Ok(clues)
+}

@@ -1,0 +1,53 @@
+//! A drawn cut, on a board that is known.
+
+use super::drawing::{Drawing, is_border};
+use super::{Legend, lines};
+use crate::base::{Error, Result};
+use crate::model::Grid;
+use crate::problem::{Form, UnionFind};
+
+const WAY_OUT: &str = "draw the cut as list does, or give a line that list --json prints";
+
+/// Its pieces, however many. Lines along the board's own walls and blocked cells mean nothing.
+pub fn read(text: &str, grid: &Grid) -> Result<Form> {
+    let lines = lines::split(text, &Legend::default())?;
+    let ends = lines.iter().position(is_border).zip(lines.iter().rposition(is_border));
+    let (top, bottom) = ends
+        .ok_or_else(|| Error::bad_input(format!("it is neither JSON nor a drawing; {WAY_OUT}")))?;
+    let drawing = Drawing::new(&lines[top..=bottom], Some(grid.cols))?;
+    if drawing.rows != grid.rows {
+        return Err(Error::bad_input(format!(
+            "line {}: the drawing has {} lines, but a board of {}x{} has {}; {WAY_OUT}",
+            lines[top].number,
+            2 * drawing.rows + 1,
+            grid.rows,
+            grid.cols,
+            2 * grid.rows + 1
+        )));
+    }
+    if let Some(line) = drawing.open_line {
+        return Err(Error::bad_input(format!(
+            "line {line}: this is shorter than the top line; {WAY_OUT}"
+        )));
+    }
+    let (mut severed, mut pieces) = (Vec::new(), UnionFind::new(grid.sites.len()));
+    for edge in grid.edges() {
+        if drawing.has_line(edge)? {
+            severed.push(edge);
+        } else {
+            pieces.join(edge);
+        }
+    }
+    let part = |cell| grid.is_open(cell).then(|| pieces.first_of(cell) as u32);
+    let parts: Vec<_> = (0..grid.sites.len()).map(part).collect();
+    if let Some(&[a, b]) = severed.iter().find(|&&[a, b]| parts[a] == parts[b]) {
+        return Err(Error::bad_input(format!(
+            "{}: this line ends inside a piece, as {} and {} are still connected round it; draw \
+             it on to the edge or round to itself, or rub it out",
+            drawing.place(drawing.spot([a, b])),
+            grid.name(a),
+            grid.name(b)
+        )));
+    }
+    Ok(Form::Parts(parts))
+}

@@ -1,0 +1,80 @@
+//! Maps as nested arrays, `[[1,0],[0,2]]`, or as an array of rows, `["S.", ".E"]`.
+
+use serde_json::value::RawValue;
+
+use super::csv::Field;
+use super::lines::Line;
+use super::rows::{Place, Row, characters};
+use super::{Legend, check_cells};
+use crate::base::{Error, Result};
+
+pub fn begins(lines: &[Line], legend: &Legend) -> bool {
+    lines.first().is_some_and(|line| line.text.trim_start().starts_with('[')) && !legend.knows('[')
+}
+
+pub fn rows(lines: &[Line], legend: &Legend) -> Result<Vec<Row<'static>>> {
+    // Each line keeps its number, so that the parser's places are the file's.
+    let (mut text, mut number) = (String::new(), 1);
+    for line in lines {
+        text.extend(std::iter::repeat_n('\n', line.number - number));
+        text.push_str(line.text);
+        number = line.number;
+    }
+    check_cells(text.matches(',').count())?;
+    if !text.contains('"') && !legend.knows('\'') {
+        // As Python prints it.
+        text = text.replace('\'', "\"");
+    }
+    if !legend.knows(']') {
+        blank_trailing_commas(&mut text);
+    }
+    let arrays: Vec<&RawValue> = serde_json::from_str(&text).map_err(|error| {
+        Error::bad_input(format!(
+            "the map begins like JSON but is not: {error}; write it like [[0,0],[0,1]]"
+        ))
+    })?;
+    let mut total = 0;
+    let row = |(array, number): (&RawValue, usize)| {
+        let cells = cells(array, number)?;
+        total += cells.len();
+        check_cells(total).map(|()| Row { number, is_json: true, cells })
+    };
+    arrays.into_iter().zip(1..).map(row).collect()
+}
+
+/// Arrays copied from source code often end in a comma.
+fn blank_trailing_commas(text: &mut String) {
+    let is_trailing = |&at: &usize| text[at + 1..].trim_start().starts_with(']');
+    let commas: Vec<usize> =
+        text.match_indices(',').map(|(at, _)| at).filter(is_trailing).collect();
+    commas.into_iter().for_each(|at| text.replace_range(at..=at, " "));
+}
+
+/// A number stays as it is written, and never becomes a float.
+fn cells(array: &RawValue, row: usize) -> Result<Vec<Field<'static>>> {
+    let misshapen = |item| {
+        Error::bad_input(format!(
+            "{}: a map is an array of rows, and a row is a string or an array of one or more \
+             symbols; write it like [[0,0],[0,1]]",
+            Place::Json { row, item }
+        ))
+    };
+    let field = |text: String, column| Field::new(text, column);
+    let string = |raw: &RawValue| serde_json::from_str::<String>(raw.get()).ok();
+    match (string(array), serde_json::from_str::<Vec<&RawValue>>(array.get())) {
+        (Some(text), _) if !text.is_empty() => {
+            check_cells(text.chars().count())?;
+            Ok(characters(&text, 1)
+                .map(|cell| field(cell.text.into_owned(), cell.column))
+                .collect())
+        }
+        (_, Ok(items)) if !items.is_empty() => (items.into_iter().zip(1..))
+            .map(|(item, at)| match item.get().as_bytes()[0] {
+                b'[' | b'{' => Err(misshapen(at)),
+                b'"' => string(item).map(|text| field(text, at)).ok_or_else(|| misshapen(at)),
+                _ => Ok(field(item.get().into(), at)),
+            })
+            .collect(),
+        _ => Err(misshapen(1)),
+    }
+}

@@ -1,0 +1,62 @@
+//! The ways of writing a board, its weights and its solutions. What is ambiguous is refused, never guessed.
+
+mod boards;
+mod clues;
+mod csv;
+mod drawing;
+mod drawn_cut;
+mod graph;
+mod json;
+mod legend;
+mod lines;
+mod link;
+mod literal;
+mod map;
+pub mod numerals;
+mod preamble;
+mod rows;
+mod ruled;
+mod several;
+pub mod size;
+mod solutions;
+mod stones;
+mod text;
+mod weights;
+
+pub use boards::{Reading, boards, one_board_of_stones, one_map};
+pub use graph::Format;
+pub use legend::Legend;
+pub use link::looks_like_url;
+pub use size::looks_like_size;
+pub use solutions::solutions;
+pub use text::{Encoding, MAX_FILE_BYTES, plain, tidied};
+pub use weights::{weights, weights_of_graph};
+
+use crate::base::{Error, Result};
+use crate::model::MAX_CELLS;
+
+const MAX_DEPTH: usize = 100;
+
+fn tidy_text(bytes: &[u8]) -> Result<String> {
+    Encoding::default().decode(bytes).map(|text| tidied(&text))
+}
+
+/// Stops a reader at the limit, before it has held the cells of a far larger board.
+fn check_cells(cells: usize) -> Result<()> {
+    if cells <= MAX_CELLS {
+        return Ok(());
+    }
+    Err(Error::over_limit(format!(
+        "the map is past the limit of {MAX_CELLS} cells; ask about a smaller one"
+    )))
+}
+
+fn check_depth(depth: usize, line: impl FnOnce() -> usize) -> Result<()> {
+    if depth <= MAX_DEPTH {
+        return Ok(());
+    }
+    Err(Error::over_limit(format!(
+        "line {}: the file is nested past the limit of {MAX_DEPTH} levels; check its brackets",
+        line()
+    )))
+}

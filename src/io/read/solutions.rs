@@ -1,0 +1,125 @@
+//! Solutions as `list --json` writes them, or a drawn cut.
+
+use serde_json::{Deserializer, Value};
+
+use super::legend::whole_number;
+use super::{Encoding, drawn_cut, text};
+use crate::base::{Error, Result};
+use crate::model::{Cell, Grid};
+use crate::problem::{Form, Problem, Shape, checked};
+use crate::question::locate;
+
+const WAY_OUT: &str = "give a line that list --json prints";
+
+/// Each is settled, and a solution of the problem.
+pub fn solutions(bytes: &[u8], problem: &Problem) -> Result<Vec<Form>> {
+    let written = Encoding::default().decode(bytes)?;
+    let text = text::tidied(&written);
+    let checked = |form| checked(problem, form);
+    // The names of vertices are taken to the letter.
+    let json = text::unfenced(if problem.grid.network().is_some() { &written } else { &text });
+    if !json.trim_start().starts_with(['{', '[']) {
+        return match problem.shape {
+            _ if problem.shape.is_cut() && problem.grid.is_plain() => {
+                Ok(vec![checked(drawn_cut::read(&text, &problem.grid)?)?])
+            }
+            _ if json.trim().is_empty() => Err(Error::bad_input(format!("it is empty; {WAY_OUT}"))),
+            _ => Err(Error::bad_input(format!("it is not JSON; {WAY_OUT}"))),
+        };
+    }
+    let mut values = Deserializer::from_str(&json).into_iter::<Value>();
+    let (mut forms, mut start) = (Vec::new(), 0);
+    while let Some(value) = values.next() {
+        let value = value.map_err(|error| Error::bad_input(format!("{error}; {WAY_OUT}")))?;
+        let line = || {
+            let before = json.len() - json[start..].trim_start().len();
+            format!("line {}", json[..before].matches('\n').count() + 1)
+        };
+        // `jq --slurp` gathers the lines into an array.
+        let gathered = value.as_array().filter(|items| items.first().is_some_and(Value::is_object));
+        for value in gathered.map_or(std::slice::from_ref(&value), Vec::as_slice) {
+            forms.push(form(value, problem).and_then(checked).map_err(|error| error.at(line()))?);
+        }
+        start = values.byte_offset();
+    }
+    Ok(forms)
+}
+
+fn form(value: &Value, problem: &Problem) -> Result<Form> {
+    let value = value.get("solution").unwrap_or(value);
+    let (shape, grid) = (&problem.shape, &problem.grid);
+    let key = if shape.is_cut() {
+        "parts"
+    } else if shape.is_edge_set() {
+        "edges"
+    } else {
+        "cells"
+    };
+    let (value, missing) = (value.get(key).unwrap_or(value), || {
+        Error::bad_input(format!("it has no \"{key}\"; {WAY_OUT}"))
+    });
+    if let (true, Some(network)) = (shape.is_cut(), grid.network()) {
+        let by_name = value.as_object().ok_or_else(missing)?;
+        by_name.keys().try_for_each(|name| network.find(name).map(drop))?;
+        return parts(
+            network.names.iter().map(|name| by_name.get(name).unwrap_or(&Value::Null)),
+            grid,
+        );
+    }
+    let items = value.as_array().ok_or_else(missing)?;
+    if shape.is_cut() {
+        let full = items.iter().map(|row| row.as_array().filter(|row| row.len() == grid.cols));
+        let Some(rows) = full.collect::<Option<Vec<_>>>().filter(|rows| rows.len() == grid.rows)
+        else {
+            return Err(Error::bad_input(format!(
+                "\"parts\" is not a matrix of the board's shape, {}x{}; {WAY_OUT}",
+                grid.rows, grid.cols
+            )));
+        };
+        return parts(rows.into_iter().flatten(), grid);
+    }
+    if shape.is_edge_set() {
+        let edge = |(item, at): (&Value, usize)| match item.as_array().map(Vec::as_slice) {
+            Some([a, b]) => Ok([cell(a, at, grid)?, cell(b, at, grid)?]),
+            _ => Err(Error::bad_input(format!("edge {at} is not a pair of cells; {WAY_OUT}"))),
+        };
+        return items.iter().zip(1..).map(edge).collect::<Result<_>>().map(Form::Edges);
+    }
+    let mut cells: Vec<usize> =
+        items.iter().zip(1..).map(|(item, at)| cell(item, at, grid)).collect::<Result<_>>()?;
+    if *shape == Shape::Cycle && cells.len() > 1 && cells.first() == cells.last() {
+        cells.pop();
+    }
+    Ok(if *shape == Shape::Region { Form::Region(cells) } else { Form::Cells(cells) })
+}
+
+/// `at` counts the items, from 1.
+fn cell(item: &Value, at: usize, grid: &Grid) -> Result<usize> {
+    if let Some(network) = grid.network() {
+        return network.find(&item.as_str().map_or_else(|| item.to_string(), String::from));
+    }
+    let pair: Option<Vec<i64>> = item.as_array().and_then(|pair| pair.iter().map(whole).collect());
+    let Some(&[row, col]) = pair.as_deref() else {
+        return Err(Error::bad_input(format!("cell {at} is not [row,col]; {WAY_OUT}")));
+    };
+    locate(grid, Cell::new(row, col), &format!("[{row},{col}]"))
+}
+
+/// From a value for each cell.
+fn parts<'a>(values: impl Iterator<Item = &'a Value>, grid: &Grid) -> Result<Form> {
+    let mut names = hashbrown::HashMap::new();
+    let part = |(cell, value): (usize, &Value)| match (value, whole(value)) {
+        (Value::Null, _) => Ok(None),
+        (_, Some(name)) => Ok(Some(*names.entry(name).or_insert(cell as u32))),
+        _ => Err(Error::bad_input(format!(
+            "the piece of {} is neither a whole number nor null; {WAY_OUT}",
+            grid.name(cell)
+        ))),
+    };
+    values.enumerate().map(part).collect::<Result<_>>().map(Form::Parts)
+}
+
+/// Other programs write 1 as `1.0` or `"1"`.
+fn whole(value: &Value) -> Option<i64> {
+    value.as_i64().or_else(|| whole_number(value.to_string().trim_matches('"')))
+}

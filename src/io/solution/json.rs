@@ -1,0 +1,76 @@
+//! A solution as JSON. It is written by hand because `list` spends most of its time here.
+
+use super::Solution;
+use crate::problem::Form;
+
+impl Solution {
+    #[doc(hidden)]
+    pub fn write_json(&self, json: &mut String) {
+        let (mut digits, names) = (itoa::Buffer::new(), self.problem.cell_names());
+        json.push('{');
+        if let Some(index) = &self.index {
+            json.push_str("\"index\":\"");
+            match index.to_u64() {
+                Some(index) => json.push_str(digits.format(index)),
+                None => json.push_str(&index.to_string()),
+            }
+            json.push_str("\",");
+        }
+        match &self.form {
+            Form::Cells(cells) | Form::Region(cells) => {
+                json.push_str("\"cells\":");
+                names.write_array(json, cells);
+            }
+            Form::Edges(edges) => {
+                json.push_str("\"edges\":");
+                write_all(json, "[]", edges, |json, edge| names.write_array(json, edge));
+            }
+            Form::Parts(parts) => {
+                json.push_str("\"parts\":");
+                let mut write_part = |json: &mut String, part: &Option<u32>| {
+                    json.push_str(part.map_or("null", |part| digits.format(part)));
+                };
+                if self.problem.grid.network().is_some() {
+                    write_all(json, "{}", parts.iter().enumerate(), |json, (vertex, part)| {
+                        json.push_str(names.of(vertex));
+                        json.push(':');
+                        write_part(json, part);
+                    });
+                } else {
+                    let rows = parts.chunks(self.problem.grid.cols);
+                    write_all(json, "[]", rows, |json, row| {
+                        write_all(json, "[]", row, &mut write_part)
+                    });
+                }
+            }
+        }
+        if let Some(closed) = self.is_closed() {
+            json.push_str(if closed { ",\"closed\":true" } else { ",\"closed\":false" });
+        }
+        if let Some(paths) = self.labelled_paths() {
+            json.push_str(",\"paths\":");
+            write_all(json, "{}", paths, |json, (label, cells)| {
+                json.push_str(&format!("{}:", serde_json::Value::from(label)));
+                names.write_array(json, &cells);
+            });
+        }
+        json.push('}');
+    }
+}
+
+#[inline(always)]
+fn write_all<T>(
+    json: &mut String,
+    brackets: &str,
+    items: impl IntoIterator<Item = T>,
+    mut write: impl FnMut(&mut String, T),
+) {
+    json.push_str(&brackets[..1]);
+    for (at, item) in items.into_iter().enumerate() {
+        if at > 0 {
+            json.push(',');
+        }
+        write(json, item);
+    }
+    json.push_str(&brackets[1..]);
+}

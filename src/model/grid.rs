@@ -1,0 +1,361 @@
+//! A board of known size, with what a solution may do at each cell and edge.
+//!
+//! Invariant: an edge off the board or at a `Never` cell is `Never`. A plain board keeps its edges
+//! in its sites, and any other in its links.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Geometry, Graph, Moves, Network};
+
+/// The most cells of a board that is laid out cell by cell.
+pub const MAX_CELLS: usize = 1_000_000;
+
+/// Whether a solution holds a cell or an edge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Need {
+    Never,
+    May,
+    Must,
+}
+
+impl Need {
+    pub fn allows(self, held: bool) -> bool {
+        self != if held { Need::Never } else { Need::Must }
+    }
+}
+
+/// A cell, and its edges to the right and down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Site {
+    pub cell: Need,
+    pub right: Need,
+    pub down: Need,
+}
+
+/// Cells are numbered row by row.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    pub rows: usize,
+    pub cols: usize,
+    pub sites: Vec<Site>,
+    pub kind: Adjacency,
+    /// Cell c's links are `links[starts[c]..starts[c + 1]]`, ascending.
+    starts: Vec<u32>,
+    links: Vec<(u32, Need)>,
+    /// By cell, unless the board is plain or has a cycle of odd length: whether it is white.
+    colours: Option<Arc<[bool]>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Adjacency {
+    /// Cells that share a side are joined.
+    Plain,
+    Moved(Geometry),
+    Graph(Arc<Network>),
+}
+
+impl Grid {
+    /// A full rectangle whose every cell has the need `cell`, and whose edges are all free.
+    pub fn new(rows: usize, cols: usize, cell: Need) -> Self {
+        let edge = |exists| if exists { Need::May } else { Need::Never };
+        Self::from_fn(rows, cols, |row, col| Site {
+            cell,
+            right: edge(col + 1 < cols),
+            down: edge(row + 1 < rows),
+        })
+    }
+
+    fn from_fn(rows: usize, cols: usize, site: impl Fn(usize, usize) -> Site) -> Self {
+        let mut sites = Vec::with_capacity(rows * cols);
+        for row in 0..rows {
+            sites.extend((0..cols).map(|col| site(row, col)));
+        }
+        let (starts, links) = Default::default();
+        Self { rows, cols, sites, kind: Adjacency::Plain, starts, links, colours: None }
+    }
+
+    pub fn of_geometry(geometry: Geometry, cell: Need) -> Self {
+        let [rows, cols] = geometry.sides;
+        if geometry.is_plain() {
+            return Self::new(rows, cols, cell);
+        }
+        let steps =
+            |from: usize| geometry.steps_from(from).map(move |(_, to)| [from as u32, to as u32]);
+        Self::linked(
+            [rows, cols],
+            cell,
+            Adjacency::Moved(geometry),
+            (0..rows * cols).flat_map(steps).collect(),
+        )
+    }
+
+    pub fn of_network(network: &Arc<Network>, cell: Need) -> Self {
+        let steps = network.edges.iter().flat_map(|&[a, b]| [[a, b], [b, a]]).collect();
+        Self::linked([1, network.names.len()], cell, Adjacency::Graph(network.clone()), steps)
+    }
+
+    /// `steps` has each edge in both directions.
+    fn linked(
+        [rows, cols]: [usize; 2],
+        cell: Need,
+        kind: Adjacency,
+        mut steps: Vec<[u32; 2]>,
+    ) -> Self {
+        steps.sort_unstable();
+        steps.dedup();
+        let alone = Site { cell, right: Need::Never, down: Need::Never };
+        let mut grid = Self { kind, ..Self::from_fn(rows, cols, |_, _| alone) };
+        let start = |cell: usize| steps.partition_point(|step| (step[0] as usize) < cell) as u32;
+        grid.starts = (0..=rows * cols).map(start).collect();
+        grid.links = steps.iter().map(|step| (step[1], Need::May)).collect();
+        let depths = Graph::from_grid(&grid).depths();
+        let are_unlike = |step: &[u32; 2]| depths[step[0] as usize] != depths[step[1] as usize];
+        let colours = || depths.iter().map(|depth| depth % 2 == 1).collect();
+        grid.colours = steps.iter().all(are_unlike).then(colours);
+        grid
+    }
+
+    pub fn is_plain(&self) -> bool {
+        matches!(self.kind, Adjacency::Plain)
+    }
+
+    pub fn network(&self) -> Option<&Arc<Network>> {
+        if let Adjacency::Graph(network) = &self.kind { Some(network) } else { None }
+    }
+
+    /// Whether it is known that its edges can be drawn without crossings.
+    pub fn is_planar(&self) -> bool {
+        match self.kind {
+            Adjacency::Moved(Geometry { moves, wraps, .. }) => {
+                moves == Moves::Orthogonal && wraps != [true; 2]
+            }
+            _ => self.is_plain(),
+        }
+    }
+
+    /// Whether each edge joins a black cell to a white one.
+    pub fn has_two_colours(&self) -> bool {
+        self.is_plain() || self.colours.is_some()
+    }
+
+    fn links_of(&self, cell: usize) -> std::ops::Range<usize> {
+        if self.is_plain() {
+            0..0
+        } else {
+            self.starts[cell] as usize..self.starts[cell + 1] as usize
+        }
+    }
+
+    fn link(&self, from: usize, to: usize) -> Option<usize> {
+        let own = self.links_of(from);
+        let found = self.links[own.clone()].binary_search_by_key(&(to as u32), |link| link.0);
+        found.ok().map(|at| own.start + at)
+    }
+
+    pub fn row_col(&self, cell: usize) -> (usize, usize) {
+        (cell / self.cols, cell % self.cols)
+    }
+
+    pub fn is_open(&self, cell: usize) -> bool {
+        self.sites[cell].cell != Need::Never
+    }
+
+    pub fn open_cells(&self) -> impl Iterator<Item = usize> {
+        (0..self.sites.len()).filter(|&cell| self.is_open(cell))
+    }
+
+    pub fn cells_that(&self, need: Need) -> impl Iterator<Item = usize> {
+        (0..self.sites.len()).filter(move |&cell| self.sites[cell].cell == need)
+    }
+
+    /// The cell's colour: 1 like the top left, or -1. Without two colours, all are 1.
+    pub fn colour(&self, cell: usize) -> i64 {
+        let is_white = match &self.colours {
+            Some(colours) => colours[cell],
+            None => self.is_plain() && (cell / self.cols + cell % self.cols) % 2 == 1,
+        };
+        if is_white { -1 } else { 1 }
+    }
+
+    /// The cells that an edge joins to `cell`, each with that edge's need.
+    pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = (usize, Need)> {
+        let site = self.sites[cell];
+        // The site before a row's first has no right edge, so no column check is needed.
+        let up = cell.checked_sub(self.cols).map(|up| (up, self.sites[up].down));
+        let left = cell.checked_sub(1).map(|left| (left, self.sites[left].right));
+        [up, left, Some((cell + 1, site.right)), Some((cell + self.cols, site.down))]
+            .into_iter()
+            .flatten()
+            .chain(
+                self.links[self.links_of(cell)].iter().map(|&(other, need)| (other as usize, need)),
+            )
+            .filter(|&(_, need)| need != Need::Never)
+    }
+
+    /// Each edge as its two cells, the lesser first.
+    pub fn edges(&self) -> impl Iterator<Item = [usize; 2]> {
+        (0..self.sites.len()).flat_map(|cell| {
+            let later = self.neighbours(cell).filter(move |&(other, _)| other > cell);
+            later.map(move |(other, _)| [cell, other])
+        })
+    }
+
+    /// What a solution may do between two cells: `Never` if no edge joins them.
+    pub fn edge(&self, a: usize, b: usize) -> Need {
+        if !self.is_plain() {
+            return self.link(a, b).map_or(Need::Never, |at| self.links[at].1);
+        }
+        self.neighbours(a).find(|&(other, _)| other == b).map_or(Need::Never, |(_, need)| need)
+    }
+
+    /// Whether two cells that are side by side are a step apart, but for walls.
+    pub fn had_edge(&self, a: usize, b: usize) -> bool {
+        self.is_plain() || self.link(a, b).is_some()
+    }
+
+    pub fn cell(&self, cell: usize) -> Cell {
+        let (row, col) = self.row_col(cell);
+        Cell::new(row as i64, col as i64)
+    }
+
+    /// The cell as the user writes it.
+    pub fn name(&self, cell: usize) -> String {
+        match self.network() {
+            Some(network) => network.names[cell].chars().filter(|c| !c.is_control()).collect(),
+            None => self.cell(cell).to_string(),
+        }
+    }
+
+    /// The same for a cell as the user gave it.
+    pub fn written(&self, cell: Cell) -> String {
+        match cell.locate(self.rows, self.cols) {
+            Ok((_, vertex)) if self.network().is_some() => self.name(vertex),
+            _ => cell.to_string(),
+        }
+    }
+
+    /// The first few cells, as in `0,0 and 1,2`.
+    pub fn names(&self, cells: impl ExactSizeIterator<Item = usize>) -> String {
+        const NAMED: usize = 4;
+        let more = cells.len().checked_sub(NAMED).filter(|&more| more > 0);
+        let named = cells.take(NAMED).map(|cell| self.name(cell));
+        named.chain(more.map(|more| format!("{more} more"))).collect::<Vec<_>>().join(" and ")
+    }
+
+    /// The open cells, in the order of what `key` makes of their row and column.
+    pub fn open_cells_by<K: Ord>(&self, key: impl Fn(usize, usize) -> K) -> Vec<usize> {
+        let mut cells: Vec<usize> = self.open_cells().collect();
+        cells.sort_by_key(|&cell| key(cell / self.cols, cell % self.cols));
+        cells
+    }
+
+    pub fn edge_count(&self) -> usize {
+        let edges = self.sites.iter().flat_map(|site| [site.right, site.down]);
+        let linked = self.links.iter().filter(|link| link.1 != Need::Never).count() / 2;
+        edges.filter(|&need| need != Need::Never).count() + linked
+    }
+
+    /// Gives the need that the edge had, or `None` if the two cells are not a step apart.
+    pub fn set_edge(&mut self, a: usize, b: usize, need: Need) -> Option<Need> {
+        let (first, second) = (a.min(b), a.max(b));
+        let edge = if !self.is_plain() {
+            let (there, back) = (self.link(a, b)?, self.link(b, a)?);
+            self.links[back].1 = need;
+            &mut self.links[there].1
+        } else if second == first + self.cols {
+            &mut self.sites[first].down
+        } else if second == first + 1 && second % self.cols != 0 {
+            &mut self.sites[first].right
+        } else {
+            return None;
+        };
+        Some(std::mem::replace(edge, need))
+    }
+
+    /// The same board with a wall on each edge that `is_wall` picks.
+    pub fn walled(&self, is_wall: impl Fn(usize, usize) -> bool) -> Self {
+        let mut walled = self.clone();
+        for [a, b] in self.edges().filter(|&[a, b]| is_wall(a, b)) {
+            walled.set_edge(a, b, Need::Never);
+        }
+        walled
+    }
+
+    /// The cells that share a side with `cell`, whether or not an edge joins them.
+    pub fn beside(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+        let (row, col) = self.row_col(cell);
+        let up = (row > 0).then(|| cell - self.cols);
+        let right = (col + 1 < self.cols).then_some(cell + 1);
+        let down = (row + 1 < self.rows).then_some(cell + self.cols);
+        [up, (col > 0).then(|| cell - 1), right, down].into_iter().flatten()
+    }
+
+    /// The open cells that can be reached from outside the board over blocked cells alone.
+    pub fn outline(&self) -> Vec<usize> {
+        let mut met: Vec<bool> =
+            (0..self.sites.len()).map(|at| self.beside(at).count() < 4).collect();
+        let mut outside: Vec<usize> = self.cells_that(Need::Never).filter(|&at| met[at]).collect();
+        while let Some(cell) = outside.pop() {
+            for other in self.beside(cell) {
+                if !std::mem::replace(&mut met[other], true) && !self.is_open(other) {
+                    outside.push(other);
+                }
+            }
+        }
+        self.open_cells().filter(|&cell| met[cell]).collect()
+    }
+
+    pub fn remove(&mut self, cell: usize) {
+        for at in self.links_of(cell) {
+            self.set_edge(cell, self.links[at].0 as usize, Need::Never);
+        }
+        self.sites[cell] = Site { cell: Need::Never, right: Need::Never, down: Need::Never };
+        if let Some(up) = cell.checked_sub(self.cols) {
+            self.sites[up].down = Need::Never;
+        }
+        if let Some(left) = cell.checked_sub(1) {
+            self.sites[left].right = Need::Never;
+        }
+    }
+
+    /// The least rectangle that holds the open cells. Like the next two, it is for plain boards.
+    /// The numbers in `cells` follow their cells.
+    pub fn cropped(&self, cells: &mut [usize]) -> Self {
+        let (mut top, mut bottom, mut left, mut right) = (self.rows - 1, 0, self.cols - 1, 0);
+        for (row, col) in self.open_cells().map(|cell| self.row_col(cell)) {
+            (top, bottom) = (top.min(row), bottom.max(row));
+            (left, right) = (left.min(col), right.max(col));
+        }
+        let (rows, cols) = (bottom.saturating_sub(top) + 1, right.saturating_sub(left) + 1);
+        self.follow(cells, |row, col| (row - top) * cols + col - left);
+        Self::from_fn(rows, cols, |row, col| self.sites[(row + top) * self.cols + col + left])
+    }
+
+    /// The grid with rows for columns. The numbers in `cells` follow their cells.
+    pub fn transposed(&self, cells: &mut [usize]) -> Self {
+        self.follow(cells, |row, col| col * self.rows + row);
+        Self::from_fn(self.cols, self.rows, |col, row| {
+            let site = self.sites[row * self.cols + col];
+            Site { right: site.down, down: site.right, ..site }
+        })
+    }
+
+    /// The grid with its last row first. The numbers in `cells` follow their cells.
+    pub fn upside_down(&self, cells: &mut [usize]) -> Self {
+        self.follow(cells, |row, col| (self.rows - 1 - row) * self.cols + col);
+        Self::from_fn(self.rows, self.cols, |row, col| {
+            let cell = (self.rows - 1 - row) * self.cols + col;
+            let down = cell.checked_sub(self.cols).map_or(Need::Never, |up| self.sites[up].down);
+            Site { down, ..self.sites[cell] }
+        })
+    }
+
+    fn follow(&self, cells: &mut [usize], moved: impl Fn(usize, usize) -> usize) {
+        for cell in cells {
+            let (row, col) = self.row_col(*cell);
+            *cell = moved(row, col);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! What cells and edges weigh.
+
+use super::{Board, Cell};
+use crate::base::{Decimal, Error, Result};
+use crate::io::read;
+
+/// Exact weights of cells and edges, for [`best`](crate::verbs::best) and for the sizes of districts.
+///
+/// On a graph, every vertex needs one if any has, and so does every edge, unless the question has a
+/// [`default_weight`](crate::Question::default_weight). On a grid, what is not given weighs 0.
+#[derive(Clone, Debug, Default)]
+pub struct Weights {
+    /// Each row, with `None` where it has a mark for a blocked cell.
+    pub(crate) matrix: Vec<Vec<Located<Option<Decimal>>>>,
+    pub(crate) named: Vec<Located<(Cell, Option<Cell>, Decimal)>>,
+    pub(crate) notes: Vec<String>,
+    pub(crate) source: WeightSource,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum WeightSource {
+    #[default]
+    Given,
+    Attribute(String),
+    Steps,
+}
+
+#[derive(Clone, Debug)]
+pub struct Located<T> {
+    pub value: T,
+    /// Its line and column in a file, or zeros.
+    pub place: (usize, usize),
+}
+
+impl<T> Located<T> {
+    pub(crate) fn blame(&self, error: Error) -> Error {
+        match self.place {
+            (0, _) => error.at("--weights"),
+            (line, column) => error.at(format!("--weights, line {line}, column {column}")),
+        }
+    }
+}
+
+impl Weights {
+    /// Reads a matrix of the board's shape, or lines `CELL W` and `CELL:CELL W`.
+    ///
+    /// # Errors
+    /// If the text is neither, or a weight is no number or could be two.
+    pub fn from_text(text: impl AsRef<[u8]>) -> Result<Self> {
+        read::weights(text.as_ref())
+    }
+
+    /// The same for a board that may be a graph, whose cells are named as its vertices are.
+    ///
+    /// # Errors
+    /// As [`from_text`](Self::from_text).
+    pub fn read(text: impl AsRef<[u8]>, board: &Board) -> Result<Self> {
+        match board.network {
+            Some(_) => read::weights_of_graph(text.as_ref(), board),
+            None => Self::from_text(text),
+        }
+    }
+
+    /// `--weights NAME`: a column or an attribute of the graph's own file. See [`Board::attributes`].
+    pub fn attribute(name: impl Into<String>) -> Self {
+        Self { source: WeightSource::Attribute(name.into()), ..Self::default() }
+    }
+
+    /// `--weights steps`: each step weighs 1, even where the graph's file has weights.
+    pub fn steps() -> Self {
+        Self { source: WeightSource::Steps, ..Self::default() }
+    }
+
+    /// What a word after `--weights` stands for, unless it is the name of a file.
+    #[doc(hidden)]
+    pub fn named<'a>(word: &str, mut attributes: impl Iterator<Item = &'a str>) -> Option<Self> {
+        match word {
+            "steps" => Some(Self::steps()),
+            _ => {
+                attributes.any(|own| own.eq_ignore_ascii_case(word)).then(|| Self::attribute(word))
+            }
+        }
+    }
+
+    /// Gives a cell its weight, in place of any attribute or steps.
+    #[must_use]
+    pub fn cell(self, cell: Cell, weight: impl Into<Decimal>) -> Self {
+        self.with((cell, None, weight.into()))
+    }
+
+    /// The same for an edge, or a stroke of a lock pattern, in both directions.
+    #[must_use]
+    pub fn edge(self, a: Cell, b: Cell, weight: impl Into<Decimal>) -> Self {
+        self.with((a, Some(b), weight.into()))
+    }
+
+    fn with(mut self, value: (Cell, Option<Cell>, Decimal)) -> Self {
+        self.named.push(Located { value, place: (0, 0) });
+        Self { source: WeightSource::Given, ..self }
+    }
+}

@@ -1,0 +1,266 @@
+//! Plans a diagram: the order of its sweep, and what it will cost.
+
+use std::sync::Arc;
+
+use super::edges::SweptDiagram;
+use super::listed::Listed;
+use super::locks::Locks;
+use super::stones::Games;
+use super::{Counted, Diagram, locks};
+use crate::base::{Error, Result, units};
+use crate::engine::search::puzzle;
+use crate::engine::{FORECAST_DOUBT, StonesPlan, SweepWalk, frontier, search, subset};
+use crate::family::obstacle::obstacle;
+use crate::family::{Lock, simplify, with_stones};
+use crate::model::Graph;
+use crate::plan;
+use crate::problem::{Form, Job, Order, Problem, Shape};
+use crate::run::{Context, Engine};
+
+/// A stored state and its links, as measured on boards 10 to 14 wide.
+const BYTES_PER_STATE: f64 = 14.0;
+/// The same for a position of Goishi Hiroi, with a share of the two layers that are held whole.
+const BYTES_PER_POSITION: f64 = 32.0;
+/// For each node of a forecast, to build it and pass over it: as measured on corner paths of 15x15,
+/// locks of 5x5, and full boards of stones.
+const SECONDS_PER_STATE: f64 = 85e-9;
+const SECONDS_PER_NODE_OF_LOCK: f64 = 140e-9;
+const SECONDS_PER_POSITION: f64 = 500e-9;
+/// A diagram of so many nodes is built in about a tenth of a second.
+const FEW_NODES: f64 = 2e6;
+/// The promised sweep is given up where it has more nodes than this, and another has a hundredth
+/// of that. Neither figure may depend on the machine, since the order must not.
+const TOO_MANY_NODES: f64 = 1e11;
+/// The share of the work that storing a sweep is.
+const STORING_SHARE: f64 = 0.7;
+
+enum DiagramSource {
+    /// Nothing but lone cells, if any.
+    Empty,
+    Sweep(Arc<frontier::FrontierPlan>),
+    /// Every solution, in order.
+    Listed(Arc<[Form]>),
+    Locks,
+    Stones,
+    /// Why there can be no diagram.
+    Refused(Error),
+}
+
+pub struct DiagramPlan {
+    problem: Arc<Problem>,
+    source: DiagramSource,
+    /// A forecast. That of a sweep is on the high side.
+    pub nodes: f64,
+    /// About what the counts take for each node.
+    count_bytes: f64,
+}
+
+impl DiagramPlan {
+    /// The cheapest diagram, whose solutions are in no promised order.
+    pub fn cheapest(problem: &Arc<Problem>, context: &Context) -> Result<Self> {
+        Self::new(problem, context, |job| {
+            plan::frontier(&Job { shows_cells: true, ..job.clone() }, context)
+        })
+    }
+
+    /// A diagram for listing, its order, and whether that is the promised one.
+    pub fn in_order(problem: &Arc<Problem>, context: &Context) -> Result<(Self, Order, bool)> {
+        let order = Order::promised(problem);
+        let mut promised = Self::new(problem, context, |job| {
+            let cells = order.cells.iter().copied().filter(|&cell| job.grid.is_open(cell));
+            plan::sweep(job, Graph::from_grid(&job.grid), &[cells.collect()])
+        })?;
+        promised.try_search(context)?;
+        if promised.nodes > TOO_MANY_NODES {
+            let other = Self::cheapest(problem, context)?;
+            if let DiagramSource::Sweep(plan) = &other.source
+                && other.nodes < TOO_MANY_NODES / 100.0
+            {
+                let order = Order::new(problem, plan.order.clone());
+                return Ok((other, order, false));
+            }
+        }
+        Ok((promised, order, true))
+    }
+
+    fn new(
+        problem: &Arc<Problem>,
+        context: &Context,
+        sweep: impl FnOnce(&Job) -> Result<frontier::FrontierPlan>,
+    ) -> Result<Self> {
+        let own = if problem.family.is_sequence() { Engine::Subset } else { Engine::Frontier };
+        if let Some(engine) = context.forced_engine().filter(|&engine| engine != own) {
+            return Err(Error::bad_input(format!(
+                "--engine {engine}: only {own} can store {}; leave --engine out",
+                problem.family
+            )));
+        }
+        let (source, nodes, bits) = if let Shape::Stones { .. } = problem.shape {
+            (DiagramSource::Stones, StonesPlan::new(problem)?.positions, 0.0)
+        } else if let Shape::Lock { .. } = problem.shape {
+            match subset::dots(&problem.grid).map(|dots| (dots, dots.min(*problem.cells.end()))) {
+                Err(error) => (DiagramSource::Refused(error), f64::INFINITY, 0.0),
+                Ok((_, longest)) if longest < *problem.cells.start() => {
+                    (DiagramSource::Empty, 1.0, 0.0)
+                }
+                Ok((dots, longest)) => (DiagramSource::Locks, locks::nodes(dots, longest), 0.0),
+            }
+        } else {
+            match job(problem).map(|job| (sweep(&job), job.bits())) {
+                None => (DiagramSource::Empty, 1.0, 0.0),
+                Some((Err(error), _)) => (DiagramSource::Refused(error), f64::INFINITY, 0.0),
+                Some((Ok(plan), bits)) => {
+                    let nodes = plan.stored_states().max(1.0);
+                    (DiagramSource::Sweep(plan.into()), nodes, bits)
+                }
+            }
+        };
+        // Counts shorten evenly from the first layer to the last.
+        let count_bytes = (bits / 128.0 + 0.5).max(1.0) * size_of::<u64>() as f64;
+        Ok(Self { problem: problem.clone(), source, nodes, count_bytes })
+    }
+
+    /// Has a puzzle's solutions found one by one instead, if that is quicker.
+    pub fn try_search(&mut self, context: &Context) -> Result<()> {
+        if let Some(mut forms) = puzzle::all(&self.problem, self.nodes, context)? {
+            Order::promised(&self.problem).sort(&self.problem, &mut forms);
+            (self.source, self.nodes) = (DiagramSource::Listed(forms.into()), 1.0);
+        }
+        Ok(())
+    }
+
+    /// Its solutions one by one, without building it. Each route comes one way round.
+    pub fn walk(&self) -> Result<Box<dyn search::Enumerator>> {
+        Ok(match &self.source {
+            DiagramSource::Refused(error) => return Err(error.clone()),
+            DiagramSource::Sweep(plan) => Box::new(SweepWalk::new(&self.problem, plan)),
+            DiagramSource::Listed(forms) => {
+                let forwards = forms.iter().filter(|form| !form.is_backwards(&self.problem));
+                Box::new(forwards.cloned().collect::<Vec<_>>().into_iter())
+            }
+            _ => Box::new(Vec::new().into_iter()),
+        })
+    }
+
+    /// Whether it is built so soon that nothing else is worth a try.
+    pub fn is_quick(&self, context: &Context) -> bool {
+        let is_puzzle = puzzle::clues_of(&self.problem).is_some();
+        self.nodes < if is_puzzle { puzzle::FEW_STATES } else { FEW_NODES }
+            && self.should_fit(context)
+    }
+
+    /// Whether it fits the budget even if the forecast, which is on the high side, comes true.
+    pub fn should_fit(&self, context: &Context) -> bool {
+        context.budget.holds(self.bytes(self.count_bytes))
+    }
+
+    fn bytes(&self, bytes_per_node: f64) -> f64 {
+        let stored = match self.source {
+            DiagramSource::Sweep(_) => BYTES_PER_STATE,
+            DiagramSource::Stones => BYTES_PER_POSITION,
+            _ => 0.0,
+        };
+        self.nodes * (stored + bytes_per_node)
+    }
+
+    fn seconds(&self) -> f64 {
+        self.nodes
+            * match self.source {
+                DiagramSource::Locks => SECONDS_PER_NODE_OF_LOCK,
+                DiagramSource::Stones => SECONDS_PER_POSITION,
+                _ => SECONDS_PER_STATE,
+            }
+    }
+
+    /// Refuses a diagram that is too far past the budget to be started, given what its user adds.
+    fn check(&self, bytes_per_node: f64, context: &Context) -> Result<()> {
+        let doubt = match &self.source {
+            DiagramSource::Empty | DiagramSource::Listed(_) => return Ok(()),
+            DiagramSource::Refused(error) => return Err(error.clone()),
+            DiagramSource::Sweep(plan) => plan.doubt(),
+            DiagramSource::Locks => 1.0,
+            DiagramSource::Stones => FORECAST_DOUBT,
+        };
+        let bytes = self.bytes(bytes_per_node);
+        if context.budget.holds(bytes / doubt) && self.nodes < usize::MAX as f64 / 64.0 {
+            return Ok(());
+        }
+        Err(context.budget.refuse(&format!(
+            "storing all these solutions would need about {} of memory ({} states{})",
+            units::bytes(bytes),
+            units::roughly(self.nodes),
+            match &self.source {
+                DiagramSource::Sweep(plan) => format!(", at a width of {}", plan.width()),
+                _ => String::new(),
+            }
+        )))
+    }
+
+    /// Whether building it, with its counts, is worth starting.
+    pub fn may_fit(&self, context: &Context) -> bool {
+        self.check(self.count_bytes, context).is_ok()
+    }
+
+    /// Builds it, and hands it to a pass that needs so many more bytes for each node.
+    pub fn build<T>(
+        &self,
+        bytes_per_node: f64,
+        context: &mut Context,
+        pass: impl FnOnce(Box<dyn Diagram>, &mut Context) -> Result<T>,
+    ) -> Result<T> {
+        self.check(bytes_per_node, context)?;
+        context.announce("storing all these solutions", self.seconds(), "");
+        let problem = self.problem.clone();
+        let mut done = 0.0;
+        let diagram: Box<dyn Diagram> = match (&self.source, &problem.shape) {
+            (DiagramSource::Sweep(plan), _) => {
+                done = STORING_SHARE;
+                let stored =
+                    context.part(0.0..done, |context| plan.store(bytes_per_node, context))?;
+                Box::new(SweptDiagram { problem, stored: Some(stored), stages: plan.stages() })
+            }
+            (DiagramSource::Listed(forms), _) => Box::new(Listed { problem, forms: forms.clone() }),
+            (DiagramSource::Stones, _) => {
+                done = STORING_SHARE;
+                Box::new(context.part(0.0..done, |context| {
+                    with_stones!(&problem, |stones| Games::new(
+                        &stones,
+                        self.nodes,
+                        bytes_per_node,
+                        context
+                    ))
+                })?)
+            }
+            (DiagramSource::Locks, &Shape::Lock { first, last, passing }) => {
+                let (grid, dots) = (&problem.grid, problem.grid.open_cells().count());
+                let lengths = *problem.cells.start()..=dots.min(*problem.cells.end());
+                match dots {
+                    0..=64 => {
+                        Box::new(Locks::<1>::new(Lock::new(grid, first, last, passing), lengths))
+                    }
+                    _ => Box::new(Locks::<{ subset::MAX_DOTS / 64 }>::new(
+                        Lock::new(grid, first, last, passing),
+                        lengths,
+                    )),
+                }
+            }
+            _ => Box::new(SweptDiagram { problem, stored: None, stages: Vec::new() }),
+        };
+        context.part(done..1.0, |context| pass(diagram, context))
+    }
+
+    pub fn counted(&self, context: &mut Context) -> Result<Counted> {
+        self.build(self.count_bytes, context, |diagram, context| Counted::new(diagram, context))
+    }
+}
+
+/// The sweep that finds the solutions with an edge. `None` if there plainly are none.
+fn job(problem: &Problem) -> Option<Job> {
+    let Problem { grid, shape, .. } = problem;
+    if !shape.is_route() {
+        return obstacle(problem).is_none().then(|| Job::measured(problem, grid.clone()));
+    }
+    let (grid, sizes) = simplify::route(grid, shape, &problem.cells, None)?;
+    let cells = (sizes != simplify::possible_sizes(&grid, shape)).then_some(sizes);
+    Some(Job { cells, ..Job::new(grid, shape.clone()) })
+}

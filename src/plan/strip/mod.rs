@@ -1,0 +1,293 @@
+//! Boards with one side fixed. Their counts come from a transfer matrix, so one sweep gives a
+//! whole table, a recurrence can be proved, and that recurrence reaches any length.
+//!
+//! A "column" here is a slice across the strip, whichever way the strip lies.
+//! Checked by: `tests/suite/strips.rs`, against counts of each board by itself.
+
+mod cost;
+pub mod growth;
+mod polynomial;
+mod powering;
+pub mod recurrence;
+mod rows;
+mod terms;
+
+use std::sync::Arc;
+
+use dashu_int::{IBig, UBig};
+pub use growth::growth;
+pub use polynomial::Fraction;
+pub use powering::Powering;
+pub use rows::RowSweep;
+pub use terms::{Known, Terms};
+
+use super::too_wide;
+use crate::base::{Arrange, Error, Result};
+use crate::engine::{Columns, Transfer, frontier};
+use crate::family::Sizing;
+use crate::model::{Graph, MAX_CELLS, Need, Side};
+use crate::plan;
+use crate::problem::{Job, Problem};
+use crate::question::{Family, Sequence, Span};
+use crate::run::Context;
+
+/// The plain columns between a named cell, or an end of the strip, and a column that is repeated.
+/// That is for steps of one cell. A column's levels depend on the edges at the vertices that its own edges reach.
+const MARGIN: usize = 2;
+/// How far from an end of the strip a cell may be named.
+const MAX_REACH: u64 = 3000;
+/// The work of a proof grows with the square of this, or the cube.
+const MAX_BOUND: usize = 100_000;
+/// About the most by which dead ends, and a forecast, exceed the states that matter. With a
+/// bound on the size, the forecast is rougher.
+const DEAD_END_FACTOR: usize = 4;
+const FORECAST_DOUBT: f64 = 8.0;
+/// States are numbered in 32 bits, and a column has more of them inside than at its sides.
+const MAX_SWEPT_STATES: usize = u32::MAX as usize / 16;
+/// For each state and cell across the strip, as measured on closed tours of heights 8 to 12.
+const SECONDS_PER_STATE_FOUND: f64 = 600e-9;
+
+pub struct Strip {
+    pub sequence: Sequence,
+    pub height: usize,
+    /// 0 if the number of rows varies, and 1 if that of the columns.
+    axis: usize,
+    /// The least n from which the terms come from the transfer matrix.
+    pub regular_from: u64,
+    /// The plain columns in each run at that n, and how many each further n adds.
+    gap: usize,
+    stride: usize,
+    /// A board just long enough to have one plain column in each run.
+    model: Problem,
+    columns: Columns,
+    plan: frontier::FrontierPlan,
+    /// About how many states lie between two columns, but for the size of a route.
+    across: f64,
+}
+
+impl Strip {
+    pub fn new(sequence: Sequence) -> Result<Self> {
+        let board = &sequence.question.board;
+        let (along_rows, height, times, plus) = match (&board.rows, &board.cols) {
+            _ if sequence.question.family == Family::Locks => {
+                return Err(no_formula(
+                    "a stroke of a lock pattern can span the whole board, so no fixed set of \
+                     states lies between two columns",
+                ));
+            }
+            _ if sequence.question.family == Family::Goishi => {
+                return Err(no_formula(
+                    "a move can span the whole board, so no fixed set of states lies between two columns",
+                ));
+            }
+            _ if sequence.question.family.has_clues() => {
+                return Err(no_formula("a puzzle's clues belong to one board"));
+            }
+            _ if sequence.question.equal || sequence.question.weights.is_some() => {
+                return Err(no_formula(
+                    "under --equal or --weights a state holds the size of a piece, which grows with n",
+                ));
+            }
+            _ if sequence.question.up_to_symmetry => {
+                return Err(Error::bad_input(
+                    "--up-to-symmetry: a formula is proved for all solutions, not for their \
+                     classes; leave it out, or use table",
+                ));
+            }
+            (&Side::Varying { times, plus }, Side::Fixed(height)) => (true, height, times, plus),
+            (Side::Fixed(height), &Side::Varying { times, plus }) => (false, height, times, plus),
+            _ => {
+                return Err(no_formula(
+                    "both sides of the board grow, and so do the states between two columns",
+                ));
+            }
+        };
+        let height = usize::try_from(height).unwrap_or(usize::MAX);
+        if height > frontier::MAX_WIDTH {
+            return Err(too_wide(height, frontier::MAX_WIDTH));
+        }
+        let axis = usize::from(!along_rows);
+        let (near, far) = sequence.reach[axis];
+        if near.max(far) > MAX_REACH {
+            return Err(Error::over_limit(format!(
+                "a named cell is past the limit of {MAX_REACH} cells from an end of the strip; name \
+                 a nearer one (negatives count from the far end) or center, or count a board of \
+                 at most {MAX_CELLS} cells"
+            )));
+        }
+        let reach = sequence.question.moves.unwrap_or_default().reach();
+        let margin = MARGIN * reach;
+        let (prefix, suffix) = (near as usize + margin, far as usize + margin);
+        let (runs, repeated, shortest) = match sequence.has_center {
+            true => (2, prefix.max(suffix), 2 * (prefix.max(suffix) + margin) + 1),
+            false => (1, prefix, prefix + suffix),
+        };
+        let len = shortest + runs;
+        let (rows, cols) = if along_rows { (len, height) } else { (height, len) };
+        let model = Problem::new(&sequence.on(rows.into(), cols.into())?)?;
+
+        let column_of: Vec<u32> = (0..rows * cols)
+            .map(|cell| if along_rows { cell / cols } else { cell % cols } as u32)
+            .collect();
+        let mut order: Vec<usize> = model.grid.open_cells().collect();
+        order.arrange_by_key(|&cell| column_of[cell]);
+        if model
+            .measures
+            .as_ref()
+            .is_some_and(|measures| measures.greatest_bound() > crate::family::MAX_BOUND)
+        {
+            return Err(too_many_states());
+        }
+        let job = Job { is_strip: true, ..Job::measured(&model, model.grid.clone()) };
+        let plan = plan::sweep(&job, Graph::from_grid(&job.grid), &[order])?;
+        let is_ring = sequence.question.geometry([rows, cols]).wraps[axis];
+        let across = frontier::states_across(
+            &job,
+            ((height * reach) << u8::from(is_ring)).min(plan.width()),
+        );
+        let repeated_too = sequence.has_center.then_some(len - 1 - repeated);
+        let columns = Columns { column_of, len, repeated, repeated_too };
+
+        let regular_from = shortest.saturating_sub(plus).div_ceil(times);
+        let gap = (times * regular_from + plus - shortest) / runs;
+        let regular_from = regular_from as u64;
+        Ok(Self {
+            sequence,
+            height,
+            axis,
+            regular_from,
+            gap,
+            stride: times / runs,
+            model,
+            columns,
+            plan,
+            across,
+        })
+    }
+
+    pub fn notes(&self) -> &[String] {
+        &self.model.notes
+    }
+
+    /// About how many states lie between two columns, on the high side.
+    pub fn forecast_states(&self) -> f64 {
+        let states = self.across;
+        match self.sizing() {
+            Some(Sizing::Within { max: Some(max), .. }) => {
+                // Each strand across the frontier takes about three steps.
+                states.min((self.height as f64).powf(f64::from(max) / 3.0)) * f64::from(max + 1)
+            }
+            Some(Sizing::Within { min, .. }) => states * f64::from(min + 1),
+            _ => states,
+        }
+    }
+
+    pub fn seconds_to_find_states(&self) -> f64 {
+        self.forecast_states() * self.height as f64 * SECONDS_PER_STATE_FOUND
+    }
+
+    /// Drops the bounds on size that hold for every solution at this length, or for none. The
+    /// strip then serves that length alone.
+    fn settle_sizes(&mut self, length: &UBig) {
+        let (grid, wanted) = (&self.model.grid, &self.model.cells);
+        let more = (length - self.columns.len) * self.height;
+        let covering = self.sequence.question.family.visits_every_cell();
+        let least = UBig::from(grid.cells_that(Need::Must).count())
+            + if covering { more.clone() } else { UBig::ZERO };
+        let most = more + grid.open_cells().count();
+        let Span { min, max } = self.model.asked_cells;
+        let (min, max) = (IBig::from(min.unwrap_or(0)), max.map(IBig::from));
+        let (least, most) = (IBig::from(least), IBig::from(most));
+        if min > most || max.as_ref().is_some_and(|max| *max < least) {
+            self.model.cells = 0..=0;
+        } else if *wanted.end() > 1 {
+            let min = if min <= least { 1 } else { *wanted.start() };
+            let max = if max.is_some_and(|max| max < most) { *wanted.end() } else { usize::MAX };
+            self.model.cells = min..=max;
+        }
+    }
+
+    fn sizing(&self) -> Option<Sizing> {
+        let less = self.model.shape.cells_over_steps();
+        // A bound that saturates here is refused long before, for its number of states.
+        let steps = |cells: usize| cells.saturating_sub(less).min(u32::MAX as usize - 1) as u32;
+        let (min, max) = (steps(*self.model.cells.start()), *self.model.cells.end());
+        let max = (max < usize::MAX).then(|| steps(max));
+        (min > 1 || max.is_some()).then_some(Sizing::Within { min, max })
+    }
+
+    /// The transfer matrix, for sweeping.
+    pub fn transfer(&self, context: &Context) -> Result<Arc<Transfer>> {
+        self.transfer_within(MAX_SWEPT_STATES, context)
+    }
+
+    fn transfer_within(&self, max_states: usize, context: &Context) -> Result<Arc<Transfer>> {
+        if self.model.cells.is_empty() || *self.model.cells.end() < 2 {
+            return Ok(Arc::new(Transfer::constant(self.model.lone_cells.len())));
+        }
+        let mut transfer = self.plan.transfer(&self.columns, max_states, self.sizing(), context)?;
+        transfer.finish.iter_mut().for_each(|ways| *ways *= self.model.ways);
+        Ok(Arc::new(transfer))
+    }
+
+    /// The transfer matrix, if it is small enough for a recurrence to be proved.
+    pub fn provable_transfer(&self, context: &Context) -> Result<Arc<Transfer>> {
+        let is_rough =
+            self.sizing().is_some() || !self.model.shape.is_route() || !self.model.grid.is_plain();
+        let doubt = FORECAST_DOUBT.powi(if is_rough { 2 } else { 1 });
+        if self.forecast_states() > doubt * MAX_BOUND as f64 {
+            return Err(too_many_states());
+        }
+        Some(self.transfer_within(DEAD_END_FACTOR * MAX_BOUND, context)?)
+            .filter(|transfer| transfer.bound() <= MAX_BOUND)
+            .ok_or_else(too_many_states)
+    }
+
+    /// The terms from n on, which is `regular_from` or more.
+    pub fn sweep(
+        &self,
+        transfer: &Arc<Transfer>,
+        n: u64,
+        modulus: Option<&UBig>,
+    ) -> Box<dyn Terms> {
+        let (stride, gap) = (self.stride as u64, self.gap as u64);
+        let first = (n - self.regular_from).saturating_mul(stride).saturating_add(gap);
+        terms::sweep(transfer, first, stride, modulus)
+    }
+
+    /// All the exact terms, from the sequence's first.
+    pub fn known<'a>(
+        &self,
+        transfer: &Arc<Transfer>,
+        context: &'a mut Context,
+    ) -> Result<Known<'a>> {
+        context.announce("this proof", self.cost_of_proof(Some(transfer), false).seconds, "");
+        let share = std::mem::replace(&mut context.share, 0.0..0.0);
+        let short =
+            (self.sequence.first..self.regular_from).map(|n| self.sequence.count_at(n, context));
+        let short = short.collect::<Result<_>>()?;
+        context.share = share;
+        Ok(Known::new(
+            short,
+            self.sweep(transfer, self.regular_from, None),
+            transfer.bound(),
+            context,
+        ))
+    }
+}
+
+fn no_formula(why: &str) -> Error {
+    Error::bad_input(format!(
+        "no recurrence can be proved here: {why}. A formula is for a strip such as \
+         4xN; table gives the terms of any question, and --guess fits a conjecture \
+         to them"
+    ))
+}
+
+pub fn too_many_states() -> Error {
+    Error::over_limit(format!(
+        "the strip is past the limit of {MAX_BOUND} column states for a recurrence. They about \
+         triple with each cell of its height, multiply by a bound on --cells or --steps, and are \
+         squared by center; ask about a narrower strip, or count one of at most {MAX_CELLS} cells"
+    ))
+}

@@ -1,0 +1,240 @@
+//! Counts one very long strip: proves the recurrence of its counts, and jumps to the term wanted.
+
+use std::sync::Arc;
+
+use dashu_int::ops::{EstimatedLog2, RemEuclid, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+
+use super::{Known, Strip, growth, recurrence};
+use crate::base::{Error, Result, units};
+use crate::engine::{Cost, Residues, Transfer};
+use crate::model::{Board, Cell, Side};
+use crate::question::{Question, Sequence};
+use crate::run::Context;
+
+/// The longest exact count.
+const MAX_DIGITS: f64 = 1e7;
+/// A board that is less long than this, or than eight times its height, is swept.
+const MIN_LENGTH: usize = 64;
+
+/// As measured on closed tours of heights 8 to 12.
+const SECONDS_PER_BIT_POWERED: f64 = 12e-9;
+
+pub struct Powering {
+    strip: Strip,
+    /// The wanted term, counted from the strip's first regular one.
+    index: UBig,
+    length: f64,
+    modulus: Option<UBig>,
+    transfer: Option<Arc<Transfer>>,
+    /// As far as that was tried.
+    bytes_to_find_states: f64,
+}
+
+impl Powering {
+    /// `None` unless the question is about a long strip that is given as a size, and has column states.
+    pub fn new(question: &Question) -> Result<Option<Self>> {
+        let board = &question.board;
+        let (Some(rows), Some(cols)) = (board.rows.fixed(), board.cols.fixed()) else {
+            return Ok(None);
+        };
+        let (length, height, axis) = (rows.max(cols), rows.min(cols), usize::from(cols >= rows));
+        if question.family.is_sequence()
+            || question.up_to_symmetry
+            || question.family.has_clues()
+            || question.equal
+            || question.weights.is_some()
+            || !board.is_bare()
+            || *length < (height * 8_u8).max(MIN_LENGTH.into())
+        {
+            return Ok(None);
+        }
+        let mut varying = Question { by: None, ..question.clone() };
+        let mut has_center = false;
+        for cell in varying.named_cells() {
+            has_center |= *cell == Cell::CENTER;
+            *cell = from_nearer_end(*cell, axis, length, board)?;
+        }
+        let side = Side::Varying { times: 1 + usize::from(has_center), plus: has_center.into() };
+        let fixed = Side::Fixed(height.clone());
+        varying.board = if axis == 0 {
+            Board::with_sides(side, fixed)
+        } else {
+            Board::with_sides(fixed, side)
+        }?;
+        let mut strip = Strip::new(Sequence::new(&varying, "count")?)?;
+        if *length < strip.columns.len.into() {
+            return Ok(None);
+        }
+        if strip.model.shape.is_route() {
+            strip.settle_sizes(length);
+        }
+        if question.by.is_some() && *strip.model.cells.end() == usize::MAX {
+            return Ok(None);
+        }
+        Ok(Some(Self {
+            index: (length >> usize::from(has_center)) - strip.regular_from,
+            length: length.to_f64().value(),
+            modulus: question.modulus.as_ref().map(|modulus| modulus.0.clone()),
+            transfer: None,
+            bytes_to_find_states: 0.0,
+            strip,
+        }))
+    }
+
+    pub fn notes(&self) -> &[String] {
+        self.strip.notes()
+    }
+
+    /// The sizes that count, in cells.
+    pub fn sizes(&self) -> std::ops::RangeInclusive<usize> {
+        self.strip.model.cells.clone()
+    }
+
+    pub fn cells_over_steps(&self) -> usize {
+        self.strip.model.shape.cells_over_steps()
+    }
+
+    pub fn seconds_to_find_states(&self) -> f64 {
+        self.strip.seconds_to_find_states()
+    }
+
+    /// Finds the column states, after which the cost is known far better.
+    pub fn find_states(&mut self, context: &Context) -> Result<Arc<Transfer>> {
+        if let Some(transfer) = &self.transfer {
+            return Ok(transfer.clone());
+        }
+        let (transfer, bytes) = context.budget.metered(|| self.strip.provable_transfer(context));
+        self.bytes_to_find_states = bytes as f64;
+        let transfer = transfer?;
+        if self.modulus.is_none()
+            && self.strip.sizing().is_none()
+            && self.strip.model.measures.is_none()
+        {
+            self.refuse_if_plainly_too_long(&transfer, context)?;
+        }
+        Ok(self.transfer.insert(transfer).clone())
+    }
+
+    /// A look at two early terms refuses a hopeless count before its recurrence is sought. A bound
+    /// on the size would mislead it, as counts then rise steeply only at first.
+    fn refuse_if_plainly_too_long(
+        &self,
+        transfer: &Arc<Transfer>,
+        context: &Context,
+    ) -> Result<()> {
+        if self.digits(self.steepest()) <= MAX_DIGITS {
+            return Ok(());
+        }
+        let apart = 2 * (200 / self.strip.height).clamp(12, 50);
+        let first = self.strip.regular_from + u64::from(&self.index % 2_u8);
+        let mut terms = self.strip.sweep(transfer, first, None);
+        let bits = (0..=2 * apart).map(|_| Ok(f64::from((terms.next(context)? + 1_u8).log2_est())));
+        let bits = bits.collect::<Result<Vec<f64>>>()?;
+        let slope = (bits[2 * apart] - bits[apart]) / apart as f64;
+        // Only exponential growth is that steep.
+        if slope > 0.3 && self.digits(slope) > 2.0 * MAX_DIGITS {
+            return Err(self.too_long(slope));
+        }
+        Ok(())
+    }
+
+    /// A term adds two columns at most, and each of their edges a bit at most.
+    fn steepest(&self) -> f64 {
+        let edges_per_cell = if self.strip.model.grid.is_plain() { 2.0 } else { 4.0 };
+        2.0 * edges_per_cell * self.strip.height as f64
+    }
+
+    fn prime(&self) -> Option<Residues> {
+        self.modulus.as_ref().and_then(Residues::new).filter(|ring| ring.is_likely_prime())
+    }
+
+    pub fn cost(&self) -> Cost {
+        let (strip, found) = (&self.strip, self.transfer.as_deref());
+        let (proof, bound) =
+            (strip.cost_of_proof(found, self.prime().is_some()), strip.order(found));
+        let (answer_bits, rounds) = match &self.modulus {
+            Some(modulus) => (f64::from(modulus.log2_est()) + 8.0, self.length.log2()),
+            // Routes of bounded size, and those on a line, are only polynomially many.
+            None if strip.height == 1 || *self.sizes().end() < usize::MAX => {
+                (2.0 * self.length.log2(), self.length.log2())
+            }
+            None => ((self.length * strip.bits_per_column()).min(MAX_DIGITS * 4.0), 2.0),
+        };
+        Cost {
+            states: proof.states,
+            bytes: (proof.bytes + bound * answer_bits).max(self.bytes_to_find_states),
+            seconds: proof.seconds + bound * answer_bits * rounds * SECONDS_PER_BIT_POWERED,
+        }
+    }
+
+    /// The count, reduced if there is a modulus.
+    pub fn count(&mut self, context: &Context) -> Result<UBig> {
+        let transfer = self.find_states(context)?;
+        let known = |modulus| {
+            let terms = self.strip.sweep(&transfer, self.strip.regular_from, modulus);
+            Known::new(Vec::new(), terms, transfer.bound(), context)
+        };
+        let Some(modulus) = &self.modulus else { return self.exact(known(None), context) };
+        let direct =
+            Residues::new(modulus).map(|ring| recurrence::modular(&mut known(Some(modulus)), ring));
+        let fraction = match direct.transpose()?.flatten() {
+            Some(fraction) => fraction,
+            None => recurrence::exact(&mut known(None))?,
+        };
+        let modulus = IBig::from(modulus.clone());
+        Ok(fraction.coefficient(self.index.clone(), Some(&modulus), context)?.rem_euclid(modulus))
+    }
+
+    fn exact(&self, mut known: Known, context: &Context) -> Result<UBig> {
+        let fraction = recurrence::exact(&mut known)?;
+        // Colours often make every other term 0, at any length.
+        let halved = fraction.halved(&self.index, None);
+        if !halved.numerator.is_empty() && self.digits(self.steepest()) > MAX_DIGITS {
+            let slope = growth(&fraction.denominator).log2();
+            if slope > 0.0 && self.digits(slope) > MAX_DIGITS {
+                return Err(self.too_long(slope));
+            }
+        }
+        Ok(halved.coefficient(&self.index >> 1, None, context)?.unsigned_abs())
+    }
+
+    fn digits(&self, bits_per_term: f64) -> f64 {
+        self.index.to_f64().value() * bits_per_term * std::f64::consts::LOG10_2
+    }
+
+    fn too_long(&self, bits_per_term: f64) -> Error {
+        let digits = match self.digits(bits_per_term) {
+            digits if digits.is_finite() => format!("about {digits:.1e}"),
+            _ => "more than 1e308".into(),
+        };
+        Error::over_limit(format!(
+            "the count has {digits} digits, past the limit of {}; ask for its remainder, as with \
+             --mod 1e9+7",
+            units::roughly(MAX_DIGITS)
+        ))
+    }
+}
+
+/// The same cell, counted from whichever end of the strip is nearer.
+fn from_nearer_end(cell: Cell, axis: usize, length: &UBig, board: &Board) -> Result<Cell> {
+    let fault = |why| Err(Error::bad_input(format!("{cell}: the {} board {why}", board.size())));
+    let Some(mut place) = cell.coordinates() else {
+        return if length % 2_u8 == 1 {
+            Ok(cell)
+        } else {
+            fault("has no middle cell; name one as ROW,COL")
+        };
+    };
+    let (given, length) = (IBig::from(place[axis]), IBig::from(length.clone()));
+    if given >= length || given < -&length {
+        return fault("has no such cell; cells are ROW,COL from 0");
+    }
+    let other = if place[axis] < 0 { given + length } else { given - length };
+    if let Some(other) =
+        i64::try_from(other).ok().filter(|other| other.unsigned_abs() < place[axis].unsigned_abs())
+    {
+        place[axis] = other;
+    }
+    Ok(Cell::new(place[0], place[1]))
+}

@@ -1,0 +1,139 @@
+//! The counts of a strip at one length after another, from one sweep.
+
+use std::mem::take;
+use std::sync::Arc;
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+
+use crate::base::Result;
+use crate::engine::{Exact, Numbers, Residues, Transfer};
+use crate::run::Context;
+
+pub trait Terms: Send {
+    fn next(&mut self, context: &Context) -> Result<UBig>;
+}
+
+/// The terms with `first` plain columns, and then `stride` more each time. Where there are two
+/// runs of plain columns, each has that many.
+pub fn sweep(
+    transfer: &Arc<Transfer>,
+    first: u64,
+    stride: u64,
+    modulus: Option<&UBig>,
+) -> Box<dyn Terms> {
+    match modulus.and_then(Residues::new) {
+        Some(residues) => Box::new(MatrixSweep::new(transfer, residues, first, stride)),
+        None => Box::new(MatrixSweep::new(transfer, Exact(modulus.cloned()), first, stride)),
+    }
+}
+
+struct MatrixSweep<N: Numbers> {
+    transfer: Arc<Transfer>,
+    numbers: N,
+    /// start · Tᵍ, and Uᵍ · finish.
+    forward: Vec<N::Value>,
+    backward: Vec<N::Value>,
+    /// The columns to add before the next term.
+    owed: u64,
+    stride: u64,
+}
+
+impl<N: Numbers> MatrixSweep<N> {
+    fn new(transfer: &Arc<Transfer>, numbers: N, owed: u64, stride: u64) -> Self {
+        let [forward, backward] = [&transfer.start, &transfer.finish]
+            .map(|vector| vector.iter().map(|value| numbers.of(value)).collect());
+        Self { transfer: transfer.clone(), numbers, forward, backward, owed, stride }
+    }
+}
+
+impl<N: Numbers + Send> Terms for MatrixSweep<N> {
+    fn next(&mut self, context: &Context) -> Result<UBig> {
+        let Self { transfer, numbers, forward, backward, .. } = self;
+        for _ in 0..std::mem::replace(&mut self.owed, self.stride) {
+            context.go_on()?;
+            *forward = transfer.left.column.forwards(numbers, take(forward));
+            numbers.tidy(forward);
+            if let Some((_, right)) = &transfer.right {
+                *backward = right.column.backwards(numbers, take(backward));
+                numbers.tidy(backward);
+            }
+        }
+        let term = match &transfer.right {
+            Some((middle, _)) => numbers.dot(&middle.forwards(numbers, forward.clone()), backward),
+            None => numbers.dot(forward, backward),
+        };
+        // Two layers are held at once, of numbers about as long as the term.
+        let widest = transfer.links().map(|link| link.widest()).max().unwrap_or(0);
+        context.budget.admit(2 * widest * (size_of::<N::Value>() + term.bit_len() / 8))?;
+        Ok(term)
+    }
+}
+
+/// The terms of a sequence so far, and the way to more.
+pub struct Known<'a> {
+    pub terms: Vec<UBig>,
+    source: Box<dyn Terms>,
+    /// From this index on the terms come from a transfer matrix of order `bound`.
+    regular_from: usize,
+    bound: usize,
+    /// If so, there is no such matrix, and `bound` is how many terms must confirm a fit.
+    is_guessing: bool,
+    bytes: usize,
+    context: &'a Context,
+}
+
+impl<'a> Known<'a> {
+    /// `short` are the terms before the first that `source` gives.
+    pub fn new(
+        short: Vec<UBig>,
+        source: Box<dyn Terms>,
+        bound: usize,
+        context: &'a Context,
+    ) -> Self {
+        Self {
+            regular_from: short.len(),
+            terms: short,
+            source,
+            bound,
+            is_guessing: false,
+            bytes: 0,
+            context,
+        }
+    }
+
+    /// Only terms from the index `regular_from` on confirm a fit.
+    pub fn guessing(
+        source: Box<dyn Terms>,
+        regular_from: usize,
+        confirmations: usize,
+        context: &'a Context,
+    ) -> Self {
+        Self {
+            is_guessing: true,
+            regular_from,
+            ..Self::new(Vec::new(), source, confirmations, context)
+        }
+    }
+
+    /// How many terms prove a recurrence of this order, if it holds from index `from` to their end.
+    pub fn needed(&self, order: usize, from: usize) -> usize {
+        let fitted = if self.is_guessing { 2 * from } else { from };
+        fitted.max(self.regular_from + order) + self.bound
+    }
+
+    pub fn first(&mut self, len: usize) -> Result<&[UBig]> {
+        while self.terms.len() < len {
+            let term = self.source.next(self.context)?;
+            // The check over the integers holds them several times over.
+            self.bytes += 8 * (size_of::<UBig>() + term.bit_len() / 8);
+            self.context.budget.admit(self.bytes)?;
+            self.terms.push(term);
+            // Most orders are a little over half the bound, and later terms are longer.
+            let share = self.terms.len() as f64 / self.needed(2 * self.bound / 3, 0).max(1) as f64;
+            self.context.advance((share * share).min(0.99))?;
+        }
+        self.context.go_on()?;
+        Ok(&self.terms[..len])
+    }
+}

@@ -1,0 +1,149 @@
+//! The terms of a table, each as a task of its own.
+
+use std::collections::BTreeMap;
+
+use dashu_int::UBig;
+use serde::{Deserialize, Serialize};
+
+use super::{Strategy, TaskResult, Work};
+use crate::base::{Natural, Result};
+use crate::io::certificate;
+use crate::question::{Question, Sequence};
+use crate::run::checkpoint::names;
+use crate::run::{Checkpoint, Context, Digits, Dispatcher, Round};
+
+/// So many terms for each task that can run are handed out at a time.
+const TERMS_PER_SLOT: usize = 8;
+
+/// A question on a board that varies.
+#[derive(Serialize, Deserialize)]
+pub struct Asked {
+    provable: certificate::Asked,
+    modulus: Option<Digits>,
+    passing: Option<String>,
+    switches: [bool; 4],
+}
+
+impl Asked {
+    /// `None` if it says more than this can.
+    fn of(question: &Question) -> Option<Self> {
+        let Question { up_to_symmetry, allows_reversal, equal, fill, .. } = *question;
+        let asked = Self {
+            provable: certificate::Asked::of(question),
+            modulus: question.modulus.clone().map(|modulus| Digits(modulus.0)),
+            passing: question.passing.map(|passing| passing.to_string()),
+            switches: [up_to_symmetry, allows_reversal, equal, fill],
+        };
+        let name = |question| names::of_question("table", question);
+        (name(&asked.parse().ok()?) == name(question)).then_some(asked)
+    }
+
+    pub fn parse(&self) -> Result<Question> {
+        let [up_to_symmetry, allows_reversal, equal, fill] = self.switches;
+        Ok(Question {
+            modulus: self.modulus.clone().map(|modulus| Natural(modulus.0)),
+            passing: self.passing.as_deref().map(str::parse).transpose()?,
+            up_to_symmetry,
+            allows_reversal,
+            equal,
+            fill,
+            ..self.provable.parse()?
+        })
+    }
+}
+
+/// The terms that are handed out, and those that have come back before their turn.
+#[derive(Default)]
+pub struct TermTasks {
+    dispatcher: Option<Dispatcher>,
+    handed_out: Vec<u64>,
+    /// A failure too waits for its turn, so that the terms before it are given.
+    found: BTreeMap<u64, Result<UBig>>,
+}
+
+impl TermTasks {
+    /// The term at n, from a task that runs beside those of the next terms up to `last`. `None` if
+    /// it is better counted by itself.
+    pub fn term(
+        &mut self,
+        sequence: &Sequence,
+        [n, last]: [u64; 2],
+        context: &Context,
+    ) -> Result<Option<UBig>> {
+        let saved = |n| context.checkpoint()?.result_of(&name(n))?.remove(&0);
+        if let Some(term) = saved(n) {
+            return Ok(Some(term));
+        }
+        if context.cluster().is_none() {
+            return Ok(None);
+        }
+        if !self.handed_out.contains(&n) {
+            let Some(asked) = Asked::of(&sequence.question) else { return Ok(None) };
+            let capacity = context.capacity()?;
+            let task = Context::new(&capacity.options());
+            let ahead =
+                (n..=last).filter(|&n| saved(n).is_none()).take(TERMS_PER_SLOT * capacity.slots);
+            self.handed_out =
+                ahead.take_while(|&n| is_one_task(sequence, n, &task, context)).collect();
+            if self.handed_out.is_empty() {
+                return Ok(None);
+            }
+            let dispatcher = Dispatcher::new(Work::Terms(asked.into()), &capacity, context)?;
+            self.dispatcher.insert(dispatcher).start(Round::of(self.handed_out.iter()), context)?;
+        }
+        // The next term may take hours, so those that are known do not wait for it to be saved.
+        let go_on = || {
+            let saver = context.checkpoint().filter(|saver| saver.is_due(0.0));
+            saver.map_or(Ok(()), Checkpoint::save_results).and_then(|()| context.go_on())
+        };
+        loop {
+            if let Some(term) = self.found.remove(&n) {
+                return term.map(Some);
+            }
+            let dispatcher = self.dispatcher.as_mut().expect("terms were handed out");
+            let (task, outcome) = dispatcher.next(context, go_on)?;
+            self.take_in(task, outcome, context)?;
+        }
+    }
+
+    /// Saves the terms that are finished, though their turn has not come, and cancels the others.
+    pub fn end(&mut self, context: &Context) {
+        let Some(mut dispatcher) =
+            self.dispatcher.take().filter(|_| context.checkpoint().is_some())
+        else {
+            return;
+        };
+        while let Ok(Some((task, outcome))) = dispatcher.ready(context) {
+            // An interrupt is known already, and a failure to save is told below.
+            let _ = self.take_in(task, outcome, context);
+        }
+        context.save_results();
+    }
+
+    fn take_in(
+        &mut self,
+        task: usize,
+        outcome: Result<TaskResult>,
+        context: &Context,
+    ) -> Result<()> {
+        let n = self.handed_out[task];
+        if let (Ok(outcome), Some(saver)) = (&outcome, context.checkpoint()) {
+            saver.add_result(&name(n), &outcome.counts)?;
+        }
+        let term = |mut own: TaskResult| own.counts.remove(&0).expect("a term has one count");
+        self.found.insert(n, outcome.map(term));
+        Ok(())
+    }
+}
+
+/// What a checkpoint calls a term.
+fn name(n: u64) -> String {
+    format!("term {n}")
+}
+
+/// Whether a term surely fits one task, and would not be quicker as several.
+fn is_one_task(sequence: &Sequence, n: u64, task: &Context, context: &Context) -> bool {
+    let Ok(Some(question)) = sequence.at(n) else { return true };
+    Strategy::choose(&question, task).is_ok_and(|way| task.budget.holds(way.cost().bytes))
+        && Strategy::choose(&question, context).is_ok_and(|way| !way.is_several_tasks())
+}

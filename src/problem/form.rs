@@ -1,0 +1,181 @@
+//! What a solution is made of, without its board.
+//!
+//! Invariant: once it is `settled`, a solution has just one form.
+
+use super::{Problem, Shape, Trace, UnionFind};
+use crate::family::Level;
+use crate::model::{Symmetry, ascending};
+use crate::question::Measure;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Form {
+    /// A route or a sequence, in order.
+    Cells(Vec<usize>),
+    /// For each cell of the board, its piece: a number below that of the cells.
+    Parts(Vec<Option<u32>>),
+    /// Ascending.
+    Region(Vec<usize>),
+    /// Ascending, each with its lesser cell first.
+    Edges(Vec<[usize; 2]>),
+}
+
+/// Something that a solution holds, and that can be weighed or counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Part {
+    Cell(usize),
+    /// A step or a stroke, or an edge that a cut severs. Its lesser cell comes first.
+    Edge([usize; 2]),
+}
+
+impl Part {
+    pub fn edge(a: usize, b: usize) -> Self {
+        Self::Edge(ascending([a, b]))
+    }
+}
+
+impl Form {
+    /// The solution that makes these choices in a sweep, settled, and forwards if it is a route.
+    pub fn of_choices<'a>(
+        problem: &Problem,
+        decided: impl Iterator<Item = (&'a Level, bool)>,
+    ) -> Self {
+        let ends = |level: &Level| match level {
+            Level::Seed(seed) => (None, seed.vertex as usize),
+            Level::Edge(a, b, _) => (Some(a.vertex as usize), b.vertex as usize),
+        };
+        let (decided, cells) =
+            (decided.map(|(level, yes)| (ends(level), yes)), problem.grid.sites.len());
+        if problem.shape.is_cut() {
+            let mut pieces = UnionFind::new(cells);
+            for ((a, b), _) in decided.filter(|(_, is_severed)| !is_severed) {
+                pieces.join([a.unwrap_or(b), b]);
+            }
+            let part = |cell| problem.grid.is_open(cell).then(|| pieces.first_of(cell) as u32);
+            return Form::Parts((0..cells).map(part).collect()).settled(problem);
+        }
+        let held = decided.filter(|(_, yes)| *yes).map(|(ends, _)| ends);
+        if problem.shape == Shape::Region {
+            return Form::Region(held.filter(|ends| ends.0.is_none()).map(|seed| seed.1).collect())
+                .settled(problem);
+        }
+        let edges = held.filter_map(|(a, b)| Some([a?, b]));
+        if problem.shape.is_edge_set() {
+            return Form::Edges(edges.collect()).settled(problem);
+        }
+        let mut trace = Trace::new(problem);
+        edges.for_each(|edge| trace.set(edge, true));
+        trace.route(problem)
+    }
+
+    /// Its steps or strokes in order. Otherwise, ascending: its edges, those within a region, or
+    /// those that a cut severs.
+    pub fn edges<'a>(&'a self, problem: &'a Problem) -> Box<dyn Iterator<Item = [usize; 2]> + 'a> {
+        let grid = &problem.grid;
+        match self {
+            Form::Cells(cells) => {
+                let closing = cells.last().filter(|_| problem.shape == Shape::Cycle);
+                Box::new(
+                    cells.array_windows().copied().chain(closing.map(|&last| [last, cells[0]])),
+                )
+            }
+            Form::Parts(parts) => Box::new(grid.edges().filter(|&[a, b]| parts[a] != parts[b])),
+            Form::Region(cells) => Box::new(
+                grid.edges().filter(|edge| edge.iter().all(|at| cells.binary_search(at).is_ok())),
+            ),
+            Form::Edges(edges) => Box::new(edges.iter().copied()),
+        }
+    }
+
+    /// The cells that it holds, ascending.
+    pub fn held(&self, problem: &Problem) -> Vec<usize> {
+        let mut cells = match self {
+            Form::Cells(cells) | Form::Region(cells) => cells.clone(),
+            Form::Edges(edges) if problem.shape != Shape::Tree => edges.concat(),
+            _ => problem.grid.open_cells().collect(),
+        };
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
+    /// Its cells or its steps. By anything else, 0.
+    pub fn size(&self, problem: &Problem, measure: Option<Measure>) -> usize {
+        match measure {
+            Some(Measure::Cells) => self.held(problem).len(),
+            Some(Measure::Steps) => self.edges(problem).count(),
+            _ => 0,
+        }
+    }
+
+    /// The same route the other way round.
+    pub fn reversed(mut self, problem: &Problem) -> Self {
+        if let Form::Cells(cells) = &mut self {
+            cells[usize::from(problem.shape == Shape::Cycle)..].reverse();
+        }
+        self
+    }
+
+    /// Whether a settled route is the second of the two ways round it.
+    pub fn is_backwards(&self, problem: &Problem) -> bool {
+        let Form::Cells(cells) = self else { return false };
+        match (&problem.shape, &cells[..]) {
+            (Shape::Cycle, [_, second, .., last]) => second > last,
+            (Shape::Linked(clues), _) if problem.ways == 1 => clues.first_missed(cells).is_some(),
+            (Shape::Path { .. } | Shape::Linked(_), &[first, .., last]) => {
+                match (problem.start, problem.end) {
+                    (Some(start), _) => first != start,
+                    (_, Some(end)) => last != end,
+                    _ => first > last,
+                }
+            }
+            _ => false,
+        }
+    }
+
+    /// Makes the choices that a solution leaves open: where a cycle begins, which way an undirected
+    /// route runs, and what the pieces are called.
+    pub fn settled(mut self, problem: &Problem) -> Self {
+        self.begin_at_the_top_left(problem);
+        if problem.ways == 1 && self.is_backwards(problem) { self.reversed(problem) } else { self }
+    }
+
+    fn begin_at_the_top_left(&mut self, problem: &Problem) {
+        match self {
+            Form::Cells(cells) if problem.shape == Shape::Cycle => {
+                let least = (0..cells.len()).min_by_key(|&at| cells[at]);
+                cells.rotate_left(least.unwrap_or(0));
+            }
+            Form::Cells(_) => {}
+            Form::Region(cells) => cells.sort_unstable(),
+            Form::Edges(edges) => {
+                edges.iter_mut().for_each(|edge| *edge = ascending(*edge));
+                edges.sort_unstable();
+            }
+            Form::Parts(parts) => {
+                let (mut names, mut met) = (vec![None; parts.len()], 0..);
+                for part in parts.iter_mut().flatten() {
+                    *part = *names[*part as usize].get_or_insert_with(|| met.next().unwrap_or(0));
+                }
+            }
+        }
+    }
+
+    /// What a symmetry of the problem makes of it.
+    pub fn image(&self, problem: &Problem, symmetry: Symmetry) -> Self {
+        let image = match self {
+            Form::Cells(cells) => Form::Cells(cells.iter().map(|&at| symmetry.apply(at)).collect()),
+            Form::Region(cells) => {
+                Form::Region(cells.iter().map(|&at| symmetry.apply(at)).collect())
+            }
+            Form::Edges(edges) => {
+                Form::Edges(edges.iter().map(|edge| edge.map(|at| symmetry.apply(at))).collect())
+            }
+            Form::Parts(parts) => {
+                let mut moved = vec![None; parts.len()];
+                (0..parts.len()).for_each(|cell| moved[symmetry.apply(cell)] = parts[cell]);
+                Form::Parts(moved)
+            }
+        };
+        image.settled(problem)
+    }
+}

@@ -1,0 +1,39 @@
+//! Goishi Hiroi: what setters and players need, beyond the verbs that every family has.
+//!
+//! Each function takes a [`Question`] of [`Family::Goishi`]. For [`census`], [`puzzles`] and
+//! [`generate`], its open cells are those on which a stone may lie.
+//!
+//! ```
+//! use gridcount::{Board, Family, Options, Question, goishi};
+//!
+//! let board = Board::from_stones("oooo\n..oo\n.o..", &Default::default())?;
+//! let grade = goishi::grade(&Question::new(Family::Goishi, board), &Options::default())?;
+//! assert_eq!(grade.rung(), goishi::Rung::Reach);
+//! # Ok::<(), gridcount::Error>(())
+//! ```
+
+mod census;
+mod fixes;
+mod generate;
+mod grade;
+mod hint;
+mod puzzle;
+
+pub use census::{Census, Layouts, census, puzzles};
+pub use fixes::{Fix, Fixes, fixes};
+pub use generate::{Generator, Method, Mirror, Recipe, generate};
+pub use grade::{Grade, grade};
+pub use hint::{Hint, Rejection, hint};
+pub use puzzle::Puzzle;
+
+use crate::base::{Error, Result};
+pub use crate::family::Rung;
+use crate::problem::Problem;
+use crate::question::{Family, Question};
+
+fn problem_of(question: &Question, verb: &str) -> Result<Problem> {
+    if question.family != Family::Goishi {
+        return Err(Error::bad_input(format!("{verb} is for goishi, not for {}", question.family)));
+    }
+    Problem::for_solutions(question, verb)
+}

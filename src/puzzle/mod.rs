@@ -1,0 +1,4 @@
+//! TODO
+
+pub mod goishi;
+pub mod numbered;

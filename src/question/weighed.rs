@@ -1,0 +1,373 @@
+//! Weights checked against a problem's board, and scaled to whole numbers.
+
+use hashbrown::HashMap;
+
+use super::{Family, Question, locate, locate_open};
+use crate::base::{Decimal, Error, Result, counted, quoted};
+use crate::family::with_stones;
+use crate::io::read::numerals;
+use crate::model::{Cell, Grid, Located, Need, Network, WeightSource, Weights};
+use crate::problem::{Part, Problem, Shape};
+
+/// A solution has fewer than 2^25 parts, so sums of weights below this fit 127 bits.
+const MAX_UNITS: u128 = 10_u128.pow(30);
+/// The attribute that `best` takes by itself.
+const WEIGHT: &str = "weight";
+
+/// The weights of the cells, or of the edges.
+#[derive(Debug, Default)]
+struct GivenWeights {
+    given: HashMap<Part, Decimal>,
+    /// Whether any is given, if only for a part that is removed.
+    is_weighed: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Weighed {
+    /// Of cells, and of edges.
+    kinds: [GivenWeights; 2],
+    default: Decimal,
+}
+
+/// Whole weights, in units of 10^-`places`. Without any, each edge weighs 1.
+#[derive(Debug)]
+pub struct Scale {
+    given: HashMap<Part, i128>,
+    /// Of another cell, and of another edge.
+    others: [i128; 2],
+    pub places: u32,
+}
+
+fn kind_of(part: Part) -> usize {
+    usize::from(matches!(part, Part::Edge(_)))
+}
+
+impl Scale {
+    pub fn steps() -> Self {
+        Self { given: HashMap::new(), others: [0, 1], places: 0 }
+    }
+
+    pub fn of(&self, part: Part) -> i128 {
+        self.given.get(&part).copied().unwrap_or(self.others[kind_of(part)])
+    }
+}
+
+impl Weighed {
+    /// `None` if steps are what counts. Refuses weights that would be ignored, and adds notes.
+    pub fn new(
+        question: &Question,
+        problem: &mut Problem,
+        seeks_best: bool,
+    ) -> Result<Option<Self>> {
+        let is_cut = question.family == Family::Cuts;
+        let has_sizes = is_cut && (question.equal || question.size.is_some());
+        let mut weighed =
+            Self { default: question.default_weight.unwrap_or_default(), ..Self::default() };
+        let network = problem.grid.network().cloned();
+        match (question.weights.as_ref().map(|own| (own, &own.source)), network.as_deref()) {
+            (Some((_, WeightSource::Steps)), _) if seeks_best => {}
+            (Some((_, source)), _)
+                if !seeks_best && (!has_sizes || *source == WeightSource::Steps) =>
+            {
+                return Err(Error::bad_input(
+                    "--weights means nothing here (it is for best, and for cuts with --size or \
+                     --equal); leave it out",
+                ));
+            }
+            (Some((_, WeightSource::Attribute(name))), network) => {
+                let (network, name) = attribute(network, name)?;
+                weighed.take_attribute(
+                    network,
+                    name,
+                    [has_sizes || !is_cut, seeks_best],
+                    problem,
+                )?;
+            }
+            (Some((weights, _)), _) => {
+                problem.notes.extend_from_slice(&weights.notes);
+                weighed.take_matrix(weights, &problem.grid, question.default_weight)?;
+                weighed.take_named(weights, problem)?;
+            }
+            (None, Some(network)) if seeks_best => weighed.take_own(network, problem)?,
+            (None, _) => {}
+        }
+        let [has_cells, has_edges] = weighed.kinds.each_ref().map(|kind| kind.is_weighed);
+        let idle = match () {
+            _ if !has_cells && !has_edges && question.default_weight.is_some() => {
+                "--default-weight means nothing without weights; add --weights, or leave it out"
+            }
+            _ if !seeks_best && has_edges => {
+                "--weights: the size of a piece is the weight of its cells, so the weights of \
+                 edges mean nothing here (they are for best); leave them out"
+            }
+            _ if is_cut && has_cells && !has_sizes => {
+                "--weights: every cut holds every cell, so the weights of cells tell none apart \
+                 without --size or --equal; weigh the edges that it severs, in lines such as \
+                 '0,0:0,1 5'"
+            }
+            _ => {
+                if question.default_weight.is_none() {
+                    weighed.check_missing(problem)?;
+                }
+                let is_given =
+                    question.weights.as_ref().is_some_and(|own| own.source == WeightSource::Given);
+                return Ok((has_cells || has_edges || is_given).then_some(weighed));
+            }
+        };
+        Err(Error::bad_input(idle))
+    }
+
+    /// What the sizes of a cut's pieces speak of, if cells have weights.
+    pub fn populations(&self) -> Result<Option<Scale>> {
+        self.kinds[0].is_weighed.then(|| self.scaled([true, false])).transpose()
+    }
+
+    /// What `best` weighs by. The cells of a cut count only towards its sizes.
+    pub fn scale(&self, is_cut: bool) -> Result<Option<Scale>> {
+        let counts_steps = is_cut && self.kinds[0].is_weighed && !self.kinds[1].is_weighed;
+        (!counts_steps).then(|| self.scaled([!is_cut, true])).transpose()
+    }
+
+    fn scaled(&self, takes: [bool; 2]) -> Result<Scale> {
+        let takes = [0, 1].map(|kind| takes[kind] && self.kinds[kind].is_weighed);
+        let given = || (0..2).filter(|&kind| takes[kind]).flat_map(|kind| &self.kinds[kind].given);
+        let places =
+            given().map(|(_, weight)| weight.places()).fold(self.default.places(), u32::max);
+        let whole = |weight: &Decimal| {
+            weight.scaled(places).filter(|units| units.unsigned_abs() < MAX_UNITS).ok_or_else(
+                || {
+                    Error::over_limit(format!(
+                        "--weights: with the {} that some have, {weight} is past the limit of 30 \
+                     digits; round the weights, or scale them down",
+                        counted(places, "decimal")
+                    ))
+                },
+            )
+        };
+        let default = whole(&self.default)?;
+        let given =
+            given().map(|(&part, weight)| Ok((part, whole(weight)?))).collect::<Result<_>>()?;
+        Ok(Scale { given, others: takes.map(|takes| if takes { default } else { 0 }), places })
+    }
+
+    /// Gives the weight that the part had.
+    fn give(&mut self, part: Part, weight: Decimal, grid: &Grid) -> Option<Decimal> {
+        let kind = &mut self.kinds[kind_of(part)];
+        kind.is_weighed = true;
+        is_present(grid, part).then(|| kind.given.insert(part, weight)).flatten()
+    }
+
+    fn take_own(&mut self, network: &Network, problem: &mut Problem) -> Result<()> {
+        let (attributes, is_cut) = (&network.attributes, problem.shape.is_cut());
+        let counts = |name: &&str| {
+            attributes.values(name).any(|value| !is_cut || value.of[0] != value.of[1])
+        };
+        let is_length = |name: &&str| {
+            let first = attributes.values(name).find(|value| value.of[0] != value.of[1]);
+            first.is_some_and(|value| numerals::is_number(value.text))
+        };
+        if let Some(name) = attributes.find(WEIGHT).or(attributes.third.as_deref()).filter(counts) {
+            problem.notes.push(format!(
+                "the weights are the file's {}; to count steps, add --weights steps",
+                quoted(name)
+            ));
+            return self.take_attribute(network, name, [!is_cut, true], problem);
+        }
+        problem.notes.extend(attributes.names().find(is_length).map(|name| {
+            format!(
+                "each edge weighs 1; to weigh it by the file's {}, name that in --weights",
+                quoted(name)
+            )
+        }));
+        Ok(())
+    }
+
+    /// Where both vertices and edges have the attribute, `wants` says which of them count.
+    fn take_attribute(
+        &mut self,
+        network: &Network,
+        name: &str,
+        wants: [bool; 2],
+        problem: &Problem,
+    ) -> Result<()> {
+        let part = |[a, b]: [u32; 2]| match a == b {
+            true => Part::Cell(a as usize),
+            false => Part::edge(a as usize, b as usize),
+        };
+        let is_wanted = |of| wants[kind_of(part(of))];
+        let has_wanted = network.attributes.values(name).any(|value| is_wanted(value.of));
+        let values =
+            network.attributes.values(name).filter(|value| !has_wanted || is_wanted(value.of));
+        let values: Vec<_> = values.collect();
+        let place = |at: usize| {
+            format!("--weights {}, line {} of the board", quoted(name), values[at].line)
+        };
+        if values.is_empty() {
+            let what = "is empty throughout; fill it in, or name another";
+            return Err(Error::bad_input(format!("--weights: {} {what}", quoted(name))));
+        }
+        let texts: Vec<&str> = values.iter().map(|value| value.text).collect();
+        let weights = numerals::column(&texts, network.attributes.delimiter)
+            .map_err(|(at, error)| error.at(place(at)))?;
+        for (at, weight) in weights.into_iter().enumerate() {
+            // A vertex may override its default. Two edges between two vertices count as one.
+            let own = part(values[at].of);
+            let before = self.give(own, weight, &problem.grid);
+            if let (Some(before), Part::Edge(_)) = (before.filter(|&own| own != weight), own) {
+                return Err(Error::bad_input(format!(
+                    "{}: {} is given twice, with the weights {before} and {weight}; keep one, or \
+                     put a vertex in the middle of one",
+                    place(at),
+                    named(&problem.grid, own)
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn take_named(&mut self, weights: &Weights, problem: &Problem) -> Result<()> {
+        for entry in &weights.named {
+            let (a, b, weight) = entry.value;
+            let part = part(problem, a, b).map_err(|error| entry.blame(error))?;
+            if self.give(part, weight, &problem.grid).is_some() {
+                let cells = [a].into_iter().chain(b).map(|at| problem.grid.written(at));
+                let name = cells.collect::<Vec<_>>().join(":");
+                let error = format!("{name} has a weight already; keep one of them");
+                return Err(entry.blame(Error::bad_input(error)));
+            }
+        }
+        Ok(())
+    }
+
+    fn take_matrix(
+        &mut self,
+        weights: &Weights,
+        grid: &Grid,
+        default: Option<Decimal>,
+    ) -> Result<()> {
+        let mut matrix = &weights.matrix[..];
+        let Some(first) = matrix.first() else { return Ok(()) };
+        let values: Vec<_> = first.iter().map(|entry| entry.value?.to_i64()).collect();
+        let [rows, cols] = [grid.rows, grid.cols].map(|side| Some(side as i64));
+        if matrix.len() == grid.rows + 1 && (values == [rows, cols] || values == [cols, rows]) {
+            matrix = &matrix[1..];
+        }
+        // A spreadsheet's empty margins are dropped, unless they are the board's blocked cells.
+        let is_empty = |col: &usize| matrix.iter().all(|row| row[*col].value.is_none());
+        let mut cols = 0..first.len();
+        while cols.len() > grid.cols && is_empty(&(cols.end - 1)) {
+            cols.end -= 1;
+        }
+        while cols.len() > grid.cols && is_empty(&cols.start) {
+            cols.start += 1;
+        }
+        if (matrix.len(), cols.len()) != (grid.rows, grid.cols) {
+            return Err(Error::bad_input(format!(
+                "--weights: the matrix is {}x{}, but the board is {}x{}; give a number for each \
+                 cell, or lines such as '0,1 5' with a space before the weight",
+                matrix.len(),
+                cols.len(),
+                grid.rows,
+                grid.cols
+            )));
+        }
+        let entries = matrix.iter().flat_map(|row| &row[cols.clone()]).enumerate();
+        for (cell, entry) in entries.filter(|&(cell, _)| grid.is_open(cell)) {
+            let Located { value, .. } = entry;
+            let weight = value.or(default).ok_or_else(|| {
+                let name = grid.name(cell);
+                let what =
+                    format!("the cell {name} is open; give it a number, or add --default-weight");
+                entry.blame(Error::bad_input(what))
+            })?;
+            self.give(Part::Cell(cell), weight, grid);
+        }
+        Ok(())
+    }
+
+    /// On a graph that is an error. On a grid, people name only the cells that hold a prize.
+    fn check_missing(&self, problem: &mut Problem) -> Result<()> {
+        let grid = &problem.grid;
+        let open = grid.open_cells().count();
+        let edges = match problem.shape {
+            _ if !self.kinds[1].is_weighed => 0,
+            Shape::Lock { .. } => open * open.saturating_sub(1) / 2,
+            Shape::Stones { .. } => with_stones!(problem, |stones| (0..open)
+                .map(|at| stones.mates(at).len())
+                .sum::<usize>()
+                / 2),
+            _ => grid.edge_count(),
+        };
+        for (at, (all, noun)) in [(open, "cell"), (edges, "edge")].into_iter().enumerate() {
+            let GivenWeights { given, is_weighed } = &self.kinds[at];
+            let missing = if *is_weighed { all.saturating_sub(given.len()) } else { 0 };
+            let Some(network) = grid.network().filter(|_| missing > 0) else {
+                let note =
+                    || format!("no weight is given for {}, so 0 is taken", counted(missing, noun));
+                problem.notes.extend((missing > 0).then(note));
+                continue;
+            };
+            let edges = network.edges.iter().map(|&[a, b]| Part::edge(a as usize, b as usize));
+            let mut parts = grid.open_cells().map(Part::Cell).chain(edges);
+            let first = parts.find(|&part| {
+                kind_of(part) == at && is_present(grid, part) && !given.contains_key(&part)
+            });
+            let more =
+                if missing > 1 { format!(", nor for {} more", missing - 1) } else { String::new() };
+            return Err(Error::bad_input(format!(
+                "--weights: no weight is given for {}{more}; give each one, or add \
+                 --default-weight, as in --default-weight 0",
+                named(grid, first.expect("one is missing"))
+            )));
+        }
+        Ok(())
+    }
+}
+
+fn attribute<'a>(network: Option<&'a Network>, name: &str) -> Result<(&'a Network, &'a str)> {
+    network.and_then(|own| Some((own, own.attributes.find(name)?))).ok_or_else(|| {
+        Error::bad_input(format!(
+            "--weights: the board has no column or attribute {}; name one of a graph's own file",
+            quoted(name)
+        ))
+    })
+}
+
+/// A graph's weights are those of the whole of it, whatever a question removes.
+fn is_present(grid: &Grid, part: Part) -> bool {
+    match part {
+        Part::Cell(cell) => grid.is_open(cell),
+        Part::Edge([a, b]) => grid.network().is_none() || grid.edge(a, b) != Need::Never,
+    }
+}
+
+fn named(grid: &Grid, part: Part) -> String {
+    match part {
+        Part::Cell(cell) => format!("the vertex {}", grid.name(cell)),
+        Part::Edge([a, b]) => format!("the edge from {} to {}", grid.name(a), grid.name(b)),
+    }
+}
+
+fn part(problem: &Problem, a: Cell, b: Option<Cell>) -> Result<Part> {
+    let grid = &problem.grid;
+    let find = if grid.network().is_some() { locate } else { locate_open };
+    let locate = |cell: Cell| find(grid, cell, &grid.written(cell));
+    let Some(b) = b else { return locate(a).map(Part::Cell) };
+    let (from, to) = (locate(a)?, locate(b)?);
+    let exists = match (&problem.shape, grid.network()) {
+        (_, Some(network)) => {
+            network.edges.binary_search(&[from.min(to) as u32, from.max(to) as u32]).is_ok()
+        }
+        (Shape::Lock { .. }, _) => from != to,
+        (Shape::Stones { .. }, _) => {
+            let [(row, col), other] = [from, to].map(|cell| grid.row_col(cell));
+            (row == other.0) != (col == other.1)
+        }
+        _ => grid.edge(from, to) != Need::Never,
+    };
+    if exists {
+        return Ok(Part::edge(from, to));
+    }
+    let [a, b] = [from, to].map(|cell| grid.name(cell));
+    Err(Error::bad_input(format!("no edge joins {a} and {b}; leave this weight out")))
+}

@@ -1,0 +1,176 @@
+//! How to work, as opposed to what to ask. No option changes an answer.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use super::Cluster;
+use crate::base::{Error, ErrorKind, Result, quoted};
+use crate::question::named;
+
+/// A way of counting. The planner picks one unless told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// A dense sweep of a grid. The fastest, wherever its table fits.
+    Lattice,
+    /// A sweep of any graph that keeps only the states it meets, in a hash table.
+    Frontier,
+    /// A table over sets of used dots, for locks.
+    Subset,
+}
+
+named!(Engine, "an engine", { Lattice => "lattice", Frontier => "frontier", Subset => "subset" });
+
+/// Stops a count from another thread. Clones share one flag.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<Flags>);
+
+#[derive(Debug, Default)]
+struct Flags {
+    is_cancelled: AtomicBool,
+    needs_time: AtomicBool,
+}
+
+impl Cancel {
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.is_cancelled() {
+            Err(Error::new(ErrorKind::Cancelled, "interrupted"))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Says that the work has something to save when it is cancelled, so the process should wait.
+    pub(crate) fn ask_for_time(&self) {
+        self.0.needs_time.store(true, Ordering::Relaxed);
+    }
+
+    #[doc(hidden)]
+    pub fn needs_time(&self) -> bool {
+        self.0.needs_time.load(Ordering::Relaxed)
+    }
+
+    /// Makes every count that holds this flag return [`Cancelled`](crate::ErrorKind::Cancelled).
+    pub fn cancel(&self) {
+        self.0.is_cancelled.store(true, Ordering::Relaxed);
+    }
+
+    #[doc(hidden)]
+    pub fn reset(&self) {
+        self.0.is_cancelled.store(false, Ordering::Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) was called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.is_cancelled.load(Ordering::Relaxed)
+    }
+}
+
+type Remarks = dyn Fn(&str) + Send + Sync;
+
+/// The resources that a count may use, and the ways to watch and stop it.
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Options {
+    pub(crate) engine: Option<Engine>,
+    pub(crate) memory: Option<u64>,
+    pub(crate) threads: usize,
+    pub(crate) cancel: Cancel,
+    pub(crate) progress: Option<Arc<dyn Fn(f64) + Send + Sync>>,
+    pub(crate) checkpoint: Option<PathBuf>,
+    pub(crate) checkpoint_interval: Option<Duration>,
+    pub(crate) cluster: Option<Arc<dyn Cluster>>,
+    pub(crate) split: Option<bool>,
+    pub(crate) warnings: Option<Arc<Remarks>>,
+    remarks: Option<Arc<Remarks>>,
+}
+
+impl Options {
+    /// Forces an engine. A question that it does not serve is then refused.
+    pub fn engine(mut self, engine: Engine) -> Self {
+        self.engine = Some(engine);
+        self
+    }
+
+    /// The most memory to use. By default it is most of the memory that is free.
+    pub fn memory(mut self, bytes: u64) -> Self {
+        self.memory = Some(bytes);
+        self
+    }
+
+    /// The most threads to use. The default, 0, is one for each core.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
+        self
+    }
+
+    /// A flag that stops the count.
+    pub fn cancel(mut self, cancel: Cancel) -> Self {
+        self.cancel = cancel;
+        self
+    }
+
+    /// Calls `report`, from any thread, with the share of the work that is done: 0 to 1.
+    pub fn progress(mut self, report: impl Fn(f64) + Send + Sync + 'static) -> Self {
+        self.progress = Some(Arc::new(report));
+        self
+    }
+
+    /// Calls `show` with a sentence before any work that is forecast to take over a minute, and
+    /// when a cluster stalls.
+    pub fn warnings(mut self, show: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        self.warnings = Some(Arc::new(show));
+        self
+    }
+
+    /// Has [`count`](crate::verbs::count) or [`table`](crate::verbs::table) save its work in this folder, and go
+    /// on from what is there. A count that is cancelled saves its state before it returns.
+    pub fn checkpoint(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.checkpoint = Some(folder.into());
+        self
+    }
+
+    /// Saves a checkpoint this often, whatever that costs. By default they take 4% of the time at most.
+    pub fn checkpoint_every(mut self, interval: Duration) -> Self {
+        self.checkpoint_interval = Some(interval);
+        self
+    }
+
+    /// Calls `show` with remarks on how the work is done, as they arise.
+    #[doc(hidden)]
+    pub fn remarks(mut self, show: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        self.remarks = Some(Arc::new(show));
+        self
+    }
+
+    /// Has a cluster do the work of a count or a table. `split` says whether the state is to be
+    /// split among the workers; by default it is where that is quicker, or the only way.
+    #[doc(hidden)]
+    pub fn cluster(mut self, cluster: Arc<dyn Cluster>, split: Option<bool>) -> Self {
+        (self.cluster, self.split) = (Some(cluster), split);
+        self
+    }
+
+    pub(crate) fn tell(&self, remark: &str) {
+        self.remarks.iter().for_each(|show| show(remark));
+    }
+
+    pub(crate) fn warn(&self, warning: &str) {
+        self.warnings.as_ref().map_or_else(|| self.tell(warning), |show| show(warning));
+    }
+}
+
+impl fmt::Debug for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Options")
+            .field("engine", &self.engine)
+            .field("memory", &self.memory)
+            .field("threads", &self.threads)
+            .field("checkpoint", &self.checkpoint)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,91 @@
+//! The verb `best`.
+
+use std::sync::Arc;
+
+use crate::base::{Decimal, Natural, Result};
+use crate::engine::{Effort, search};
+use crate::family::obstacle::obstacle;
+use crate::io::Solution;
+use crate::plan::DiagramPlan;
+use crate::plan::diagram::lightest;
+use crate::problem::Problem;
+use crate::question::{Question, Scale};
+use crate::run::{Context, Options};
+
+/// Which weight [`best`] seeks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Goal {
+    /// The least.
+    Min,
+    /// The greatest.
+    Max,
+}
+
+/// The answer to [`best`].
+#[derive(Clone, Debug)]
+pub struct Best {
+    weight: Decimal,
+    count: Natural,
+    solution: Solution,
+    notes: Vec<String>,
+}
+
+impl Best {
+    /// The least or the greatest weight.
+    pub fn weight(&self) -> &Decimal {
+        &self.weight
+    }
+
+    /// How many solutions have that weight.
+    pub fn count(&self) -> &Natural {
+        &self.count
+    }
+
+    /// One of them. Which one may change from release to release.
+    pub fn solution(&self) -> &Solution {
+        &self.solution
+    }
+
+    /// Remarks on how the question was understood, for showing to the user.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+}
+
+/// Finds the lightest or the heaviest solutions, or `None` if there is no solution.
+///
+/// A solution weighs the sum of its [`Question::weights`]. Without them, it is weighed by the
+/// attribute `weight` of a graph's file, or else by its steps or the edges that it severs.
+///
+/// # Errors
+/// If the question does not fit its board, is past a limit or the memory budget, or is cancelled.
+pub fn best(question: &Question, goal: Goal, options: &Options) -> Result<Option<Best>> {
+    let mut problem = Arc::new(Problem::for_solutions(question, "best")?);
+    let (weighed, mut context) = (problem.weighed.clone(), Context::new(options));
+    let scale = weighed.map(|own| own.scale(problem.shape.is_cut())).transpose()?.flatten();
+    let mut plan = DiagramPlan::cheapest(&problem, &context)?;
+    if obstacle(&problem).is_some() {
+        return Ok(None);
+    }
+    let seeks_shortest = goal == Goal::Min && scale.is_none() && problem.shape.is_route();
+    // Any route bounds the shortest, and a sweep drops the states that are past a bound.
+    if seeks_shortest
+        && search::is_worth_trying(&plan, &context)
+        && let Some(cells) = search::few_cells(&problem, &mut Effort::instead_of(&plan, &context))?
+    {
+        Arc::make_mut(&mut problem).cells = *problem.cells.start()..=cells;
+        plan = DiagramPlan::cheapest(&problem, &context)?;
+    }
+    plan.try_search(&context)?;
+    let scale = scale.unwrap_or_else(Scale::steps);
+    let sign = if goal == Goal::Min { 1 } else { -1 };
+    let found = plan.build(size_of::<u32>() as f64, &mut context, |diagram, context| {
+        lightest(&*diagram, |part| sign * scale.of(part), context)
+    })?;
+    Ok(found.map(|(weight, count, form)| Best {
+        weight: Decimal::new(sign * weight, scale.places),
+        count: Natural(count),
+        solution: Solution::new(&problem, form),
+        notes: problem.notes.clone(),
+    }))
+}

@@ -1,0 +1,133 @@
+//! The verb `guess`: a recurrence that fits the first terms. It proves nothing, and says so.
+
+use std::fmt;
+
+use dashu_int::UBig;
+
+use super::report::Style;
+use super::{Recurrence, check_exact, report};
+use crate::base::{Error, ErrorKind, Integer, Natural, Result};
+use crate::plan::strip::recurrence;
+use crate::plan::{Known, Terms};
+use crate::question::{Question, Sequence};
+use crate::run::{Context, Options};
+use crate::verbs::{Table, table};
+
+/// A fit must also give so many terms that it was not fitted to.
+const CONFIRMATIONS: usize = 10;
+const MAX_TERMS: usize = 200;
+/// Terms that need more memory than this take many seconds, so they are counted only if asked for.
+const DEFAULT_MEMORY: u64 = 50_000_000;
+
+/// A conjecture about a(n), from [`guess`]. It prints as a short report.
+#[derive(Clone, Debug)]
+pub struct Guess {
+    rule: Recurrence,
+    checked_to: u64,
+}
+
+struct CountedTerms(std::iter::Take<Table>);
+
+impl Terms for CountedTerms {
+    fn next(&mut self, _: &Context) -> Result<UBig> {
+        match self.0.next() {
+            Some(term) => Ok(term?.1.0),
+            None => Err(Error::over_limit(format!("the limit is {MAX_TERMS} terms"))),
+        }
+    }
+}
+
+/// Fits the shortest linear recurrence to the terms of a [`table`], until it has also given ten
+/// terms that it was not fitted to. That is evidence, and no proof: see [`formula`](crate::verbs::formula).
+///
+/// Unless `options` has a memory budget, no term gets more than 50 MB.
+///
+/// # Errors
+/// If no recurrence fits the terms that are within reach, or as [`table`].
+pub fn guess(question: &Question, options: &Options) -> Result<Guess> {
+    let first = Sequence::new(question, "formula")?.first;
+    check_exact(question)?;
+    let options = options.clone().memory(options.memory.unwrap_or(DEFAULT_MEMORY));
+    let (terms, context) = (table(question, first.., &options)?, Context::new(&options));
+    // A bound on the size may only begin to tell once the board is that long.
+    let bounds = [question.cells, question.steps]
+        .into_iter()
+        .flatten()
+        .flat_map(|span| [span.min, span.max]);
+    let settled_from = bounds.flatten().max().unwrap_or(0).clamp(0, MAX_TERMS as i128) as usize;
+    let mut known = Known::guessing(
+        Box::new(CountedTerms(terms.take(MAX_TERMS))),
+        settled_from,
+        CONFIRMATIONS,
+        &context,
+    );
+    let fraction = recurrence::exact(&mut known).map_err(|error| match error.kind() {
+        ErrorKind::OverBudget | ErrorKind::OverLimit => Error::new(
+            error.kind(),
+            format!(
+                "no recurrence fits the first {} terms with {CONFIRMATIONS} to spare, and the next \
+                 is out of reach: {error}",
+                known.terms.len()
+            ),
+        ),
+        _ => error,
+    })?;
+    let checked_to = first + known.terms.len() as u64 - 1;
+    Ok(Guess { rule: Recurrence::new(fraction, &known.terms, first), checked_to })
+}
+
+impl Guess {
+    /// c₁, c₂, … with a(n) = c₁·a(n−1) + c₂·a(n−2) + … for every n from
+    /// [`valid_from`](Self::valid_from) to [`checked_to`](Self::checked_to), and perhaps beyond.
+    pub fn recurrence(&self) -> &[Integer] {
+        &self.rule.coefficients
+    }
+
+    /// The least n from which it fits.
+    pub fn valid_from(&self) -> u64 {
+        self.rule.valid_from()
+    }
+
+    /// The last n that was counted.
+    pub fn checked_to(&self) -> u64 {
+        self.checked_to
+    }
+
+    /// The least n at which the board, and every named cell, exists.
+    pub fn first_n(&self) -> u64 {
+        self.rule.first
+    }
+
+    /// The terms before [`valid_from`](Self::valid_from).
+    pub fn initial(&self) -> &[Natural] {
+        &self.rule.initial
+    }
+
+    /// The conjecture, labelled as one, and ready to paste.
+    pub fn styled(&self, style: Style) -> String {
+        let (label, text) =
+            (format!("checked to n = {}", self.checked_to), report::styled(&self.rule, style));
+        match style {
+            Style::Oeis => format!("Conjectures ({label}): (Start)\n{text}\n(End)"),
+            Style::Latex => format!("Conjecture, {label}:\n{text}"),
+            Style::Sympy => format!("# A conjecture, {label}.\n{text}"),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn rule(&self) -> &Recurrence {
+        &self.rule
+    }
+}
+
+impl fmt::Display for Guess {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let status = format!(
+            "not proved; it fits the counts for n = {} to {}",
+            self.rule.first, self.checked_to
+        );
+        f.write_str(&report::aligned(
+            [vec![("conjecture", status)], report::lines(&self.rule)].concat(),
+        ))
+    }
+}

@@ -1,0 +1,115 @@
+//! The column states behind a formula, and the transitions between them.
+
+use std::collections::BTreeMap;
+
+use dashu_int::UBig;
+use serde_json::{Value, json};
+
+use super::Formula;
+use crate::engine::Phase;
+
+/// One state, with its row of each matrix and its entry of each vector that concerns it.
+struct ColumnState<'a> {
+    number: usize,
+    label: &'a str,
+    start: UBig,
+    finish: UBig,
+    next: BTreeMap<usize, UBig>,
+    across_center: BTreeMap<usize, UBig>,
+}
+
+/// The states past the centre, if there is one, are numbered on from those before it.
+fn states(formula: &Formula) -> Vec<ColumnState<'_>> {
+    let transfer = &*formula.transfer;
+    let numbered = |row: BTreeMap<u32, UBig>, first: usize| {
+        row.into_iter().map(|(to, ways)| (first + to as usize, ways)).collect()
+    };
+    let second = transfer.start.len() + 1;
+    let phases: Vec<(&Phase, usize)> = [(&transfer.left, 1)]
+        .into_iter()
+        .chain(transfer.right.as_ref().map(|(_, right)| (right, second)))
+        .collect();
+    let mut states = Vec::new();
+    for (half, &(phase, first)) in phases.iter().enumerate() {
+        let middle = transfer.right.as_ref().filter(|_| half == 0).map(|(middle, _)| middle);
+        states.extend(phase.labels.iter().enumerate().map(|(at, label)| ColumnState {
+            number: first + at,
+            label,
+            start: if half == 0 { transfer.start[at].clone() } else { UBig::ZERO },
+            finish: if middle.is_none() { transfer.finish[at].clone() } else { UBig::ZERO },
+            next: numbered(phase.column.row(at), first),
+            across_center:
+                middle.map(|middle| numbered(middle.row(at), second)).unwrap_or_default(),
+        }));
+    }
+    states
+}
+
+/// The column states as a table, with a key to it.
+pub fn column_states_text(formula: &Formula) -> String {
+    let targets = |row: &BTreeMap<usize, UBig>| {
+        let target = |(to, ways): (&usize, &UBig)| {
+            if ways.is_one() { to.to_string() } else { format!("{to} (x{ways})") }
+        };
+        row.iter().map(target).collect::<Vec<_>>().join(", ")
+    };
+    let has_center = formula.transfer.right.is_some();
+    let heading = [
+        "#",
+        "state",
+        "start",
+        "finish",
+        "next",
+        if has_center { "across the centre" } else { "" },
+    ];
+    let row = |state: ColumnState| {
+        let ColumnState { number, label, start, finish, next, across_center } = state;
+        [
+            number.to_string(),
+            label.into(),
+            start.to_string(),
+            finish.to_string(),
+            targets(&next),
+            targets(&across_center),
+        ]
+    };
+    let rows: Vec<[String; 6]> = [heading.map(String::from)]
+        .into_iter()
+        .chain(states(formula).into_iter().map(row))
+        .collect();
+    let widths: Vec<usize> =
+        (0..6).map(|col| rows.iter().map(|row| row[col].len()).max().unwrap_or(0)).collect();
+    let mut text = format!(
+        "{}\nStart and finish count the ways to fill the columns at the two ends of the strip. Each\n\
+         plain column between them leads from a state to one of its next states.\n",
+        formula.transfer.key
+    );
+    for row in rows {
+        let padded = row
+            .iter()
+            .zip(&widths)
+            .map(|(cell, width)| cell.clone() + &" ".repeat(width + 2 - cell.len()));
+        text = text + "\n" + padded.collect::<String>().trim_end();
+    }
+    text
+}
+
+/// The column states as a JSON array.
+pub fn column_states_json(formula: &Formula) -> Value {
+    let targets = |row: BTreeMap<usize, UBig>| -> Value {
+        row.into_iter()
+            .map(|(to, ways)| json!({ "to": to.to_string(), "ways": ways.to_string() }))
+            .collect()
+    };
+    let state = |state: ColumnState| {
+        json!({
+            "number": state.number.to_string(),
+            "state": state.label,
+            "start": state.start.to_string(),
+            "finish": state.finish.to_string(),
+            "next": targets(state.next),
+            "across_center": targets(state.across_center),
+        })
+    };
+    states(formula).into_iter().map(state).collect()
+}

@@ -1,0 +1,22 @@
+//! TODO
+
+mod best;
+mod count;
+mod formula;
+mod heatmap;
+mod list;
+mod solutions;
+mod solve;
+mod table;
+mod verify;
+
+pub use best::{Best, Goal, best};
+pub(crate) use count::count_within;
+pub use count::{Count, Estimate, count, estimate};
+pub use formula::{Formula, Guess, Style, column_states_json, column_states_text, formula, guess};
+pub use heatmap::{Heatmap, heatmap};
+pub use list::{List, list};
+pub use solutions::{Samples, Solutions, solutions};
+pub use solve::{Solved, solve};
+pub use table::{Table, table};
+pub use verify::{Verified, verify};

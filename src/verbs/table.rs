@@ -1,0 +1,271 @@
+//! The verb `table`: the counts over a range of n, each given as soon as it is known.
+
+use std::ops::RangeBounds;
+
+use dashu_int::UBig;
+
+use crate::base::{Error, ErrorKind, Natural, Result};
+use crate::model::MAX_CELLS;
+use crate::plan::{RowSweep, Strategy, Strip, TermTasks, Terms};
+use crate::problem::Problem;
+use crate::question::{Question, Sequence, Span};
+use crate::run::checkpoint::names;
+use crate::run::{Context, Engine, LONG_SECONDS, Options};
+
+/// What it takes to plan and start one small count.
+const SECONDS_PER_COUNT: f64 = 1e-3;
+/// For each state and cell across a strip: to take a short count through it, and to hold it.
+const SECONDS_PER_COLUMN: f64 = 60e-9;
+const BYTES_PER_STATE: f64 = 100.0;
+/// Up to this height a transfer matrix is so small that nothing else is worth planning.
+const NARROW: usize = 4;
+const FIRST_STRETCH: u64 = 64;
+
+enum TermSource {
+    /// A count for each term.
+    Apart,
+    /// One sweep of the transfer matrix, once it has begun.
+    Transfer(Option<Box<dyn Terms>>),
+    /// One sweep of the lattice engine.
+    Rows(Box<RowSweep>),
+}
+
+/// The answer to [`table`]: an iterator over n and its count. It ends after an error.
+pub struct Table {
+    sequence: Sequence,
+    strip: Option<Strip>,
+    /// Where the strip's regular terms come from, and the last n that this was chosen for.
+    source: TermSource,
+    planned_to: u64,
+    remaining: std::ops::RangeInclusive<u64>,
+    tasks: TermTasks,
+    notes: Vec<String>,
+    context: Context,
+}
+
+/// Counts for each n in `range`, on a board with `N` in its size.
+///
+/// Without a lower end, the range starts at the least n at which every named cell exists. Progress
+/// is reported for each term by itself.
+///
+/// ```
+/// use gridcount::{Board, Family, Options, Question};
+///
+/// let question = Question::new(Family::Cycles, Board::from_size("2xN")?);
+/// for term in gridcount::table(&question, 1..=5, &Options::default())? {
+///     let (n, count) = term?;
+///     assert_eq!(count.to_u64(), Some(n * (n - 1) / 2));
+/// }
+/// # Ok::<(), gridcount::Error>(())
+/// ```
+///
+/// # Errors
+/// If the question does not fit its boards, or the last term would not fit the memory budget.
+pub fn table(
+    question: &Question,
+    range: impl RangeBounds<u64>,
+    options: &Options,
+) -> Result<Table> {
+    let sequence = Sequence::new(question, "table")?;
+    let Span { min, max } = Span::new(range);
+    let first = min.unwrap_or(sequence.first.into());
+    if min.is_some() && max.is_some_and(|last| last < first) || first > u64::MAX.into() {
+        return Err(Error::bad_input("--n: that range is empty; write the smaller number first"));
+    }
+    if first.min(max.unwrap_or(first)) < sequence.first.into() {
+        return Err(Error::bad_input(format!(
+            "--n: write a range that starts at {0} or later, such as {0}..{1}; before that \
+             the board, or a cell that is named, does not exist",
+            sequence.first,
+            sequence.first.saturating_add(9)
+        )));
+    }
+    let (first, last) = (first as u64, max.map(|last| last as u64));
+    let mut context = Context::new(options);
+    let strip = Strip::new(sequence.clone());
+    let notes = match &strip {
+        Ok(strip) => strip.notes().to_vec(),
+        Err(_) => check_on_a_roomy_board(&sequence)?,
+    };
+    let notes = sequence.notes_from(first, notes);
+    context
+        .open_checkpoint(|| format!("{} --n {first}..", names::of_question("table", question)))?;
+    let remaining = first..=last.unwrap_or(u64::MAX);
+    let (strip, source, tasks) = (strip.ok(), TermSource::Apart, TermTasks::default());
+    let mut table =
+        Table { sequence, strip, source, planned_to: 0, remaining, tasks, notes, context };
+    match last {
+        Some(last) => {
+            let seconds = table.plan(first, last)?;
+            table.announce(first, last, seconds);
+        }
+        None => table.plan_ahead(first),
+    }
+    if options.checkpoint.is_some() && !matches!(table.source, TermSource::Apart) {
+        table.notes.push("this table comes from one sweep, which a checkpoint cannot hold".into());
+    }
+    if options.cluster.is_some() && !matches!(table.source, TermSource::Apart) {
+        table
+            .notes
+            .push("this table comes from one sweep, which runs here and not on the cluster".into());
+    }
+    Ok(table)
+}
+
+/// Refuses a faulty question, on a board where cells named from opposite ends do not meet.
+fn check_on_a_roomy_board(sequence: &Sequence) -> Result<Vec<String>> {
+    let (board, n) = (&sequence.question.board, sequence.first.saturating_mul(2).saturating_add(2));
+    match Problem::new(&sequence.on(board.rows.at(n), board.cols.at(n))?) {
+        Ok(problem) => Ok(problem.notes),
+        Err(error) if error.kind() == ErrorKind::BadInput => {
+            Err(error.at("a constraint must make sense on all long boards"))
+        }
+        // The terms themselves may still be within the limit.
+        Err(_) => Ok(Vec::new()),
+    }
+}
+
+/// About how long the longer of the last two terms would take by itself, if they fit. Two, as
+/// colours may make one of them 0 at no cost.
+fn seconds_of_last(sequence: &Sequence, first: u64, last: u64, context: &Context) -> Result<f64> {
+    let mut longest = SECONDS_PER_COUNT;
+    for n in first.max(last.saturating_sub(1))..=last {
+        let Some(question) = sequence.at(n)? else { continue };
+        let place = format!("n = {n}");
+        let way = Strategy::choose(&question, context).map_err(|error| error.at(&place))?;
+        if let Some(run) = way.hopeless_run(context) {
+            let way_out = match n - first {
+                0 => run.need(),
+                _ => format!("{}. With --n {first}.. the table goes as far as it can", run.need()),
+            };
+            return Err(context.budget.refuse(&way_out).at(&place));
+        }
+        longest = longest.max(way.seconds_left(context));
+    }
+    Ok(longest)
+}
+
+impl Table {
+    /// Remarks on how the question was understood, for showing to the user.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// Chooses the quickest source for these terms, and gives its time, roughly. It fails if none fits.
+    fn plan(&mut self, first: u64, last: u64) -> Result<f64> {
+        (self.source, self.planned_to) = (TermSource::Apart, last);
+        let (context, forced) = (&self.context, self.context.forced_engine());
+        let mut best = seconds_of_last(&self.sequence, first, last, context)
+            .map(|longest| longest * ((last - first) as f64 + 1.0));
+        // No other source makes a term any shorter.
+        let is_past_limit = best.as_ref().is_err_and(|error| error.kind() == ErrorKind::OverLimit);
+        let is_far = last > MAX_CELLS as u64;
+        let Some(strip) = self.strip.as_ref().filter(|_| !(is_past_limit && is_far)) else {
+            return best;
+        };
+        let mut consider = |source, seconds: f64, bytes: f64| {
+            if context.budget.holds(bytes) && !best.as_ref().is_ok_and(|&best| best < seconds) {
+                (self.source, best) = (source, Ok(seconds));
+            }
+        };
+        let states = strip.forecast_states() * strip.height as f64;
+        let seconds = strip.seconds_to_find_states() + states * last as f64 * SECONDS_PER_COLUMN;
+        if matches!(forced, None | Some(Engine::Frontier)) {
+            consider(TermSource::Transfer(None), seconds, states * BYTES_PER_STATE);
+        }
+        if (forced == Some(Engine::Lattice) || forced.is_none() && strip.height > NARROW)
+            && let Some(rows) = RowSweep::new(strip, last)
+        {
+            let cost = rows.cost(context);
+            consider(TermSource::Rows(rows.into()), cost.seconds, cost.bytes);
+        }
+        best
+    }
+
+    /// Announces these terms if they take long. `planned` is the time that their source was chosen by.
+    fn announce(&self, first: u64, last: u64, planned: f64) {
+        let (context, terms) = (&self.context, (last - first) as f64 + 1.0);
+        let (seconds, advice) = match (&self.source, &self.strip) {
+            (TermSource::Transfer(_), Some(strip)) => {
+                let in_residues = self.sequence.question.modulus.is_some();
+                (strip.cost_of_terms(last as f64, None, in_residues).seconds, "")
+            }
+            (TermSource::Apart, _) if planned > LONG_SECONDS => {
+                // The times are taken to rise by one ratio, which the term halfway gives.
+                let (longest, back) = (planned / terms, (last - first).div_ceil(2));
+                let halfway = seconds_of_last(&self.sequence, first, last - back, context);
+                let ratio = (halfway.unwrap_or(longest) / longest).powf(1.0 / back.max(1) as f64);
+                let sum =
+                    if ratio < 1.0 { (1.0 - ratio.powf(terms)) / (1.0 - ratio) } else { terms };
+                (longest * sum, context.advice_to_save())
+            }
+            _ => (planned, ""),
+        };
+        context.announce(&format!("the table up to n = {last}"), seconds, advice);
+    }
+
+    /// An endless table is planned in stretches that double, which at most doubles its work.
+    fn plan_ahead(&mut self, n: u64) {
+        // If the stretch does not fit, its terms are counted apart for as long as each does.
+        let last = n.saturating_mul(2).saturating_add(FIRST_STRETCH);
+        // A sweep starts from the first row. A term that is counted apart announces itself.
+        if let Ok(seconds) = self.plan(n, last)
+            && !matches!(self.source, TermSource::Apart)
+        {
+            self.announce(n, n, seconds * n as f64 / last as f64);
+        }
+    }
+
+    fn term(&mut self, n: u64) -> Result<UBig> {
+        if n > self.planned_to && !matches!(self.source, TermSource::Transfer(_)) {
+            self.plan_ahead(n);
+        }
+        let strip = self.strip.as_ref().filter(|strip| n >= strip.regular_from);
+        let modulus = self.sequence.question.modulus.as_ref().map(|modulus| &modulus.0);
+        match (&mut self.source, strip) {
+            (TermSource::Apart, _) => {
+                self.context.checkpoint().inspect(|_| self.context.cancel().ask_for_time());
+                let ahead = [n, self.planned_to.max(n)];
+                let task = self.tasks.term(&self.sequence, ahead, &self.context)?;
+                task.map_or_else(|| self.sequence.count_at(n, &mut self.context), Ok)
+            }
+            (_, None) => self.sequence.count_at(n, &mut self.context),
+            (TermSource::Rows(rows), _) => rows.term(n, &self.context),
+            (TermSource::Transfer(Some(sweep)), _) => sweep.next(&self.context),
+            (TermSource::Transfer(sweep), Some(strip)) => {
+                let transfer = strip.transfer(&self.context)?;
+                sweep.insert(strip.sweep(&transfer, n, modulus)).next(&self.context)
+            }
+        }
+    }
+}
+
+impl std::fmt::Debug for Table {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Table").field("remaining", &self.remaining).finish_non_exhaustive()
+    }
+}
+
+impl Drop for Table {
+    fn drop(&mut self) {
+        self.tasks.end(&self.context);
+    }
+}
+
+impl Iterator for Table {
+    type Item = Result<(u64, Natural)>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let n = self.remaining.next()?;
+        let term = self.term(n);
+        if term.is_err() {
+            self.remaining = n.max(1)..=0;
+        }
+        if self.remaining.is_empty() {
+            self.tasks.end(&self.context);
+            self.context.save_results();
+        }
+        let term = term.map_err(|error| self.context.with_what_is_saved(error));
+        Some(term.map(|count| (n, Natural(count))))
+    }
+}
