@@ -32,34 +32,36 @@ mod question;
 mod run;
 mod verbs;
 
-pub use base::{Decimal, Error, ErrorKind, Integer, Natural};
-pub use io::{Encoding, Format, Legend, Reading, Solution};
-pub use model::{Board, Cell, Moves, Weights, Wrap};
+pub use base::{Decimal, Error, ErrorKind, Integer, Natural, Place};
+pub use family::Family;
+pub use io::{Encoding, Format, Heatmap, Legend, Reading, Solution};
+pub use model::{Board, Cell, Measure, Moves, Passing, Weights, Wrap};
+pub use plan::Count;
 pub use puzzle::{goishi, numbered as puzzles};
-pub use question::{Family, Measure, Passing, Question};
+pub use question::Question;
 pub use run::{Cancel, Engine, Options};
 pub use verbs::{
-    Best, Count, Estimate, Formula, Goal, Guess, Heatmap, List, Samples, Solutions, Solved, Style,
-    Table, Verified, best, count, estimate, formula, guess, heatmap, list, solutions, solve, table,
-    verify,
+    Best, Estimate, Formula, Goal, Guess, List, Samples, Solutions, Solved, Style, Table, Verified,
+    best, count, estimate, formula, guess, heatmap, list, solutions, solve, table, verify,
 };
 
 /// What gridcount's own front ends need. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::base::units::{bytes, duration, parse_bytes, roughly};
-    pub use crate::family::why_none;
-    pub use crate::io::draw::{Alphabet, check_sheet, sheet, sheet_in_sections, text as drawing};
-    pub use crate::io::{MAX_CERTIFICATE_BYTES, MAX_FILE_BYTES, looks_like_size, looks_like_url};
-    pub use crate::plan::Worker;
-    pub use crate::run::{Buffer, Cluster, Executor, Process, Round};
-    pub use crate::verbs::{column_states_json, column_states_text};
+    pub use crate::base::pieces;
+    pub use crate::io::draw::{check_sheet, sheet};
+    pub use crate::io::{MAX_CERTIFICATE_BYTES, MAX_FILE_BYTES};
+    pub use crate::model::{Flag, Inclusive, looks_like_size, range};
+    pub use crate::plan::start_worker;
+    pub use crate::question::why_none;
+    pub use crate::run::{Buffer, Cluster, Executor, Process, Round, Worker};
+    pub use crate::verbs::column_states_text;
 
     #[cfg(feature = "cli")]
     pub mod command {
         #[cfg(target_family = "wasm")]
         pub use crate::cli::page;
-        pub use crate::cli::{Connect, Failure, Picture, Words, main, show, show_puzzles};
+        pub use crate::cli::{Connect, Picture, main, show, show_puzzles};
     }
 }
 

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, Protocol, TypeAlias
 
 from . import _native, _sources
-from ._errors import Error, InputError, brief, from_native
+from ._errors import Error, InputError, brief, worded
 from ._values import decimal, is_pair, is_whole, path, plain, switch, word, word_if_any
 
 Cell: TypeAlias = Any
@@ -118,8 +118,8 @@ def boards(
     except Error as error:
         if error._native is None or name is None:
             raise
-        kind, message = error._native
-        raise from_native(kind, f"{name}: {message}") from None
+        places = [{"words": [name]}, *error._native["places"]]
+        raise worded({**error._native, "places": places}) from None
 
 
 def one_board(

@@ -11,8 +11,8 @@ from typing import Any, Literal, Unpack, overload
 from . import _native
 from ._boards import BoardLike
 from ._errors import ClusterError, InputError
-from ._keywords import Asked, Keywords, word_flags
-from ._values import FilePath, Range, path, span, switch, word
+from ._keywords import Asked, Keywords
+from ._values import FilePath, Range, path, span, switch
 
 Measure = Literal["cells", "steps", "loops"]
 DEFAULT_TERMS = 10
@@ -36,26 +36,25 @@ def cluster_at(client: Any, stack: ExitStack) -> object:
 
 
 def counting(
-    family: str, board: BoardLike, keywords: Counting, flags: list[str], stack: ExitStack
+    family: str, board: BoardLike, keywords: Counting, by: Measure | None, stack: ExitStack
 ) -> Asked:
-    flags = flags + word_flags(keywords, ["mod"])
-    keywords.pop("mod", None)
     folder, every = keywords.pop("checkpoint", None), keywords.pop("checkpoint_every", None)
     client, split = keywords.pop("client", None), keywords.pop("split", None)
     if every is not None and folder is None:
         raise InputError("`checkpoint_every` needs a folder to save in; give `checkpoint` too")
     if split is not None and client is None:
         raise InputError("`split` is for a cluster; give `client` too, or leave it out")
-    if folder is not None:
-        flags.append(f"--checkpoint={path('checkpoint', folder)}")
-    if every is not None:
-        seconds = every.total_seconds() if isinstance(every, timedelta) else every
-        seconds = f"{seconds:f}" if isinstance(seconds, float) else seconds
-        flags.append(f"--checkpoint-every={word('checkpoint_every', seconds)}")
+    seconds = every.total_seconds() if isinstance(every, timedelta) else every
+    more = {
+        "by": by,
+        "mod": keywords.pop("mod", None),
+        "checkpoint": None if folder is None else path("checkpoint", folder),
+        "checkpoint_every": f"{seconds:f}" if isinstance(seconds, float) else seconds,
+    }
     if client is None:
-        return Asked(family, board, keywords, flags)
+        return Asked(family, board, keywords, more)
     split = None if split is None else switch("split", split)
-    return Asked(family, board, keywords, flags, (cluster_at(client, stack), split))
+    return Asked(family, board, keywords, more, (cluster_at(client, stack), split))
 
 
 @overload
@@ -79,7 +78,7 @@ def count(
     split: whether they split the state. By default they do if it is quicker, or the only way.
     """
     with ExitStack() as stack:
-        asked = counting(family, board, keywords, word_flags({"by": by}, ["by"]), stack)
+        asked = counting(family, board, keywords, by, stack)
         total, sizes = asked.run(asked.native.count)
     return total if sizes is None else dict(sizes)
 
@@ -94,9 +93,8 @@ def table(
 
     def terms() -> Iterator[Any]:
         with ExitStack() as stack:
-            flags = [] if n is None else [f"--n={span('n', n)}"]
-            asked = counting(family, board, keywords, flags, stack)
-            stream = asked.run(asked.native.table)
+            asked = counting(family, board, keywords, None, stack)
+            stream = asked.run(asked.native.table, None if n is None else span("n", n))
             stack.callback(stream.close)
             yield
             yield from islice(asked.runner.items(stream), DEFAULT_TERMS if n is None else None)
@@ -135,7 +133,7 @@ def estimate(
     **keywords: Unpack[Keywords],
 ) -> Estimate:
     """Plans a count without running it."""
-    asked = Asked(family, board, keywords, word_flags({"by": by, "mod": mod}, ["by", "mod"]))
+    asked = Asked(family, board, keywords, {"by": by, "mod": mod})
     found = json.loads(asked.run(asked.native.estimate))
     found["engine"] = None if found["engine"] == "none" else found["engine"]
     found["states"] = _native.whole(found["states"])

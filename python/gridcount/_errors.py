@@ -1,6 +1,6 @@
 """The exceptions, and the library's messages in Python's words."""
 
-import re
+import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,8 +9,15 @@ class Error(Exception):
     """Any failure of gridcount. One of just this class is a bug."""
 
     __module__ = "gridcount"
-    # As the command line says it.
-    _native: tuple[str, str] | None = None
+    keyword: str | None = None
+    """The keyword whose value is at fault, if one is."""
+    line: int | None = None
+    column: int | None = None
+    """Where the fault lies in a text or a file, counted from 1."""
+    advice: str | None = None
+    """The way out, with which the message ends."""
+    # As the library gave it.
+    _native: dict[str, Any] | None = None
 
 
 class InputError(Error, ValueError):
@@ -47,41 +54,53 @@ class ClusterError(Error, RuntimeError):
 
 
 KINDS: dict[str, type[Error]] = {
-    "input": InputError,
-    "budget": BudgetError,
-    "limit": LimitError,
-    "rejected": RejectedError,
-    "cluster": ClusterError,
+    "BadInput": InputError,
+    "OverBudget": BudgetError,
+    "OverLimit": LimitError,
+    "Rejected": RejectedError,
+    "Cluster": ClusterError,
 }
+
 RENAMED = {"from": "start", "to": "end", "dots": "cells", "scheduler": "client", "output": "path"}
-# A flag as the parser names it, a user's text, or a flag.
-FLAG = re.compile(r"'--([a-z-]+) <[^']*'|(?<!\w)'[^']*'|(?<![\w/.-])--([a-z][a-z-]*)")
 
 
-def in_python(message: str) -> str:
-    """Names keywords where a message names flags."""
-
-    def keyword(found: re.Match[str]) -> str:
-        flag = found[1] or found[2]
-        return f"`{RENAMED.get(flag, flag.replace('-', '_'))}`" if flag else found[0]
-
-    return FLAG.sub(keyword, message)
+def keyword_of(flag: str) -> str:
+    return RENAMED.get(flag, flag.replace("-", "_"))
 
 
-def from_native(kind: str, message: str) -> Error:
-    error = KINDS.get(kind, Error)(in_python(message))
-    error._native = (kind, message)
+def in_python(pieces: list[str | list[str]]) -> str:
+    """A message from its texts and its flags, each of which is a name and perhaps a value."""
+
+    def keyword(flag: str, value: str | None = None) -> str:
+        given = {None: "", "yes": "=True", "no": "=False"}.get(value, f"={value!r}")
+        return f"`{keyword_of(flag)}{given}`"
+
+    return "".join(own if isinstance(own, str) else keyword(*own) for own in pieces)
+
+
+def worded(fault: dict[str, Any]) -> Error:
+    advice = fault["advice"] and in_python(fault["advice"])
+    parts = [*(place["words"] for place in fault["places"]), fault["problem"]]
+    message = ": ".join(map(in_python, parts)) + (f"; {advice}" if advice else "")
+    error = KINDS.get(fault["kind"], Error)(message)
+    facts = {name: value for place in fault["places"] for name, value in place.items()}
+    error.keyword = keyword_of(facts["flag"]) if "flag" in facts else None
+    error.line, error.column = facts.get("line"), facts.get("column")
+    error.advice, error._native = advice, fault
     return error
+
+
+def from_native(fault: str) -> Error:
+    return worded(json.loads(fault))
 
 
 def to_native(error: BaseException) -> tuple[str, str]:
     """The kind and the message of what a cluster raised."""
+    if isinstance(error, Error) and error._native:
+        return error._native["kind"], error._native["marked"]
     if isinstance(error, Error):
-        return error._native or (
-            "input" if isinstance(error, InputError) else "cluster",
-            str(error),
-        )
-    return "cluster", (
+        return "BadInput" if isinstance(error, InputError) else "Cluster", str(error)
+    return "Cluster", (
         f"the cluster failed with {type(error).__name__}: {error}. See that the scheduler and each "
         "worker are running and have this gridcount, and read their logs"
     )

@@ -7,7 +7,7 @@ from typing import Any, Literal, Unpack
 from . import _native, _sources
 from ._boards import BoardLike
 from ._errors import InputError, brief
-from ._keywords import RESOURCES, Asked, Keywords, Resources, check_names, word_flags
+from ._keywords import Asked, Keywords, Resources, check_names, resources
 from ._running import Runner
 from ._values import FilePath, word
 
@@ -110,15 +110,15 @@ class Verified:
     valid_from: int
 
 
-def verify(certificate: FilePath | bytes, **resources: Unpack[Resources]) -> Verified:
+def verify(certificate: FilePath | bytes, **keywords: Unpack[Resources]) -> Verified:
     """Checks a certificate's text or file. It raises `RejectedError` if the claim is false."""
-    check_names(resources, Resources.__annotations__)
+    check_names(keywords, Resources.__annotations__)
     text = _sources.read(certificate, _native.MAX_CERTIFICATE_BYTES)
     if text is None:
         raise InputError(
             f"{brief(certificate)} is no certificate; give formula.certificate, or a path"
         )
-    runner = Runner(resources.get("progress"))
+    runner = Runner(keywords.get("progress"))
     return Verified(
-        *runner.run(_native.verify, text, word_flags(resources, RESOURCES), runner.watch)
+        *runner.run(_native.verify, text, resources(keywords, runner))
     )

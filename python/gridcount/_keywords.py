@@ -1,11 +1,11 @@
-"""The keywords that every question takes, and how they become the command line's flags."""
+"""The keywords that every question takes, and how they become its constraints."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal, TypedDict
 
 from . import _native, _weights
 from ._boards import Board, BoardLike, Cell, Legend, one_board
-from ._errors import InputError, brief, from_native
+from ._errors import InputError, brief, keyword_of
 from ._running import Progress, Runner
 from ._values import Number, Range, number, sizes, span, switch, word
 
@@ -79,13 +79,8 @@ class Keywords(Resources, total=False):
     encoding: str | None
 
 
-ENDS = {"start": "from", "end": "to"}
-CELLS = ("block", "via", "optional")
-EDGES = ("wall", "use")
-RANGES = ("cells", "steps")
-SWITCHES = ("equal", "perfect", "fill", "directed", "up_to_symmetry", "allow_reversal")
-RESOURCES = ("memory", "threads", "engine")
-WORDS = ("moves", "wrap", "parts", "passing", *RESOURCES)
+# By keyword: its flag, and what that takes unless it is a switch.
+FLAGS = {keyword_of(flag): (flag, syntax) for flag, syntax in _native.flags()}
 
 
 def check_names(keywords: Mapping[str, object], known: Iterable[str]) -> None:
@@ -97,9 +92,16 @@ def check_names(keywords: Mapping[str, object], known: Iterable[str]) -> None:
         raise TypeError(f"unexpected keyword argument {name!r}; {hint}")
 
 
-def word_flags(keywords: Mapping[str, object], names: Iterable[str]) -> list[str]:
+def resources(
+    keywords: Mapping[str, Any],
+    runner: Runner,
+    checkpoint: str | None = None,
+    cluster: tuple[object, bool | None] | None = None,
+) -> _native.Resources:
+    names = ("memory", "threads", "engine", "checkpoint_every")
     given = [name for name in names if keywords.get(name) is not None]
-    return [f"--{name}={word(name, keywords[name])}" for name in given]
+    texts = [(name.replace("_", "-"), word(name, keywords[name])) for name in given]
+    return _native.Resources(texts, runner.watch, checkpoint, cluster)
 
 
 def several(value: Any, is_one: bool) -> Iterable[Any]:
@@ -116,38 +118,41 @@ def edge_text(board: Board, name: str, edge: Any) -> str:
     return edge if ends is None else ":".join(ends)
 
 
-def flags(board: Board, keywords: Mapping[str, Any]) -> Iterator[str]:
-    for name, value in keywords.items():
-        if value is None:
-            continue
-        if name in ENDS:
-            yield f"--{ENDS[name]}={board._named(name, value)}"
-        elif name in CELLS:
-            cells = several(value, board._name(value) is not None)
-            yield from (f"--{name}={board._named(name, cell)}" for cell in cells)
-        elif name in EDGES:
+def texts(board: Board, name: str, value: Any) -> list[str]:
+    """A keyword's value as the text of its flag, for each time that it gives the flag."""
+    match FLAGS[name][1]:
+        case None:
+            return [""] * switch(name, value)
+        case "CELL", repeats:
+            cells = several(value, not repeats or board._name(value) is not None)
+            return [board._named(name, cell) for cell in cells]
+        case "CELL:CELL", _:
             edges = several(value, board._ends(value) is not None)
-            yield from (f"--{name}={edge_text(board, name, edge)}" for edge in edges)
-        elif name in RANGES:
-            yield f"--{name}={span(name, value)}"
-        elif name == "size":
-            yield f"--size={sizes(value)}"
-        elif name == "default_weight":
-            yield f"--default-weight={number('`default_weight`', value)}"
-        elif name in SWITCHES and switch(name, value):
-            yield f"--{name.replace('_', '-')}"
-    yield from word_flags(keywords, WORDS)
+            return [edge_text(board, name, edge) for edge in edges]
+        case "RANGE", _:
+            return [sizes(value) if name == "size" else span(name, value)]
+        case "W", _:
+            return [number(f"`{name}`", value)]
+    return [word(name, value)]
+
+
+def flags(board: Board, keywords: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    for name, value in keywords.items():
+        for text in texts(board, name, value) if name in FLAGS and value is not None else []:
+            if text.encode(errors="replace").decode() != text:
+                raise InputError(f"`{name}` is not Unicode text; give one that is")
+            yield FLAGS[name][0], text
 
 
 class Asked:
-    """A question, and what runs its work."""
+    """A question, and what runs its work. `more` has the keywords that only some verbs take."""
 
     def __init__(
         self,
         family: str,
         board: BoardLike,
         keywords: Keywords,
-        more_flags: Iterable[str] = (),
+        more: Mapping[str, Any] | None = None,
         cluster: tuple[object, bool | None] | None = None,
         seeks_best: bool = False,
     ) -> None:
@@ -159,20 +164,13 @@ class Asked:
         weights = _weights.native(self.board, keywords.get("weights"), encoding)
         if weights is None and seeks_best:
             weights = _weights.own_to_best(self.board, self.family)
-        words = [*flags(self.board, keywords), *more_flags]
-        for flag in words:
-            if flag.encode(errors="replace").decode() != flag:
-                raise from_native(
-                    "input", f"{flag.split('=')[0]} is not Unicode text; give one that is"
-                )
-        saves = any(flag.startswith("--checkpoint=") for flag in words)
-        self.runner = Runner(keywords.get("progress"), saves)
+        given: dict[str, Any] = {**keywords, **(more or {})}
+        self.runner = Runner(keywords.get("progress"), given.get("checkpoint") is not None)
         self.run = self.runner.run
         self.native = _native.Question(
             self.family,
             self.board._native,
-            words,
+            [*flags(self.board, given)],
             weights,
-            self.runner.watch,
-            cluster,
+            resources(given, self.runner, given.get("checkpoint"), cluster),
         )

@@ -159,9 +159,9 @@ def puzzles(
     family: str, board: BoardLike, *, stones: Range | None = None, **keywords: Unpack[Keywords]
 ) -> Iterator[Puzzle]:
     """The puzzles that `census` counts, or those of them with so many stones."""
-    flags = [] if stones is None else [f"--stones={span('stones', stones)}"]
-    asked = Asked(family, board, keywords, flags)
-    return (Puzzle(own, asked) for own in asked.runner.items(asked.run(asked.native.puzzles)))
+    asked = Asked(family, board, keywords)
+    stream = asked.run(asked.native.puzzles, None if stones is None else span("stones", stones))
+    return (Puzzle(own, asked) for own in asked.runner.items(stream))
 
 
 class Rejection(NamedTuple):

@@ -11,9 +11,7 @@ from ._errors import InputError, LimitError, brief
 from ._keywords import Asked
 from ._values import FilePath, decimal, path, plain
 
-ROUTES = ("paths", "tours", "locks", "goishi", "zip", "numbrix", "hidato")
-CYCLES = ("cycles", "closed-tours")
-EDGE_SETS = ("loop-covers", "trees", "forests", "matchings", "numberlink")
+ROUTES = ("path", "cycle")
 # A notebook shows no more by itself.
 MOST_SHOWN = 200
 
@@ -44,7 +42,7 @@ class Solution(Picture):
     """
 
     def __init__(self, native: _native.Solution, asked: Asked) -> None:
-        self._native, self._board, self._family = native, asked.board, asked.family
+        self._native, self._board = native, asked.board
 
     @property
     def index(self) -> int | None:
@@ -60,9 +58,10 @@ class Solution(Picture):
     @property
     def edges(self) -> list[tuple[Cell, Cell]] | None:
         """Its edges or steps, unless it is a cut or a region."""
-        if self._family in ROUTES + CYCLES:
+        shape = self._native.shape()
+        if shape in ROUTES:
             cells = self.cells or []
-            return list(pairwise(cells + cells[:1] if self._family in CYCLES else cells))
+            return list(pairwise(cells + cells[:1] if shape == "cycle" else cells))
         edges, cell = self._native.edges(), self._board._cell
         return None if edges is None else [(cell(a), cell(b)) for a, b in edges]
 
@@ -129,7 +128,7 @@ def native_solution(asked: Asked, given: Any) -> _native.Solution:
 
 
 def as_json(asked: Asked, given: Any) -> dict[str, Any]:
-    board = asked.board
+    board, shape = asked.board, asked.run(asked.native.shape)
 
     def cell(own: Cell) -> object:
         name = board._named("solution", own)
@@ -143,20 +142,20 @@ def as_json(asked: Asked, given: Any) -> dict[str, Any]:
     def number(own: Any) -> object:
         return own if own is None or isinstance(own, int) else str(own)
 
-    if asked.family == "cuts" and isinstance(given, Mapping):
+    if shape == "cut" and isinstance(given, Mapping):
         return {
             "parts": {board._named("solution", key): number(plain(given[key])) for key in given}
         }
-    if asked.family == "cuts":
+    if shape == "cut":
         return {"parts": [[*map(number, each(row))] for row in each(given)]}
-    if asked.family in EDGE_SETS:
+    if shape == "edges":
         return {"edges": [[*map(cell, each(edge))] for edge in each(given)]}
     items = [*each(given)]
-    if asked.family in ROUTES + CYCLES and items and board._name(items[0]) is None:
+    if shape in ROUTES and items and board._name(items[0]) is None:
         edges = [ends for ends in map(board._ends, items) if ends]
         if len(edges) == len(items):
             named = {board._name(own): own for edge in items for own in each(edge)}
-            items = [named[name] for name in along(edges, is_closed=asked.family in CYCLES)]
+            items = [named[name] for name in along(edges, is_closed=shape == "cycle")]
     return {"cells": [*map(cell, items)]}
 
 

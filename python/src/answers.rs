@@ -19,6 +19,10 @@ impl Solution {
         self.0.index().map(Whole::from)
     }
 
+    fn shape(&self) -> &'static str {
+        self.0.shape()
+    }
+
     fn cells(&self) -> Option<Vec<Spot>> {
         self.0.cells()
     }

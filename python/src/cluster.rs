@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gridcount::internal::{Cluster, Executor, Round, Process};
+use gridcount::internal::{Cluster, Executor, Process, Round};
 use gridcount::{Error, ErrorKind};
 use pyo3::prelude::*;
 
@@ -10,7 +10,7 @@ use crate::convert::raised;
 
 fn calling<T>(call: impl FnOnce(Python) -> PyResult<T>) -> Result<T, Error> {
     Python::try_attach(|py| call(py).map_err(|error| raised(py, error)))
-        .unwrap_or_else(|| Err(Error::new(ErrorKind::Cluster, "Python is shutting down")))
+        .unwrap_or_else(|| Err(Error::new(ErrorKind::Cluster, "Python is shutting down".into())))
 }
 
 pub fn connected(connect: &Py<PyAny>, address: &str) -> Result<Arc<dyn Cluster>, Error> {

@@ -1,6 +1,5 @@
 //! Numbers and errors, to and from Python.
 
-use gridcount::internal::command::Failure;
 use gridcount::{Error, ErrorKind, Integer, Natural};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};
@@ -49,46 +48,29 @@ impl<'py> IntoPyObject<'py> for Signed {
     }
 }
 
-/// As `gridcount._errors` names them.
-const KINDS: [(ErrorKind, &str); 6] = [
-    (ErrorKind::BadInput, "input"),
-    (ErrorKind::OverBudget, "budget"),
-    (ErrorKind::OverLimit, "limit"),
-    (ErrorKind::Cancelled, "cancelled"),
-    (ErrorKind::Rejected, "rejected"),
-    (ErrorKind::Cluster, "cluster"),
-];
-
 /// What becomes one of the package's exceptions.
-pub struct Fault {
-    pub kind: &'static str,
-    pub message: String,
+pub enum Fault {
+    Error(Error),
+    Bug(String),
 }
 
 pub type Outcome<T> = Result<T, Fault>;
 
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
-        let kind = KINDS.iter().find(|(kind, _)| *kind == error.kind());
-        Self { kind: kind.map_or("bug", |kind| kind.1), message: error.to_string() }
-    }
-}
-
-impl From<Failure> for Fault {
-    fn from(failure: Failure) -> Self {
-        Self {
-            kind: if failure.is_too_large() { "limit" } else { "input" },
-            message: failure.message,
-        }
+        Self::Error(error)
     }
 }
 
 impl From<Fault> for PyErr {
-    fn from(Fault { kind, message }: Fault) -> Self {
+    fn from(fault: Fault) -> Self {
+        let (maker, text) = match fault {
+            Fault::Error(error) => ("from_native", error.to_json().to_string()),
+            Fault::Bug(why) => ("Error", format!("gridcount has a bug, please report it: {why}")),
+        };
         Python::attach(|py| {
-            let errors = py.import("gridcount._errors");
             let made =
-                errors.and_then(|errors| errors.call_method1("from_native", (kind, message)));
+                py.import("gridcount._errors").and_then(|own| own.call_method1(maker, (text,)));
             made.map_or_else(|other| other, PyErr::from_value)
         })
     }
@@ -96,11 +78,12 @@ impl From<Fault> for PyErr {
 
 /// What a cluster raised, as the library's error.
 pub fn raised(py: Python, error: PyErr) -> Error {
+    use ErrorKind::*;
     let errors = py.import("gridcount._errors");
     let told =
         errors.and_then(|errors| errors.call_method1("to_native", (error.value(py),))?.extract());
     let (name, message): (String, String) =
         told.unwrap_or_else(|_| (String::new(), error.to_string()));
-    let kind = KINDS.iter().find(|(_, own)| *own == name);
-    Error::new(kind.map_or(ErrorKind::Cluster, |kind| kind.0), message)
+    let mut kinds = [BadInput, OverBudget, OverLimit, Cancelled, Rejected].into_iter();
+    Error::new(kinds.find(|kind| format!("{kind:?}") == name).unwrap_or(Cluster), message)
 }

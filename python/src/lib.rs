@@ -23,8 +23,8 @@ mod _native {
     use super::{
         answers::{Formula, Heatmap, Puzzle, Solution, sheet},
         board::Board,
-        decimal, main,
-        question::{Question, verify},
+        decimal, flags, main,
+        question::{Question, Resources, verify},
         save,
         streams::{Solutions, Stream},
         watch::Watch,
@@ -46,6 +46,13 @@ mod _native {
 #[pyfunction]
 fn main(py: Python, words: Vec<OsString>, connect: Py<PyAny>) -> u8 {
     py.detach(|| command::main(words, Some(&|address| cluster::connected(&connect, address))))
+}
+
+/// Each constraint, with what its value is called and whether it can be repeated, unless it is a switch.
+#[pyfunction]
+fn flags() -> Vec<(&'static str, Option<(&'static str, bool)>)> {
+    let syntax = |flag: &internal::Flag| flag.syntax().map(|(value, _, repeats)| (value, repeats));
+    internal::Flag::ALL.iter().map(|flag| (flag.name(), syntax(flag))).collect()
 }
 
 /// Python's own `str` refuses a long number.

@@ -1,12 +1,13 @@
 //! A question with its options, and each verb on it.
 
-use std::ops::Bound::{Included, Unbounded};
+use std::ops::Bound::Unbounded;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use gridcount::goishi::{self, Recipe};
-use gridcount::internal::command::{Words, show, show_puzzles};
-use gridcount::internal::why_none;
-use gridcount::{Decimal, Error, ErrorKind, Goal, Options, Weights};
+use gridcount::internal::command::{show, show_puzzles};
+use gridcount::internal::{Inclusive, range, why_none};
+use gridcount::{Decimal, Error, Goal, Options, Place, Weights};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
@@ -17,7 +18,39 @@ use crate::convert::{Outcome, Whole};
 use crate::streams::{Item, Solutions, Stream};
 use crate::watch::{Watch, work};
 
-type Range = (std::ops::Bound<u64>, std::ops::Bound<u64>);
+/// How the work is to be done.
+#[pyclass(frozen, from_py_object, module = "gridcount._native")]
+#[derive(Clone)]
+pub struct Resources {
+    options: Options,
+    watch: Watch,
+}
+
+#[pymethods]
+impl Resources {
+    #[new]
+    fn new(
+        given: Vec<(String, String)>,
+        watch: Watch,
+        checkpoint: Option<PathBuf>,
+        cluster: Option<(Py<PyAny>, Option<bool>)>,
+    ) -> Outcome<Self> {
+        let options =
+            checkpoint.into_iter().fold(watch.over(Options::default()), Options::checkpoint);
+        let mut options =
+            given.iter().try_fold(options, |own, (name, text)| own.with(name, text))?;
+        if let Some((cluster, split)) = cluster {
+            options = options.cluster(Arc::new(Dask(cluster)), split);
+        }
+        Ok(Self { options, watch })
+    }
+}
+
+fn bounds(flag: &'static str, text: Option<&str>) -> Result<Inclusive, Error> {
+    text.map_or(Ok((Unbounded, Unbounded)), range)
+        .map_err(|error| error.at(Place::Flag(flag, None)))
+}
+
 type Sizes = Option<Vec<(u64, Whole)>>;
 /// The first and the second solution, why there is none, and how the two differ.
 type Solved = (Option<Solution>, Option<Solution>, Option<String>, Option<String>);
@@ -54,7 +87,6 @@ impl GivenWeights {
 pub struct Question {
     question: gridcount::Question,
     options: Options,
-    range: Range,
     watch: Watch,
 }
 
@@ -64,22 +96,24 @@ impl Question {
     fn new(
         family: &str,
         board: &Board,
-        flags: Vec<String>,
+        flags: Vec<(String, String)>,
         weights: Option<GivenWeights>,
-        watch: Watch,
-        cluster: Option<(Py<PyAny>, Option<bool>)>,
+        options: Resources,
     ) -> Outcome<Self> {
-        let words = Words::new(family, &flags)?;
-        let (mut question, mut options) = (words.question(&board.0)?, watch.over(words.options()));
+        let mut question = gridcount::Question::new(family.parse()?, board.0.clone());
+        flags.iter().try_for_each(|(flag, text)| question.set(flag.parse()?, text))?;
         if let Some(weights) = weights {
-            let placed = |error: Error| Error::new(error.kind(), format!("--weights: {error}"));
-            question = question.weights(weights.on(&board.0).map_err(placed)?);
+            question = question.weights(
+                weights.on(&board.0).map_err(|error| error.at(Place::Flag("weights", None)))?,
+            );
         }
-        if let Some((cluster, split)) = cluster {
-            options = options.cluster(Arc::new(Dask(cluster)), split);
-        }
+        let Resources { options, watch } = options;
         watch.note(board.0.notes());
-        Ok(Self { question, options, range: words.range.unwrap_or((Unbounded, Unbounded)), watch })
+        Ok(Self { question, options, watch })
+    }
+
+    fn shape(&self, py: Python) -> Outcome<&'static str> {
+        self.run(py, |question, _| question.shape())
     }
 
     fn count(&self, py: Python) -> Outcome<(Whole, Sizes)> {
@@ -95,9 +129,9 @@ impl Question {
         Ok(show::estimate(&self.run(py, gridcount::estimate)?, true))
     }
 
-    fn table(&self, py: Python) -> Outcome<Stream> {
-        let table =
-            self.run(py, |question, options| gridcount::table(question, self.range, options))?;
+    fn table(&self, py: Python, n: Option<&str>) -> Outcome<Stream> {
+        let range = bounds("n", n)?;
+        let table = self.run(py, |question, options| gridcount::table(question, range, options))?;
         self.watch.note(table.notes());
         Ok(Stream::slow(table.map(|term| term.map(|(n, count)| Item::Term((n, Whole(count)))))))
     }
@@ -163,13 +197,10 @@ impl Question {
         Ok(show_puzzles::census(&self.run(py, goishi::census)?, true))
     }
 
-    fn puzzles(&self, py: Python) -> Outcome<Stream> {
-        if matches!(self.range, (Included(least), Included(most)) if least > most) {
-            let fault = "--stones: that range is empty; write the smaller number first";
-            return Err(Error::new(ErrorKind::BadInput, fault).into());
-        }
+    fn puzzles(&self, py: Python, stones: Option<&str>) -> Outcome<Stream> {
+        let range = bounds("stones", stones)?;
         let puzzles =
-            self.run(py, |question, options| goishi::puzzles(question, self.range, options))?;
+            self.run(py, |question, options| goishi::puzzles(question, range, options))?;
         Ok(Stream::quick(puzzles.map(|puzzle| Item::Puzzle(Puzzle::of_stones(&puzzle)))))
     }
 
@@ -244,13 +275,7 @@ impl Question {
 
 /// Gives the question, the order and the first n of a certificate that holds.
 #[pyfunction]
-pub fn verify(
-    py: Python,
-    text: &[u8],
-    flags: Vec<String>,
-    watch: Watch,
-) -> Outcome<(String, usize, u64)> {
-    let options = watch.over(Words::new("paths", &flags)?.options());
-    let verified = work(py, || Ok(gridcount::verify(text, &options)?))?;
+pub fn verify(py: Python, text: &[u8], resources: Resources) -> Outcome<(String, usize, u64)> {
+    let verified = work(py, || Ok(gridcount::verify(text, &resources.options)?))?;
     Ok((verified.question, verified.order, verified.valid_from))
 }

@@ -3,6 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use gridcount::internal::pieces;
 use gridcount::{Cancel, Options};
 use pyo3::prelude::*;
 
@@ -13,7 +14,7 @@ pub fn work<T: Send>(py: Python, job: impl FnOnce() -> Outcome<T> + Send) -> Out
     py.detach(|| catch_unwind(AssertUnwindSafe(job))).unwrap_or_else(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str);
         let why = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no reason is known");
-        Err(Fault { kind: "bug", message: format!("gridcount has a bug, please report it: {why}") })
+        Err(Fault::Bug(why.into()))
     })
 }
 
@@ -70,9 +71,10 @@ impl Watch {
         locked(&self.news).done = 0.0;
     }
 
-    /// The share of the work that is done, and the notes since the last call.
+    /// The share of the work that is done, and the notes since the last call, as JSON.
     fn news(&self) -> (f64, Vec<(bool, String)>) {
         let news = &mut *locked(&self.news);
-        (news.done, std::mem::take(&mut news.notes))
+        let notes = news.notes.drain(..).map(|(warns, note)| (warns, pieces(&note).to_string()));
+        (news.done, notes.collect())
     }
 }

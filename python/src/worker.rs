@@ -18,7 +18,7 @@ pub struct Worker(internal::Worker);
 impl Worker {
     #[new]
     fn new(py: Python, setup: &str) -> Outcome<Self> {
-        work(py, || Ok(Self(internal::Worker::new(setup)?)))
+        work(py, || Ok(Self(internal::start_worker(setup)?)))
     }
 
     fn run(
@@ -27,12 +27,12 @@ impl Worker {
         order: &str,
         messages: [Vec<PyBuffer<u8>>; 2],
         watch: Watch,
-    ) -> Outcome<(String, [Vec<Parcel>; 2])> {
+    ) -> Outcome<(String, [Vec<Message>; 2])> {
         let [near, far] =
             messages.each_ref().map(|all| all.iter().map(bytes).collect::<Result<Vec<_>, _>>());
         let (near, far) = (near?, far?);
         let (report, given) = work(py, || Ok(self.0.run(order, [&near, &far], watch.flag)?))?;
-        Ok((report, given.map(|all| all.into_iter().map(Parcel).collect())))
+        Ok((report, given.map(|all| all.into_iter().map(Message).collect())))
     }
 }
 
@@ -40,7 +40,7 @@ fn bytes(buffer: &PyBuffer<u8>) -> Result<&[u8], Error> {
     if !buffer.is_c_contiguous() || buffer.len_bytes() == 0 {
         return Err(Error::new(
             ErrorKind::Cluster,
-            "a message came in another form than it was sent",
+            "a message came in another form than it was sent".into(),
         ));
     }
     // SAFETY: the view keeps these bytes in place while it lives. They are a task's result, which
@@ -49,10 +49,10 @@ fn bytes(buffer: &PyBuffer<u8>) -> Result<&[u8], Error> {
 }
 
 #[pyclass(frozen, module = "gridcount._native")]
-pub struct Parcel(internal::Buffer);
+pub struct Message(internal::Buffer);
 
 #[pymethods]
-impl Parcel {
+impl Message {
     unsafe fn __getbuffer__(
         this: Bound<Self>,
         view: *mut ffi::Py_buffer,

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use dashu_int::IBig;
 
 use super::{Error, Result, number, quoted};
+use crate::base::{bad_input, over_limit};
 
 /// What 128 bits always hold.
 const MAX_DIGITS: u32 = 38;
@@ -86,11 +87,11 @@ impl FromStr for Decimal {
 
     fn from_str(text: &str) -> Result<Self> {
         let too_long = || {
-            Error::over_limit(format!(
-                "{} is past the limit of {MAX_DIGITS} digits for a weight; round it, or scale the \
-                 weights",
+            over_limit!(
+                "{} is past the limit of {MAX_DIGITS} digits for a weight",
+                "round it, or scale the weights",
                 quoted(text)
-            ))
+            )
         };
         let sign = if text.starts_with('-') { -1 } else { 1 };
         let size = text.strip_prefix(['-', '+']).unwrap_or(text);
@@ -98,10 +99,7 @@ impl FromStr for Decimal {
             // In `4-9`, nobody means a subtraction.
             let is_plain = size.len() < 200 && !size.contains('-');
             let whole = is_plain.then(|| number::parse(size).ok()).flatten().ok_or_else(|| {
-                Error::bad_input(format!(
-                    "{} is not a number; write it like 5, -2.25 or 1.5e3",
-                    quoted(text)
-                ))
+                bad_input!("{} is not a number", "write it like 5, -2.25 or 1.5e3", quoted(text))
             })?;
             return Ok(Self::new(sign * i128::try_from(whole).map_err(|_| too_long())?, 0));
         };
@@ -148,7 +146,7 @@ impl fmt::Debug for Decimal {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ErrorKind;
+    use crate::base::ErrorKind;
 
     #[test]
     fn reads_and_prints_exactly() {

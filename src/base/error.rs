@@ -1,11 +1,22 @@
-//! The one error type. Its message names the place and the way out.
+//! The one error type: a kind, where the fault lies, what it is, and the way out.
 
-/// Why a question got no answer.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct Error {
+use std::fmt;
+
+use serde_json::{Value, json};
+
+use super::wording::{pieces, worded};
+
+/// Why a question got no answer. It prints as `place: problem; advice`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Fault>);
+
+/// Its texts have their flags marked, as `wording` says.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Fault {
     kind: ErrorKind,
-    message: String,
+    places: Vec<Place>,
+    problem: String,
+    advice: Option<String>,
 }
 
 /// The kinds of [`Error`]. Match on these, never on a message's wording.
@@ -25,45 +36,169 @@ pub enum ErrorKind {
     /// A cluster, which only the Python package can use, failed.
     #[doc(hidden)]
     Cluster,
+    /// For the command line: there is no solution to show.
+    #[doc(hidden)]
+    NoSolution,
+    /// For the command line: nothing is wrong, but nothing more is to be done.
+    #[doc(hidden)]
+    Done,
 }
 
-pub(crate) type Result<T> = std::result::Result<T, Error>;
+/// Where a fault lies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Place {
+    /// A constraint or an option, by its name on the command line, perhaps with the value at fault.
+    Flag(&'static str, Option<String>),
+    /// A file, by its path. Standard input has none.
+    File(Option<String>),
+    /// A line of a text, perhaps with a column. Both count from 1.
+    Line(usize, Option<usize>),
+    /// Any other, in words.
+    Other(String),
+}
+
+impl Place {
+    pub(crate) fn flag(name: &'static str, value: impl fmt::Display) -> Self {
+        Self::Flag(name, Some(value.to_string()))
+    }
+
+    fn marked(&self) -> String {
+        match self {
+            Self::Flag(name, None) => format!("`--{name}`"),
+            Self::Flag(name, Some(value)) => format!("`--{name}` {value}"),
+            Self::File(path) => path.as_deref().unwrap_or("standard input").into(),
+            Self::Line(line, None) => format!("line {line}"),
+            Self::Line(line, Some(column)) => format!("line {line}, column {column}"),
+            Self::Other(words) => words.clone(),
+        }
+    }
+
+    fn to_json(&self) -> Value {
+        let words = pieces(&self.marked());
+        match self {
+            Self::Flag(name, value) => json!({ "words": words, "flag": name, "value": value }),
+            Self::File(path) => json!({ "words": words, "file": path.as_deref().unwrap_or("-") }),
+            Self::Line(line, column) => json!({ "words": words, "line": line, "column": column }),
+            Self::Other(_) => json!({ "words": words }),
+        }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&worded(&self.marked()))
+    }
+}
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// An error of this kind from a format for its problem, perhaps one for its advice, and the
+/// arguments of the first.
+macro_rules! error {
+    ($kind:ident, $problem:literal, $advice:literal $(, $argument:expr)* $(,)?) => {
+        $crate::base::error!($kind, $problem $(, $argument)*).advise(format!($advice))
+    };
+    ($kind:ident, $($problem:tt)+) => {
+        $crate::base::Error::new($crate::base::ErrorKind::$kind, format!($($problem)+))
+    };
+}
+
+macro_rules! bad_input {
+    ($($words:tt)+) => { $crate::base::error!(BadInput, $($words)+) };
+}
+
+macro_rules! over_limit {
+    ($($words:tt)+) => { $crate::base::error!(OverLimit, $($words)+) };
+}
+
+pub(crate) use bad_input;
+pub(crate) use error;
+pub(crate) use over_limit;
 
 impl Error {
     /// The kind of failure.
     pub fn kind(&self) -> ErrorKind {
-        self.kind
+        self.0.kind
+    }
+
+    /// Where the fault lies, from the outside in: a file, say, and then its line.
+    pub fn places(&self) -> &[Place] {
+        &self.0.places
+    }
+
+    /// What is wrong.
+    pub fn problem(&self) -> String {
+        worded(&self.0.problem)
+    }
+
+    /// What to do about it, if anything can be said.
+    pub fn advice(&self) -> Option<String> {
+        self.0.advice.as_deref().map(worded)
     }
 
     #[doc(hidden)]
-    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into() }
+    #[cold]
+    pub fn new(kind: ErrorKind, problem: String) -> Self {
+        Self(Box::new(Fault { kind, places: Vec::new(), problem, advice: None }))
     }
 
-    pub(crate) fn bad_input(message: impl Into<String>) -> Self {
-        Self::new(ErrorKind::BadInput, message)
+    /// The same error, within a place.
+    #[doc(hidden)]
+    pub fn at(mut self, place: Place) -> Self {
+        self.0.places.insert(0, place);
+        self
     }
 
-    /// The same error, with where it arose in front.
-    pub(crate) fn at(self, place: impl std::fmt::Display) -> Self {
-        Self::new(self.kind, format!("{place}: {}", self.message))
+    pub(crate) fn at_line(self, line: usize) -> Self {
+        self.at(Place::Line(line, None))
     }
 
-    pub(crate) fn over_limit(message: impl Into<String>) -> Self {
-        Self::new(ErrorKind::OverLimit, message)
+    pub(crate) fn at_flag(self, name: &'static str) -> Self {
+        self.at(Place::Flag(name, None))
+    }
+
+    /// Adds to its advice.
+    pub(crate) fn advise(mut self, more: impl fmt::Display) -> Self {
+        let before = self.0.advice.map_or(String::new(), |advice| advice + ". ");
+        self.0.advice = Some(format!("{before}{more}"));
+        self
+    }
+
+    /// The same error, with some words before its problem.
+    pub(crate) fn after(mut self, words: impl fmt::Display) -> Self {
+        self.0.problem = format!("{words}{}", self.0.problem);
+        self
+    }
+
+    /// All of it as one text, with its flags marked.
+    pub(crate) fn marked(&self) -> String {
+        let Fault { places, problem, advice, .. } = &*self.0;
+        let places: String = places.iter().map(|place| place.marked() + ": ").collect();
+        format!(
+            "{places}{problem}{}",
+            advice.as_ref().map_or(String::new(), |own| format!("; {own}"))
+        )
+    }
+
+    /// For a front end that words it by itself.
+    #[doc(hidden)]
+    pub fn to_json(&self) -> Value {
+        let Fault { kind, places, problem, advice } = &*self.0;
+        json!({
+            "kind": format!("{kind:?}"),
+            "places": places.iter().map(Place::to_json).collect::<Value>(),
+            "problem": pieces(problem),
+            "advice": advice.as_deref().map(pieces),
+            "marked": self.marked(),
+        })
     }
 }
 
-/// A user's text, fit for a message: quoted, shortened, and without control characters.
-pub(crate) fn quoted(text: &str) -> String {
-    const SHOWN: usize = 40;
-    let mut shown = String::new();
-    for c in text.chars().take(SHOWN) {
-        match c {
-            '\'' | '"' | '\\' => shown.push(c),
-            _ => shown.extend(c.escape_debug()),
-        }
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&worded(&self.marked()))
     }
-    let more = if text.chars().nth(SHOWN).is_some() { "..." } else { "" };
-    format!("'{shown}{more}'")
 }
+
+impl std::error::Error for Error {}

@@ -5,7 +5,8 @@
 use dashu_int::ops::BitTest;
 use dashu_int::{IBig, UBig};
 
-use super::{Error, Result, quoted};
+use super::{Result, quoted};
+use crate::base::{bad_input, over_limit};
 
 /// The size past which a power is refused, so that `9^9999999999` is not worked out.
 const MAX_POWER_BITS: usize = 4_000_000;
@@ -17,19 +18,20 @@ enum NumberFault {
 
 pub fn parse(text: &str) -> Result<UBig> {
     sum(text).map_err(|fault| match fault {
-        NumberFault::Malformed => Error::bad_input(format!(
-            "{} is not a whole number of 0 or more; write it like 1000000, 1_000_000, 1e6, 10^6 \
-             or 1e9+7",
+        NumberFault::Malformed => bad_input!(
+            "{} is not a whole number of 0 or more",
+            "write it like 1000000, 1_000_000, 1e6, 10^6 or 1e9+7",
             quoted(text)
-        )),
-        NumberFault::TooLarge => Error::over_limit(format!(
-            "{} is past the limit of about a million digits for a power; write a smaller number",
+        ),
+        NumberFault::TooLarge => over_limit!(
+            "{} is past the limit of about a million digits for a power",
+            "write a smaller number",
             quoted(text)
-        )),
+        ),
     })
 }
 
-fn sum(text: &str) -> std::result::Result<UBig, NumberFault> {
+fn sum(text: &str) -> Result<UBig, NumberFault> {
     // In 1e+6 the sign belongs to the exponent.
     let text = text.to_ascii_lowercase().replace("e+", "e").replace("**", "^");
     let mut total = IBig::ZERO;
@@ -42,7 +44,7 @@ fn sum(text: &str) -> std::result::Result<UBig, NumberFault> {
     UBig::try_from(total).map_err(|_| NumberFault::Malformed)
 }
 
-fn term(text: &str) -> std::result::Result<UBig, NumberFault> {
+fn term(text: &str) -> Result<UBig, NumberFault> {
     if let Some((base, exponent)) = text.split_once('^') {
         return power(digits(base)?, &digits(exponent)?);
     }
@@ -56,7 +58,7 @@ fn term(text: &str) -> std::result::Result<UBig, NumberFault> {
     Ok(digits(&format!("{whole}{fraction}"))? * power(10_u8.into(), &(exponent - shift))?)
 }
 
-fn power(base: UBig, exponent: &UBig) -> std::result::Result<UBig, NumberFault> {
+fn power(base: UBig, exponent: &UBig) -> Result<UBig, NumberFault> {
     match usize::try_from(exponent) {
         Ok(exponent) if exponent.saturating_mul(base.bit_len().max(1)) <= MAX_POWER_BITS => {
             Ok(base.pow(exponent))
@@ -65,7 +67,7 @@ fn power(base: UBig, exponent: &UBig) -> std::result::Result<UBig, NumberFault> 
     }
 }
 
-fn digits(text: &str) -> std::result::Result<UBig, NumberFault> {
+fn digits(text: &str) -> Result<UBig, NumberFault> {
     let is_group = |group: &str| !group.is_empty() && group.bytes().all(|b| b.is_ascii_digit());
     if !text.split('_').all(is_group) {
         return Err(NumberFault::Malformed);
@@ -76,7 +78,7 @@ fn digits(text: &str) -> std::result::Result<UBig, NumberFault> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ErrorKind;
+    use crate::base::ErrorKind;
 
     #[test]
     fn reads_every_spelling_exactly() {

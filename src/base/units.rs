@@ -1,6 +1,9 @@
 //! Amounts of memory and time, as people write them.
 
-use super::{Error, Result, quoted};
+use std::time::Duration;
+
+use super::{Result, quoted};
+use crate::base::bad_input;
 
 const BYTE_UNITS: [&str; 6] = ["B", "kB", "MB", "GB", "TB", "PB"];
 
@@ -58,11 +61,24 @@ pub fn parse_bytes(text: &str) -> Result<u64> {
         (Some(amount), Some(power)) if amount * base.powi(power as i32) >= 1.0 => {
             Ok((amount * base.powi(power as i32)) as u64)
         }
-        _ => Err(Error::bad_input(format!(
-            "{} is not an amount of memory; write it like 500M, 4G or 1.5GiB",
+        _ => Err(bad_input!(
+            "{} is not an amount of memory",
+            "write it like 500M, 4G or 1.5GiB",
             quoted(text)
-        ))),
+        )),
     }
+}
+
+/// Reads `30`, `0.5s`, `10m` or `2h`.
+pub fn parse_duration(text: &str) -> Result<Duration> {
+    let units = [("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)];
+    let seconds = units
+        .iter()
+        .find_map(|(unit, size)| Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * size));
+    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or_else(|| {
+        bad_input!("{} is not a length of time", "write it like 30, 0.5s, 10m or 2h", quoted(text))
+    })
 }
 
 #[cfg(test)]

@@ -5,9 +5,9 @@ use std::fmt;
 use std::path::Path;
 
 use super::args::Ask;
-use super::failure::Failure;
+use crate::base::Result;
 use crate::cli::host;
-use crate::internal::looks_like_size;
+use crate::model::looks_like_size;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FileKind {
@@ -33,11 +33,11 @@ pub struct Destination<'a> {
 
 impl<'a> Destination<'a> {
     /// `inputs` name the files that the command reads, with `-` for standard input.
-    pub fn new(path: &'a Path, kind: FileKind, inputs: &[&OsStr]) -> Result<Self, Failure> {
+    pub fn new(path: &'a Path, kind: FileKind, inputs: &[&OsStr]) -> Result<Self> {
         host::check(path, kind, inputs).map(|()| Self { path, kind })
     }
 
-    pub fn save(&self, text: &str) -> Result<(), Failure> {
+    pub fn save(&self, text: &str) -> Result<()> {
         host::save(self.path, self.kind, text)
     }
 }
@@ -45,5 +45,5 @@ impl<'a> Destination<'a> {
 /// The files that a question is read from.
 pub fn inputs(ask: &Ask) -> Vec<&OsStr> {
     let board = Some(&*ask.board).filter(|name| !name.to_str().is_some_and(looks_like_size));
-    board.into_iter().chain(ask.weights()).collect()
+    board.into_iter().chain(ask.weights.as_deref()).collect()
 }

@@ -1,12 +1,12 @@
 //! Shows solutions as they come: as lines of JSON, side by side in text, or on a sheet.
 
 use super::args::{Ask, DrawingArgs};
-use super::failure::Failure;
 use super::output::print;
 use super::picture::Picture;
 use crate::Solution;
+use crate::base::Result;
 use crate::cli::host;
-use crate::internal::{Alphabet, drawing, sheet};
+use crate::io::{Alphabet, draw, sheet};
 
 /// The width of text that goes to a file or a pipe.
 const DEFAULT_WIDTH: usize = 80;
@@ -34,7 +34,7 @@ struct SideBySide {
 }
 
 impl<'a> Gallery<'a> {
-    pub fn new(drawing: &'a DrawingArgs, ask: &Ask) -> Result<Self, Failure> {
+    pub fn new(drawing: &'a DrawingArgs, ask: &Ask) -> Result<Self> {
         let (picture, as_json) =
             (Picture::asked(drawing.file.as_deref(), ask, None)?, ask.output.json);
         let row = (picture.is_none() && !as_json).then(|| SideBySide {
@@ -57,12 +57,12 @@ impl<'a> Gallery<'a> {
     }
 
     /// Refuses so many drawings like this one, if they are for a sheet that cannot hold them.
-    pub fn admit(&self, like: &Solution, drawings: u64) -> Result<(), Failure> {
+    pub fn admit(&self, like: &Solution, drawings: u64) -> Result<()> {
         self.sheet.as_ref().map_or(Ok(()), |(picture, _)| picture.admit(like, drawings, 1))
     }
 
     /// Adds one solution of a list: its line of JSON and its drawing, whichever are wanted.
-    pub fn add(&mut self, solution: &Solution) -> Result<(), Failure> {
+    pub fn add(&mut self, solution: &Solution) -> Result<()> {
         if self.as_json {
             solution.write_json(&mut self.buffer);
             self.buffer.push('\n');
@@ -71,35 +71,31 @@ impl<'a> Gallery<'a> {
     }
 
     /// Adds a drawing, if any are wanted.
-    pub fn draw(
-        &mut self,
-        solution: &Solution,
-        caption: impl FnOnce() -> String,
-    ) -> Result<(), Failure> {
+    pub fn draw(&mut self, solution: &Solution, caption: impl FnOnce() -> String) -> Result<()> {
         if let Some((picture, drawings)) = &mut self.sheet {
             picture.admit(solution, drawings.len() as u64 + 1, 1)?;
             drawings.push((solution.clone(), caption()));
         } else if let Some(row) = &mut self.row {
-            let mut lines = drawing(solution, row.alphabet);
+            let mut lines = draw::text(solution, row.alphabet);
             lines.insert(0, caption());
             row.add(lines, &mut self.buffer);
         }
         if self.buffer.len() < BUFFER_BYTES { Ok(()) } else { self.flush() }
     }
 
-    pub fn flush(&mut self) -> Result<(), Failure> {
+    pub fn flush(&mut self) -> Result<()> {
         let printed = host::stream(&self.buffer);
         self.buffer.clear();
         printed
     }
 
     /// Shows what is left as text. After a failure, that is still good.
-    pub fn finish_text(&mut self) -> Result<(), Failure> {
+    pub fn finish_text(&mut self) -> Result<()> {
         self.row.iter_mut().for_each(|row| row.end(&mut self.buffer));
         self.flush()
     }
 
-    pub fn finish(mut self) -> Result<(), Failure> {
+    pub fn finish(mut self) -> Result<()> {
         let saved = match self.sheet.take().filter(|(_, drawings)| !drawings.is_empty()) {
             Some((picture, drawings)) => picture.save(&sheet(&drawings)),
             None => Ok(()),
@@ -108,7 +104,7 @@ impl<'a> Gallery<'a> {
     }
 
     /// Finishes, with an answer in words or in JSON below the drawings.
-    pub fn finish_with(self, answer: &str) -> Result<(), Failure> {
+    pub fn finish_with(self, answer: &str) -> Result<()> {
         let gap = if self.row.as_ref().is_some_and(|row| !row.is_first || !row.drawings.is_empty())
         {
             "\n"

@@ -3,7 +3,6 @@
 mod args;
 mod asking;
 mod destination;
-mod failure;
 mod gallery;
 mod input;
 mod output;
@@ -23,12 +22,10 @@ use std::ops::Bound;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use args::Words;
-use args::{Cli, CountArgs, Output, Range, Resources, Saving, Sharing, Verb};
+use args::{Cli, CountArgs, Output, Resources, Saving, Sharing, Verb};
 use asking::Asking;
 use clap::Parser;
 use destination::{Destination, FileKind, inputs};
-pub use failure::Failure;
 use host::Terminal;
 use output::print;
 #[cfg(target_family = "wasm")]
@@ -37,38 +34,48 @@ pub use picture::Picture;
 #[cfg(not(target_family = "wasm"))]
 use system as host;
 
-use crate::internal::MAX_CERTIFICATE_BYTES;
+use crate::base::{Error, ErrorKind, Result, bad_input};
+use crate::io::MAX_CERTIFICATE_BYTES;
+use crate::model::{Flag, Inclusive};
 use crate::run::Cluster;
 use crate::{Options, Style};
 
+const INTERRUPTED: u8 = 130;
 const DEFAULT_TERMS: usize = 10;
 /// The longest line that the OEIS takes in a b-file.
 const B_FILE_LINE: usize = 1000;
 
 /// Gives the cluster whose scheduler has an address.
-pub type Connect<'a> = &'a dyn Fn(&str) -> Result<Arc<dyn Cluster>, crate::Error>;
+pub type Connect<'a> = &'a dyn Fn(&str) -> Result<Arc<dyn Cluster>>;
 
 /// Runs a command line, and gives its exit status. Help, bad usage and Ctrl-C end the process.
 pub fn main(words: impl IntoIterator<Item = OsString>, connect: Option<Connect>) -> u8 {
-    match run(Cli::parse_from(words).verb, connect) {
-        Ok(()) | Err(Failure { status: 0, .. }) => 0,
-        Err(Failure { status, message }) => {
-            if status == failure::INTERRUPTED {
-                host::say(&message);
-            } else if !message.is_empty() {
-                host::say(&format!("error: {message}"));
-            }
-            status
-        }
+    let Err(error) = run(Cli::parse_from(words).verb, connect) else { return 0 };
+    report(&error);
+    match error.kind() {
+        ErrorKind::Done => 0,
+        ErrorKind::NoSolution | ErrorKind::Rejected => 1,
+        ErrorKind::BadInput | ErrorKind::Cluster => 2,
+        ErrorKind::OverBudget | ErrorKind::OverLimit => 3,
+        ErrorKind::Cancelled => INTERRUPTED,
     }
 }
 
-fn run(verb: Verb, connect: Option<Connect>) -> Result<(), Failure> {
+/// An error without a problem needs no more words than the output has.
+fn report(error: &Error) {
+    match error.kind() {
+        _ if error.problem().is_empty() => {}
+        ErrorKind::Cancelled => host::say(&error.marked()),
+        _ => host::say(&format!("error: {}", error.marked())),
+    }
+}
+
+fn run(verb: Verb, connect: Option<Connect>) -> Result<()> {
     match verb {
         Verb::Count { counting, saving, sharing } => count(&counting, &saving, (&sharing, connect)),
         Verb::Estimate(counting) => {
             Asking::new(&counting.ask)?.each(true, |question, options, _| {
-                let estimate = crate::estimate(&counting.question(question), options)?;
+                let estimate = crate::estimate(&counting.flags.added_to(question)?, options)?;
                 print(&show::estimate(&estimate, counting.ask.output.json))
             })
         }
@@ -77,8 +84,8 @@ fn run(verb: Verb, connect: Option<Connect>) -> Result<(), Failure> {
         }
         Verb::Formula { style, guess: true, counting, .. } => {
             let (question, options, terminal) = Asking::one(&counting.ask, "formula")?;
-            let guess =
-                terminal.watching(|| crate::guess(&counting.question(question), &options))?;
+            let question = counting.flags.added_to(question)?;
+            let guess = terminal.watching(|| crate::guess(&question, &options))?;
             print(&match style {
                 Some(style) => guess.styled(style) + "\n",
                 None => show::guess(&guess, counting.ask.output.json),
@@ -111,24 +118,22 @@ fn run(verb: Verb, connect: Option<Connect>) -> Result<(), Failure> {
 type Shared<'a> = (&'a Sharing, Option<Connect<'a>>);
 
 /// Options that use the cluster, if one is named.
-fn on_cluster((sharing, connect): Shared, options: Options) -> Result<Options, Failure> {
+fn on_cluster((sharing, connect): Shared, options: Options) -> Result<Options> {
     let Some(address) = &sharing.scheduler else { return Ok(options) };
     let connect = connect.ok_or_else(|| {
         let way_out = "install it with pip install 'gridcount[dask]', and run python -m gridcount";
-        Failure::bad_input(format!(
-            "--scheduler needs the command of the Python package; {way_out}"
-        ))
+        bad_input!("`--scheduler` needs the command of the Python package", "{way_out}")
     })?;
     Ok(options.cluster(connect(address)?, sharing.split))
 }
 
-fn count(counting: &CountArgs, saving: &Saving, shared: Shared) -> Result<(), Failure> {
+fn count(counting: &CountArgs, saving: &Saving, shared: Shared) -> Result<()> {
     let mut asking = Asking::new(&counting.ask)?
-        .alone_for(saving.checkpoint.as_ref().map(|_| "--checkpoint"))?;
+        .alone_for(saving.checkpoint.as_ref().map(|_| "`--checkpoint`"))?;
     asking.options = saving.options(on_cluster(shared, asking.options.clone())?);
-    asking.each(counting.is_by_size(), |question, options, terminal| {
-        let count =
-            terminal.watching(|| crate::verbs::count(&counting.question(question), options))?;
+    asking.each(counting.flags.has(Flag::By), |question, options, terminal| {
+        let count = terminal
+            .watching(|| crate::verbs::count(&counting.flags.added_to(question)?, options))?;
         terminal.notes(count.notes());
         print(&show::count(&count, counting.ask.output.json))
     })
@@ -136,14 +141,14 @@ fn count(counting: &CountArgs, saving: &Saving, shared: Shared) -> Result<(), Fa
 
 fn table(
     counting: &CountArgs,
-    n: Option<Range>,
+    n: Option<Inclusive>,
     saving: &Saving,
     shared: Shared,
-) -> Result<(), Failure> {
+) -> Result<()> {
     let (question, options, terminal) = Asking::one(&counting.ask, "table")?;
     let options = saving.options(on_cluster(shared, options)?);
     let range = n.unwrap_or((Bound::Unbounded, Bound::Unbounded));
-    let table = crate::verbs::table(&counting.question(question), range, &options)?;
+    let table = crate::verbs::table(&counting.flags.added_to(question)?, range, &options)?;
     terminal.notes(table.notes());
     let mut terms = table.take(if n.is_some() { usize::MAX } else { DEFAULT_TERMS });
     let (as_json, mut begun, mut outcome) = (counting.ask.output.json, false, Ok(()));
@@ -176,12 +181,12 @@ fn formula(
     style: Option<Style>,
     states: bool,
     certificate: Option<&Path>,
-) -> Result<(), Failure> {
+) -> Result<()> {
     let checked = |path| Destination::new(path, FileKind::Certificate, &inputs(&counting.ask));
     let certificate = certificate.map(checked).transpose()?;
     let (question, options, terminal) = Asking::one(&counting.ask, "formula")?;
-    let formula =
-        terminal.watching(|| crate::verbs::formula(&counting.question(question), &options))?;
+    let formula = terminal
+        .watching(|| crate::verbs::formula(&counting.flags.added_to(question)?, &options))?;
     terminal.notes(formula.notes());
     let saved = certificate.map(|file| file.save(&formula.certificate())).transpose();
     let printed = print(&match style {
@@ -191,11 +196,11 @@ fn formula(
     saved.and(printed)
 }
 
-fn verify(file: &OsStr, output: &Output, resources: &Resources) -> Result<(), Failure> {
+fn verify(file: &OsStr, output: &Output, resources: &Resources) -> Result<()> {
     let terminal = Terminal::new(output.quiet);
     let way_out = "name a file that formula --certificate wrote";
     let (source, bytes) = input::read(file, MAX_CERTIFICATE_BYTES, way_out, &terminal)?;
-    let options = terminal.watched(resources.options());
+    let options = terminal.watched(resources.options()?);
     match terminal.watching(|| crate::verbs::verify(bytes, &options)) {
         Ok(verified) => print(&show::verified(&verified, output.json)),
         Err(error) => {
@@ -203,7 +208,7 @@ fn verify(file: &OsStr, output: &Output, resources: &Resources) -> Result<(), Fa
                 // The verdict must reach the exit status even if nobody reads this.
                 let _ = print(&show::rejection(&error));
             }
-            Err(Failure::from(error).within(&source))
+            Err(error.at(source))
         }
     }
 }

@@ -6,9 +6,10 @@ use std::path::Path;
 
 use super::args::Ask;
 use super::destination::{Destination, FileKind, inputs};
-use super::failure::Failure;
 use crate::Solution;
-use crate::internal::{bytes, check_sheet};
+use crate::base::units::bytes;
+use crate::base::{Place, Result, bad_input, over_limit};
+use crate::io::check_sheet;
 use crate::run::Budget;
 
 /// A solution takes less memory than its drawing does, and both are held.
@@ -22,7 +23,7 @@ pub struct Picture<'a> {
 
 impl<'a> Picture<'a> {
     /// Refuses a name that will not do, before any work is done for it.
-    pub fn new(path: &'a Path) -> Result<Self, Failure> {
+    pub fn new(path: &'a Path) -> Result<Self> {
         Self::within(path, &[], None)
     }
 
@@ -31,20 +32,21 @@ impl<'a> Picture<'a> {
         path: Option<&'a Path>,
         ask: &Ask,
         one_more: Option<&OsStr>,
-    ) -> Result<Option<Self>, Failure> {
+    ) -> Result<Option<Self>> {
         let read: Vec<_> = inputs(ask).into_iter().chain(one_more).collect();
-        path.map(|path| Self::within(path, &read, ask.resources.options().memory)).transpose()
+        path.map(|path| Self::within(path, &read, ask.resources.options()?.memory)).transpose()
     }
 
-    fn within(path: &'a Path, inputs: &[&OsStr], memory: Option<u64>) -> Result<Self, Failure> {
+    fn within(path: &'a Path, inputs: &[&OsStr], memory: Option<u64>) -> Result<Self> {
         let kind = match path.extension().map(OsStr::to_ascii_lowercase) {
             Some(format) if format == "svg" => FileKind::Svg,
             Some(format) if format == "png" => FileKind::Png,
             _ => {
-                return Err(Failure::bad_input(format!(
-                    "--output {}: name a file that ends in .svg or .png; for text, write > FILE",
-                    path.display()
-                )));
+                return Err(bad_input!(
+                    "name a file that ends in .svg or .png",
+                    "for text, write > FILE"
+                )
+                .at(Place::flag("output", path.display())));
             }
         };
         let file = Destination::new(path, kind, inputs)?;
@@ -52,22 +54,22 @@ impl<'a> Picture<'a> {
     }
 
     /// Refuses a sheet of so many solutions, each drawn in so many ways, past the limits or the budget.
-    pub(super) fn admit(&self, like: &Solution, solutions: u64, ways: u8) -> Result<(), Failure> {
+    pub(super) fn admit(&self, like: &Solution, solutions: u64, ways: u8) -> Result<()> {
         check_sheet(like, solutions.try_into().unwrap_or(usize::MAX))?;
         let each = || BYTES_PER_BYTE_DRAWN * like.to_svg().len() as f64;
         let need = || solutions as f64 * f64::from(ways) * self.bytes_per_drawing.get_or_init(each);
         if solutions < 2 || self.budget.holds(need()) {
             return Ok(());
         }
-        Err(Failure::too_large(format!(
-            "a sheet of {solutions} would need about {} of memory, past the budget of {}; raise \
-             --memory, or ask for fewer",
+        Err(over_limit!(
+            "a sheet of {solutions} would need about {} of memory, past the budget of {}",
+            "raise `--memory`, or ask for fewer",
             bytes(Budget::peak(need())),
             bytes(self.budget.bytes() as f64)
-        )))
+        ))
     }
 
-    pub fn save(&self, svg: &str) -> Result<(), Failure> {
+    pub fn save(&self, svg: &str) -> Result<()> {
         self.file.save(svg)
     }
 }

@@ -3,11 +3,11 @@
 use std::ffi::OsStr;
 
 use super::args::{Ask, PuzzleFormat, PuzzleOutput};
-use super::failure::Failure;
 use super::host::{resolved, stream};
 use super::picture::Picture;
 use crate::Solution;
-use crate::internal::{sheet, sheet_in_sections};
+use crate::base::{Result, bad_input};
+use crate::io::{sheet, sheet_in_sections};
 use crate::puzzle::goishi;
 
 pub trait Printable: std::fmt::Display {
@@ -71,12 +71,13 @@ impl<'a> PuzzleWriter<'a> {
         PuzzleOutput { notation, file, answers }: &'a PuzzleOutput,
         ask: &Ask,
         mask: Option<&OsStr>,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self> {
         let as_json = ask.output.json;
         if answers.as_deref().zip(file.as_deref()).is_some_and(|(a, b)| resolved(a) == resolved(b))
         {
-            return Err(Failure::bad_input(
-                "--answers names the file of --output; name another, or leave it out".into(),
+            return Err(bad_input!(
+                "`--answers` names the file of `--output`",
+                "name another, or leave it out"
             ));
         }
         let [sheet, answer_sheet] =
@@ -101,7 +102,7 @@ impl<'a> PuzzleWriter<'a> {
     }
 
     /// `all` is how many there will be.
-    pub fn write(&mut self, puzzle: &impl Printable, all: u64) -> Result<(), Failure> {
+    pub fn write(&mut self, puzzle: &impl Printable, all: u64) -> Result<()> {
         self.written += 1;
         if let Some(sheet) = &self.sheet {
             let (unsolved, answer, caption) = puzzle.drawings();
@@ -123,7 +124,7 @@ impl<'a> PuzzleWriter<'a> {
         })
     }
 
-    pub fn finish(self) -> Result<(), Failure> {
+    pub fn finish(self) -> Result<()> {
         match (self.sheet.filter(|_| !self.puzzles.is_empty()), self.answer_sheet) {
             (None, _) => Ok(()),
             (Some(both), None) => {

@@ -4,31 +4,31 @@ use super::args::{
     Ask, BestArgs, DrawingArgs, HeatmapArgs, ListArgs, RankArgs, SampleArgs, SolveArgs,
 };
 use super::asking::Asking;
-use super::failure::{Failure, NO_SOLUTION};
 use super::gallery::Gallery;
 use super::host::Terminal;
 use super::output::print;
 use super::picture::Picture;
 use super::{input, show, show_puzzles};
+use crate::base::{Error, ErrorKind, Place, Result, error};
 use crate::cli::host;
-use crate::internal::why_none;
 use crate::puzzle::goishi;
+use crate::question::why_none;
 use crate::{Family, Natural, Options, Question, Solution};
 
 /// Answers for each board, with a gallery for its drawings.
 fn each(
     ask: &Ask,
     drawing: &DrawingArgs,
-    mut answer: impl FnMut(Gallery, Question, &Options, &Terminal) -> Result<(), Failure>,
-) -> Result<(), Failure> {
+    mut answer: impl FnMut(Gallery, Question, &Options, &Terminal) -> Result<()>,
+) -> Result<()> {
     let gallery = || Gallery::new(drawing, ask);
     // A file that will not do is refused before a board is typed.
     gallery()?;
-    let asking = Asking::new(ask)?.alone_for(drawing.file.as_ref().map(|_| "--output"))?;
+    let asking = Asking::new(ask)?.alone_for(drawing.file.as_ref().map(|_| "`--output`"))?;
     asking.each(true, |question, options, terminal| answer(gallery()?, question, options, terminal))
 }
 
-pub fn list(listing: &ListArgs) -> Result<(), Failure> {
+pub fn list(listing: &ListArgs) -> Result<()> {
     #[cfg(not(target_family = "wasm"))]
     if listing.browse {
         return browse(listing);
@@ -44,7 +44,7 @@ fn list_one(
     question: Question,
     options: &Options,
     terminal: &Terminal,
-) -> Result<(), Failure> {
+) -> Result<()> {
     let mut list = terminal.watching(|| crate::verbs::list(&question, skip.clone(), options))?;
     terminal.notes(list.notes());
     let limit = limit.as_ref().and_then(Natural::to_u64).unwrap_or(u64::MAX);
@@ -57,7 +57,7 @@ fn list_one(
         let solution = match next {
             Some(Ok(solution)) => solution,
             Some(Err(_)) if terminal.is_interrupted() => {
-                let saved = Failure::interrupted(format_args!("the sheet has the first {listed}"));
+                let saved = error!(Cancelled, "interrupted", "the sheet has the first {listed}");
                 return gallery.finish().and(Err(saved));
             }
             Some(Err(error)) => return gallery.finish_text().and(Err(error.into())),
@@ -82,9 +82,9 @@ fn list_one(
 }
 
 #[cfg(not(target_family = "wasm"))]
-fn browse(ListArgs { skip, ask, drawing, .. }: &ListArgs) -> Result<(), Failure> {
+fn browse(ListArgs { skip, ask, drawing, .. }: &ListArgs) -> Result<()> {
     host::browse::check_terminal()?;
-    let (question, options, terminal) = Asking::one(ask, "--browse")?;
+    let (question, options, terminal) = Asking::one(ask, "`--browse`")?;
     let solutions = terminal.watching(|| crate::verbs::solutions(&question, &options))?;
     terminal.notes(solutions.notes());
     let first = terminal.watching(|| solutions.get(skip.clone()))?;
@@ -92,22 +92,17 @@ fn browse(ListArgs { skip, ask, drawing, .. }: &ListArgs) -> Result<(), Failure>
     host::browse::browse(&solutions, first, fresh_seed(), drawing.alphabet(), &terminal)
 }
 
-pub fn none_from(skip: &Natural, question: &Question) -> Failure {
+pub fn none_from(skip: &Natural, question: &Question) -> Error {
     if skip.to_u64() == Some(0) {
         return none(question, "list");
     }
-    let message =
-        format!("--skip {skip}: the list ends before this place; count says how long it is");
-    Failure { status: NO_SOLUTION, message }
+    error!(NoSolution, "the list ends before this place", "count says how long it is")
+        .at(Place::flag("skip", skip))
 }
 
-fn none(question: &Question, verb: &str) -> Failure {
-    match why_none(question, verb) {
-        Ok(reason) => {
-            Failure { status: NO_SOLUTION, message: format!("there is no solution: {reason}") }
-        }
-        Err(error) => error.into(),
-    }
+fn none(question: &Question, verb: &str) -> Error {
+    why_none(question, verb)
+        .map_or_else(|error| error, |reason| error!(NoSolution, "there is no solution: {reason}"))
 }
 
 /// Short enough to type again.
@@ -118,18 +113,17 @@ pub fn fresh_seed() -> u64 {
 pub fn noted_seed(given: Option<u64>, terminal: &Terminal) -> u64 {
     given.unwrap_or_else(|| {
         let seed = fresh_seed();
-        terminal.note(&format!("--seed {seed} gives these again"));
+        terminal.note(&format!("`--seed` {seed} gives these again"));
         seed
     })
 }
 
-pub fn rank(RankArgs { solution, ask }: &RankArgs) -> Result<(), Failure> {
+pub fn rank(RankArgs { solution, ask }: &RankArgs) -> Result<()> {
     let (question, options, terminal) = Asking::one(ask, "rank")?;
     // A fault in the question must not be laid to the file.
     why_none(&question, "rank")?;
-    let (source, text) = input::beside(ask, ("--solution", solution), &terminal)?;
-    let given =
-        Solution::read(&question, text).map_err(|error| Failure::from(error).within(&source))?;
+    let (source, text) = input::beside(ask, ("`--solution`", solution), &terminal)?;
+    let given = Solution::read(&question, text).map_err(|error| error.at(source))?;
     let solutions = terminal.watching(|| crate::verbs::solutions(&question, &options))?;
     terminal.notes(solutions.notes());
     given.iter().try_for_each(|solution| {
@@ -137,7 +131,7 @@ pub fn rank(RankArgs { solution, ask }: &RankArgs) -> Result<(), Failure> {
     })
 }
 
-pub fn sample(SampleArgs { samples, seed, ask, drawing }: &SampleArgs) -> Result<(), Failure> {
+pub fn sample(SampleArgs { samples, seed, ask, drawing }: &SampleArgs) -> Result<()> {
     let mut given = *seed;
     each(ask, drawing, |mut gallery, question, options, terminal| {
         let solutions = terminal.watching(|| crate::verbs::solutions(&question, options))?;
@@ -155,7 +149,7 @@ pub fn sample(SampleArgs { samples, seed, ask, drawing }: &SampleArgs) -> Result
     })
 }
 
-pub fn solve(SolveArgs { ask, drawing }: &SolveArgs) -> Result<(), Failure> {
+pub fn solve(SolveArgs { ask, drawing }: &SolveArgs) -> Result<()> {
     each(ask, drawing, |mut gallery, question, options, terminal| {
         let solved = terminal.watching(|| crate::verbs::solve(&question, options))?;
         terminal.notes(solved.notes());
@@ -173,15 +167,13 @@ pub fn solve(SolveArgs { ask, drawing }: &SolveArgs) -> Result<(), Failure> {
         if wants_mending && !ask.output.json {
             shown = shown.and_then(|()| print(&(show_puzzles::fixes(&mend()?) + "\n")));
         }
-        match (solved.solution(), shown) {
-            // The verdict must reach the exit status even if nobody reads the answer.
-            (None, Ok(()) | Err(Failure { status: 0, .. })) => Err(Failure::silent(NO_SOLUTION)),
-            (_, shown) => shown,
-        }
+        // The verdict must reach the exit status even if nobody reads the answer.
+        let is_told = shown.as_ref().err().is_none_or(|error| error.kind() == ErrorKind::Done);
+        if is_told && solved.solution().is_none() { Err(error!(NoSolution, "")) } else { shown }
     })
 }
 
-pub fn best(optimising: &BestArgs) -> Result<(), Failure> {
+pub fn best(optimising: &BestArgs) -> Result<()> {
     let BestArgs { ask, drawing, .. } = optimising;
     each(ask, drawing, |mut gallery, question, options, terminal| {
         let best =
@@ -198,9 +190,9 @@ pub fn best(optimising: &BestArgs) -> Result<(), Failure> {
     })
 }
 
-pub fn heatmap(HeatmapArgs { ask, file }: &HeatmapArgs) -> Result<(), Failure> {
+pub fn heatmap(HeatmapArgs { ask, file }: &HeatmapArgs) -> Result<()> {
     let picture = Picture::asked(file.as_deref(), ask, None)?;
-    let asking = Asking::new(ask)?.alone_for(file.as_ref().map(|_| "--output"))?;
+    let asking = Asking::new(ask)?.alone_for(file.as_ref().map(|_| "`--output`"))?;
     asking.each(true, |question, options, terminal| {
         let map = terminal.watching(|| crate::verbs::heatmap(&question, options))?;
         terminal.notes(map.notes());

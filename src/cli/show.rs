@@ -3,8 +3,9 @@
 use serde_json::{Map, Value, json};
 
 use super::show_puzzles;
+use crate::base::units;
 use crate::goishi::Fixes;
-use crate::internal::{bytes, column_states_json, column_states_text, duration, roughly};
+use crate::verbs::{column_states_json, column_states_text};
 use crate::{Best, Count, Estimate, Formula, Guess, Heatmap, Natural, Solution, Solved, Verified};
 
 pub fn count(count: &Count, as_json: bool) -> String {
@@ -43,17 +44,18 @@ pub fn estimate(estimate: &Estimate, as_json: bool) -> String {
         return format!("{object}\n");
     }
     format!(
-        "engine  {engine}{}\nstates  {}\nmemory  {} ({} the budget of {})\ntime    {}\n",
+        "engine  {engine}{}\nstates  {}\nmemory  {} ({} the budget of \
+                         {})\ntime    {}\n",
         match estimate.moduli {
             0 if estimate.powering => ", powering a proved recurrence".into(),
             0 => estimate.width.map_or(String::new(), |width| format!(", at a width of {width}")),
             moduli => format!(", once for each of about {moduli} moduli"),
         },
-        roughly(estimate.states),
-        bytes(estimate.memory_bytes),
+        units::roughly(estimate.states),
+        units::bytes(estimate.memory_bytes),
         if estimate.fits() { "within" } else { "past" },
-        bytes(estimate.budget_bytes as f64),
-        duration(estimate.seconds)
+        units::bytes(estimate.budget_bytes as f64),
+        units::duration(estimate.seconds)
     )
 }
 
@@ -105,7 +107,8 @@ pub fn verified(verified: &Verified, as_json: bool) -> String {
         return format!("{object}\n");
     }
     format!(
-        "verified: the counts of {question} obey the recurrence of order {order} for every n >= {valid_from}\n"
+        "verified: the counts of {question} obey the recurrence of order {order} \
+                         for every n >= {valid_from}\n"
     )
 }
 

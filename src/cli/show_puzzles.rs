@@ -106,7 +106,8 @@ pub fn fixes(Fixes { found, is_complete, .. }: &Fixes) -> String {
         (1, true) => "one change of one stone makes it a puzzle:".into(),
         (all, true) => format!("any of {all} changes of one stone makes it a puzzle:"),
         (all, false) => format!(
-            "changes of one stone that make it a puzzle ({all} found, and not all could be decided):"
+            "changes of one stone that make it a puzzle ({all} found, and not all could be \
+             decided):"
         ),
     };
     found.iter().take(NAMED_FIXES).for_each(|fix| text += &format!("\n  {fix}"));

@@ -6,12 +6,12 @@ use std::hash::BuildHasher;
 use dashu_int::UBig;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::{Cost, Counts, from_limbs};
-use crate::base::{Error, Result};
+use super::{Counts, from_limbs};
+use crate::base::{Error, Result, over_limit};
 use crate::family::{Position, Stones, with_stones};
 use crate::model::Symmetry;
 use crate::problem::Problem;
-use crate::run::Context;
+use crate::run::{Context, Cost};
 
 /// The positions of each layer that a forecast follows up.
 const SAMPLE: usize = 2048;
@@ -127,10 +127,10 @@ impl<'a, const N: usize> Layers<'a, N> {
 }
 
 pub fn too_dense(limit: &str) -> Error {
-    Error::over_limit(format!(
-        "the board is too dense: it is past the limit of {limit} positions; ask about one with \
-         fewer stones"
-    ))
+    over_limit!(
+        "the board is too dense: it is past the limit of {limit} positions",
+        "ask about one with fewer stones"
+    )
 }
 
 /// The count of one board.

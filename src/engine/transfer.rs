@@ -8,6 +8,8 @@ use std::collections::BTreeMap;
 use dashu_int::UBig;
 
 use super::Numbers;
+use crate::base::{Error, over_limit};
+use crate::model::MAX_CELLS;
 
 /// A matrix of small whole numbers: each edge adds 1 at (source, target).
 #[derive(Debug, Default)]
@@ -188,4 +190,16 @@ impl Transfer {
         let right = self.right.iter().flat_map(|(middle, phase)| [middle, &phase.column]);
         [&self.left.column].into_iter().chain(right)
     }
+}
+
+/// The work of a proof grows with the square of this, or the cube.
+pub const MAX_COLUMN_STATES: usize = 100_000;
+
+pub fn too_many_column_states() -> Error {
+    over_limit!(
+        "the strip is past the limit of {MAX_COLUMN_STATES} column states for a recurrence. They \
+         about triple with each cell of its height, multiply by a bound on `--cells` or `--steps`, \
+         and are squared by center",
+        "ask about a narrower strip, or count one of at most {MAX_CELLS} cells"
+    )
 }

@@ -1,11 +1,219 @@
-//! Cuts into two connected pieces. A choice is whether an edge is severed, or a seed's side.
+//! Cuts. The states here are for two pieces of any sizes; `halves` and `partition` have the others.
+//! A choice is whether an edge is severed, or a seed's side.
 //!
 //! Invariant: a slot holds its vertex's side and the lowest slot that is connected to it so far.
 //! The header has a bit for each side whose piece has left the frontier, and so is complete.
 
-use std::marker::PhantomData;
+mod halves;
+mod partition;
 
-use super::{Family, Level, Slots, Touch, View};
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use halves::Halves;
+use partition::Partition;
+
+use crate::base::{Arrange, Decimal, Result, UnionFind, bad_input, counted, json, over_limit};
+use crate::model::{Flag, Graph, Grid, Sizes};
+use crate::problem::{
+    BOARD_EDGES, BatchStates, Bits64, Bits128, Definition, Districts, Form, Growth, Job, Level,
+    Linkings, Longest, MAX_SLOTS, MAX_SLOTS_OF_FIELDS, Packed, Part, Premises, Problem, Profile,
+    Scale, Shape, Slots, States, SweepSpec, Swept, Touch, Verdict, View, Widest, bit_each, check,
+    obstacle, smallest,
+};
+
+pub const CUTS: Profile = Profile {
+    flags: &[BOARD_EDGES, &[Flag::Parts, Flag::Size, Flag::Equal]],
+    measures: &[],
+    ..Profile::new("cuts", |premises| Ok((shape(premises)?, Arc::new(Cuts))))
+};
+
+fn shape(Premises { given, grid, populations, .. }: &Premises) -> Result<Shape> {
+    let parts = given.parts.unwrap_or(2);
+    let (Sizes([min, max]), places) =
+        (given.size.unwrap_or_default(), populations.as_ref().map_or(0, |scale| scale.places));
+    let units =
+        |size: Decimal| size.rounded(places).map(|size| size.clamp(0, MAX_TOTAL.into()) as u64);
+    let mut districts = Districts {
+        parts: parts.min(u32::MAX.into()) as usize,
+        sizes: min.map_or(0, |min| units(min)[1])..=max.map_or(u64::MAX, |max| units(max)[0]),
+        places,
+        are_equal: given.equal,
+        weights: populations.as_ref().map(|scale| weights(grid, scale)).transpose()?,
+    };
+    let (min, max) = districts.sizes.clone().into_inner();
+    if given.equal {
+        let total = districts.total(grid);
+        districts.sizes = min.max(total.div_ceil(parts))..=max.min(total / parts);
+    }
+    let is_free = !given.equal && max == u64::MAX && min <= districts.weights.is_none().into();
+    Ok(if parts == 2 && is_free { Shape::Cut } else { Shape::Districts(districts.into()) })
+}
+
+/// A total weight below this can be added to itself, or to any bound, without overflow.
+const MAX_TOTAL: u64 = 1 << 62;
+
+fn weights(grid: &Grid, scale: &Scale) -> Result<Vec<u64>> {
+    let weight = |cell| if grid.is_open(cell) { scale.of(Part::Cell(cell)) } else { 0 };
+    let weights: Vec<i128> = (0..grid.sites.len()).map(weight).collect();
+    if let Some(cell) = weights.iter().position(|&weight| weight < 0) {
+        return Err(bad_input!(
+            "the cell {} weighs {}, but the size of a piece takes weights of 0 or more",
+            grid.name(cell),
+            Decimal::new(weights[cell], scale.places)
+        )
+        .at_flag("weights"));
+    }
+    if weights.iter().sum::<i128>() >= MAX_TOTAL.into() {
+        return Err(over_limit!(
+            "the cells together are past the limit of 2^62 in their last decimal",
+            "round the weights, or scale them down"
+        )
+        .at_flag("weights"));
+    }
+    Ok(weights.iter().map(|&weight| weight as u64).collect())
+}
+
+#[derive(Debug)]
+pub struct Cuts;
+
+impl Definition for Cuts {
+    fn stored_name(&self, shape: &Shape) -> String {
+        let Shape::Districts(districts) = shape else { return "cut".into() };
+        let Districts { parts, sizes, weights, are_equal: _, places: _ } = &**districts;
+        format!("districts {}", json(&(parts, sizes.start(), sizes.end(), weights)))
+    }
+
+    fn check(&self, problem: &Problem, form: &Form) -> Verdict {
+        let Form::Parts(parts) = form else { return Err("it has no parts".into()) };
+        let (grid, wanted) = (&problem.grid, problem.shape.parts().unwrap_or(2));
+        if let Some(cell) =
+            (0..parts.len()).find(|&cell| parts[cell].is_some() != grid.is_open(cell))
+        {
+            let fault = if grid.is_open(cell) { "open, and in no piece" } else { "blocked" };
+            return Err(format!("the cell {} is {fault}", grid.name(cell)));
+        }
+        let mut pieces = UnionFind::new(parts.len());
+        for edge in grid.edges().filter(|&[a, b]| parts[a] == parts[b]) {
+            pieces.join(edge);
+        }
+        let mut firsts: Vec<usize> =
+            grid.open_cells().filter(|&at| pieces.first_of(at) == at).collect();
+        if firsts.len() != wanted {
+            return Err(match firsts.len() {
+                0 | 1 => format!("it leaves the board in one piece, and a cut makes {wanted}"),
+                made => format!(
+                    "it makes {made} pieces, and a cut makes {wanted}: they begin at {}",
+                    grid.names(firsts.into_iter())
+                ),
+            });
+        }
+        firsts.arrange_by_key(|&first| parts[first]);
+        check::refuse(firsts.array_windows().find(|&&[a, b]| parts[a] == parts[b]), |&apart| {
+            format!("{} have one number, but are not connected", grid.names(apart.into_iter()))
+        })?;
+        let Shape::Districts(districts) = &problem.shape else { return Ok(()) };
+        let mut sizes = vec![0; parts.len()];
+        grid.open_cells().for_each(|cell| sizes[pieces.first_of(cell)] += districts.weight(cell));
+        check::refuse(
+            firsts.into_iter().find(|&first| !districts.sizes.contains(&sizes[first])),
+            |first| {
+                format!(
+                    "the piece of {} has the size {}, which is not asked for",
+                    grid.name(first),
+                    sizes[first]
+                )
+            },
+        )
+    }
+
+    fn obstacle(&self, problem: &Problem) -> Option<String> {
+        let (grid, parts) = (&problem.grid, problem.shape.parts()?);
+        let fault = obstacle::none_open(grid, "open cell").or_else(|| of_parts(grid, parts));
+        let Shape::Districts(districts) = &problem.shape else { return fault };
+        fault.or_else(|| of_sizes(grid, districts))
+    }
+
+    fn swept(&self) -> Option<&dyn Swept> {
+        Some(self)
+    }
+}
+
+impl Swept for Cuts {
+    fn states<'a>(&self, sweep: SweepSpec<'a>) -> Option<Box<dyn BatchStates + 'a>> {
+        let Shape::Districts(districts) = &sweep.job.shape else {
+            return smallest!(S in [Bits64, Bits128, [u8; 32], [u8; 64], Widest] => Cut::<S>::new(sweep));
+        };
+        if is_partition(sweep.job) {
+            return smallest!(S in [[u64; 2], [u64; 4], [u64; 16], Longest] => Partition::<{ S::WORDS }>::new(districts, sweep));
+        }
+        smallest!(S in [Bits64, Bits128, Widest] => Halves::<S>::new(districts, sweep))
+    }
+
+    fn growth(&self, job: &Job, width: usize) -> Growth {
+        // Fitted to boards 8 to 12 wide.
+        let mut growth = Growth {
+            linkings: Linkings::Areas,
+            factor: 1.5,
+            per_slot: 1.2,
+            pace: 3.0,
+            ..Growth::of_strand(job)
+        };
+        let Shape::Districts(districts) = &job.shape else { return growth };
+        let (min, max) = districts.binding_sizes(&job.grid).into_inner();
+        let (weights, parts) =
+            (if max == u64::MAX { min } else { max }.max(1) as f64, districts.parts as f64);
+        if districts.parts == 2 {
+            growth.factor *= weights.max(2.0);
+        } else {
+            growth.linkings = Linkings::Groups;
+            growth.factor = if districts.are_equal { 1.0 } else { parts * weights.sqrt() };
+            growth.per_slot = parts.clamp(1.0, 4.0).sqrt() * weights.powf(0.25);
+        }
+        // Large weights have few sums, and close bounds on them leave fewer still.
+        let sums =
+            districts.weights.as_ref().map(|_| growth.factor * growth.per_slot.powi(width as i32));
+        Growth { follows_strands: false, doubt: 64.0 * sums.unwrap_or(1.0).max(1.0), ..growth }
+    }
+
+    fn max_width(&self, job: &Job) -> usize {
+        if is_partition(job) { MAX_SLOTS_OF_FIELDS } else { MAX_SLOTS }
+    }
+}
+
+/// Two pieces need less of a state, unless the whole weight is unknown.
+fn is_partition(job: &Job) -> bool {
+    matches!(&job.shape, Shape::Districts(districts) if districts.parts != 2 || job.is_strip)
+}
+
+fn of_parts(grid: &Grid, parts: usize) -> Option<String> {
+    let (pieces, cells) = (Graph::from_grid(grid).pieces(), grid.open_cells().count());
+    if pieces.len() > parts {
+        let firsts = grid.names(pieces.iter().map(|piece| piece[0]));
+        return Some(format!(
+            "the board is in {} pieces already: no way joins {firsts}",
+            pieces.len()
+        ));
+    }
+    (cells < parts).then(|| format!("{} cannot be cut into {parts} pieces", counted(cells, "cell")))
+}
+
+fn of_sizes(grid: &Grid, districts: &Districts) -> Option<String> {
+    let (total, parts) = (districts.total(grid), districts.parts as u64);
+    let whole = match districts.weights {
+        Some(_) => format!("a weight of {}", Decimal::new(total.into(), districts.places)),
+        None => counted(total, "cell"),
+    };
+    let sizes = districts.possible_sizes(grid);
+    if districts.are_equal && total % parts != 0 {
+        Some(format!("{whole} cannot be shared equally among {parts} pieces"))
+    } else if sizes.is_empty() {
+        Some(format!("{} of those sizes cannot add up to {whole}", counted(parts, "piece")))
+    } else {
+        let heavy = grid.open_cells().find(|&cell| districts.weight(cell) > *sizes.end())?;
+        Some(format!("the cell {} alone weighs more than a piece can", grid.name(heavy)))
+    }
+}
 
 const EMPTY: u8 = 0;
 const BOTH_SIDES: u8 = 0b11;
@@ -18,7 +226,7 @@ fn side(label: u8) -> u8 {
     (label - 1) % 2
 }
 
-pub struct Cut<S> {
+struct Cut<S> {
     /// The pieces are unlabelled, so this vertex's is called side 0.
     anchor: u32,
     width: u8,
@@ -26,18 +234,17 @@ pub struct Cut<S> {
 }
 
 impl<S: Slots> Cut<S> {
-    /// Whether the packing holds a frontier of this width.
-    pub fn fits(width: usize) -> bool {
-        S::holds(width, 2 * width)
-    }
-
-    /// `anchor` must enter as a seed.
-    pub fn new(anchor: u32, width: usize) -> Self {
-        Self { anchor, width: width as u8, packing: PhantomData }
+    fn new(SweepSpec { levels, width, .. }: SweepSpec) -> Option<Self> {
+        let anchor = levels.iter().find_map(|level| level.entering()).unwrap_or(0) as u32;
+        S::holds(width, 2 * width).then_some(Self {
+            anchor,
+            width: width as u8,
+            packing: PhantomData,
+        })
     }
 
     #[inline(always)]
-    pub fn is_complete(state: S, side: u8) -> bool {
+    fn is_complete(state: S, side: u8) -> bool {
         state.get(S::HEADER) >> side & 1 == 1
     }
 
@@ -67,9 +274,12 @@ impl<S: Slots> Cut<S> {
     }
 }
 
-impl<S: Slots> Family for Cut<S> {
+impl<S: Slots> States for Cut<S> {
     type State = S;
     type Rule = Level;
+
+    const LEGEND: &'static str = "A state has an entry for each cell across the strip: its piece, A or B, and the first of\n\
+         those cells that it is connected to so far.";
 
     fn start(&self) -> S {
         S::EMPTY
@@ -109,12 +319,17 @@ impl<S: Slots> Family for Cut<S> {
     }
 
     #[inline(always)]
-    fn marks(&self, state: S, slots: &[u8]) -> u64 {
-        super::marks(slots, |slot| state.get(slot) == EMPTY || side(state.get(slot)) == 1)
+    fn gains(&self, _: &Self::Rule, _: Self::State) -> u8 {
+        0
     }
 
-    fn finish(&self, state: S) -> Option<usize> {
-        (state.get(S::HEADER) == BOTH_SIDES).then_some(0)
+    #[inline(always)]
+    fn shard_key(&self, state: S, slots: &[u8]) -> u64 {
+        bit_each(slots, |slot| state.get(slot) == EMPTY || side(state.get(slot)) == 1)
+    }
+
+    fn accepts(&self, state: S) -> bool {
+        state.get(S::HEADER) == BOTH_SIDES
     }
 
     fn remap_slots(&self, state: S, moves: &[(u8, u8)]) -> S {
@@ -138,10 +353,5 @@ impl<S: Slots> Family for Cut<S> {
             .chain(complete.map(|side| format!("({} complete)", name(side))))
             .collect::<Vec<_>>()
             .join(" ")
-    }
-
-    fn key(&self) -> &'static str {
-        "A state has an entry for each cell across the strip: its piece, A or B, and the first of\n\
-         those cells that it is connected to so far."
     }
 }

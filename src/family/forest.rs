@@ -4,11 +4,85 @@
 //! no other has no label, unless it matters whether it has an edge.
 
 use std::marker::PhantomData;
+use std::sync::Arc;
 
-use super::{Family, Labels, Level, NONE, Slots, Step, View, Visit, labels};
-use crate::model::Graph;
+use crate::model::{Graph, Need};
+use crate::problem::state::labels::{self, NONE};
+use crate::problem::{
+    BatchStates, Bits64, Bits128, Definition, Form, Growth, Job, Labels, Level, Linkings, Measures,
+    Problem, Profile, Shape, Slots, States, Step, Stroke, SweepSpec, Swept, Verdict, View, Visit,
+    Widest, check, obstacle, smallest,
+};
 
-pub struct Forest<'a, S> {
+pub const FORESTS: Profile = Profile {
+    stroke: Stroke::Branching,
+    ..Profile::new("forests", |_| Ok((Shape::Edges { spans: false }, Arc::new(Forests))))
+};
+
+pub const TREES: Profile = Profile {
+    stroke: Stroke::Branching,
+    holds_every_cell: true,
+    ..Profile::new("trees", |_| Ok((Shape::Edges { spans: true }, Arc::new(Forests))))
+};
+
+/// A tree is a forest that spans the board.
+#[derive(Debug)]
+struct Forests;
+
+impl Definition for Forests {
+    fn stored_name(&self, shape: &Shape) -> String {
+        if shape.spans() { "tree" } else { "forest" }.into()
+    }
+
+    fn check(&self, problem: &Problem, form: &Form) -> Verdict {
+        let (grid, pieces) = (&problem.grid, check::without_loops(problem, form)?);
+        if !problem.shape.spans() {
+            return Ok(());
+        }
+        let first = grid.open_cells().next().ok_or("a tree needs a cell, and none is open")?;
+        check::connects(grid, pieces, grid.open_cells().map(|cell| [first, cell]))
+    }
+
+    fn obstacle(&self, problem: &Problem) -> Option<String> {
+        let grid = &problem.grid;
+        match problem.shape.spans() {
+            true => obstacle::none_open(grid, "open cell").or_else(|| obstacle::cut_off(grid)),
+            false => obstacle::too_few_edges(grid, 1),
+        }
+    }
+
+    fn swept(&self) -> Option<&dyn Swept> {
+        Some(self)
+    }
+}
+
+impl Swept for Forests {
+    fn states<'a>(&self, sweep: SweepSpec<'a>) -> Option<Box<dyn BatchStates + 'a>> {
+        smallest!(S in [Bits64, Bits128, Widest] => Forest::<S>::new(sweep))
+    }
+
+    fn growth(&self, job: &Job, _: usize) -> Growth {
+        let plain = Growth::unlinked(job);
+        Growth {
+            linkings: Linkings::Groups,
+            per_slot: if tells_cells(job) { 1.4 } else { 1.0 },
+            sizes_vary: !job.shape.spans(),
+            pace: 3.0,
+            bits: 1.9 * plain.bits,
+            ..plain
+        }
+    }
+}
+
+/// Whether it matters which cells have an edge.
+fn tells_cells(job: &Job) -> bool {
+    !job.shape.spans()
+        && (job.shows_cells
+            || job.measures.as_ref().is_some_and(Measures::tells_cells)
+            || job.grid.cells_that(Need::Must).next().is_some())
+}
+
+struct Forest<'a, S> {
     graph: &'a Graph,
     labels: Labels,
     /// If so, the header says whether a piece has left the frontier, which only one may.
@@ -18,7 +92,8 @@ pub struct Forest<'a, S> {
 }
 
 impl<'a, S: Slots> Forest<'a, S> {
-    pub fn new(graph: &'a Graph, width: usize, is_tree: bool, tells_cells: bool) -> Option<Self> {
+    fn new(SweepSpec { job, graph, width, .. }: SweepSpec<'a>) -> Option<Self> {
+        let (is_tree, tells_cells) = (job.shape.spans(), tells_cells(job));
         let labels = Labels { width: width as u8 };
         let forest = Self { graph, labels, is_tree, tells_cells, packing: PhantomData };
         Labels::fit::<S>(width).then_some(forest)
@@ -58,9 +133,12 @@ impl<'a, S: Slots> Forest<'a, S> {
     }
 }
 
-impl<S: Slots> Family for Forest<'_, S> {
+impl<S: Slots> States for Forest<'_, S> {
     type State = S;
     type Rule = Step;
+
+    const LEGEND: &'static str = "A state has a symbol for each cell across the strip: cells with one letter are connected\n\
+         so far, and . is connected to no other.";
 
     fn start(&self) -> S {
         S::EMPTY
@@ -86,12 +164,12 @@ impl<S: Slots> Family for Forest<'_, S> {
     }
 
     #[inline(always)]
-    fn marks(&self, state: S, slots: &[u8]) -> u64 {
-        labels::marks(slots, |slot| state.get(slot))
+    fn shard_key(&self, state: S, slots: &[u8]) -> u64 {
+        labels::shard_key(slots, |slot| state.get(slot))
     }
 
-    fn finish(&self, state: S) -> Option<usize> {
-        (!self.is_tree || state.get(S::HEADER) == 1).then_some(0)
+    fn accepts(&self, state: S) -> bool {
+        !self.is_tree || state.get(S::HEADER) == 1
     }
 
     fn remap_slots(&self, state: S, moves: &[(u8, u8)]) -> S {
@@ -100,10 +178,5 @@ impl<S: Slots> Family for Forest<'_, S> {
 
     fn describe(&self, state: S, slots: u8) -> String {
         labels::describe(state, slots)
-    }
-
-    fn key(&self) -> &'static str {
-        "A state has a symbol for each cell across the strip: cells with one letter are connected\n\
-         so far, and . is connected to no other."
     }
 }

@@ -2,9 +2,65 @@
 //!
 //! A stroke is legal if every dot that it passes over is in the set.
 
+use std::sync::Arc;
+
 use crate::base::Bits;
-use crate::model::{Grid, Need};
-use crate::question::Passing;
+use crate::model::{Flag, Grid, Need, Passing};
+use crate::problem::{
+    Definition, ENDS, Form, Premises, Problem, Profile, Shape, Swept, Verdict, check, obstacle,
+    spaced,
+};
+
+pub const LOCKS: Profile = Profile {
+    flags: &[ENDS, &[Flag::Via, Flag::Passing]],
+    one_grid: Some(
+        "a stroke of a lock pattern can span the whole board, so no fixed set of states lies \
+         between two columns",
+    ),
+    ..Profile::new("locks", |&mut Premises { given, ends: [first, last], .. }| {
+        Ok((
+            Shape::Lock { first, last, passing: given.passing.unwrap_or_default() },
+            Arc::new(Locks),
+        ))
+    })
+};
+
+#[derive(Debug)]
+struct Locks;
+
+impl Definition for Locks {
+    fn stored_name(&self, shape: &Shape) -> String {
+        let Shape::Lock { first, last, passing } = shape else { unreachable!("it is a lock") };
+        format!("lock {passing} from{} to{}", spaced(first.as_slice()), spaced(last.as_slice()))
+    }
+
+    fn check(&self, problem: &Problem, form: &Form) -> Verdict {
+        check_strokes(problem, form.cells())?;
+        check::visits(problem, form.cells())
+    }
+
+    fn obstacle(&self, problem: &Problem) -> Option<String> {
+        obstacle::none_open(&problem.grid, "open cell").or_else(|| obstacle::size(problem, "dot"))
+    }
+
+    fn swept(&self) -> Option<&dyn Swept> {
+        None
+    }
+}
+
+/// Checks a pattern that may be unfinished.
+pub fn check_strokes(Problem { grid, shape, .. }: &Problem, dots: &[usize]) -> Verdict {
+    let (places, &Shape::Lock { passing, .. }) = (check::places(grid, dots)?, shape) else {
+        return Err("only a lock pattern has strokes".into());
+    };
+    dots.array_windows().try_for_each(|&[a, b]| {
+        let is_unused = |&cell: &usize| grid.is_open(cell) && places[cell] > places[a];
+        check::refuse(cells_between(grid, a, b, passing).find(is_unused), |dot| {
+            let [a, b, dot] = [a, b, dot].map(|cell| grid.name(cell));
+            format!("the stroke from {a} to {b} passes over {dot}, which is not yet used")
+        })
+    })
+}
 
 /// Dots are numbered by their open cells, row by row.
 pub struct Lock<const N: usize> {

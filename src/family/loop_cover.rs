@@ -4,23 +4,68 @@
 //! a strand also name its other tip.
 
 use std::marker::PhantomData;
+use std::sync::Arc;
 
-use super::{Family, Level, Slots, Step, View, Visit};
-use crate::model::Graph;
+use crate::model::{Flag, Graph, Measure};
+use crate::problem::{
+    BOARD_EDGES, BatchStates, Bits64, Bits128, Definition, Form, Growth, HELD, Job, Level,
+    Linkings, Problem, Profile, Shape, Slots, States, Step, SweepSpec, Swept, Verdict, View, Visit,
+    Widest, bit_each, check, obstacle, smallest,
+};
+
+pub const LOOP_COVERS: Profile = Profile {
+    flags: &[BOARD_EDGES, HELD, &[Flag::Optional]],
+    measures: &[Measure::Cells, Measure::Steps, Measure::Loops],
+    holds_every_cell: true,
+    ..Profile::new("loop-covers", |_| Ok((Shape::Edges { spans: false }, Arc::new(LoopCovers))))
+};
+
+#[derive(Debug)]
+struct LoopCovers;
+
+impl Definition for LoopCovers {
+    fn stored_name(&self, _: &Shape) -> String {
+        "loop cover".into()
+    }
+
+    fn check(&self, problem: &Problem, form: &Form) -> Verdict {
+        check::degrees(problem, form, |_, degree| degree == 0 || degree == 2)
+    }
+
+    fn obstacle(&self, problem: &Problem) -> Option<String> {
+        obstacle::too_few_edges(&problem.grid, 2).or_else(|| obstacle::colours(problem))
+    }
+
+    fn swept(&self) -> Option<&dyn Swept> {
+        Some(self)
+    }
+}
+
+impl Swept for LoopCovers {
+    fn states<'a>(&self, sweep: SweepSpec<'a>) -> Option<Box<dyn BatchStates + 'a>> {
+        smallest!(S in [Bits64, Bits128, Widest] => LoopCover::<S>::new(sweep))
+    }
+
+    fn growth(&self, job: &Job, _: usize) -> Growth {
+        let linkings = if job.is_by(Measure::Loops) { Linkings::Pairs } else { Linkings::None };
+        Growth { linkings, follows_strands: true, crowded: 1.5, ..Growth::unlinked(job) }
+    }
+}
 
 const UNTOUCHED: u8 = 0;
 const FULL: u8 = 1;
 /// It has one edge. If loops are counted, its strand runs to the slot `value - TIP`.
 const TIP: u8 = 2;
 
-pub struct LoopCover<'a, S> {
+struct LoopCover<'a, S> {
     graph: &'a Graph,
     counts_loops: bool,
     packing: PhantomData<S>,
 }
 
 impl<'a, S: Slots> LoopCover<'a, S> {
-    pub fn new(graph: &'a Graph, width: usize, counts_loops: bool) -> Option<Self> {
+    fn new(SweepSpec { job, graph, width, .. }: SweepSpec<'a>) -> Option<Self> {
+        let counts_loops = job.is_by(Measure::Loops);
         let fits = S::holds(width, usize::from(TIP) + if counts_loops { width } else { 0 });
         fits.then_some(Self { graph, counts_loops, packing: PhantomData })
     }
@@ -41,9 +86,12 @@ impl<'a, S: Slots> LoopCover<'a, S> {
     }
 }
 
-impl<S: Slots> Family for LoopCover<'_, S> {
+impl<S: Slots> States for LoopCover<'_, S> {
     type State = S;
     type Rule = Step;
+
+    const LEGEND: &'static str = "A state has a symbol for each cell across the strip: . no edge comes in, - one does, and\n\
+         # two do.";
 
     fn start(&self) -> S {
         S::EMPTY
@@ -74,12 +122,12 @@ impl<S: Slots> Family for LoopCover<'_, S> {
     }
 
     #[inline(always)]
-    fn marks(&self, state: S, slots: &[u8]) -> u64 {
-        super::marks(slots, |slot| state.get(slot) >= TIP)
+    fn shard_key(&self, state: S, slots: &[u8]) -> u64 {
+        bit_each(slots, |slot| state.get(slot) >= TIP)
     }
 
-    fn finish(&self, _: S) -> Option<usize> {
-        Some(0)
+    fn accepts(&self, _: S) -> bool {
+        true
     }
 
     fn remap_slots(&self, state: S, moves: &[(u8, u8)]) -> S {
@@ -91,10 +139,5 @@ impl<S: Slots> Family for LoopCover<'_, S> {
 
     fn describe(&self, state: S, slots: u8) -> String {
         (0..slots).map(|slot| ['.', '#', '-'][usize::from(state.get(slot).min(TIP))]).collect()
-    }
-
-    fn key(&self) -> &'static str {
-        "A state has a symbol for each cell across the strip: . no edge comes in, - one does, and\n\
-         # two do."
     }
 }

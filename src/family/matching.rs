@@ -1,17 +1,77 @@
 //! Matchings. A choice is whether an edge is taken, and a state has a bit for each matched slot.
 
-use super::{Family, Level, Step, View, Visit};
-use crate::model::Graph;
+use std::sync::Arc;
 
-pub struct Matching<'a>(pub &'a Graph);
+use crate::model::{Flag, Graph, Grid, Need};
+use crate::problem::{
+    BOARD_EDGES, BatchStates, Definition, Form, Growth, HELD, Job, Level, Problem, Profile, Shape,
+    States, Step, Stroke, SweepSpec, Swept, Verdict, View, Visit, bit_each, check, obstacle,
+};
+
+pub const MATCHINGS: Profile = Profile {
+    flags: &[BOARD_EDGES, HELD, &[Flag::Perfect]],
+    stroke: Stroke::Domino,
+    ..Profile::new("matchings", |_| Ok((Shape::Edges { spans: false }, Arc::new(Matchings))))
+};
+
+#[derive(Debug)]
+struct Matchings;
+
+impl Definition for Matchings {
+    fn stored_name(&self, _: &Shape) -> String {
+        "matching".into()
+    }
+
+    fn check(&self, problem: &Problem, form: &Form) -> Verdict {
+        check::degrees(problem, form, |_, degree| degree < 2)
+    }
+
+    fn obstacle(&self, problem: &Problem) -> Option<String> {
+        obstacle::too_few_edges(&problem.grid, 1)
+            .or_else(|| odd_piece(&problem.grid))
+            .or_else(|| obstacle::colours(problem))
+    }
+
+    fn swept(&self) -> Option<&dyn Swept> {
+        Some(self)
+    }
+}
+
+impl Swept for Matchings {
+    fn states<'a>(&self, sweep: SweepSpec<'a>) -> Option<Box<dyn BatchStates + 'a>> {
+        Some(Box::new(Matching(sweep.graph)))
+    }
+
+    fn growth(&self, job: &Job, _: usize) -> Growth {
+        Growth::unlinked(job)
+    }
+}
+
+fn odd_piece(grid: &Grid) -> Option<String> {
+    let graph = Graph::from_grid(grid);
+    let is_odd = |piece: &Vec<usize>| {
+        piece.len() % 2 == 1 && piece.iter().all(|&at| graph.needs[at] == Need::Must)
+    };
+    let piece = graph.pieces().into_iter().find(is_odd)?;
+    Some(format!(
+        "the {} cells that {} is connected with are an odd number",
+        piece.len(),
+        grid.name(piece[0])
+    ))
+}
+
+struct Matching<'a>(pub &'a Graph);
 
 fn is_matched(state: u128, slot: u8) -> bool {
     state >> slot & 1 == 1
 }
 
-impl Family for Matching<'_> {
+impl States for Matching<'_> {
     type State = u128;
     type Rule = Step;
+
+    const LEGEND: &'static str =
+        "A state has a symbol for each cell across the strip: # is matched already, and . is not.";
 
     fn start(&self) -> u128 {
         0
@@ -42,12 +102,12 @@ impl Family for Matching<'_> {
     }
 
     #[inline(always)]
-    fn marks(&self, state: u128, slots: &[u8]) -> u64 {
-        super::marks(slots, |slot| is_matched(state, slot))
+    fn shard_key(&self, state: u128, slots: &[u8]) -> u64 {
+        bit_each(slots, |slot| is_matched(state, slot))
     }
 
-    fn finish(&self, _: u128) -> Option<usize> {
-        Some(0)
+    fn accepts(&self, _: u128) -> bool {
+        true
     }
 
     fn remap_slots(&self, state: u128, moves: &[(u8, u8)]) -> u128 {
@@ -56,9 +116,5 @@ impl Family for Matching<'_> {
 
     fn describe(&self, state: u128, slots: u8) -> String {
         (0..slots).map(|slot| if is_matched(state, slot) { '#' } else { '.' }).collect()
-    }
-
-    fn key(&self) -> &'static str {
-        "A state has a symbol for each cell across the strip: # is matched already, and . is not."
     }
 }

@@ -1,212 +1,63 @@
-//! Families describe states: where a solution starts, what one choice does to it, and when it is
-//! whole. They hold no loop over layers, no thread and no count.
-//!
-//! A solution is one choice at each [`Level`]. A state keeps only what later choices can depend
-//! on, and names frontier slots, never vertices. Each solution has exactly one run of choices.
+//! The families. Each is one file, with its profile, its states, its check of a solution, its
+//! reasons for none and its forecast. A large one keeps parts in a folder of that name.
 
-mod cut;
-mod erased;
-mod fields;
-mod forest;
-mod halves;
-mod labels;
-mod layout;
-mod linked;
-mod lock;
-mod loop_cover;
-mod matching;
-mod measured;
-pub mod obstacle;
-mod partition;
-mod region;
-mod route;
-mod rungs;
-pub mod simplify;
-mod sized;
-mod slots;
-mod stones;
-
-pub use cut::Cut;
-pub use erased::{Erased, PackedFamily};
-pub use fields::{BitField, BitLayout};
-pub use forest::Forest;
-pub use halves::Halves;
-pub use labels::{Labels, NONE};
-pub use layout::Layout;
-pub use linked::Linked;
+pub use cut::Cuts;
+pub(crate) use goishi::with_stones;
+pub use goishi::{Flaw, Layout, MAX_STONES, Position, Rung, Stones, count_stones};
 pub use lock::{Lock, cells_between, flies_over};
-pub use loop_cover::LoopCover;
-pub use matching::Matching;
-pub use measured::{MAX_BOUND, Measured};
-pub use obstacle::{NO_SIMPLE_REASON, why_none};
-pub use partition::Partition;
-pub use region::Region;
-pub use route::Route;
-pub use rungs::Rung;
-pub use simplify::colours_can_balance;
-pub use sized::{Bounded, BySteps, Sizing};
-pub use slots::{Bits64, Bits128, Packed, Slots};
-pub(crate) use stones::with_stones;
-pub use stones::{HEADINGS, MAX_STONES, Position, Stones, count_stones};
+pub use route::Routes;
 
-use crate::model::{Graph, Need};
+use crate::base::named;
+use crate::problem::Profile;
 
-/// A vertex's part in one level.
-#[derive(Clone, Copy, Debug)]
-pub struct Touch {
-    pub vertex: u32,
-    pub slot: u8,
-    /// Whether this is its first level, and whether its last.
-    pub enters: bool,
-    pub leaves: bool,
-}
+/// For each file, its families: a variant, the [`Profile`] in that file, and what one solution is.
+macro_rules! families {
+    ($($file:ident { $($variant:ident = $profile:ident, $about:literal;)+ })+) => {
+        $(pub mod $file;)+
 
-/// One yes-or-no choice.
-#[derive(Clone, Copy, Debug)]
-pub enum Level {
-    /// A vertex enters with no edge to the frontier.
-    Seed(Touch),
-    /// An edge from a vertex of the frontier to another, which may be entering.
-    Edge(Touch, Touch, Need),
-}
+        /// What one solution is.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Family { $($(#[doc = $about] $variant,)+)+ }
 
-impl Level {
-    pub fn touches(self) -> impl Iterator<Item = Touch> {
-        match self {
-            Level::Seed(touch) => [Some(touch), None],
-            Level::Edge(a, b, _) => [Some(a), Some(b)],
-        }
-        .into_iter()
-        .flatten()
-    }
+        named!(Family, "a family", { $($($variant => $file::$profile.name,)+)+ });
 
-    /// The vertex that enters here, if one does.
-    pub fn entering(self) -> Option<usize> {
-        let (Level::Seed(touch) | Level::Edge(_, touch, _)) = self;
-        touch.enters.then_some(touch.vertex as usize)
-    }
-}
+        impl Family {
+            pub(crate) const ALL: &[Self] = &[$($(Self::$variant,)+)+];
 
-#[derive(Clone, Copy)]
-pub struct Visit {
-    touch: Touch,
-    may_skip: bool,
-}
-
-/// The rule of a family whose yes takes an edge.
-#[derive(Clone, Copy)]
-pub struct Step {
-    /// `None` at a seed.
-    a: Option<Visit>,
-    b: Visit,
-    edge: Need,
-}
-
-impl Step {
-    fn new(level: Level, graph: &Graph) -> Self {
-        let visit = |touch: Touch| Visit {
-            touch,
-            may_skip: graph.needs[touch.vertex as usize] == Need::May,
-        };
-        match level {
-            Level::Seed(b) => Self { a: None, b: visit(b), edge: Need::Never },
-            Level::Edge(a, b, edge) => Self { a: Some(visit(a)), b: visit(b), edge },
-        }
-    }
-
-    /// Takes the edge or not, and then gives each of its ends the chance to leave.
-    #[inline(always)]
-    fn apply<S>(
-        &self,
-        mut state: S,
-        taken: bool,
-        take: impl FnOnce(S, [u8; 2]) -> Option<S>,
-        leave: impl Fn(S, Visit) -> Option<S>,
-    ) -> Option<S> {
-        self.edge.allows(taken).then_some(())?;
-        if let Some(a) = self.a {
-            if taken {
-                state = take(state, [a.touch.slot, self.b.touch.slot])?;
+            pub(crate) fn profile(self) -> &'static Profile {
+                match self { $($(Self::$variant => &$file::$profile,)+)+ }
             }
-            state = leave(state, a)?;
+
+            /// What one solution is, in a sentence.
+            pub fn about(self) -> &'static str {
+                match self { $($(Self::$variant => $about,)+)+ }
+            }
         }
-        leave(state, self.b)
-    }
-
-    /// See [`Family::gains`].
-    #[inline(always)]
-    fn gains(&self, is_new: impl Fn(u8) -> bool) -> u8 {
-        u8::from(self.a.is_some_and(|a| is_new(a.touch.slot)))
-            | u8::from(is_new(self.b.touch.slot)) << 1
-    }
+    };
 }
 
-/// A bit for each of some slots.
-#[inline(always)]
-fn marks(slots: &[u8], mark: impl Fn(u8) -> bool) -> u64 {
-    slots.iter().fold(0, |marks, &slot| marks.rotate_left(1) ^ u64::from(mark(slot)))
-}
-
-/// The sweep as it stands at a level, that level's vertices included.
-#[derive(Clone, Copy)]
-pub struct View<'a> {
-    /// By slot. An empty slot names some vertex that has left.
-    pub vertices: &'a [u32],
-    /// By vertex.
-    pub entered: &'a [bool],
-    /// The levels before this one.
-    pub level: usize,
-}
-
-pub trait Family: Sync {
-    type State: Packed;
-    /// All that `step` needs to know of a level, worked out once for all its states.
-    type Rule: Sync;
-
-    fn start(&self) -> Self::State;
-
-    fn rule(&self, level: Level, view: View) -> Self::Rule;
-
-    /// The state after a choice, or `None` if no solution makes it.
-    fn step(&self, rule: &Self::Rule, state: Self::State, yes: bool) -> Option<Self::State>;
-
-    /// Whether the solutions that say yes here are listed before those that say no.
-    fn yes_first(&self, _: &Self::Rule, _: Self::State) -> bool {
-        false
+families! {
+    route {
+        Paths = PATHS, "A self-avoiding path of at least one step.";
+        Tours = TOURS, "A path through every open cell.";
+        Cycles = CYCLES, "A simple cycle.";
+        ClosedTours = CLOSED_TOURS, "A cycle through every open cell.";
     }
-
-    /// The vertices that a yes brings into the solution: bit 0 for an edge's first, and 1 for its
-    /// second or for a seed.
-    fn gains(&self, _: &Self::Rule, _: Self::State) -> u8 {
-        0
+    loop_cover { LoopCovers = LOOP_COVERS, "Disjoint cycles that together pass through every open cell."; }
+    cut { Cuts = CUTS, "A split of the open cells into connected, unlabelled pieces: two by default."; }
+    region { Regions = REGIONS, "A non-empty connected set of cells."; }
+    forest {
+        Trees = TREES, "A spanning tree.";
+        Forests = FORESTS, "A set of edges without a cycle, the empty one too.";
     }
-
-    /// Whether a yes closes a loop, in a family that counts them.
-    fn closes_loop(&self, _: &Self::Rule, _: Self::State) -> bool {
-        false
-    }
-
-    /// Something of some slots that seldom changes until a level touches them. It shares states
-    /// among threads.
-    fn marks(&self, state: Self::State, slots: &[u8]) -> u64;
-
-    /// For a state after the last level: the key that its solutions are tallied under, or `None`
-    /// if they are not whole.
-    fn finish(&self, state: Self::State) -> Option<usize>;
-
-    /// The same state with its vertices in other slots: each pair is an old slot and a new one.
-    /// Only a family that strips are swept with needs this, and the next two.
-    fn remap_slots(&self, _: Self::State, _: &[(u8, u8)]) -> Self::State {
-        unreachable!("this family has no strips")
-    }
-
-    /// The state in words, for a frontier that fills the first `slots` slots.
-    fn describe(&self, _: Self::State, _slots: u8) -> String {
-        String::new()
-    }
-
-    /// How to read what `describe` writes.
-    fn key(&self) -> &'static str {
-        ""
+    matching { Matchings = MATCHINGS, "A set of edges that share no cell, the empty one too."; }
+    lock { Locks = LOCKS, "A touch-screen pattern: distinct dots, where a stroke passes only over dots already used."; }
+    goishi { Goishi = GOISHI, "An order that picks up every stone of Goishi Hiroi. The open cells are the stones."; }
+    numbered {
+        Zip = ZIP, "A tour that starts at the clue 1, meets the clues in rising order, and ends at the last.";
+        Numbrix = NUMBRIX, "A numbering of the open cells along a tour, which agrees with the clues.";
+        Hidato = HIDATO, "A numbering along a tour of king's moves, which agrees with the clues.";
+        Numberlink = NUMBERLINK, "Disjoint paths that join each pair of equal labels.";
     }
 }

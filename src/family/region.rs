@@ -5,19 +5,71 @@
 //! frontier, and so is the region.
 
 use std::marker::PhantomData;
+use std::sync::Arc;
 
-use super::{Family, Labels, Level, NONE, Slots, Step, Touch, View, labels};
+use crate::base::UnionFind;
 use crate::model::Graph;
+use crate::problem::state::labels::{self, NONE};
+use crate::problem::{
+    BatchStates, Bits64, Bits128, Definition, Form, Growth, Job, Labels, Level, Linkings, Problem,
+    Profile, Shape, Slots, States, Step, SweepSpec, Swept, Touch, Verdict, View, Widest, bit_each,
+    check, obstacle, smallest,
+};
 
-pub struct Region<'a, S> {
+pub const REGIONS: Profile = Profile::new("regions", |_| Ok((Shape::Cells, Arc::new(Regions))));
+
+#[derive(Debug)]
+struct Regions;
+
+impl Definition for Regions {
+    fn stored_name(&self, _: &Shape) -> String {
+        "region".into()
+    }
+
+    fn check(&self, problem: &Problem, form: &Form) -> Verdict {
+        let (&first, mut pieces) = (
+            form.cells().first().ok_or("it has no cells")?,
+            UnionFind::new(problem.grid.sites.len()),
+        );
+        for edge in form.edges(problem) {
+            pieces.join(edge);
+        }
+        check::connects(&problem.grid, pieces, form.cells().iter().map(|&cell| [first, cell]))
+    }
+
+    fn obstacle(&self, problem: &Problem) -> Option<String> {
+        obstacle::none_open(&problem.grid, "open cell").or_else(|| obstacle::cut_off(&problem.grid))
+    }
+
+    fn swept(&self) -> Option<&dyn Swept> {
+        Some(self)
+    }
+}
+
+impl Swept for Regions {
+    fn states<'a>(&self, sweep: SweepSpec<'a>) -> Option<Box<dyn BatchStates + 'a>> {
+        smallest!(S in [Bits64, Bits128, Widest] => Region::<S>::new(sweep))
+    }
+
+    fn growth(&self, job: &Job, _: usize) -> Growth {
+        Growth {
+            linkings: Linkings::Areas,
+            factor: 3.0,
+            sizes_vary: true,
+            pace: 3.0,
+            ..Growth::unlinked(job)
+        }
+    }
+}
+
+struct Region<'a, S> {
     graph: &'a Graph,
     labels: Labels,
     packing: PhantomData<S>,
 }
 
 impl<'a, S: Slots> Region<'a, S> {
-    /// Every vertex must enter as a seed.
-    pub fn new(graph: &'a Graph, width: usize) -> Option<Self> {
+    fn new(SweepSpec { graph, width, .. }: SweepSpec<'a>) -> Option<Self> {
         let labels = Labels { width: width as u8 };
         Labels::fit::<S>(width).then_some(Self { graph, labels, packing: PhantomData })
     }
@@ -32,9 +84,12 @@ impl<'a, S: Slots> Region<'a, S> {
     }
 }
 
-impl<S: Slots> Family for Region<'_, S> {
+impl<S: Slots> States for Region<'_, S> {
     type State = S;
     type Rule = Step;
+
+    const LEGEND: &'static str = "A state has a symbol for each cell across the strip: . is outside the region, and cells\n\
+         with one letter are connected so far.";
 
     fn start(&self) -> S {
         S::EMPTY
@@ -70,12 +125,12 @@ impl<S: Slots> Family for Region<'_, S> {
     }
 
     #[inline(always)]
-    fn marks(&self, state: S, slots: &[u8]) -> u64 {
-        super::marks(slots, |slot| state.get(slot) == NONE)
+    fn shard_key(&self, state: S, slots: &[u8]) -> u64 {
+        bit_each(slots, |slot| state.get(slot) == NONE)
     }
 
-    fn finish(&self, state: S) -> Option<usize> {
-        (state.get(S::HEADER) == 1).then_some(0)
+    fn accepts(&self, state: S) -> bool {
+        state.get(S::HEADER) == 1
     }
 
     fn remap_slots(&self, state: S, moves: &[(u8, u8)]) -> S {
@@ -84,10 +139,5 @@ impl<S: Slots> Family for Region<'_, S> {
 
     fn describe(&self, state: S, slots: u8) -> String {
         labels::describe(state, slots)
-    }
-
-    fn key(&self) -> &'static str {
-        "A state has a symbol for each cell across the strip: . is outside the region, and cells\n\
-         with one letter are connected so far."
     }
 }

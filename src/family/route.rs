@@ -4,11 +4,98 @@
 //! tip. A fixed end starts as a strand of its own, so it takes exactly one edge.
 //! Source: the mate table of Knuth's SIMPATH.
 
-use std::marker::PhantomData;
+mod obstacles;
 
-use super::{Bounded, Family, Level, Slots, Touch, View};
-use crate::model::{Graph, Need};
-use crate::problem::Shape;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use crate::base::Result;
+use crate::model::{Flag, Graph, Need};
+use crate::problem::{
+    BOARD_EDGES, BatchStates, Bits64, Bits128, Definition, Form, Growth, HELD, Job, Level,
+    Premises, Problem, Profile, Shape, Slots, States, Step, SweepSpec, Swept, Verdict, View, Visit,
+    Widest, bit_each, check, obstacle, smallest, spaced,
+};
+
+const OPEN: &[Flag] = &[Flag::From, Flag::To, Flag::Directed];
+
+pub const PATHS: Profile =
+    Profile { flags: &[BOARD_EDGES, HELD, OPEN], ..Profile::new("paths", path) };
+
+pub const TOURS: Profile = Profile {
+    flags: &[BOARD_EDGES, HELD, OPEN, &[Flag::Optional]],
+    holds_every_cell: true,
+    ..Profile::new("tours", path)
+};
+
+pub const CYCLES: Profile =
+    Profile { flags: &[BOARD_EDGES, HELD, &[Flag::Directed]], ..Profile::new("cycles", cycle) };
+
+pub const CLOSED_TOURS: Profile = Profile {
+    flags: &[BOARD_EDGES, HELD, &[Flag::Directed, Flag::Optional]],
+    holds_every_cell: true,
+    ..Profile::new("closed-tours", cycle)
+};
+
+pub fn path(premises: &mut Premises) -> Result<(Shape, Arc<dyn Definition>)> {
+    Ok((Shape::Path { ends: premises.ends.into_iter().flatten().collect() }, Arc::new(Routes)))
+}
+
+fn cycle(_: &mut Premises) -> Result<(Shape, Arc<dyn Definition>)> {
+    Ok((Shape::Cycle, Arc::new(Routes)))
+}
+
+#[derive(Debug)]
+pub struct Routes;
+
+impl Definition for Routes {
+    fn stored_name(&self, shape: &Shape) -> String {
+        if *shape == Shape::Cycle {
+            "cycle".into()
+        } else {
+            format!("path{}", spaced(shape.ends()))
+        }
+    }
+
+    fn check(&self, problem: &Problem, form: &Form) -> Verdict {
+        let (grid, cells) = (&problem.grid, form.cells());
+        check::places(grid, cells)?;
+        let is_lone = matches!(cells, [cell] if problem.lone_cells.contains(cell));
+        if (1..problem.shape.fewest_cells(grid)).contains(&cells.len()) && !is_lone {
+            return check::wrong_size(cells.len(), "cell");
+        }
+        let is_missing = |&[a, b]: &[usize; 2]| grid.edge(a, b) == Need::Never;
+        check::refuse(form.edges(problem).find(is_missing), |[a, b]| {
+            format!("no edge leads from {} to {}", grid.name(a), grid.name(b))
+        })?;
+        check::visits(problem, cells)?;
+        let missed = problem.clues.as_ref().and_then(|own| Some((own, own.first_missed(cells)?)));
+        check::refuse(missed, |(clues, clue)| {
+            let (text, cell) = (&clues.texts[clue], grid.name(clues.cells[clue]));
+            format!("it does not meet the clue {text} at {cell} in its turn")
+        })?;
+        check::check_needs(problem, form)
+    }
+
+    fn obstacle(&self, problem: &Problem) -> Option<String> {
+        let of_route = || problem.lone_cells.is_empty().then(|| obstacles::first(problem))?;
+        obstacle::none_open(&problem.grid, "open cell").or_else(of_route)
+    }
+
+    fn swept(&self) -> Option<&dyn Swept> {
+        Some(self)
+    }
+}
+
+impl Swept for Routes {
+    fn states<'a>(&self, sweep: SweepSpec<'a>) -> Option<Box<dyn BatchStates + 'a>> {
+        smallest!(S in [Bits64, Bits128, [u8; 32], [u8; 64], Widest] => Route::<S>::new(sweep))
+    }
+
+    fn growth(&self, job: &Job, _: usize) -> Growth {
+        Growth { crowded: 4.0 / 3.0, ..Growth::of_strand(job) }
+    }
+}
 
 /// A slot's vertex has no edge yet, or the slot is empty.
 const UNTOUCHED: u8 = 0;
@@ -21,49 +108,46 @@ const MATE: u8 = 3;
 /// The header counts the free ends placed, until the route is complete.
 const DONE: u8 = 3;
 
-pub struct Route<'a, S> {
+struct Route<'a, S> {
     graph: &'a Graph,
     closed: bool,
     ends: &'a [usize],
     free_ends: u8,
     width: u8,
-    /// Distances from the second end if both are fixed, or else from any one vertex of each piece.
-    /// A step changes the height by one at most.
-    heights: Vec<u32>,
+    /// With a bound on the steps: distances from the second end if both are fixed, or else
+    /// from any one vertex of each piece. A step changes the height by one at most.
+    heights: Option<Vec<u32>>,
     packing: PhantomData<S>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Visit {
-    touch: Touch,
-    is_end: bool,
-    may_skip: bool,
+struct RouteRule {
+    step: Step,
+    /// Whether the first vertex is a fixed end, and whether the second is.
+    is_end: [bool; 2],
+    /// Set if states are to be checked against a bound on their steps.
+    slope: Option<Slope>,
 }
 
-pub struct Rule {
-    /// `None` at a seed.
-    a: Option<Visit>,
-    b: Visit,
-    edge: Need,
+/// The heights of the frontier's slots and of the first end, and which fixed ends have entered.
+struct Slope {
+    heights: Vec<i64>,
+    first_end: i64,
+    entered: [bool; 2],
 }
 
 impl<'a, S: Slots> Route<'a, S> {
-    /// Whether the packing holds a frontier of this width.
-    pub fn fits(width: usize) -> bool {
-        S::holds(width, width + usize::from(MATE) - 1)
-    }
-
-    pub fn new(graph: &'a Graph, shape: &'a Shape, width: usize) -> Self {
-        let (closed, ends) = (*shape == Shape::Cycle, shape.ends());
-        Self {
+    fn new(SweepSpec { job, graph, width, .. }: SweepSpec<'a>) -> Option<Self> {
+        let (closed, ends) = (job.shape == Shape::Cycle, job.shape.ends());
+        let heights = || ends.get(1).map_or_else(|| graph.depths(), |&end| graph.distances(end));
+        S::holds(width, width + usize::from(MATE) - 1).then(|| Self {
             graph,
             closed,
             ends,
             free_ends: if closed { 0 } else { 2 - ends.len() as u8 },
             width: width as u8,
-            heights: ends.get(1).map_or_else(|| graph.depths(), |&end| graph.distances(end)),
+            heights: job.max_steps().map(|_| heights()),
             packing: PhantomData,
-        }
+        })
     }
 
     #[inline(always)]
@@ -93,7 +177,7 @@ impl<'a, S: Slots> Route<'a, S> {
     }
 
     #[inline(always)]
-    fn leave(&self, mut state: S, visit: Visit) -> Option<S> {
+    fn leave(&self, mut state: S, visit: Visit, is_end: bool) -> Option<S> {
         if !visit.touch.leaves {
             return Some(state);
         }
@@ -104,7 +188,7 @@ impl<'a, S: Slots> Route<'a, S> {
         }
         // The tip of a strand can leave only as a free end.
         let placed = state.get(S::HEADER);
-        if placed == self.free_ends || visit.is_end {
+        if placed == self.free_ends || is_end {
             return None;
         }
         if value == LOOSE {
@@ -122,56 +206,89 @@ impl<'a, S: Slots> Route<'a, S> {
     }
 }
 
-impl<S: Slots> Family for Route<'_, S> {
+impl<S: Slots> States for Route<'_, S> {
     type State = S;
-    type Rule = Rule;
+    type Rule = RouteRule;
+
+    const LEGEND: &'static str = "A state has a symbol for each cell across the strip: . no edge comes in, # two do,\n\
+         a letter is linked to its twin, and * is linked to an end of the path.";
 
     fn start(&self) -> S {
         S::EMPTY
     }
 
-    fn rule(&self, level: Level, _: View) -> Rule {
-        let visit = |touch: Touch| Visit {
-            touch,
-            is_end: self.ends.contains(&(touch.vertex as usize)),
-            may_skip: self.graph.needs[touch.vertex as usize] == Need::May,
-        };
-        match level {
-            Level::Seed(b) => Rule { a: None, b: visit(b), edge: Need::Never },
-            Level::Edge(a, b, edge) => Rule { a: Some(visit(a)), b: visit(b), edge },
-        }
+    fn rule(&self, level: Level, view: View) -> RouteRule {
+        let step = Step::new(level, self.graph);
+        let is_end = |visit: Visit| self.ends.contains(&(visit.touch.vertex as usize));
+        // The bound is dear, and tells most once a vertex has all its edges decided.
+        let heights = self.heights.as_ref().filter(|_| level.touches().any(|touch| touch.leaves));
+        let slope = heights.map(|heights| Slope {
+            heights: view.vertices.iter().map(|&vertex| heights[vertex as usize].into()).collect(),
+            first_end: self.ends.first().map_or(0, |&end| heights[end].into()),
+            entered: [0, 1].map(|at| self.ends.get(at).is_some_and(|&end| view.entered[end])),
+        });
+        RouteRule { step, is_end: [step.a.is_some_and(is_end), is_end(step.b)], slope }
     }
 
     #[inline(always)]
-    fn step(&self, rule: &Rule, mut state: S, taken: bool) -> Option<S> {
-        if !rule.edge.allows(taken) {
-            return None;
+    fn step(&self, rule: &RouteRule, mut state: S, taken: bool) -> Option<S> {
+        let Step { a, b, edge } = rule.step;
+        edge.allows(taken).then_some(())?;
+        if b.touch.enters && rule.is_end[1] {
+            state.set(b.touch.slot, LOOSE);
         }
-        if rule.b.touch.enters && rule.b.is_end {
-            state.set(rule.b.touch.slot, LOOSE);
-        }
-        if let Some(a) = rule.a {
+        if let Some(a) = a {
             if taken {
-                state = self.take(state, a.touch.slot, rule.b.touch.slot)?;
+                state = self.take(state, a.touch.slot, b.touch.slot)?;
             }
-            state = self.leave(state, a)?;
+            state = self.leave(state, a, rule.is_end[0])?;
         }
-        self.leave(state, rule.b)
+        self.leave(state, b, rule.is_end[1])
     }
 
     #[inline(always)]
-    fn gains(&self, rule: &Rule, state: S) -> u8 {
-        let is_new = |visit: Visit| visit.is_end || state.get(visit.touch.slot) == UNTOUCHED;
-        u8::from(rule.a.is_some_and(is_new)) | u8::from(is_new(rule.b)) << 1
+    fn gains(&self, RouteRule { step, is_end, .. }: &RouteRule, state: S) -> u8 {
+        step.gains(|slot| state.get(slot) == UNTOUCHED)
+            | u8::from(is_end[0])
+            | u8::from(is_end[1]) << 1
+    }
+
+    /// Every two tips need an edge between them. And the route must climb all the way between its
+    /// lowest point and its highest, a cycle twice, less what its strands already span.
+    fn steps_needed(&self, rule: &RouteRule, state: S) -> u32 {
+        let Some(slope) = rule.slope.as_ref().filter(|_| state.get(S::HEADER) != DONE) else {
+            return 0;
+        };
+        let height = |slot: u8| slope.heights[usize::from(slot)];
+        let (mut tips, mut spanned, mut loose) = (0_u32, 0, [0; 2]);
+        let (mut lowest, mut highest) = (i64::MAX, 0);
+        for slot in (0..self.width).filter(|&slot| state.get(slot) >= LOOSE) {
+            tips += 1;
+            (lowest, highest) = (lowest.min(height(slot)), highest.max(height(slot)));
+            match state.get(slot) {
+                LOOSE => loose = [height(slot), loose[0]],
+                mate => spanned += (height(slot) - height(mate - MATE)).max(0),
+            }
+        }
+        let climb = match (self.ends, slope.entered) {
+            (&[_, _], [false, false]) => slope.first_end,
+            (&[_, _], [false, true]) => slope.first_end - loose[0],
+            (&[_, _], [true, false]) => loose[0],
+            (&[_, _], [true, true]) => (loose[0] - loose[1]).abs(),
+            _ => (highest - lowest).max(0) * if self.closed { 2 } else { 1 },
+        };
+        let unplaced_ends = self.free_ends - state.get(S::HEADER);
+        let links = tips.saturating_sub(unplaced_ends.into()).div_ceil(2);
+        links.max((climb - spanned).max(0) as u32)
     }
 
     #[inline(always)]
-    fn marks(&self, state: S, slots: &[u8]) -> u64 {
-        super::marks(slots, |slot| state.get(slot) >= LOOSE)
+    fn shard_key(&self, state: S, slots: &[u8]) -> u64 {
+        bit_each(slots, |slot| state.get(slot) >= LOOSE)
     }
 
-    fn finish(&self, state: S) -> Option<usize> {
-        (state.get(S::HEADER) == DONE).then_some(0)
+    fn accepts(&self, state: S) -> bool {
+        state.get(S::HEADER) == DONE
     }
 
     fn remap_slots(&self, state: S, moves: &[(u8, u8)]) -> S {
@@ -195,60 +312,5 @@ impl<S: Slots> Family for Route<'_, S> {
         };
         let picture: String = (0..slots).map(symbol).collect();
         if state.get(S::HEADER) == DONE { format!("{picture} complete") } else { picture }
-    }
-
-    fn key(&self) -> &'static str {
-        "A state has a symbol for each cell across the strip: . no edge comes in, # two do,\n\
-         a letter is linked to its twin, and * is linked to an end of the path."
-    }
-}
-
-/// The heights of the frontier's slots, and which fixed ends have entered.
-pub struct Slope {
-    heights: Vec<i64>,
-    entered: [bool; 2],
-}
-
-impl<S: Slots> Bounded for Route<'_, S> {
-    type Outlook = Slope;
-
-    fn outlook(&self, view: View) -> Slope {
-        Slope {
-            heights: view
-                .vertices
-                .iter()
-                .map(|&vertex| self.heights[vertex as usize].into())
-                .collect(),
-            entered: [0, 1].map(|at| self.ends.get(at).is_some_and(|&end| view.entered[end])),
-        }
-    }
-
-    /// Every two tips need an edge between them. And the route must climb all the way between its
-    /// lowest point and its highest, a cycle twice, less what its strands already span.
-    fn steps_needed(&self, slope: &Slope, state: S) -> u32 {
-        if state.get(S::HEADER) == DONE {
-            return 0;
-        }
-        let height = |slot: u8| slope.heights[usize::from(slot)];
-        let (mut tips, mut spanned, mut loose) = (0_u32, 0, [0; 2]);
-        let (mut lowest, mut highest) = (i64::MAX, 0);
-        for slot in (0..self.width).filter(|&slot| state.get(slot) >= LOOSE) {
-            tips += 1;
-            (lowest, highest) = (lowest.min(height(slot)), highest.max(height(slot)));
-            match state.get(slot) {
-                LOOSE => loose = [height(slot), loose[0]],
-                mate => spanned += (height(slot) - height(mate - MATE)).max(0),
-            }
-        }
-        let climb = match (self.ends, slope.entered) {
-            (&[first, _], [false, false]) => self.heights[first].into(),
-            (&[first, _], [false, true]) => i64::from(self.heights[first]) - loose[0],
-            (&[_, _], [true, false]) => loose[0],
-            (&[_, _], [true, true]) => (loose[0] - loose[1]).abs(),
-            _ => (highest - lowest).max(0) * if self.closed { 2 } else { 1 },
-        };
-        let unplaced_ends = self.free_ends - state.get(S::HEADER);
-        let links = tips.saturating_sub(unplaced_ends.into()).div_ceil(2);
-        links.max((climb - spanned).max(0) as u32)
     }
 }

@@ -1,13 +1,15 @@
-//! TODO
+//! Text and pictures: the readers of files, solutions as users see them, and certificates.
 
-pub mod certificate;
+mod certificate;
 pub mod draw;
-pub mod read;
+mod heatmap;
+mod read;
+mod scene;
 mod solution;
 
 pub use certificate::{Certificate, MAX_CERTIFICATE_BYTES, damaged};
-pub use draw::Plane;
-pub use read::{
-    Encoding, Format, Legend, MAX_FILE_BYTES, Reading, looks_like_size, looks_like_url, plain,
-};
+pub use draw::{Alphabet, Plane, check_sheet, sheet, sheet_in_sections};
+pub use heatmap::Heatmap;
+pub use read::{Encoding, Format, Legend, MAX_FILE_BYTES, Reading, looks_like_url};
+pub use scene::Scene;
 pub use solution::{JsonNames, Solution};

@@ -44,10 +44,6 @@ impl Graph {
         links.iter().map(|&(other, need)| (other as usize, need))
     }
 
-    pub fn degree(&self, vertex: usize) -> usize {
-        self.neighbours(vertex).len()
-    }
-
     /// The fewest steps from `source` to each vertex.
     pub fn distances(&self, source: usize) -> Vec<u32> {
         let mut distances = vec![UNREACHED; self.needs.len()];

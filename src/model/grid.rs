@@ -5,34 +5,13 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use dashu_int::UBig;
+pub use gridcount_kernel::sweep::{Need, Site};
 
 use super::{Cell, Geometry, Graph, Moves, Network};
 
 /// The most cells of a board that is laid out cell by cell.
 pub const MAX_CELLS: usize = 1_000_000;
-
-/// Whether a solution holds a cell or an edge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Need {
-    Never,
-    May,
-    Must,
-}
-
-impl Need {
-    pub fn allows(self, held: bool) -> bool {
-        self != if held { Need::Never } else { Need::Must }
-    }
-}
-
-/// A cell, and its edges to the right and down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Site {
-    pub cell: Need,
-    pub right: Need,
-    pub down: Need,
-}
 
 /// Cells are numbered row by row.
 #[derive(Clone, Debug)]
@@ -228,6 +207,10 @@ impl Grid {
         }
     }
 
+    pub fn edge_name(&self, [a, b]: [usize; 2]) -> String {
+        format!("{}:{}", self.name(a), self.name(b))
+    }
+
     /// The same for a cell as the user gave it.
     pub fn written(&self, cell: Cell) -> String {
         match cell.locate(self.rows, self.cols) {
@@ -358,4 +341,10 @@ impl Grid {
             *cell = moved(row, col);
         }
     }
+}
+
+/// The sides, if the board is small enough to be laid out.
+pub fn small_sides(rows: &UBig, cols: &UBig) -> Option<(usize, usize)> {
+    let sides = usize::try_from(rows).ok().zip(usize::try_from(cols).ok());
+    sides.filter(|&(rows, cols)| rows.saturating_mul(cols) <= MAX_CELLS)
 }

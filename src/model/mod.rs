@@ -1,22 +1,30 @@
-//! TODO
+//! Boards, and the constraints on them. Nothing here knows what a solution is.
 
 mod biconnected;
 mod board;
+mod cell;
+mod constraint;
 mod graph;
 mod grid;
 mod moves;
 mod network;
 pub mod ordering;
+mod size;
 mod symmetry;
 mod weights;
 
 pub use biconnected::BiconnectedComponents;
-pub use board::{Board, Cell};
+pub use board::Board;
 pub(crate) use board::{Mark, Side};
+pub use cell::Cell;
+pub use constraint::{
+    Constraints, Edge, Flag, Inclusive, Measure, Passing, Sizes, Span, Value, range, read_u64,
+};
 pub use graph::{Graph, UNREACHED};
-pub use grid::{Adjacency, Grid, MAX_CELLS, Need, Site};
+pub use grid::{Adjacency, Grid, MAX_CELLS, Need, Site, small_sides};
 pub(crate) use moves::Geometry;
 pub use moves::{Moves, Wrap};
 pub use network::{Network, check_size};
+pub use size::looks_like_size;
 pub use symmetry::{Symmetry, ascending, conjugacy_classes};
 pub use weights::{Located, WeightSource, Weights};

@@ -1,10 +1,6 @@
 //! Which cells of a rectangle are joined.
 
-use std::fmt;
-use std::str::FromStr;
-
-use crate::base::{Error, Result, quoted};
-use crate::question::named;
+use crate::base::named;
 
 /// How a step leads from one cell to another. Steps may cross.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

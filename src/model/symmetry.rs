@@ -1,8 +1,7 @@
-//! The rotations and reflections of a rectangle, and which of them keep a question as it is.
-
-use std::collections::BTreeSet;
+//! The rotations and reflections of a rectangle.
 
 use super::{Grid, Need};
+use crate::model::Cell;
 
 /// A map of a rectangle onto itself: its flips, and then the exchange of rows for columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +43,13 @@ impl Symmetry {
         let row = if self.flips_rows { self.rows - 1 - row } else { row };
         let col = if self.flips_cols { self.cols - 1 - col } else { col };
         if self.transposes { col * self.cols + row } else { row * self.cols + col }
+    }
+
+    /// The same for a named cell that is on the board.
+    pub fn of_cell(self, cell: Cell) -> Cell {
+        let (row, col) = cell.locate(self.rows, self.cols).expect("it is on the board");
+        let image = self.apply(row * self.cols + col);
+        Cell::new((image / self.cols) as i64, (image % self.cols) as i64)
     }
 
     pub fn fixes(self, cell: usize) -> bool {
@@ -88,11 +94,6 @@ impl Symmetry {
             (grid.sites[cell].cell != Need::Must).then(|| part.remove(cell))?;
         }
         Some(part)
-    }
-
-    /// Whether it maps a set of edges onto itself. A cell is an edge from itself to itself.
-    pub fn keeps(self, set: &BTreeSet<[usize; 2]>) -> bool {
-        set.iter().all(|edge| set.contains(&ascending(edge.map(|cell| self.apply(cell)))))
     }
 }
 

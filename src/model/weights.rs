@@ -1,8 +1,7 @@
 //! What cells and edges weigh.
 
-use super::{Board, Cell};
-use crate::base::{Decimal, Error, Result};
-use crate::io::read;
+use super::Cell;
+use crate::base::{Decimal, Error, Place};
 
 /// Exact weights of cells and edges, for [`best`](crate::verbs::best) and for the sizes of districts.
 ///
@@ -34,33 +33,12 @@ pub struct Located<T> {
 
 impl<T> Located<T> {
     pub(crate) fn blame(&self, error: Error) -> Error {
-        match self.place {
-            (0, _) => error.at("--weights"),
-            (line, column) => error.at(format!("--weights, line {line}, column {column}")),
-        }
+        let (line, column) = self.place;
+        if line == 0 { error } else { error.at(Place::Line(line, Some(column))) }.at_flag("weights")
     }
 }
 
 impl Weights {
-    /// Reads a matrix of the board's shape, or lines `CELL W` and `CELL:CELL W`.
-    ///
-    /// # Errors
-    /// If the text is neither, or a weight is no number or could be two.
-    pub fn from_text(text: impl AsRef<[u8]>) -> Result<Self> {
-        read::weights(text.as_ref())
-    }
-
-    /// The same for a board that may be a graph, whose cells are named as its vertices are.
-    ///
-    /// # Errors
-    /// As [`from_text`](Self::from_text).
-    pub fn read(text: impl AsRef<[u8]>, board: &Board) -> Result<Self> {
-        match board.network {
-            Some(_) => read::weights_of_graph(text.as_ref(), board),
-            None => Self::from_text(text),
-        }
-    }
-
     /// `--weights NAME`: a column or an attribute of the graph's own file. See [`Board::attributes`].
     pub fn attribute(name: impl Into<String>) -> Self {
         Self { source: WeightSource::Attribute(name.into()), ..Self::default() }

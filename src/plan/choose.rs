@@ -1,11 +1,11 @@
 //! Picks the engine for a job, by forecast time among those whose memory fits.
 
-use crate::base::{Error, ErrorKind, Result, units};
+use crate::base::{Error, ErrorKind, Result, bad_input, over_limit, units};
 use crate::engine::lattice::distributed;
-use crate::engine::{Cost, FORECAST_DOUBT, StonesPlan, Tally, Unfit, frontier, lattice, subset};
+use crate::engine::{FORECAST_DOUBT, FrontierPlan, StonesPlan, Unfit, frontier, lattice, subset};
 use crate::model::{Graph, ordering};
-use crate::problem::{Job, Shape};
-use crate::run::{Context, Engine, SavedState};
+use crate::problem::{Job, MAX_SLOTS, narrow_orders};
+use crate::run::{Context, Cost, Engine, SavedState, Tally};
 
 /// About what it takes to plan a frontier, for each cell.
 const FRONTIER_PLANNING_SECONDS: f64 = 1e-6;
@@ -88,25 +88,24 @@ impl EnginePlan {
     }
 }
 
-/// The method that left a job at this place, if one can have.
-pub fn resumed(job: &Job, place: SavedState, context: &Context) -> Result<Option<EnginePlan>> {
-    Ok(match place {
-        SavedState::Lattice(place) => lattice::LatticePlan::resumed(job, place, context)
-            .map(|plan| EnginePlan::Lattice(plan.into())),
-        SavedState::Frontier(place) => frontier::FrontierPlan::resumed(job, place)
-            .map(|plan| EnginePlan::Frontier(plan.into())),
-        SavedState::Subset(_) => None,
-        SavedState::Spread(_) if context.cluster().is_none() => {
-            return Err(Error::bad_input(
-                "--checkpoint: its state is in pieces for a cluster, and was left as it is; give \
-                 --scheduler to go on with it, or name another folder",
-            ));
-        }
-        SavedState::Spread(place) => {
-            distributed::DistributedPlan::resumed(job, place, context.capacity()?)
-                .map(|plan| EnginePlan::Distributed(plan.into()))
-        }
-    })
+/// The method that left a job in this state, if one can have.
+pub fn resumed(job: &Job, saved: &SavedState, context: &Context) -> Result<Option<EnginePlan>> {
+    let Some(shards) = saved.read() else {
+        let lattice = saved.read().and_then(|run| lattice::LatticePlan::resumed(job, run, context));
+        let frontier = || {
+            FrontierPlan::resumed(job, saved.read()?).map(|plan| EnginePlan::Frontier(plan.into()))
+        };
+        return Ok(lattice.map(|plan| EnginePlan::Lattice(plan.into())).or_else(frontier));
+    };
+    if context.cluster().is_none() {
+        return Err(bad_input!(
+            "its state is in pieces for a cluster, and was left as it is",
+            "give `--scheduler` to go on with it, or name another folder"
+        )
+        .at_flag("checkpoint"));
+    }
+    let plan = distributed::DistributedPlan::resumed(job, shards, context.capacity()?);
+    Ok(plan.map(|plan| EnginePlan::Distributed(plan.into())))
 }
 
 /// The method for a job that is swept. A cluster gets all of the lattice engine's work that is not
@@ -170,7 +169,7 @@ pub fn frontier(job: &Job, context: &Context) -> Result<frontier::FrontierPlan> 
     if is_open && cells > if grid.is_plain() { LONG_BOARD } else { MANY_CELLS } {
         let along = grid.open_cells_by(|row, col| if grid.rows < grid.cols { col } else { row });
         // No order makes a board without holes narrower than its shorter side.
-        if grid.rows.min(grid.cols) > frontier::MAX_WIDTH && grid.open_cells().count() == cells {
+        if grid.rows.min(grid.cols) > MAX_SLOTS && grid.open_cells().count() == cells {
             return sweep(job, Graph::from_grid(grid), &[along]);
         }
         let plan = frontier::FrontierPlan::new(job, Graph::from_grid(grid), &[along]);
@@ -197,15 +196,6 @@ pub fn frontier(job: &Job, context: &Context) -> Result<frontier::FrontierPlan> 
     sweep(job, graph, &orders)
 }
 
-/// Orders that owe nothing to rows and columns, the most promising first.
-pub fn narrow_orders(graph: &Graph, shape: &Shape) -> [Vec<usize>; ordering::CANDIDATES] {
-    let mut orders = ordering::narrow(graph);
-    if shape.chooses_cells() {
-        orders.iter_mut().for_each(|order| order.reverse());
-    }
-    orders
-}
-
 /// The cheapest sweep in one of some orders.
 pub fn sweep(job: &Job, graph: Graph, orders: &[Vec<usize>]) -> Result<frontier::FrontierPlan> {
     frontier::FrontierPlan::new(job, graph, orders).ok_or_else(|| {
@@ -214,35 +204,37 @@ pub fn sweep(job: &Job, graph: Graph, orders: &[Vec<usize>]) -> Result<frontier:
             true => ordering::width(&graph, &order.iter().rev().copied().collect::<Vec<_>>()),
             false => ordering::width(&graph, order),
         };
-        let (limit, least) = (frontier::max_width(job), orders.iter().map(width).min());
+        let (limit, least) = (job.swept().max_width(job), orders.iter().map(width).min());
         too_wide((least.unwrap_or(0) * job.copies()).max(limit + 1), limit)
     })
 }
 
 pub fn too_wide(width: usize, limit: usize) -> Error {
     let digits = width as f64 * 3_f64.log10();
-    Error::over_limit(format!(
+    over_limit!(
         "the board is too wide: the narrowest sweep that was found has a width of {width} cells, \
-         past the limit of {limit}. Memory about triples with each, to an estimate of 1e{} states; \
-         ask about a narrower board",
+         past the limit of {limit}. Memory about triples with each, to an estimate of 1e{} states",
+        "ask about a narrower board",
         units::roughly(digits)
-    ))
+    )
 }
 
 fn lattice_refusal(unfit: Unfit) -> Error {
     match unfit {
-        Unfit::TooWide => Error::over_limit(format!(
-            "--engine lattice: the board is past its limit of {} cells on the shorter side; ask \
-             about a narrower board, or leave --engine out if this one is sparse",
+        Unfit::TooWide => over_limit!(
+            "`--engine` lattice: the board is past its limit of {} cells on the shorter side",
+            "ask about a narrower board, or leave `--engine` out if this one is sparse",
             lattice::MAX_WIDTH
-        )),
-        Unfit::Unserved => Error::bad_input(
-            "--engine lattice counts routes and two-part cuts of any size, by orthogonal moves on a \
-             board that does not wrap; leave --engine out, or choose frontier",
         ),
-        Unfit::IrregularCut => Error::bad_input(
-            "--engine lattice counts the cuts of full rectangles only, and this board has holes \
-             or walls; leave --engine out, or choose frontier",
+        Unfit::Unserved => bad_input!(
+            "`--engine` lattice counts routes and two-part cuts of any size, by orthogonal moves \
+             on a board that does not wrap",
+            "leave `--engine` out, or choose frontier"
+        ),
+        Unfit::IrregularCut => bad_input!(
+            "`--engine` lattice counts the cuts of full rectangles only, and this board has holes \
+             or walls",
+            "leave `--engine` out, or choose frontier"
         ),
     }
 }

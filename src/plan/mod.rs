@@ -4,10 +4,10 @@
 //! (Burnside's lemma), so each symmetry adds runs of its own.
 
 mod choose;
+mod count;
 pub mod diagram;
-#[cfg(test)]
-pub mod fake_cluster;
 mod numbering;
+mod simplify;
 mod strategy;
 pub mod strip;
 mod term_tasks;
@@ -15,23 +15,23 @@ mod worker;
 
 use std::ops::RangeInclusive;
 
-pub use choose::{EnginePlan, frontier, narrow_orders, sweep, too_wide};
+pub use choose::{EnginePlan, frontier, sweep, too_wide};
+pub use count::{Count, count_within};
 use dashu_int::UBig;
 pub use diagram::{Counted, Cursor, DiagramPlan, uses};
 pub use numbering::{Numbering, NumberingPlan};
 pub use strategy::Strategy;
-pub use strip::{Fraction, Known, Powering, RowSweep, Strip, Terms, too_many_states};
-pub use term_tasks::{Asked, TermTasks};
-pub use worker::{Messages, Setup, Task, TaskResult, VERSION, Work, Worker, other_version};
+pub use strip::{Fraction, Known, Powering, RowSweep, Strip, Terms};
+pub use term_tasks::TermTasks;
+#[cfg(test)]
+pub use worker::runner;
+pub use worker::start_worker;
 
-use crate::base::{Error, Result, units};
-use crate::engine::{Cost, StonesPlan, Tally, search, subset};
-use crate::family::obstacle::obstacle;
-use crate::family::simplify;
+use crate::base::{Place, Result, bad_input, units};
+use crate::engine::{StonesPlan, search, subset};
 use crate::model::{Grid, Symmetry, conjugacy_classes};
 use crate::problem::{Job, Order, Problem, Shape};
-use crate::run::checkpoint::names;
-use crate::run::{Budget, Context, Engine, SavedState};
+use crate::run::{Budget, Context, Cost, Engine, SavedState, Tally};
 
 #[derive(Debug)]
 pub struct EngineRun {
@@ -114,18 +114,19 @@ struct Planner<'a> {
 impl CountPlan {
     pub fn new(problem: &Problem, context: &Context) -> Result<Self> {
         let forced = context.forced_engine();
-        let is_sequence = problem.family.is_sequence();
+        let is_sequence = problem.shape.is_sequence();
         if let Some(engine) = forced.filter(|&engine| (engine == Engine::Subset) != is_sequence) {
-            return Err(Error::bad_input(format!(
-                "--engine {engine}: subset counts locks and goishi, and lattice and frontier count the other \
-                 families; leave --engine out to have one chosen"
-            )));
+            return Err(bad_input!(
+                "subset counts locks and goishi, and lattice and frontier count the other families",
+                "leave `--engine` out to have one chosen"
+            )
+            .at(Place::flag("engine", engine)));
         }
         let (known, divisor) = (problem.lone_cells.len(), problem.symmetries.len() + 1);
         let mut planner =
             Planner { problem, context, plan: CountPlan { runs: Vec::new(), known, divisor } };
         let has_own_checks = problem.shape.is_route() || problem.shape == Shape::Cut || is_sequence;
-        if !has_own_checks && obstacle(problem).is_some() || planner.search()? {
+        if !has_own_checks && problem.obstacle().is_some() || planner.search()? {
             return Ok(planner.plan);
         }
         planner.term(BurnsideTerm {
@@ -152,7 +153,7 @@ impl Planner<'_> {
         if !matches!(problem.shape, Shape::Linked(_)) {
             return Ok(false);
         }
-        let sweep = frontier(&Job::measured(problem, problem.grid.clone()), self.context);
+        let sweep = frontier(&Job::of(problem, problem.grid.clone()), self.context);
         let states = sweep.map_or(f64::INFINITY, |plan| plan.stored_states());
         let Some(forms) = search::puzzle::all(problem, states, self.context)? else {
             return Ok(false);
@@ -185,7 +186,11 @@ impl Planner<'_> {
                 }
                 true
             }
-            _ => false,
+            Shape::Cycle
+            | Shape::Cut
+            | Shape::Districts(_)
+            | Shape::Cells
+            | Shape::Edges { .. } => false,
         };
         if !cell_by_cell {
             return self.term(BurnsideTerm { grid, symmetry: Some(symmetry), factor });
@@ -203,10 +208,7 @@ impl Planner<'_> {
                     let mut plan =
                         subset::SubsetPlan::new(term.grid, (first, last), passing, *cells.end())?;
                     let (name, place) = self.saved(&self.whole_job(term));
-                    plan.place = place.and_then(|place| match place {
-                        SavedState::Subset(place) => Some(place),
-                        _ => None,
-                    });
+                    plan.place = place.and_then(|place| place.read());
                     self.push(
                         EnginePlan::Subset(Box::new(plan)),
                         TallyKeys::Apart(cells),
@@ -231,7 +233,9 @@ impl Planner<'_> {
             }
             Shape::Cut => self.cuts(term),
             Shape::Path { .. } | Shape::Cycle => self.routes(term, cells),
-            _ => self.add(Job::measured(self.problem, term.grid.clone()), term),
+            Shape::Districts(_) | Shape::Linked(_) | Shape::Cells | Shape::Edges { .. } => {
+                self.add(Job::of(self.problem, term.grid.clone()), term)
+            }
         }
     }
 
@@ -240,7 +244,7 @@ impl Planner<'_> {
             self.plan.known += cuts * term.factor.unsigned_abs();
             return Ok(());
         }
-        self.add(Job::new(term.grid.clone(), Shape::Cut), term)
+        self.add(Job::of(self.problem, term.grid.clone()), term)
     }
 
     fn routes(&mut self, term: BurnsideTerm, wanted: RangeInclusive<usize>) -> Result<()> {
@@ -255,7 +259,7 @@ impl Planner<'_> {
         let together = least == most
             || by.is_none() && term.factor > 0 && max == most && min - least <= (most - least) / 2;
         let cells = (!together).then_some(min..=max);
-        self.add(Job { cells, ..Job::new(grid, shape.clone()) }, term)?;
+        self.add(Job { cells, ..Job::of(self.problem, grid) }, term)?;
         if together && min > least {
             self.routes(BurnsideTerm { factor: -term.factor, ..term }, least..=min - 1)?;
         }
@@ -277,7 +281,7 @@ impl Planner<'_> {
         let (name, place) = self.saved(&job);
         let method = match place.zip(self.context.checkpoint()) {
             Some((place, checkpoint)) => {
-                choose::resumed(&job, place, self.context)?.ok_or_else(|| checkpoint.misfit())?
+                choose::resumed(&job, &place, self.context)?.ok_or_else(|| checkpoint.misfit())?
             }
             None if job.symmetry.is_some() => {
                 EnginePlan::Frontier(frontier(&job, self.context)?.into())
@@ -296,13 +300,13 @@ impl Planner<'_> {
     /// Stands for a term whose engine takes no job, to give it a name.
     fn whole_job(&self, term: BurnsideTerm) -> Job {
         let cells = Some(self.problem.cells.clone());
-        Job { cells, ..Job::new(term.grid.clone(), self.problem.shape.clone()) }
+        Job { cells, ..Job::of(self.problem, term.grid.clone()) }
     }
 
     /// What the checkpoint calls a job, and where it had come to.
     fn saved(&self, job: &Job) -> (Option<String>, Option<SavedState>) {
         let Some(checkpoint) = self.context.checkpoint() else { return (None, None) };
-        let name = names::of_job(job);
+        let name = job.stored_name();
         let place = checkpoint.place_of(&name);
         (Some(name), place)
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use dashu_int::UBig;
 
 use super::{Counted, Cursor, DiagramPlan};
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, over_limit};
 use crate::problem::{Form, Order, Problem};
 use crate::run::Context;
 
@@ -116,8 +116,9 @@ impl Numbering {
 }
 
 fn too_far() -> Error {
-    Error::over_limit(format!(
+    over_limit!(
         "a class is reached by walking the list, and this one is past the limit of {MAX_WALK} \
-         classes; leave --up-to-symmetry out to reach any solution at once, or use sample"
-    ))
+         classes",
+        "leave `--up-to-symmetry` out to reach any solution at once, or use sample"
+    )
 }

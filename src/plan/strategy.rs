@@ -2,10 +2,10 @@
 
 use super::{CountPlan, EnginePlan, EngineRun, Powering};
 use crate::base::{ErrorKind, Result};
-use crate::engine::Cost;
+use crate::model::small_sides;
 use crate::problem::Problem;
-use crate::question::{Question, small_sides};
-use crate::run::{Context, Engine, pace};
+use crate::question::Question;
+use crate::run::{Context, Cost, Engine, pace};
 
 /// About what it takes to lay out and plan a sweep, for each cell.
 const PLANNING_SECONDS: f64 = 0.5e-6;
@@ -32,7 +32,9 @@ impl Strategy {
         let powering = match (cells, context.forced_engine()) {
             (None, None | Some(Engine::Frontier)) => Powering::new(question)?,
             // Here a sweep can still answer, or name the fault on the board itself.
-            (Some(_), None) if question.by.is_none() => Powering::new(question).ok().flatten(),
+            (Some(_), None) if question.given.by.is_none() => {
+                Powering::new(question).ok().flatten()
+            }
             _ => None,
         };
         let Some(mut powering) = powering.map(Box::new) else { return sweep() };

@@ -3,54 +3,14 @@
 use std::collections::BTreeMap;
 
 use dashu_int::UBig;
-use serde::{Deserialize, Serialize};
 
-use super::{Strategy, TaskResult, Work};
-use crate::base::{Natural, Result};
-use crate::io::certificate;
-use crate::question::{Question, Sequence};
-use crate::run::checkpoint::names;
-use crate::run::{Checkpoint, Context, Digits, Dispatcher, Round};
+use super::Strategy;
+use crate::base::Result;
+use crate::question::Sequence;
+use crate::run::{Checkpoint, Context, Dispatcher, Round, TaskResult, Work};
 
 /// So many terms for each task that can run are handed out at a time.
 const TERMS_PER_SLOT: usize = 8;
-
-/// A question on a board that varies.
-#[derive(Serialize, Deserialize)]
-pub struct Asked {
-    provable: certificate::Asked,
-    modulus: Option<Digits>,
-    passing: Option<String>,
-    switches: [bool; 4],
-}
-
-impl Asked {
-    /// `None` if it says more than this can.
-    fn of(question: &Question) -> Option<Self> {
-        let Question { up_to_symmetry, allows_reversal, equal, fill, .. } = *question;
-        let asked = Self {
-            provable: certificate::Asked::of(question),
-            modulus: question.modulus.clone().map(|modulus| Digits(modulus.0)),
-            passing: question.passing.map(|passing| passing.to_string()),
-            switches: [up_to_symmetry, allows_reversal, equal, fill],
-        };
-        let name = |question| names::of_question("table", question);
-        (name(&asked.parse().ok()?) == name(question)).then_some(asked)
-    }
-
-    pub fn parse(&self) -> Result<Question> {
-        let [up_to_symmetry, allows_reversal, equal, fill] = self.switches;
-        Ok(Question {
-            modulus: self.modulus.clone().map(|modulus| Natural(modulus.0)),
-            passing: self.passing.as_deref().map(str::parse).transpose()?,
-            up_to_symmetry,
-            allows_reversal,
-            equal,
-            fill,
-            ..self.provable.parse()?
-        })
-    }
-}
 
 /// The terms that are handed out, and those that have come back before their turn.
 #[derive(Default)]
@@ -78,7 +38,7 @@ impl TermTasks {
             return Ok(None);
         }
         if !self.handed_out.contains(&n) {
-            let Some(asked) = Asked::of(&sequence.question) else { return Ok(None) };
+            let Some(asked) = sequence.question.to_json() else { return Ok(None) };
             let capacity = context.capacity()?;
             let task = Context::new(&capacity.options());
             let ahead =
@@ -88,7 +48,7 @@ impl TermTasks {
             if self.handed_out.is_empty() {
                 return Ok(None);
             }
-            let dispatcher = Dispatcher::new(Work::Terms(asked.into()), &capacity, context)?;
+            let dispatcher = Dispatcher::new(Work::Terms(asked.to_string()), &capacity, context)?;
             self.dispatcher.insert(dispatcher).start(Round::of(self.handed_out.iter()), context)?;
         }
         // The next term may take hours, so those that are known do not wait for it to be saved.
@@ -144,6 +104,6 @@ fn name(n: u64) -> String {
 /// Whether a term surely fits one task, and would not be quicker as several.
 fn is_one_task(sequence: &Sequence, n: u64, task: &Context, context: &Context) -> bool {
     let Ok(Some(question)) = sequence.at(n) else { return true };
-    Strategy::choose(&question, task).is_ok_and(|way| task.budget.holds(way.cost().bytes))
-        && Strategy::choose(&question, context).is_ok_and(|way| !way.is_several_tasks())
+    Strategy::choose(&question, task).is_ok_and(|strategy| task.budget.holds(strategy.cost().bytes))
+        && Strategy::choose(&question, context).is_ok_and(|strategy| !strategy.is_several_tasks())
 }

@@ -1,145 +1,30 @@
-//! A worker's side of some work.
+//! Finds what runs a cluster's tasks on a worker.
 
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use crate::base::Result;
+use crate::engine::LatticeWorker;
+use crate::question::{Question, Sequence};
+use crate::run::{Context, Task, TaskResult, TaskRunner, Work, Worker, parsed};
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-
-use super::Asked;
-use crate::base::{Error, ErrorKind, Result};
-use crate::engine::Tally;
-use crate::engine::lattice::distributed;
-use crate::question::Sequence;
-use crate::run::{Buffer, Cancel, Context, Options, TallyText, json, parsed};
-
-pub const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-pub type Messages = Vec<Buffer>;
-
-/// What all tasks of some work share.
-#[derive(Serialize, Deserialize)]
-pub struct Setup {
-    pub version: String,
-    pub memory: u64,
-    pub threads: usize,
-    pub engine: Option<String>,
-    /// Where to save, and how often if that is given.
-    pub folder: Option<PathBuf>,
-    pub interval: Option<Duration>,
-    pub work: Work,
+/// The worker for a setup that a client has sent.
+///
+/// # Errors
+/// If the setup is from another version, or names a folder that cannot be seen from here.
+pub fn start_worker(setup: &str) -> Result<Worker> {
+    Worker::new(setup, runner)
 }
 
-#[derive(Serialize, Deserialize)]
-pub enum Work {
-    Lattice(distributed::SweepSetup),
-    /// An order is an n.
-    Terms(Box<Asked>),
-}
-
-/// One task, as it reaches a worker.
-pub struct Task<'a> {
-    order: &'a str,
-    pub messages: [&'a [&'a [u8]]; 2],
-    pub options: Options,
-    pub folder: Option<&'a Path>,
-}
-
-impl Task<'_> {
-    pub fn order<T: DeserializeOwned>(&self) -> Result<T> {
-        parsed(self.order)
-    }
-}
-
-/// What a task found. All but its messages is its report.
-#[derive(Default, Serialize, Deserialize)]
-pub struct TaskResult {
-    #[serde(serialize_with = "TallyText::write", deserialize_with = "TallyText::read")]
-    pub counts: Tally,
-    pub seconds_saving: f64,
-    #[serde(skip)]
-    pub messages: [Messages; 2],
-}
-
-impl TaskResult {
-    pub fn of(counts: Tally) -> Self {
-        Self { counts, ..Self::default() }
-    }
-
-    pub fn add(&mut self, counts: Tally) {
-        counts.into_iter().for_each(|(size, count)| *self.counts.entry(size).or_default() += count);
-    }
-}
-
-enum AnyWorker {
-    Lattice(Box<distributed::LatticeWorker>),
-    Terms(Box<Sequence>),
-}
-
-/// Carries out the tasks of one setup, on any number of threads. Keeping it from one task to the
-/// next only saves time.
-pub struct Worker {
-    worker: AnyWorker,
-    options: Options,
-    folder: Option<PathBuf>,
-}
-
-impl Worker {
-    /// # Errors
-    /// If the setup is from another version, or names a folder that cannot be seen from here.
-    pub fn new(setup: &str) -> Result<Self> {
-        let Setup { version, memory, threads, engine, folder, interval, work } = parsed(setup)?;
-        if version != VERSION {
-            return Err(other_version());
+pub fn runner(work: &Work) -> Result<Box<dyn TaskRunner>> {
+    Ok(match work {
+        Work::Lattice(setup) => Box::new(LatticeWorker::new(parsed(setup)?)),
+        Work::Terms(question) => {
+            Box::new(Sequence::new(&Question::from_json(&parsed(question)?)?, "table")?)
         }
-        if let Some(folder) = folder.as_ref().filter(|folder| !folder.is_dir()) {
-            return Err(Error::bad_input(format!(
-                "--checkpoint: a worker cannot see {}; name a folder that every machine has at \
-                 the same path, on a shared file system",
-                folder.display()
-            )));
-        }
-        let mut options = Options::default().memory(memory).threads(threads);
-        options.engine = engine.as_deref().map(str::parse).transpose()?;
-        options.checkpoint_interval = interval;
-        let worker = match work {
-            Work::Lattice(setup) => {
-                AnyWorker::Lattice(distributed::LatticeWorker::new(setup).into())
-            }
-            Work::Terms(asked) => AnyWorker::Terms(Sequence::new(&asked.parse()?, "table")?.into()),
-        };
-        Ok(Self { worker, options, folder })
-    }
-
-    /// Gives a task's report, and its messages of each kind.
-    ///
-    /// # Errors
-    /// If it outgrows its memory, cannot use its files, or is cancelled.
-    pub fn run(
-        &self,
-        order: &str,
-        messages: [&[&[u8]]; 2],
-        cancel: Cancel,
-    ) -> Result<(String, [Messages; 2])> {
-        let (options, folder) = (self.options.clone().cancel(cancel), self.folder.as_deref());
-        let task = Task { order, messages, options, folder };
-        let outcome = match &self.worker {
-            AnyWorker::Lattice(worker) => worker.run_task(task)?,
-            AnyWorker::Terms(sequence) => {
-                let term = sequence.count_at(task.order()?, &mut Context::new(&task.options))?;
-                TaskResult::of([(0, term)].into())
-            }
-        };
-        Ok((json(&outcome), outcome.messages))
-    }
+    })
 }
 
-pub fn other_version() -> Error {
-    Error::new(
-        ErrorKind::Cluster,
-        format!(
-            "the client and a worker have different versions of gridcount, one of them {VERSION}; \
-             install the same on every machine"
-        ),
-    )
+impl TaskRunner for Sequence {
+    fn run(&self, task: Task) -> Result<TaskResult> {
+        let term = self.count_at(task.order()?, &mut Context::new(&task.options))?;
+        Ok(TaskResult::of([(0, term)].into()))
+    }
 }

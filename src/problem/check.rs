@@ -1,54 +1,49 @@
-//! Why something is not a solution, straight from the definitions.
+//! Why something is not a solution: the checks that families share.
 
-use super::{Form, Problem, Shape, check_cut, check_edges, check_region};
-use crate::base::{Error, counted};
-use crate::family::{cells_between, with_stones};
-use crate::model::{Grid, Need};
+use super::Problem;
+use crate::base::{Error, UnionFind, bad_input, counted};
+use crate::model::{Grid, Need, ascending};
+use crate::problem::{Form, Measures, Shape, Verdict};
 
 /// Settles a form whose cells are on the board, or refuses it with the first thing that is wrong.
 pub fn checked(problem: &Problem, form: Form) -> Result<Form, Error> {
     let form = form.settled(problem);
-    match fault(problem, &form) {
-        None => Ok(form),
-        Some(fault) => Err(no_solution(&fault)),
-    }
+    check(problem, &form).map(|()| form).map_err(|fault| no_solution(&fault))
 }
 
 pub fn no_solution(fault: &str) -> Error {
-    Error::bad_input(format!("this is not a solution: {fault}"))
+    bad_input!("this is not a solution: {fault}")
 }
 
-fn fault(problem: &Problem, form: &Form) -> Option<String> {
-    let shape = &problem.shape;
+pub fn refuse<T>(fault: Option<T>, why: impl FnOnce(T) -> String) -> Verdict {
+    fault.map_or(Ok(()), |fault| Err(why(fault)))
+}
+
+fn check(problem: &Problem, form: &Form) -> Verdict {
+    let Problem { grid, shape, profile, definition, .. } = problem;
+    let is_set = shape.is_edge_set() || *shape == Shape::Cells;
     match form {
-        Form::Parts(parts) if shape.is_cut() => check_cut(problem, parts),
-        Form::Parts(_) => Err(format!("it is a cut, and these are {}", problem.family)),
-        Form::Cells(_) if shape.is_cut() => Err("it has cells, where a cut has parts".into()),
-        Form::Region(cells) if *shape == Shape::Region => check_region(problem, form, cells),
-        Form::Edges(edges) if shape.is_edge_set() => check_edges(problem, form, edges),
-        Form::Cells(cells) if matches!(shape, Shape::Stones { .. }) => {
-            check_picks(problem, cells).unwrap_or_else(|error| Err(error.to_string()))
+        Form::Parts(_) if shape.is_cut() => {}
+        Form::Parts(_) => Err(format!("it is a cut, and these are {}", profile.name))?,
+        Form::Cells(_) if shape.is_cut() => Err("it has cells, where a cut has parts")?,
+        Form::Cells(_) if !is_set => {}
+        Form::Region(cells) if *shape == Shape::Cells => drop(places(grid, cells)?),
+        Form::Edges(edges) if shape.is_edge_set() => {
+            refuse(edges.iter().find(|&&[a, b]| grid.edge(a, b) == Need::Never), |&edge| {
+                format!("there is no edge {}", grid.edge_name(edge))
+            })?;
+            refuse(edges.array_windows().find(|[a, b]| a == b), |&[edge, _]| {
+                format!("it holds the edge {} twice", grid.edge_name(edge))
+            })?;
         }
-        Form::Cells(cells) if !shape.is_edge_set() && *shape != Shape::Region => {
-            check_cells(problem, form, cells)
-        }
-        _ => Err(format!("it is of another family than {}", problem.family)),
+        _ => Err(format!("it is of another family than {}", profile.name))?,
     }
-    .err()
-}
-
-fn check_picks(problem: &Problem, cells: &[usize]) -> crate::base::Result<Result<(), String>> {
-    let grid = &problem.grid;
-    let played = with_stones!(problem, |stones| stones.play(grid, cells).map(drop));
-    Ok(played.and_then(|()| match grid.open_cells().find(|cell| !cells.contains(cell)) {
-        Some(cell) => Err(format!("it leaves the stone at {}", grid.name(cell))),
-        None if cells.is_empty() => Err("it has no cells".into()),
-        None => Ok(()),
-    }))
+    definition.check(problem, form)?;
+    if is_set { check_needs(problem, form) } else { Ok(()) }
 }
 
 /// By cell: its place among `cells`, which must be open and distinct.
-fn places(grid: &Grid, cells: &[usize]) -> Result<Vec<usize>, String> {
+pub fn places(grid: &Grid, cells: &[usize]) -> Result<Vec<usize>, String> {
     let mut places = vec![usize::MAX; grid.sites.len()];
     for (at, &cell) in cells.iter().enumerate() {
         if !grid.is_open(cell) {
@@ -61,69 +56,70 @@ fn places(grid: &Grid, cells: &[usize]) -> Result<Vec<usize>, String> {
     Ok(places)
 }
 
-fn check_step(problem: &Problem, places: &[usize], [a, b]: [usize; 2]) -> Result<(), String> {
-    let grid = &problem.grid;
-    let name = |cell: usize| grid.name(cell);
-    if let Shape::Lock { passing, .. } = problem.shape {
-        let is_unused = |&cell: &usize| grid.is_open(cell) && places[cell] > places[a];
-        if let Some(dot) = cells_between(grid, a, b, passing).find(is_unused) {
-            return Err(format!(
-                "the stroke from {} to {} passes over {}, which is not yet used",
-                name(a),
-                name(b),
-                name(dot)
-            ));
-        }
-    } else if grid.edge(a, b) == Need::Never {
-        return Err(format!("no edge leads from {} to {}", name(a), name(b)));
-    }
-    Ok(())
+/// Checks how many edges of a form are at each open cell.
+pub fn degrees(
+    problem: &Problem,
+    form: &Form,
+    is_allowed: impl Fn(usize, usize) -> bool,
+) -> Verdict {
+    let (grid, mut degrees) = (&problem.grid, vec![0; problem.grid.sites.len()]);
+    form.edges(problem).flatten().for_each(|cell| degrees[cell] += 1);
+    refuse(grid.open_cells().find(|&cell| !is_allowed(cell, degrees[cell])), |cell| {
+        format!("it has {} at {}", counted(degrees[cell], "edge"), grid.name(cell))
+    })
 }
 
-/// Checks only the steps of a route or a pattern, which may be unfinished.
-#[cfg(all(target_family = "wasm", feature = "cli"))]
-pub fn check_steps(problem: &Problem, cells: &[usize]) -> Result<(), String> {
-    let places = places(&problem.grid, cells)?;
-    cells.array_windows().try_for_each(|&step| check_step(problem, &places, step))
+/// What the edges of a form connect, if they close no loop.
+pub fn without_loops(problem: &Problem, form: &Form) -> Result<UnionFind, String> {
+    let mut pieces = UnionFind::new(problem.grid.sites.len());
+    let closing = form.edges(problem).find(|&edge| !pieces.join(edge));
+    refuse(closing, |edge| format!("the edge {} closes a loop", problem.grid.edge_name(edge)))?;
+    Ok(pieces)
 }
 
-fn check_cells(problem: &Problem, form: &Form, cells: &[usize]) -> Result<(), String> {
-    let grid = &problem.grid;
-    let name = |cell: usize| grid.name(cell);
-    let (Some(&first), Some(&last)) = (cells.first(), cells.last()) else {
-        return Err("it has no cells".into());
-    };
-    let places = places(grid, cells)?;
-    let fewest =
-        if let Shape::Lock { .. } = problem.shape { 1 } else { problem.shape.fewest_cells(grid) };
-    let is_lone = cells.len() == 1 && problem.lone_cells.contains(&first);
-    let wrong_size =
-        || Err(format!("it has {}, a size that is not asked for", counted(cells.len(), "cell")));
-    if cells.len() < fewest && !is_lone {
-        return wrong_size();
-    }
-    form.edges(problem).try_for_each(|step| check_step(problem, &places, step))?;
+/// Checks that each pair of cells is connected.
+pub fn connects(
+    grid: &Grid,
+    mut pieces: UnionFind,
+    mut pairs: impl Iterator<Item = [usize; 2]>,
+) -> Verdict {
+    refuse(pairs.find(|&[a, b]| pieces.first_of(a) != pieces.first_of(b)), |cells| {
+        format!("it does not connect {}", grid.names(cells.into_iter()))
+    })
+}
+
+/// Checks the ends of a route or a sequence, the cells that it must visit, and its size.
+pub fn visits(problem: &Problem, cells: &[usize]) -> Verdict {
+    let (grid, places) = (&problem.grid, places(&problem.grid, cells)?);
+    let (&first, &last) = cells.first().zip(cells.last()).ok_or("it has no cells")?;
     for (wanted, found, verb) in [(problem.start, first, "start"), (problem.end, last, "end")] {
-        if let Some(wanted) = wanted.filter(|&wanted| wanted != found) {
-            return Err(format!("it does not {verb} at {}", name(wanted)));
-        }
+        refuse(wanted.filter(|&wanted| wanted != found), |wanted| {
+            format!("it does not {verb} at {}", grid.name(wanted))
+        })?;
     }
-    if let Some(cell) = grid.cells_that(Need::Must).find(|&cell| places[cell] == usize::MAX) {
-        return Err(format!("it misses the cell {}", name(cell)));
-    }
-    if let Some((clues, clue)) =
-        problem.clues.as_ref().and_then(|own| Some((own, own.first_missed(cells)?)))
-    {
-        let (text, cell) = (&clues.texts[clue], name(clues.cells[clue]));
-        return Err(format!("it does not meet the clue {text} at {cell} in its turn"));
-    }
-    let is_step =
-        |apart: usize| apart == 1 || problem.shape == Shape::Cycle && apart + 1 == cells.len();
-    let is_missed = |&[a, b]: &[usize; 2]| {
-        grid.edge(a, b) == Need::Must && !is_step(places[a].abs_diff(places[b]))
-    };
-    if let Some([a, b]) = grid.edges().find(is_missed) {
-        return Err(format!("it misses the edge {}:{}", name(a), name(b)));
-    }
-    if problem.cells.contains(&cells.len()) { Ok(()) } else { wrong_size() }
+    let missed = grid.cells_that(Need::Must).find(|&cell| places[cell] == usize::MAX);
+    refuse(missed, |cell| format!("it misses the cell {}", grid.name(cell)))?;
+    if problem.cells.contains(&cells.len()) { Ok(()) } else { wrong_size(cells.len(), "cell") }
+}
+
+pub fn wrong_size(size: usize, noun: &str) -> Verdict {
+    Err(format!("it has {}, a size that is not asked for", counted(size, noun)))
+}
+
+/// Checks the cells and edges that a form must hold, and the size of a set.
+pub fn check_needs(problem: &Problem, form: &Form) -> Verdict {
+    let (grid, held) = (&problem.grid, form.held(problem));
+    refuse(grid.cells_that(Need::Must).find(|cell| held.binary_search(cell).is_err()), |cell| {
+        format!("it misses the cell {}", grid.name(cell))
+    })?;
+    let edges: hashbrown::HashSet<[usize; 2]> = form.edges(problem).map(ascending).collect();
+    let is_missed =
+        |edge: &[usize; 2]| grid.edge(edge[0], edge[1]) == Need::Must && !edges.contains(edge);
+    refuse(grid.edges().find(is_missed), |edge| {
+        format!("it misses the edge {}", grid.edge_name(edge))
+    })?;
+    let Some(Measures { cells, steps, .. }) = &problem.measures else { return Ok(()) };
+    let sizes = [(cells, held.len(), "cell"), (steps, edges.len(), "step")];
+    let wrong = sizes.into_iter().find(|(range, size, _)| !range.contains(size));
+    wrong.map_or(Ok(()), |(_, size, noun)| wrong_size(size, noun))
 }

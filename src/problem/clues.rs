@@ -1,8 +1,7 @@
 //! The clues of a numbered puzzle, and the legs from one to another that they ask for.
 
-use crate::base::{Arrange, Error, Result, counted, quoted};
+use crate::base::{Arrange, Result, bad_input, counted, quoted};
 use crate::model::Grid;
-use crate::question::{Family, Question, locate_open};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clues {
@@ -24,36 +23,35 @@ pub enum Linking {
 
 impl Clues {
     /// `start` and `end` are further clues for the first and the last number.
-    pub fn new(question: &Question, grid: &Grid, ends: [Option<usize>; 2]) -> Result<Self> {
-        let given = &question.board.clues;
-        for (cell, text) in given {
-            locate_open(grid, grid.cell(*cell), &format!("the clue {}", quoted(text)))?;
-        }
-        if question.family == Family::Numberlink {
-            return Self::pairs(given, grid);
-        }
-        let (cells, is_zip) = (grid.open_cells().count(), question.family == Family::Zip);
+    pub fn of_numbers(
+        given: &[(usize, String)],
+        grid: &Grid,
+        ends: [Option<usize>; 2],
+        is_zip: bool,
+    ) -> Result<Self> {
+        let cells = grid.open_cells().count();
         let number = |(cell, text): &(usize, String)| {
             let most = if is_zip { usize::MAX } else { cells };
             let number = text.parse().ok().filter(|number| (1..=most).contains(number));
             number.map(|number| (number, *cell)).ok_or_else(|| {
-                Error::bad_input(format!(
-                    "the clue {} at {} is not a number from 1 to {cells}, the number of open \
-                     cells; correct it, or open the cells that are blocked",
+                bad_input!(
+                    "the clue {} at {} is not a number from 1 to {cells}, the number of open cells",
+                    "correct it, or open the cells that are blocked",
                     quoted(text),
                     grid.name(*cell)
-                ))
+                )
             })
         };
         let mut numbers: Vec<(usize, usize)> = given.iter().map(number).collect::<Result<_>>()?;
-        for ((flag, number), end) in [("--from", 1), ("--to", cells)].into_iter().zip(ends) {
+        for ((flag, number), end) in [("`--from`", 1), ("`--to`", cells)].into_iter().zip(ends) {
             let Some(end) = end else { continue };
             if let Some((other, _)) = numbers.iter().find(|clue| clue.1 == end && clue.0 != number)
             {
                 let name = grid.name(end);
-                return Err(Error::bad_input(format!(
-                    "{flag} {name}: that cell has the number {other} already; keep one of the two"
-                )));
+                return Err(bad_input!(
+                    "{flag} {name}: that cell has the number {other} already",
+                    "keep one of the two"
+                ));
             }
             numbers.push((number, end));
         }
@@ -61,13 +59,15 @@ impl Clues {
         numbers.dedup();
         if let Some([a, b]) = numbers.array_windows().find(|[a, b]| a.0 == b.0) {
             let (number, a, b) = (a.0, grid.name(a.1), grid.name(b.1));
-            return Err(Error::bad_input(format!(
-                "the clue {number} stands at {a} and at {b}; a number may be given once"
-            )));
+            return Err(bad_input!(
+                "the clue {number} stands at {a} and at {b}",
+                "a number may be given once"
+            ));
         }
         if is_zip && numbers.first().is_none_or(|first| first.0 != 1) {
-            return Err(Error::bad_input(
-                "the board has no clue 1, where a zip starts; give a map with its numbers",
+            return Err(bad_input!(
+                "the board has no clue 1, where a zip starts",
+                "give a map with its numbers"
             ));
         }
         Ok(Self::numbers(&numbers, (!is_zip).then_some(cells)))
@@ -84,22 +84,24 @@ impl Clues {
         }
     }
 
-    fn pairs(given: &[(usize, String)], grid: &Grid) -> Result<Self> {
+    pub fn of_labels(given: &[(usize, String)], grid: &Grid) -> Result<Self> {
         let mut sorted: Vec<_> =
             given.iter().map(|(cell, text)| (text.len(), text, *cell)).collect();
         sorted.arrange_by(Ord::cmp);
         if let Some(odd) = sorted.chunk_by(|a, b| a.1 == b.1).find(|equal| equal.len() != 2) {
-            return Err(Error::bad_input(format!(
-                "the label {} stands {}, at {}; each label stands twice, and its case matters. \
-                 If it is no label, give it a meaning with --legend",
+            return Err(bad_input!(
+                "the label {} stands {}, at {}",
+                "each label stands twice, and its case matters. If it is no label, give it a \
+                 meaning with `--legend`",
                 quoted(odd[0].1),
                 if odd.len() == 1 { "once".into() } else { counted(odd.len(), "time") },
                 grid.names(odd.iter().map(|clue| clue.2))
-            )));
+            ));
         }
         if sorted.is_empty() {
-            return Err(Error::bad_input(
-                "the board has no labels; give a map in which each letter or number stands twice",
+            return Err(bad_input!(
+                "the board has no labels",
+                "give a map in which each letter or number stands twice"
             ));
         }
         let (texts, cells) = sorted.into_iter().map(|(_, text, cell)| (text.clone(), cell)).unzip();

@@ -2,10 +2,10 @@
 //!
 //! Invariant: once it is `settled`, a solution has just one form.
 
-use super::{Problem, Shape, Trace, UnionFind};
-use crate::family::Level;
-use crate::model::{Symmetry, ascending};
-use crate::question::Measure;
+use super::{Problem, Shape, Trace};
+use crate::base::UnionFind;
+use crate::model::{Measure, Symmetry, ascending};
+use crate::problem::Level;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Form {
@@ -54,7 +54,7 @@ impl Form {
             return Form::Parts((0..cells).map(part).collect()).settled(problem);
         }
         let held = decided.filter(|(_, yes)| *yes).map(|(ends, _)| ends);
-        if problem.shape == Shape::Region {
+        if problem.shape == Shape::Cells {
             return Form::Region(held.filter(|ends| ends.0.is_none()).map(|seed| seed.1).collect())
                 .settled(problem);
         }
@@ -86,11 +86,16 @@ impl Form {
         }
     }
 
+    /// The cells of a route, a sequence or a set of cells. Others have none.
+    pub fn cells(&self) -> &[usize] {
+        if let Form::Cells(cells) | Form::Region(cells) = self { cells } else { &[] }
+    }
+
     /// The cells that it holds, ascending.
     pub fn held(&self, problem: &Problem) -> Vec<usize> {
         let mut cells = match self {
             Form::Cells(cells) | Form::Region(cells) => cells.clone(),
-            Form::Edges(edges) if problem.shape != Shape::Tree => edges.concat(),
+            Form::Edges(edges) if !problem.shape.spans() => edges.concat(),
             _ => problem.grid.open_cells().collect(),
         };
         cells.sort_unstable();

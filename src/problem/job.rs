@@ -1,21 +1,21 @@
 //! One run of one engine, as the planner hands it over.
 
+use std::fmt::Write;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use dashu_int::UBig;
 
 use super::{Measures, Problem, Shape};
-use crate::model::{Grid, Need, Symmetry};
-use crate::question::Measure;
-
-/// The measured growth of counts on squares, in bits for each face of the board.
-const BITS_PER_FACE: f64 = 0.803;
-const BITS_PER_FACE_OF_TOUR: f64 = 0.54;
+use crate::base::{digest, json};
+use crate::model::{Grid, Measure, Need, Symmetry};
+use crate::problem::{Definition, Swept};
 
 #[derive(Clone, Debug)]
 pub struct Job {
     pub grid: Grid,
     pub shape: Shape,
+    pub definition: Arc<dyn Definition>,
     /// If set, counts are wanted apart for each of these sizes. Other sizes may be left out.
     pub cells: Option<RangeInclusive<usize>>,
     /// If set, any number with the right residue will do for a count.
@@ -32,10 +32,11 @@ pub struct Job {
 
 impl Job {
     /// The exact count of all solutions.
-    pub fn new(grid: Grid, shape: Shape) -> Self {
+    pub fn new(grid: Grid, shape: Shape, definition: Arc<dyn Definition>) -> Self {
         Self {
             grid,
             shape,
+            definition,
             cells: None,
             modulus: None,
             symmetry: None,
@@ -45,21 +46,18 @@ impl Job {
         }
     }
 
-    /// The exact count of a problem's solutions that are no routes.
-    pub fn measured(problem: &Problem, grid: Grid) -> Self {
-        Self { measures: problem.measures.clone(), ..Self::new(grid, problem.shape.clone()) }
+    /// The same for a problem, on what is left of its board. A route's size is not yet bounded.
+    pub fn of(problem: &Problem, grid: Grid) -> Self {
+        let Problem { shape, definition, measures, .. } = problem;
+        Self { measures: measures.clone(), ..Self::new(grid, shape.clone(), definition.clone()) }
+    }
+
+    pub fn swept(&self) -> &dyn Swept {
+        self.definition.swept().expect("only a family with a frontier is swept")
     }
 
     pub fn is_by(&self, measure: Measure) -> bool {
         self.measures.as_ref().is_some_and(|measures| measures.by == Some(measure))
-    }
-
-    /// Whether its solutions are forests, and it matters which cells have an edge.
-    pub fn tells_cells_of_forest(&self) -> bool {
-        self.shape == Shape::Forest
-            && (self.shows_cells
-                || self.measures.as_ref().is_some_and(Measures::tells_cells)
-                || self.grid.cells_that(Need::Must).next().is_some())
     }
 
     /// The most steps of a wanted route, unless that is as many as the board allows.
@@ -76,21 +74,60 @@ impl Job {
 
     /// About how many bits the answer has. It serves forecasts only.
     pub fn bits(&self) -> f64 {
-        let cells = self.grid.open_cells().count().max(1) as f64;
-        let faces = (self.grid.edge_count() as f64 - cells + 1.0).max(0.0);
-        if !self.shape.is_route() && !self.shape.is_cut() {
-            let each = if matches!(self.shape, Shape::Tree | Shape::Forest) { 1.9 } else { 1.0 };
-            return (cells * each * (1.0 + faces / cells).log2().max(1.0)) / self.copies() as f64;
-        }
-        let covered = self.grid.cells_that(Need::Must).count() as f64 / cells;
-        let rate = BITS_PER_FACE + covered * (BITS_PER_FACE_OF_TOUR - BITS_PER_FACE);
-        let for_free_ends = match &self.shape {
-            Shape::Path { ends } => (2 - ends.len()) as f64 * cells.log2(),
-            _ => 0.0,
-        };
-        // A route of k steps goes on in at most three ways at each.
-        let if_short =
-            self.max_steps().map_or(f64::INFINITY, |steps| 1.6 * steps as f64 + cells.log2());
-        (faces * rate + for_free_ends).min(if_short) / self.copies() as f64
+        self.swept().growth(self, 0).bits / self.copies() as f64
     }
+
+    /// What a checkpoint calls it: a digest of all that its counts depend on. It must never change, so
+    /// what is new adds to it only where it is used.
+    pub fn stored_name(&self) -> String {
+        let Job {
+            grid,
+            shape,
+            definition,
+            cells,
+            modulus,
+            symmetry,
+            measures,
+            is_strip: _,
+            shows_cells: _,
+        } = self;
+        let mut text = definition.stored_name(shape);
+        let mut line =
+            |text_of: std::fmt::Arguments| write!(text, "\n{text_of}").expect("text grows");
+        line(format_args!("{}x{}", grid.rows, grid.cols));
+        if let Some(cells) = cells {
+            line(format_args!("cells {}..{}", cells.start(), grid.sites.len().min(*cells.end())));
+        }
+        if let Some(modulus) = modulus {
+            line(format_args!("mod {modulus}"));
+        }
+        if let Some(symmetry) = symmetry {
+            line(format_args!(
+                "symmetry{}",
+                spaced(&[0, grid.cols - 1].map(|at| symmetry.apply(at)))
+            ));
+        }
+        if let Some(Measures { cells, steps, by }) = measures {
+            let ends = [cells, steps]
+                .map(|range| [*range.start(), *range.end()].map(|end| end.min(u32::MAX as usize)));
+            line(format_args!("measures {}", json(&(ends, by.map(|by| by.to_string())))));
+        }
+        if !grid.is_plain() {
+            let edges = grid.edges().map(|[a, b]| (a, b, grid.edge(a, b) == Need::Must));
+            line(format_args!("edges {}", json(&edges.collect::<Vec<_>>())));
+        }
+        let needs = grid.sites.iter().flat_map(|site| [site.cell, site.right, site.down]);
+        text.push('\n');
+        text.extend(needs.map(|need| match need {
+            Need::Never => '#',
+            Need::May => '.',
+            Need::Must => '!',
+        }));
+        digest(text.as_bytes())
+    }
+}
+
+/// Each number after a space.
+pub fn spaced(numbers: &[usize]) -> String {
+    numbers.iter().map(|number| format!(" {number}")).collect()
 }

@@ -5,8 +5,8 @@
 
 use super::{Form, Problem};
 use crate::base::Arrange;
-use crate::model::Graph;
-use crate::plan::narrow_orders;
+use crate::model::{Graph, ordering};
+use crate::problem::Shape;
 
 #[derive(Clone, Debug)]
 pub struct Order {
@@ -77,7 +77,7 @@ impl Order {
                 let apart = |&at: &usize| parts[self.cells[at]] != parts[self.cells[0]];
                 bits(self.cells.len(), &mut (0..self.cells.len()).filter(apart))
             }
-            _ if problem.family.is_sequence() => Vec::new(),
+            _ if problem.shape.is_sequence() => Vec::new(),
             _ => bits(self.edges.len(), &mut form.edges(problem).map(|edge| self.place_of(edge))),
         }
     }
@@ -103,4 +103,13 @@ impl Order {
     pub fn leader_of(&self, problem: &Problem, form: &Form) -> Form {
         self.earlier_images(problem, form).min().map_or_else(|| form.clone(), |(_, image)| image)
     }
+}
+
+/// Orders that owe nothing to rows and columns, the most promising first.
+pub fn narrow_orders(graph: &Graph, shape: &Shape) -> [Vec<usize>; ordering::CANDIDATES] {
+    let mut orders = ordering::narrow(graph);
+    if shape.chooses_cells() {
+        orders.iter_mut().for_each(|order| order.reverse());
+    }
+    orders
 }

@@ -1,11 +1,11 @@
-//! What a solution is, once a cell that must be held is just a cell whose need is `Must`.
+//! What a solution consists of. That settles how it is written, listed and drawn, and which engines
+//! besides the frontier may serve it. Which such things are solutions is for its family to say.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::{Clues, Districts, Linking};
-use crate::model::Grid;
-use crate::question::{Measure, Passing};
+use crate::model::{Grid, Measure, Passing};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -18,11 +18,12 @@ pub enum Shape {
     Cut,
     /// Any other cut.
     Districts(Arc<Districts>),
-    LoopCover,
-    Region,
-    Tree,
-    Forest,
-    Matching,
+    /// A set of cells, with the edges between them.
+    Cells,
+    /// A set of edges. If it `spans`, it holds every open cell, even one that has no edge.
+    Edges {
+        spans: bool,
+    },
     /// Paths from clue to clue.
     Linked(Arc<Clues>),
     Lock {
@@ -51,8 +52,32 @@ impl Shape {
         }
     }
 
+    /// What front ends call the way in which a solution is written.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Shape::Cycle => "cycle",
+            Shape::Cells => "cells",
+            Shape::Cut | Shape::Districts(_) => "cut",
+            Shape::Edges { .. } => "edges",
+            Shape::Linked(_) if self.is_edge_set() => "edges",
+            Shape::Path { .. } | Shape::Linked(_) | Shape::Lock { .. } | Shape::Stones { .. } => {
+                "path"
+            }
+        }
+    }
+
     pub fn is_route(&self) -> bool {
         matches!(self, Shape::Path { .. } | Shape::Cycle)
+    }
+
+    /// Whether it is an order of cells that need not be neighbours. Its reverse is another.
+    pub fn is_sequence(&self) -> bool {
+        matches!(self, Shape::Lock { .. } | Shape::Stones { .. })
+    }
+
+    /// Whether it holds every open cell, whatever its edges.
+    pub fn spans(&self) -> bool {
+        self.is_cut() || *self == Shape::Edges { spans: true }
     }
 
     pub fn is_cut(&self) -> bool {
@@ -71,7 +96,7 @@ impl Shape {
     /// Whether a solution is written as its edges, and not as cells.
     pub fn is_edge_set(&self) -> bool {
         match self {
-            Shape::LoopCover | Shape::Tree | Shape::Forest | Shape::Matching => true,
+            Shape::Edges { .. } => true,
             Shape::Linked(clues) => clues.linking == Linking::Pairs,
             _ => false,
         }
@@ -80,7 +105,7 @@ impl Shape {
     /// Whether it is cells that a solution chooses, so that a sweep takes each with its edges to
     /// earlier ones.
     pub fn chooses_cells(&self) -> bool {
-        self.is_cut() || *self == Shape::Region
+        self.is_cut() || *self == Shape::Cells
     }
 
     /// The fewest cells of a route that has an edge.
@@ -90,7 +115,7 @@ impl Shape {
 
     /// By how much the cells of a route or a sequence outnumber its steps. For others, 0.
     pub fn cells_over_steps(&self) -> usize {
-        usize::from(matches!(self, Shape::Path { .. } | Shape::Lock { .. } | Shape::Stones { .. }))
+        usize::from(matches!(self, Shape::Path { .. }) || self.is_sequence())
     }
 }
 

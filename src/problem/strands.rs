@@ -1,28 +1,4 @@
-//! What a set of edges connects.
-
-/// A union-find over cells. The least cell of a piece stands for it.
-pub struct UnionFind(Vec<usize>);
-
-impl UnionFind {
-    pub fn new(cells: usize) -> Self {
-        Self((0..cells).collect())
-    }
-
-    pub fn first_of(&mut self, mut cell: usize) -> usize {
-        while self.0[cell] != cell {
-            self.0[cell] = self.0[self.0[cell]];
-            cell = self.0[cell];
-        }
-        cell
-    }
-
-    /// Whether they were apart.
-    pub fn join(&mut self, edge: [usize; 2]) -> bool {
-        let [a, b] = edge.map(|cell| self.first_of(cell));
-        self.0[a.max(b)] = a.min(b);
-        a != b
-    }
-}
+//! The paths and loops that a set of edges makes up.
 
 /// Paths and loops that share no cell.
 pub struct Strands(Vec<Vec<usize>>);

@@ -11,19 +11,18 @@
 //! ```
 
 use std::fmt;
-use std::sync::Arc;
 
 use hashbrown::HashSet;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::Rng;
 
-use crate::base::{Error, Result, seeded};
+use crate::base::{Result, bad_input, over_limit, seeded};
 use crate::engine::{Effort, SatSolver, Stop};
-use crate::family::why_none;
-use crate::io::{Solution, draw};
+use crate::family::Family;
+use crate::io::{Scene, Solution, draw};
 use crate::model::{Board, Grid, Mark, Need};
 use crate::problem::{Clues, Form, Problem};
-use crate::question::{Family, Question};
+use crate::question::{Question, why_none};
 use crate::run::{Context, Options};
 
 const MAX_CELLS: usize = 400;
@@ -60,30 +59,33 @@ pub struct Generator {
 pub fn generate(question: &Question, seed: u64, options: &Options) -> Result<Generator> {
     let family = question.family;
     if !matches!(family, Family::Zip | Family::Numbrix | Family::Hidato) {
-        return Err(Error::bad_input(format!(
+        return Err(bad_input!(
             "generate is for goishi, zip, numbrix and hidato, not for {family}"
-        )));
+        ));
     }
     let mut numbered = Question {
         family: if family == Family::Zip { Family::Numbrix } else { family },
-        moves: None,
         ..question.clone()
     };
+    numbered.given.moves = None;
     let bare = Problem::for_solutions(&numbered, "generate")?;
-    if bare.clues.is_some_and(|clues| !clues.cells.is_empty()) || !question.used.is_empty() {
-        return Err(Error::bad_input(
-            "generate picks all the clues itself; leave out those on the board, --from, --to and --use",
+    if bare.clues.is_some_and(|clues| !clues.cells.is_empty()) || !question.given.used.is_empty() {
+        return Err(bad_input!(
+            "generate picks all the clues itself",
+            "leave out those on the board, `--from`, `--to` and `--use`"
         ));
     }
-    if family != Family::Zip && question.moves.is_some() {
+    if family != Family::Zip && question.given.moves.is_some() {
         return Err(Problem::new(question).expect_err("only a zip takes other moves"));
     }
-    (numbered.family, numbered.moves) = (Family::Tours, Some(question.geometry([1, 1]).moves));
+    (numbered.family, numbered.given.moves) =
+        (Family::Tours, Some(question.geometry([1, 1]).moves));
     let grid = Problem::new(&numbered)?.grid;
     if grid.open_cells().count() > MAX_CELLS {
-        return Err(Error::over_limit(format!(
-            "the board is past the limit of {MAX_CELLS} cells for generate; ask for a smaller one"
-        )));
+        return Err(over_limit!(
+            "the board is past the limit of {MAX_CELLS} cells for generate",
+            "ask for a smaller one"
+        ));
     }
     let tour = first_tour(&numbered, &grid, options)?;
     let marks =
@@ -111,10 +113,9 @@ fn first_tour(tours: &Question, grid: &Grid, options: &Options) -> Result<Vec<us
     }
     match crate::verbs::list(tours, 0, options)?.next().transpose()? {
         Some(Solution { form: Form::Cells(cells), .. }) => Ok(cells),
-        _ => Err(Error::bad_input(format!(
-            "the board has no tour, and so no puzzle: {}",
-            why_none(tours, "list")?
-        ))),
+        _ => {
+            Err(bad_input!("the board has no tour, and so no puzzle: {}", why_none(tours, "list")?))
+        }
     }
 }
 
@@ -151,7 +152,7 @@ impl Generator {
         places: &[usize],
         is_known: bool,
         effort: &mut Effort,
-    ) -> std::result::Result<usize, Stop> {
+    ) -> Result<usize, Stop> {
         let (cells, is_zip) = (self.tour.len(), self.question.family == Family::Zip);
         match places.len() {
             0 => return Ok(cells.min(2)),
@@ -171,10 +172,7 @@ impl Generator {
     }
 
     /// Fewer clues never have fewer answers, so one try for each is enough.
-    fn attempt(
-        &mut self,
-        effort: &mut Effort,
-    ) -> std::result::Result<Option<Vec<(usize, usize)>>, Stop> {
+    fn attempt(&mut self, effort: &mut Effort) -> Result<Option<Vec<(usize, usize)>>, Stop> {
         self.stir();
         let (cells, is_zip) = (self.tour.len(), self.question.family == Family::Zip);
         let mut places: Vec<usize> = (0..cells).collect();
@@ -206,16 +204,17 @@ impl Generator {
             Some(Err(Stop::Failed(error))) => return Err(error),
             _ => {
                 let made = self.made.len();
-                return Err(Error::over_limit(format!(
-                    "no more than {made} different puzzles were found on this board; ask for fewer, or for a larger board"
-                )));
+                return Err(over_limit!(
+                    "no more than {made} different puzzles were found on this board",
+                    "ask for fewer, or for a larger board"
+                ));
             }
         };
         let mut question = self.question.clone();
         question.board.clues =
             numbers.into_iter().map(|(number, cell)| (cell, number.to_string())).collect();
         let answer =
-            Solution::new(&Arc::new(Problem::new(&question)?), Form::Cells(self.tour.clone()));
+            Solution::new(&Scene::new(Problem::new(&question)?), Form::Cells(self.tour.clone()));
         Ok(Puzzle { question, answer })
     }
 }

@@ -1,107 +1,84 @@
 //! Which constraints a family takes. One that means nothing is refused, so none is ever ignored.
 
-use super::{Family, Measure, Question, Span};
-use crate::base::{Decimal, Error, Result};
-use crate::model::Mark;
+use super::Question;
+use crate::base::{Result, bad_input};
+use crate::family::Family;
+use crate::model::{Cell, Constraints, Edge, Flag, Mark};
+use crate::problem::Profile;
 
-/// Each constraint, whether the question has it, and the families that take it.
-pub fn constraints(question: &Question) -> Vec<(&'static str, bool, Vec<Family>)> {
-    use Family::*;
-    let board = &question.board;
-    let marked = |mark| board.marks.contains(&mark);
-    let network = board.network.as_deref();
-    let routes = &[Paths, Tours, Cycles, ClosedTours][..];
-    let sets = &[LoopCovers, Regions, Trees, Forests, Matchings, Numberlink][..];
-    let with_ends = &[Paths, Tours, Locks, Goishi, Numbrix, Hidato][..];
-    let choosy = &[routes, sets, &[Locks]].concat()[..];
-    let sized = &[choosy, &[Goishi]].concat()[..];
-    let with_steps = &[routes, sets, &[Zip, Numbrix, Hidato]].concat()[..];
-    let moving = &[routes, sets, &[Cuts, Zip]].concat()[..];
-    let with_edges = &[with_steps, &[Cuts]].concat()[..];
-    let covering = &[Tours, ClosedTours, LoopCovers][..];
-    let constraints = [
-        ("--from", question.start.is_some(), with_ends),
-        ("--to", question.end.is_some(), with_ends),
-        ("--via", !question.via.is_empty(), choosy),
-        ("--optional", !question.optional.is_empty(), covering),
-        ("--wall", !question.walls.is_empty(), with_edges),
-        ("--use", !question.used.is_empty(), with_steps),
-        ("--cells", question.cells.is_some(), sized),
-        ("--steps", question.steps.is_some(), sized),
-        ("--by loops", question.by == Some(Measure::Loops), &[LoopCovers]),
-        ("--by", question.by.is_some(), sized),
-        ("--directed", question.directed, routes),
-        ("--allow-reversal", question.allows_reversal, &[Goishi]),
-        ("--passing", question.passing.is_some(), &[Locks]),
-        ("--moves", question.moves.is_some(), moving),
-        ("--wrap", question.wrap.is_some(), with_edges),
-        ("--parts", question.parts.is_some(), &[Cuts]),
-        ("--size", question.size.is_some(), &[Cuts]),
-        ("--equal", question.equal, &[Cuts]),
-        ("--perfect", question.perfect, &[Matchings]),
-        ("--fill", question.fill, &[Numberlink]),
-        ("the map's start (S)", marked(Mark::Start), with_ends),
-        ("the map's end (E)", marked(Mark::End), with_ends),
-        ("the map's via cell (!)", marked(Mark::Via), choosy),
-        ("the map's optional cell (?)", marked(Mark::Optional), covering),
-        ("a wall of the drawing", !board.walls.is_empty(), with_edges),
-        ("a clue", !board.clues.is_empty(), &[Zip, Numbrix, Hidato, Numberlink]),
-        ("the file's line t", network.is_some_and(|file| file.ends.is_some()), &[Paths, Tours]),
-        ("the file's line l", network.is_some_and(|file| file.max_steps.is_some()), sized),
-    ];
-    constraints.map(|(name, given, takers)| (name, given, takers.to_vec())).into()
+/// What a map's marks stand for.
+pub const MARKS: [(Mark, Flag, &str); 5] = [
+    (Mark::Blocked, Flag::Block, "the map's blocked cell (#)"),
+    (Mark::Start, Flag::From, "the map's start (S)"),
+    (Mark::End, Flag::To, "the map's end (E)"),
+    (Mark::Via, Flag::Via, "the map's via cell (!)"),
+    (Mark::Optional, Flag::Optional, "the map's optional cell (?)"),
+];
+
+/// A question's constraints, with those that its map or drawing makes, but for the ends.
+pub fn with_board(Question { board, given, .. }: &Question) -> Constraints {
+    let (mut all, cols) = (given.clone(), usize::try_from(board.cols.at(0)).unwrap_or(1));
+    let named = |cell: usize| Cell::new((cell / cols) as i64, (cell % cols) as i64);
+    for (cell, mark) in board.marks.iter().enumerate() {
+        match mark {
+            Mark::Open | Mark::Start | Mark::End => {}
+            Mark::Blocked => all.blocked.push(named(cell)),
+            Mark::Via => all.via.push(named(cell)),
+            Mark::Optional => all.optional.push(named(cell)),
+        }
+    }
+    all.walls.extend(board.walls.iter().map(|wall| Edge(wall.map(named))));
+    all
 }
 
 pub fn refuse_idle_constraints(question: &Question) -> Result<()> {
-    refuse_on_graphs(question)?;
-    let family = question.family;
-    match constraints(question)
-        .iter()
-        .find(|(_, given, takers)| *given && !takers.contains(&family))
-    {
-        None => Ok(()),
-        Some((name, _, takers)) => {
-            let takers: Vec<String> = takers.iter().map(Family::to_string).collect();
-            let way_out = match name.starts_with("the map's") {
-                true => "take it off the map, or give its symbol another meaning with --legend",
-                false => "leave it out",
-            };
-            Err(Error::bad_input(format!(
-                "{name} means nothing for {family} (it is for {}); {way_out}",
-                takers.join(", ")
-            )))
+    let Question { family, board, given, .. } = question;
+    let refuse = |name: &str, takes: &dyn Fn(&Profile) -> bool, way_out: &str| {
+        if takes(family.profile()) {
+            return Ok(());
+        }
+        let takers = Family::ALL.iter().map(|own| own.profile()).filter(|own| takes(own));
+        let takers = takers.map(|own| own.name).collect::<Vec<_>>().join(", ");
+        Err(bad_input!("{name} means nothing for {family} (it is for {takers})", "{way_out}"))
+    };
+    let leave_out =
+        |name: &str, takes: &dyn Fn(&Profile) -> bool| refuse(name, takes, "leave it out");
+    if let Some(network) = &board.network {
+        refuse_on_graphs(question)?;
+        if network.ends.is_some() {
+            leave_out("the file's line t", &|own| own.takes(Flag::From) && own.one_grid.is_none())?;
+        }
+        if network.max_steps.is_some() {
+            leave_out("the file's line l", &|own| own.takes(Flag::Steps))?;
         }
     }
+    if let Some(by) = given.by {
+        leave_out(&format!("`--by` {by}"), &|own| own.measures.contains(&by))?;
+    }
+    given.flags().try_for_each(|flag| leave_out(&format!("`--{flag}`"), &|own| own.takes(flag)))?;
+    for (_, flag, name) in MARKS.into_iter().filter(|own| board.marks.contains(&own.0)) {
+        let way_out = "take it off the map, or give its symbol another meaning with `--legend`";
+        refuse(name, &|own| own.takes(flag), way_out)?;
+    }
+    if !board.walls.is_empty() {
+        leave_out("a wall of the drawing", &|own| own.takes(Flag::Wall))?;
+    }
+    if !board.clues.is_empty() {
+        leave_out("a clue", &Profile::has_clues)?;
+    }
+    given.check()
 }
 
-fn refuse_on_graphs(question: &Question) -> Result<()> {
-    let family = question.family;
-    let idle = [
-        (
-            family.to_string(),
-            family.is_sequence() || family.has_clues(),
-            "ask about another family",
-        ),
-        ("--moves".into(), question.moves.is_some(), "leave it out"),
-        ("--wrap".into(), question.wrap.is_some(), "leave it out"),
-        ("--up-to-symmetry".into(), question.up_to_symmetry, "leave it out"),
-    ];
-    match idle.into_iter().find(|(_, given, _)| *given && question.board.network.is_some()) {
-        None => Ok(()),
-        Some((name, _, way_out)) => Err(Error::bad_input(format!(
-            "{name} means nothing on a graph, which has no rows and columns; {way_out}"
-        ))),
-    }
-}
-
-/// A flag's range, or any number if it is not given. Its ends have `places` decimals.
-pub fn not_empty(flag: &str, span: Option<Span>, places: u32) -> Result<Span> {
-    match span.unwrap_or_default() {
-        Span { min, max: Some(max) } if min.unwrap_or(0) > max => Err(Error::bad_input(format!(
-            "{flag} {}..{}: that range is empty; write the smaller number first",
-            Decimal::new(min.unwrap_or(0), places),
-            Decimal::new(max, places)
-        ))),
-        span => Ok(span),
-    }
+fn refuse_on_graphs(Question { family, given, .. }: &Question) -> Result<()> {
+    let (name, way_out) = match given
+        .flags()
+        .find(|flag| matches!(flag, Flag::Moves | Flag::Wrap | Flag::UpToSymmetry))
+    {
+        _ if family.profile().one_grid.is_some() => {
+            (family.to_string(), "ask about another family")
+        }
+        Some(flag) => (format!("`--{flag}`"), "leave it out"),
+        None => return Ok(()),
+    };
+    Err(bad_input!("{name} means nothing on a graph, which has no rows and columns", "{way_out}"))
 }

@@ -2,11 +2,9 @@
 
 use dashu_int::UBig;
 
-use super::{Question, small_sides};
-use crate::base::{Error, Result};
-use crate::model::{Board, Cell, Side};
-use crate::run::Context;
-use crate::verbs::count_within;
+use super::Question;
+use crate::base::{Result, bad_input};
+use crate::model::{Board, Cell, Edge, Side, small_sides};
 
 #[derive(Clone, Debug)]
 pub struct Sequence {
@@ -21,19 +19,20 @@ pub struct Sequence {
 impl Sequence {
     pub fn new(question: &Question, verb: &str) -> Result<Self> {
         let mut question = question.clone();
-        if question.by.is_some() {
-            return Err(Error::bad_input(format!(
-                "--by means nothing for a {verb}; leave it out, or pick one size with --cells"
-            )));
+        if question.given.by.is_some() {
+            return Err(bad_input!(
+                "`--by` means nothing for a {verb}",
+                "leave it out, or pick one size with `--cells`"
+            ));
         }
         if question.board.rows.fixed().and(question.board.cols.fixed()).is_some() {
-            return Err(Error::bad_input(format!(
-                "a {verb} needs a size with a side that varies, such as 4xN; for this one board, \
-                 use count"
-            )));
+            return Err(bad_input!(
+                "a {verb} needs a size with a side that varies, such as 4xN",
+                "for this one board, use count"
+            ));
         }
         let (mut reach, mut has_center) = ([(0, 0); 2], false);
-        for cell in question.named_cells() {
+        for cell in question.given.cells_mut() {
             has_center |= *cell == Cell::CENTER;
             for ((near, far), at) in reach.iter_mut().zip(cell.coordinates().into_iter().flatten())
             {
@@ -51,23 +50,25 @@ impl Sequence {
                 let cells = side.at(0);
                 if cells < near.max(far).into() {
                     let at = if near >= far { i128::from(near) - 1 } else { -i128::from(far) };
-                    return Err(Error::bad_input(format!(
-                        "a cell in {name} {at} is off the board, whose {name}s are 0 to {}; cells are ROW,COL",
+                    return Err(bad_input!(
+                        "a cell in {name} {at} is off the board, whose {name}s are 0 to {}",
+                        "cells are ROW,COL",
                         cells - 1_u8
-                    )));
+                    ));
                 }
                 if has_center && &cells % 2_u8 == 0 {
-                    return Err(Error::bad_input(format!(
-                        "center: a board of {cells} {name}s has no middle cell; name one as ROW,COL"
-                    )));
+                    return Err(bad_input!(
+                        "center: a board of {cells} {name}s has no middle cell",
+                        "name one as ROW,COL"
+                    ));
                 }
                 continue;
             };
             if has_center && (times % 2 == 1 || plus % 2 == 0) {
-                return Err(Error::bad_input(format!(
-                    "center: a side of {side} is not always odd, so it has no middle cell; write \
-                     2N+1 for it"
-                )));
+                return Err(bad_input!(
+                    "center: a side of {side} is not always odd, so it has no middle cell",
+                    "write 2N+1 for it"
+                ));
             }
             first =
                 first.max(near.max(far).max(1).saturating_sub(plus as u64).div_ceil(times as u64));
@@ -75,9 +76,21 @@ impl Sequence {
         Ok(Self { question, first, reach, has_center })
     }
 
+    /// For a formula.
+    pub fn exact(question: &Question) -> Result<Self> {
+        let sequence = Self::new(question, "formula")?;
+        if question.given.modulus.is_some() {
+            return Err(bad_input!(
+                "`--mod` means nothing for a formula, which is exact",
+                "leave it out, or use table"
+            ));
+        }
+        Ok(sequence)
+    }
+
     /// Adds what is to be said of the board at n, the smallest, to the notes on a large one.
     pub fn notes_from(&self, n: u64, mut notes: Vec<String>) -> Vec<String> {
-        let Question { board, wrap, .. } = &self.question;
+        let (board, wrap) = (&self.question.board, self.question.given.wrap);
         let sides =
             [&board.rows, &board.cols].map(|side| side.at(n).try_into().unwrap_or(usize::MAX));
         let note = wrap.and_then(|wrap| wrap.note(sides)).filter(|note| !notes.contains(note));
@@ -102,35 +115,32 @@ impl Sequence {
         let Some((rows, cols)) = sides else { return Ok(Some(question)) };
         let same =
             |a: Cell, b: Cell| a.locate(rows, cols).is_ok_and(|a| b.locate(rows, cols) == Ok(a));
-        let blocked = |cell: Cell| self.question.blocked.iter().any(|&other| same(cell, other));
+        let blocked =
+            |cell: Cell| self.question.given.blocked.iter().any(|&other| same(cell, other));
         let walled = |a, b| {
-            let mut walls = self.question.walls.iter();
-            walls.any(|&(c, d)| same(a, c) && same(b, d) || same(a, d) && same(b, c))
+            let mut walls = self.question.given.walls.iter();
+            walls.any(|&Edge([c, d])| same(a, c) && same(b, d) || same(a, d) && same(b, c))
         };
-        question.optional.retain(|&cell| !blocked(cell));
+        question.given.optional.retain(|&cell| !blocked(cell));
         // An edge round the board exists only once its side is long enough to wrap.
         let geometry = question.geometry([rows, cols]);
         let is_missing = |a: Cell, b: Cell| {
             let [a, b] =
                 [a, b].map(|cell| cell.locate(rows, cols).map(|(row, col)| row * cols + col));
             let is_joined = a.ok().zip(b.ok()).is_none_or(|(a, b)| geometry.joins(a, b));
-            self.question.wrap.is_some() && !is_joined
+            self.question.given.wrap.is_some() && !is_joined
         };
-        question.walls.retain(|&(a, b)| !blocked(a) && !blocked(b) && !is_missing(a, b));
-        let mut needed = question.start.iter().chain(&question.end).chain(&question.via);
-        let hopeless = needed.any(|&cell| blocked(cell))
-            || question
-                .used
-                .iter()
-                .any(|&(a, b)| blocked(a) || blocked(b) || walled(a, b) || is_missing(a, b));
+        question
+            .given
+            .walls
+            .retain(|&Edge([a, b])| !blocked(a) && !blocked(b) && !is_missing(a, b));
+        let mut needed =
+            question.given.start.iter().chain(&question.given.end).chain(&question.given.via);
+        let hopeless =
+            needed.any(|&cell| blocked(cell))
+                || question.given.used.iter().any(|&Edge([a, b])| {
+                    blocked(a) || blocked(b) || walled(a, b) || is_missing(a, b)
+                });
         Ok((!hopeless).then_some(question))
-    }
-
-    /// The term at n, from a count of its own.
-    pub fn count_at(&self, n: u64, context: &mut Context) -> Result<UBig> {
-        let Some(question) = self.at(n)? else { return Ok(UBig::ZERO) };
-        let count =
-            count_within(&question, context).map_err(|error| error.at(format!("n = {n}")))?;
-        Ok(count.total().0.clone())
     }
 }

@@ -1,56 +1,13 @@
-//! Weights checked against a problem's board, and scaled to whole numbers.
+//! Finds a question's weights, and checks them against its board.
 
-use hashbrown::HashMap;
-
-use super::{Family, Question, locate, locate_open};
-use crate::base::{Decimal, Error, Result, counted, quoted};
+use super::Question;
+use crate::base::{Decimal, Place, Result, bad_input, counted, numerals, quoted};
 use crate::family::with_stones;
-use crate::io::read::numerals;
 use crate::model::{Cell, Grid, Located, Need, Network, WeightSource, Weights};
-use crate::problem::{Part, Problem, Shape};
+use crate::problem::{GivenWeights, Part, Problem, Shape, Weighed, kind_of};
 
-/// A solution has fewer than 2^25 parts, so sums of weights below this fit 127 bits.
-const MAX_UNITS: u128 = 10_u128.pow(30);
 /// The attribute that `best` takes by itself.
 const WEIGHT: &str = "weight";
-
-/// The weights of the cells, or of the edges.
-#[derive(Debug, Default)]
-struct GivenWeights {
-    given: HashMap<Part, Decimal>,
-    /// Whether any is given, if only for a part that is removed.
-    is_weighed: bool,
-}
-
-#[derive(Debug, Default)]
-pub struct Weighed {
-    /// Of cells, and of edges.
-    kinds: [GivenWeights; 2],
-    default: Decimal,
-}
-
-/// Whole weights, in units of 10^-`places`. Without any, each edge weighs 1.
-#[derive(Debug)]
-pub struct Scale {
-    given: HashMap<Part, i128>,
-    /// Of another cell, and of another edge.
-    others: [i128; 2],
-    pub places: u32,
-}
-
-fn kind_of(part: Part) -> usize {
-    usize::from(matches!(part, Part::Edge(_)))
-}
-
-impl Scale {
-    pub fn steps() -> Self {
-        Self { given: HashMap::new(), others: [0, 1], places: 0 }
-    }
-
-    pub fn of(&self, part: Part) -> i128 {
-        self.given.get(&part).copied().unwrap_or(self.others[kind_of(part)])
-    }
-}
 
 impl Weighed {
     /// `None` if steps are what counts. Refuses weights that would be ignored, and adds notes.
@@ -59,19 +16,20 @@ impl Weighed {
         problem: &mut Problem,
         seeks_best: bool,
     ) -> Result<Option<Self>> {
-        let is_cut = question.family == Family::Cuts;
-        let has_sizes = is_cut && (question.equal || question.size.is_some());
+        let is_cut = problem.shape.is_cut();
+        let has_sizes = is_cut && (question.given.equal || question.given.size.is_some());
         let mut weighed =
-            Self { default: question.default_weight.unwrap_or_default(), ..Self::default() };
+            Self { default: question.given.default_weight.unwrap_or_default(), ..Self::default() };
         let network = problem.grid.network().cloned();
         match (question.weights.as_ref().map(|own| (own, &own.source)), network.as_deref()) {
             (Some((_, WeightSource::Steps)), _) if seeks_best => {}
             (Some((_, source)), _)
                 if !seeks_best && (!has_sizes || *source == WeightSource::Steps) =>
             {
-                return Err(Error::bad_input(
-                    "--weights means nothing here (it is for best, and for cuts with --size or \
-                     --equal); leave it out",
+                return Err(bad_input!(
+                    "`--weights` means nothing here (it is for best, and for cuts with `--size` \
+                     or `--equal`)",
+                    "leave it out"
                 ));
             }
             (Some((_, WeightSource::Attribute(name))), network) => {
@@ -85,7 +43,7 @@ impl Weighed {
             }
             (Some((weights, _)), _) => {
                 problem.notes.extend_from_slice(&weights.notes);
-                weighed.take_matrix(weights, &problem.grid, question.default_weight)?;
+                weighed.take_matrix(weights, &problem.grid, question.given.default_weight)?;
                 weighed.take_named(weights, problem)?;
             }
             (None, Some(network)) if seeks_best => weighed.take_own(network, problem)?,
@@ -93,20 +51,26 @@ impl Weighed {
         }
         let [has_cells, has_edges] = weighed.kinds.each_ref().map(|kind| kind.is_weighed);
         let idle = match () {
-            _ if !has_cells && !has_edges && question.default_weight.is_some() => {
-                "--default-weight means nothing without weights; add --weights, or leave it out"
+            _ if !has_cells && !has_edges && question.given.default_weight.is_some() => {
+                bad_input!(
+                    "`--default-weight` means nothing without weights",
+                    "add `--weights`, or leave it out"
+                )
             }
-            _ if !seeks_best && has_edges => {
-                "--weights: the size of a piece is the weight of its cells, so the weights of \
-                 edges mean nothing here (they are for best); leave them out"
-            }
-            _ if is_cut && has_cells && !has_sizes => {
-                "--weights: every cut holds every cell, so the weights of cells tell none apart \
-                 without --size or --equal; weigh the edges that it severs, in lines such as \
-                 '0,0:0,1 5'"
-            }
+            _ if !seeks_best && has_edges => bad_input!(
+                "the size of a piece is the weight of its cells, so the weights of edges mean \
+                 nothing here (they are for best)",
+                "leave them out"
+            )
+            .at_flag("weights"),
+            _ if is_cut && has_cells && !has_sizes => bad_input!(
+                "every cut holds every cell, so the weights of cells tell none apart without \
+                 `--size` or `--equal`",
+                "weigh the edges that it severs, in lines such as '0,0:0,1 5'"
+            )
+            .at_flag("weights"),
             _ => {
-                if question.default_weight.is_none() {
+                if question.given.default_weight.is_none() {
                     weighed.check_missing(problem)?;
                 }
                 let is_given =
@@ -114,40 +78,7 @@ impl Weighed {
                 return Ok((has_cells || has_edges || is_given).then_some(weighed));
             }
         };
-        Err(Error::bad_input(idle))
-    }
-
-    /// What the sizes of a cut's pieces speak of, if cells have weights.
-    pub fn populations(&self) -> Result<Option<Scale>> {
-        self.kinds[0].is_weighed.then(|| self.scaled([true, false])).transpose()
-    }
-
-    /// What `best` weighs by. The cells of a cut count only towards its sizes.
-    pub fn scale(&self, is_cut: bool) -> Result<Option<Scale>> {
-        let counts_steps = is_cut && self.kinds[0].is_weighed && !self.kinds[1].is_weighed;
-        (!counts_steps).then(|| self.scaled([!is_cut, true])).transpose()
-    }
-
-    fn scaled(&self, takes: [bool; 2]) -> Result<Scale> {
-        let takes = [0, 1].map(|kind| takes[kind] && self.kinds[kind].is_weighed);
-        let given = || (0..2).filter(|&kind| takes[kind]).flat_map(|kind| &self.kinds[kind].given);
-        let places =
-            given().map(|(_, weight)| weight.places()).fold(self.default.places(), u32::max);
-        let whole = |weight: &Decimal| {
-            weight.scaled(places).filter(|units| units.unsigned_abs() < MAX_UNITS).ok_or_else(
-                || {
-                    Error::over_limit(format!(
-                        "--weights: with the {} that some have, {weight} is past the limit of 30 \
-                     digits; round the weights, or scale them down",
-                        counted(places, "decimal")
-                    ))
-                },
-            )
-        };
-        let default = whole(&self.default)?;
-        let given =
-            given().map(|(&part, weight)| Ok((part, whole(weight)?))).collect::<Result<_>>()?;
-        Ok(Scale { given, others: takes.map(|takes| if takes { default } else { 0 }), places })
+        Err(idle)
     }
 
     /// Gives the weight that the part had.
@@ -168,14 +99,14 @@ impl Weighed {
         };
         if let Some(name) = attributes.find(WEIGHT).or(attributes.third.as_deref()).filter(counts) {
             problem.notes.push(format!(
-                "the weights are the file's {}; to count steps, add --weights steps",
+                "the weights are the file's {}; to count steps, add `--weights steps`",
                 quoted(name)
             ));
             return self.take_attribute(network, name, [!is_cut, true], problem);
         }
         problem.notes.extend(attributes.names().find(is_length).map(|name| {
             format!(
-                "each edge weighs 1; to weigh it by the file's {}, name that in --weights",
+                "each edge weighs 1; to weigh it by the file's {}, name that in `--weights`",
                 quoted(name)
             )
         }));
@@ -200,11 +131,14 @@ impl Weighed {
             network.attributes.values(name).filter(|value| !has_wanted || is_wanted(value.of));
         let values: Vec<_> = values.collect();
         let place = |at: usize| {
-            format!("--weights {}, line {} of the board", quoted(name), values[at].line)
+            Place::flag(
+                "weights",
+                format!("{}, line {} of the board", quoted(name), values[at].line),
+            )
         };
         if values.is_empty() {
-            let what = "is empty throughout; fill it in, or name another";
-            return Err(Error::bad_input(format!("--weights: {} {what}", quoted(name))));
+            let what = bad_input!("is empty throughout", "fill it in, or name another");
+            return Err(bad_input!("{} {what}", quoted(name)).at_flag("weights"));
         }
         let texts: Vec<&str> = values.iter().map(|value| value.text).collect();
         let weights = numerals::column(&texts, network.attributes.delimiter)
@@ -214,12 +148,12 @@ impl Weighed {
             let own = part(values[at].of);
             let before = self.give(own, weight, &problem.grid);
             if let (Some(before), Part::Edge(_)) = (before.filter(|&own| own != weight), own) {
-                return Err(Error::bad_input(format!(
-                    "{}: {} is given twice, with the weights {before} and {weight}; keep one, or \
-                     put a vertex in the middle of one",
+                return Err(bad_input!(
+                    "{}: {} is given twice, with the weights {before} and {weight}",
+                    "keep one, or put a vertex in the middle of one",
                     place(at),
                     named(&problem.grid, own)
-                )));
+                ));
             }
         }
         Ok(())
@@ -232,8 +166,8 @@ impl Weighed {
             if self.give(part, weight, &problem.grid).is_some() {
                 let cells = [a].into_iter().chain(b).map(|at| problem.grid.written(at));
                 let name = cells.collect::<Vec<_>>().join(":");
-                let error = format!("{name} has a weight already; keep one of them");
-                return Err(entry.blame(Error::bad_input(error)));
+                let error = bad_input!("{name} has a weight already", "keep one of them");
+                return Err(entry.blame(error));
             }
         }
         Ok(())
@@ -262,23 +196,27 @@ impl Weighed {
             cols.start += 1;
         }
         if (matrix.len(), cols.len()) != (grid.rows, grid.cols) {
-            return Err(Error::bad_input(format!(
-                "--weights: the matrix is {}x{}, but the board is {}x{}; give a number for each \
-                 cell, or lines such as '0,1 5' with a space before the weight",
+            return Err(bad_input!(
+                "the matrix is {}x{}, but the board is {}x{}",
+                "give a number for each cell, or lines such as '0,1 5' with a space before the \
+                 weight",
                 matrix.len(),
                 cols.len(),
                 grid.rows,
                 grid.cols
-            )));
+            )
+            .at_flag("weights"));
         }
         let entries = matrix.iter().flat_map(|row| &row[cols.clone()]).enumerate();
         for (cell, entry) in entries.filter(|&(cell, _)| grid.is_open(cell)) {
             let Located { value, .. } = entry;
             let weight = value.or(default).ok_or_else(|| {
                 let name = grid.name(cell);
-                let what =
-                    format!("the cell {name} is open; give it a number, or add --default-weight");
-                entry.blame(Error::bad_input(what))
+                let what = bad_input!(
+                    "the cell {name} is open",
+                    "give it a number, or add `--default-weight`"
+                );
+                entry.blame(what)
             })?;
             self.give(Part::Cell(cell), weight, grid);
         }
@@ -314,11 +252,12 @@ impl Weighed {
             });
             let more =
                 if missing > 1 { format!(", nor for {} more", missing - 1) } else { String::new() };
-            return Err(Error::bad_input(format!(
-                "--weights: no weight is given for {}{more}; give each one, or add \
-                 --default-weight, as in --default-weight 0",
+            return Err(bad_input!(
+                "no weight is given for {}{more}",
+                "give each one, or add `--default-weight`, as in `--default-weight` 0",
                 named(grid, first.expect("one is missing"))
-            )));
+            )
+            .at_flag("weights"));
         }
         Ok(())
     }
@@ -326,10 +265,12 @@ impl Weighed {
 
 fn attribute<'a>(network: Option<&'a Network>, name: &str) -> Result<(&'a Network, &'a str)> {
     network.and_then(|own| Some((own, own.attributes.find(name)?))).ok_or_else(|| {
-        Error::bad_input(format!(
-            "--weights: the board has no column or attribute {}; name one of a graph's own file",
+        bad_input!(
+            "the board has no column or attribute {}",
+            "name one of a graph's own file",
             quoted(name)
-        ))
+        )
+        .at_flag("weights")
     })
 }
 
@@ -350,8 +291,8 @@ fn named(grid: &Grid, part: Part) -> String {
 
 fn part(problem: &Problem, a: Cell, b: Option<Cell>) -> Result<Part> {
     let grid = &problem.grid;
-    let find = if grid.network().is_some() { locate } else { locate_open };
-    let locate = |cell: Cell| find(grid, cell, &grid.written(cell));
+    let find = if grid.network().is_some() { Grid::locate } else { Grid::locate_open };
+    let locate = |cell: Cell| find(grid, cell, Place::Other(grid.written(cell)));
     let Some(b) = b else { return locate(a).map(Part::Cell) };
     let (from, to) = (locate(a)?, locate(b)?);
     let exists = match (&problem.shape, grid.network()) {
@@ -369,5 +310,5 @@ fn part(problem: &Problem, a: Cell, b: Option<Cell>) -> Result<Part> {
         return Ok(Part::edge(from, to));
     }
     let [a, b] = [from, to].map(|cell| grid.name(cell));
-    Err(Error::bad_input(format!("no edge joins {a} and {b}; leave this weight out")))
+    Err(bad_input!("no edge joins {a} and {b}", "leave this weight out"))
 }

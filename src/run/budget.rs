@@ -4,7 +4,9 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::base::{Error, ErrorKind, Result, units};
+use gridcount_kernel::pages::OutOfMemory;
+
+use crate::base::{Error, Result, error, units};
 
 /// Leaves room for the program itself and for the rest of the machine.
 const SHARE_OF_FREE: f64 = 0.85;
@@ -68,27 +70,25 @@ impl Budget {
 
     pub fn refuse(&self, need: &str) -> Error {
         let budget = units::bytes(self.bytes() as f64);
-        let way_out = match self.given {
-            Some(_) => "; raise --memory",
-            None if cfg!(target_family = "wasm") => " in a browser; use the command",
-            None => " (most of what is free); use a machine with more",
+        let (whose, more) = match self.given {
+            Some(_) => ("", "raise `--memory`"),
+            None if cfg!(target_family = "wasm") => (" in a browser", "use the command"),
+            None => (" (most of what is free)", "use a machine with more"),
         };
-        Error::new(
-            ErrorKind::OverBudget,
-            format!(
-                "{need}. The memory budget is {budget}{way_out}, or ask about a smaller board, or \
-                 shorter paths or patterns (--steps)"
-            ),
+        error!(
+            OverBudget,
+            "{need}. The memory budget is {budget}{whose}",
+            "{more}, or ask about a smaller board, or shorter paths or patterns (`--steps`)"
         )
     }
 }
 
 /// The error for an allocation that was within the budget and failed all the same.
 pub fn system_refused<E>(_: E) -> Error {
-    Error::new(
-        ErrorKind::OverBudget,
-        "the system has less memory to give than the budget allows; free some, or ask about a \
-         smaller board",
+    error!(
+        OverBudget,
+        "the system has less memory to give than the budget allows",
+        "free some, or ask about a smaller board"
     )
 }
 
@@ -105,4 +105,10 @@ fn free_memory() -> Option<u64> {
 #[cfg(target_family = "wasm")]
 fn free_memory() -> Option<u64> {
     None
+}
+
+impl From<OutOfMemory> for Error {
+    fn from(error: OutOfMemory) -> Self {
+        system_refused(error)
+    }
 }

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::{Budget, Cancel, Capacity, Checkpoint, Cluster, Engine, Options};
-use crate::base::{Error, ErrorKind, Result, units};
+use crate::base::{Error, ErrorKind, Result, bad_input, error, units};
 
 const MAX_THREADS: usize = 1024;
 /// Work that is forecast to take longer is announced.
@@ -60,7 +60,7 @@ impl Context {
         if HAS_SYSTEM {
             self.checkpoint = Checkpoint::open(&self.options, question)?;
         } else if self.options.checkpoint.is_some() {
-            return Err(Error::bad_input("a browser keeps no checkpoint; leave it out"));
+            return Err(bad_input!("a browser keeps no checkpoint", "leave it out"));
         }
         Ok(())
     }
@@ -73,7 +73,7 @@ impl Context {
     /// only told.
     pub fn save_results(&self) {
         if let Some(Err(error)) = self.checkpoint().map(Checkpoint::save_results) {
-            self.tell(&error.to_string());
+            self.tell(&error.marked());
         }
     }
 
@@ -86,7 +86,7 @@ impl Context {
             }
             Some(_) => "interrupted before there was anything to save",
         };
-        Error::new(error.kind(), message)
+        error!(Cancelled, "{message}")
     }
 
     /// Runs a step that leaves the state before it whole. A cancellation does not wait for its end,
@@ -121,7 +121,7 @@ impl Context {
     /// For the announcement of work that a checkpoint could hold.
     pub fn advice_to_save(&self) -> &'static str {
         let is_due = HAS_SYSTEM && self.checkpoint.is_none();
-        if is_due { "; with --checkpoint it can be stopped and taken up again" } else { "" }
+        if is_due { "; with `--checkpoint` it can be stopped and taken up again" } else { "" }
     }
 
     pub fn tell(&self, remark: &str) {

@@ -2,14 +2,13 @@
 
 use std::fmt;
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::Cluster;
-use crate::base::{Error, ErrorKind, Result, quoted};
-use crate::question::named;
+use crate::base::{Result, bad_input, error, named, quoted, units};
+use crate::model::read_u64;
 
 /// A way of counting. The planner picks one unless told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,11 +36,7 @@ struct Flags {
 
 impl Cancel {
     pub(crate) fn check(&self) -> Result<()> {
-        if self.is_cancelled() {
-            Err(Error::new(ErrorKind::Cancelled, "interrupted"))
-        } else {
-            Ok(())
-        }
+        if self.is_cancelled() { Err(error!(Cancelled, "interrupted")) } else { Ok(()) }
     }
 
     /// Says that the work has something to save when it is cancelled, so the process should wait.
@@ -153,6 +148,31 @@ impl Options {
     pub fn cluster(mut self, cluster: Arc<dyn Cluster>, split: Option<bool>) -> Self {
         (self.cluster, self.split) = (Some(cluster), split);
         self
+    }
+
+    /// Sets an option by its name on the command line, from the text that it takes there.
+    #[doc(hidden)]
+    pub fn with(self, name: &str, text: &str) -> Result<Self> {
+        let threads = || {
+            let threads = read_u64(text).ok().filter(|&threads| threads > 0);
+            threads.ok_or_else(|| {
+                bad_input!("{} is no number of threads", "write 1 or more", quoted(text))
+            })
+        };
+        let (name, options) = match name {
+            "memory" => ("memory", units::parse_bytes(text).map(|bytes| self.memory(bytes))),
+            "threads" => {
+                ("threads", threads().map(|own| self.threads(own.try_into().unwrap_or(usize::MAX))))
+            }
+            "engine" if text == "auto" => return Ok(self),
+            "engine" => ("engine", text.parse().map(|engine| self.engine(engine))),
+            "checkpoint-every" => (
+                "checkpoint-every",
+                units::parse_duration(text).map(|time| self.checkpoint_every(time)),
+            ),
+            _ => return Err(bad_input!("there is no option {}", quoted(name))),
+        };
+        options.map_err(|error| error.at_flag(name))
     }
 
     pub(crate) fn tell(&self, remark: &str) {

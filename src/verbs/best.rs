@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use crate::base::{Decimal, Natural, Result};
-use crate::engine::{Effort, search};
-use crate::family::obstacle::obstacle;
-use crate::io::Solution;
+use crate::engine::search;
+use crate::io::{Scene, Solution};
 use crate::plan::DiagramPlan;
 use crate::plan::diagram::lightest;
-use crate::problem::Problem;
-use crate::question::{Question, Scale};
+use crate::problem::{Problem, Scale};
+use crate::question::Question;
 use crate::run::{Context, Options};
 
 /// Which weight [`best`] seeks.
@@ -64,14 +63,14 @@ pub fn best(question: &Question, goal: Goal, options: &Options) -> Result<Option
     let (weighed, mut context) = (problem.weighed.clone(), Context::new(options));
     let scale = weighed.map(|own| own.scale(problem.shape.is_cut())).transpose()?.flatten();
     let mut plan = DiagramPlan::cheapest(&problem, &context)?;
-    if obstacle(&problem).is_some() {
+    if problem.obstacle().is_some() {
         return Ok(None);
     }
     let seeks_shortest = goal == Goal::Min && scale.is_none() && problem.shape.is_route();
     // Any route bounds the shortest, and a sweep drops the states that are past a bound.
     if seeks_shortest
-        && search::is_worth_trying(&plan, &context)
-        && let Some(cells) = search::few_cells(&problem, &mut Effort::instead_of(&plan, &context))?
+        && plan.is_worth_searching(&context)
+        && let Some(cells) = search::few_cells(&problem, &mut plan.effort(&context))?
     {
         Arc::make_mut(&mut problem).cells = *problem.cells.start()..=cells;
         plan = DiagramPlan::cheapest(&problem, &context)?;
@@ -85,7 +84,7 @@ pub fn best(question: &Question, goal: Goal, options: &Options) -> Result<Option
     Ok(found.map(|(weight, count, form)| Best {
         weight: Decimal::new(sign * weight, scale.places),
         count: Natural(count),
-        solution: Solution::new(&problem, form),
+        solution: Solution::new(&Scene::new(problem.clone()), form),
         notes: problem.notes.clone(),
     }))
 }

@@ -7,8 +7,7 @@ use dashu_int::UBig;
 
 use crate::base::{Natural, Result};
 use crate::engine::{Effort, Lister, Stop, search};
-use crate::family::obstacle::obstacle;
-use crate::io::Solution;
+use crate::io::{Scene, Solution};
 use crate::plan::{Cursor, Numbering, NumberingPlan};
 use crate::problem::{Form, Problem};
 use crate::question::Question;
@@ -19,12 +18,12 @@ const MAX_SEARCHED_SKIP: u64 = 1000;
 /// The same where there can be no diagram.
 const MAX_FORCED_SKIP: u64 = 100_000;
 
-const TIRED: &str = "the search for the next solution in order reached its limit (solve takes any, \
-                     and may find one)";
+const TIRED: &str = "the search for the next solution in order reached its limit (solve takes any, and may find \
+     one)";
 
 /// The solutions of [`list`], in order. After an error it ends.
 pub struct List {
-    problem: Arc<Problem>,
+    problem: Arc<Scene>,
     source: ListSource,
     /// The index of the next.
     index: UBig,
@@ -57,29 +56,30 @@ struct Searched {
 pub fn list(question: &Question, skip: impl Into<Natural>, options: &Options) -> Result<List> {
     let (mut context, skip) = (Context::new(options), skip.into());
     let draft = NumberingPlan::new(Problem::for_solutions(question, "list")?, &context)?;
-    let (problem, notes) = (draft.problem.clone(), draft.notes.clone());
+    let (problem, notes) = (Scene::new(draft.problem.clone()), draft.notes.clone());
     let may_fit = draft.plan.may_fit(&context);
     let most = if may_fit { MAX_SEARCHED_SKIP } else { MAX_FORCED_SKIP };
     let source = match skip.to_u64().filter(|&skip| skip <= most) {
-        _ if obstacle(&problem).is_some() => ListSource::Ended,
-        Some(to_skip) if search::is_worth_trying(&draft.plan, &context) => {
-            let lister = Lister::new(&problem, &draft.order, &draft.plan)?;
-            let effort = Effort::instead_of(&draft.plan, &context);
+        _ if problem.obstacle().is_some() => ListSource::Ended,
+        Some(to_skip) if draft.plan.is_worth_searching(&context) => {
+            let lister = Lister::new(&draft.problem, &draft.order, &|| draft.plan.walk())?;
+            let effort = draft.plan.effort(&context);
             ListSource::Searched(Searched { lister, effort, to_skip, draft }.into())
         }
-        _ => return List::stored(draft.build(&mut context)?, skip.0, context, notes),
+        _ => return List::stored(problem, draft.build(&mut context)?, skip.0, context, notes),
     };
     Ok(List { problem, source, index: skip.0, context, notes })
 }
 
 impl List {
     pub(crate) fn stored(
+        problem: Arc<Scene>,
         numbered: Arc<Numbering>,
         index: UBig,
         context: Context,
         notes: Vec<String>,
     ) -> Result<Self> {
-        let (problem, cursor) = (numbered.problem.clone(), numbered.seek(&index, &context)?);
+        let cursor = numbered.seek(&index, &context)?;
         Ok(Self { problem, source: ListSource::Stored(numbered, cursor), index, context, notes })
     }
 
@@ -132,7 +132,7 @@ impl List {
 }
 
 impl Searched {
-    fn next(&mut self) -> std::result::Result<Option<Form>, Stop> {
+    fn next(&mut self) -> Result<Option<Form>, Stop> {
         self.effort.renew();
         while let Some(form) = self.lister.next(&mut self.effort)? {
             if self.draft.order.leads_its_class(&self.draft.problem, &form) {

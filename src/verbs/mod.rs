@@ -1,6 +1,8 @@
-//! TODO
+//! What can be asked of a question. Each verb picks a plan, runs it, and gives a typed answer.
 
 mod best;
+#[cfg(test)]
+mod cluster_tests;
 mod count;
 mod formula;
 mod heatmap;
@@ -11,10 +13,9 @@ mod table;
 mod verify;
 
 pub use best::{Best, Goal, best};
-pub(crate) use count::count_within;
-pub use count::{Count, Estimate, count, estimate};
+pub use count::{Estimate, count, estimate};
 pub use formula::{Formula, Guess, Style, column_states_json, column_states_text, formula, guess};
-pub use heatmap::{Heatmap, heatmap};
+pub use heatmap::heatmap;
 pub use list::{List, list};
 pub use solutions::{Samples, Solutions, solutions};
 pub use solve::{Solved, solve};

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use dashu_int::UBig;
 use rand_chacha::ChaCha8Rng;
 
-use super::{List, count_within};
+use super::List;
 use crate::base::{Natural, Result, draw_index, seeded};
-use crate::io::Solution;
-use crate::plan::{Cursor, Numbering, NumberingPlan};
+use crate::io::{Scene, Solution};
+use crate::plan::{Cursor, Numbering, NumberingPlan, count_within};
 use crate::problem::{Problem, checked, no_solution};
 use crate::question::Question;
 use crate::run::{Context, Options};
@@ -19,6 +19,7 @@ use crate::run::{Context, Options};
 /// Under [`Question::up_to_symmetry`] it holds the first solution of each class.
 #[derive(Clone)]
 pub struct Solutions {
+    scene: Arc<Scene>,
     numbered: Arc<Numbering>,
     count: Natural,
     options: Options,
@@ -41,7 +42,13 @@ pub fn solutions(question: &Question, options: &Options) -> Result<Solutions> {
         }
         false => Natural(numbered.counted.total()),
     };
-    Ok(Solutions { numbered, count, options: options.clone(), notes: draft.notes })
+    Ok(Solutions {
+        scene: Scene::new(draft.problem),
+        numbered,
+        count,
+        options: options.clone(),
+        notes: draft.notes,
+    })
 }
 
 impl Solutions {
@@ -67,7 +74,13 @@ impl Solutions {
         if index >= self.count.0 {
             index = self.numbered.counted.total();
         }
-        List::stored(self.numbered.clone(), index, Context::new(&self.options), self.notes.clone())
+        List::stored(
+            self.scene.clone(),
+            self.numbered.clone(),
+            index,
+            Context::new(&self.options),
+            self.notes.clone(),
+        )
     }
 
     /// The place of a solution in the list, or that of its class.
@@ -88,7 +101,7 @@ impl Solutions {
     /// gives the same ones on every platform.
     pub fn sample(&self, seed: u64) -> Samples {
         let (numbered, random) = (self.numbered.clone(), seeded(seed));
-        Samples { total: numbered.counted.total(), numbered, random }
+        Samples { scene: self.scene.clone(), total: numbered.counted.total(), numbered, random }
     }
 
     /// Remarks on how the question was understood, for showing to the user.
@@ -105,6 +118,7 @@ impl fmt::Debug for Solutions {
 
 /// The draws of [`Solutions::sample`]. Up to symmetry, they have no index.
 pub struct Samples {
+    scene: Arc<Scene>,
     numbered: Arc<Numbering>,
     total: UBig,
     random: ChaCha8Rng,
@@ -121,7 +135,7 @@ impl Iterator for Samples {
             let form = Cursor::at(counted, &index).next(counted)?;
             if self.numbered.leads(&form) {
                 let index = problem.symmetries.is_empty().then_some(Natural(index));
-                return Some(Solution { index, ..Solution::new(problem, form) });
+                return Some(Solution { index, ..Solution::new(&self.scene, form) });
             }
         }
         None

@@ -6,14 +6,12 @@ use std::sync::Arc;
 use dashu_int::UBig;
 
 use crate::base::{Result, counted};
-use crate::engine::{Effort, Stop, search};
-use crate::family::NO_SIMPLE_REASON;
-use crate::family::obstacle::obstacle;
-use crate::io::Solution;
+use crate::engine::{Stop, search};
+use crate::io::{Scene, Solution};
 use crate::model::ascending;
 use crate::plan::{Cursor, DiagramPlan};
-use crate::problem::{Form, Problem};
-use crate::question::{Family, Question};
+use crate::problem::{Form, NO_SIMPLE_REASON, Problem, Shape};
+use crate::question::Question;
 use crate::run::{Context, Options};
 
 /// The answer to [`solve`].
@@ -69,10 +67,11 @@ pub fn solve(question: &Question, options: &Options) -> Result<Solved> {
     let problem = Arc::new(Problem::for_solutions(question, "solve")?);
     let mut context = Context::new(options);
     let plan = DiagramPlan::cheapest(&problem, &context)?;
-    let (forms, reason) = match obstacle(&problem) {
+    let (forms, reason) = match problem.obstacle() {
         Some(reason) => (Vec::new(), reason),
         None => (up_to_two(&problem, &plan, &mut context)?, NO_SIMPLE_REASON.into()),
     };
+    let problem = Scene::new(problem);
     Ok(Solved {
         reason: forms.is_empty().then_some(reason),
         found: forms.into_iter().map(|form| Solution::new(&problem, form)).collect(),
@@ -86,9 +85,9 @@ fn up_to_two(
     context: &mut Context,
 ) -> Result<Vec<Form>> {
     let mut found = Vec::new();
-    let searched = search::is_worth_trying(plan, context);
+    let searched = plan.is_worth_searching(context);
     if searched {
-        match search::up_to_two(problem, plan, &mut found, &mut Effort::instead_of(plan, context)) {
+        match search::up_to_two(problem, &|| plan.walk(), &mut found, &mut plan.effort(context)) {
             Ok(()) => return Ok(found),
             Err(Stop::Failed(error)) => return Err(error),
             Err(Stop::OutOfEffort) => {}
@@ -109,8 +108,8 @@ fn up_to_two(
 fn difference(problem: &Problem, first: &Form, second: &Form) -> String {
     const NAMED: usize = 4;
     let name = |cell: usize| problem.grid.name(cell);
-    if let (Form::Cells(a), Form::Cells(b), true) = (first, second, problem.family.is_sequence()) {
-        let noun = if problem.family == Family::Locks { "dot" } else { "pick" };
+    if let (Form::Cells(a), Form::Cells(b), true) = (first, second, problem.shape.is_sequence()) {
+        let noun = if matches!(problem.shape, Shape::Lock { .. }) { "dot" } else { "pick" };
         let same = a.iter().zip(b).take_while(|(a, b)| a == b).count();
         let next = |dots: &[usize]| match dots.get(same) {
             Some(&dot) => format!("has {}", name(dot)),

@@ -4,12 +4,11 @@ use std::ops::RangeBounds;
 
 use dashu_int::UBig;
 
-use crate::base::{Error, ErrorKind, Natural, Result};
-use crate::model::MAX_CELLS;
+use crate::base::{ErrorKind, Natural, Place, Result, bad_input};
+use crate::model::{MAX_CELLS, Span};
 use crate::plan::{RowSweep, Strategy, Strip, TermTasks, Terms};
 use crate::problem::Problem;
-use crate::question::{Question, Sequence, Span};
-use crate::run::checkpoint::names;
+use crate::question::{Question, Sequence};
 use crate::run::{Context, Engine, LONG_SECONDS, Options};
 
 /// What it takes to plan and start one small count.
@@ -70,15 +69,17 @@ pub fn table(
     let Span { min, max } = Span::new(range);
     let first = min.unwrap_or(sequence.first.into());
     if min.is_some() && max.is_some_and(|last| last < first) || first > u64::MAX.into() {
-        return Err(Error::bad_input("--n: that range is empty; write the smaller number first"));
+        return Err(
+            bad_input!("that range is empty", "write the smaller number first").at_flag("n")
+        );
     }
     if first.min(max.unwrap_or(first)) < sequence.first.into() {
-        return Err(Error::bad_input(format!(
-            "--n: write a range that starts at {0} or later, such as {0}..{1}; before that \
-             the board, or a cell that is named, does not exist",
-            sequence.first,
-            sequence.first.saturating_add(9)
-        )));
+        let (least, later) = (sequence.first, sequence.first.saturating_add(9));
+        return Err(bad_input!(
+            "the board, or a cell that is named, does not exist before n = {least}",
+            "write a range such as {least}..{later}"
+        )
+        .at_flag("n"));
     }
     let (first, last) = (first as u64, max.map(|last| last as u64));
     let mut context = Context::new(options);
@@ -88,8 +89,7 @@ pub fn table(
         Err(_) => check_on_a_roomy_board(&sequence)?,
     };
     let notes = sequence.notes_from(first, notes);
-    context
-        .open_checkpoint(|| format!("{} --n {first}..", names::of_question("table", question)))?;
+    context.open_checkpoint(|| format!("{} --n {first}..", question.stored_name("table")))?;
     let remaining = first..=last.unwrap_or(u64::MAX);
     let (strip, source, tasks) = (strip.ok(), TermSource::Apart, TermTasks::default());
     let mut table =
@@ -118,7 +118,7 @@ fn check_on_a_roomy_board(sequence: &Sequence) -> Result<Vec<String>> {
     match Problem::new(&sequence.on(board.rows.at(n), board.cols.at(n))?) {
         Ok(problem) => Ok(problem.notes),
         Err(error) if error.kind() == ErrorKind::BadInput => {
-            Err(error.at("a constraint must make sense on all long boards"))
+            Err(error.at(Place::Other("a constraint must make sense on all long boards".into())))
         }
         // The terms themselves may still be within the limit.
         Err(_) => Ok(Vec::new()),
@@ -131,16 +131,19 @@ fn seconds_of_last(sequence: &Sequence, first: u64, last: u64, context: &Context
     let mut longest = SECONDS_PER_COUNT;
     for n in first.max(last.saturating_sub(1))..=last {
         let Some(question) = sequence.at(n)? else { continue };
-        let place = format!("n = {n}");
-        let way = Strategy::choose(&question, context).map_err(|error| error.at(&place))?;
-        if let Some(run) = way.hopeless_run(context) {
+        let place = Place::Other(format!("n = {n}"));
+        let strategy =
+            Strategy::choose(&question, context).map_err(|error| error.at(place.clone()))?;
+        if let Some(run) = strategy.hopeless_run(context) {
             let way_out = match n - first {
                 0 => run.need(),
-                _ => format!("{}. With --n {first}.. the table goes as far as it can", run.need()),
+                _ => {
+                    format!("{}. With `--n` {first}.. the table goes as far as it can", run.need())
+                }
             };
-            return Err(context.budget.refuse(&way_out).at(&place));
+            return Err(context.budget.refuse(&way_out).at(place));
         }
-        longest = longest.max(way.seconds_left(context));
+        longest = longest.max(strategy.seconds_left(context));
     }
     Ok(longest)
 }
@@ -187,7 +190,7 @@ impl Table {
         let (context, terms) = (&self.context, (last - first) as f64 + 1.0);
         let (seconds, advice) = match (&self.source, &self.strip) {
             (TermSource::Transfer(_), Some(strip)) => {
-                let in_residues = self.sequence.question.modulus.is_some();
+                let in_residues = self.sequence.question.given.modulus.is_some();
                 (strip.cost_of_terms(last as f64, None, in_residues).seconds, "")
             }
             (TermSource::Apart, _) if planned > LONG_SECONDS => {
@@ -221,7 +224,7 @@ impl Table {
             self.plan_ahead(n);
         }
         let strip = self.strip.as_ref().filter(|strip| n >= strip.regular_from);
-        let modulus = self.sequence.question.modulus.as_ref().map(|modulus| &modulus.0);
+        let modulus = self.sequence.question.given.modulus.as_ref().map(|modulus| &modulus.0);
         match (&mut self.source, strip) {
             (TermSource::Apart, _) => {
                 self.context.checkpoint().inspect(|_| self.context.cancel().ask_for_time());

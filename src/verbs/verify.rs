@@ -3,10 +3,10 @@
 
 use dashu_int::IBig;
 
-use crate::base::{Error, ErrorKind, Result, quoted};
-use crate::io::{Certificate, certificate, damaged};
+use crate::base::{Error, ErrorKind, Result, error, quoted};
+use crate::io::{Certificate, damaged};
 use crate::plan::Strip;
-use crate::question::Sequence;
+use crate::question::{Question, Sequence};
 use crate::run::{Context, Options};
 
 /// What a certificate was found to prove.
@@ -28,14 +28,14 @@ pub struct Verified {
 /// [`BadInput`](ErrorKind::BadInput) if it cannot be read.
 pub fn verify(certificate: impl AsRef<[u8]>, options: &Options) -> Result<Verified> {
     let claim = Certificate::read(certificate.as_ref())?;
-    let question = claim.question.parse().map_err(damaged)?;
+    let question = Question::from_json(&claim.question).map_err(damaged)?;
     let (recurrence, initial) = (integers(&claim.recurrence)?, integers(&claim.initial)?);
     let (order, from, first) = (recurrence.len(), initial.len(), claim.first_n);
 
     let mut context = Context::new(options);
-    let strip = Sequence::new(&question, "formula").and_then(Strip::new).map_err(|error| {
+    let strip = Sequence::exact(&question).and_then(Strip::new).map_err(|error| {
         if error.kind() == ErrorKind::BadInput {
-            rejected(format!("its question has no formula: {error}"))
+            rejected(format!("its question has no formula: {}", error.marked()))
         } else {
             error
         }
@@ -80,7 +80,12 @@ pub fn verify(certificate: impl AsRef<[u8]>, options: &Options) -> Result<Verifi
         }
     }
     Ok(Verified {
-        question: certificate::arguments(&question),
+        question: format!(
+            "{} {}{}",
+            question.family,
+            question.board.size(),
+            question.given.arguments()
+        ),
         order,
         valid_from: claim.valid_from,
     })
@@ -94,5 +99,5 @@ fn integers(texts: &[String]) -> Result<Vec<IBig>> {
 }
 
 fn rejected(why: impl std::fmt::Display) -> Error {
-    Error::new(ErrorKind::Rejected, format!("the certificate is rejected: {why}"))
+    error!(Rejected, "the certificate is rejected: {why}")
 }

@@ -55,8 +55,8 @@ fn check_random(family: Family, cases: usize, mut case: impl FnMut(&mut Rng) -> 
 #[test]
 fn random_routes_match_the_brute_force() {
     for family in ROUTES {
-        check_random(family, 300, |rng| random::case(rng, family, 1..=7, 16));
-        check_random(family, 300, |rng| random::case(rng, family, 3..=6, 20));
+        check_random(family, 500, |rng| random::case(rng, family, 1..=7, 16));
+        check_random(family, 500, |rng| random::case(rng, family, 3..=6, 20));
     }
 }
 

@@ -88,7 +88,7 @@ fn check_counts(ask: &Ask, question: &Question, all: &[Found]) {
 
 #[test]
 fn counts_match() {
-    for_random_cases(1, 200, false, |ask, all, _| {
+    for_random_cases(1, 300, false, |ask, all, _| {
         check_counts(ask, &ask.question(), &Vec::from_iter(all))
     });
 }
@@ -144,7 +144,7 @@ fn rank_takes_just_the_solutions_among_those_of_other_questions() {
 
 #[test]
 fn solve_knows_none_from_one_from_many() {
-    for_random_cases(4, 140, false, |ask, all, _| {
+    for_random_cases(4, 200, false, |ask, all, _| {
         for options in both_ways() {
             let solved = gridcount::solve(&ask.question(), &options).unwrap();
             let shown = solved.solution().into_iter().chain(solved.other());
@@ -218,7 +218,7 @@ fn heat_maps_and_best_weigh_what_is_listed() {
 
 #[test]
 fn classes_are_those_of_canonical_forms() {
-    for_random_cases(6, 150, true, |ask, _, _| {
+    for_random_cases(6, 250, true, |ask, _, _| {
         let (group, mut met) = (ask.group(), BTreeSet::new());
         let class = |found: &Found| {
             group.iter().map(|&which| found.moved(ask, |at| ask.turned(which, at))).min()

@@ -121,7 +121,7 @@ fn the_puzzles_of_a_shape_are_its_layouts_with_one_answer() {
 #[test]
 fn no_rung_rejects_a_pick_that_can_finish() {
     let (mut rng, mut rejecters) = (rng(2), BTreeSet::new());
-    for _ in 0..400 {
+    for _ in 0..700 {
         let reversal = rng.usize(..3) == 0;
         let rows = random_rows(&mut rng, if reversal { 9 } else { 13 });
         let (game, question, mut picks) =

@@ -10,11 +10,15 @@ export const bytesOf = (path) => readFileSync(join(ROOT, "..", path));
 const { Engine } = (await runnerImport(join(ROOT, "src/engine/wasm.ts"))).module;
 const engine = new Engine(new WebAssembly.Module(bytesOf("target/gridcount.wasm")));
 
+/** As the command would exit. */
+const STATUSES = { NoSolution: 1, Rejected: 1, BadInput: 2, OverBudget: 3, OverLimit: 3 };
+
 export function answer(request) {
   const events = [];
   engine.answer(request, (event) => events.push(event));
-  const { status = 0, message = "" } = events.at(-1).fault ?? {};
-  assert.doesNotMatch(message, /the engine stopped/, JSON.stringify(request));
+  const { kind, problem = [] } = events.at(-1).fault ?? {};
+  const status = kind ? STATUSES[kind] : 0;
+  assert.doesNotMatch(problem.join(""), /the engine stopped/, JSON.stringify(request));
   return { status, out: events.map((event) => event.out ?? "").join("") };
 }
 

@@ -1,23 +1,23 @@
 //! The command line, and how it becomes a question. Nothing here reads or prints.
 
 mod ask;
+mod flags;
 mod puzzles;
 mod seeing;
 mod values;
-mod words;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 pub use ask::{Ask, Output, Resources, Saving, Sharing};
 use clap::{Arg, Args, Parser, Subcommand};
+use flags::FlagArgs;
 pub use puzzles::{CensusArgs, GenerateArgs, HintArgs, PuzzleFormat, PuzzleOutput};
 pub use seeing::{BestArgs, DrawingArgs, HeatmapArgs, ListArgs, RankArgs, SampleArgs, SolveArgs};
-pub use values::Range;
-use values::{one_of, range};
-pub use words::Words;
+use values::one_of;
 
-use crate::{Measure, Natural, Question, Style};
+use crate::Style;
+use crate::model::{Inclusive, range};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -91,7 +91,7 @@ pub enum Verb {
     Table {
         /// The values of n; with no upper end the table goes on [default: the first ten]
         #[arg(long, value_name = "RANGE", value_parser = range)]
-        n: Option<Range>,
+        n: Option<Inclusive>,
         #[command(flatten)]
         counting: CountArgs,
         #[command(flatten)]
@@ -100,7 +100,7 @@ pub enum Verb {
         sharing: Sharing,
     },
     /// Find and prove the recurrence of the counts on a strip such as 4xN
-    #[command(after_help = help_for("formula"), mut_arg("by", hidden), mut_arg("modulus", hidden))]
+    #[command(after_help = help_for("formula"), mut_arg("by", hidden), mut_arg("mod", hidden))]
     #[command(
         mut_arg("legend", hidden),
         mut_arg("format", hidden),
@@ -144,16 +144,16 @@ pub enum Verb {
     #[command(after_help = help_for("sample"))]
     Sample(SampleArgs),
     /// Draw a solution and say whether it is the only one, or say why there is none
-    #[command(after_help = help_for("solve"), mut_arg("up_to_symmetry", hidden))]
+    #[command(after_help = help_for("solve"), mut_arg("up-to-symmetry", hidden))]
     Solve(SolveArgs),
     /// Draw a lightest or a heaviest solution, with its weight and the number that tie
-    #[command(after_help = help_for("best"), mut_arg("up_to_symmetry", hidden))]
+    #[command(after_help = help_for("best"), mut_arg("up-to-symmetry", hidden))]
     Best(BestArgs),
     /// Print how many solutions use each cell and each edge
-    #[command(after_help = help_for("heatmap"), mut_arg("up_to_symmetry", hidden))]
+    #[command(after_help = help_for("heatmap"), mut_arg("up-to-symmetry", hidden))]
     Heatmap(HeatmapArgs),
     /// Count the layouts of a grid that can be cleared, and those that are puzzles (goishi)
-    #[command(after_help = help_for("census"), mut_args(|arg| for_goishi(arg, &["up_to_symmetry"])))]
+    #[command(after_help = help_for("census"), mut_args(|arg| for_goishi(arg, &["up-to-symmetry"])))]
     Census(CensusArgs),
     /// Make puzzles, each proved to have one answer (goishi, zip, numbrix, hidato)
     #[command(after_help = help_for("generate"), mut_args(|arg| for_goishi(arg, &["wall", "moves", "wrap"])))]
@@ -181,7 +181,7 @@ fn for_goishi(arg: Arg, takes: &[&str]) -> Arg {
     let name = arg.get_id().as_str();
     let is_constraint = arg.get_help_heading() == Some("Constraints");
     let is_idle =
-        is_constraint && !["block", "allow_reversal"].contains(&name) && !takes.contains(&name);
+        is_constraint && !["block", "allow-reversal"].contains(&name) && !takes.contains(&name);
     match name {
         "board" => arg.help(STONES).long_help(None),
         _ if is_idle || name == "engine" || name == "format" => hidden(arg),
@@ -204,23 +204,8 @@ fn help_for(verb: &str) -> String {
 pub struct CountArgs {
     #[command(flatten)]
     pub ask: Ask,
-    /// Print a line 'size count' for each size that has a solution
-    #[arg(long, value_name = "MEASURE", help_heading = "Output", value_parser = one_of::<Measure>(Measure::NAMES))]
-    by: Option<Measure>,
-    /// Print the remainder on division by M
-    #[arg(long = "mod", value_name = "M", help_heading = "Output", allow_negative_numbers = true)]
-    modulus: Option<Natural>,
-}
-
-impl CountArgs {
-    pub fn is_by_size(&self) -> bool {
-        self.by.is_some()
-    }
-
-    pub fn question(&self, plain: Question) -> Question {
-        let question = self.by.into_iter().fold(plain, Question::by);
-        self.modulus.iter().cloned().fold(question, Question::modulo)
-    }
+    #[command(flatten)]
+    pub flags: FlagArgs<true>,
 }
 
 impl Verb {

@@ -7,10 +7,12 @@ use std::time::Duration;
 use clap::{Args, ValueEnum, ValueHint};
 
 use super::Ask;
-use super::values::{Range, duration, one_of, range, whole};
+use super::values::one_of;
 use crate::Cell;
+use crate::base::Result;
 use crate::family::Rung;
 use crate::goishi::{Method, Mirror, Recipe};
+use crate::model::{Inclusive, range, read_u64};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum PuzzleFormat {
@@ -40,7 +42,7 @@ pub struct CensusArgs {
     pub list: bool,
     /// List only the puzzles with so many stones
     #[arg(long, value_name = "RANGE", requires = "list", value_parser = range)]
-    pub stones: Option<Range>,
+    pub stones: Option<Inclusive>,
     #[command(flatten)]
     pub ask: Ask,
     #[command(flatten)]
@@ -50,13 +52,13 @@ pub struct CensusArgs {
 #[derive(Args)]
 pub struct GenerateArgs {
     /// The stones of each puzzle (goishi)
-    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = whole, required_if_eq("family", "goishi"))]
+    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = read_u64, required_if_eq("family", "goishi"))]
     stones: Option<u64>,
     /// The same seed gives the same puzzles everywhere [default: a new one, which is noted]
-    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = whole)]
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = read_u64)]
     pub seed: Option<u64>,
     /// How many to make, all different
-    #[arg(long, value_name = "N", default_value = "1", allow_negative_numbers = true, value_parser = whole)]
+    #[arg(long, value_name = "N", default_value = "1", allow_negative_numbers = true, value_parser = read_u64)]
     pub count: u64,
     /// The first rung that forces every move (goishi)
     #[arg(long, value_name = "RUNG", value_parser = one_of::<Rung>(Rung::NAMES))]
@@ -72,7 +74,7 @@ pub struct GenerateArgs {
     #[arg(long, value_parser = one_of::<Method>(Method::NAMES))]
     method: Option<Method>,
     /// Give up after so long, such as 30, 0.5s, 10m or 2h
-    #[arg(long, value_name = "SECONDS", default_value = "60", allow_negative_numbers = true, value_parser = duration)]
+    #[arg(long, value_name = "SECONDS", default_value = "60", allow_negative_numbers = true, value_parser = crate::base::units::parse_duration)]
     pub time: Duration,
     #[command(flatten)]
     pub ask: Ask,
@@ -91,13 +93,13 @@ impl GenerateArgs {
     /// A flag that is given, and is for goishi alone.
     pub fn flag_for_stones(&self) -> Option<&'static str> {
         let flags = [
-            ("--stones", self.stones.is_some()),
-            ("--grade", self.grade.is_some()),
-            ("--symmetric", self.symmetric.is_some()),
-            ("--mask", self.mask.is_some()),
-            ("--method", self.method.is_some()),
+            ("`--stones`", self.stones.is_some()),
+            ("`--grade`", self.grade.is_some()),
+            ("`--symmetric`", self.symmetric.is_some()),
+            ("`--mask`", self.mask.is_some()),
+            ("`--method`", self.method.is_some()),
             (
-                "--as url or pzprv3",
+                "`--as` url or pzprv3",
                 self.puzzle_output.notation.is_some_and(|own| own != PuzzleFormat::Map),
             ),
         ];

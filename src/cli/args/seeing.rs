@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use clap::{Args, ValueHint};
 
 use super::Ask;
-use super::values::whole;
-use crate::internal::Alphabet;
+use crate::io::Alphabet;
+use crate::model::read_u64;
 use crate::{Goal, Natural};
 
 #[derive(Args)]
@@ -56,10 +56,10 @@ pub struct RankArgs {
 #[derive(Args)]
 pub struct SampleArgs {
     /// How many to draw
-    #[arg(long, value_name = "K", default_value = "1", allow_negative_numbers = true, value_parser = whole)]
+    #[arg(long, value_name = "K", default_value = "1", allow_negative_numbers = true, value_parser = read_u64)]
     pub samples: u64,
     /// The same seed gives the same draws everywhere [default: a new one, which is noted]
-    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = whole)]
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = read_u64)]
     pub seed: Option<u64>,
     #[command(flatten)]
     pub ask: Ask,

@@ -10,9 +10,8 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::Options;
-use crate::base::units;
+use crate::base::{Result, bad_input, over_limit, pieces, units};
 use crate::cli::destination::FileKind;
-use crate::cli::failure::Failure;
 use crate::run::Budget;
 
 /// A page stalls on much more text than this.
@@ -22,7 +21,7 @@ const MAX_OUTPUT_BYTES: usize = 1_000_000;
 #[serde(rename_all = "lowercase")]
 pub enum Event {
     Out(String),
-    Note(String),
+    Note(Value),
     File {
         name: String,
         text: String,
@@ -30,10 +29,7 @@ pub enum Event {
     /// The seconds after which the page is to stop the work.
     Deadline(f64),
     Done(Value),
-    Fault {
-        status: u8,
-        message: String,
-    },
+    Fault(Value),
     Panic(String),
 }
 
@@ -82,41 +78,40 @@ pub fn open(name: &OsStr, _: &Terminal) -> io::Result<Box<dyn Read>> {
     }
 }
 
-pub fn stream(text: &str) -> Result<(), Failure> {
+pub fn stream(text: &str) -> Result<()> {
     if PRINTED.replace(PRINTED.get().saturating_add(text.len())) > MAX_OUTPUT_BYTES {
         let most = units::bytes(MAX_OUTPUT_BYTES as f64);
-        return Err(Failure::too_large(format!("a page shows only the first {most} of an answer")));
+        return Err(over_limit!("a page shows only the first {most} of an answer"));
     }
     tell(Event::Out(text.into()));
     Ok(())
 }
 
 /// Refuses at once a table that could never be shown, as its lines have ten characters or so.
-pub fn check_lines(lines: u64) -> Result<(), Failure> {
+pub fn check_lines(lines: u64) -> Result<()> {
     const MOST: u64 = MAX_OUTPUT_BYTES as u64 / 10;
     if lines < MOST {
         return Ok(());
     }
-    Err(Failure::too_large(format!(
-        "--n: that is past the limit of {MOST} terms that a page shows; ask for fewer, or for one \
-         far term by itself"
-    )))
+    Err(over_limit!(
+        "that is past the limit of {MOST} terms that a page shows",
+        "ask for fewer, or for one far term by itself"
+    )
+    .at_flag("n"))
 }
 
 pub fn say(line: &str) {
-    tell(Event::Note(line.into()));
+    tell(Event::Note(pieces(line)));
 }
 
-pub fn check(_: &Path, kind: FileKind, _inputs: &[&OsStr]) -> Result<(), Failure> {
+pub fn check(_: &Path, kind: FileKind, _inputs: &[&OsStr]) -> Result<()> {
     if kind == FileKind::Png {
-        return Err(Failure::bad_input(
-            "a page draws no PNG; name a file that ends in .svg".into(),
-        ));
+        return Err(bad_input!("a page draws no PNG", "name a file that ends in .svg"));
     }
     Ok(())
 }
 
-pub fn save(path: &Path, _: FileKind, text: &str) -> Result<(), Failure> {
+pub fn save(path: &Path, _: FileKind, text: &str) -> Result<()> {
     tell(Event::File { name: resolved(path).display().to_string(), text: text.into() });
     Ok(())
 }

@@ -8,6 +8,7 @@ mod line;
 mod reading;
 mod stored;
 
+use std::error::Error as _;
 use std::ops::Bound::Included;
 
 use clap::FromArgMatches;
@@ -18,10 +19,10 @@ use serde_json::Value;
 
 use super::args::{Cli, Verb};
 use super::asking::Asking;
-use super::failure::Failure;
 use super::see::fresh_seed;
-use crate::base::{draw_index, seeded};
-use crate::family::{NO_SIMPLE_REASON, why_none};
+use crate::base::{Error, Result, bad_input, draw_index, error, seeded};
+use crate::problem::NO_SIMPLE_REASON;
+use crate::question::why_none;
 use crate::{ErrorKind, Natural, Options, Question};
 
 type Cells = Vec<[i64; 2]>;
@@ -34,6 +35,7 @@ enum Request {
     Read { line: String },
     Run { line: String },
     Why { line: String },
+    Check { flag: String, value: String },
     Drawings { line: String, skip: String, limit: usize },
     Random { below: String },
     Strokes { line: String, cells: Cells },
@@ -45,14 +47,14 @@ enum Request {
 pub fn answer(request: &[u8], page: Page) {
     host::begin(page);
     let request = serde_json::from_slice(request)
-        .map_err(|error| Failure::bad_input(format!("that text cannot be read: {error}")));
+        .map_err(|error| bad_input!("that text cannot be read: {error}"));
     host::tell(match request.and_then(reply) {
         Ok(value) => Event::Done(value),
-        Err(Failure { status, message }) => Event::Fault { status, message },
+        Err(error) => Event::Fault(error.to_json()),
     });
 }
 
-fn reply(request: Request) -> Result<Value, Failure> {
+fn reply(request: Request) -> Result<Value> {
     match request {
         Request::Grammar => Ok(reading::grammar()),
         Request::Read { line } => reading::read(&line),
@@ -61,6 +63,7 @@ fn reply(request: Request) -> Result<Value, Failure> {
             Err(error) if error.kind() == ErrorKind::OverLimit => Ok(NO_SIMPLE_REASON.into()),
             reason => Ok(reason?.into()),
         },
+        Request::Check { flag, value } => reading::check(&flag, &value).map(|()| Value::Null),
         Request::Drawings { line, skip, limit } => stored::drawings(&line, skip.parse()?, limit),
         Request::Random { below } => {
             let total = below.parse::<Natural>()?.0.max(1_u8.into());
@@ -72,41 +75,52 @@ fn reply(request: Request) -> Result<Value, Failure> {
     }
 }
 
-fn misused(error: clap::Error) -> Failure {
+fn misused(error: clap::Error) -> Error {
     let text = error.to_string();
-    match error.kind() {
-        Usage::DisplayHelp | Usage::DisplayVersion => Failure { status: 0, message: text },
-        _ => Failure::bad_input(text.trim_start_matches("error: ").trim_end().into()),
+    match (error.kind(), error.source().and_then(|own| own.downcast_ref::<Error>())) {
+        (Usage::DisplayHelp | Usage::DisplayVersion, _) => error!(Done, "{text}"),
+        (_, Some(own)) => own.clone(),
+        _ => {
+            bad_input!(
+                "{}",
+                text.trim_start_matches("error: ")
+                    .split("\n\nUsage:")
+                    .next()
+                    .unwrap_or_default()
+                    .trim_end()
+            )
+        }
     }
 }
 
 /// Reads a command line, and makes its here-document the standard input.
-fn parsed(line: &str) -> Result<(Cli, clap::ArgMatches), Failure> {
-    let (words, input) = line::split(line).map_err(Failure::bad_input)?;
+fn parsed(line: &str) -> Result<(Cli, clap::ArgMatches)> {
+    let (words, input) = line::split(line)?;
     host::set_input(input);
     let matches = reading::with_grammar(|grammar| grammar.try_get_matches_from_mut(words));
     let matches = matches.map_err(misused)?;
     Ok((Cli::from_arg_matches(&matches).map_err(misused)?, matches))
 }
 
-fn asked(line: &str) -> Result<(Question, Options), Failure> {
+fn asked(line: &str) -> Result<(Question, Options)> {
     let verb = parsed(line)?.0.verb;
-    let ask = verb.ask().ok_or_else(|| Failure::bad_input("this verb has no board".into()))?;
+    let ask = verb.ask().ok_or_else(|| bad_input!("this verb has no board"))?;
     let (question, options, _) = Asking::one(ask, "this view")?;
     Ok((question, options))
 }
 
-fn run(line: &str) -> Result<(), Failure> {
+fn run(line: &str) -> Result<()> {
     let (cli, matches) = match parsed(line) {
-        Err(Failure { status: 0, message }) => return host::stream(&message),
+        Err(help) if help.kind() == ErrorKind::Done => return host::stream(&help.problem()),
         parsed => parsed?,
     };
     let given = matches.subcommand().map(|(_, given)| given);
     let has = |flag: &&str| given.is_some_and(|given| given.ids().any(|id| id == flag));
     if let Some(flag) = ["checkpoint", "scheduler"].into_iter().find(has) {
-        return Err(Failure::bad_input(format!(
-            "--{flag} does not work in a browser; leave it out, or run the command in a terminal"
-        )));
+        return Err(bad_input!(
+            "`--{flag}` does not work in a browser",
+            "leave it out, or run the command in a terminal"
+        ));
     }
     if let Verb::Table { n: Some((first, Included(last))), .. } = &cli.verb {
         host::check_lines(last.saturating_sub(if let Included(first) = first {

@@ -8,13 +8,13 @@ use dashu_int::IBig;
 use serde_json::{Map, Value, json};
 
 use super::{host, parsed};
+use crate::base::Result;
 use crate::cli::args::{Ask, Cli, Verb};
-use crate::cli::failure::Failure;
 use crate::cli::input;
 use crate::family::{Layout, Rung};
-use crate::model::{Geometry, Mark, Side};
+use crate::model::{Flag, Geometry, Measure, Side};
 use crate::problem::Problem;
-use crate::question::flags::constraints;
+use crate::question::flags::MARKS;
 use crate::{Board, Cell, Family, Moves, Question, Wrap};
 
 /// Of a longer side the editor shows only the two ends.
@@ -39,12 +39,14 @@ fn flags_of(verb: &str) -> Vec<Arg> {
 
 /// The families with the flags that each refuses, and what each flag of a count takes.
 pub fn grammar() -> Value {
-    let any = Question::new(Family::Paths, Board::marked([1, 1], Vec::new()));
-    let family = |name: &&str| {
-        let family: Family = name.parse().expect("it is one of the names");
-        let idle = constraints(&any).into_iter().filter(|(_, _, takers)| !takers.contains(&family));
-        let refuses: Vec<_> = idle.filter_map(|(flag, ..)| flag.strip_prefix("--")).collect();
-        (name.to_string(), json!({ "refuses": refuses, "hasClues": family.has_clues() }))
+    let family = |family: &Family| {
+        let profile = family.profile();
+        let flags = Flag::ALL.iter().filter(|&&flag| !profile.takes(flag)).map(Flag::to_string);
+        let loops = (!profile.measures.contains(&Measure::Loops)).then(|| "by loops".into());
+        let refuses: Value = flags.chain(loops).collect();
+        let facts =
+            json!({ "refuses": refuses, "hasClues": profile.has_clues(), "about": family.about() });
+        (profile.name.to_owned(), facts)
     };
     let flag = |arg: Arg| {
         let is_switch = !arg.get_action().takes_values();
@@ -58,13 +60,13 @@ pub fn grammar() -> Value {
         (arg.get_long().unwrap_or_default().to_owned(), described)
     };
     json!({
-        "families": Family::NAMES.iter().map(family).collect::<Map<_, _>>(),
+        "families": Family::ALL.iter().map(family).collect::<Map<_, _>>(),
         "flags": flags_of("count").into_iter().map(flag).collect::<Map<_, _>>(),
         "rungs": Rung::NAMES,
     })
 }
 
-pub fn read(line: &str) -> Result<Value, Failure> {
+pub fn read(line: &str) -> Result<Value> {
     let (Cli { verb }, matches) = parsed(line)?;
     let (name, given) = matches.subcommand().expect("the grammar requires a verb");
     let boards = verb.ask().and_then(|ask| input::boards(ask, &host::Terminal::new(true)).ok());
@@ -100,8 +102,20 @@ pub fn read(line: &str) -> Result<Value, Failure> {
 }
 
 fn steps_of(ask: &Ask, given: &ArgMatches) -> Steps {
-    let own = if ask.family == Family::Hidato { Moves::King } else { Moves::Orthogonal };
-    (given.get_one("moves").copied().unwrap_or(own), given.get_one("wrap").copied())
+    let word = |flag: Flag| given.get_one::<String>(flag.name());
+    let moves = word(Flag::Moves).and_then(|moves| moves.parse().ok());
+    (
+        moves.unwrap_or(ask.family.profile().moves),
+        word(Flag::Wrap).and_then(|wrap| wrap.parse().ok()),
+    )
+}
+
+/// Fails if no board could take this value. A flag that is no constraint takes a range.
+pub fn check(flag: &str, value: &str) -> Result<()> {
+    let flag = flag.parse().unwrap_or(Flag::Cells);
+    let mut question = Question::new(Family::Paths, Board::marked([1, 1], Vec::new()));
+    question.set(flag, value)?;
+    question.given.check()
 }
 
 /// Each time that a flag is given. One that names cells has their places, or `null` if the board has
@@ -190,15 +204,8 @@ fn sketch(family: Family, board: &Board) -> Option<Value> {
         json!({ "name": name, "value": value.join(":"), "at": at })
     };
     let marks = board.marks.iter().enumerate().filter_map(|(cell, mark)| {
-        let name = match mark {
-            Mark::Open => return None,
-            Mark::Blocked => "block",
-            Mark::Start => "from",
-            Mark::End => "to",
-            Mark::Via => "via",
-            Mark::Optional => "optional",
-        };
-        Some(flag(name, &[cell]))
+        let (_, name, _) = MARKS.into_iter().find(|own| own.0 == *mark)?;
+        Some(flag(name.name(), &[cell]))
     });
     let walls = board.walls.iter().map(|wall| flag("wall", wall));
     let fill = board.must_fill.then(|| json!({ "name": "fill" }));
@@ -209,7 +216,7 @@ fn sketch(family: Family, board: &Board) -> Option<Value> {
         "shown": shown,
         "varying": ([&board.rows, &board.cols].iter().filter(|side| side.fixed().is_none()).count()),
         "marks": marks.chain(walls).chain(fill).collect::<Value>(),
-        "clues": board.clues.iter().filter(|_| family.has_clues()).map(clue).collect::<Value>(),
+        "clues": board.clues.iter().filter(|_| family.profile().has_clues()).map(clue).collect::<Value>(),
     }))
 }
 

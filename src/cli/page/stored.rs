@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::{asked, games};
-use crate::cli::failure::Failure;
+use crate::base::{Error, Result};
 use crate::cli::gallery::caption;
 use crate::cli::host::Terminal;
 use crate::cli::see::none_from;
@@ -35,7 +35,7 @@ fn take(line: &str) -> Option<Kept> {
 }
 
 /// Some solutions from a place on: each by itself, and all on one sheet.
-pub fn drawings(line: &str, skip: Natural, limit: usize) -> Result<Value, Failure> {
+pub fn drawings(line: &str, skip: Natural, limit: usize) -> Result<Value> {
     let (question, options) = asked(line)?;
     let mut kept = if let Some(Kept::List(list)) = take(line) { Some(list) } else { None };
     if let Some(list) = &mut kept
@@ -67,7 +67,7 @@ pub fn drawings(line: &str, skip: Natural, limit: usize) -> Result<Value, Failur
 }
 
 /// How many lock patterns begin with some dots, and the number of that pattern or why it is none.
-pub fn pattern(line: &str, cells: &[[i64; 2]]) -> Result<Value, Failure> {
+pub fn pattern(line: &str, cells: &[[i64; 2]]) -> Result<Value> {
     let numbered = if let Some(Kept::Patterns(numbered)) = take(line) {
         numbered
     } else {
@@ -89,6 +89,6 @@ pub fn pattern(line: &str, cells: &[[i64; 2]]) -> Result<Value, Failure> {
         "lacking": allowed as i64 - cells.len() as i64,
         "beginning": beginning.to_string(),
         "index": index.as_ref().ok(),
-        "fault": index.as_ref().err().map(ToString::to_string),
+        "fault": index.as_ref().err().map(Error::to_json),
     }))
 }

@@ -6,20 +6,18 @@ use console::{Key, Term};
 use dashu_int::UBig;
 
 use super::Terminal;
-use crate::cli::failure::{Failure, INTERRUPTED};
+use crate::base::{Result, bad_input, error};
 use crate::cli::gallery::caption;
-use crate::internal::{Alphabet, drawing};
+use crate::io::{Alphabet, draw};
 use crate::{Natural, Samples, Solution, Solutions};
 
 const KEYS: &str = "space next · b back · g go to a number · r random · q quit";
 
-pub fn check_terminal() -> Result<(), Failure> {
+pub fn check_terminal() -> Result<()> {
     if Term::stdout().is_term() {
         return Ok(());
     }
-    Err(Failure::bad_input(
-        "--browse needs a terminal; leave it out to print the whole list".into(),
-    ))
+    Err(bad_input!("`--browse` needs a terminal", "leave it out to print the whole list"))
 }
 
 struct Browser<'a> {
@@ -37,17 +35,17 @@ pub fn browse(
     seed: u64,
     alphabet: Alphabet,
     terminal: &Terminal,
-) -> Result<(), Failure> {
+) -> Result<()> {
     let (screen, samples) = (Term::buffered_stdout(), solutions.sample(seed));
     let mut browser =
         Browser { solutions, samples, shown: first, typed: None, remark: String::new() };
-    let broken = |error: io::Error| Failure::bad_input(format!("cannot use the terminal: {error}"));
+    let broken = |error: io::Error| bad_input!("cannot use the terminal: {error}");
     let mut height = 0;
     loop {
         height = redraw(&screen, height, &browser.page(alphabet)).map_err(broken)?;
         browser.remark.clear();
         match (screen.read_key_raw().map_err(broken)?, &mut browser.typed) {
-            (Key::CtrlC, _) => return Err(Failure::silent(INTERRUPTED)),
+            (Key::CtrlC, _) => return Err(error!(Cancelled, "")),
             (Key::Escape, typed @ Some(_)) => *typed = None,
             (Key::Backspace, Some(typed)) => drop(typed.pop()),
             (Key::Char('q' | '\u{4}') | Key::Escape, _) => return Ok(()),
@@ -89,7 +87,7 @@ impl Browser<'_> {
     fn page(&self, alphabet: Alphabet) -> Vec<String> {
         let mut lines =
             vec![format!("{}   ({} in all)", caption(&self.shown), self.solutions.count())];
-        lines.extend(drawing(&self.shown, alphabet));
+        lines.extend(draw::text(&self.shown, alphabet));
         lines.push(self.remark.clone());
         lines.push(match &self.typed {
             Some(typed) => format!("go to (0 to {}, then Enter): {typed}", self.last()),

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Read, Write};
 
 use super::Terminal;
-use crate::cli::failure::Failure;
+use crate::base::{Result, bad_input, error};
 
 /// A file, or standard input for `-`.
 pub fn open(name: &OsStr, terminal: &Terminal) -> io::Result<Box<dyn Read>> {
@@ -19,10 +19,10 @@ pub fn open(name: &OsStr, terminal: &Terminal) -> io::Result<Box<dyn Read>> {
 }
 
 /// Prints a part of a list. A closed pipe is a failure with status 0: it ends the work, quietly.
-pub fn stream(text: &str) -> Result<(), Failure> {
+pub fn stream(text: &str) -> Result<()> {
     let mut out = io::stdout().lock();
     out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(|error| match error.kind() {
-        ErrorKind::BrokenPipe => Failure::silent(0),
-        _ => Failure::bad_input(format!("cannot write to standard output: {error}")),
+        ErrorKind::BrokenPipe => error!(Done, ""),
+        _ => bad_input!("cannot write to standard output: {error}"),
     })
 }

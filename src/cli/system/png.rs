@@ -10,7 +10,7 @@ use std::ops::Range;
 use resvg::tiny_skia::{Color, Pixmap, Transform};
 use resvg::usvg::{self, Tree};
 
-use crate::cli::failure::Failure;
+use crate::base::{Result, over_limit};
 
 /// Twice the pixels of the SVG are sharp enough for print.
 const SCALE: f32 = 2.0;
@@ -82,7 +82,7 @@ fn scraps(svg: &str) -> Vec<Scrap<'_>> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(svg: &'a str) -> Result<Self, Failure> {
+    pub fn new(svg: &'a str) -> Result<Self> {
         let mut scraps = scraps(svg);
         let size = parsing(|parse| {
             scraps.iter_mut().try_fold(None, |_, scrap| {
@@ -99,9 +99,7 @@ impl<'a> Canvas<'a> {
             let [width, height] = [width, height].map(|length| (length * scale) as u32);
             (scale >= MIN_SCALE).then_some(Self { scraps, scale, width, height })
         });
-        canvas.ok_or_else(|| {
-            Failure::too_large("the picture is too large for PNG; write FILE.svg".into())
-        })
+        canvas.ok_or_else(|| over_limit!("the picture is too large for PNG", "write FILE.svg"))
     }
 
     pub fn write(&self, to: &mut dyn Write) -> io::Result<()> {

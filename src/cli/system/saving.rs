@@ -9,9 +9,8 @@ use quick_xml::events::Event;
 use same_file::Handle;
 
 use super::png::Canvas;
-use crate::base::{Replacement, replace};
+use crate::base::{Error, Replacement, Result, bad_input, replace};
 use crate::cli::destination::FileKind;
-use crate::cli::failure::Failure;
 
 /// The root of an SVG document is looked for this far in.
 const PROLOGUE_BYTES: u64 = 1 << 16;
@@ -27,7 +26,7 @@ enum WriteMethod {
 }
 
 /// Refuses a place that cannot or must not be written, before any work is done for it.
-pub fn check(path: &Path, kind: FileKind, inputs: &[&OsStr]) -> Result<(), Failure> {
+pub fn check(path: &Path, kind: FileKind, inputs: &[&OsStr]) -> Result<()> {
     let open =
         |name: &&OsStr| if *name == "-" { Handle::stdin().ok() } else { handle(name.as_ref()) };
     if handle(path).is_some_and(|own| inputs.iter().filter_map(open).any(|input| input == own)) {
@@ -44,7 +43,7 @@ pub fn check(path: &Path, kind: FileKind, inputs: &[&OsStr]) -> Result<(), Failu
 }
 
 /// Saves a text. For a PNG, that is the SVG document to draw.
-pub fn save(path: &Path, kind: FileKind, text: &str) -> Result<(), Failure> {
+pub fn save(path: &Path, kind: FileKind, text: &str) -> Result<()> {
     let canvas = (kind == FileKind::Png).then(|| Canvas::new(text)).transpose()?;
     let write = |to: &mut dyn Write| {
         let mut to = BufWriter::new(to);
@@ -133,6 +132,6 @@ fn holds(mut file: BufReader<File>, kind: FileKind) -> bool {
     }
 }
 
-fn unwritable(path: &Path, why: impl std::fmt::Display) -> Failure {
-    Failure::bad_input(format!("cannot write {}: {why}; name another file", path.display()))
+fn unwritable(path: &Path, why: impl std::fmt::Display) -> Error {
+    bad_input!("cannot write {}: {why}", "name another file", path.display())
 }

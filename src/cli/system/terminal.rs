@@ -8,8 +8,7 @@ use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
 use super::signals::on_interrupt;
 use crate::base::replace::abandon_drafts;
-use crate::cli::failure::INTERRUPTED;
-use crate::internal::duration;
+use crate::base::units::duration;
 use crate::{Cancel, Options};
 
 /// A count that is over sooner shows no bar.
@@ -78,7 +77,7 @@ impl Terminal {
             // With nothing to save, leaving at once beats waiting for the engine to notice.
             abandon_drafts();
             say("interrupted");
-            std::process::exit(INTERRUPTED.into());
+            std::process::exit(crate::cli::INTERRUPTED.into());
         });
         Self { quiet, cancel, watch }
     }
@@ -179,5 +178,5 @@ fn new_bar(started: Instant) -> ProgressBar {
 
 /// Unlike `eprintln!`, this does not panic if standard error is closed.
 pub fn say(line: &str) {
-    let _ = writeln!(io::stderr(), "{line}");
+    let _ = writeln!(io::stderr(), "{}", crate::base::wording::worded(line));
 }

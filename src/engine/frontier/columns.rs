@@ -1,20 +1,20 @@
 //! Finds the states of a strip's columns, and the transitions between them, for any family.
 //!
-//! The plan sweeps a short model of the strip. Between columns, a state's vertices are remap_slots
+//! The plan sweeps a short model of the strip. Between columns, a state's vertices get slots
 //! in their order on the board, so that a plain column maps these states to themselves and can be
 //! repeated any number of times.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use dashu_int::UBig;
 
-use super::numbered::Numbered;
-use super::run::{BATCH, Choice, Seats, branch};
-use super::{FrontierPlan, WithFamily};
+use super::FrontierPlan;
+use super::counters::Counters;
+use super::product::{BATCH, Frontier, Product, Rule, Workspace};
+use super::state_set::StateSet;
 use crate::base::{Arrange, Result};
-use crate::engine::{Exact, MatrixChain, Phase, SparseMatrix, Transfer};
-use crate::family::Family;
-use crate::plan::too_many_states;
+use crate::engine::{Exact, MatrixChain, Phase, SparseMatrix, Transfer, too_many_column_states};
+use crate::problem::{Batch, Level};
 use crate::run::Context;
 
 /// The columns of a model board.
@@ -27,40 +27,43 @@ pub struct Columns {
     pub repeated_too: Option<usize>,
 }
 
-pub struct Build<'a> {
-    pub plan: &'a FrontierPlan,
-    pub columns: &'a Columns,
-    /// The most states between two columns, dead ends included.
-    pub max_states: usize,
-    pub context: &'a Context,
-}
-
-struct Column<R> {
+struct Column<'a> {
     /// At least one.
-    stages: Vec<Vec<Choice<R>>>,
-    /// From seats in board order to the schedule's slots, and back after the column.
+    stages: Vec<Vec<Rule<'a>>>,
+    /// From slots in board order to the schedule's, and back after the column.
     into_slots: Vec<(u8, u8)>,
     out_of_slots: Vec<(u8, u8)>,
 }
 
-struct Explorer<'a, F: Family> {
-    family: &'a F,
-    build: &'a Build<'a>,
-    columns: Vec<Column<F::Rule>>,
+struct Explorer<'a> {
+    product: &'a Product<'a>,
+    columns: Vec<Column<'a>>,
+    /// The most states between two columns, dead ends included.
+    max_states: usize,
+    context: &'a Context,
     /// The states at the boundary that has been reached.
-    boundary: Numbered<F::State>,
+    boundary: StateSet,
     /// The size of the transitions that are being kept.
     kept_bytes: usize,
 }
 
-impl WithFamily for Build<'_> {
-    type Output = Result<Transfer>;
+impl FrontierPlan {
+    /// The transfer matrix of a strip, for which this plan sweeps a model column by column. `steps`
+    /// bounds a route.
+    pub fn transfer(
+        &self,
+        columns: &Columns,
+        max_states: usize,
+        steps: Option<RangeInclusive<usize>>,
+        context: &Context,
+    ) -> Result<Transfer> {
+        let product = &self.product(steps.map(|steps| Counters::of_route(steps, false)));
+        let Columns { len, repeated, repeated_too, .. } = *columns;
+        let (columns, boundary) = (self.split(product, columns), StateSet::new(product.stride()));
+        let mut explorer =
+            Explorer { product, columns, max_states, context, boundary, kept_bytes: 0 };
+        explorer.boundary.number(&product.start, &mut Vec::new());
 
-    fn with<F: Family>(&self, family: &F) -> Result<Transfer> {
-        let Columns { len, repeated, repeated_too, .. } = *self.columns;
-        let (columns, boundary) = (self.split(family), Numbered::new());
-        let mut explorer = Explorer { family, build: self, columns, boundary, kept_bytes: 0 };
-        explorer.boundary.number(family.start());
         let mut start = vec![UBig::ONE];
         for column in 0..repeated {
             start = explorer.cross(column..column + 1)?.forwards(&Exact(None), start);
@@ -73,39 +76,41 @@ impl WithFamily for Build<'_> {
             None => None,
         };
         let suffix = explorer.cross(repeated_too.unwrap_or(repeated) + 1..len)?;
-        let whole = |&state| UBig::from(family.finish(state).is_some());
-        let finish =
-            suffix.backwards(&Exact(None), explorer.boundary.states.iter().map(whole).collect());
-        Ok(Transfer::trimmed(start, left, right, finish, family.key()))
+        let whole = explorer.states().map(|state| UBig::from(product.finish(state).is_some()));
+        let finish = suffix.backwards(&Exact(None), whole.collect());
+        Ok(Transfer::trimmed(start, left, right, finish, product.family.legend()))
     }
-}
 
-impl Build<'_> {
-    fn split<F: Family>(&self, family: &F) -> Vec<Column<F::Rule>> {
-        let (schedule, column_of) = (&self.plan.schedule, &self.columns.column_of);
-        let mut seats = Seats::new(self.plan);
-        let in_board_order = |seats: &Seats| {
-            let mut frontier: Vec<_> = seats.frontier().collect();
-            frontier.arrange_by_key(|&(vertex, _)| (column_of[vertex], vertex));
-            frontier.into_iter().map(|(_, slot)| slot).zip(0..)
+    fn split<'a>(
+        &self,
+        product: &'a Product,
+        Columns { column_of, len, .. }: &Columns,
+    ) -> Vec<Column<'a>> {
+        let (mut frontier, mut remaining) =
+            (Frontier::new(self), self.schedule.stages().peekable());
+        let in_board_order = |frontier: &Frontier| {
+            let mut vertices: Vec<_> = frontier.vertices().collect();
+            vertices.arrange_by_key(|&(vertex, _)| (column_of[vertex], vertex));
+            vertices.into_iter().map(|(_, slot)| slot).zip(0..)
         };
-        let mut remaining = schedule.stages().peekable();
         let column = |column: usize| {
-            let into_slots = in_board_order(&seats).map(|(slot, seat)| (seat, slot)).collect();
-            let mut stages = Vec::new();
-            while let Some(stage) =
-                remaining.next_if(|stage| column_of[schedule.owner(stage[0])] as usize == column)
-            {
-                stages.push(seats.rules(family, stage));
-            }
+            let into_slots = in_board_order(&frontier).map(|(slot, place)| (place, slot)).collect();
+            let is_own =
+                |stage: &&[Level]| column_of[self.schedule.owner(stage[0])] as usize == column;
+            let own = std::iter::from_fn(|| remaining.next_if(is_own));
+            let mut stages: Vec<_> = own.map(|stage| frontier.rules(product, stage)).collect();
             stages.resize_with(stages.len().max(1), Vec::new);
-            Column { stages, into_slots, out_of_slots: in_board_order(&seats).collect() }
+            Column { stages, into_slots, out_of_slots: in_board_order(&frontier).collect() }
         };
-        (0..self.columns.len).map(column).collect()
+        (0..*len).map(column).collect()
     }
 }
 
-impl<F: Family> Explorer<'_, F> {
+impl Explorer<'_> {
+    fn states(&self) -> impl Iterator<Item = &[u64]> {
+        self.boundary.states.chunks(self.boundary.stride)
+    }
+
     /// Moves the boundary past some columns.
     fn cross(&mut self, columns: Range<usize>) -> Result<MatrixChain> {
         let mut stages = Vec::new();
@@ -117,55 +122,57 @@ impl<F: Family> Explorer<'_, F> {
 
     /// Adds to the boundary every state that repeating a column can lead to.
     fn repeat(&mut self, column: usize) -> Result<Phase> {
-        let seats = self.columns[column].into_slots.len();
-        assert_eq!(seats, self.columns[column].out_of_slots.len(), "the column is plain");
+        let slots = self.columns[column].into_slots.len();
+        assert_eq!(slots, self.columns[column].out_of_slots.len(), "the column is plain");
         let column = MatrixChain(self.explore(column, true)?);
-        let label = |&state| self.family.describe(state, seats as u8);
-        Ok(Phase { column, labels: self.boundary.states.iter().map(label).collect() })
+        let labels = self.states().map(|state| self.product.describe(state, slots as u8));
+        Ok(Phase { column, labels: labels.collect() })
     }
 
     fn explore(&mut self, column: usize, repeats: bool) -> Result<Vec<SparseMatrix>> {
-        let (family, context, column) = (self.family, self.build.context, &self.columns[column]);
+        let (context, column, stride) =
+            (self.context, &self.columns[column], self.product.stride());
         let depth = column.stages.len();
-        let mut layers = vec![std::mem::replace(&mut self.boundary, Numbered::new())];
-        layers.resize_with(depth + usize::from(!repeats), Numbered::new);
+        let mut layers = vec![std::mem::replace(&mut self.boundary, StateSet::new(stride))];
+        layers.resize_with(depth + usize::from(!repeats), || StateSet::new(stride));
         let last = depth % layers.len();
         let mut stages: Vec<SparseMatrix> = (0..depth).map(|_| SparseMatrix::default()).collect();
-        let (mut batch, mut spare) = (Vec::new(), Vec::new());
+        let (mut work, mut numbers) = (Workspace::default(), Vec::new());
+        let remap = |batch: &mut Batch, moves| {
+            let states = batch.words.chunks_mut(stride).take(batch.len);
+            states.for_each(|state| self.product.family.remap_slots(state, moves));
+        };
         // A stage's `sources` counts the states that it has been applied to so far.
-        while stages[0].sources < layers[0].states.len() {
+        while stages[0].sources < layers[0].len() {
             for (at, rules) in column.stages.iter().enumerate() {
                 let next = (at + 1) % layers.len();
-                while stages[at].sources < layers[at].states.len() {
-                    let first = stages[at].sources;
-                    batch.clear();
-                    batch.extend(
-                        layers[at].states[first..].iter().take(BATCH).copied().zip(first as u32..),
-                    );
-                    stages[at].sources += batch.len();
+                while stages[at].sources < layers[at].len() {
+                    let (first, end) =
+                        (stages[at].sources, layers[at].len().min(stages[at].sources + BATCH));
+                    work.batch.load(&layers[at].states[first * stride..end * stride], stride);
+                    stages[at].sources = end;
                     if at == 0 {
-                        batch.iter_mut().for_each(|(state, _)| {
-                            *state = family.remap_slots(*state, &column.into_slots)
-                        });
+                        remap(&mut work.batch, &column.into_slots);
                     }
-                    branch(family, rules, &mut batch, &mut spare);
-                    for &(mut state, source) in &batch {
-                        if at + 1 == depth {
-                            state = family.remap_slots(state, &column.out_of_slots);
-                        }
-                        stages[at].edges.push((source, layers[next].number(state)));
+                    rules.iter().for_each(|rule| rule.apply(&mut work));
+                    if at + 1 == depth {
+                        remap(&mut work.batch, &column.out_of_slots);
                     }
-                    self.kept_bytes += 2 * batch.len() * size_of::<(u32, u32)>();
-                    context.budget.admit(self.kept_bytes + Numbered::bytes_of_all(&layers))?;
+                    layers[next].number(work.batch.states(), &mut numbers);
+                    let sources =
+                        work.batch.tags().iter().map(|tag| first as u32 + u32::from(tag.origin));
+                    stages[at].edges.extend(sources.zip(numbers.iter().copied()));
+                    self.kept_bytes += 2 * numbers.len() * size_of::<(u32, u32)>();
+                    context.budget.admit(self.kept_bytes + StateSet::bytes_of_all(&layers))?;
                     context.go_on()?;
-                    if layers[last].states.len() > self.build.max_states {
-                        return Err(too_many_states());
+                    if layers[last].len() > self.max_states {
+                        return Err(too_many_column_states());
                     }
                 }
             }
         }
         for (at, stage) in stages.iter_mut().enumerate() {
-            stage.targets = layers[(at + 1) % layers.len()].states.len();
+            stage.targets = layers[(at + 1) % layers.len()].len();
         }
         self.boundary = layers.swap_remove(last);
         Ok(stages)

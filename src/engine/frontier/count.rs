@@ -1,35 +1,31 @@
-//! The loop over stages, for any family, on all threads.
+//! The loop over stages, on all threads.
 //!
-//! A large layer is dealt into shards by slots that the next stages leave alone. No state of one
+//! A large layer is split into shards by slots that the next stages leave alone. No state of one
 //! shard then meets a state of another, so each shard is merged by one thread, within its cache.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::layer::{Holdings, Merger, Shard, lane_modulus};
-use super::run::{BATCH, Choice, Seats, branch};
+use super::product::{BATCH, Frontier, Product, Rule, Workspace};
 use super::sharding::ShardKey;
 use super::{FrontierPlan, saved, sharding};
 use crate::base::Result;
-use crate::engine::{Counts, Tally, from_limbs};
-use crate::family::Family;
-use crate::run::{Context, Progress};
+use crate::engine::{Counts, from_limbs};
+use crate::run::{Context, Progress, Tally};
 
 const STATES_BETWEEN_REPORTS: usize = 1 << 16;
 
 /// One thread's working memory, on cache lines of its own.
 #[repr(align(128))]
-struct Worker<S> {
-    merger: Merger<S>,
-    /// Successors, each with the number of the state that it came from.
-    batch: Vec<(S, u32)>,
-    spare: Vec<(S, u32)>,
+struct ThreadMemory {
+    merger: Merger,
+    work: Workspace,
     unreported: usize,
 }
 
-struct Stage<'a, F: Family> {
-    family: &'a F,
-    rules: &'a [Choice<F::Rule>],
+struct StageRun<'a> {
+    rules: &'a [Rule<'a>],
     holdings: &'a Holdings<'a>,
     context: &'a Context,
     progress: &'a Progress,
@@ -38,49 +34,57 @@ struct Stage<'a, F: Family> {
     done: AtomicUsize,
 }
 
-pub fn count<F: Family>(family: &F, plan: &FrontierPlan, context: &Context) -> Result<Tally> {
+pub fn count(product: &Product, plan: &FrontierPlan, context: &Context) -> Result<Tally> {
     let (stages_done, first) = match plan.place.as_ref().zip(context.checkpoint()) {
-        Some((place, checkpoint)) => (place.stages, saved::restore(place, checkpoint, context)?),
-        None => (0, Shard { states: vec![family.start()], counts: Counts::one() }),
+        Some((place, checkpoint)) => {
+            (place.stages, saved::restore(place, product, checkpoint, context)?)
+        }
+        None => (
+            0,
+            Shard {
+                states: product.start.clone(),
+                stride: product.stride(),
+                counts: Counts::one(),
+            },
+        ),
     };
     let holdings = &Holdings::new(&context.budget, first.bytes());
     let modulus = lane_modulus(plan.job.modulus.as_ref());
-    let (mut layer, mut workers, mut key) = (vec![first], Vec::new(), ShardKey::default());
-    let (mut seats, mut progress) = (Seats::new(plan), Progress::new(1.0));
+    let (mut layer, mut memories, mut key) = (vec![first], Vec::new(), ShardKey::default());
+    let (mut frontier, mut progress) = (Frontier::new(plan), Progress::new(1.0));
     for (at, &share) in plan.forecast.shares.iter().enumerate() {
-        let frontier = seats.taken();
-        let rules = &seats.rules(family, plan.schedule.stage(at));
+        let slots = frontier.taken;
+        let rules = &frontier.rules(product, plan.schedule.stage(at));
         if at < stages_done {
             progress.skip(share);
             continue;
         }
-        let len = layer.iter().map(|shard| shard.states.len()).sum();
+        let len = layer.iter().map(Shard::len).sum();
         if key.is_outgrown(at, len, context) {
-            key = ShardKey::new(&plan.schedule, at, frontier, len, context);
-            layer = sharding::dealt(layer, &key, family, holdings, context)?;
+            key = ShardKey::new(&plan.schedule, at, slots, len, context);
+            layer = sharding::reshard(layer, &key, &*product.family, holdings, context)?;
         }
         let threads = if layer.len() > 1 { context.threads().min(layer.len()) } else { 1 };
-        workers.resize_with(threads.max(workers.len()), || Worker {
-            merger: Merger::new(modulus),
-            batch: Vec::new(),
-            spare: Vec::new(),
+        memories.resize_with(threads.max(memories.len()), || ThreadMemory {
+            merger: Merger::new(product.stride(), modulus),
+            work: Workspace::default(),
             unreported: 0,
         });
         let (effort, done) = (share / len as f64, AtomicUsize::new(0));
-        let stage = Stage { family, rules, holdings, context, progress: &progress, effort, done };
-        context.share_out(&mut workers[..threads], layer.iter_mut(), |worker, shard| {
-            stage.run(worker, shard)
+        let stage = StageRun { rules, holdings, context, progress: &progress, effort, done };
+        context.share_out(&mut memories[..threads], layer.iter_mut(), |memory, shard| {
+            stage.run(memory, shard)
         })?;
         progress.add(share, context)?;
         if let Some(checkpoint) = context.checkpoint() {
-            saved::offer(plan, at + 1, &layer, checkpoint)?;
+            saved::offer(plan, product, at + 1, &layer, checkpoint)?;
         }
     }
     context.advance(1.0)?;
     let mut tally = Tally::new();
     for shard in &layer {
-        for (at, &state) in shard.states.iter().enumerate() {
-            if let Some(key) = family.finish(state) {
+        for at in 0..shard.len() {
+            if let Some(key) = product.finish(shard.state(at)) {
                 *tally.entry(key).or_default() += from_limbs(shard.counts.get(at));
             }
         }
@@ -88,23 +92,25 @@ pub fn count<F: Family>(family: &F, plan: &FrontierPlan, context: &Context) -> R
     Ok(tally)
 }
 
-impl<F: Family> Stage<'_, F> {
-    fn run(&self, worker: &mut Worker<F::State>, shard: &mut Shard<F::State>) -> Result<()> {
-        let Worker { merger, batch, spare, unreported } = worker;
+impl StageRun<'_> {
+    fn run(
+        &self,
+        ThreadMemory { merger, work, unreported }: &mut ThreadMemory,
+        shard: &mut Shard,
+    ) -> Result<()> {
         merger.begin(shard, self.holdings);
-        for (states, first) in shard.states.chunks(BATCH).zip((0..).step_by(BATCH)) {
-            batch.clear();
-            batch.extend(states.iter().copied().zip(first..));
-            branch(self.family, self.rules, batch, spare);
-            merger.add(batch, &shard.counts, self.holdings)?;
-            *unreported += states.len();
+        for (states, first) in shard.states.chunks(BATCH * shard.stride).zip((0..).step_by(BATCH)) {
+            work.batch.load(states, shard.stride);
+            self.rules.iter().for_each(|rule| rule.apply(work));
+            merger.add(&work.batch, first, &shard.counts, self.holdings)?;
+            *unreported += BATCH;
             if *unreported >= STATES_BETWEEN_REPORTS {
                 *unreported = 0;
-                let done = self.done.load(Relaxed) + first as usize;
+                let done = self.done.load(Relaxed) + first;
                 self.progress.show(self.effort * done as f64, self.context)?;
             }
         }
-        self.done.fetch_add(shard.states.len(), Relaxed);
+        self.done.fetch_add(shard.len(), Relaxed);
         merger.finish(shard, self.holdings)
     }
 }

@@ -1,15 +1,15 @@
 //! How many states a schedule will meet, on the high side. Only running it tells for sure.
 //!
-//! The decided edges fall into connected clusters. Links stay within a cluster, so the states of
-//! the clusters multiply.
+//! The decided edges fall into connected components. Links stay within a component, so the states of
+//! the components multiply.
 
 use std::f64::consts::LN_2;
 
-use super::growth::Growth;
 use super::schedule::Schedule;
-use crate::family::Level;
-use crate::model::{Adjacency, Graph, Moves};
-use crate::problem::{Job, Shape};
+use super::widths::ByWidth;
+use crate::base::UnionFind;
+use crate::model::{Adjacency, Graph, Moves, ascending};
+use crate::problem::{Growth, Job, Level, Shape};
 
 /// A forecast can be this many times too high, so below that a count is worth a try.
 const DOUBT: f64 = 64.0;
@@ -23,6 +23,7 @@ pub struct Forecast {
     /// Each stage's share of the total.
     pub shares: Vec<f64>,
     pub doubt: f64,
+    pub pace: f64,
 }
 
 impl Forecast {
@@ -30,18 +31,18 @@ impl Forecast {
         let highest = |states: &[f64]| states.iter().copied().fold(1.0, f64::max);
         let states = by_stage(job, graph, schedule, !job.grid.is_planar());
         let (peak, total) = (highest(&states), states.iter().sum());
-        let mut doubt = DOUBT;
+        let Growth { doubt, pace, .. } = job.swept().growth(job, schedule.width);
+        let mut doubt = doubt * DOUBT;
         if !job.grid.is_planar() && !crosses_freely(job) {
             doubt *= (peak / highest(&by_stage(job, graph, schedule, false))).max(1.0);
         }
-        if matches!(job.shape, Shape::Districts(_) | Shape::Linked(_)) {
-            doubt *= DOUBT;
+        Self {
+            peak,
+            total,
+            shares: states.iter().map(|states| states / total).collect(),
+            doubt,
+            pace,
         }
-        // Large weights have few sums, and close bounds on them leave fewer still.
-        if matches!(&job.shape, Shape::Districts(districts) if districts.weights.is_some()) {
-            doubt *= Growth::new(job, schedule.width, false).factor(schedule.width as f64).max(1.0);
-        }
-        Self { peak, total, shares: states.iter().map(|states| states / total).collect(), doubt }
     }
 }
 
@@ -53,22 +54,24 @@ fn crosses_freely(job: &Job) -> bool {
 }
 
 fn by_stage(job: &Job, graph: &Graph, schedule: &Schedule, may_cross: bool) -> Vec<f64> {
-    let growth = Growth::new(job, schedule.width, may_cross);
-    let mut clusters = Components::new(graph.needs.len(), &growth);
+    let by_width = ByWidth::new(job, schedule.width, may_cross);
+    let mut components = Components::new(graph.needs.len(), &by_width);
     let (ceilings, copies) = (ceilings(job, graph, schedule.width), job.copies() as f64);
     let mut choices = 1.0_f64;
     let states = |stage: &[Level]| {
         choices = (choices * 2_f64.powi(stage.len() as i32)).min(MOST_STATES);
-        stage.iter().for_each(|&level| clusters.decide(level, graph));
+        stage.iter().for_each(|&level| components.decide(level, graph));
+        // A vertex with two edges undecided has few neighbours to bind it.
+        let exposed: f64 = if job.shape.chooses_cells() { 1.4 } else { 1.0 };
         let untidiness =
-            growth.exposed.powi(clusters.exposed) * growth.crowded.powi(clusters.crowded);
+            exposed.powi(components.exposed) * by_width.growth.crowded.powi(components.crowded);
         // A symmetric state is settled by one copy of its frontier.
-        let linkings = ((clusters.log_states + untidiness.ln()) / copies).exp();
-        let ceiling = ceilings.get(clusters.width).copied().unwrap_or(MOST_STATES);
+        let linkings = ((components.log_states + untidiness.ln()) / copies).exp();
+        let ceiling = ceilings.get(components.width).copied().unwrap_or(MOST_STATES);
         // A crowded frontier is a breadth-first one, whose slots are equally high. That prunes
         // the most between two fixed ends, and the least otherwise.
-        let blind = if job.shape.ends().len() == 2 { 1 } else { clusters.crowded.max(1) };
-        let states = linkings * growth.factor(clusters.width as f64 / copies);
+        let blind = if job.shape.ends().len() == 2 { 1 } else { components.crowded.max(1) };
+        let states = linkings * by_width.factor(components.width as f64 / copies);
         states.min(ceiling * f64::from(blind)).min(choices)
     };
     schedule.stages().map(states).collect()
@@ -77,8 +80,8 @@ fn by_stage(job: &Job, graph: &Graph, schedule: &Schedule, may_cross: bool) -> V
 /// The states across a long, open board whose frontier has this width, on the low side if its
 /// strands might cross.
 pub fn states_across(job: &Job, width: usize) -> f64 {
-    let growth = Growth::new(job, width, crosses_freely(job));
-    growth.log_linkings[width].exp() * growth.factor(width as f64)
+    let by_width = ByWidth::new(job, width, crosses_freely(job));
+    by_width.log_linkings[width].exp() * by_width.factor(width as f64)
 }
 
 /// By width, a ceiling on the states of solutions that are too small to touch many slots.
@@ -133,12 +136,12 @@ struct Component {
     cycles: u32,
 }
 
-/// A union-find over the decided edges, with running totals.
+/// The connected components of the decided edges, with running totals.
 struct Components<'a> {
-    parents: Vec<u32>,
-    clusters: Vec<Component>,
+    sets: UnionFind,
+    components: Vec<Component>,
     edges_decided: Vec<u32>,
-    growth: &'a Growth,
+    by_width: &'a ByWidth,
     log_states: f64,
     width: usize,
     /// The frontier's vertices with two or more edges decided, and with two or more undecided.
@@ -147,12 +150,12 @@ struct Components<'a> {
 }
 
 impl<'a> Components<'a> {
-    fn new(vertices: usize, growth: &'a Growth) -> Self {
+    fn new(vertices: usize, by_width: &'a ByWidth) -> Self {
         Self {
-            parents: (0..vertices as u32).collect(),
-            clusters: vec![Component::default(); vertices],
+            sets: UnionFind::new(vertices),
+            components: vec![Component::default(); vertices],
             edges_decided: vec![0; vertices],
-            growth,
+            by_width,
             log_states: 0.0,
             width: 0,
             crowded: 0,
@@ -160,43 +163,34 @@ impl<'a> Components<'a> {
         }
     }
 
-    fn root(&mut self, vertex: u32) -> usize {
-        let mut at = vertex as usize;
-        while self.parents[at] as usize != at {
-            self.parents[at] = self.parents[self.parents[at] as usize];
-            at = self.parents[at] as usize;
-        }
-        at
-    }
-
     fn update(&mut self, root: usize, change: impl FnOnce(&mut Component)) {
         let log_states = |Component { slots, cycles }| {
             let edge_sets = f64::from((slots + cycles).saturating_sub(1)) * LN_2;
-            let linkings = self.growth.log_linkings[slots as usize];
-            if self.growth.follows_strands { linkings.min(edge_sets) } else { linkings }
+            let linkings = self.by_width.log_linkings[slots as usize];
+            if self.by_width.growth.follows_strands { linkings.min(edge_sets) } else { linkings }
         };
-        self.log_states -= log_states(self.clusters[root]);
-        change(&mut self.clusters[root]);
-        self.log_states += log_states(self.clusters[root]);
+        self.log_states -= log_states(self.components[root]);
+        change(&mut self.components[root]);
+        self.log_states += log_states(self.components[root]);
     }
 
     fn decide(&mut self, level: Level, graph: &Graph) {
         let degree = |vertex: u32| graph.neighbours(vertex as usize).len();
         for touch in level.touches().filter(|touch| touch.enters) {
-            self.update(touch.vertex as usize, |cluster| cluster.slots = 1);
+            self.update(touch.vertex as usize, |component| component.slots = 1);
             self.width += 1;
             self.exposed += i32::from(degree(touch.vertex) >= 2);
         }
         if let Level::Edge(a, b, _) = level {
-            let (kept, other) = (self.root(a.vertex), self.root(b.vertex));
+            let [kept, other] =
+                ascending([a, b].map(|end| self.sets.first_of(end.vertex as usize)));
             let mut added = Component { slots: 0, cycles: 1 };
-            if kept != other {
-                self.update(other, |cluster| added = std::mem::take(cluster));
-                self.parents[other] = kept as u32;
+            if self.sets.join([kept, other]) {
+                self.update(other, |component| added = std::mem::take(component));
             }
-            self.update(kept, |cluster| {
-                cluster.slots += added.slots;
-                cluster.cycles += added.cycles;
+            self.update(kept, |component| {
+                component.slots += added.slots;
+                component.cycles += added.cycles;
             });
             for touch in [a, b] {
                 let decided = &mut self.edges_decided[touch.vertex as usize];
@@ -206,8 +200,8 @@ impl<'a> Components<'a> {
             }
         }
         for touch in level.touches().filter(|touch| touch.leaves) {
-            let root = self.root(touch.vertex);
-            self.update(root, |cluster| cluster.slots -= 1);
+            let root = self.sets.first_of(touch.vertex as usize);
+            self.update(root, |component| component.slots -= 1);
             self.width -= 1;
             self.crowded -= i32::from(self.edges_decided[touch.vertex as usize] >= 2);
         }

@@ -5,34 +5,34 @@
 
 mod columns;
 mod count;
-mod families;
+mod counters;
 mod forecast;
-mod growth;
 mod layer;
-mod numbered;
-mod run;
+mod product;
 mod saved;
 mod schedule;
 mod sharding;
+mod state_set;
 mod stored;
 mod walk;
+mod widths;
+
+use std::ops::RangeInclusive;
 
 pub use columns::Columns;
-use families::WithFamily;
-pub use families::max_width;
+use counters::Counters;
+pub use counters::MAX_BOUND;
 use forecast::Forecast;
 pub use forecast::states_across;
+use product::{BATCH, Product};
 pub use saved::SavedLayer;
-pub use schedule::MAX_WIDTH;
 use schedule::{EdgeTurn, Schedule};
 pub use stored::StoredSweep;
 
-use super::{Cost, Tally, Transfer};
-use crate::base::{Error, Result};
-use crate::family::{Family, Level, Sizing};
+use crate::base::{Error, Result, over_limit};
 use crate::model::Graph;
-use crate::problem::{Job, Shape};
-use crate::run::Context;
+use crate::problem::{Job, Level, Shape, SweepSpec};
+use crate::run::{Context, Cost, Tally};
 
 /// As measured on boards 11 to 14 wide.
 const SECONDS_PER_STATE: f64 = 32e-9;
@@ -57,13 +57,16 @@ impl FrontierPlan {
     /// Takes the cheapest of some orders of the vertices. `None` if all are too wide.
     pub fn new(job: &Job, graph: Graph, orders: &[Vec<usize>]) -> Option<Self> {
         let edges = match job.shape {
-            Shape::Region => EdgeTurn::AfterSeed,
+            Shape::Cells => EdgeTurn::AfterSeed,
             Shape::Cut | Shape::Districts(_) => EdgeTurn::ToEarlier,
-            _ => EdgeTurn::ToLater,
+            Shape::Path { .. } | Shape::Cycle | Shape::Linked(_) | Shape::Edges { .. } => {
+                EdgeTurn::ToLater
+            }
+            Shape::Lock { .. } | Shape::Stones { .. } => return None,
         };
         let (forecast, schedule, order) = (orders.iter())
             .filter_map(|order| Some((Schedule::new(&graph, order, edges, job.symmetry)?, order)))
-            .filter(|(schedule, _)| schedule.width <= max_width(job))
+            .filter(|(schedule, _)| schedule.width <= job.swept().max_width(job))
             .map(|(schedule, order)| (Forecast::new(job, &graph, &schedule), schedule, order))
             .min_by(|a, b| a.0.total.total_cmp(&b.0.total))?;
         Some(Self {
@@ -89,19 +92,14 @@ impl FrontierPlan {
     pub fn cost(&self, threads: impl FnOnce() -> usize) -> Cost {
         let exact = layer::lane_modulus(self.job.modulus.as_ref()).is_none();
         let limbs = if exact { (self.job.bits() / 64.0).ceil().max(1.0) } else { 1.0 };
-        let state = self.with_family(self.sizing(), &StateBytes) as f64;
-        let Forecast { peak, total, .. } = self.forecast;
+        let state = size_of_val(&self.counted().start[..]) as f64;
+        let Forecast { peak, total, pace, .. } = self.forecast;
         let threads = if peak < 4.0 * sharding::FEWEST_SHARED as f64 { 1 } else { threads() };
-        let pace = match self.job.shape {
-            Shape::Path { .. } | Shape::Cycle | Shape::LoopCover | Shape::Matching => 1.0,
-            // These go over their whole frontier at a step.
-            _ => 3.0,
-        };
         let entry = state + 8.0 * limbs;
-        // Shards keep the room that they once took, a deal holds the layer twice, and each thread
+        // Shards keep the room that they once took, sharding holds the layer twice, and each thread
         // has the successors of its largest shard, with their index.
         let layers =
-            peak * (3.5 * entry + INDEX_BYTES) + SUCCESSORS * peak.min(run::BATCH as f64) * entry;
+            peak * (3.5 * entry + INDEX_BYTES) + SUCCESSORS * peak.min(BATCH as f64) * entry;
         Cost {
             states: peak,
             bytes: layers * layer::ALLOCATOR_SLACK,
@@ -110,23 +108,9 @@ impl FrontierPlan {
     }
 
     pub fn count(&self, context: &Context) -> Result<Tally> {
-        let tally = self.with_family(self.sizing(), &Counting(self, context))?;
+        let tally = count::count(&self.counted(), self, context)?;
         let in_cells = |(steps, count)| (steps + self.job.shape.cells_over_steps(), count);
         Ok(tally.into_iter().map(in_cells).collect())
-    }
-
-    /// Keeps the whole sweep, for a caller that will add so many bytes for each state. The job has
-    /// no symmetry.
-    pub fn store(&self, bytes_per_state: f64, context: &Context) -> Result<StoredSweep> {
-        let less = self.job.shape.cells_over_steps();
-        let min = self.job.cells.as_ref().map_or(0, |cells| cells.start().saturating_sub(less));
-        let (sizing, min_steps) = match self.sizing() {
-            Some(Sizing::Apart { max: None }) => {
-                (Some(Sizing::Within { min: min as u32, max: None }), 0)
-            }
-            sizing => (sizing, min),
-        };
-        self.with_family(sizing, &stored::Store { plan: self, min_steps, bytes_per_state, context })
     }
 
     /// How many states `store` will keep, on the high side.
@@ -155,48 +139,27 @@ impl FrontierPlan {
         self.schedule.stages().map(<[Level]>::to_vec).collect()
     }
 
-    /// The states of a strip's columns. The plan is for its model board, swept column by column.
-    pub fn transfer(
-        &self,
-        columns: &Columns,
-        max_states: usize,
-        sizing: Option<Sizing>,
-        context: &Context,
-    ) -> Result<Transfer> {
-        self.with_erased(sizing, &columns::Build { plan: self, columns, max_states, context })
+    /// The steps of a route, if its sizes are told apart. Only the lack of an upper bound is `usize::MAX`.
+    fn steps(&self) -> Option<RangeInclusive<usize>> {
+        let min =
+            self.job.cells.as_ref()?.start().saturating_sub(self.job.shape.cells_over_steps());
+        Some(min..=self.job.max_steps().unwrap_or(usize::MAX))
     }
 
-    fn sizing(&self) -> Option<Sizing> {
-        let max = self.job.max_steps().map(|steps| steps as u32);
-        self.job.cells.is_some().then_some(Sizing::Apart { max })
+    /// The job's states. The counters of a route depend on what they are for, so the caller gives them.
+    fn product(&self, of_route: Option<Counters>) -> Product<'_> {
+        let Self { job, graph, schedule: Schedule { levels, width, .. }, .. } = self;
+        let family = job.swept().states(SweepSpec { job, graph, levels, width: *width });
+        let of_set = || Some(Counters::of_set(job.measures.as_ref()?, job.shape.spans()));
+        Product::new(family.expect("a packing holds the widest sweep"), of_route.or_else(of_set))
     }
 
-    fn first_vertex(&self) -> u32 {
-        let touches = self.schedule.levels.iter().flat_map(|level| level.touches());
-        touches.map(|touch| touch.vertex).next().unwrap_or(0)
+    /// Each size of route is tallied apart.
+    fn counted(&self) -> Product<'_> {
+        self.product(self.steps().map(|steps| Counters::of_route(steps, true)))
     }
 }
 
 fn too_many_states() -> Error {
-    Error::over_limit("the frontier is past the limit of 2^32 states; ask about a narrower board")
-}
-
-struct StateBytes;
-
-impl WithFamily for StateBytes {
-    type Output = usize;
-
-    fn with<F: Family>(&self, _: &F) -> usize {
-        size_of::<F::State>()
-    }
-}
-
-struct Counting<'a>(&'a FrontierPlan, &'a Context);
-
-impl WithFamily for Counting<'_> {
-    type Output = Result<Tally>;
-
-    fn with<F: Family>(&self, family: &F) -> Result<Tally> {
-        count::count(family, self.0, self.1)
-    }
+    over_limit!("the frontier is past the limit of 2^32 states", "ask about a narrower board")
 }

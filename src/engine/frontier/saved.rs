@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::FrontierPlan;
 use super::layer::Shard;
+use super::product::Product;
 use crate::base::Result;
-use crate::family::Packed;
-use crate::run::{Checkpoint, Context, checkpoint};
+use crate::run::{Checkpoint, Context, Resumable, SavedState};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -17,31 +17,30 @@ pub struct SavedLayer {
     limbs: usize,
 }
 
-pub fn offer<S: Packed>(
+impl Resumable for SavedLayer {
+    const ENGINE: &str = "frontier";
+}
+
+pub fn offer(
     plan: &FrontierPlan,
+    product: &Product,
     stages: usize,
-    layer: &[Shard<S>],
+    layer: &[Shard],
     checkpoint: &Checkpoint,
 ) -> Result<()> {
-    let states: usize = layer.iter().map(|shard| shard.states.len()).sum();
+    let (states, bytes) = (layer.iter().map(Shard::len).sum(), product.stored_bytes());
     let limbs = layer.iter().map(|shard| shard.counts.limbs).fold(1, usize::max);
     checkpoint.offer(
         // The order is text, at several bytes a vertex.
-        &|| (states * (S::BYTES + limbs * size_of::<u64>()) + 8 * plan.order.len()) as f64,
-        &|| {
-            checkpoint::SavedState::Frontier(SavedLayer {
-                order: plan.order.clone(),
-                stages,
-                states,
-                limbs,
-            })
-        },
+        &|| (states * (bytes + limbs * size_of::<u64>()) + 8 * plan.order.len()) as f64,
+        &|| SavedState::of(&SavedLayer { order: plan.order.clone(), stages, states, limbs }),
         &|writer| {
-            let (mut bytes, zeros) = (vec![0_u8; S::BYTES], vec![0_u64; limbs]);
+            let (mut state, zeros) = (Vec::new(), vec![0_u64; limbs]);
             for shard in layer {
-                for (at, state) in shard.states.iter().enumerate() {
-                    state.pack(&mut bytes);
-                    writer.numbers(&bytes)?;
+                for at in 0..shard.len() {
+                    state.clear();
+                    state.extend(shard.state(at).iter().map(|word| word.to_le_bytes()));
+                    writer.numbers(&state.as_flattened()[..bytes])?;
                     writer.numbers(shard.counts.get(at))?;
                     writer.numbers(&zeros[shard.counts.limbs..])?;
                 }
@@ -51,20 +50,24 @@ pub fn offer<S: Packed>(
     )
 }
 
-pub fn restore<S: Packed>(
+pub fn restore(
     &SavedLayer { states, limbs, .. }: &SavedLayer,
+    product: &Product,
     checkpoint: &Checkpoint,
     context: &Context,
-) -> Result<Shard<S>> {
-    context.budget.admit(states.saturating_mul(Shard::<S>::bytes_per_state(limbs)))?;
-    let (mut shard, mut bytes, mut count) =
-        (Shard::empty(limbs), vec![0; S::BYTES], vec![0; limbs]);
-    shard.reserve(states, limbs)?;
+) -> Result<Shard> {
+    let (mut shard, mut state) = (Shard::empty(product.stride(), limbs), product.start.clone());
+    context
+        .budget
+        .admit(states.saturating_mul(state.len() + limbs).saturating_mul(size_of::<u64>()))?;
+    let (mut bytes, mut count) = (vec![[0; 8]; state.len()], vec![0; limbs]);
+    shard.reserve(states)?;
     checkpoint.restore(|reader| {
         for _ in 0..states {
-            reader.numbers(&mut bytes)?;
+            reader.numbers(&mut bytes.as_flattened_mut()[..product.stored_bytes()])?;
             reader.numbers(&mut count)?;
-            shard.push(S::unpack(&bytes), &count);
+            state.iter_mut().zip(&bytes).for_each(|(word, &own)| *word = u64::from_le_bytes(own));
+            shard.push(&state, &count);
         }
         Ok(shard)
     })

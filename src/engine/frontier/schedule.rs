@@ -1,11 +1,8 @@
 //! Turns an order of the vertices into levels, and gives each vertex a slot while it is needed.
 
 use crate::base::Arrange;
-use crate::family::{Level, Touch};
 use crate::model::{Graph, Need, Symmetry, ascending};
-
-/// The most slots: a cut's label for the last of them must fit a byte.
-pub const MAX_WIDTH: usize = 127;
+use crate::problem::{Level, MAX_SLOTS, Touch};
 
 /// Equal states are merged at least this often. In between, a state has at most 2^3 successors.
 const CHOICES_PER_STAGE: usize = 3;
@@ -33,7 +30,7 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    /// `None` if the frontier grows wider than [`MAX_WIDTH`].
+    /// `None` if the frontier grows wider than [`MAX_SLOTS`].
     ///
     /// With a symmetry, the images of an edge follow it at once and are tied to it. The frontier
     /// then has more slots, but only symmetric states.
@@ -166,7 +163,7 @@ impl SlotAllocator {
         self.edges_left[vertex] -= edges;
         let touch =
             Touch { vertex: vertex as u32, slot, enters, leaves: self.edges_left[vertex] == 0 };
-        (self.width <= MAX_WIDTH).then_some(touch)
+        (self.width <= MAX_SLOTS).then_some(touch)
     }
 
     fn released(&mut self, level: Level) -> Level {

@@ -1,4 +1,4 @@
-//! Deals a layer into shards, by what its states hold in some slots.
+//! Splits a layer into shards, by what its states hold in some slots.
 //!
 //! A poor key costs time and never a count: equal states in two shards just stay apart.
 
@@ -10,7 +10,7 @@ use foldhash::quality::FixedState;
 use super::layer::{Holdings, Shard};
 use super::schedule::Schedule;
 use crate::base::{Arrange, Result};
-use crate::family::Family;
+use crate::problem::BatchStates;
 use crate::run::Context;
 
 /// A layer with fewer states is one shard.
@@ -71,23 +71,23 @@ impl ShardKey {
         stage >= self.until || shards_for(states, context) >= 4 * self.shards
     }
 
-    fn shard_of<F: Family>(&self, family: &F, state: F::State) -> usize {
-        let marks = family.marks(state, &self.slots);
-        ((u128::from(FixedState::default().hash_one(marks)) * self.shards as u128) >> 64) as usize
+    fn shard_of(&self, key: u64) -> u16 {
+        ((u128::from(FixedState::default().hash_one(key)) * self.shards as u128) >> 64) as u16
     }
 }
 
 /// One shard's states, by the shard that each goes to.
-struct Sorted<S> {
-    shard: Shard<S>,
+struct Sorted {
+    shard: Shard,
     numbers: Vec<u32>,
     starts: Vec<u32>,
 }
 
-impl<S: Copy> Sorted<S> {
-    fn sort(&mut self, shards: usize, shard_of: impl Fn(S) -> usize) {
-        let homes: Vec<u16> =
-            self.shard.states.iter().map(|&state| shard_of(state) as u16).collect();
+impl Sorted {
+    fn sort(&mut self, key: &ShardKey, family: &dyn BatchStates) {
+        let keys = family.shard_keys(&self.shard.states, self.shard.stride, &key.slots);
+        let (homes, shards) =
+            (Vec::from_iter(keys.into_iter().map(|own| key.shard_of(own))), key.shards);
         self.starts = vec![0; shards + 1];
         homes.iter().for_each(|&home| self.starts[usize::from(home)] += 1);
         (0..shards).for_each(|home| self.starts[home + 1] += self.starts[home]);
@@ -104,31 +104,33 @@ impl<S: Copy> Sorted<S> {
 }
 
 /// The largest shard comes first.
-pub fn dealt<F: Family>(
-    layer: Vec<Shard<F::State>>,
+pub fn reshard(
+    layer: Vec<Shard>,
     key: &ShardKey,
-    family: &F,
+    family: &dyn BatchStates,
     holdings: &Holdings,
     context: &Context,
-) -> Result<Vec<Shard<F::State>>> {
-    let states: usize = layer.iter().map(|shard| shard.states.len()).sum();
+) -> Result<Vec<Shard>> {
+    let states: usize = layer.iter().map(Shard::len).sum();
     let limbs = layer.iter().map(|shard| shard.counts.limbs).fold(1, usize::max);
+    let stride = layer[0].stride;
     let sorting = (states + layer.len() * key.shards) * size_of::<u32>();
     let spent = sorting + layer.iter().map(Shard::bytes).sum::<usize>();
-    holdings.take(sorting + states * Shard::<F::State>::bytes_per_state(limbs))?;
+    holdings.take(sorting + states * (stride + limbs) * size_of::<u64>())?;
 
     let unsorted = |shard| Sorted { shard, numbers: Vec::new(), starts: Vec::new() };
     let mut sources: Vec<_> = layer.into_iter().map(unsorted).collect();
     context.for_each(&mut sources, |source| {
-        source.sort(key.shards, |state| key.shard_of(family, state));
+        source.sort(key, family);
         context.go_on()
     })?;
-    let mut homes: Vec<_> = (0..key.shards).map(|home| (home, Shard::empty(limbs))).collect();
+    let mut homes: Vec<_> =
+        (0..key.shards).map(|home| (home, Shard::empty(stride, limbs))).collect();
     context.for_each(&mut homes, |(home, shard)| {
-        shard.reserve(sources.iter().map(|source| source.going_to(*home).len()).sum(), limbs)?;
+        shard.reserve(sources.iter().map(|source| source.going_to(*home).len()).sum())?;
         for source in &sources {
             for at in source.going_to(*home).iter().map(|&at| at as usize) {
-                shard.push(source.shard.states[at], source.shard.counts.get(at));
+                shard.push(source.shard.state(at), source.shard.counts.get(at));
             }
         }
         context.go_on()

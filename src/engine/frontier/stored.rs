@@ -1,11 +1,12 @@
 //! A sweep that keeps every stage: which state each run of choices leads to. States are forgotten
 //! once they have numbers.
 
-use super::numbered::Numbered;
-use super::run::{BATCH, Seats};
-use super::{FrontierPlan, WithFamily};
+use super::FrontierPlan;
+use super::counters::Counters;
+use super::product::{BATCH, Frontier, Rule, Workspace};
+use super::state_set::StateSet;
 use crate::base::{Result, units};
-use crate::family::Family;
+use crate::problem::Effect;
 use crate::run::{Context, system_refused};
 
 /// Before so many states, what a sweep has met says little about the rest.
@@ -20,7 +21,7 @@ pub struct StoredLink {
     pub to: u32,
     /// A bit for each level, from the lowest.
     pub choices: u8,
-    /// Two bits for each level: see [`Family::gains`].
+    /// Two bits for each level: see [`States::gains`].
     pub gains: u8,
 }
 
@@ -63,106 +64,107 @@ pub struct StoredSweep {
     pub bytes: usize,
 }
 
-pub struct Store<'a> {
-    pub plan: &'a FrontierPlan,
-    /// The fewest steps of a solution, if the family tells sizes apart.
-    pub min_steps: usize,
-    /// What the caller will add for each state.
-    pub bytes_per_state: f64,
-    pub context: &'a Context,
-}
-
-impl WithFamily for Store<'_> {
-    type Output = Result<StoredSweep>;
-
-    fn with<F: Family>(&self, family: &F) -> Result<StoredSweep> {
-        let Self { plan, context, .. } = *self;
+impl FrontierPlan {
+    /// Keeps the whole sweep, for a caller that will add so many bytes for each state. The job has
+    /// no symmetry.
+    pub fn store(&self, bytes_per_state: f64, context: &Context) -> Result<StoredSweep> {
+        let product = self.product(self.steps().map(|steps| Counters::of_route(steps, false)));
         let mut stored = StoredSweep { stages: Vec::new(), whole: Vec::new(), bytes: 0 };
         let mut draft = StoredStage { starts: Vec::new(), links: Vec::new() };
-        let (mut seats, mut states, mut next) =
-            (Seats::new(plan), vec![family.start()], Numbered::new());
-        let (mut batch, mut spare) = (Vec::new(), Vec::new());
+        let (mut frontier, mut states, stride) =
+            (Frontier::new(self), product.start.clone(), product.stride());
+        let (mut next, mut linker) = ([StateSet::new(stride)], Linker::default());
         let (mut done, mut met, mut widest) = (0.0, 0, 0);
-        for (levels, &share) in plan.schedule.stages().zip(&plan.forecast.shares) {
-            let choices = seats.rules(family, levels);
+        for (levels, &share) in self.schedule.stages().zip(&self.forecast.shares) {
+            let (rules, len) = (frontier.rules(&product, levels), states.len() / stride);
             draft.starts.clear();
-            draft.starts.resize(states.len() + 1, 0);
+            draft.starts.resize(len + 1, 0);
             draft.links.clear();
-            for start in (0..states.len()).step_by(BATCH) {
-                let unlinked = |(&state, to)| (state, StoredLink { to, choices: 0, gains: 0 });
-                batch.clear();
-                batch.extend(states[start..].iter().take(BATCH).zip(start as u32..).map(unlinked));
-                for (level, choice) in choices.iter().enumerate() {
-                    branch(family, &choice.rule, level, &batch, &mut spare);
-                    std::mem::swap(&mut batch, &mut spare);
+            for (batch, first) in states.chunks(BATCH * stride).zip((0..).step_by(BATCH)) {
+                linker.link(batch, &rules, &mut next[0], &mut draft.links);
+                u32::try_from(draft.links.len()).map_err(|_| super::too_many_states())?;
+                for tag in linker.work.batch.tags() {
+                    draft.starts[first + usize::from(tag.origin) + 1] += 1;
                 }
-                if u32::try_from(draft.links.len() + batch.len()).is_err() {
-                    return Err(super::too_many_states());
-                }
-                // Until here, `to` has named the state that a link comes from.
-                for &(state, link) in &batch {
-                    draft.starts[link.to as usize + 1] += 1;
-                    draft.links.push(StoredLink { to: next.number(state), ..link });
-                }
-                let working = 2 * draft.bytes() + next.bytes() + size_of_val(&states[..]);
+                let working =
+                    2 * draft.bytes() + StateSet::bytes_of_all(&next) + size_of_val(&states[..]);
                 context.budget.admit(stored.bytes + working)?;
-                if start % (BATCH * BATCH) == 0 {
-                    context.advance(done + share * start as f64 / states.len() as f64)?;
+                if first % (BATCH * BATCH) == 0 {
+                    context.advance(done + share * first as f64 / len as f64)?;
                 }
             }
-            for at in 0..states.len() {
-                draft.starts[at + 1] += draft.starts[at];
-            }
+            (0..len).for_each(|at| draft.starts[at + 1] += draft.starts[at]);
             let stage = draft.copy()?;
-            (met, done) = (met + states.len(), done + share);
+            (met, done) = (met + len, done + share);
             stored.bytes += stage.bytes();
             // Each projection reads the whole forecast, so one is made only after real growth.
-            if met > STATES_BEFORE_PROJECTING && states.len() > widest + widest / 8 {
-                widest = states.len();
-                self.project(&stage, &plan.forecast.shares[stored.stages.len()..])?;
+            if met > STATES_BEFORE_PROJECTING && len > widest + widest / 8 {
+                widest = len;
+                let bytes = stage.bytes() as f64 + len as f64 * bytes_per_state;
+                project(bytes, &self.forecast.shares[stored.stages.len()..], context)?;
             }
             stored.stages.push(stage);
-            std::mem::swap(&mut states, &mut next.states);
-            next.clear(states.len());
+            std::mem::swap(&mut states, &mut next[0].states);
+            next[0].clear((states.len() / stride).max(64));
         }
-        let is_whole = |&state| family.finish(state).is_some_and(|steps| steps >= self.min_steps);
-        stored.whole = states.iter().map(is_whole).collect();
+        stored.whole = states.chunks(stride).map(|state| product.finish(state).is_some()).collect();
         Ok(stored)
     }
 }
 
-impl Store<'_> {
-    /// Refuses early if the stages that are forecast to be no smaller than this one cannot fit.
-    fn project(&self, stage: &StoredStage, shares: &[f64]) -> Result<()> {
-        let as_large = shares.iter().filter(|&&share| share >= shares[0]).count() as f64;
-        let bytes =
-            as_large * (stage.bytes() as f64 + stage.states() as f64 * self.bytes_per_state);
-        if self.context.budget.holds(bytes / PROJECTION_DOUBT) {
-            return Ok(());
-        }
-        Err(self.context.budget.refuse(&format!(
-            "storing all these solutions would need {} of memory or more",
-            units::bytes(bytes)
-        )))
+/// Refuses early if the stages that are forecast to be no smaller than one of so many bytes cannot fit.
+fn project(bytes: f64, shares: &[f64], context: &Context) -> Result<()> {
+    let bytes = bytes * shares.iter().filter(|&&share| share >= shares[0]).count() as f64;
+    if context.budget.holds(bytes / PROJECTION_DOUBT) {
+        return Ok(());
     }
+    Err(context.budget.refuse(&format!(
+        "storing all these solutions would need {} of memory or more",
+        units::bytes(bytes)
+    )))
 }
 
-fn branch<F: Family>(
-    family: &F,
-    rule: &F::Rule,
-    level: usize,
-    states: &[(F::State, StoredLink)],
-    successors: &mut Vec<(F::State, StoredLink)>,
-) {
-    successors.clear();
-    for &(state, link) in states {
-        let no = family.step(rule, state, false).map(|next| (next, link));
-        let yes = family.step(rule, state, true).map(|next| {
-            let gains = link.gains | family.gains(rule, state) << (2 * level);
-            (next, StoredLink { choices: link.choices | 1 << level, gains, ..link })
-        });
-        let (first, second) = if family.yes_first(rule, state) { (yes, no) } else { (no, yes) };
-        successors.extend(first);
-        successors.extend(second);
+/// Takes a batch through a stage, and keeps the choices that lead to each successor.
+#[derive(Default)]
+struct Linker {
+    work: Workspace,
+    effects: Vec<Effect>,
+    numbers: Vec<u32>,
+    /// For each state of the batch: its choices and its gains so far.
+    ways: Vec<[u8; 2]>,
+    spare: Vec<[u8; 2]>,
+}
+
+impl Linker {
+    fn link(
+        &mut self,
+        states: &[u64],
+        rules: &[Rule],
+        next: &mut StateSet,
+        links: &mut Vec<StoredLink>,
+    ) {
+        let Self { work, effects, numbers, ways, spare } = self;
+        work.batch.load(states, next.stride);
+        ways.clear();
+        ways.resize(work.batch.len, [0; 2]);
+        for (level, rule) in rules.iter().enumerate() {
+            rule.effects(work, effects);
+            rule.apply(work);
+            if effects.iter().any(|effect| effect.yes_first) {
+                work.batch.swap_siblings(|parent| effects[parent].yes_first);
+            }
+            spare.clear();
+            spare.extend(work.batch.tags().iter().map(|tag| {
+                let ([choices, gains], yes) = (ways[tag.parent()], u8::from(tag.said_yes()));
+                [choices | yes << level, gains | (yes * effects[tag.parent()].gains) << (2 * level)]
+            }));
+            std::mem::swap(ways, spare);
+        }
+        next.number(work.batch.states(), numbers);
+        links.extend(numbers.iter().zip(ways).map(|(&to, &mut [choices, gains])| StoredLink {
+            to,
+            choices,
+            gains,
+        }));
     }
 }

@@ -2,25 +2,16 @@
 //!
 //! It remembers the states that led nowhere, so it meets no more than a sweep would.
 
-use std::cell::RefCell;
-
 use hashbrown::HashSet;
 
-use super::run::Seats;
-use super::{FrontierPlan, WithFamily};
+use super::FrontierPlan;
+use super::product::{Frontier, Workspace};
 use crate::engine::{Effort, Searching};
-use crate::family::Family;
 
 /// A state takes about as long as so many looks at a cell.
 const STEPS_PER_STATE: usize = 25;
 /// Past this, the dead ends are forgotten.
 const MAX_BYTES: usize = 64 << 20;
-
-struct Walk<'a> {
-    plan: &'a FrontierPlan,
-    after: Option<&'a [bool]>,
-    effort: RefCell<&'a mut Effort>,
-}
 
 impl FrontierPlan {
     /// The choice at each level of the solution that is listed next after one, or first of all.
@@ -30,50 +21,58 @@ impl FrontierPlan {
         after: Option<&[bool]>,
         effort: &mut Effort,
     ) -> Searching<Option<Vec<bool>>> {
-        self.with_family(None, &Walk { plan: self, after, effort: effort.into() })
-    }
-}
-
-impl WithFamily for Walk<'_> {
-    type Output = Searching<Option<Vec<bool>>>;
-
-    fn with<F: Family>(&self, family: &F) -> Self::Output {
-        let rules = Seats::new(self.plan).rules(family, &self.plan.schedule.levels);
-        // The states so far, each with the choice that was made there.
-        let (mut trail, mut state) = (Vec::new(), Some(family.start()));
-        let step = |level: usize, state, yes| family.step(&rules[level].rule, state, yes);
-        for (level, &yes) in self.after.unwrap_or_default().iter().enumerate() {
-            trail.extend(state.map(|state| (state, yes)));
-            state = state.and_then(|state| step(level, state, yes));
-        }
-        state = state.filter(|_| self.after.is_none());
+        let product = self.product(None);
+        let rules = Frontier::new(self).rules(&product, &self.schedule.levels);
+        let (mut work, mut effects, stride) = (Workspace::default(), Vec::new(), product.stride());
+        // For each level so far: its state with the level after it, and the choice that is being tried
+        // with whether it is the second.
+        let (mut states, mut trail) =
+            ([&product.start[..], &[0]].concat(), Vec::<(bool, bool)>::new());
         // The states on so much of the trail have led to a solution.
-        let (mut fruitful, mut dead) = (trail.len(), HashSet::new());
+        let (mut retraced, mut fruitful) =
+            (after.unwrap_or_default().iter(), after.map(<[bool]>::len));
+        let (mut dead, mut retry) = (HashSet::<Box<[u64]>>::new(), None);
         loop {
-            self.effort.borrow_mut().spend(STEPS_PER_STATE)?;
-            let level = trail.len();
-            let (from, yes) = match state.filter(|&state| !dead.contains(&(level, state))) {
-                Some(state) if level < rules.len() => {
-                    (state, family.yes_first(&rules[level].rule, state))
+            let (level, state) = (trail.len(), &states[states.len() - stride - 1..]);
+            let given = retraced.next().copied();
+            effort.spend(if given.is_some() { 0 } else { STEPS_PER_STATE })?;
+            if level == rules.len()
+                && fruitful != Some(level)
+                && product.finish(&state[..stride]).is_some()
+            {
+                return Ok(Some(trail.into_iter().map(|(yes, _)| yes).collect()));
+            }
+            if level < rules.len() && (retry.is_some() || !dead.contains(state)) {
+                work.batch.load(&state[..stride], stride);
+                rules[level].effects(&work, &mut effects);
+                rules[level].apply(&mut work);
+                let first = effects[0].yes_first;
+                let has = |yes| work.batch.tags().iter().position(|tag| tag.said_yes() == yes);
+                let untried = [given.or(retry.take()).unwrap_or(first), !first];
+                if let Some((yes, at)) = untried.into_iter().find_map(|yes| Some((yes, has(yes)?)))
+                {
+                    states.extend(
+                        work.batch.words[at * stride..][..stride]
+                            .iter()
+                            .chain([&(level as u64 + 1)]),
+                    );
+                    trail.push((yes, yes != first));
+                    continue;
                 }
-                Some(state) if family.finish(state).is_some() => {
-                    return Ok(Some(trail.into_iter().map(|(_, yes)| yes).collect()));
+            }
+            // Back to the last level whose second choice is still to be tried.
+            while retry.is_none() {
+                let (level, left) = (trail.len(), states.drain(states.len() - stride - 1..));
+                if fruitful == Some(level) {
+                    fruitful = level.checked_sub(1);
+                } else if dead.insert(left.collect())
+                    && dead.len() * (stride + 5) * size_of::<u64>() > MAX_BYTES
+                {
+                    dead.clear();
                 }
-                _ => loop {
-                    let Some((state, yes)) = trail.pop() else { return Ok(None) };
-                    if yes == family.yes_first(&rules[trail.len()].rule, state) {
-                        break (state, !yes);
-                    } else if trail.len() < fruitful {
-                        fruitful = trail.len();
-                    } else if dead.insert((trail.len(), state))
-                        && dead.len() * size_of::<(usize, F::State)>() > MAX_BYTES
-                    {
-                        dead.clear();
-                    }
-                },
-            };
-            state = step(trail.len(), from, yes);
-            trail.push((from, yes));
+                let Some((yes, is_second)) = trail.pop() else { return Ok(None) };
+                retry = (!is_second).then_some(!yes);
+            }
         }
     }
 }

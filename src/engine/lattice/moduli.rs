@@ -1,11 +1,11 @@
-//! Counts from their residues, by the Chinese remainder theorem.
+//! Picks moduli for a count, and checks what their residues come to.
 
-use dashu_int::ops::{BitTest, ExtendedGcd, Gcd, RemEuclid};
-use dashu_int::{IBig, UBig};
+use dashu_int::UBig;
+use dashu_int::ops::{BitTest, Gcd, UnsignedAbs};
+use gridcount_kernel::arithmetic::Width;
 
-use super::arithmetic::Width;
-use crate::base::{Error, ErrorKind, Result};
-use crate::engine::Tally;
+use crate::base::{Crt, Result, error};
+use crate::run::Tally;
 
 /// The moduli of 16 bits that share no factor have a product of over so many bits, and one to spare.
 pub const MAX_SHORT_BITS: f64 = 50_000.0;
@@ -13,19 +13,17 @@ pub const MAX_SHORT_BITS: f64 = 50_000.0;
 /// What the residues so far say of some counts that are at most 2^`bound`.
 pub struct Reconstruction {
     bound: u64,
-    product: UBig,
-    /// The least counts that have those residues.
-    counts: Tally,
+    crt: Crt,
     is_checked: bool,
 }
 
 impl Reconstruction {
     pub fn new(bound: u64) -> Self {
-        Self { bound, product: UBig::ONE, counts: Tally::new(), is_checked: false }
+        Self { bound, crt: Crt::new(false), is_checked: false }
     }
 
-    fn is_settled(&self) -> bool {
-        self.product.bit_len() as u64 > self.bound + 1
+    fn is_settled(&self, product: &UBig) -> bool {
+        product.bit_len() as u64 > self.bound + 1
     }
 
     /// The moduli that are still needed, the spare one last. `None` if this width has too few.
@@ -33,53 +31,41 @@ impl Reconstruction {
         let wrapping = (width == Width::Full).then_some(UBig::ONE << 64);
         let odd = (1..width.ceiling(gain) / 2).rev().map(|half| UBig::from(2 * half + 1));
         let mut candidates = wrapping.into_iter().chain(odd);
-        let mut then = Self { product: self.product.clone(), counts: Tally::new(), ..*self };
+        let (mut product, mut is_checked) = (self.crt.product.clone(), self.is_checked);
         let mut moduli = Vec::new();
-        while !then.is_checked {
-            let modulus = candidates.find(|modulus| modulus.gcd(&then.product).is_one())?;
-            then.is_checked = then.is_settled();
-            then.product *= &modulus;
+        while !is_checked {
+            let modulus = candidates.find(|modulus| modulus.gcd(&product).is_one())?;
+            is_checked = self.is_settled(&product);
+            product *= &modulus;
             moduli.push(modulus);
         }
         Some(moduli)
     }
 
     /// Takes in numbers with the counts' residues. Once the counts are settled, that is a check.
-    pub fn add(&mut self, modulus: &UBig, mut found: Tally) -> Result<()> {
-        let (_, inverse, _) = (&self.product % modulus).gcd_ext(modulus);
-        for &size in found.keys() {
-            self.counts.entry(size).or_default();
-        }
-        let is_spare = self.is_settled();
-        for (size, count) in &mut self.counts {
-            let gap = IBig::from(found.remove(size).unwrap_or_default()) - &*count % modulus;
-            let times = (gap * &inverse).rem_euclid(IBig::from(modulus.clone()));
-            if is_spare && !times.is_zero() {
-                return Err(Error::new(
-                    ErrorKind::Rejected,
-                    format!(
-                        "the count fails its check modulo {modulus}, so none is given. Faulty \
-                         memory can cause this: run it again from the start, and if it fails \
-                         again, please report it"
-                    ),
-                ));
-            }
-            *count += times * &self.product;
+    pub fn add(&mut self, modulus: &UBig, found: Tally) -> Result<()> {
+        let is_spare = self.is_settled(&self.crt.product);
+        if self.crt.add(modulus, found).is_none_or(|has_changed| has_changed && is_spare) {
+            return Err(error!(
+                Rejected,
+                "the count fails its check modulo {modulus}, so none is given. Faulty memory can \
+                 cause this: run it again from the start, and if it fails again, please report it"
+            ));
         }
         self.is_checked = is_spare;
-        self.product *= modulus;
         Ok(())
     }
 
     pub fn into_counts(self) -> Tally {
         assert!(self.is_checked, "every modulus was run");
-        self.counts
+        self.crt.values.into_iter().map(|(size, count)| (size, count.unsigned_abs())).collect()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::ErrorKind;
 
     fn rebuilt(count: &UBig, width: Width, spoiled: Option<usize>) -> Result<Tally> {
         let mut residues = Reconstruction::new(300);

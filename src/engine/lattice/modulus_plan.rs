@@ -3,17 +3,16 @@
 use std::sync::Arc;
 
 use dashu_int::UBig;
+use gridcount_kernel::arithmetic::{Arithmetic, Width};
+use gridcount_kernel::bound;
 use serde::{Deserialize, Serialize};
 
-use super::arithmetic::{Arithmetic, Width};
-use super::bound;
 use super::moduli::{MAX_SHORT_BITS, Reconstruction};
 use super::modulus_run::{ModulusRun, SavedRun};
 use super::sweep_plan::SweepPlan;
-use crate::base::{Error, ErrorKind, Result};
-use crate::engine::{Cost, Tally};
+use crate::base::{Error, Result, error};
 use crate::problem::Job;
-use crate::run::{Checkpoint, Context, Digits, Progress};
+use crate::run::{Checkpoint, Context, Cost, Digits, Progress, Tally};
 
 /// About how many times the bits of a count its bound has.
 const BOUND_OVER_COUNT: f64 = 1.2;
@@ -172,8 +171,9 @@ fn residues(plan: &SweepPlan, modulus: &UBig, width: Width) -> Arithmetic {
 }
 
 fn too_few_moduli() -> Error {
-    Error::new(
-        ErrorKind::OverBudget,
-        "the count is too long for residues of 16 bits, and wider ones do not fit; raise --memory",
+    error!(
+        OverBudget,
+        "the count is too long for residues of 16 bits, and wider ones do not fit",
+        "raise `--memory`"
     )
 }

@@ -2,17 +2,20 @@
 
 use std::sync::Arc;
 
+use gridcount_kernel::arithmetic::with_stored;
+use gridcount_kernel::front::{Extent, Front};
+use gridcount_kernel::pass::Boundary;
+use gridcount_kernel::store::{Room, Store};
+use gridcount_kernel::table::Tables;
 use serde::{Deserialize, Serialize};
 
-use super::front::{Extent, Front};
 use super::modulus_plan::NumberSystem;
-use super::pass::Boundary;
 use super::run::SweepRun;
 use super::sweep_plan::{Heading, SweepPlan};
-use super::table::Tables;
 use crate::base::Result;
-use crate::engine::Tally;
-use crate::run::{Checkpoint, Context, Digits, Progress, checkpoint};
+use crate::run::{
+    Checkpoint, Context, Digits, Progress, Reader, Resumable, SavedState, Tally, Writer,
+};
 
 /// What a checkpoint says of a modulus run. The far front follows it, if there is one, and then the near.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -27,6 +30,10 @@ pub struct SavedRun {
     far: Option<Extent>,
     rows: usize,
     near: Extent,
+}
+
+impl Resumable for SavedRun {
+    const ENGINE: &str = "lattice";
 }
 
 pub struct ModulusRun<'a> {
@@ -71,7 +78,16 @@ impl ModulusRun<'_> {
         let sides = [&near, far.as_ref().unwrap_or(&near)];
         let effort = plan.meeting_effort(arithmetic);
         let counts = context.or_save(
-            || fold.meeting.count(sides, arithmetic, tables, (progress, effort), context),
+            || {
+                crate::engine::lattice::meet::meet(
+                    &fold.meeting,
+                    sides,
+                    arithmetic,
+                    tables,
+                    (progress, effort),
+                    context,
+                )
+            },
             |checkpoint| self.offer(far.as_ref(), (&near, &boundary), rows, checkpoint),
         )?;
         Ok(plan.half.schedule.sweep.grading.tally(counts.into_iter()))
@@ -120,8 +136,10 @@ impl ModulusRun<'_> {
         };
         checkpoint.offer(
             &|| fronts().map(|(front, boundary)| front.live_bytes(boundary)).sum(),
-            &|| checkpoint::SavedState::Lattice(place()),
-            &|writer| fronts().try_for_each(|(front, boundary)| front.write(boundary, writer)),
+            &|| SavedState::of(&place()),
+            &|writer| {
+                fronts().try_for_each(|(front, boundary)| write_front(front, boundary, writer))
+            },
         )
     }
 
@@ -144,9 +162,9 @@ impl ModulusRun<'_> {
         context.budget.admit(beside + room.bytes(place.near.limbs))?;
         let (far, near) = checkpoint.restore(|reader| {
             let far = far
-                .map(|((extent, room), fold)| Front::read(room, extent, &fold.meeting.far, reader));
+                .map(|((extent, room), fold)| read_front(room, extent, &fold.meeting.far, reader));
             let near =
-                |reader| Front::read(room, place.near, &half.schedule.boundary(place.rows), reader);
+                |reader| read_front(room, place.near, &half.schedule.boundary(place.rows), reader);
             Ok((far.transpose()?, near(reader)?))
         })?;
         let mut run =
@@ -157,4 +175,33 @@ impl ModulusRun<'_> {
         progress.add(done + half.effort_of(0..place.rows, arithmetic), context)?;
         Ok(Fronts { far, run })
     }
+}
+
+/// Limb by limb, the live blocks in their order. Nothing tells of slots or passes.
+fn write_front(front: &Front, boundary: &Boundary, writer: &mut Writer) -> Result<()> {
+    for limb in 0..front.store.limbs() {
+        for block in boundary.blocks() {
+            let place = front.store.place(block, 0..front.degrees);
+            with_stored!(front.store.room.width, T => writer.numbers::<T>(&front.store.plane(limb)[place]))?;
+        }
+    }
+    Ok(())
+}
+
+fn read_front(
+    room: Room,
+    extent: Extent,
+    boundary: &Boundary,
+    reader: &mut Reader,
+) -> Result<Front> {
+    let Extent { limbs, degrees } = extent;
+    let mut store = Store::new(room, limbs, boundary.blocks())?;
+    for limb in 0..limbs {
+        for block in boundary.blocks() {
+            let place = store.place(block, 0..degrees);
+            with_stored!(room.width, T => reader.numbers::<T>(&mut store.plane_mut(limb)[place]))?;
+        }
+    }
+    let top_bits = store.plane::<u64>(limbs - 1).iter().fold(0, |union, limb| union | limb);
+    Ok(Front { store, degrees, top_bits })
 }

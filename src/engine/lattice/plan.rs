@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use super::arithmetic::Arithmetic;
+use gridcount_kernel::arithmetic::Arithmetic;
+use gridcount_kernel::sweep::Sweep;
+
 use super::modulus_plan::ModulusPlan;
 use super::modulus_run::SavedRun;
+use super::rules::sweep_of;
 use super::run::SweepRun;
-use super::sweep::Sweep;
 use super::sweep_plan::{Heading, SweepPlan};
 use super::{MAX_WIDTH, Unfit};
 use crate::base::{Arrange, ErrorKind, Result};
-use crate::engine::{Cost, Tally};
 use crate::problem::Job;
-use crate::run::Context;
+use crate::run::{Context, Cost, Tally};
 
 #[derive(Debug)]
 pub struct LatticePlan {
@@ -32,7 +33,7 @@ struct LocalOption {
 }
 
 impl LatticePlan {
-    pub fn new(job: &Job, context: &Context) -> std::result::Result<Self, Unfit> {
+    pub fn new(job: &Job, context: &Context) -> Result<Self, Unfit> {
         let plans = SweepPlan::all(job)?;
         let mut choices = Self::choices(job, &plans, context);
         let first = choices.iter().position(|choice| context.budget.holds(choice.cost.bytes));
@@ -105,7 +106,7 @@ impl OpenEnded {
             && job.shape.is_route()
             && job.cells.is_none();
         fits.then(|| {
-            let sweep = Sweep { open_ended: true, ..Sweep::of(job, [false; 3], false) };
+            let sweep = Sweep { open_ended: true, ..sweep_of(job, [false; 3], false) };
             let heading = Heading { transposed: false, upside_down: false, folded: false };
             let plan = SweepPlan::straight(heading, sweep, job);
             Self { arithmetic: Arithmetic::fastest(plan.gain, job.modulus.as_ref()), plan }

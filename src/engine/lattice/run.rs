@@ -6,21 +6,21 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
-use super::arithmetic::Arithmetic;
-use super::front::Front;
-use super::half_sweep::HalfSweep;
-use super::kernel::{Scratch, Setting};
-use super::pass::{Block, Boundary, Pass, Totals};
-use super::pattern::Pattern;
-use super::program::Program;
-use super::recent::Recent;
-use super::table::Tables;
-use super::tile::{Ports, Tile, TileShape};
-use super::vector::LANES;
-use super::{kernel, tile};
+use gridcount_kernel::arithmetic::Arithmetic;
+use gridcount_kernel::execute::{Scratch, Setting};
+use gridcount_kernel::front::Front;
+use gridcount_kernel::half_sweep::HalfSweep;
+use gridcount_kernel::pass::{Block, Boundary, Pass, Totals};
+use gridcount_kernel::pattern::Pattern;
+use gridcount_kernel::program::Program;
+use gridcount_kernel::recent::Recent;
+use gridcount_kernel::table::Tables;
+use gridcount_kernel::tile::{Ports, Tile, TileShape};
+use gridcount_kernel::vector::LANES;
+use gridcount_kernel::{execute, tile};
+
 use crate::base::{Arrange, Result};
-use crate::engine::Tally;
-use crate::run::{Context, Progress};
+use crate::run::{Context, Progress, Tally};
 
 /// What a pass does to the tiles of one shape.
 #[derive(Default)]
@@ -150,7 +150,7 @@ impl SweepRun {
         let pass = half.schedule.next(&mut self.position);
         let degrees = self.position.degrees(&half.schedule.sweep);
         let occasion = Occasion { half, arithmetic, context, threads, beside, degrees, effort };
-        let compiled = self.compiled.get(pass.clone(), |_| Ok(Compiled::default()))?;
+        let compiled = self.compiled.get(pass.clone(), |_| Compiled::default());
         if compiled.pattern != Some(pattern) {
             compiled.prepare(&pass, pattern, &self.tables, &occasion)?;
         }
@@ -252,7 +252,7 @@ fn grow(
         front.store.add_limb()?;
     }
     scratches.len = len;
-    scratches.each.iter_mut().try_for_each(|scratch| scratch.reserve(len, longest))
+    Ok(scratches.each.iter_mut().try_for_each(|scratch| scratch.reserve(len, longest))?)
 }
 
 fn run(
@@ -272,13 +272,8 @@ fn run(
         .flat_map(|(code, tiles)| tiles.chunks(together).map(|tiles| (&code.program, tiles)))
         .collect();
     let total_len: usize = tasks.iter().map(|(program, _)| program.scratch_len).sum();
-    let setting = Setting {
-        level: fearless_simd::Level::new(),
-        store: front.store.shared(),
-        arithmetic,
-        degrees_in: front.degrees,
-        degrees,
-    };
+    let setting =
+        Setting { store: front.store.shared(), arithmetic, degrees_in: front.degrees, degrees };
     let (next, done_len, top_bits) = (AtomicUsize::new(0), AtomicUsize::new(0), AtomicU64::new(0));
     context.for_each(scratches, |scratch| {
         let mut bits = 0;
@@ -286,7 +281,7 @@ fn run(
         while let Some(&(program, tiles)) = tasks.get(next.fetch_add(1, Relaxed)) {
             // SAFETY: each tile is in one task, and the counter gives each task to one thread.
             #[allow(unsafe_code)]
-            let found = unsafe { kernel::run(program, tiles, &setting, scratch) };
+            let found = unsafe { execute::run(program, tiles, &setting, scratch) };
             bits |= found;
             unreported += program.scratch_len;
             if unreported > report_every {

@@ -2,20 +2,21 @@
 
 use std::sync::Arc;
 
+use gridcount_kernel::arithmetic::{Arithmetic, MAX_GAIN};
+use gridcount_kernel::front::Extent;
+use gridcount_kernel::half_sweep::HalfSweep;
+use gridcount_kernel::meeting::Meeting;
+use gridcount_kernel::store::Room;
+use gridcount_kernel::sweep::Sweep;
+use gridcount_kernel::words::Reach;
 use serde::{Deserialize, Serialize};
 
-use super::arithmetic::{Arithmetic, MAX_GAIN};
-use super::front::Extent;
-use super::half_sweep::HalfSweep;
-use super::meeting::Meeting;
-use super::store::Room;
-use super::sweep::Sweep;
-use super::words::Reach;
+use super::rules::sweep_of;
 use super::{MAX_WIDTH, Unfit};
 use crate::base::Arrange;
-use crate::engine::Cost;
 use crate::model::Need;
 use crate::problem::{Job, Shape};
+use crate::run::Cost;
 
 /// A sweep that takes less gains nothing from being folded.
 const SECONDS_WORTH_FOLDING: f64 = 2e-3;
@@ -65,7 +66,7 @@ impl SweepPlan {
         for (transposed, width) in [(false, grid.cols), (true, grid.rows)] {
             for upside_down in [false, true] {
                 if width - usize::from(is_cut) <= MAX_WIDTH {
-                    let sweep = Sweep::of(job, [transposed, upside_down, false], false);
+                    let sweep = sweep_of(job, [transposed, upside_down, false], false);
                     let heading = Heading { transposed, upside_down, folded: false };
                     sweeps.push((rough_work(&sweep), heading, sweep));
                 }
@@ -91,13 +92,13 @@ impl SweepPlan {
     /// `None` if the board cannot be folded that way.
     pub fn new(job: &Job, heading: Heading) -> Option<Self> {
         let Heading { transposed, upside_down, folded } = heading;
-        let sweep = Sweep::of(job, [transposed, upside_down, false], false);
+        let sweep = sweep_of(job, [transposed, upside_down, false], false);
         if !folded {
             return Some(Self::straight(heading, sweep, job));
         }
         let far_rows = Some(sweep.rows() / 2).filter(|&rows| rows > 0)?;
         // Between twins, a half turn also halves the meeting.
-        let far = |mirrored| Sweep::of(job, [transposed, !upside_down, mirrored], true);
+        let far = |mirrored| sweep_of(job, [transposed, !upside_down, mirrored], true);
         let (mirrored, far) = match far(true) {
             turned if turned == sweep => (true, None),
             _ => (false, Some(far(false)).filter(|flipped| *flipped != sweep)),

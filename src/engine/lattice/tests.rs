@@ -3,20 +3,19 @@
 
 use dashu_int::UBig;
 use fastrand::Rng;
+use gridcount_kernel::bound;
 
-use super::bound;
 use super::modulus_plan::ModulusPlan;
 use super::sweep_plan::{Heading, SweepPlan};
-use crate::engine::Tally;
 use crate::model::{Grid, Need};
 use crate::problem::{Job, Shape};
-use crate::run::{Context, Options};
+use crate::run::{Context, Options, Tally};
 
 /// Half of the boards are kept by a flip or a half turn.
 pub fn random_job(rng: &mut Rng, rows: usize, cols: usize) -> Job {
     let cells = rows * cols;
     if rng.u8(..8) == 0 {
-        return Job::new(Grid::new(rows, cols, Need::May), Shape::Cut);
+        return super::job(Grid::new(rows, cols, Need::May), Shape::Cut);
     }
     let mut grid = Grid::new(rows, cols, if rng.u8(..3) == 0 { Need::Must } else { Need::May });
     let symmetry = rng.u8(..4);
@@ -46,7 +45,7 @@ pub fn random_job(rng: &mut Rng, rows: usize, cols: usize) -> Job {
     let shape = if ends.is_empty() && rng.bool() { Shape::Cycle } else { Shape::Path { ends } };
     let sizes = (rng.u8(..3) == 0 && cells < 60).then(|| 1..=rng.usize(4..=cells));
     let modulus = [None, None, Some(1 << 64), Some(1_000_000_007), Some(1000_u128)][rng.usize(..5)];
-    Job { cells: sizes, modulus: modulus.map(UBig::from), ..Job::new(grid, shape) }
+    Job { cells: sizes, modulus: modulus.map(UBig::from), ..super::job(grid, shape) }
 }
 
 pub fn wanted(job: &Job, mut tally: Tally) -> Tally {
@@ -64,7 +63,7 @@ fn check(job: &Job, rng: &mut Rng) -> bool {
         SweepPlan::new(job, Heading { transposed, upside_down, folded }).unwrap()
     };
     let straight = plan([false; 3]);
-    let exact = ModulusPlan::One(super::arithmetic::Arithmetic::exact(straight.gain));
+    let exact = ModulusPlan::One(gridcount_kernel::arithmetic::Arithmetic::exact(straight.gain));
     let whole = exact.count(&straight, None, &context).unwrap();
     let bound = UBig::ONE << bound::bits(&straight.half.schedule.sweep) as usize;
     assert!(whole.values().sum::<UBig>() <= bound, "{job:?}");

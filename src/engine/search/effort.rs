@@ -1,7 +1,6 @@
 //! How long a search may go on. It is counted in steps, so that it is the same on every machine.
 
 use crate::base::{Error, ErrorKind};
-use crate::plan::DiagramPlan;
 use crate::run::{Budget, Cancel, Context};
 
 /// The most steps for one solution. A step is about one look at a cell.
@@ -24,10 +23,6 @@ pub struct Effort {
     pub budget: Budget,
 }
 
-pub fn is_worth_trying(plan: &DiagramPlan, context: &Context) -> bool {
-    context.forced_engine().is_none() && !plan.is_quick(context)
-}
-
 impl Effort {
     pub fn new(steps: u64, context: &Context) -> Self {
         let (cancel, budget) = (context.cancel().clone(), context.budget.like());
@@ -42,11 +37,11 @@ impl Effort {
         self.left
     }
 
-    /// As much as the diagram would take, so that trying both costs at most twice the better.
-    pub fn instead_of(plan: &DiagramPlan, context: &Context) -> Self {
-        let renews = !plan.should_fit(context);
-        let left = if renews { u64::MAX } else { (plan.nodes * STEPS_PER_NODE) as u64 };
-        Self { renews, ..Self::new(left.min(MAX_STEPS), context) }
+    /// As much as a diagram of so many nodes would take, so that trying both costs at most twice the
+    /// better. Without one, each solution gets a full allowance.
+    pub fn instead_of(nodes: Option<f64>, context: &Context) -> Self {
+        let left = nodes.map_or(u64::MAX, |nodes| (nodes * STEPS_PER_NODE) as u64);
+        Self { renews: nodes.is_none(), ..Self::new(left.min(MAX_STEPS), context) }
     }
 
     pub fn renew(&mut self) {
@@ -66,9 +61,7 @@ impl Effort {
 /// The refusal of a diagram, once a search has tired too.
 pub fn in_vain(error: Error, search: &str) -> Error {
     match error.kind() {
-        ErrorKind::OverBudget | ErrorKind::OverLimit => {
-            Error::new(error.kind(), format!("{search}, and {error}"))
-        }
+        ErrorKind::OverBudget | ErrorKind::OverLimit => error.after(format!("{search}, and ")),
         _ => error,
     }
 }

@@ -18,7 +18,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use backtrack::{Backtracker, Oracle};
-pub use effort::{Effort, MAX_STEPS, Searching, Stop, in_vain, is_worth_trying};
+pub use effort::{Effort, MAX_STEPS, Searching, Stop, in_vain};
 use ordered::Ordered;
 pub use puzzle::SatSolver;
 pub use stones::Answers;
@@ -27,9 +27,7 @@ pub use swept::SweepWalk;
 
 use crate::base::Result;
 use crate::family::with_stones;
-use crate::plan::DiagramPlan;
 use crate::problem::{Form, Order, Problem, Shape};
-use crate::question::Family;
 
 /// Finds the solutions one by one, in the order of the list.
 pub struct Lister {
@@ -50,16 +48,20 @@ impl Enumerator for std::vec::IntoIter<Form> {
     }
 }
 
+/// Gives the solutions of a family that has no search of its own.
+pub type Walk<'a> = &'a dyn Fn() -> Result<Box<dyn Enumerator>>;
+
 impl Lister {
-    /// A family without a search of its own comes in the order of the plan.
-    pub fn new(problem: &Arc<Problem>, order: &Order, plan: &DiagramPlan) -> Result<Self> {
+    pub fn new(problem: &Arc<Problem>, order: &Order, walk: Walk) -> Result<Self> {
         let source: Box<dyn Enumerator> = match oracle(problem, order) {
             Some(oracle) => Box::new(Ordered::new(Backtracker::new(oracle))),
-            None if problem.family == Family::Locks => Box::new(locks::Patterns::new(problem)),
-            None if problem.family == Family::Goishi => {
+            None if matches!(problem.shape, Shape::Lock { .. }) => {
+                Box::new(locks::Patterns::new(problem))
+            }
+            None if matches!(problem.shape, Shape::Stones { .. }) => {
                 with_stones!(problem, |stones| Box::new(stones::Answers::new(stones)))
             }
-            None => plan.walk()?,
+            None => walk()?,
         };
         Ok(Self { problem: problem.clone(), ready: lone_cells(problem).collect(), source })
     }
@@ -76,7 +78,7 @@ impl Lister {
 /// Finds any two solutions, or all if there are fewer. What was found stays if it tires.
 pub fn up_to_two(
     problem: &Arc<Problem>,
-    plan: &DiagramPlan,
+    walk: Walk,
     found: &mut Vec<Form>,
     effort: &mut Effort,
 ) -> Searching<()> {
@@ -86,7 +88,7 @@ pub fn up_to_two(
     }
     let order = Order::promised(problem);
     let Some(oracle) = oracle(problem, &order) else {
-        let mut lister = Lister::new(problem, &order, plan).map_err(Stop::Failed)?;
+        let mut lister = Lister::new(problem, &order, walk).map_err(Stop::Failed)?;
         for _ in 0..2 {
             found.extend(lister.next(effort)?);
         }
@@ -110,7 +112,7 @@ pub fn few_cells(problem: &Problem, effort: &mut Effort) -> Result<Option<usize>
     let (mut fewest, mut shorter) = (None, problem.clone());
     let order = Order::promised(problem);
     loop {
-        let routes = route::Routes::new(&Arc::new(shorter.clone()), &order);
+        let routes = route::RouteOracle::new(&Arc::new(shorter.clone()), &order);
         let steps = match Backtracker::new(Box::new(routes)).complete(effort) {
             Ok(Some(witness)) => witness.iter().filter(|&&held| held).count(),
             Ok(None) | Err(Stop::OutOfEffort) => return Ok(fewest),
@@ -124,7 +126,9 @@ pub fn few_cells(problem: &Problem, effort: &mut Effort) -> Result<Option<usize>
 fn oracle(problem: &Arc<Problem>, order: &Order) -> Option<Box<dyn Oracle>> {
     match problem.shape {
         Shape::Cut => Some(Box::new(cut::Sides::new(problem, order))),
-        Shape::Path { .. } | Shape::Cycle => Some(Box::new(route::Routes::new(problem, order))),
+        Shape::Path { .. } | Shape::Cycle => {
+            Some(Box::new(route::RouteOracle::new(problem, order)))
+        }
         _ => None,
     }
 }

@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::{Effort, Searching};
 use crate::base::Bits;
-use crate::family::{Position, Stones};
+use crate::family::{Flaw, Position, Rung, Stones};
 
 /// Past this many bytes of remembered positions, they are forgotten.
 const MAX_MEMO_BYTES: usize = 100 << 20;
@@ -66,5 +66,20 @@ impl<const N: usize> StonesSolver<N> {
             self.memo.insert(position.key(), ways);
         }
         Ok(ways)
+    }
+}
+
+impl<const N: usize> Stones<N> {
+    /// What any rung sees wrong with the position after a pick.
+    pub fn flaw(
+        &self,
+        position: &Position<N>,
+        solver: &mut StonesSolver<N>,
+        effort: &mut Effort,
+    ) -> Searching<Option<Flaw<N>>> {
+        Ok(match self.plain_flaw(position, Rung::Probe) {
+            None => (solver.ways_on(self, position, 1, effort)? == 0).then_some(Flaw::NoWay),
+            flaw => flaw,
+        })
     }
 }

@@ -3,10 +3,12 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
+use gridcount_kernel::pages;
+
 use super::ranking;
 use super::ranking::Ranking;
 use crate::base::{Bits, Result};
-use crate::run::{Context, pages};
+use crate::run::Context;
 
 const MAX_SYMMETRIES: usize = 8;
 /// A few milliseconds of work, and a whole number of words of an index.

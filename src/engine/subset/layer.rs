@@ -8,12 +8,13 @@ use std::ops::{Add, Range};
 use bytemuck::Pod;
 use dashu_int::UBig;
 use fearless_simd::{Level, dispatch};
+use gridcount_kernel::pages;
 
 use super::classes::{ClassIndex, SETS_PER_TASK, SymmetryGroup};
 use super::ranking::{ByteRanking, Ranking};
 use crate::base::{Bits, Result};
 use crate::family::Lock;
-use crate::run::{Context, Progress, pages};
+use crate::run::{Context, Progress};
 
 /// 12!, 20! and 34! are the largest factorials that fit 32, 64 and 128 bits.
 const MAX_SHORT: usize = 13;

@@ -12,18 +12,16 @@ mod ranking;
 mod saved;
 
 use classes::{ClassIndex, SETS_PER_TASK, SymmetryGroup};
-use layer::{Extension, Layer};
+use layer::{Extension, Layer, MAX_LENGTH};
 use ranking::ByteRanking;
 pub use ranking::{Ranking, advance};
 pub use saved::SavedTable;
 use saved::SubsetProgress;
 
-use super::{Cost, Tally};
-use crate::base::{Error, Result};
+use crate::base::{Result, over_limit};
 use crate::family::Lock;
-use crate::model::{Grid, Symmetry};
-use crate::question::Passing;
-use crate::run::{Context, Progress};
+use crate::model::{Grid, Passing, Symmetry};
+use crate::run::{Context, Cost, Progress, Tally};
 
 /// The table of strokes grows with the cube of the dots.
 pub const MAX_DOTS: usize = 512;
@@ -57,9 +55,10 @@ pub fn dots(grid: &Grid) -> Result<usize> {
     if dots <= MAX_DOTS {
         return Ok(dots);
     }
-    Err(Error::over_limit(format!(
-        "the board has {dots} dots, past the limit of {MAX_DOTS} for locks; ask about a smaller one"
-    )))
+    Err(over_limit!(
+        "the board has {dots} dots, past the limit of {MAX_DOTS} for locks",
+        "ask about a smaller one"
+    ))
 }
 
 impl SubsetPlan {
@@ -133,11 +132,11 @@ impl SubsetPlan {
     }
 
     fn count_with<const N: usize>(&self, context: &Context) -> Result<Tally> {
-        if self.longest > layer::MAX_LENGTH {
-            return Err(Error::over_limit(format!(
-                "patterns of more than {0} dots are past the limit; add --dots ..{0}",
-                layer::MAX_LENGTH
-            )));
+        if self.longest > MAX_LENGTH {
+            return Err(over_limit!(
+                "patterns of more than {MAX_LENGTH} dots are past the limit",
+                "add `--dots` ..{MAX_LENGTH}"
+            ));
         }
         let lock = Lock::<N>::new(&self.grid, self.first, self.last, self.passing);
         let ranking = Ranking::new(self.dots, self.longest);

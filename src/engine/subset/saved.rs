@@ -5,8 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Ranking;
 use super::layer::{Layer, LayerRows, with_entries};
 use crate::base::Result;
-use crate::engine::Tally;
-use crate::run::{Checkpoint, TallyText, checkpoint};
+use crate::run::{Checkpoint, Resumable, SavedState, Tally, TallyText};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -16,6 +15,10 @@ pub struct SavedTable {
     /// The sets of the next layer that are done, if it is begun.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     sets: Option<usize>,
+}
+
+impl Resumable for SavedTable {
+    const ENGINE: &str = "subset";
 }
 
 /// How far a count has come.
@@ -41,7 +44,7 @@ impl SubsetProgress {
         let place = || SavedTable { length, accepted: TallyText::of(&self.accepted), sets };
         checkpoint.offer(
             &|| (whole + begun * Layer::entry_bytes(length + 1)) as f64,
-            &|| checkpoint::SavedState::Subset(place()),
+            &|| SavedState::of(&place()),
             &|writer| {
                 with_entries!(&self.layer.rows, rows => writer.numbers(rows))?;
                 let Some((next, _)) = &self.next else { return Ok(()) };

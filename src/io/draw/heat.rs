@@ -5,8 +5,8 @@ use dashu_int::UBig;
 use super::svg;
 use super::svg::{FONT_SIZE, INK, MARGIN, PAPER, PITCH, Svg, arc, centre};
 use crate::base::Arrange;
-use crate::problem::{Part, Problem, Shape};
-use crate::verbs::Heatmap;
+use crate::io::{Heatmap, Scene};
+use crate::problem::{Part, Shape};
 
 /// From the least to the most, ever darker, so that it reads in grey too.
 const SCALE: [[usize; 3]; 5] =
@@ -40,7 +40,7 @@ pub fn heat_text(map: &Heatmap) -> String {
     if !is_cut && grid.network().is_none() {
         matrix("cells", grid.rows, grid.cols, &Part::Cell);
     }
-    if map.problem.family.is_sequence() || !grid.is_plain() {
+    if map.problem.shape.is_sequence() || !grid.is_plain() {
         let (mut vertices, mut steps) = (String::from("\nvertices:\n"), format!("\n{edges}:\n"));
         for (part, count) in &map.uses {
             match *part {
@@ -92,7 +92,7 @@ pub fn heat_svg(map: &Heatmap) -> String {
     } else {
         format!(" {}x{}", grid.rows, grid.cols)
     };
-    let heading = format!("{}{size}: {}", map.problem.family, brief(total));
+    let heading = format!("{}{size}: {}", map.problem.profile.name, brief(total));
     let (wide, high) = map.problem.plane().size;
     let across = wide.max(LEGEND_WIDTH) + 2 * MARGIN;
     let width = (panels.len() * across).max(svg::text_width(&heading) + 2 * MARGIN);
@@ -131,7 +131,7 @@ impl Panel<'_> {
         (colour(shade), if shade > SHADES * 5 / 8 { PAPER } else { INK })
     }
 
-    fn draw_graph(&self, svg: &mut Svg, problem: &Problem) {
+    fn draw_graph(&self, svg: &mut Svg, problem: &Scene) {
         let (grid, plane) = (&problem.grid, problem.plane());
         let mut colours = vec![(PAPER.to_owned(), INK); grid.sites.len()];
         svg.stroke(&plane.steps(grid, grid.edges()), svg::RULE, 1);
@@ -147,8 +147,8 @@ impl Panel<'_> {
         svg.badges(plane, |vertex| colours[vertex].clone());
     }
 
-    fn draw(&self, svg: &mut Svg, problem: &Problem, total: &UBig) {
-        let Problem { grid, shape, .. } = problem;
+    fn draw(&self, svg: &mut Svg, problem: &Scene, total: &UBig) {
+        let (grid, shape) = (&problem.grid, &problem.shape);
         if grid.network().is_some() {
             return self.draw_graph(svg, problem);
         }

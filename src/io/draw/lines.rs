@@ -3,7 +3,7 @@
 use super::text::Alphabet;
 use super::{ends, walls};
 use crate::model::{Need, ascending};
-use crate::problem::{Form, Problem, Shape};
+use crate::problem::{Form, Problem, Shape, Stroke};
 
 const UP: usize = 1;
 const DOWN: usize = 2;
@@ -37,7 +37,7 @@ pub fn lines(problem: &Problem, form: &Form, alphabet: Alphabet) -> Vec<Vec<char
     let is_spaced = alphabet == Alphabet::Ascii
         || problem.clues.is_some()
         || walls(grid).next().is_some()
-        || problem.shape == Shape::Matching;
+        || problem.profile.stroke == Stroke::Domino;
     let (high, wide) = if is_spaced { (2, (spare + 3).max(4)) } else { (1, 2) };
     let spot = |cell: usize| (cell / grid.cols * high, cell % grid.cols * wide);
     let mut canvas =
@@ -58,7 +58,7 @@ pub fn lines(problem: &Problem, form: &Form, alphabet: Alphabet) -> Vec<Vec<char
         let (y, x) = spot(cell);
         canvas[y][x] = match grid.sites[cell].cell {
             Need::Never => '#',
-            Need::May if exits == 0 && problem.family.visits_every_cell() => '?',
+            Need::May if exits == 0 && problem.profile.holds_every_cell => '?',
             _ => joint(exits),
         };
     }

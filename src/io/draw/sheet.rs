@@ -3,7 +3,7 @@
 use super::solution::drawing;
 use super::svg;
 use super::svg::{FAINT, FONT_SIZE, INK, MARGIN, Svg};
-use crate::base::{Error, Result};
+use crate::base::{Result, over_limit};
 use crate::io::Solution;
 
 const MAX_DRAWINGS: usize = 10_000;
@@ -16,9 +16,7 @@ pub fn check_sheet(solution: &Solution, drawings: usize) -> Result<()> {
     if drawings <= most {
         return Ok(());
     }
-    Err(Error::over_limit(format!(
-        "a sheet of this board holds at most {most} drawings; ask for fewer"
-    )))
+    Err(over_limit!("a sheet of this board holds at most {most} drawings", "ask for fewer"))
 }
 
 /// Draws solutions of one board, each below its caption.

@@ -3,9 +3,9 @@
 use super::svg::{FAINT, FONT_SIZE, INK, PAPER, RULE, Svg, centre};
 use super::{ends, svg};
 use crate::family::flies_over;
-use crate::io::Solution;
+use crate::io::{Scene, Solution};
 use crate::model::{Grid, Need};
-use crate::problem::{Form, Linking, Problem, Shape};
+use crate::problem::{Form, Linking, Shape, Stroke};
 
 const LINE: &str = "#1565c0";
 const PALE_LINE: &str = "#8fc1e8";
@@ -35,9 +35,9 @@ pub fn drawing(svg: &mut Svg, solution: &Solution) {
     }
 }
 
-fn lines(svg: &mut Svg, problem: &Problem, form: &Form) {
+fn lines(svg: &mut Svg, problem: &Scene, form: &Form) {
     let (grid, held) = (&problem.grid, form.held(problem));
-    if problem.family.visits_every_cell() {
+    if problem.profile.holds_every_cell {
         let skipped = grid.cells_that(Need::May).filter(|cell| held.binary_search(cell).is_err());
         skipped.for_each(|cell| svg.text(centre(grid, cell), "middle", FONT_SIZE, FAINT, "?"));
     } else if problem.shape.is_route() || grid.cells_that(Need::May).next().is_some() {
@@ -47,9 +47,9 @@ fn lines(svg: &mut Svg, problem: &Problem, form: &Form) {
     }
     svg.board(grid, INK);
     // Where steps may cross, dots tell a turn from a crossing.
-    let (width, dot) = match problem.shape {
-        Shape::Matching if grid.is_plain() => (16, 0),
-        Shape::Tree | Shape::Forest => (4, 4),
+    let (width, dot) = match problem.profile.stroke {
+        Stroke::Domino if grid.is_plain() => (16, 0),
+        Stroke::Branching => (4, 4),
         _ if grid.is_planar() => (6, 0),
         _ => (3, 4),
     };
@@ -74,7 +74,7 @@ fn lines(svg: &mut Svg, problem: &Problem, form: &Form) {
 }
 
 /// Shows which way the first step of a route runs.
-fn arrow(svg: &mut Svg, problem: &Problem, cells: &[usize]) {
+fn arrow(svg: &mut Svg, problem: &Scene, cells: &[usize]) {
     let (grid, plane) = (&problem.grid, problem.plane());
     let ((x, y), [across, down]) =
         (plane.centre(grid, cells[0]), plane.heading(grid, [cells[0], cells[1]]));
@@ -144,7 +144,7 @@ fn cut(svg: &mut Svg, grid: &Grid, parts: &[Option<u32>]) {
     }
 }
 
-fn graph(svg: &mut Svg, problem: &Problem, form: &Form) {
+fn graph(svg: &mut Svg, problem: &Scene, form: &Form) {
     let (grid, plane, held) = (&problem.grid, problem.plane(), form.held(problem));
     if let Form::Parts(parts) = form {
         svg.dashes(&plane.steps(grid, form.edges(problem)), FAINT, 1);

@@ -6,8 +6,7 @@ use super::words::words;
 use crate::family::flies_over;
 use crate::io::Solution;
 use crate::model::Grid;
-use crate::problem::{Form, Problem, Shape};
-use crate::question::Family;
+use crate::problem::{Clues, Form, Linking, Problem, Shape};
 
 /// The characters that a drawing may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +29,10 @@ pub fn text(solution: &Solution, alphabet: Alphabet) -> Vec<String> {
     let (grid, drawn) = (&problem.grid, |canvas: Vec<Vec<char>>| {
         canvas.into_iter().map(String::from_iter).collect()
     });
-    let is_numbered = !grid.is_plain() || matches!(problem.family, Family::Locks | Family::Numbrix);
+    let has_places = |clues: &Clues| matches!(clues.linking, Linking::Numbered { .. });
+    let is_numbered = !grid.is_plain()
+        || problem.shape.is_sequence()
+        || problem.clues.as_deref().is_some_and(has_places);
     let mut lines: Vec<String> = match form {
         _ if grid.network().is_some() => words(solution),
         Form::Parts(parts) if grid.is_plain() => drawn(cut(grid, parts)),

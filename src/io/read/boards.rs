@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use super::graph::{Format, Likeness};
-use super::legend::Dialect;
 use super::{Encoding, Legend, clues, graph, lines, map, several, stones, tidied, tidy_text};
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{ErrorKind, Result, bad_input};
+use crate::family::Family;
 use crate::model::Board;
-use crate::question::Family;
+use crate::problem::Dialect;
 
 /// What is known of a file beside its text, for [`Board::read_with`].
 #[derive(Clone, Debug, Default)]
@@ -62,25 +62,22 @@ pub fn boards(bytes: &[u8], family: Family, reading: &Reading) -> Result<Vec<Boa
     let text = tidied(&written);
     let format = graph::named_by(&text, path.as_deref(), *format)?;
     if let Some(format) = format.filter(|_| header.is_some()).filter(|&own| own != Format::Edges) {
-        return Err(Error::bad_input(format!(
-            "--header is for the format edges, and means nothing for {format}; leave it out"
-        )));
+        return Err(bad_input!(
+            "`--header` is for the format edges, and means nothing for {format}",
+            "leave it out"
+        ));
     }
     if let Some(format) = format.or(header.map(|_| Format::Edges)).filter(|&own| own != Format::Map)
     {
         if !legend.is_default() {
-            return Err(Error::bad_input(format!(
-                "--legend is for maps, and means nothing for the format {format}; leave it out"
-            )));
+            return Err(bad_input!(
+                "`--legend` is for maps, and means nothing for the format {format}",
+                "leave it out"
+            ));
         }
         return graph::read(&written, format, *header);
     }
-    let legend = legend.speaking(match family {
-        Family::Goishi => Dialect::Stones,
-        Family::Numberlink => Dialect::Labels,
-        _ if family.has_clues() => Dialect::Numbers,
-        _ => Dialect::Map,
-    });
+    let legend = legend.speaking(family.profile().dialect);
     let special = match legend.dialect {
         Dialect::Map => None,
         Dialect::Stones => stones::special(&text, &legend)?,
@@ -100,17 +97,17 @@ pub fn boards(bytes: &[u8], family: Family, reading: &Reading) -> Result<Vec<Boa
         (Ok(maps), Likeness::Is(format))
             if format == Format::Graph6 || !maps[0].notes.is_empty() =>
         {
-            Err(Error::bad_input(format!(
-                "line 1: this could be a map, or a graph; add --format map or --format {format}"
-            )))
+            Err(bad_input!(
+                "this could be a map, or a graph",
+                "choose `--format map` or `--format {format}`"
+            )
+            .at_line(1))
         }
         (Err(_), Likeness::Is(format)) => graph::read(&written, format, None),
-        (Err(error), Likeness::MayBe) if error.kind() == ErrorKind::BadInput => {
-            Err(Error::bad_input(format!(
-                "{error}. If each line is an edge of a graph, add --format edges, and if it is a \
-                 vertex with its neighbours, --format adjacency"
-            )))
-        }
+        (Err(error), Likeness::MayBe) if error.kind() == ErrorKind::BadInput => Err(error.advise(
+            "If each line is an edge of a graph, choose `--format edges`, and if it is a vertex \
+             with its neighbours, `--format adjacency`",
+        )),
         (maps, _) => maps,
     }
 }

@@ -1,11 +1,11 @@
 //! What only the boards of numbered puzzles have: clues, empty fields as cells, and Numberlink's links.
 
-use super::legend::Dialect;
 use super::link::{FoundLink, Genre, LinkSource};
 use super::rows::Row;
 use super::{Legend, lines, link, map};
-use crate::base::{Error, Result};
+use crate::base::{Result, bad_input};
 use crate::model::{Board, Mark};
+use crate::problem::Dialect;
 
 const NUMBERLINK: Genre =
     Genre { title: "Numberlink", names: &["numlin", "numberlink", "arukone"] };
@@ -26,11 +26,12 @@ pub fn of_rows(rows: &[Row], legend: &Legend) -> Result<Vec<(usize, String)>> {
     let dash = unnamed(|text| text.starts_with('-') && Legend::number(text).is_none());
     let has_other = dot.or(line).or(unnamed(str::is_empty)).is_some() || has_open_zeros;
     if let Some((symbol, row, at)) = dash.filter(|_| has_other).or(dot.filter(|_| line.is_some())) {
-        return Err(Error::bad_input(format!(
-            "{}: the map has {symbol} beside another symbol for an open cell, and some sites block \
-             a cell with it; add --legend '{symbol}=blocked' or --legend '{symbol}=open'",
+        return Err(bad_input!(
+            "{}: the map has {symbol} beside another symbol for an open cell, and some sites \
+             block a cell with it",
+            "add `--legend` '{symbol}=blocked' or `--legend` '{symbol}=open'",
             row.place(at)
-        )));
+        ));
     }
     let is_label = |clue: &String| clue != "0" || legend.dialect == Dialect::Labels && zeros == 2;
     Ok(cells()
@@ -63,7 +64,7 @@ pub fn special(text: &str, legend: &Legend) -> Result<Option<Board>> {
     };
     board
         .notes
-        .extend(must_fill.then(|| "this Arukone's paths use every cell, as with --fill".into()));
+        .extend(must_fill.then(|| "this Arukone's paths use every cell, as with `--fill`".into()));
     Ok(Some(board))
 }
 
@@ -87,19 +88,20 @@ fn of_url(body: &str, cells: usize) -> Result<Vec<(usize, String)>> {
             }
             Some((_, Some(digit))) => cell += digit as usize - 15,
             _ => {
-                return Err(Error::bad_input(format!(
-                    "character {} of the URL's board is {mark:?}, which is no number and no gap; a \
-                     puzzle with ? for a label is not read",
+                return Err(bad_input!(
+                    "character {} of the URL's board is {mark:?}, which is no number and no gap",
+                    "a puzzle with ? for a label is not read",
                     body.len() - rest.len() + 1
-                )));
+                ));
             }
         }
         rest = &rest[to..];
     }
     if cell != cells {
-        return Err(Error::bad_input(format!(
-            "the URL's board has {cell} cells, but its size needs {cells}; copy the whole link again"
-        )));
+        return Err(bad_input!(
+            "the URL's board has {cell} cells, but its size needs {cells}",
+            "copy the whole link again"
+        ));
     }
     Ok(clues)
 }

@@ -4,7 +4,7 @@ use super::csv::Field;
 use super::lines::Line;
 use super::rows::Row;
 use super::{Legend, check_cells};
-use crate::base::{Error, Result, quoted};
+use crate::base::{Result, bad_input, quoted};
 
 pub struct Drawing {
     /// Each with its number in the file, and its indentation. All are as long as the first.
@@ -37,10 +37,6 @@ pub fn is_border(line: &Line) -> bool {
     line.text.trim().chars().all(inside) && matches!(marks(line)[..], ['+', _, .., '+'])
 }
 
-fn fault(line: &Line, what: &str) -> Error {
-    Error::bad_input(format!("line {}: {what}", line.number))
-}
-
 /// The columns that a top line shows, and the characters for each.
 pub fn columns(top: &Line) -> (usize, usize) {
     let border = marks(top);
@@ -53,25 +49,31 @@ impl Drawing {
     /// `lines` are those of one drawing, from its top border on. Where its columns are known, its top
     /// need not show them.
     pub fn new(lines: &[Line], known_cols: Option<usize>) -> Result<Self> {
-        const WHOLE: &str =
-            "there is more than one drawing, or a gap in its border; give one whole drawing";
+        let broken = || {
+            bad_input!(
+                "there is more than one drawing, or a gap in its border",
+                "give one whole drawing"
+            )
+        };
         let (top, border) = (&lines[0], marks(&lines[0]));
         let (cols, pitch) =
             known_cols.map_or(columns(top), |cols| (cols, (border.len() - 1) / cols));
         let is_even = pitch >= 2 && pitch * cols + 1 == border.len();
         if !is_even || (0..border.len()).any(|at| border[at] == '+' && at % pitch != 0) {
-            let uneven = format!(
-                "the corners on top are not {}, evenly spaced; give every cell one width",
+            let uneven = bad_input!(
+                "the corners on top are not {}, evenly spaced",
+                "give every cell one width",
                 cols + 1
             );
-            return Err(fault(top, if border.contains(&' ') { WHOLE } else { &uneven }));
+            return Err(if border.contains(&' ') { broken() } else { uneven }.at_line(top.number));
         }
         let last = &lines[lines.len() - 1];
         if lines.len() < 3 || lines.len().is_multiple_of(2) || !is_border(last) {
-            return Err(fault(
-                last,
-                "a drawing has a line of corners above and below each row, and ends with one; give one whole drawing, with nothing after it",
-            ));
+            return Err(bad_input!(
+                "a drawing has a line of corners above and below each row, and ends with one",
+                "give one whole drawing, with nothing after it"
+            )
+            .at_line(last.number));
         }
         check_cells(lines.len() / 2 * cols)?;
         let indent = |line: &Line| line.text.chars().take_while(|c| c.is_whitespace()).count();
@@ -96,13 +98,13 @@ impl Drawing {
             let is_another = at % 2 == 1 && is_border(line);
             drawing.lines.push((line.number, margin, row));
             match astray {
-                _ if is_another => return Err(fault(line, WHOLE)),
+                _ if is_another => return Err(broken().at_line(line.number)),
                 Some(col) => {
-                    return Err(Error::bad_input(format!(
-                        "{}: this is not below a corner of the top line as it should be; line the \
-                         drawing up with spaces",
+                    return Err(bad_input!(
+                        "{}: this is not below a corner of the top line as it should be",
+                        "line the drawing up with spaces",
                         drawing.place((at, col))
-                    )));
+                    ));
                 }
                 None => {}
             }
@@ -114,7 +116,7 @@ impl Drawing {
                 .all(|line| line.2[col * pitch + 1] == ' ' && line.2[col * pitch] != ' ')
         };
         let are_apart = drawing.rows > 1 && (1..cols.saturating_sub(1)).any(is_gap);
-        if are_apart { Err(fault(top, WHOLE)) } else { Ok(drawing) }
+        if are_apart { Err(broken().at_line(top.number)) } else { Ok(drawing) }
     }
 
     /// The line and the first character that stand between two cells, the lesser first.
@@ -142,12 +144,12 @@ impl Drawing {
         {
             return Ok(marks[0] != ' ');
         }
-        Err(Error::bad_input(format!(
-            "{}: {} is neither a line nor a gap; write {} or spaces",
+        Err(bad_input!(
+            "{}: {} is neither a line nor a gap",
             self.place((line, at)),
-            quoted(&marks.iter().collect::<String>()),
-            strokes[0].to_string().repeat(length)
-        )))
+            quoted(&marks.iter().collect::<String>())
+        )
+        .advise(format!("write {} or spaces", strokes[0].to_string().repeat(length))))
     }
 
     /// The inner lines, and the notes on them.

@@ -2,9 +2,9 @@
 
 use super::drawing::{Drawing, is_border};
 use super::{Legend, lines};
-use crate::base::{Error, Result};
+use crate::base::{Result, UnionFind, bad_input};
 use crate::model::Grid;
-use crate::problem::{Form, UnionFind};
+use crate::problem::Form;
 
 const WAY_OUT: &str = "draw the cut as list does, or give a line that list --json prints";
 
@@ -12,23 +12,22 @@ const WAY_OUT: &str = "draw the cut as list does, or give a line that list --jso
 pub fn read(text: &str, grid: &Grid) -> Result<Form> {
     let lines = lines::split(text, &Legend::default())?;
     let ends = lines.iter().position(is_border).zip(lines.iter().rposition(is_border));
-    let (top, bottom) = ends
-        .ok_or_else(|| Error::bad_input(format!("it is neither JSON nor a drawing; {WAY_OUT}")))?;
+    let (top, bottom) =
+        ends.ok_or_else(|| bad_input!("it is neither JSON nor a drawing", "{WAY_OUT}"))?;
     let drawing = Drawing::new(&lines[top..=bottom], Some(grid.cols))?;
     if drawing.rows != grid.rows {
-        return Err(Error::bad_input(format!(
-            "line {}: the drawing has {} lines, but a board of {}x{} has {}; {WAY_OUT}",
-            lines[top].number,
+        return Err(bad_input!(
+            "the drawing has {} lines, but a board of {}x{} has {}",
+            "{WAY_OUT}",
             2 * drawing.rows + 1,
             grid.rows,
             grid.cols,
             2 * grid.rows + 1
-        )));
+        )
+        .at_line(lines[top].number));
     }
     if let Some(line) = drawing.open_line {
-        return Err(Error::bad_input(format!(
-            "line {line}: this is shorter than the top line; {WAY_OUT}"
-        )));
+        return Err(bad_input!("this is shorter than the top line", "{WAY_OUT}").at_line(line));
     }
     let (mut severed, mut pieces) = (Vec::new(), UnionFind::new(grid.sites.len()));
     for edge in grid.edges() {
@@ -41,13 +40,13 @@ pub fn read(text: &str, grid: &Grid) -> Result<Form> {
     let part = |cell| grid.is_open(cell).then(|| pieces.first_of(cell) as u32);
     let parts: Vec<_> = (0..grid.sites.len()).map(part).collect();
     if let Some(&[a, b]) = severed.iter().find(|&&[a, b]| parts[a] == parts[b]) {
-        return Err(Error::bad_input(format!(
-            "{}: this line ends inside a piece, as {} and {} are still connected round it; draw \
-             it on to the edge or round to itself, or rub it out",
+        return Err(bad_input!(
+            "{}: this line ends inside a piece, as {} and {} are still connected round it",
+            "draw it on to the edge or round to itself, or rub it out",
             drawing.place(drawing.spot([a, b])),
             grid.name(a),
             grid.name(b)
-        )));
+        ));
     }
     Ok(Form::Parts(parts))
 }

@@ -4,9 +4,9 @@ use serde_json::value::RawValue;
 
 use super::csv::Field;
 use super::lines::Line;
-use super::rows::{Place, Row, characters};
+use super::rows::{Row, characters};
 use super::{Legend, check_cells};
-use crate::base::{Error, Result};
+use crate::base::{Place, Result, bad_input};
 
 pub fn begins(lines: &[Line], legend: &Legend) -> bool {
     lines.first().is_some_and(|line| line.text.trim_start().starts_with('[')) && !legend.knows('[')
@@ -29,9 +29,7 @@ pub fn rows(lines: &[Line], legend: &Legend) -> Result<Vec<Row<'static>>> {
         blank_trailing_commas(&mut text);
     }
     let arrays: Vec<&RawValue> = serde_json::from_str(&text).map_err(|error| {
-        Error::bad_input(format!(
-            "the map begins like JSON but is not: {error}; write it like [[0,0],[0,1]]"
-        ))
+        bad_input!("the map begins like JSON but is not: {error}", "write it like [[0,0],[0,1]]")
     })?;
     let mut total = 0;
     let row = |(array, number): (&RawValue, usize)| {
@@ -53,11 +51,12 @@ fn blank_trailing_commas(text: &mut String) {
 /// A number stays as it is written, and never becomes a float.
 fn cells(array: &RawValue, row: usize) -> Result<Vec<Field<'static>>> {
     let misshapen = |item| {
-        Error::bad_input(format!(
+        bad_input!(
             "{}: a map is an array of rows, and a row is a string or an array of one or more \
-             symbols; write it like [[0,0],[0,1]]",
-            Place::Json { row, item }
-        ))
+             symbols",
+            "write it like [[0,0],[0,1]]",
+            place(row, item)
+        )
     };
     let field = |text: String, column| Field::new(text, column);
     let string = |raw: &RawValue| serde_json::from_str::<String>(raw.get()).ok();
@@ -77,4 +76,9 @@ fn cells(array: &RawValue, row: usize) -> Result<Vec<Field<'static>>> {
             .collect(),
         _ => Err(misshapen(1)),
     }
+}
+
+/// An item of an array. Both count from 1.
+pub fn place(array: usize, item: usize) -> Place {
+    Place::Other(format!("array {array}, item {item}"))
 }

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use crate::base::{Error, Result, quoted};
+use crate::base::{Error, Result, bad_input, quoted};
 use crate::model::Mark;
+use crate::problem::Dialect;
 
 const MEANINGS: [(&str, Mark); 8] = [
     ("open", Mark::Open),
@@ -27,18 +28,6 @@ pub struct Legend {
     pub(super) dialect: Dialect,
     /// Whether the symbols stand in a drawing or a table, where an empty cell is a plain one.
     is_table: bool,
-}
-
-/// Whose symbols lie beneath those that are given.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Dialect {
-    #[default]
-    Map,
-    Stones,
-    /// Numbers are clues.
-    Numbers,
-    /// Numbers and letters are clues.
-    Labels,
 }
 
 impl Legend {
@@ -147,8 +136,7 @@ impl FromStr for Legend {
     fn from_str(text: &str) -> Result<Self> {
         let mut given = BTreeMap::new();
         for entry in text.split(',') {
-            let fault =
-                |why: &str| Error::bad_input(format!("legend entry {}: {why}", quoted(entry)));
+            let fault = |why: &str| bad_input!("legend entry {}: {why}", quoted(entry));
             let Some((symbol, meaning)) =
                 entry.rsplit_once('=').filter(|(symbol, _)| !symbol.is_empty())
             else {
@@ -156,7 +144,7 @@ impl FromStr for Legend {
             };
             let symbol = match symbol.trim() {
                 "" | "space" => " ".into(),
-                symbol => symbol.chars().filter_map(super::plain).collect(),
+                symbol => symbol.chars().filter_map(crate::base::plain).collect(),
             };
             let known = MEANINGS.iter().find(|(name, _)| name.eq_ignore_ascii_case(meaning.trim()));
             let Some(&(_, mark)) = known else {
@@ -194,5 +182,5 @@ pub fn likely_for_digits<'a>(symbols: impl Iterator<Item = &'a str>, legend: &Le
         (false, true) => &["0=open,1=blocked,2=start,3=end", signed],
         (false, false) => &["0=open,1=blocked", "1=open,0=blocked"],
     };
-    legends.iter().map(|legend| format!("--legend '{legend}'")).collect::<Vec<_>>().join(" or ")
+    legends.iter().map(|legend| format!("`--legend` '{legend}'")).collect::<Vec<_>>().join(" or ")
 }

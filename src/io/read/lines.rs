@@ -3,7 +3,7 @@
 use super::Legend;
 use super::csv::Field;
 use super::rows::fields;
-use crate::base::{Error, Result};
+use crate::base::{Place, Result, bad_input};
 use crate::model::Mark;
 
 #[derive(Clone, Copy, Debug)]
@@ -55,11 +55,11 @@ pub fn refuse_gaps(rows: &[Line]) -> Result<()> {
     let least = rows.array_windows().map(gap).min();
     match rows.array_windows().find(|pair| Some(gap(pair)) != least) {
         None => Ok(()),
-        Some([above, _]) => Err(Error::bad_input(format!(
-            "line {}, column 1: this empty line could part two boards, or lie within one; delete \
-             it, or put its size above each board, as in '2 3'",
-            above.number + 1
-        ))),
+        Some([above, _]) => Err(bad_input!(
+            "this empty line could part two boards, or lie within one",
+            "delete it, or put its size above each board, as in '2 3'"
+        )
+        .at(Place::Line(above.number + 1, Some(1)))),
     }
 }
 

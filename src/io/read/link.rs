@@ -5,7 +5,7 @@ use percent_encoding::percent_decode_str;
 use super::lines::Line;
 use super::preamble::is_title;
 use super::{Legend, check_cells};
-use crate::base::{Error, Result, quoted};
+use crate::base::{Place, Result, bad_input, quoted};
 
 /// A type of puzzle: what people call it, and its names on puzz.link.
 pub struct Genre {
@@ -56,14 +56,14 @@ pub fn find(lines: &[Line], kind: &Genre, legend: &Legend) -> Result<Option<Foun
     };
     let rest = &lines[lines.iter().position(is_start).unwrap_or(0)..];
     if let Some(second) = rest[1..].iter().find(|line| is_start(line)) {
-        return Err(Error::bad_input(format!(
-            "line {}: a second {noun}; keep one board to a file",
-            second.number
-        )));
+        return Err(
+            bad_input!("a second {noun}", "keep one board to a file").at_line(second.number)
+        );
     }
     if !legend.is_default() {
-        return Err(Error::bad_input(
-            "--legend means nothing for a URL or a pzprv3 file; leave it out",
+        return Err(bad_input!(
+            "`--legend` means nothing for a URL or a pzprv3 file",
+            "leave it out"
         ));
     }
     if is_pzprv3(&rest[0]) { pzprv3(rest, kind) } else { url(rest[0].text, kind) }.map(Some)
@@ -72,10 +72,7 @@ pub fn find(lines: &[Line], kind: &Genre, legend: &Legend) -> Result<Option<Foun
 fn sides(rows: &str, cols: &str) -> Result<[usize; 2]> {
     let side = |text: &str| {
         text.trim().parse::<usize>().ok().filter(|&side| side > 0).ok_or_else(|| {
-            Error::bad_input(format!(
-                "{} is not a side of a board; write a number from 1",
-                quoted(text.trim())
-            ))
+            bad_input!("{} is not a side of a board", "write a number from 1", quoted(text.trim()))
         })
     };
     let (rows, cols) = (side(rows)?, side(cols)?);
@@ -88,12 +85,8 @@ fn check_kind(name: &str, kind: &Genre) -> Result<&'static str> {
     if let Some(own) = kind.names.iter().find(|&&own| own == bare) {
         return Ok(own);
     }
-    Err(Error::bad_input(format!(
-        "this is a puzzle of the type {}, not {}; give a {} board",
-        quoted(name),
-        kind.names[0],
-        kind.title
-    )))
+    Err(bad_input!("this is a puzzle of the type {}, not {}", quoted(name), kind.names[0])
+        .advise(format!("give a {} board", kind.title)))
 }
 
 fn url(text: &str, kind: &Genre) -> Result<FoundLink> {
@@ -107,7 +100,8 @@ fn url(text: &str, kind: &Genre) -> Result<FoundLink> {
     if name.starts_with("pzprv3") {
         let lines: Vec<_> =
             parts.iter().zip(1..).map(|(text, number)| Line { number, text }).collect();
-        return pzprv3(&lines, kind).map_err(|error| error.at("in the URL, where / ends a line"));
+        return pzprv3(&lines, kind)
+            .map_err(|error| error.at(Place::Other("in the URL, where / ends a line".into())));
     }
     let name = if name.is_empty() { "" } else { check_kind(name, kind)? };
     let (variants, rest) =
@@ -122,28 +116,28 @@ fn url(text: &str, kind: &Genre) -> Result<FoundLink> {
         [cols, rows] => (cols, rows, ""),
         [cols, rows, body] => (cols, rows, body),
         _ => {
-            return Err(Error::bad_input(format!(
-                "the URL has no board in it; a puzzle's URL is https://puzz.link/p?{}/COLS/ROWS/BODY",
+            return Err(bad_input!("the URL has no board in it").advise(format!(
+                "a puzzle's URL is https://puzz.link/p?{}/COLS/ROWS/BODY",
                 kind.names[0]
             )));
         }
     };
-    let note = "the link marks this puzzle as a variant, whose rules it does not give; the usual \
-                rules are taken";
+    let note = "the link marks this puzzle as a variant, whose rules it does not give; the usual rules \
+         are taken";
     let notes = variants.first().map(|_| note.into()).into_iter().collect();
     let (source, sides) = (LinkSource::Url(body.into()), sides(rows, cols)?);
     Ok(FoundLink { source, sides, name, option: option.into(), notes })
 }
 
 fn pzprv3(lines: &[Line], kind: &Genre) -> Result<FoundLink> {
-    let at = |line: &Line| format!("line {}", line.number);
+    let at = |line: &Line| Place::Line(line.number, None);
     let [_, name, rows, cols, body @ ..] = lines else {
-        return Err(Error::bad_input(format!(
-            "the file ends too soon; it has pzprv3, {}, ROWS, COLS and the rows, a line each",
+        return Err(bad_input!("the text ends too soon").advise(format!(
+            "it has pzprv3, {}, ROWS, COLS and the rows, a line each",
             kind.names[0]
         )));
     };
-    let name = check_kind(name.text.trim(), kind).map_err(|error| error.at(at(name)))?;
+    let name = check_kind(name.text.trim(), kind).map_err(|error| error.at_line(name.number))?;
     let (option, body) = match body {
         [option, body @ ..] if option.text.trim().ends_with("passallcell") => {
             (option.text.trim(), body)
@@ -151,12 +145,14 @@ fn pzprv3(lines: &[Line], kind: &Genre) -> Result<FoundLink> {
         _ => ("", body),
     };
     let place = format!("lines {} and {}", rows.number, cols.number);
-    let [rows, cols] = sides(rows.text, cols.text).map_err(|error| error.at(&place))?;
+    let [rows, cols] =
+        sides(rows.text, cols.text).map_err(|error| error.at(Place::Other(place.clone())))?;
     let Some(body) = body.get(..rows) else {
-        return Err(Error::bad_input(format!(
-            "{place} give {rows} rows, but {} follow; save the file again",
+        return Err(bad_input!(
+            "{place} give {rows} rows, but {} follow",
+            "save the file again",
             body.len()
-        )));
+        ));
     };
     let mut all = Vec::new();
     for line in body {
@@ -166,17 +162,18 @@ fn pzprv3(lines: &[Line], kind: &Genre) -> Result<FoundLink> {
         let is_known = |field: &str| field == "." || field.bytes().all(is_clue);
         if let Some(field) = fields.iter().position(|field| !is_known(field)) {
             let (place, text) = (at(line), quoted(fields[field]));
-            return Err(Error::bad_input(format!(
+            return Err(bad_input!(
                 "{place}, field {}: {text} is neither . nor a number",
                 field + 1
-            )));
+            ));
         }
         if fields.len() != cols {
-            return Err(Error::bad_input(format!(
-                "{}: this row has {} fields, but the board has {cols} columns; ROWS comes before COLS",
+            return Err(bad_input!(
+                "{}: this row has {} fields, but the board has {cols} columns",
+                "ROWS comes before COLS",
                 at(line),
                 fields.len()
-            )));
+            ));
         }
         all.extend(fields.into_iter().map(String::from));
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::check_depth;
-use crate::base::{Error, Result, quoted};
+use crate::base::{Error, Result, bad_input, quoted};
 
 #[derive(Debug)]
 pub enum Literal<'a> {
@@ -43,10 +43,7 @@ impl<'a> LiteralParser<'a> {
             Some(rest) => quoted(rest),
             None => "the end".into(),
         };
-        Error::bad_input(format!(
-            "line {}: {expected} should stand before {found}; correct it",
-            self.line
-        ))
+        bad_input!("{expected} should stand before {found}", "correct it").at_line(self.line)
     }
 
     /// Passes over spaces and comments.

@@ -1,13 +1,13 @@
 //! One board, from its rows of symbols or from its drawing.
 
 use super::drawing::{Drawing, is_border};
-use super::legend::Dialect;
 use super::lines::Line;
 use super::preamble::SizeLine;
-use super::rows::{Place, Row};
+use super::rows::Row;
 use super::{Legend, check_cells, clues, drawing, json, legend, lines, preamble, rows, ruled};
-use crate::base::{Error, Result, quoted};
+use crate::base::{Error, Place, Result, bad_input, quoted};
 use crate::model::{Board, Mark};
+use crate::problem::Dialect;
 
 pub fn of_lines(lines: &[Line], legend: &Legend) -> Result<Board> {
     let mut notes = Vec::new();
@@ -21,18 +21,16 @@ pub fn of_generated(text: &str, legend: &Legend) -> Result<Option<Board>> {
         return Ok(None);
     }
     let way_out = "give one line that generate --json prints";
-    let object: serde_json::Value = serde_json::from_str(text)
-        .map_err(|error| Error::bad_input(format!("{error}; {way_out}")))?;
-    let rows = object
-        .get("board")
-        .ok_or_else(|| Error::bad_input(format!("it has no \"board\"; {way_out}")))?;
+    let object: serde_json::Value =
+        serde_json::from_str(text).map_err(|error| bad_input!("{error}", "{way_out}"))?;
+    let rows = object.get("board").ok_or_else(|| bad_input!("it has no \"board\"", "{way_out}"))?;
     let texts: Option<Vec<&str>> =
         rows.as_array().and_then(|rows| rows.iter().map(|row| row.as_str()).collect());
     let text =
         texts.filter(|_| legend.has_clues()).map_or(rows.to_string(), |texts| texts.join("\n"));
     let mut board = of_rows(&lines::split(&text, legend)?, None, Vec::new(), legend)?;
     if object["allow_reversal"] == true {
-        board.notes.push("this puzzle was made for --allow-reversal".into());
+        board.notes.push("this puzzle was made for `--allow-reversal`".into());
     }
     Ok(Some(board))
 }
@@ -46,33 +44,32 @@ pub fn of_rows(
 ) -> Result<Board> {
     let is_drawn = body.first().is_some_and(is_border) && !legend.knows('+');
     let (mut walls, mut legend) = (Vec::new(), legend.clone());
-    let rows = if let Some(rows) = is_drawn.then(|| ruled::rows(body)).flatten() {
-        let cells = || rows.iter().flat_map(|row| &row.cells);
-        if cells().count() > 1 && cells().all(|cell| cell.text.is_empty()) {
-            return Err(Error::bad_input(format!(
-                "line {}, column 1: each inner line could be a wall, or only rule a table; for a \
-                 board without walls give its size, {}x{}",
-                body[0].number,
-                rows.len(),
-                rows[0].cells.len()
-            )));
-        }
-        notes.extend(
-            (cells().count() > 1).then(|| {
+    let rows =
+        if let Some(rows) = is_drawn.then(|| ruled::rows(body)).flatten() {
+            let cells = || rows.iter().flat_map(|row| &row.cells);
+            if cells().count() > 1 && cells().all(|cell| cell.text.is_empty()) {
+                return Err(bad_input!("each inner line could be a wall, or only rule a table")
+                    .advise(format!(
+                        "for a board without walls give its size, {}x{}",
+                        rows.len(),
+                        rows[0].cells.len()
+                    ))
+                    .at(Place::Line(body[0].number, Some(1))));
+            }
+            notes.extend((cells().count() > 1).then(|| {
                 "a line runs round every cell, so this is a table and has no walls".into()
-            }),
-        );
-        legend = legend.with_empty_cells();
-        rows.into_iter().map(|row| drawing::unfilled(row, &legend)).collect()
-    } else if is_drawn {
-        let drawing = Drawing::new(body, None)?;
-        (walls, legend) = (drawing.walls(&mut notes)?, legend.with_empty_cells());
-        drawing.cells(&legend)
-    } else if json::begins(body, &legend) {
-        json::rows(body, &legend)?
-    } else {
-        rows::split(lines::without_margins(body, &legend), &legend, &mut notes)?
-    };
+            }));
+            legend = legend.with_empty_cells();
+            rows.into_iter().map(|row| drawing::unfilled(row, &legend)).collect()
+        } else if is_drawn {
+            let drawing = Drawing::new(body, None)?;
+            (walls, legend) = (drawing.walls(&mut notes)?, legend.with_empty_cells());
+            drawing.cells(&legend)
+        } else if json::begins(body, &legend) {
+            json::rows(body, &legend)?
+        } else {
+            rows::split(lines::without_margins(body, &legend), &legend, &mut notes)?
+        };
     let legend = &legend;
     let has_header = header.is_some();
     if let Some(header) = header {
@@ -84,19 +81,20 @@ pub fn of_rows(
             Dialect::Map => "S..# (. open, # blocked, S start, E end)",
             _ => "1 . . 2 (. open, # blocked)",
         };
-        return Err(Error::bad_input(format!(
-            "the map is empty; write a row a line, such as {example}"
-        )));
+        return Err(bad_input!("the map is empty", "write a row a line, such as {example}"));
     };
     check_cells(rows.iter().map(|row| row.cells.len()).sum())?;
     let marks = marks(&rows, legend)?;
     if let Some(row) = rows.iter().find(|row| row.cells.len() != first.cells.len()) {
-        return Err(Error::bad_input(format!(
-            "{}: this row has {} cells, but the first has {}; make the rows equally long, with {} \
-             for a cell that is not there (if spaces are holes, add --legend space=blocked)",
+        return Err(bad_input!(
+            "{}: this row has {} cells, but the first has {}",
             row.place(row.cells.len().min(first.cells.len())),
             row.cells.len(),
-            first.cells.len(),
+            first.cells.len()
+        )
+        .advise(format!(
+            "make the rows equally long, with {} for a cell that is not there (if spaces are \
+             holes, add `--legend` space=blocked)",
             if legend.is_for_stones() { '.' } else { '#' }
         )));
     }
@@ -119,11 +117,12 @@ fn marks(rows: &[Row], legend: &Legend) -> Result<Vec<Mark>> {
                 && let Some(first) = ends[usize::from(mark == Mark::End)].replace(row.place(at))
             {
                 let role = if mark == Mark::Start { "start" } else { "end" };
-                return Err(Error::bad_input(format!(
-                    "{}: a second {role} {}, after the one at {first}; keep one of them",
+                return Err(bad_input!(
+                    "{}: a second {role} {}, after the one at {first}",
+                    "keep one of them",
                     row.place(at),
                     quoted(&cell.text)
-                )));
+                ));
             }
             marks.push(mark);
         }
@@ -135,34 +134,35 @@ fn unknown_symbol(place: Place, symbol: &str, rows: &[Row], legend: &Legend) -> 
     let shown = quoted(symbol);
     let way_out = if legend.has_clues() {
         format!(
-            "a puzzle has clues, . or - or _ or 0 (open) and # (blocked), in cells that all touch or \
-             are all parted; give others a meaning as in --legend {}",
+            "a puzzle has clues, . or - or _ or 0 (open) and # (blocked), in cells that all touch \
+             or are all parted; give others a meaning as in `--legend` {}",
             quoted(&format!("{symbol}=blocked"))
         )
     } else if legend::whole_number(symbol).is_some() && legend.is_default() {
         let symbols = rows.iter().flat_map(|row| &row.cells).map(|cell| &*cell.text);
         format!(
-            "digits mean different things on different sites, so say what they mean here: \
-             perhaps {}",
+            "digits mean different things on different sites, so say what they mean here: perhaps \
+             {}",
             legend::likely_for_digits(symbols, legend)
         )
     } else if legend.is_for_stones() && !symbol.chars().all(|c| legend.knows(c)) {
         format!(
-            "a map of stones has o, *, # or ● (stone) and ., - or _ (empty); give others a meaning as in --legend {}",
+            "a map of stones has o, *, # or ● (stone) and ., - or _ (empty); give others a \
+             meaning as in `--legend` {}",
             quoted(&format!("{}=empty", if symbol.trim().is_empty() { "space" } else { symbol }))
         )
     } else if symbol.trim().is_empty() {
-        "an empty field is no cell; write . or # there, or add --legend space=blocked".into()
+        "an empty field is no cell; write . or # there, or add `--legend` space=blocked".into()
     } else if symbol.chars().all(|c| legend.knows(c)) {
-        "cells either all touch or are all parted; if the gaps are holes, add --legend \
+        "cells either all touch or are all parted; if the gaps are holes, add `--legend` \
          space=blocked"
             .into()
     } else {
         format!(
             "a map has . (open), # X * (blocked), S (start), E (end), ! (via) and ? (optional); \
-             give others a meaning as in --legend {}",
+             give others a meaning as in `--legend` {}",
             quoted(&format!("{symbol}=blocked"))
         )
     };
-    Error::bad_input(format!("{place}: unknown symbol {shown}; {way_out}"))
+    bad_input!("unknown symbol {shown}", "{way_out}").at(place)
 }

@@ -12,12 +12,11 @@ mod lines;
 mod link;
 mod literal;
 mod map;
-pub mod numerals;
 mod preamble;
+mod public;
 mod rows;
 mod ruled;
 mod several;
-pub mod size;
 mod solutions;
 mod stones;
 mod text;
@@ -27,12 +26,11 @@ pub use boards::{Reading, boards, one_board_of_stones, one_map};
 pub use graph::Format;
 pub use legend::Legend;
 pub use link::looks_like_url;
-pub use size::looks_like_size;
 pub use solutions::solutions;
-pub use text::{Encoding, MAX_FILE_BYTES, plain, tidied};
+pub use text::{Encoding, MAX_FILE_BYTES, tidied};
 pub use weights::{weights, weights_of_graph};
 
-use crate::base::{Error, Result};
+use crate::base::{Result, over_limit};
 use crate::model::MAX_CELLS;
 
 const MAX_DEPTH: usize = 100;
@@ -46,17 +44,16 @@ fn check_cells(cells: usize) -> Result<()> {
     if cells <= MAX_CELLS {
         return Ok(());
     }
-    Err(Error::over_limit(format!(
-        "the map is past the limit of {MAX_CELLS} cells; ask about a smaller one"
-    )))
+    Err(over_limit!("the map is past the limit of {MAX_CELLS} cells", "ask about a smaller one"))
 }
 
 fn check_depth(depth: usize, line: impl FnOnce() -> usize) -> Result<()> {
     if depth <= MAX_DEPTH {
         return Ok(());
     }
-    Err(Error::over_limit(format!(
-        "line {}: the file is nested past the limit of {MAX_DEPTH} levels; check its brackets",
-        line()
-    )))
+    Err(over_limit!(
+        "the file is nested past the limit of {MAX_DEPTH} levels",
+        "check its brackets"
+    )
+    .at_line(line()))
 }

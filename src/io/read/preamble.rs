@@ -1,11 +1,11 @@
 //! What may stand above a map: titles, and a header of two numbers that give its size.
 
 use super::drawing::is_border;
-use super::legend::Dialect;
 use super::lines::Line;
 use super::rows::{Row, fields, words};
 use super::{Legend, json};
-use crate::base::{Error, Result, quoted};
+use crate::base::{Place, Result, bad_input, quoted};
+use crate::problem::Dialect;
 
 /// A first line of two numbers: a header, or the first row of a map that is two cells wide.
 pub struct SizeLine<'a> {
@@ -25,11 +25,11 @@ pub fn split<'a, 'b>(
     if let (true, Some(blank)) =
         (titles > 0, body.first().filter(|line| line.is_blank() && legend.has_clues()))
     {
-        return Err(Error::bad_input(format!(
-            "line {}, column 1: this could be a gap below the title, or a row of open cells; delete \
-             it, or write 0 in its cells",
-            blank.number
-        )));
+        return Err(bad_input!(
+            "this could be a gap below the title, or a row of open cells",
+            "delete it, or write 0 in its cells"
+        )
+        .at(Place::Line(blank.number, Some(1))));
     }
     let [first, rest @ ..] = body else { return Ok((None, body)) };
     let fields: Vec<_> = words(first.text, legend).take(3).collect();
@@ -51,11 +51,12 @@ pub fn split<'a, 'b>(
         header.fits(rest.len(), width) && (width == 2 || b.column <= a.text.len() + 3),
         could_be_row,
     ) {
-        (true, true) => Err(Error::bad_input(format!(
-            "line {}, column {}: this line could be a size header or the first row; write the \
-             map as JSON, like [[{},{}],...], with its rows alone",
-            first.number, a.column, a.text, b.text
-        ))),
+        (true, true) => Err(bad_input!("this line could be a size header or the first row")
+            .advise(format!(
+                "write the map as JSON, like [[{},{}],...], with its rows alone",
+                a.text, b.text
+            ))
+            .at(Place::Line(first.number, Some(a.column)))),
         (true, false) => Ok((Some(header), rest)),
         (false, _) => Ok((None, body)),
     }
@@ -142,14 +143,14 @@ pub fn check_header(header: SizeLine, rows: &[Row]) -> Result<()> {
     if header.fits(rows.len(), cols) {
         return Ok(());
     }
-    Err(Error::bad_input(format!(
-        "line {}, column 1: the header gives the sides {} and {}, but {} rows follow, the first \
-         of {cols} cells; correct it or delete it",
-        header.line.number,
+    Err(bad_input!(
+        "the header gives the sides {} and {}, but {} rows follow, the first of {cols} cells",
+        "correct it or delete it",
         header.sides[0],
         header.sides[1],
         rows.len()
-    )))
+    )
+    .at(Place::Line(header.line.number, Some(1))))
 }
 
 /// A title holds a word, and is not mostly symbols of a map or digits.

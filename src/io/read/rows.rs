@@ -1,28 +1,11 @@
 //! Parts the lines of a map into cells: touching, or parted by spaces, tabs, commas or semicolons.
 
 use std::borrow::Cow;
-use std::fmt;
 
 use super::csv::Field;
 use super::lines::Line;
 use super::{Legend, check_cells, csv};
-use crate::base::{Error, Result};
-
-/// Where something stands in a file, counted from 1.
-#[derive(Clone, Copy, Debug)]
-pub enum Place {
-    Text { line: usize, column: usize },
-    Json { row: usize, item: usize },
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Place::Text { line, column } => write!(f, "line {line}, column {column}"),
-            Place::Json { row, item } => write!(f, "array {row}, item {item}"),
-        }
-    }
-}
+use crate::base::{Place, Result, bad_input};
 
 #[derive(Debug)]
 pub struct Row<'a> {
@@ -38,10 +21,10 @@ impl Row<'_> {
         let past_end =
             || self.cells.last().map_or(1, |last| last.column + last.text.chars().count());
         if self.is_json {
-            return Place::Json { row: self.number, item: at + 1 };
+            return super::json::place(self.number, at + 1);
         }
         let column = self.cells.get(at).map_or_else(past_end, |cell| cell.column);
-        Place::Text { line: self.number, column }
+        Place::Line(self.number, Some(column))
     }
 }
 
@@ -77,11 +60,11 @@ pub fn split<'a>(
     if spaces_are_cells
         && let Some(pair) = lines.windows(2).find(|pair| pair[0].number + 1 < pair[1].number)
     {
-        return Err(Error::bad_input(format!(
-            "line {}, column 1: spaces are cells here, so this empty line could be a row of them; \
-             delete it, or write the row out",
-            pair[0].number + 1
-        )));
+        return Err(bad_input!(
+            "spaces are cells here, so this empty line could be a row of them",
+            "delete it, or write the row out"
+        )
+        .at(Place::Line(pair[0].number + 1, Some(1))));
     }
     let delimited = |line: &Line| {
         let fields = fields(line.text, |c| is_delimiter(c, legend));
@@ -183,12 +166,11 @@ fn pad(rows: &mut [Row]) -> Result<()> {
 /// Rows of one character a cell.
 fn touching<'a>(lines: &[Line<'a>], legend: &Legend) -> Result<Vec<Row<'a>>> {
     if let Some((line, gap)) = lines.iter().find_map(|l| Some((l, words(l.text, legend).nth(1)?))) {
-        return Err(Error::bad_input(format!(
-            "line {}, column {}: there is a gap here, but the cells of the first row touch; write \
-             all rows alike, or add --legend space=blocked if gaps are holes",
-            line.number,
-            gap.column - 1
-        )));
+        return Err(bad_input!(
+            "there is a gap here, but the cells of the first row touch",
+            "write all rows alike, or add `--legend` space=blocked if gaps are holes"
+        )
+        .at(Place::Line(line.number, Some(gap.column - 1))));
     }
     let rows = each_line(lines, |line| {
         let (mut whole, mut apart) = (words(line.text, legend).next(), None);
@@ -206,10 +188,10 @@ fn touching<'a>(lines: &[Line<'a>], legend: &Legend) -> Result<Vec<Row<'a>>> {
     let mut pairs = rows.array_windows().skip(has_lost_it.into());
     match pairs.find(|[above, below]| start(above) != start(below)) {
         None => Ok(rows),
-        Some([_, below]) => Err(Error::bad_input(format!(
-            "line {}, column 1: this row is indented unlike the one before; line them up, or if \
-             those spaces are holes, add --legend space=blocked",
-            below.number
-        ))),
+        Some([_, below]) => Err(bad_input!(
+            "this row is indented unlike the one before",
+            "line them up, or if those spaces are holes, add `--legend` space=blocked"
+        )
+        .at(Place::Line(below.number, Some(1)))),
     }
 }

@@ -5,17 +5,17 @@ use super::lines::Line;
 use super::preamble::is_title;
 use super::rows::words;
 use super::{Legend, drawing, map, preamble};
-use crate::base::{Error, Result};
+use crate::base::{Error, Place, Result, bad_input};
 use crate::model::Board;
 
 /// Reads one board, or each of several.
 pub fn boards(lines: &[Line], legend: &Legend) -> Result<Vec<Board>> {
     match (map::of_lines(lines, legend), headed(lines, legend)) {
-        (Ok(_), Some(Ok(_))) => Err(Error::bad_input(format!(
-            "line {}, column 1: this line could be a size header or a row; write the board as \
-             JSON, like [[0,0],[0,1]], with its rows alone",
-            lines[0].number
-        ))),
+        (Ok(_), Some(Ok(_))) => Err(bad_input!(
+            "this line could be a size header or a row",
+            "write the board as JSON, like [[0,0],[0,1]], with its rows alone"
+        )
+        .at(Place::Line(lines[0].number, Some(1)))),
         (Err(_), Some(several)) => several,
         (one, _) => one.map(|board| vec![board]),
     }
@@ -25,8 +25,8 @@ fn numbers(line: &Line, legend: &Legend) -> Option<Vec<usize>> {
     words(line.text, legend).take(3).map(|word| word.text.parse().ok()).collect()
 }
 
-fn fault(line: &Line, what: &str) -> Option<Result<Vec<Board>>> {
-    Some(Err(Error::bad_input(format!("line {}, column 1: {what}", line.number))))
+fn refuse(line: &Line, error: Error) -> Option<Result<Vec<Board>>> {
+    Some(Err(error.at(Place::Line(line.number, Some(1)))))
 }
 
 /// `None` unless a first headed board has something beside it.
@@ -42,27 +42,30 @@ fn headed(lines: &[Line], legend: &Legend) -> Option<Result<Vec<Board>>> {
             Some(&[count]) if is_first && announced.is_none() => announced = Some((count, header)),
             Some([0, 0]) if !is_first => {
                 let Some(more) = rest.first() else { return Some(checked(boards, announced)) };
-                return fault(
+                return refuse(
                     more,
-                    "'0 0' has ended the file, but more follows; delete one of them",
+                    bad_input!("'0 0' has ended the file, but more follows", "delete one of them"),
                 );
             }
             Some(&[a, b]) if a > 0 && b > 0 => {
                 let height = height(rest.first(), [a, b], legend);
                 let Some(own) = height.and_then(|height| rest.split_off(..height)) else {
-                    let what = format!(
+                    let what = bad_input!(
                         "the header gives the sides {a} and {b}, which the rows below it do not \
-                         have; correct it"
+                         have",
+                        "correct it"
                     );
-                    return fault(header, &what).filter(|_| !is_first);
+                    return refuse(header, what).filter(|_| !is_first);
                 };
                 let header = Some(preamble::SizeLine::new(*header, [a, b]));
                 boards.push(map::of_rows(own, header, preamble::notes(titles), legend));
             }
             _ => {
-                let what = "a size header such as '5 6' should stand here; check the size of the \
-                            board above";
-                return fault(header, what).filter(|_| boards.len() > 1);
+                let what = bad_input!(
+                    "a size header such as '5 6' should stand here",
+                    "check the size of the board above"
+                );
+                return refuse(header, what).filter(|_| boards.len() > 1);
             }
         }
     }
@@ -85,11 +88,12 @@ fn height(first: Option<&Line>, [a, b]: [usize; 2], legend: &Legend) -> Option<u
 
 fn checked(boards: Vec<Result<Board>>, announced: Option<(usize, &Line)>) -> Result<Vec<Board>> {
     if let Some((count, line)) = announced.filter(|(count, _)| *count != boards.len()) {
-        return Err(Error::bad_input(format!(
-            "line {}, column 1: this gives {count} boards, but {} follow; correct it or delete it",
-            line.number,
+        return Err(bad_input!(
+            "this gives {count} boards, but {} follow",
+            "correct it or delete it",
             boards.len()
-        )));
+        )
+        .at(Place::Line(line.number, Some(1))));
     }
     boards.into_iter().collect()
 }

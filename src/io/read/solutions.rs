@@ -4,10 +4,9 @@ use serde_json::{Deserializer, Value};
 
 use super::legend::whole_number;
 use super::{Encoding, drawn_cut, text};
-use crate::base::{Error, Result};
+use crate::base::{Place, Result, bad_input};
 use crate::model::{Cell, Grid};
 use crate::problem::{Form, Problem, Shape, checked};
-use crate::question::locate;
 
 const WAY_OUT: &str = "give a line that list --json prints";
 
@@ -23,22 +22,24 @@ pub fn solutions(bytes: &[u8], problem: &Problem) -> Result<Vec<Form>> {
             _ if problem.shape.is_cut() && problem.grid.is_plain() => {
                 Ok(vec![checked(drawn_cut::read(&text, &problem.grid)?)?])
             }
-            _ if json.trim().is_empty() => Err(Error::bad_input(format!("it is empty; {WAY_OUT}"))),
-            _ => Err(Error::bad_input(format!("it is not JSON; {WAY_OUT}"))),
+            _ if json.trim().is_empty() => Err(bad_input!("it is empty", "{WAY_OUT}")),
+            _ => Err(bad_input!("it is not JSON", "{WAY_OUT}")),
         };
     }
     let mut values = Deserializer::from_str(&json).into_iter::<Value>();
     let (mut forms, mut start) = (Vec::new(), 0);
     while let Some(value) = values.next() {
-        let value = value.map_err(|error| Error::bad_input(format!("{error}; {WAY_OUT}")))?;
+        let value = value.map_err(|error| bad_input!("{error}", "{WAY_OUT}"))?;
         let line = || {
             let before = json.len() - json[start..].trim_start().len();
-            format!("line {}", json[..before].matches('\n').count() + 1)
+            json[..before].matches('\n').count() + 1
         };
         // `jq --slurp` gathers the lines into an array.
         let gathered = value.as_array().filter(|items| items.first().is_some_and(Value::is_object));
         for value in gathered.map_or(std::slice::from_ref(&value), Vec::as_slice) {
-            forms.push(form(value, problem).and_then(checked).map_err(|error| error.at(line()))?);
+            forms.push(
+                form(value, problem).and_then(checked).map_err(|error| error.at_line(line()))?,
+            );
         }
         start = values.byte_offset();
     }
@@ -55,9 +56,8 @@ fn form(value: &Value, problem: &Problem) -> Result<Form> {
     } else {
         "cells"
     };
-    let (value, missing) = (value.get(key).unwrap_or(value), || {
-        Error::bad_input(format!("it has no \"{key}\"; {WAY_OUT}"))
-    });
+    let (value, missing) =
+        (value.get(key).unwrap_or(value), || bad_input!("it has no \"{key}\"", "{WAY_OUT}"));
     if let (true, Some(network)) = (shape.is_cut(), grid.network()) {
         let by_name = value.as_object().ok_or_else(missing)?;
         by_name.keys().try_for_each(|name| network.find(name).map(drop))?;
@@ -71,17 +71,19 @@ fn form(value: &Value, problem: &Problem) -> Result<Form> {
         let full = items.iter().map(|row| row.as_array().filter(|row| row.len() == grid.cols));
         let Some(rows) = full.collect::<Option<Vec<_>>>().filter(|rows| rows.len() == grid.rows)
         else {
-            return Err(Error::bad_input(format!(
-                "\"parts\" is not a matrix of the board's shape, {}x{}; {WAY_OUT}",
-                grid.rows, grid.cols
-            )));
+            return Err(bad_input!(
+                "\"parts\" is not a matrix of the board's shape, {}x{}",
+                "{WAY_OUT}",
+                grid.rows,
+                grid.cols
+            ));
         };
         return parts(rows.into_iter().flatten(), grid);
     }
     if shape.is_edge_set() {
         let edge = |(item, at): (&Value, usize)| match item.as_array().map(Vec::as_slice) {
             Some([a, b]) => Ok([cell(a, at, grid)?, cell(b, at, grid)?]),
-            _ => Err(Error::bad_input(format!("edge {at} is not a pair of cells; {WAY_OUT}"))),
+            _ => Err(bad_input!("edge {at} is not a pair of cells", "{WAY_OUT}")),
         };
         return items.iter().zip(1..).map(edge).collect::<Result<_>>().map(Form::Edges);
     }
@@ -90,7 +92,7 @@ fn form(value: &Value, problem: &Problem) -> Result<Form> {
     if *shape == Shape::Cycle && cells.len() > 1 && cells.first() == cells.last() {
         cells.pop();
     }
-    Ok(if *shape == Shape::Region { Form::Region(cells) } else { Form::Cells(cells) })
+    Ok(if *shape == Shape::Cells { Form::Region(cells) } else { Form::Cells(cells) })
 }
 
 /// `at` counts the items, from 1.
@@ -100,9 +102,9 @@ fn cell(item: &Value, at: usize, grid: &Grid) -> Result<usize> {
     }
     let pair: Option<Vec<i64>> = item.as_array().and_then(|pair| pair.iter().map(whole).collect());
     let Some(&[row, col]) = pair.as_deref() else {
-        return Err(Error::bad_input(format!("cell {at} is not [row,col]; {WAY_OUT}")));
+        return Err(bad_input!("cell {at} is not [row,col]", "{WAY_OUT}"));
     };
-    locate(grid, Cell::new(row, col), &format!("[{row},{col}]"))
+    grid.locate(Cell::new(row, col), Place::Other(format!("[{row},{col}]")))
 }
 
 /// From a value for each cell.
@@ -111,10 +113,11 @@ fn parts<'a>(values: impl Iterator<Item = &'a Value>, grid: &Grid) -> Result<For
     let part = |(cell, value): (usize, &Value)| match (value, whole(value)) {
         (Value::Null, _) => Ok(None),
         (_, Some(name)) => Ok(Some(*names.entry(name).or_insert(cell as u32))),
-        _ => Err(Error::bad_input(format!(
-            "the piece of {} is neither a whole number nor null; {WAY_OUT}",
+        _ => Err(bad_input!(
+            "the piece of {} is neither a whole number nor null",
+            "{WAY_OUT}",
             grid.name(cell)
-        ))),
+        )),
     };
     values.enumerate().map(part).collect::<Result<_>>().map(Form::Parts)
 }

@@ -2,7 +2,7 @@
 
 use super::link::{FoundLink, Genre, LinkSource};
 use super::{Legend, lines, link, map};
-use crate::base::{Error, Result};
+use crate::base::{Result, bad_input};
 use crate::family::Layout;
 use crate::model::Board;
 
@@ -24,20 +24,21 @@ pub fn special(text: &str, legend: &Legend) -> Result<Option<Board>> {
 fn of_url(body: &str, [rows, cols]: [usize; 2]) -> Result<Vec<usize>> {
     let digit = |(at, digit): (usize, char)| {
         digit.to_digit(32).ok_or_else(|| {
-            Error::bad_input(format!(
-                "digit {} of the URL's board is {digit:?}; it has only 0-9 and a-v",
+            bad_input!(
+                "digit {} of the URL's board is {digit:?}",
+                "it has only 0-9 and a-v",
                 at + 1
-            ))
+            )
         })
     };
     let digits: Vec<u32> = body.chars().enumerate().map(digit).collect::<Result<_>>()?;
     let needed = (rows * cols).div_ceil(5);
     if digits.len() != needed {
-        return Err(Error::bad_input(format!(
-            "the URL's board has {} digits, but {rows} rows of {cols} need {needed}; copy the whole \
-             link again",
+        return Err(bad_input!(
+            "the URL's board has {} digits, but {rows} rows of {cols} need {needed}",
+            "copy the whole link again",
             digits.len()
-        )));
+        ));
     }
     Ok((0..rows * cols).filter(|cell| digits[cell / 5] >> (4 - cell % 5) & 1 == 0).collect())
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, over_limit, plain};
 
 /// The largest file of a board, of weights or of solutions.
 pub const MAX_FILE_BYTES: usize = 16_000_000;
@@ -25,10 +25,11 @@ impl Encoding {
     /// If the bytes are not in this encoding, or are too many.
     pub fn decode(self, bytes: &[u8]) -> Result<Cow<'_, str>> {
         if bytes.len() > MAX_FILE_BYTES {
-            return Err(Error::over_limit(format!(
-                "the file is past the limit of {} MB; check that it is the right one",
+            return Err(over_limit!(
+                "the file is past the limit of {} MB",
+                "check that it is the right one",
                 MAX_FILE_BYTES / 1_000_000
-            )));
+            ));
         }
         self.decode_any_length(bytes)
     }
@@ -39,12 +40,13 @@ impl Encoding {
         let Some(at) = text.find(if is_malformed { '\u{FFFD}' } else { '\0' }) else {
             return Ok(text);
         };
-        Err(Error::bad_input(format!(
-            "line {}: this is not text in {}; save the file as plain text or CSV in UTF-8, or name \
-             its encoding, as in --encoding windows-1252, shift_jis or utf-16le",
-            text[..at].matches('\n').count() + 1,
+        Err(crate::base::bad_input!(
+            "this is not text in {}",
+            "save the file as plain text or CSV in UTF-8, or name its encoding, as in \
+             `--encoding` windows-1252, shift_jis or utf-16le",
             used.name()
-        )))
+        )
+        .at_line(text[..at].matches('\n').count() + 1))
     }
 
     /// A page is given text, and no files.
@@ -61,11 +63,12 @@ impl FromStr for Encoding {
     fn from_str(name: &str) -> Result<Self> {
         let named = encoding_rs::Encoding::for_label_no_replacement(name.as_bytes());
         named.map(|named| Self { named: Some(named) }).ok_or_else(|| {
-            Error::bad_input(format!(
-                "{} is not an encoding; write one such as utf-8, utf-16le, windows-1252, latin1, \
-                 macintosh, shift_jis, gbk or euc-kr",
+            crate::base::bad_input!(
+                "{} is not an encoding",
+                "write one such as utf-8, utf-16le, windows-1252, latin1, macintosh, shift_jis, \
+                 gbk or euc-kr",
                 crate::base::quoted(name)
-            ))
+            )
         })
     }
 
@@ -78,20 +81,6 @@ impl FromStr for Encoding {
 /// The text, with `\n` for every line end, plain spaces, and nothing invisible.
 pub fn tidied(text: &str) -> String {
     text.replace("\r\n", "\n").chars().filter_map(plain).collect()
-}
-
-/// The character that a person means by this one, or `None` if it is invisible.
-pub fn plain(c: char) -> Option<char> {
-    match c {
-        '\r' | '\u{2028}' => Some('\n'),
-        '\u{A0}' | '\u{2007}' | '\u{202F}' | '\u{3000}' => Some(' '),
-        '\u{2212}' => Some('-'),
-        // The full-width forms that East Asian keyboards type.
-        '\u{FF01}'..='\u{FF5E}' => char::from_u32(u32::from(c) - 0xFEE0),
-        // Byte-order marks, zero-width spaces, emoji style selectors and DOS's end of file.
-        '\u{FEFF}' | '\u{200B}' | '\u{FE0F}' | '\u{1A}' => None,
-        c => Some(c),
-    }
 }
 
 /// The text without the fences that chats put round a paste. Its lines keep their numbers.

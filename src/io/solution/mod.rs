@@ -11,6 +11,7 @@ pub use names::JsonNames;
 
 use super::{draw, read};
 use crate::base::{Natural, Result};
+use crate::io::Scene;
 use crate::problem::{Form, Problem, Strands};
 use crate::question::Question;
 
@@ -19,13 +20,13 @@ use crate::question::Question;
 /// Two are equal if they are the same on boards of one size, whatever their indices.
 #[derive(Clone)]
 pub struct Solution {
-    pub(crate) problem: Arc<Problem>,
+    pub(crate) problem: Arc<Scene>,
     pub(crate) form: Form,
     pub(crate) index: Option<Natural>,
 }
 
 impl Solution {
-    pub(crate) fn new(problem: &Arc<Problem>, form: Form) -> Self {
+    pub(crate) fn new(problem: &Arc<Scene>, form: Form) -> Self {
         Self { problem: problem.clone(), form, index: None }
     }
 
@@ -35,7 +36,7 @@ impl Solution {
     /// # Errors
     /// If the text is malformed, or holds something that is no solution: the message says why.
     pub fn read(question: &Question, text: impl AsRef<[u8]>) -> Result<Vec<Self>> {
-        let problem = Arc::new(Problem::for_solutions(question, "rank")?);
+        let problem = Scene::new(Problem::for_solutions(question, "rank")?);
         let forms = read::solutions(text.as_ref(), &problem)?;
         Ok(forms.into_iter().map(|form| Self::new(&problem, form)).collect())
     }
@@ -86,6 +87,12 @@ impl Solution {
     /// A drawing, as an SVG document.
     pub fn to_svg(&self) -> String {
         draw::sheet(&[(self.clone(), String::new())])
+    }
+
+    /// See [`Question::shape`].
+    #[doc(hidden)]
+    pub fn shape(&self) -> &'static str {
+        self.problem.shape.name()
     }
 
     /// The paths of a Numberlink, each after its label.

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use crate::base::{Error, Result};
+use crate::base::{Result, over_limit};
 
 /// A default is copied to each vertex or edge, so a small file could ask for any amount.
 const MAX_BYTES: usize = 128_000_000;
@@ -46,10 +46,12 @@ impl Attributes {
     fn add(&mut self, of: [u32; 2], name: &str, text: &str, line: usize) -> Result<()> {
         self.bytes += size_of::<StoredValue>() + name.len() + text.len();
         if self.bytes > MAX_BYTES {
-            return Err(Error::over_limit(format!(
-                "line {line}: the attributes are past the limit of {} MB; delete some",
+            return Err(over_limit!(
+                "the attributes are past the limit of {} MB",
+                "delete some",
                 MAX_BYTES / 1_000_000
-            )));
+            )
+            .at_line(line));
         }
         let place = *self.places.entry_ref(name).or_insert_with(|| {
             self.columns.push((name.into(), Vec::new()));

@@ -7,7 +7,7 @@ use attributes::Attributes;
 use hashbrown::HashMap;
 
 use super::MAX_CELLS;
-use crate::base::{Error, Result, quoted};
+use crate::base::{Result, bad_input, over_limit, quoted};
 
 pub const MAX_EDGES: usize = 4_000_000;
 
@@ -39,7 +39,7 @@ impl Network {
     }
 
     /// Gives every vertex a new name, unless one is given twice, which is then the error.
-    pub fn rename(&mut self, names: Vec<String>) -> std::result::Result<(), String> {
+    pub fn rename(&mut self, names: Vec<String>) -> Result<(), String> {
         let mut index = names::NameIndex::default();
         for (vertex, name) in (0..).zip(&names) {
             if index.get(&names, name).is_some() {
@@ -72,17 +72,14 @@ impl Network {
     }
 
     pub fn find(&self, name: &str) -> Result<usize> {
-        let typed = || name.trim().chars().filter_map(crate::io::plain).collect::<String>();
+        let typed = || name.trim().chars().filter_map(crate::base::plain).collect::<String>();
         let labelled = || self.labels.get(name).copied().flatten().map(|number| number as usize);
         self.number_of(name).or_else(|| self.number_of(&typed())).or_else(labelled).ok_or_else(
             || {
                 let some: Vec<String> =
                     self.names.iter().take(3).map(|name| quoted(name)).collect();
-                Error::bad_input(format!(
-                    "the graph has no vertex {}; use a name from its file, such as {}",
-                    quoted(name),
-                    some.join(" or ")
-                ))
+                bad_input!("the graph has no vertex {}", quoted(name))
+                    .advise(format!("use a name from its file, such as {}", some.join(" or ")))
             },
         )
     }
@@ -167,8 +164,8 @@ pub fn check_size(vertices: usize, edges: usize) -> Result<()> {
     if vertices <= MAX_CELLS && edges <= MAX_EDGES {
         return Ok(());
     }
-    Err(Error::over_limit(format!(
-        "the graph is past the limit of {MAX_CELLS} vertices or {MAX_EDGES} edges; ask about a \
-         smaller one"
-    )))
+    Err(over_limit!(
+        "the graph is past the limit of {MAX_CELLS} vertices or {MAX_EDGES} edges",
+        "ask about a smaller one"
+    ))
 }

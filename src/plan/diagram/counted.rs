@@ -4,12 +4,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use dashu_int::UBig;
+use gridcount_kernel::pages;
 
 use super::{Branch, Diagram, END, Last, NODES_PER_TASK, total_nodes};
 use crate::base::Result;
 use crate::engine::{Counts, add_limbs, from_limbs, is_zero, take_limbs, to_limbs};
 use crate::problem::Form;
-use crate::run::{Context, pages};
+use crate::run::Context;
 
 pub struct Counted {
     pub diagram: Box<dyn Diagram>,

@@ -6,8 +6,7 @@ use std::sync::Arc;
 
 use super::{Branch, Diagram, END, Label, Last};
 use crate::engine::StoredSweep;
-use crate::family::Level;
-use crate::problem::{Form, Part, Problem, Shape, Trace};
+use crate::problem::{Form, Level, Part, Problem, Trace};
 
 /// The first choice of a solution that is no lone cell.
 const SWEPT: u32 = u32::MAX;
@@ -73,7 +72,7 @@ impl Diagram for SweptDiagram {
         let Some(stage) = layer.checked_sub(1) else {
             if choice != SWEPT {
                 visit(Part::Cell(choice as usize));
-            } else if self.problem.shape.is_cut() || self.problem.shape == Shape::Tree {
+            } else if self.problem.shape.spans() {
                 self.problem.grid.open_cells().map(Part::Cell).for_each(visit);
             }
             return;

@@ -3,13 +3,14 @@
 //! Weights and counts are held for two layers. Of the others, only each node's best branch is.
 
 use dashu_int::UBig;
+use gridcount_kernel::pages;
 use hashbrown::HashMap;
 
 use super::{Diagram, END, Label, Last, NODES_PER_TASK, total_nodes};
 use crate::base::Result;
 use crate::engine::{Counts, from_limbs};
 use crate::problem::{Form, Part};
-use crate::run::{Context, pages};
+use crate::run::Context;
 
 /// The weight of a node that leads to no solution.
 const DEAD: i128 = i128::MAX;

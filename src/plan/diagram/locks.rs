@@ -16,13 +16,13 @@ const STOP: u32 = u32::MAX;
 /// A layer of so many dots is far beyond any memory.
 const MAX_SET: usize = 64;
 
-pub struct Locks<const N: usize> {
+pub struct LockDiagram<const N: usize> {
     lock: Lock<N>,
     ranking: Ranking,
     lengths: RangeInclusive<usize>,
 }
 
-impl<const N: usize> Locks<N> {
+impl<const N: usize> LockDiagram<N> {
     /// `lengths` is not empty, and ends at the number of dots or before.
     pub fn new(lock: Lock<N>, lengths: RangeInclusive<usize>) -> Self {
         Self { ranking: Ranking::new(lock.dots(), *lengths.end()), lock, lengths }
@@ -38,7 +38,7 @@ pub fn nodes(dots: usize, longest: usize) -> f64 {
     1.0 + layers.sum::<f64>()
 }
 
-impl<const N: usize> Diagram for Locks<N> {
+impl<const N: usize> Diagram for LockDiagram<N> {
     fn layers(&self) -> usize {
         *self.lengths.end()
     }

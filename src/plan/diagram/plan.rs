@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use super::edges::SweptDiagram;
 use super::listed::Listed;
-use super::locks::Locks;
+use super::locks::LockDiagram;
 use super::stones::Games;
 use super::{Counted, Diagram, locks};
-use crate::base::{Error, Result, units};
+use crate::base::{Error, Place, Result, bad_input, units};
 use crate::engine::search::puzzle;
-use crate::engine::{FORECAST_DOUBT, StonesPlan, SweepWalk, frontier, search, subset};
-use crate::family::obstacle::obstacle;
-use crate::family::{Lock, simplify, with_stones};
+use crate::engine::{Effort, FORECAST_DOUBT, StonesPlan, SweepWalk, frontier, search, subset};
+use crate::family::{Lock, with_stones};
 use crate::model::Graph;
 use crate::plan;
+use crate::plan::simplify;
 use crate::problem::{Form, Job, Order, Problem, Shape};
 use crate::run::{Context, Engine};
 
@@ -88,12 +88,14 @@ impl DiagramPlan {
         context: &Context,
         sweep: impl FnOnce(&Job) -> Result<frontier::FrontierPlan>,
     ) -> Result<Self> {
-        let own = if problem.family.is_sequence() { Engine::Subset } else { Engine::Frontier };
+        let own = if problem.shape.is_sequence() { Engine::Subset } else { Engine::Frontier };
         if let Some(engine) = context.forced_engine().filter(|&engine| engine != own) {
-            return Err(Error::bad_input(format!(
-                "--engine {engine}: only {own} can store {}; leave --engine out",
-                problem.family
-            )));
+            return Err(bad_input!(
+                "only {own} can store {}",
+                "leave `--engine` out",
+                problem.profile.name
+            )
+            .at(Place::flag("engine", engine)));
         }
         let (source, nodes, bits) = if let Shape::Stones { .. } = problem.shape {
             (DiagramSource::Stones, StonesPlan::new(problem)?.positions, 0.0)
@@ -142,11 +144,16 @@ impl DiagramPlan {
         })
     }
 
-    /// Whether it is built so soon that nothing else is worth a try.
-    pub fn is_quick(&self, context: &Context) -> bool {
-        let is_puzzle = puzzle::clues_of(&self.problem).is_some();
-        self.nodes < if is_puzzle { puzzle::FEW_STATES } else { FEW_NODES }
-            && self.should_fit(context)
+    /// Whether a search is worth a try before it is built.
+    pub fn is_worth_searching(&self, context: &Context) -> bool {
+        let few =
+            if puzzle::clues_of(&self.problem).is_some() { puzzle::FEW_STATES } else { FEW_NODES };
+        context.forced_engine().is_none() && !(self.nodes < few && self.should_fit(context))
+    }
+
+    /// What that search may spend.
+    pub fn effort(&self, context: &Context) -> Effort {
+        Effort::instead_of(self.should_fit(context).then_some(self.nodes), context)
     }
 
     /// Whether it fits the budget even if the forecast, which is on the high side, comes true.
@@ -235,10 +242,11 @@ impl DiagramPlan {
                 let (grid, dots) = (&problem.grid, problem.grid.open_cells().count());
                 let lengths = *problem.cells.start()..=dots.min(*problem.cells.end());
                 match dots {
-                    0..=64 => {
-                        Box::new(Locks::<1>::new(Lock::new(grid, first, last, passing), lengths))
-                    }
-                    _ => Box::new(Locks::<{ subset::MAX_DOTS / 64 }>::new(
+                    0..=64 => Box::new(LockDiagram::<1>::new(
+                        Lock::new(grid, first, last, passing),
+                        lengths,
+                    )),
+                    _ => Box::new(LockDiagram::<{ subset::MAX_DOTS / 64 }>::new(
                         Lock::new(grid, first, last, passing),
                         lengths,
                     )),
@@ -258,9 +266,9 @@ impl DiagramPlan {
 fn job(problem: &Problem) -> Option<Job> {
     let Problem { grid, shape, .. } = problem;
     if !shape.is_route() {
-        return obstacle(problem).is_none().then(|| Job::measured(problem, grid.clone()));
+        return problem.obstacle().is_none().then(|| Job::of(problem, grid.clone()));
     }
     let (grid, sizes) = simplify::route(grid, shape, &problem.cells, None)?;
     let cells = (sizes != simplify::possible_sizes(&grid, shape)).then_some(sizes);
-    Some(Job { cells, ..Job::new(grid, shape.clone()) })
+    Some(Job { cells, ..Job::of(problem, grid) })
 }

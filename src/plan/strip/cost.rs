@@ -1,7 +1,8 @@
 //! What it takes to sweep a strip's transfer matrix.
 
 use super::Strip;
-use crate::engine::{Cost, Transfer};
+use crate::engine::Transfer;
+use crate::run::Cost;
 
 /// As measured on closed tours of heights 8 to 12.
 const SECONDS_PER_RESIDUE: f64 = 1.5e-9;

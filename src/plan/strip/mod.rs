@@ -22,13 +22,12 @@ pub use rows::RowSweep;
 pub use terms::{Known, Terms};
 
 use super::too_wide;
-use crate::base::{Arrange, Error, Result};
-use crate::engine::{Columns, Transfer, frontier};
-use crate::family::Sizing;
-use crate::model::{Graph, MAX_CELLS, Need, Side};
+use crate::base::{Arrange, Error, Result, bad_input, over_limit};
+use crate::engine::{Columns, MAX_COLUMN_STATES, Transfer, frontier, too_many_column_states};
+use crate::model::{Graph, MAX_CELLS, Need, Side, Span};
 use crate::plan;
-use crate::problem::{Job, Problem};
-use crate::question::{Family, Sequence, Span};
+use crate::problem::{Job, MAX_SLOTS, Problem};
+use crate::question::{Question, Sequence};
 use crate::run::Context;
 
 /// The plain columns between a named cell, or an end of the strip, and a column that is repeated.
@@ -36,8 +35,7 @@ use crate::run::Context;
 const MARGIN: usize = 2;
 /// How far from an end of the strip a cell may be named.
 const MAX_REACH: u64 = 3000;
-/// The work of a proof grows with the square of this, or the cube.
-const MAX_BOUND: usize = 100_000;
+
 /// About the most by which dead ends, and a forecast, exceed the states that matter. With a
 /// bound on the size, the forecast is rougher.
 const DEAD_END_FACTOR: usize = 4;
@@ -67,33 +65,9 @@ pub struct Strip {
 
 impl Strip {
     pub fn new(sequence: Sequence) -> Result<Self> {
+        refuse_without_states(&sequence.question)?;
         let board = &sequence.question.board;
         let (along_rows, height, times, plus) = match (&board.rows, &board.cols) {
-            _ if sequence.question.family == Family::Locks => {
-                return Err(no_formula(
-                    "a stroke of a lock pattern can span the whole board, so no fixed set of \
-                     states lies between two columns",
-                ));
-            }
-            _ if sequence.question.family == Family::Goishi => {
-                return Err(no_formula(
-                    "a move can span the whole board, so no fixed set of states lies between two columns",
-                ));
-            }
-            _ if sequence.question.family.has_clues() => {
-                return Err(no_formula("a puzzle's clues belong to one board"));
-            }
-            _ if sequence.question.equal || sequence.question.weights.is_some() => {
-                return Err(no_formula(
-                    "under --equal or --weights a state holds the size of a piece, which grows with n",
-                ));
-            }
-            _ if sequence.question.up_to_symmetry => {
-                return Err(Error::bad_input(
-                    "--up-to-symmetry: a formula is proved for all solutions, not for their \
-                     classes; leave it out, or use table",
-                ));
-            }
             (&Side::Varying { times, plus }, Side::Fixed(height)) => (true, height, times, plus),
             (Side::Fixed(height), &Side::Varying { times, plus }) => (false, height, times, plus),
             _ => {
@@ -103,19 +77,19 @@ impl Strip {
             }
         };
         let height = usize::try_from(height).unwrap_or(usize::MAX);
-        if height > frontier::MAX_WIDTH {
-            return Err(too_wide(height, frontier::MAX_WIDTH));
+        if height > MAX_SLOTS {
+            return Err(too_wide(height, MAX_SLOTS));
         }
         let axis = usize::from(!along_rows);
         let (near, far) = sequence.reach[axis];
         if near.max(far) > MAX_REACH {
-            return Err(Error::over_limit(format!(
-                "a named cell is past the limit of {MAX_REACH} cells from an end of the strip; name \
-                 a nearer one (negatives count from the far end) or center, or count a board of \
-                 at most {MAX_CELLS} cells"
-            )));
+            return Err(over_limit!(
+                "a named cell is past the limit of {MAX_REACH} cells from an end of the strip",
+                "name a nearer one (negatives count from the far end) or center, or count a board \
+                 of at most {MAX_CELLS} cells"
+            ));
         }
-        let reach = sequence.question.moves.unwrap_or_default().reach();
+        let reach = sequence.question.given.moves.unwrap_or_default().reach();
         let margin = MARGIN * reach;
         let (prefix, suffix) = (near as usize + margin, far as usize + margin);
         let (runs, repeated, shortest) = match sequence.has_center {
@@ -134,11 +108,11 @@ impl Strip {
         if model
             .measures
             .as_ref()
-            .is_some_and(|measures| measures.greatest_bound() > crate::family::MAX_BOUND)
+            .is_some_and(|measures| measures.greatest_bound() > frontier::MAX_BOUND)
         {
-            return Err(too_many_states());
+            return Err(too_many_column_states());
         }
-        let job = Job { is_strip: true, ..Job::measured(&model, model.grid.clone()) };
+        let job = Job { is_strip: true, ..Job::of(&model, model.grid.clone()) };
         let plan = plan::sweep(&job, Graph::from_grid(&job.grid), &[order])?;
         let is_ring = sequence.question.geometry([rows, cols]).wraps[axis];
         let across = frontier::states_across(
@@ -173,12 +147,12 @@ impl Strip {
     pub fn forecast_states(&self) -> f64 {
         let states = self.across;
         match self.sizing() {
-            Some(Sizing::Within { max: Some(max), .. }) => {
+            Some((_, Some(max))) => {
                 // Each strand across the frontier takes about three steps.
                 states.min((self.height as f64).powf(f64::from(max) / 3.0)) * f64::from(max + 1)
             }
-            Some(Sizing::Within { min, .. }) => states * f64::from(min + 1),
-            _ => states,
+            Some((min, None)) => states * f64::from(min + 1),
+            None => states,
         }
     }
 
@@ -191,7 +165,7 @@ impl Strip {
     fn settle_sizes(&mut self, length: &UBig) {
         let (grid, wanted) = (&self.model.grid, &self.model.cells);
         let more = (length - self.columns.len) * self.height;
-        let covering = self.sequence.question.family.visits_every_cell();
+        let covering = self.model.profile.holds_every_cell;
         let least = UBig::from(grid.cells_that(Need::Must).count())
             + if covering { more.clone() } else { UBig::ZERO };
         let most = more + grid.open_cells().count();
@@ -207,13 +181,14 @@ impl Strip {
         }
     }
 
-    fn sizing(&self) -> Option<Sizing> {
+    /// The fewest steps of a route and the most, if either is bounded.
+    fn sizing(&self) -> Option<(u32, Option<u32>)> {
         let less = self.model.shape.cells_over_steps();
         // A bound that saturates here is refused long before, for its number of states.
         let steps = |cells: usize| cells.saturating_sub(less).min(u32::MAX as usize - 1) as u32;
         let (min, max) = (steps(*self.model.cells.start()), *self.model.cells.end());
         let max = (max < usize::MAX).then(|| steps(max));
-        (min > 1 || max.is_some()).then_some(Sizing::Within { min, max })
+        (min > 1 || max.is_some()).then_some((min, max))
     }
 
     /// The transfer matrix, for sweeping.
@@ -225,7 +200,10 @@ impl Strip {
         if self.model.cells.is_empty() || *self.model.cells.end() < 2 {
             return Ok(Arc::new(Transfer::constant(self.model.lone_cells.len())));
         }
-        let mut transfer = self.plan.transfer(&self.columns, max_states, self.sizing(), context)?;
+        let steps = self
+            .sizing()
+            .map(|(min, max)| min as usize..=max.map_or(usize::MAX, |max| max as usize));
+        let mut transfer = self.plan.transfer(&self.columns, max_states, steps, context)?;
         transfer.finish.iter_mut().for_each(|ways| *ways *= self.model.ways);
         Ok(Arc::new(transfer))
     }
@@ -235,12 +213,12 @@ impl Strip {
         let is_rough =
             self.sizing().is_some() || !self.model.shape.is_route() || !self.model.grid.is_plain();
         let doubt = FORECAST_DOUBT.powi(if is_rough { 2 } else { 1 });
-        if self.forecast_states() > doubt * MAX_BOUND as f64 {
-            return Err(too_many_states());
+        if self.forecast_states() > doubt * MAX_COLUMN_STATES as f64 {
+            return Err(too_many_column_states());
         }
-        Some(self.transfer_within(DEAD_END_FACTOR * MAX_BOUND, context)?)
-            .filter(|transfer| transfer.bound() <= MAX_BOUND)
-            .ok_or_else(too_many_states)
+        Some(self.transfer_within(DEAD_END_FACTOR * MAX_COLUMN_STATES, context)?)
+            .filter(|transfer| transfer.bound() <= MAX_COLUMN_STATES)
+            .ok_or_else(too_many_column_states)
     }
 
     /// The terms from n on, which is `regular_from` or more.
@@ -276,18 +254,28 @@ impl Strip {
     }
 }
 
-fn no_formula(why: &str) -> Error {
-    Error::bad_input(format!(
-        "no recurrence can be proved here: {why}. A formula is for a strip such as \
-         4xN; table gives the terms of any question, and --guess fits a conjecture \
-         to them"
-    ))
+/// Refuses a question that has no fixed set of column states, on any strip.
+fn refuse_without_states(question: &Question) -> Result<()> {
+    Err(if let Some(why) = question.family.profile().one_grid {
+        no_formula(why)
+    } else if question.given.equal || question.weights.is_some() {
+        no_formula(
+            "under `--equal` or `--weights` a state holds the size of a piece, which grows with n",
+        )
+    } else if question.given.up_to_symmetry {
+        bad_input!(
+            "a formula is proved for all solutions, not for their classes",
+            "leave it out, or use table"
+        )
+        .at_flag("up-to-symmetry")
+    } else {
+        return Ok(());
+    })
 }
 
-pub fn too_many_states() -> Error {
-    Error::over_limit(format!(
-        "the strip is past the limit of {MAX_BOUND} column states for a recurrence. They about \
-         triple with each cell of its height, multiply by a bound on --cells or --steps, and are \
-         squared by center; ask about a narrower strip, or count one of at most {MAX_CELLS} cells"
-    ))
+fn no_formula(why: &str) -> Error {
+    bad_input!(
+        "no recurrence can be proved here: {why}. A formula is for a strip such as 4xN",
+        "table gives the terms of any question, and `--guess` fits a conjecture to them"
+    )
 }

@@ -6,11 +6,11 @@ use dashu_int::ops::{EstimatedLog2, RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use super::{Known, Strip, growth, recurrence};
-use crate::base::{Error, Result, units};
-use crate::engine::{Cost, Residues, Transfer};
+use crate::base::{Error, Place, Result, bad_input, over_limit, units};
+use crate::engine::{Residues, Transfer};
 use crate::model::{Board, Cell, Side};
 use crate::question::{Question, Sequence};
-use crate::run::Context;
+use crate::run::{Context, Cost};
 
 /// The longest exact count.
 const MAX_DIGITS: f64 = 1e7;
@@ -39,19 +39,16 @@ impl Powering {
             return Ok(None);
         };
         let (length, height, axis) = (rows.max(cols), rows.min(cols), usize::from(cols >= rows));
-        if question.family.is_sequence()
-            || question.up_to_symmetry
-            || question.family.has_clues()
-            || question.equal
-            || question.weights.is_some()
+        if super::refuse_without_states(question).is_err()
             || !board.is_bare()
             || *length < (height * 8_u8).max(MIN_LENGTH.into())
         {
             return Ok(None);
         }
-        let mut varying = Question { by: None, ..question.clone() };
+        let mut varying = question.clone();
+        varying.given.by = None;
         let mut has_center = false;
-        for cell in varying.named_cells() {
+        for cell in varying.given.cells_mut() {
             has_center |= *cell == Cell::CENTER;
             *cell = from_nearer_end(*cell, axis, length, board)?;
         }
@@ -69,13 +66,13 @@ impl Powering {
         if strip.model.shape.is_route() {
             strip.settle_sizes(length);
         }
-        if question.by.is_some() && *strip.model.cells.end() == usize::MAX {
+        if question.given.by.is_some() && *strip.model.cells.end() == usize::MAX {
             return Ok(None);
         }
         Ok(Some(Self {
             index: (length >> usize::from(has_center)) - strip.regular_from,
             length: length.to_f64().value(),
-            modulus: question.modulus.as_ref().map(|modulus| modulus.0.clone()),
+            modulus: question.given.modulus.as_ref().map(|modulus| modulus.0.clone()),
             transfer: None,
             bytes_to_find_states: 0.0,
             strip,
@@ -208,27 +205,29 @@ impl Powering {
             digits if digits.is_finite() => format!("about {digits:.1e}"),
             _ => "more than 1e308".into(),
         };
-        Error::over_limit(format!(
-            "the count has {digits} digits, past the limit of {}; ask for its remainder, as with \
-             --mod 1e9+7",
+        over_limit!(
+            "the count has {digits} digits, past the limit of {}",
+            "ask for its remainder, as with `--mod` 1e9+7",
             units::roughly(MAX_DIGITS)
-        ))
+        )
     }
 }
 
 /// The same cell, counted from whichever end of the strip is nearer.
 fn from_nearer_end(cell: Cell, axis: usize, length: &UBig, board: &Board) -> Result<Cell> {
-    let fault = |why| Err(Error::bad_input(format!("{cell}: the {} board {why}", board.size())));
+    let fault = |why: Error| {
+        Err(why.after(format!("the {} board ", board.size())).at(Place::Other(cell.to_string())))
+    };
     let Some(mut place) = cell.coordinates() else {
         return if length % 2_u8 == 1 {
             Ok(cell)
         } else {
-            fault("has no middle cell; name one as ROW,COL")
+            fault(bad_input!("has no middle cell", "name one as ROW,COL"))
         };
     };
     let (given, length) = (IBig::from(place[axis]), IBig::from(length.clone()));
     if given >= length || given < -&length {
-        return fault("has no such cell; cells are ROW,COL from 0");
+        return fault(bad_input!("has no such cell", "cells are ROW,COL from 0"));
     }
     let other = if place[axis] < 0 { given + length } else { given - length };
     if let Some(other) =

@@ -5,12 +5,13 @@
 //! Cost: order × terms for each word of the largest coefficient, besides the terms themselves.
 //! Source: Berlekamp and Massey's algorithm.
 
-use dashu_int::ops::RemEuclid;
+use std::cmp::Ordering;
+
 use dashu_int::{IBig, UBig};
 
 use super::polynomial::{Fraction, product, trimmed};
 use super::terms::Known;
-use crate::base::Result;
+use crate::base::{Crt, Result};
 use crate::engine::{Numbers, Residues};
 
 /// A denominator modulo some number, and the index from which its recurrence holds.
@@ -65,34 +66,19 @@ pub fn modular(known: &mut Known, ring: Residues) -> Result<Option<Fraction>> {
 /// The generating function in lowest terms. The terms must be exact.
 pub fn exact(known: &mut Known) -> Result<Fraction> {
     let rings = (1..1_u64 << 62).rev().step_by(2).filter_map(|odd| Residues::new(&odd.into()));
-    // The denominator so far, each coefficient as near 0 as the product of the moduli allows.
-    let (mut lifted, mut moduli) = (Vec::new(), UBig::ONE);
+    let mut lifted = Crt::new(true);
     for ring in rings.filter(|ring| ring.is_likely_prime()) {
         let Some(Candidate { mut denominator, from }) = candidate(known, ring)? else { continue };
         // A prime can make a recurrence look shorter than it is, but never longer.
-        if from + 1 > lifted.len() {
-            (lifted, moduli) = (vec![IBig::ZERO; from + 1], UBig::ONE);
+        match (from + 1).cmp(&lifted.values.len()) {
+            Ordering::Less => continue,
+            Ordering::Equal => {}
+            Ordering::Greater => lifted = Crt::new(true),
         }
-        let Some(inverse) = ring.inverse(ring.of(&moduli)).filter(|_| from + 1 == lifted.len())
-        else {
-            continue;
-        };
         denominator.resize(from + 1, 0);
-        let (modulus, mut settled) = (IBig::from(ring.modulus()), true);
-        for (lifted, residue) in lifted.iter_mut().zip(denominator) {
-            let gap = ring.sub(residue, ring.of(&(&*lifted).rem_euclid(&modulus)));
-            let digit = ring.mul(gap, inverse) as i64;
-            let nearest = if digit > ring.modulus() as i64 / 2 {
-                digit - ring.modulus() as i64
-            } else {
-                digit
-            };
-            *lifted += IBig::from(nearest) * &moduli;
-            settled &= digit == 0;
-        }
-        moduli *= ring.modulus();
-        if settled {
-            let denominator = trimmed(lifted.clone());
+        let residues = denominator.into_iter().map(UBig::from).enumerate().collect();
+        if lifted.add(&ring.modulus().into(), residues) == Some(false) {
+            let denominator = trimmed(lifted.values.values().cloned().collect());
             let terms = known.first(known.needed(denominator.len() - 1, from))?;
             let numerator = trimmed(times_series(&denominator, terms));
             if numerator.len() <= from {
@@ -107,8 +93,8 @@ pub fn exact(known: &mut Known) -> Result<Fraction> {
 mod tests {
     use super::super::terms::Terms;
     use super::*;
-    use crate::Options;
     use crate::run::Context;
+    use crate::run::Options;
 
     /// a(n) = Σ coefficients[k] · a(n − 1 − k), after the given terms.
     struct Linear {

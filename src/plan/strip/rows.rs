@@ -7,11 +7,11 @@ use dashu_int::UBig;
 
 use super::Strip;
 use crate::base::Result;
-use crate::engine::{Cost, lattice};
-use crate::model::{Cell, Side};
+use crate::engine::lattice;
+use crate::model::{Cell, Constraints, Side};
 use crate::problem::{Job, Problem};
 use crate::question::Question;
-use crate::run::Context;
+use crate::run::{Context, Cost};
 
 pub struct RowSweep {
     plan: lattice::OpenEnded,
@@ -34,7 +34,7 @@ impl RowSweep {
         let backwards = [false, true]
             .into_iter()
             .find(|&backwards| ends_plainly(question, strip.axis, backwards))?;
-        let Problem { mut grid, mut shape, ways, modulus, .. } =
+        let Problem { mut grid, mut shape, definition, ways, modulus, .. } =
             Problem::new(&sequence.at(last).ok()??).ok()?;
         if strip.axis == 1 {
             grid = grid.transposed(shape.ends_mut());
@@ -42,8 +42,10 @@ impl RowSweep {
         if backwards {
             grid = grid.upside_down(shape.ends_mut());
         }
-        let plan =
-            lattice::OpenEnded::new(&Job { modulus: modulus.clone(), ..Job::new(grid, shape) })?;
+        let plan = lattice::OpenEnded::new(&Job {
+            modulus: modulus.clone(),
+            ..Job::new(grid, shape, definition)
+        })?;
         let length = [&question.board.rows, &question.board.cols][strip.axis].clone();
         Some(Self { plan, run: None, length, ways, modulus })
     }
@@ -74,9 +76,9 @@ fn ends_plainly(question: &Question, axis: usize, backwards: bool) -> bool {
         let at = cell.coordinates()?[axis];
         u64::try_from(if backwards { at } else { -(at + 1) }).ok()
     };
-    let ends: Vec<Cell> = question.start.into_iter().chain(question.end).collect();
-    let mut others = Question { start: None, end: None, ..question.clone() };
-    others.named_cells().all(|cell| rows_before_finish(*cell).is_none())
+    let ends: Vec<Cell> = question.given.start.into_iter().chain(question.given.end).collect();
+    let mut others = Constraints { start: None, end: None, ..question.given.clone() };
+    others.cells_mut().all(|cell| rows_before_finish(*cell).is_none())
         && ends
             .iter()
             .filter_map(|&end| rows_before_finish(end))

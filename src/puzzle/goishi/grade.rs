@@ -1,7 +1,7 @@
 //! The verb `grade`.
 
 use super::problem_of;
-use crate::base::{Error, ErrorKind, Natural, Result, units};
+use crate::base::{ErrorKind, Natural, Result, bad_input, units};
 use crate::engine::{FORECAST_DOUBT, Layers, too_dense};
 use crate::family::{Position, Rung, Stones, flies_over, with_stones};
 use crate::model::Grid;
@@ -70,7 +70,7 @@ pub fn first_to_force(forced: &[usize; 5]) -> Rung {
 /// If the board is no puzzle, or as [`solve`].
 pub fn grade(question: &Question, options: &Options) -> Result<Grade> {
     let (problem, solved) = (problem_of(question, "grade")?, solve(question, options)?);
-    let refuse = |why: &str| Err(Error::bad_input(format!("this board is no puzzle: {why}")));
+    let refuse = |why: &str| Err(bad_input!("this board is no puzzle: {why}"));
     let cells = match (solved.solution().and_then(|answer| answer.cells()), solved.reason()) {
         (Some(_), _) if !solved.is_unique() => {
             return refuse(

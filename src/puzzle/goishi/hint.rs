@@ -4,13 +4,13 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::problem_of;
-use crate::base::{Error, Result, counted};
+use crate::base::{Place, Result, bad_input, counted, over_limit};
 use crate::engine::{Effort, MAX_STEPS, Searching, StonesSolver, Stop};
 use crate::family::{Position, Rung, Stones, with_stones};
-use crate::io::Solution;
+use crate::io::{Scene, Solution};
 use crate::model::Cell;
 use crate::problem::{Form, Problem};
-use crate::question::{Question, locate};
+use crate::question::Question;
 use crate::run::{Context, Options};
 
 /// The answer to [`hint`]. It prints as advice in words.
@@ -79,20 +79,20 @@ pub fn hint(
 ) -> Result<Hint> {
     let problem = Arc::new(problem_of(question, "hint")?);
     let place = |(&cell, turn): (&Cell, usize)| {
-        locate(&problem.grid, cell, &format!("pick {turn}, at {cell}"))
+        problem.grid.locate(cell, Place::Other(format!("pick {turn}, at {cell}")))
     };
     let cells: Vec<usize> = picks.iter().zip(1..).map(place).collect::<Result<_>>()?;
     let mut effort = Effort::new(MAX_STEPS, &Context::new(options));
     let hint = with_stones!(&problem, |stones| {
-        let positions = stones.play(&problem.grid, &cells).map_err(Error::bad_input)?;
+        let positions = stones.play(&problem.grid, &cells).map_err(|why| bad_input!("{why}"))?;
         judge(&problem, &stones, &positions, rung, &mut effort)
     });
     hint.map_err(|stop| match stop {
         Stop::Failed(error) => error,
-        Stop::OutOfEffort => Error::over_limit(format!(
-            "the board is too dense: the search is past its limit of {MAX_STEPS} steps; ask again \
-             after more picks, or about a board with fewer stones"
-        )),
+        Stop::OutOfEffort => over_limit!(
+            "the board is too dense: the search is past its limit of {MAX_STEPS} steps",
+            "ask again after more picks, or about a board with fewer stones"
+        ),
     })
 }
 
@@ -133,7 +133,7 @@ fn judge<const N: usize>(
         |(cell, flaw): (_, Option<_>)| flaw.map(|(rung, reason)| Rejection { cell, rung, reason });
     let picked = positions.iter().filter_map(|position| Some(stones.cells[position.at()?]));
     Ok(Hint {
-        game: Solution::new(problem, Form::Cells(picked.collect())),
+        game: Solution::new(&Scene::new(problem.clone()), Form::Cells(picked.collect())),
         rung,
         moves: kept.into_iter().map(|(cell, _)| cell).collect(),
         rejected: rejected.into_iter().filter_map(rejection).collect(),
@@ -169,7 +169,8 @@ impl fmt::Display for Hint {
                 let (row, col) = picks[turn - 1];
                 write!(
                     f,
-                    "\nthe game went wrong at pick {turn}, at {row},{col}: no answer begins that way"
+                    "\nthe game went wrong at pick {turn}, at {row},{col}: no answer begins \
+                         that way"
                 )
             }
         }

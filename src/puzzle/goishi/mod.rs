@@ -26,14 +26,15 @@ pub use grade::{Grade, grade};
 pub use hint::{Hint, Rejection, hint};
 pub use puzzle::Puzzle;
 
-use crate::base::{Error, Result};
+use crate::base::{Result, bad_input};
+use crate::family::Family;
 pub use crate::family::Rung;
 use crate::problem::Problem;
-use crate::question::{Family, Question};
+use crate::question::Question;
 
 fn problem_of(question: &Question, verb: &str) -> Result<Problem> {
     if question.family != Family::Goishi {
-        return Err(Error::bad_input(format!("{verb} is for goishi, not for {}", question.family)));
+        return Err(bad_input!("{verb} is for goishi, not for {}", question.family));
     }
     Problem::for_solutions(question, verb)
 }

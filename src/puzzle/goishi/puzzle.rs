@@ -1,14 +1,13 @@
 //! A layout that is known to be a puzzle, and how it is handed out.
 
 use std::fmt;
-use std::sync::Arc;
 
 use crate::engine::{Answers, Effort, Enumerator};
-use crate::family::{Layout, Rung, Stones};
-use crate::io::Solution;
+use crate::family::{Family, Layout, Rung, Stones};
+use crate::io::{Scene, Solution};
 use crate::model::Cell;
 use crate::problem::{Form, Problem};
-use crate::question::{Family, Question};
+use crate::question::Question;
 use crate::run::{Context, Options};
 
 /// A board of at most 64 stones with just one answer. It prints as a map.
@@ -36,8 +35,9 @@ impl Puzzle {
     /// The question that has just its answer, for any other verb.
     pub fn question(&self) -> Question {
         let mut question = Question::new(Family::Goishi, self.layout.board());
-        question.allows_reversal = self.allows_reversal;
-        question.start = self.given_start().map(|(row, col)| Cell::new(row as i64, col as i64));
+        question.given.allows_reversal = self.allows_reversal;
+        question.given.start =
+            self.given_start().map(|(row, col)| Cell::new(row as i64, col as i64));
         question
     }
 
@@ -106,7 +106,7 @@ impl Puzzle {
 
     fn played(&self, picks: Vec<usize>) -> Solution {
         let problem = Problem::new(&self.question()).expect("a puzzle's question fits its board");
-        Solution::new(&Arc::new(problem), Form::Cells(picks))
+        Solution::new(&Scene::new(problem), Form::Cells(picks))
     }
 }
 

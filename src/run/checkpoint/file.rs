@@ -1,16 +1,19 @@
 //! The checkpoint's file format. `docs/large-counts.md` describes it, and `tests/fixtures` pins it.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use bytemuck::Pod;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::value::{RawValue, to_raw_value};
 use twox_hash::XxHash3_128;
 
-use crate::base::{Error, Replacement, Result};
-use crate::engine::{Tally, frontier, lattice, subset};
+use crate::base::{Error, Replacement, Result, bad_input};
+use crate::run::Tally;
 
 const FORMAT: &str = "gridcount-checkpoint";
 const VERSION: u64 = 1;
@@ -48,15 +51,23 @@ pub struct JobState {
     pub place: SavedState,
 }
 
-/// How far an engine has come.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum SavedState {
-    Lattice(lattice::SavedRun),
-    Frontier(frontier::SavedLayer),
-    Subset(subset::SavedTable),
-    /// Its state is in files of their own.
-    Spread(lattice::distributed::SavedShards),
+/// How far an engine has come: its name, with JSON that only it can read.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct SavedState(BTreeMap<String, Box<RawValue>>);
+
+/// An engine's own record of that.
+pub trait Resumable: Serialize + DeserializeOwned {
+    const ENGINE: &str;
+}
+
+impl SavedState {
+    pub fn of<T: Resumable>(record: &T) -> Self {
+        Self([(T::ENGINE.into(), to_raw_value(record).expect("its keys are strings"))].into())
+    }
+
+    pub fn read<T: Resumable>(&self) -> Option<T> {
+        serde_json::from_str(self.0.get(T::ENGINE)?.get()).ok()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -72,7 +83,7 @@ impl From<Digits> for String {
 impl TryFrom<String> for Digits {
     type Error = &'static str;
 
-    fn try_from(text: String) -> std::result::Result<Self, Self::Error> {
+    fn try_from(text: String) -> Result<Self, Self::Error> {
         text.parse().map(Self).map_err(|_| "a count is not a number")
     }
 }
@@ -89,17 +100,13 @@ impl TallyText {
         self.0.iter().map(|(size, count)| (*size, count.0.clone())).collect()
     }
 
-    pub fn write<S: Serializer>(tally: &Tally, to: S) -> std::result::Result<S::Ok, S::Error> {
+    pub fn write<S: Serializer>(tally: &Tally, to: S) -> Result<S::Ok, S::Error> {
         Self::of(tally).serialize(to)
     }
 
-    pub fn read<'de, D: Deserializer<'de>>(from: D) -> std::result::Result<Tally, D::Error> {
+    pub fn read<'de, D: Deserializer<'de>>(from: D) -> Result<Tally, D::Error> {
         Self::deserialize(from).map(|counts| counts.tally())
     }
-}
-
-pub fn digest(bytes: &[u8]) -> String {
-    format!("{:032x}", XxHash3_128::oneshot(bytes))
 }
 
 /// Why a file cannot be used.
@@ -114,19 +121,19 @@ impl FileFault {
 
     pub fn error(self, path: &Path) -> Error {
         let path = path.display();
-        Error::bad_input(match self {
+        match self {
             Self::Io(error) => {
-                format!("{path} cannot be read: {error}; mend that, or name another folder")
+                bad_input!("{path} cannot be read: {error}", "mend that, or name another folder")
             }
-            Self::Damaged(why) => format!(
-                "{path} is damaged: {why}. It was left as it is; remove it to start again, or name \
-                 another folder"
+            Self::Damaged(why) => bad_input!(
+                "{path} is damaged: {why}. It was left as it is",
+                "remove it to start again, or name another folder"
             ),
-            Self::Version(version) => format!(
-                "{path} has version {version}, and this gridcount reads version {VERSION}; use a \
-                 later gridcount, or name another folder"
+            Self::Version(version) => bad_input!(
+                "{path} has version {version}, and this gridcount reads version {VERSION}",
+                "use a later gridcount, or name another folder"
             ),
-        })
+        }
     }
 }
 
@@ -140,7 +147,7 @@ impl From<io::Error> for FileFault {
 }
 
 /// Checks the whole file, and returns its header.
-pub fn check(path: &Path) -> std::result::Result<Header, FileFault> {
+pub fn check(path: &Path) -> Result<Header, FileFault> {
     let mut file = BufReader::with_capacity(BUFFER_BYTES, File::open(path)?);
     let mut first = Vec::new();
     file.by_ref().take(64).read_until(b'\n', &mut first)?;
@@ -189,11 +196,11 @@ pub fn write(
 
 fn unwritable(path: &Path) -> impl Fn(io::Error) -> Error {
     |error| {
-        Error::bad_input(format!(
-            "{} cannot be written: {error}. What was saved before is still there; mend that, and \
-             the same command goes on from it",
+        bad_input!(
+            "{} cannot be written: {error}. What was saved before is still there",
+            "mend that, and the same command goes on from it",
             path.display()
-        ))
+        )
     }
 }
 

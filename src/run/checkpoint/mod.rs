@@ -4,7 +4,6 @@
 //! job that it names. So it is never wrong to use it, whatever the budget or the threads are now.
 
 mod file;
-pub mod names;
 mod pace;
 mod worker_folder;
 
@@ -16,13 +15,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard};
 
 use dashu_int::UBig;
-pub use file::{Digits, Reader, SavedState, TallyText, Writer};
+pub use file::{Digits, Reader, Resumable, SavedState, TallyText, Writer};
 use file::{FileFault, Header, JobResult, JobState};
 use pace::Pace;
 
-use super::Options;
-use crate::base::{Error, Result, replace};
-use crate::engine::Tally;
+use super::{Options, Tally};
+use crate::base::{Error, Place, Result, bad_input, replace};
 
 const FILE: &str = "gridcount.checkpoint";
 const LOCK: &str = "gridcount.lock";
@@ -56,12 +54,12 @@ impl Checkpoint {
         if let Some(Header { question: other, .. }) =
             found.as_ref().filter(|h| h.question != question)
         {
-            return Err(Error::bad_input(format!(
-                "{} is the checkpoint of another question, `{}`, and was left as it is; ask that \
-                 question to go on with it, or name another folder for this one",
+            return Err(bad_input!(
+                "{} is the checkpoint of another question, `{}`, and was left as it is",
+                "ask that question to go on with it, or name another folder for this one",
                 path.display(),
                 other.escape_debug()
-            )));
+            ));
         }
         replace::remove_drafts_of(&path);
         let is_new = found.is_none();
@@ -224,16 +222,16 @@ impl Drop for Checkpoint {
 }
 
 fn lock(folder: &Path) -> Result<File> {
-    let refusal =
-        |why: String| Error::bad_input(format!("--checkpoint {}: {why}", folder.display()));
+    let refusal = |error: Error| error.at(Place::flag("checkpoint", folder.display()));
     let open = |()| File::options().append(true).create(true).open(folder.join(LOCK));
     let file = fs::create_dir_all(folder).and_then(open);
     let file =
-        file.map_err(|error| refusal(format!("{error}; name a folder that can be written")))?;
+        file.map_err(|error| refusal(bad_input!("{error}", "name a folder that can be written")))?;
     match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(refusal(
-            "another count is using it; wait for that one, or name another folder".into(),
-        )),
+        Err(TryLockError::WouldBlock) => Err(refusal(bad_input!(
+            "another count is using it",
+            "wait for that one, or name another folder"
+        ))),
         // Some network file systems have no locks.
         Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
     }

@@ -6,8 +6,8 @@ use std::time::{Duration, SystemTime};
 
 use super::file::JobState;
 use super::{Checkpoint, FILE, LOCK, SavedState};
-use crate::base::{Error, Result};
-use crate::engine::Tally;
+use crate::base::{Place, Result, bad_input};
+use crate::run::Tally;
 
 const PREFIX: &str = "cluster-";
 
@@ -26,10 +26,8 @@ impl Checkpoint {
             Ok(_) => "its path is not Unicode".into(),
             Err(error) => error.to_string(),
         };
-        Err(Error::bad_input(format!(
-            "--checkpoint {}: {why}; name another folder",
-            folder.display()
-        )))
+        Err(bad_input!("{why}", "name another folder")
+            .at(Place::flag("checkpoint", folder.display())))
     }
 
     /// Whether the workers have put anything in one.

@@ -2,8 +2,9 @@
 
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
+use gridcount_kernel::pages;
+
 use crate::base::Result;
-use crate::run::pages;
 
 type Idle = Mutex<Vec<Vec<u8>>>;
 

@@ -1,7 +1,7 @@
 //! What a cluster has to spare.
 
 use super::{Cluster, Process};
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{Result, error};
 use crate::run::Options;
 
 /// Python, Dask and NumPy.
@@ -26,8 +26,12 @@ impl Capacity {
             }
         };
         if workers.is_empty() {
-            let none = "the cluster has no worker; start some with `dask worker`, and wait until they have joined";
-            return Err(Error::new(ErrorKind::Cluster, none));
+            let none = error!(
+                Cluster,
+                "the cluster has no worker",
+                "start some with `dask worker`, and wait until they have joined"
+            );
+            return Err(none);
         }
         let least = |memory: fn(&Process) -> u64| {
             let cap = options.memory.map_or(f64::INFINITY, |given| given as f64);

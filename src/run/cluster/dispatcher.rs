@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::{Capacity, Executor, Round, json, parsed};
-use crate::base::{Error, ErrorKind, Result};
-use crate::plan::{Setup, TaskResult, VERSION, Work};
+use super::worker::{Setup, TaskResult, VERSION, Work};
+use super::{Capacity, Executor, Round, parsed};
+use crate::base::{Error, ErrorKind, Result, json};
 use crate::run::{Checkpoint, Context};
 
 pub struct Dispatcher {
@@ -84,7 +84,7 @@ fn with_advice(error: Error, context: &Context) -> Error {
     let advice = match context.checkpoint() {
         _ if error.kind() != ErrorKind::Cluster => return error,
         Some(_) => "Then run it again, and it resumes from what the checkpoint holds",
-        None => "Then run it again, with --checkpoint so that it can resume after such a failure",
+        None => "Then run it again, with `--checkpoint` so that it can resume after such a failure",
     };
-    Error::new(ErrorKind::Cluster, format!("{error}. {advice}"))
+    error.advise(advice)
 }

@@ -6,12 +6,16 @@
 mod buffer;
 mod capacity;
 mod dispatcher;
+#[cfg(test)]
+pub mod fake;
+mod worker;
 
 pub use buffer::{Buffer, Pool};
 pub use capacity::Capacity;
 pub use dispatcher::Dispatcher;
+pub use worker::{Task, TaskResult, TaskRunner, Work, Worker};
 
-use crate::base::Result;
+use crate::base::{Result, json};
 
 /// Some workers, each of which can run a [`Worker`].
 pub trait Cluster: Send + Sync {
@@ -67,10 +71,6 @@ impl Round {
     }
 }
 
-pub fn json(value: &impl serde::Serialize) -> String {
-    serde_json::to_string(value).expect("its keys are strings, and its paths were checked")
-}
-
 pub fn parsed<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
-    serde_json::from_str(text).map_err(|_| crate::plan::other_version())
+    serde_json::from_str(text).map_err(|_| worker::other_version())
 }

@@ -5,8 +5,8 @@ use std::fmt;
 use dashu_int::UBig;
 
 use super::report::Style;
-use super::{Recurrence, check_exact, report};
-use crate::base::{Error, ErrorKind, Integer, Natural, Result};
+use super::{Recurrence, report};
+use crate::base::{Error, ErrorKind, Integer, Natural, Result, over_limit};
 use crate::plan::strip::recurrence;
 use crate::plan::{Known, Terms};
 use crate::question::{Question, Sequence};
@@ -32,7 +32,7 @@ impl Terms for CountedTerms {
     fn next(&mut self, _: &Context) -> Result<UBig> {
         match self.0.next() {
             Some(term) => Ok(term?.1.0),
-            None => Err(Error::over_limit(format!("the limit is {MAX_TERMS} terms"))),
+            None => Err(over_limit!("the limit is {MAX_TERMS} terms")),
         }
     }
 }
@@ -45,12 +45,11 @@ impl Terms for CountedTerms {
 /// # Errors
 /// If no recurrence fits the terms that are within reach, or as [`table`].
 pub fn guess(question: &Question, options: &Options) -> Result<Guess> {
-    let first = Sequence::new(question, "formula")?.first;
-    check_exact(question)?;
+    let first = Sequence::exact(question)?.first;
     let options = options.clone().memory(options.memory.unwrap_or(DEFAULT_MEMORY));
     let (terms, context) = (table(question, first.., &options)?, Context::new(&options));
     // A bound on the size may only begin to tell once the board is that long.
-    let bounds = [question.cells, question.steps]
+    let bounds = [question.given.cells, question.given.steps]
         .into_iter()
         .flatten()
         .flat_map(|span| [span.min, span.max]);
@@ -65,8 +64,8 @@ pub fn guess(question: &Question, options: &Options) -> Result<Guess> {
         ErrorKind::OverBudget | ErrorKind::OverLimit => Error::new(
             error.kind(),
             format!(
-                "no recurrence fits the first {} terms with {CONFIRMATIONS} to spare, and the next \
-                 is out of reach: {error}",
+                "no recurrence fits the first {} terms with {CONFIRMATIONS} to spare, and the \
+                 next is out of reach: {error}",
                 known.terms.len()
             ),
         ),

@@ -16,7 +16,7 @@ use recurrence::Recurrence;
 pub use report::Style;
 pub use states::{column_states_json, column_states_text};
 
-use crate::base::{Error, Integer, Natural, Result};
+use crate::base::{Integer, Natural, Place, Result, bad_input};
 use crate::engine::Transfer;
 use crate::io::Certificate;
 use crate::plan::{Strip, strip};
@@ -53,12 +53,13 @@ pub struct Formula {
 /// If the question has no such formula, does not fit its board, is past a limit or the memory
 /// budget, or is cancelled.
 pub fn formula(question: &Question, options: &Options) -> Result<Formula> {
-    let sequence = Sequence::new(question, "formula")?;
-    check_exact(question)?;
+    let sequence = Sequence::exact(question)?;
     if let Some(engine) = options.engine.filter(|&engine| engine != Engine::Frontier) {
-        return Err(Error::bad_input(format!(
-            "--engine {engine}: a formula comes from the frontier engine's states; leave --engine out"
-        )));
+        return Err(bad_input!(
+            "a formula comes from the frontier engine's states",
+            "leave `--engine` out"
+        )
+        .at(Place::flag("engine", engine)));
     }
     let mut context = Context::new(options);
     let strip = Strip::new(sequence)?;
@@ -75,15 +76,6 @@ pub fn formula(question: &Question, options: &Options) -> Result<Formula> {
         transfer,
         notes: strip.sequence.notes_from(strip.sequence.first, strip.notes().to_vec()),
     })
-}
-
-fn check_exact(question: &Question) -> Result<()> {
-    if question.modulus.is_none() {
-        return Ok(());
-    }
-    Err(Error::bad_input(
-        "--mod means nothing for a formula, which is exact; leave it out, or use table",
-    ))
 }
 
 impl Formula {
@@ -146,7 +138,14 @@ impl Formula {
 
     /// The proof as JSON, for [`verify`](crate::verbs::verify). Every later release reads it.
     pub fn certificate(&self) -> String {
-        Certificate::of(&self.question, self).to_json()
+        Certificate::new(
+            &self.question,
+            self.state_bound(),
+            [self.first_n(), self.valid_from()],
+            self.recurrence(),
+            self.initial(),
+        )
+        .to_json()
     }
 
     /// Remarks on how the question was understood, for showing to the user.

@@ -1,12 +1,8 @@
 //! A formula as a report, and in the styles that people paste elsewhere.
 
-use std::fmt;
-use std::str::FromStr;
-
 use super::notation::Notation;
 use super::{Formula, Recurrence};
-use crate::base::{Error, Result, quoted};
-use crate::question::named;
+use crate::base::named;
 
 /// Where a formula is going to be pasted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

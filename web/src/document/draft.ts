@@ -1,7 +1,8 @@
 // What is on the screen: a command line, and what goes with it that no command line holds.
 
 import { atOnce } from "../engine";
-import type { Cell, Flag, Question, Reading } from "../engine/types";
+import { type Cell, faultOf, type Flag, type Question, type Reading } from "../engine/types";
+import { inPlainWords } from "../parts/words";
 import { flagOf, freshSeed, isShared, read, set, write } from "../question";
 import { settled } from "./aside";
 import { picksAt } from "./games";
@@ -49,11 +50,11 @@ export function contentOf(draft: Draft): string {
 /** A draft of an edited question, or why the engine cannot read it. */
 export function drafted(edited: Question): Draft | string {
   const { fault } = atOnce({ op: "read", line: write(edited) });
-  if (fault) return fault.message.split("\n\n")[0] ?? "";
+  if (fault) return inPlainWords(fault);
   const { kept = [], ...question } = settled(edited);
   const [line, reading] = [write(question), read(write(question))];
   // Without a board, this fails before any work.
-  if (!reading || reading.boards === 0) return atOnce({ op: "run", line }).fault?.message ?? "";
+  if (!reading?.boards) return inPlainWords(atOnce({ op: "run", line }).fault ?? faultOf("BadInput"));
   const bare = kept.map(({ name, value, text }) => ({ name, value, text }));
   const played = picksAt(reading, edited.played);
   return { line, kept: bare, isAnchored: edited.isAnchored ?? false, played };

@@ -20,7 +20,7 @@ export async function load(): Promise<void> {
   pool = new Pool(module);
   here = new Engine(module);
   const { value, fault } = atOnce({ op: "grammar" });
-  if (fault) throw new Error(fault.message);
+  if (fault) throw new Error(fault.problem.join(""));
   grammar = value;
 }
 

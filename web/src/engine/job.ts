@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { pool } from ".";
-import type { Event, Fault, Replies, Request, SavedFile } from "./types";
+import type { Event, Fault, Replies, Request, SavedFile, Words } from "./types";
 
 export interface Job<T = unknown> {
   request: Request | null;
@@ -11,7 +11,7 @@ export interface Job<T = unknown> {
   fault?: Fault;
   /** What a command has printed, noted and saved so far. */
   out: string;
-  notes: string[];
+  notes: Words[];
   files: SavedFile[];
   /** The share that is done, if the engine has said. */
   progress?: number;

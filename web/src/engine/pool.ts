@@ -1,7 +1,7 @@
 // Gives each request a worker, so that none waits behind another. Work is stopped by ending its
 // worker, as a static host cannot send the headers that would let two threads share a flag.
 
-import { BAD_INPUT, type Event, type Fault, INTERRUPTED, OUT_OF_TIME, type Request } from "./types";
+import { type Event, type Fault, faultOf, type Request } from "./types";
 
 /** Unwanted work may finish within this time, which saves what its worker has stored. */
 const GRACE_MS = 150;
@@ -11,7 +11,7 @@ const PATIENCE_MS = 40;
 const MOST_IDLE = 2;
 /** These use what an earlier request has stored, and any command drops it. */
 const STORING = ["drawings", "pattern"];
-const CANCELLED = { status: INTERRUPTED, message: "" };
+const CANCELLED = faultOf("Cancelled");
 
 type Listener = (event: Event) => void;
 type Timer = ReturnType<typeof setTimeout>;
@@ -71,7 +71,7 @@ export class Pool {
     worker.onerror = () => {
       const message = "the engine could not be started; check the connection, and try again";
       this.end(lane);
-      this.receive(lane, { fault: { status: BAD_INPUT, message } });
+      this.receive(lane, { fault: faultOf("BadInput", message) });
     };
     worker.postMessage(this.module);
     this.lanes.push(lane);
@@ -92,7 +92,7 @@ export class Pool {
     if (!job) return;
     if ("deadline" in event) {
       const message = `--time ran out after ${event.deadline} s; raise it, or ask for less`;
-      return this.stopAfter(1000 * event.deadline, job, { status: OUT_OF_TIME, message });
+      return this.stopAfter(1000 * event.deadline, job, faultOf("OutOfTime", message));
     }
     if ("done" in event || "fault" in event) {
       clearTimeout(job.timer);

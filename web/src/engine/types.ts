@@ -1,4 +1,4 @@
-// What the page asks of the engine, and what comes back. `src/command/page` is the other side.
+// What the page asks of the engine, and what comes back. `src/cli/page` is the other side.
 
 /** A row and a column. Along a side that is too long to show, negatives count from the far end. */
 export type Cell = [row: number, col: number];
@@ -56,7 +56,7 @@ export interface Reading extends Question {
 }
 
 export interface Grammar {
-  families: Record<string, { refuses: string[]; hasClues: boolean }>;
+  families: Record<string, { refuses: string[]; hasClues: boolean; about: string }>;
   flags: Record<
     string,
     { help: string | null; isSwitch: boolean; isConstraint: boolean; choices: string[] }
@@ -81,13 +81,14 @@ export interface Pattern {
   index: string | null;
   /** The dots that it lacks, or below 0, that it has too many. */
   lacking: number;
-  fault: string | null;
+  fault: Fault | null;
 }
 
 export type Request =
   | { op: "grammar" }
   | { op: "read" | "run" | "why"; line: string }
   | { op: "drawings"; line: string; skip: string; limit: number }
+  | { op: "check"; flag: string; value: string }
   | { op: "random"; below: string }
   | { op: "strokes" | "pattern" | "game"; line: string; cells: Cell[] };
 
@@ -96,6 +97,7 @@ export interface Replies {
   read: Reading;
   run: null;
   why: string;
+  check: null;
   drawings: Drawings;
   random: string;
   strokes: null;
@@ -103,17 +105,33 @@ export interface Replies {
   game: Game;
 }
 
-/** The command's exit statuses. */
-export const NO_SOLUTION = 1;
-export const BAD_INPUT = 2;
-export const TOO_LARGE = 3;
-export const INTERRUPTED = 130;
-/** The page's own: a search has not ended within its time. */
-export const OUT_OF_TIME = -1;
+/** A message is texts and flags, each of which is its name and perhaps its value. */
+export type Words = (string | [flag: string, value?: string])[];
 
 export interface Fault {
-  status: number;
-  message: string;
+  /** `OutOfTime` is the page's own: a search has not ended within its time. */
+  kind: "BadInput" | "NoSolution" | "OverBudget" | "OverLimit" | "Cancelled" | "OutOfTime";
+  /** From the outside in. */
+  places: { words: Words; flag?: string; file?: string }[];
+  problem: Words;
+  advice: Words | null;
+}
+
+export function faultOf(kind: Fault["kind"], problem = ""): Fault {
+  return { kind, places: [], problem: [problem], advice: null };
+}
+
+/** What `formula --json` prints. */
+export interface Formula {
+  recurrence: string[];
+  valid_from: number;
+  first_n: number;
+  initial: string[];
+  generating_function: string;
+  closed_form: string | null;
+  closed_form_from: number | null;
+  growth: number;
+  proof: string;
 }
 
 export interface SavedFile {
@@ -123,7 +141,7 @@ export interface SavedFile {
 
 export type Event =
   | { out: string }
-  | { note: string }
+  | { note: Words }
   | { file: SavedFile }
   | { progress: number }
   | { deadline: number }

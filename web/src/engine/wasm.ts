@@ -1,6 +1,6 @@
 // Runs the engine's module on this thread. `web/engine` is the other side.
 
-import { type Event, type Request, TOO_LARGE } from "./types";
+import { type Event, faultOf, type Request } from "./types";
 
 const MS_BETWEEN_REPORTS = 80;
 
@@ -32,7 +32,7 @@ export class Engine {
       // After a trap, nothing in its memory can be trusted.
       this.exports = null;
       const cause = this.panic ?? `most likely for lack of memory (${String(error)})`;
-      listen({ fault: { status: TOO_LARGE, message: `the engine stopped: ${cause}` } });
+      listen({ fault: faultOf("OverBudget", `the engine stopped: ${cause}`) });
     }
   }
 

@@ -3,7 +3,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { SavedFile } from "../engine/types";
-import { inPlainWords, sentence } from "./words";
+import { sentence } from "./words";
 
 export function Copy({ text, label }: { text: string; label: string }): JSX.Element {
   const [said, setSaid] = useState<string>();
@@ -69,7 +69,7 @@ export function Refusal({ message, id }: { message?: string; id?: string }): JSX
   if (message === undefined) return null;
   return (
     <p class="refusal" role="alert" id={id}>
-      {sentence(inPlainWords(message))}
+      {sentence(message)}
     </p>
   );
 }
@@ -91,7 +91,7 @@ export function Field({ label, value, onChange, hint, range }: FieldProps): JSX.
   const [refusal, setRefusal] = useState<string>();
   const refuse = (reason: string | undefined): void => {
     // This also keeps a form round it from being sent.
-    box.current?.setCustomValidity(reason === undefined ? "" : sentence(inPlainWords(reason)));
+    box.current?.setCustomValidity(reason === undefined ? "" : sentence(reason));
     setRefusal(reason);
   };
   const restore = (): void => {
@@ -135,7 +135,7 @@ export function Field({ label, value, onChange, hint, range }: FieldProps): JSX.
           onKeyDown={key}
         />
       </label>
-      <Refusal id={id} message={refusal && `${label}: ${inPlainWords(refusal)}`} />
+      <Refusal id={id} message={refusal && `${label}: ${refusal}`} />
     </>
   );
 }

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useDocument } from "../document";
 import { useCommand } from "../engine/job";
-import { OUT_OF_TIME, type Question } from "../engine/types";
+import type { Question } from "../engine/types";
 import { showBoard } from "./grid";
 import { Result } from "./result";
 
@@ -30,7 +30,7 @@ export function Generating({ line, puzzleOf, easier, onOpen }: Props): JSX.Eleme
   useLayoutEffect(() => {
     if (job.state === "done" && page.draft === begunAt.current) open();
   });
-  if (job.fault?.status === OUT_OF_TIME) {
+  if (job.fault?.kind === "OutOfTime") {
     return (
       <p class="fault none" role="alert">
         No such puzzle was found in time. Try again, or with {easier}.

@@ -3,7 +3,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Job } from "../engine/job";
-import { INTERRUPTED, NO_SOLUTION, TOO_LARGE } from "../engine/types";
 import { withProgram } from "./command-line";
 import { sentence, useWords } from "./words";
 
@@ -56,8 +55,9 @@ function Progress({ job, command }: { job: Job; command: string }): JSX.Element 
 
 function Failure({ job, command }: { job: Job; command: string }): JSX.Element | null {
   const words = useWords();
-  const { status, message = "" } = job.fault ?? {};
-  if (status === INTERRUPTED) {
+  if (!job.fault) return null;
+  const [{ kind, problem }, message] = [job.fault, words(job.fault)];
+  if (kind === "Cancelled") {
     return (
       <p class="row">
         Cancelled.{" "}
@@ -68,21 +68,21 @@ function Failure({ job, command }: { job: Job; command: string }): JSX.Element |
     );
   }
   // A fixed limit is the command's too, so running that would not help.
-  if (status === TOO_LARGE && !message.includes("past the limit of")) {
+  if (kind === "OverBudget") {
     return (
       <div class="fault large" role="alert">
         <strong>Too big for a browser</strong>
-        <p>{sentence(words(message))}</p>
+        <p>{sentence(message)}</p>
         <p>To try it with all of a machine’s memory and cores, run:</p>
         <pre>{withProgram(command)}</pre>
       </div>
     );
   }
-  if (!message) return null;
+  if (problem.length === 0) return null;
   return (
-    <div class={status === NO_SOLUTION ? "fault none" : "fault"} role="alert">
-      {status !== NO_SOLUTION && <strong>This cannot be answered</strong>}
-      <p>{status === NO_SOLUTION ? sentence(words(message)) : words(message)}</p>
+    <div class={kind === "NoSolution" ? "fault none" : "fault"} role="alert">
+      {kind !== "NoSolution" && <strong>This cannot be answered</strong>}
+      <p>{kind === "NoSolution" ? sentence(message) : message}</p>
     </div>
   );
 }
@@ -101,7 +101,7 @@ interface Props {
 }
 
 function Glance({ job, text }: { job: Job; text: string }): JSX.Element {
-  const failed = job.fault?.status === INTERRUPTED ? "Cancelled" : "No answer. See why";
+  const failed = job.fault?.kind === "Cancelled" ? "Cancelled" : "No answer. See why";
   const show = ({ currentTarget }: { currentTarget: Element }): void =>
     currentTarget.parentElement?.scrollIntoView({ block: "center" });
   // It only repeats the answer, so it is neither read out nor reached by Tab.

@@ -19,18 +19,11 @@ interface Props {
 }
 
 /** Why no board could take this value. */
-function faultOf({ family }: Question, name: string, value: string): string | undefined {
-  if (value === "") return undefined;
-  // Any range is checked as that of the cells of a path.
-  const [own, flag] = RANGES.includes(name) ? ["paths", "cells"] : [family, name];
-  const flags = [{ name: flag, value }];
-  const line = write({ verb: "estimate", family: own, board: "1x2", flags, input: null });
-  const message = atOnce({ op: "run", line }).fault?.message.split("\n")[0] ?? "";
-  if (message.startsWith(`--${flag} `)) return message.replace(/^[^:]*: /, "");
-  const isMalformed = message.includes(`--${flag} <`) || message.startsWith("unexpected argument");
-  if (!isMalformed) return undefined;
-  if (flag === "cells") return "write a number, or a range such as 4 to 9, 4 or more, or up to 9";
-  return inPlainWords(message);
+function whyNot(flag: string, value: string): string | undefined {
+  const fault = value === "" ? undefined : atOnce({ op: "check", flag, value }).fault;
+  if (!fault || !RANGES.includes(flag)) return fault && inPlainWords({ ...fault, places: [] });
+  const hint = "write a number, or a range such as 4 to 9, 4 or more, or up to 9";
+  return value.includes("..") ? inPlainWords({ ...fault, places: [] }) : hint;
 }
 
 /** Nothing, if the family does not take the flag. */
@@ -60,7 +53,7 @@ export function FlagControl({
     const isRange = RANGES.includes(name);
     const type = (typed: string): string | undefined => {
       const own = isRange ? rangeOf(typed) : typed;
-      return faultOf(question, name, own) ?? change(own);
+      return whyNot(name, own) ?? change(own);
     };
     return (
       <Field {...{ label, hint }} value={isRange ? rangeInWords(value) : value} onChange={type} />

@@ -2,6 +2,7 @@
 
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import type { Fault, Words } from "../engine/types";
 
 /** Where the user has typed the flags, messages may name them. */
 export const SpeaksOfFlags = createContext(false);
@@ -39,45 +40,46 @@ export const LABELS: Record<string, string> = {
   header: "First line",
 };
 
-export const FIRST_LINES = { yes: "headings or a title", no: "an edge" };
+export const FIRST_LINES: Record<string, string> = { yes: "headings or a title", no: "an edge" };
 
-const PHRASES: [RegExp, string | ((all: string, ...parts: string[]) => string)][] = [
-  [/^standard input: /, ""],
-  [/^invalid value '[^]*?' for '--[^']*': /, ""],
-  [/^(.*)cannot read [^]*/, "$1there is no such board; give a size such as 9x9, or paste one"],
-  [
-    /(add |choose )?--header (yes|no)/g,
-    (_, __, is) => `set First line to “${is === "yes" ? FIRST_LINES.yes : FIRST_LINES.no}”`,
-  ],
-  [/(add|choose) --format ([\w-]+)/g, "set Format to “$2”"],
-  [/leave out --format [\w-]+/g, "set Format to “find out”"],
-  [/--format ([a-z][\w-]+)/g, "“$1”"],
-  [/add --legend /g, "set Legend to "],
-  [/(as in |perhaps |or )--legend /g, "$1the Legend "],
-  [/ ?\(--steps\)| in a browser; use the command(?=, or)/g, ""],
-  [/, or ask about a smaller board/g, "; ask about a smaller board"],
-  [/leave --mod out/g, "leave it empty"],
-  [/--seed \d+ gives these again/g, "the link gives these again"],
-  [/\b(whole|the|a|this) file\b/g, "$1 text"],
-  [/'[^']*'|(?<![\w-])--([a-z][a-z-]*)/g, (all, name) => (name && LABELS[name]) || all],
-];
+function asTyped(words: Words): string {
+  return words.map((own) => (typeof own === "string" ? own : `--${own.join(" ")}`)).join("");
+}
 
-export function inPlainWords(message: string): string {
-  // What the user wrote, in quotes, stays as it is.
-  return PHRASES.reduce(
-    (text, [pattern, words]) =>
-      typeof words === "string" ? text.replace(pattern, words) : text.replace(pattern, words),
-    message,
-  );
+function withLabels(words: Words): string {
+  const control = ([flag, value]: [string, string?]): string =>
+    !LABELS[flag]
+      ? asTyped([value === undefined ? [flag] : [flag, value]])
+      : LABELS[flag] + (value === undefined ? "" : ` “${FIRST_LINES[value] ?? value}”`);
+  return words.map((own) => (typeof own === "string" ? own : control(own))).join("");
+}
+
+function joined({ places, problem, advice }: Fault, worded: (words: Words) => string): string {
+  const parts = [...places.map((place) => place.words), problem].map(worded);
+  return parts.join(": ") + (advice ? `; ${worded(advice)}` : "");
+}
+
+/** It names controls, and not flags or files. */
+export function inPlainWords(fault: Fault): string {
+  if (fault.places.some(({ file = "-" }) => file !== "-"))
+    return "there is no such board; give a size such as 9x9, or paste one";
+  const places = fault.places.filter(({ file }) => !file);
+  const smaller = ["ask about a smaller board, or shorter paths or patterns"];
+  const advice = fault.kind === "OverBudget" ? smaller : fault.advice;
+  return joined({ ...fault, places, advice }, withLabels);
 }
 
 export function sentence(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$|\n/.test(text) ? "" : ".");
 }
 
-/** Gives a function that makes a sentence of a message, in the words that suit the view. */
-export function useWords(): (message: string) => string {
-  return useContext(SpeaksOfFlags) ? (text) => text : (text) => sentence(inPlainWords(text));
+/** Gives a function that words a fault or a note as suits the view. */
+export function useWords(): (message: Fault | Words) => string {
+  const speaksOfFlags = useContext(SpeaksOfFlags);
+  return (message) => {
+    if (Array.isArray(message)) return (speaksOfFlags ? asTyped : withLabels)(message);
+    return speaksOfFlags ? joined(message, asTyped) : sentence(inPlainWords(message));
+  };
 }
 
 const RANGES: [RegExp, string][] = [

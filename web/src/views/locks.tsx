@@ -56,7 +56,7 @@ function withPattern(question: Question, cells: Cell[]): Question {
 
 function whyUnnumbered({ lacking, fault }: Pattern): string {
   const dots = Math.abs(lacking) === 1 ? "a dot" : `${Math.abs(lacking)} dots`;
-  if (lacking === 0) return sentence(inPlainWords(fault ?? ""));
+  if (lacking === 0) return sentence(fault ? inPlainWords(fault) : "");
   return lacking > 0 ? `Add ${dots}.` : `Take back ${dots}.`;
 }
 
@@ -128,7 +128,7 @@ export function Locks({ question }: ViewProps): JSX.Element {
       if (same(cell, drawn.at(-1))) continue;
       const { fault } = atOnce({ op: "strokes", line, cells: [...drawn, cell] });
       if (!fault) drawn = [...drawn, cell];
-      setRefusal(fault && { after: line + drawn.join(), cell, message: fault.message });
+      setRefusal(fault && { after: line + drawn.join(), cell, message: inPlainWords(fault) });
     }
     if (drawn !== cells) edit(withPattern(question, drawn));
   };

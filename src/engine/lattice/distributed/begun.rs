@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::time::SystemTime;
 
+use crate::base::digest_of;
 use crate::engine::lattice::modulus_plan::{ModulusPlan, NumberSystem};
 use crate::engine::lattice::sweep_plan::SweepPlan;
 use crate::problem::Job;
-use crate::run::checkpoint::names;
 use crate::run::{Checkpoint, Context};
 
 pub struct Begun {
@@ -15,13 +15,13 @@ pub struct Begun {
 
 /// The folder of a modulus run's own checkpoint.
 pub fn modulus_run_name(plan: &SweepPlan, numbers: &NumberSystem) -> String {
-    format!("lap-{}", names::digest_of(&(plan.heading, numbers)))
+    format!("lap-{}", digest_of(&(plan.heading, numbers)))
 }
 
 impl Begun {
     /// `None` unless the checkpoint shows that the job was begun.
     pub fn of(job: &Job, context: &Context) -> Option<Self> {
-        let (checkpoint, name) = (context.checkpoint()?, names::of_job(job));
+        let (checkpoint, name) = (context.checkpoint()?, job.stored_name());
         let worker_folder = checkpoint.worker_folder_of(&name);
         (worker_folder.is_dir() || checkpoint.result_of(&name).is_some())
             .then_some(Self { worker_folder })

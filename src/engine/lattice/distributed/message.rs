@@ -6,14 +6,15 @@
 
 use std::ops::Range;
 
+use gridcount_kernel::arithmetic::{Limb, with_stored};
+use gridcount_kernel::front::Front;
+use gridcount_kernel::pages;
+use gridcount_kernel::pass::Boundary;
+use gridcount_kernel::pattern::{Pattern, Shards};
 use twox_hash::XxHash3_128;
 
-use crate::base::{Error, ErrorKind, Result};
-use crate::engine::lattice::arithmetic::{Limb, with_stored};
-use crate::engine::lattice::front::Front;
-use crate::engine::lattice::pass::Boundary;
-use crate::engine::lattice::pattern::{Pattern, Shards};
-use crate::run::{Buffer, pages};
+use crate::base::{Error, Result, error};
+use crate::run::Buffer;
 
 /// The two patterns as two numbers each, the limbs, the bits of the top ones, and the length.
 const HEAD_NUMBERS: usize = 7;
@@ -214,9 +215,10 @@ impl<'a> Delivery<'a> {
 }
 
 fn damaged() -> Error {
-    Error::new(
-        ErrorKind::Rejected,
+    error!(
+        Rejected,
         "a part of the state came to a worker damaged, so no count is given. Faulty memory, disks \
-         or links can cause this: run it again, and if it fails again at once, remove its checkpoint",
+         or links can cause this: run it again, and if it fails again at once, remove its \
+         checkpoint"
     )
 }

@@ -18,6 +18,4 @@ mod tests;
 mod worker;
 
 pub use plan::DistributedPlan;
-pub use sweep::SavedShards;
-pub use task::SweepSetup;
 pub use worker::LatticeWorker;

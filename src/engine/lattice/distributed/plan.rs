@@ -2,20 +2,19 @@
 
 use std::sync::Arc;
 
+use gridcount_kernel::half_sweep::HalfSweep;
+use gridcount_kernel::pattern::PATTERNS_PER_PIECE;
+
 use super::begun::{Begun, modulus_run_name};
 use super::stage;
 use super::stage::Stage;
 use super::sweep::{DistributedSweep, SavedShards, state_bytes};
 use super::task::{LatticeTask, SweepSetup};
-use crate::base::{Arrange, Error, ErrorKind, Result, units};
-use crate::engine::lattice::half_sweep::HalfSweep;
+use crate::base::{Arrange, Error, ErrorKind, Result, error, units};
 use crate::engine::lattice::modulus_plan::{Finish, ModulusPlan, NumberSystem};
-use crate::engine::lattice::pattern::PATTERNS_PER_PIECE;
 use crate::engine::lattice::sweep_plan::SweepPlan;
-use crate::engine::{Cost, Tally};
-use crate::plan::Work;
 use crate::problem::Job;
-use crate::run::{Budget, Capacity, Context, Dispatcher, Progress, Round};
+use crate::run::{Budget, Capacity, Context, Cost, Dispatcher, Progress, Round, Tally, Work};
 
 /// To pack a byte of state, send it and unpack it, from the `--only cluster` benchmark.
 const SECONDS_PER_BYTE: f64 = 1.5e-9;
@@ -114,7 +113,7 @@ impl DistributedPlan {
     ) -> Result<Tally> {
         let plan = &self.plans[choice.plan];
         context.tell(&choice.remark());
-        let work = Work::Lattice(SweepSetup::new(&self.job, plan.heading));
+        let work = Work::Lattice(crate::base::json(&SweepSetup::new(&self.job, plan.heading)));
         let dispatcher = &mut Dispatcher::new(work, &choice.capacity, context)?;
         choice.runs.gather(plan, context, |runs, progress, finish| {
             let Some(pieces) = choice.pieces else {
@@ -283,13 +282,12 @@ fn refusal(job: &Job, plans: &[SweepPlan], capacity: &Capacity, split: Option<bo
     let least = needs.min_by(|a, b| a[0].total_cmp(&b[0])).expect("there is a course");
     let [state, task] = least.map(|bytes| units::bytes(Budget::peak(bytes)));
     let way_out = if split == Some(false) { "let the state be split" } else { "add workers" };
-    Error::new(
-        ErrorKind::OverBudget,
-        format!(
-            "this count would need about {state} on the cluster, and {task} for a task. The workers \
-             have {} to spare, and {} for a task; {way_out}, or give each more memory or fewer threads",
-            units::bytes(capacity.total_bytes()),
-            units::bytes(capacity.task_bytes),
-        ),
+    error!(
+        OverBudget,
+        "this count would need about {state} on the cluster, and {task} for a task. The workers \
+         have {} to spare, and {} for a task",
+        "{way_out}, or give each more memory or fewer threads",
+        units::bytes(capacity.total_bytes()),
+        units::bytes(capacity.task_bytes)
     )
 }

@@ -7,8 +7,10 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-use crate::base::{Error, Replacement, Result};
-use crate::run::{Buffer, pages};
+use gridcount_kernel::pages;
+
+use crate::base::{Replacement, Result, bad_input};
+use crate::run::Buffer;
 
 /// A task can be run twice at once, so each run has a draft of its own.
 pub fn write(path: &Path, messages: &[Buffer]) -> Result<()> {
@@ -24,20 +26,21 @@ pub fn write(path: &Path, messages: &[Buffer]) -> Result<()> {
         draft.commit()
     };
     write().map_err(|error: io::Error| {
-        Error::bad_input(format!(
-            "a worker cannot write {}: {error}. What was saved before is still there; mend that, \
-             and the same command goes on from it",
+        bad_input!(
+            "a worker cannot write {}: {error}. What was saved before is still there",
+            "mend that, and the same command goes on from it",
             path.display()
-        ))
+        )
     })
 }
 
 pub fn read(path: &Path, number: usize) -> Result<Vec<u8>> {
     let unreadable = |error: io::Error| {
-        Error::bad_input(format!(
-            "a worker cannot read {}: {error}; mend that, or remove the checkpoint to start again",
+        bad_input!(
+            "a worker cannot read {}: {error}",
+            "mend that, or remove the checkpoint to start again",
             path.display()
-        ))
+        )
     };
     let find = || {
         let (mut file, mut ends) = (File::open(path)?, [[0; 8]; 2]);

@@ -3,13 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use gridcount_kernel::half_sweep::HalfSweep;
+use gridcount_kernel::meeting::Meeting;
+use gridcount_kernel::pass::Boundary;
+use gridcount_kernel::pattern;
+use gridcount_kernel::pattern::Shards;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::lattice::half_sweep::HalfSweep;
-use crate::engine::lattice::meeting::Meeting;
-use crate::engine::lattice::pass::Boundary;
-use crate::engine::lattice::pattern;
-use crate::engine::lattice::pattern::Shards;
 use crate::engine::lattice::sweep_plan::SweepPlan;
 
 /// Two states in three have a plug in any one column.

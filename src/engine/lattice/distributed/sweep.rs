@@ -1,19 +1,19 @@
 //! Takes one modulus run through its stages, with its state in pieces on the workers.
 
+use gridcount_kernel::arithmetic::Arithmetic;
+use gridcount_kernel::pattern::Shards;
 use serde::{Deserialize, Serialize};
 
 use super::stage::Stage;
 use super::task::{LatticeTask, Sending, ShardTask};
 use super::{shard_files, stage};
-use crate::base::Result;
-use crate::engine::Tally;
-use crate::engine::lattice::arithmetic::Arithmetic;
+use crate::base::{Result, digest_of};
 use crate::engine::lattice::modulus_plan::NumberSystem;
-use crate::engine::lattice::pattern::Shards;
 use crate::engine::lattice::sweep_plan::{Heading, SweepPlan};
-use crate::plan::TaskResult;
-use crate::run::checkpoint::names;
-use crate::run::{Checkpoint, Context, Digits, Dispatcher, Progress, Round, checkpoint};
+use crate::run::{
+    Checkpoint, Context, Digits, Dispatcher, Progress, Resumable, Round, SavedState, Tally,
+    TaskResult,
+};
 
 /// Workers that could hold the state so many times over may keep memory that Dask takes for free.
 const ROOM_TO_SPARE: f64 = 6.0;
@@ -35,6 +35,10 @@ pub struct SavedShards {
     meeting: Shards,
     /// Those of the near messages, and of the far ones.
     files: [Vec<String>; 2],
+}
+
+impl Resumable for SavedShards {
+    const ENGINE: &str = "spread";
 }
 
 pub struct DistributedSweep<'a> {
@@ -119,7 +123,7 @@ impl DistributedSweep<'_> {
 
     /// The name is a digest of all that settles the file, so a task that is run late does no harm.
     fn sending(&self, at: &SavedShards, to: Shards, side: &str, is_saved: bool) -> Sending {
-        let stem = || format!("{side}-{}", names::digest_of(&(self.numbers, at, &to)));
+        let stem = || format!("{side}-{}", digest_of(&(self.numbers, at, &to)));
         Sending { file: is_saved.then(stem), to }
     }
 
@@ -182,7 +186,7 @@ fn file(stem: &str, piece: usize) -> String {
 }
 
 fn save(at: &SavedShards, checkpoint: &Checkpoint, bytes: f64, seconds: f64) -> Result<()> {
-    checkpoint.save_place(checkpoint::SavedState::Spread(at.clone()), bytes, seconds)?;
+    checkpoint.save_place(SavedState::of(at), bytes, seconds)?;
     shard_files::keep_only(&checkpoint.worker_folder()?, &at.files.concat());
     Ok(())
 }

@@ -2,11 +2,11 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use gridcount_kernel::arithmetic::Arithmetic;
+use gridcount_kernel::pattern::{Pattern, Shards};
 use serde::{Deserialize, Serialize};
 
-use crate::engine::lattice::arithmetic::Arithmetic;
 use crate::engine::lattice::modulus_plan::NumberSystem;
-use crate::engine::lattice::pattern::{Pattern, Shards};
 use crate::engine::lattice::sweep_plan::{Heading, SweepPlan};
 use crate::model::{Grid, Need, Site};
 use crate::problem::{Job, Shape};
@@ -48,7 +48,7 @@ impl SweepSetup {
         };
         let mut grid = Grid::new(self.sites.len() / self.cols, self.cols, Need::May);
         grid.sites = self.sites;
-        let job = Job { cells: self.cells, ..Job::new(grid, shape) };
+        let job = Job { cells: self.cells, ..crate::engine::lattice::job(grid, shape) };
         SweepPlan::new(&job, self.heading).expect("the client has the same course")
     }
 }

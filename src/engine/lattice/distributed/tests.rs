@@ -1,31 +1,25 @@
-//! A count on a cluster must agree with a local one, however it is shared out and broken off.
+//! A distributed sweep must agree with a local one, however it is shared out.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
 
 use fastrand::Rng;
 
 use super::sweep::DistributedSweep;
 use super::task::SweepSetup;
+use super::worker::LatticeWorker;
+use crate::base::json;
 use crate::engine::lattice::modulus_plan::ModulusPlan;
 use crate::engine::lattice::sweep_plan::{Heading, SweepPlan};
 use crate::engine::lattice::tests::{random_job, wanted};
-use crate::plan::Work;
-use crate::plan::fake_cluster::Fake;
-use crate::run::{Context, Dispatcher};
-use crate::{Board, Cell, ErrorKind, Family, Natural, Options, Question};
-
-const PLENTY: u64 = 4 << 30;
-
-fn on(fake: &Fake, split: Option<bool>) -> Options {
-    Options::default().cluster(Arc::new(fake.clone()), split)
-}
+use crate::run::cluster::fake::Fake;
+use crate::run::{Context, Dispatcher, Options, Work, parsed};
 
 fn check_random(seed: u64, jobs: usize, mut size: impl FnMut(&mut Rng) -> (usize, usize)) {
     let (mut rng, mut solvable) = (Rng::with_seed(seed), 0);
-    let context = &Context::new(&on(&Fake::new(2, PLENTY), None));
+    let fake = Fake::new(2, 4 << 30, |(Work::Lattice(setup) | Work::Terms(setup))| {
+        Ok(Box::new(LatticeWorker::new(parsed(setup)?)))
+    });
+    let context = &Context::new(&Options::default().cluster(Arc::new(fake), None));
     for _ in 0..jobs {
         let (rows, cols) = size(&mut rng);
         let job = random_job(&mut rng, rows, cols);
@@ -35,7 +29,7 @@ fn check_random(seed: u64, jobs: usize, mut size: impl FnMut(&mut Rng) -> (usize
         let all = ModulusPlan::all(&job, plan);
         let (runs, pieces) =
             (all[if rng.bool() { 0 } else { rng.usize(..all.len()) }], rng.usize(1..9));
-        let work = Work::Lattice(SweepSetup::new(&job, heading));
+        let work = Work::Lattice(json(&SweepSetup::new(&job, heading)));
         let dispatcher = &mut Dispatcher::new(work, &context.capacity().unwrap(), context).unwrap();
         let found = runs.gather(plan, context, |runs, progress, finish| {
             runs.iter().enumerate().try_for_each(|(at, numbers)| {
@@ -68,109 +62,4 @@ fn pieces_agree_with_the_whole_on_wide_boards() {
 #[test]
 fn pieces_agree_with_the_whole_on_counts_of_many_limbs() {
     check_random(3, 12, |rng| (rng.usize(20..=30), rng.usize(6..=10)));
-}
-
-fn corner_paths(size: &str) -> Question {
-    let board = Board::from_size(size).unwrap();
-    Question::new(Family::Paths, board).start(Cell::TOP_LEFT).end(Cell::BOTTOM_RIGHT)
-}
-
-fn total(question: &Question, options: &Options) -> Result<Natural, ErrorKind> {
-    crate::verbs::count(question, options)
-        .map(|count| count.total().clone())
-        .map_err(|error| error.kind())
-}
-
-fn scratch(name: &str) -> PathBuf {
-    let folder = std::env::temp_dir().join(format!("gridcount-{}-{name}", std::process::id()));
-    let _ = std::fs::remove_dir_all(&folder);
-    folder
-}
-
-#[test]
-fn a_count_goes_on_after_each_breakdown_on_any_workers() {
-    // The first has a far front to keep, and the second only fits by moduli.
-    for (size, split, memory) in [("13x13", true, PLENTY), ("15x15", false, 132_000_000)] {
-        let (question, folder) = (corner_paths(size), scratch(size));
-        let mut breakdowns = 0;
-        let found = loop {
-            let fake = Fake {
-                lifetime: if split { 11 } else { 2 },
-                ..Fake::new(2 + breakdowns % 3, memory)
-            };
-            let saving =
-                on(&fake, Some(split)).checkpoint(&folder).checkpoint_every(Duration::ZERO);
-            match total(&question, &saving) {
-                Err(ErrorKind::Cluster) if breakdowns < 50 => breakdowns += 1,
-                found => break found,
-            }
-        };
-        assert_eq!(found, total(&question, &Options::default()));
-        assert!(breakdowns > 1, "{size}");
-        assert_eq!(
-            std::fs::read_dir(&folder).unwrap().count(),
-            2,
-            "only its file and its lock stay"
-        );
-        std::fs::remove_dir_all(folder).unwrap();
-    }
-}
-
-fn copy(from: &Path, to: &Path) {
-    std::fs::create_dir_all(to).unwrap();
-    for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
-        let (from, to) = (entry.path(), to.join(entry.file_name()));
-        if from.is_dir() {
-            copy(&from, &to);
-        } else {
-            std::fs::copy(from, to).unwrap();
-        }
-    }
-}
-
-#[test]
-fn a_stored_checkpoint_goes_on_and_a_damaged_one_is_refused() {
-    let fixture =
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/checkpoint-v1-cluster");
-    let (question, folder, fake) = (corner_paths("11x11"), scratch("stored"), Fake::new(3, PLENTY));
-    let options = on(&fake, Some(true)).checkpoint(&folder);
-    copy(&fixture, &folder);
-    let here = Options::default().checkpoint(&folder);
-    assert_eq!(total(&question, &here), Err(ErrorKind::BadInput));
-    assert_eq!(total(&question, &options), total(&question, &Options::default()));
-    assert!(fake.tasks.load(Relaxed) < 10, "it began again");
-
-    copy(&fixture, &folder);
-    let worker_folder = std::fs::read_dir(&folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .find(|path| path.is_dir());
-    let file = std::fs::read_dir(worker_folder.unwrap()).unwrap().next().unwrap().unwrap().path();
-    let mut bytes = std::fs::read(&file).unwrap();
-    bytes[200] ^= 1;
-    std::fs::write(file, bytes).unwrap();
-    assert_eq!(total(&question, &options), Err(ErrorKind::Rejected));
-    std::fs::remove_dir_all(folder).unwrap();
-}
-
-#[test]
-fn what_does_not_fit_the_workers_is_refused_before_any_task() {
-    for split in [None, Some(false), Some(true)] {
-        let fake = Fake::new(4, 1 << 30);
-        assert_eq!(total(&corner_paths("26x26"), &on(&fake, split)), Err(ErrorKind::OverBudget));
-        assert_eq!(fake.tasks.load(Relaxed), 0);
-    }
-}
-
-#[test]
-fn the_terms_of_a_table_are_tasks() {
-    let locks = Question::new(Family::Locks, Board::from_size("2xN").unwrap()).up_to_symmetry();
-    for question in [corner_paths("NxN").modulo(1000_u64), locks] {
-        let terms = |options: &Options| {
-            Vec::from_iter(crate::verbs::table(&question, 1..=6, options).unwrap())
-        };
-        let fake = Fake::new(2, PLENTY);
-        assert_eq!(terms(&on(&fake, None)), terms(&Options::default()));
-        assert_eq!(fake.tasks.load(Relaxed), 6);
-    }
 }

@@ -5,22 +5,20 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use dashu_int::UBig;
+use gridcount_kernel::arithmetic::Arithmetic;
+use gridcount_kernel::front::Front;
+use gridcount_kernel::half_sweep::HalfSweep;
+use gridcount_kernel::table::Tables;
 
 use super::message::{Delivery, Packer};
 use super::task::{LatticeTask, ShardTask, SweepSetup};
 use super::{shard_files, stage};
 use crate::base::Result;
-use crate::engine::Tally;
-use crate::engine::lattice::arithmetic::Arithmetic;
-use crate::engine::lattice::front::Front;
-use crate::engine::lattice::half_sweep::HalfSweep;
 use crate::engine::lattice::modulus_plan::NumberSystem;
 use crate::engine::lattice::modulus_run::ModulusRun;
 use crate::engine::lattice::run::SweepRun;
 use crate::engine::lattice::sweep_plan::{Fold, SweepPlan};
-use crate::engine::lattice::table::Tables;
-use crate::plan::{Task, TaskResult};
-use crate::run::{Checkpoint, Context, Pool, Progress, SavedState};
+use crate::run::{Checkpoint, Context, Pool, Progress, Tally, Task, TaskResult, TaskRunner};
 
 pub struct LatticeWorker {
     plan: SweepPlan,
@@ -30,19 +28,21 @@ pub struct LatticeWorker {
     pool: Pool,
 }
 
-impl LatticeWorker {
-    pub fn new(setup: SweepSetup) -> Self {
-        let (tables, runs, pool) = Default::default();
-        Self { plan: setup.plan(), tables, runs, pool }
-    }
-
-    pub fn run_task(&self, task: Task) -> Result<TaskResult> {
+impl TaskRunner for LatticeWorker {
+    fn run(&self, task: Task) -> Result<TaskResult> {
         match task.order()? {
             LatticeTask::Lap { numbers, name } => {
                 self.modulus_run(&numbers, &name, task).map(TaskResult::of)
             }
             LatticeTask::Shard(piece) => self.piece(&piece, &task),
         }
+    }
+}
+
+impl LatticeWorker {
+    pub fn new(setup: SweepSetup) -> Self {
+        let (tables, runs, pool) = Default::default();
+        Self { plan: setup.plan(), tables, runs, pool }
     }
 
     fn modulus_run(&self, numbers: &NumberSystem, name: &str, task: Task) -> Result<Tally> {
@@ -62,10 +62,7 @@ impl LatticeWorker {
         let mut context = Context::new(&task.options.checkpoint(folder));
         context.open_checkpoint(|| name.into())?;
         let checkpoint = context.checkpoint().expect("it was just opened");
-        let from = match checkpoint.place_of(name) {
-            Some(SavedState::Lattice(place)) => Some(place),
-            _ => None,
-        };
+        let from = checkpoint.place_of(name).and_then(|saved| saved.read());
         let tally = checkpoint.run(name, true, || count(from.as_ref(), &context));
         context.save_results();
         tally
@@ -184,7 +181,14 @@ impl LatticeWorker {
             for (pattern, sides) in pairs {
                 let unseen = (&mut Progress::new(f64::INFINITY), 0.0);
                 let part = meeting.narrowed(pattern);
-                let found = part.count(sides, *arithmetic, &self.tables, unseen, context)?;
+                let found = crate::engine::lattice::meet::meet(
+                    &part,
+                    sides,
+                    *arithmetic,
+                    &self.tables,
+                    unseen,
+                    context,
+                )?;
                 counts.iter_mut().zip(found).for_each(|(count, found)| *count += found);
             }
         }

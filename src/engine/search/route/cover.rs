@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 
 use super::net::Net;
 use super::state::SearchState;
+use crate::base::UnionFind;
 use crate::engine::search::backtrack::{Guidance, Random};
 use crate::engine::search::effort::{Effort, Searching};
 
@@ -156,7 +157,7 @@ impl Cover {
                 vertex = onwards.find(|link| loops[link.to] == NONE).map(|link| link.to);
             }
         }
-        let mut pending = VecDeque::new();
+        let (mut joined, mut pending) = (UnionFind::new(loops.len()), VecDeque::new());
         for edge in 0..net.edges.len() {
             match self.is_chosen[edge] {
                 true if loops[net.ends_of(edge)[0]] == NONE => self.flip(net, edge),
@@ -168,26 +169,23 @@ impl Cover {
             if !self.is_chosen[edge] || state.value(edge).is_some() {
                 continue;
             }
-            let own = root(&mut loops, net.ends_of(edge)[0]);
+            let own = loops[net.ends_of(edge)[0]];
             for square @ [out, across, back] in net.squares(edge) {
                 if !self.is_chosen[across] || square.iter().any(|&edge| state.value(edge).is_some())
                 {
                     continue;
                 }
-                let other = root(&mut loops, net.ends_of(across)[0]);
-                if other != own {
-                    loops[other.max(own)] = other.min(own);
+                if joined.join([own, loops[net.ends_of(across)[0]]]) {
                     [edge, across, out, back].into_iter().for_each(|edge| self.flip(net, edge));
                     pending.extend([out, back]);
                     break;
                 }
             }
         }
-        for vertex in 0..loops.len() {
-            if loops[vertex] != NONE {
-                loops[vertex] = root(&mut loops, vertex);
-            }
-        }
+        loops
+            .iter_mut()
+            .filter(|name| **name != NONE)
+            .for_each(|name| *name = joined.first_of(*name));
         loops
     }
 
@@ -207,14 +205,6 @@ impl Cover {
         let tightest = names.min_by_key(|&name| counts[name])?;
         Some(exits.filter(|&edge| sides(edge).contains(&tightest)).collect())
     }
-}
-
-fn root(loops: &mut [usize], mut vertex: usize) -> usize {
-    while loops[vertex] != vertex {
-        loops[vertex] = loops[loops[vertex]];
-        vertex = loops[vertex];
-    }
-    vertex
 }
 
 fn decide_one(

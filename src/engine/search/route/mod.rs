@@ -20,7 +20,7 @@ use super::effort::{Effort, Searching};
 use crate::model::BiconnectedComponents;
 use crate::problem::{Form, Order, Problem, Trace};
 
-pub struct Routes {
+pub struct RouteOracle {
     problem: Arc<Problem>,
     state: SearchState,
     /// Whether what is asked at the outset is no contradiction.
@@ -29,7 +29,7 @@ pub struct Routes {
     cover: Cover,
 }
 
-impl Routes {
+impl RouteOracle {
     pub fn new(problem: &Arc<Problem>, order: &Order) -> Self {
         let (net, given) = net::Net::new(problem, order);
         let (components, cover) = (BiconnectedComponents::new(net.vertices()), Cover::new(&net));
@@ -63,7 +63,7 @@ impl Routes {
     }
 }
 
-impl Oracle for Routes {
+impl Oracle for RouteOracle {
     fn listed(&self) -> usize {
         self.state.net.listed
     }

@@ -1,9 +1,9 @@
 //! Adjacency lists: `a: b, c`, or a name and then its neighbours, or a dict of lists.
 
 use super::edges::{joined, without_tail};
+use super::is_comment;
 use super::names::SpelledGraph;
-use super::{fault, is_comment};
-use crate::base::{Result, quoted};
+use crate::base::{Result, bad_input, quoted};
 use crate::io::read::csv;
 use crate::io::read::lines::Line;
 use crate::io::read::literal::{Literal, LiteralParser};
@@ -67,8 +67,9 @@ pub fn read(lines: &[Line]) -> Result<Board> {
     let (mut listed, mut has_line) = (SpelledGraph::new(delimiter), Vec::new());
     for (line, text) in texts {
         let (name, list) = parts(text).ok_or_else(|| {
-            let what = "has no colon, unlike the other lines; write it like 'a: b, c'";
-            fault(line.number, format!("{} {what}", quoted(text.trim())))
+            let what =
+                bad_input!("has no colon, unlike the other lines", "write it like 'a: b, c'");
+            what.after(quoted(text.trim()) + " ").at_line(line.number)
         })?;
         let list = list.trim();
         let list = list
@@ -84,12 +85,13 @@ pub fn read(lines: &[Line]) -> Result<Board> {
         has_line.resize(listed.network.names.len(), false);
         // Some programs leave out the name, which is the number of the line.
         if std::mem::replace(&mut has_line[vertex as usize], true) && !has_colons {
-            let what = format!(
-                "{} begins a line already; begin each line with a vertex of its own, and then its \
-                 neighbours, or choose --format edges",
+            let what = bad_input!(
+                "{} begins a line already",
+                "begin each line with a vertex of its own, and then its neighbours, or choose \
+                 `--format edges`",
                 quoted(&name.text)
             );
-            return Err(fault(line.number, what));
+            return Err(what.at_line(line.number));
         }
         for neighbour in names {
             let neighbour = listed.vertex(&neighbour, line.number)?;
@@ -102,7 +104,9 @@ pub fn read(lines: &[Line]) -> Result<Board> {
 /// As NetworkX's `to_dict_of_lists` and `to_dict_of_dicts` give it.
 pub fn of_dict(text: &str) -> Result<Board> {
     let mut parser = LiteralParser::new(text, 1);
-    let misshapen = |line| fault(line, "write a list for each vertex, as in {0: [1, 2], 1: [2]}");
+    let misshapen = |line| {
+        bad_input!("write a list for each vertex, as in {{0: [1, 2], 1: [2]}}").at_line(line)
+    };
     let Literal::Dict(lists) = parser.value()? else { return Err(misshapen(1)) };
     if !parser.is_at_end() {
         return Err(parser.fault("the end of the file"));
@@ -132,7 +136,7 @@ pub fn of_dict(text: &str) -> Result<Board> {
             network.join(edge[0], edge[1])?;
             let attributes = match data {
                 Literal::Dict(pairs) => pairs,
-                Literal::Text(weight) if crate::io::read::numerals::is_number(&weight) => {
+                Literal::Text(weight) if crate::base::numerals::is_number(&weight) => {
                     vec![(Literal::Text("weight".into()), Literal::Text(weight))]
                 }
                 _ => return Err(misshapen(1)),

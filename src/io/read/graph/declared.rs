@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::fault;
-use crate::base::{Result, quoted};
+use crate::base::{Result, bad_input, quoted};
 use crate::model::Network;
 
 pub type Pairs<'a> = Vec<(Cow<'a, str>, Cow<'a, str>)>;
@@ -29,8 +28,8 @@ pub fn over<'a, 'b>(
 impl<'a> Declared<'a> {
     pub fn vertex(&mut self, line: usize, id: &str, attributes: &Pairs<'a>) -> Result<()> {
         if self.network.number_of(id).is_some() {
-            let what = format!("a second node has the id {}; give each its own", quoted(id));
-            return Err(fault(line, what));
+            let what = bad_input!("a second node has the id {}", "give each its own", quoted(id));
+            return Err(what.at_line(line));
         }
         let vertex = self.network.vertex(id)?;
         over(&self.defaults[0], attributes).try_for_each(|(name, value)| {
@@ -46,8 +45,12 @@ impl<'a> Declared<'a> {
         let mut network = self.network;
         for (line, [a, b], attributes) in self.edges {
             let vertex = |id: &str| {
-                let what = || format!("no node has the id {}; add one, or correct it", quoted(id));
-                network.number_of(id).map(|vertex| vertex as u32).ok_or_else(|| fault(line, what()))
+                let what =
+                    || bad_input!("no node has the id {}", "add one, or correct it", quoted(id));
+                network
+                    .number_of(id)
+                    .map(|vertex| vertex as u32)
+                    .ok_or_else(|| what().at_line(line))
             };
             let edge = [vertex(&a)?, vertex(&b)?];
             network.join(edge[0], edge[1])?;

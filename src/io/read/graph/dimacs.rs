@@ -1,9 +1,9 @@
 //! DIMACS files, with the lines that the ICGCA contests add and the bare pairs of PACE.
 
-use super::{directed, fault};
-use crate::base::{Error, Result, quoted};
+use super::directed;
+use crate::base::numerals::is_number;
+use crate::base::{Result, bad_input, quoted};
 use crate::io::read::lines::Line;
-use crate::io::read::numerals::is_number;
 use crate::io::read::preamble;
 use crate::model::{Board, Network};
 
@@ -48,14 +48,16 @@ pub fn begins(lines: &[Line]) -> bool {
 pub fn read(lines: &[Line]) -> Result<Board> {
     let found = lines.iter().enumerate().find_map(|(at, line)| Some((at, problem(line)?)));
     let Some((at, (kind, [vertices, edges]))) = found else {
-        return Err(Error::bad_input(
-            "no line says 'p edge VERTICES EDGES'; add it above the edges, or choose another --format",
+        return Err(bad_input!(
+            "no line says 'p edge VERTICES EDGES'",
+            "add it above the edges, or choose another `--format`"
         ));
     };
     let titles: Vec<Line> = lines[..at].iter().copied().filter(|line| !is_comment(line)).collect();
     let is_data = |line: &&Line| matches!(words(line)[..], ["e" | "n" | "t" | "l", _, ..]);
     if let Some(early) = titles.iter().find(is_data) {
-        return Err(fault(early.number, "this stands above the 'p edge' line; move it below"));
+        return Err(bad_input!("this stands above the 'p edge' line", "move it below")
+            .at_line(early.number));
     }
     let top = lines[at].number;
     let has_bare_edges = has_bare_edges(kind, top)?;
@@ -67,10 +69,11 @@ pub fn read(lines: &[Line]) -> Result<Board> {
     let given = network.edges.len() as u64;
     // Some files give each edge both ways, and count it once.
     if edges != given && !(2 * edges == given && network.has_each_edge_twice()) {
-        let what = format!(
-            "this gives {edges} edges, but {given} follow; correct it, or copy the whole file again"
+        let what = bad_input!(
+            "this gives {edges} edges, but {given} follow",
+            "correct it, or copy all of it again"
         );
-        return Err(fault(top, what));
+        return Err(what.at_line(top));
     }
     if network.has_each_edge_twice() {
         network = network.with_edges_once();
@@ -85,16 +88,18 @@ fn has_bare_edges(kind: Option<&str>, line: usize) -> Result<bool> {
         kind if DIRECTED_KINDS.contains(&kind) => {
             Err(directed(line, &format!("'p {kind}'"), "write 'p edge', and e before each"))
         }
-        kind => Err(fault(
-            line,
-            format!("this is a problem of the kind {}; a graph's is 'p edge'", quoted(kind)),
-        )),
+        kind => Err(bad_input!(
+            "this is a problem of the kind {}",
+            "a graph's is 'p edge'",
+            quoted(kind)
+        )
+        .at_line(line)),
     }
 }
 
 pub fn number(word: &str, line: usize) -> Result<u64> {
-    let what = || format!("{} is not a whole number; correct it", quoted(word));
-    word.parse().map_err(|_| fault(line, what()))
+    let what = || bad_input!("{} is not a whole number", "correct it", quoted(word));
+    word.parse().map_err(|_| what().at_line(line))
 }
 
 /// Of those from 1 on that a file has announced.
@@ -102,10 +107,11 @@ pub fn vertex(word: &str, line: usize, network: &Network) -> Result<u32> {
     let vertices = network.names.len() as u64;
     match number(word, line)? {
         number if (1..=vertices).contains(&number) => Ok(number as u32 - 1),
-        number => Err(fault(
-            line,
-            format!("there is no vertex {number}; the file gives those from 1 to {vertices}"),
-        )),
+        number => Err(bad_input!(
+            "there is no vertex {number}",
+            "the file gives those from 1 to {vertices}"
+        )
+        .at_line(line)),
     }
 }
 
@@ -135,12 +141,13 @@ fn add(line: &Line, has_bare_edges: bool, network: &mut Network) -> Result<()> {
             }
         }
         _ => {
-            let what = format!(
-                "{} is none of 'e U V', 'n V WEIGHT', 'c COMMENT', one 't FROM TO' and one \
-                 'l MAX_STEPS'; correct it or delete it",
+            let what = bad_input!(
+                "{} is none of 'e U V', 'n V WEIGHT', 'c COMMENT', one 't FROM TO' and one 'l \
+                 MAX_STEPS'",
+                "correct it or delete it",
                 quoted(line.text.trim())
             );
-            return Err(fault(at, what));
+            return Err(what.at_line(at));
         }
     }
     Ok(())

@@ -1,12 +1,9 @@
 //! The formats of files, and how a file names its own.
 
-use std::fmt;
 use std::path::Path;
-use std::str::FromStr;
 
 use super::{dimacs, dot, gml, hcp, json, lines};
-use crate::base::{Error, Result, quoted};
-use crate::question::named;
+use crate::base::{Error, Result, bad_input, named};
 
 /// How a file gives a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,18 +74,20 @@ const UNREAD: [(&str, &[&str], &[&str]); 11] = [
 ];
 
 pub(super) fn unread(name: &str) -> Error {
-    Error::bad_input(format!(
-        "this is {name}, which gridcount does not read; save it as GraphML, GML, DOT, an edge list \
-         or a plain map"
-    ))
+    bad_input!(
+        "this is {name}, which gridcount does not read",
+        "save it as GraphML, GML, DOT, an edge list or a plain map"
+    )
 }
 
 /// The format to read a file in, if the user or the file names one. `text` is tidied.
 pub fn named_by(text: &str, path: Option<&Path>, given: Option<Format>) -> Result<Option<Format>> {
     match (by_first_lines(text)?, given) {
-        (Some(own), Some(given)) if own != given => Err(Error::bad_input(format!(
-            "line 1: the file begins as {own} does, and is no {given}; leave out --format {given}"
-        ))),
+        (Some(own), Some(given)) if own != given => Err(bad_input!(
+            "the file begins as {own} does, and is no {given}",
+            "leave out `--format {given}`"
+        )
+        .at_line(1)),
         (None, None) => by_extension(path),
         (own, given) => Ok(own.or(given)),
     }
@@ -98,8 +97,8 @@ fn by_extension(path: Option<&Path>) -> Result<Option<Format>> {
     let Some(extension) = path.and_then(Path::extension) else { return Ok(None) };
     let has_it = |known: &[&str]| known.iter().any(|known| extension.eq_ignore_ascii_case(known));
     if let Some((name, ..)) = UNREAD.iter().find(|(_, known, _)| has_it(known)) {
-        let way_out = "if the file's name is wrong, add --format";
-        return Err(Error::bad_input(format!("by its name, {}; {way_out}", unread(name))));
+        let way_out = "if the file's name is wrong, choose `--format`";
+        return Err(bad_input!("by its name, {}", "{way_out}", unread(name)));
     }
     Ok(EXTENSIONS.iter().find(|(_, known)| has_it(known)).map(|(format, _)| *format))
 }

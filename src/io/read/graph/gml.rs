@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use quick_xml::escape::unescape;
 
 use super::declared::{Declared, Pairs};
-use super::{directed, fault};
-use crate::base::{Error, Result, quoted};
+use super::directed;
+use crate::base::{Error, Result, bad_input, quoted};
 use crate::io::read::check_depth;
 use crate::model::Board;
 
@@ -42,17 +42,20 @@ pub fn read(text: &str) -> Result<Vec<Board>> {
         match pair {
             ("graph", GmlValue::List) => boards.push(parser.graph()?),
             ("node" | "edge", _) => {
-                return Err(fault(
-                    parser.line,
-                    "this stands outside the graph; check the brackets above",
-                ));
+                return Err(bad_input!(
+                    "this stands outside the graph",
+                    "check the brackets above"
+                )
+                .at_line(parser.line));
             }
             (_, GmlValue::List) => drop(parser.attributes()?),
             _ => {}
         }
     }
     if boards.is_empty() {
-        return Err(fault(1, "there is no 'graph [' of GML; choose another --format"));
+        return Err(
+            bad_input!("there is no 'graph [' of GML", "choose another `--format`").at_line(1)
+        );
     }
     Ok(boards)
 }
@@ -79,10 +82,9 @@ impl<'a> GmlParser<'a> {
 
     fn expected(&self, what: &str) -> Error {
         match self.rest.lines().next() {
-            Some(rest) => {
-                fault(self.line, format!("{what} should stand before {}; correct it", quoted(rest)))
-            }
-            None => fault(self.line, "the file ends too soon; copy the whole file again"),
+            Some(rest) => bad_input!("{what} should stand before {}", "correct it", quoted(rest))
+                .at_line(self.line),
+            None => bad_input!("the text ends too soon", "copy all of it again").at_line(self.line),
         }
     }
 
@@ -134,7 +136,9 @@ impl<'a> GmlParser<'a> {
                     pairs.push((key.into(), text))
                 }
                 Some(("node" | "edge", GmlValue::List)) => {
-                    return Err(fault(self.line, "a ] is missing above this; add it"));
+                    return Err(
+                        bad_input!("a ] is missing above this", "add it").at_line(self.line)
+                    );
                 }
                 _ => {}
             }
@@ -149,7 +153,7 @@ impl<'a> GmlParser<'a> {
             let needed = |pairs: &mut Pairs<'a>, key: &str| {
                 let mut found = pairs.extract_if(.., |(own, _)| own == key).collect::<Vec<_>>();
                 let only = found.pop().filter(|_| found.is_empty()).map(|(_, value)| value);
-                only.ok_or_else(|| fault(line, format!("this needs one {key}; correct it")))
+                only.ok_or_else(|| bad_input!("this needs one {key}", "correct it").at_line(line))
             };
             match pair {
                 ("directed", GmlValue::Text(text)) if text != "0" => {
@@ -170,7 +174,8 @@ impl<'a> GmlParser<'a> {
                 (_, GmlValue::List)
                     if self.attributes()?.iter().any(|(key, _)| key == "target") =>
                 {
-                    return Err(fault(line, "this has a target, but is no edge; write 'edge ['"));
+                    return Err(bad_input!("this has a target, but is no edge", "write 'edge ['")
+                        .at_line(line));
                 }
                 _ => {}
             }
@@ -180,6 +185,6 @@ impl<'a> GmlParser<'a> {
             let label = quoted(&label);
             notes.push(format!("two nodes have the label {label}, so ids name the vertices"));
         }
-        Board::of_network(network, notes).map_err(|error| error.at(format!("line {top}")))
+        Board::of_network(network, notes).map_err(|error| error.at_line(top))
     }
 }

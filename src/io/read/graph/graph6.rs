@@ -1,7 +1,7 @@
 //! nauty's graph6 and sparse6: the number of vertices and then the edges, six bits to a character.
 
-use super::{directed, fault};
-use crate::base::{Error, Result};
+use super::directed;
+use crate::base::{Result, bad_input, over_limit};
 use crate::io::read::lines::Line;
 use crate::io::read::preamble;
 use crate::model::{Board, Network};
@@ -19,8 +19,8 @@ enum Density {
     Directed,
 }
 
-/// The kind, the vertices and the characters of the edges, or what is wrong.
-fn parse(text: &str) -> std::result::Result<(Density, usize, &[u8]), String> {
+/// The kind, the vertices and the characters of the edges.
+fn parse(text: &str) -> Result<(Density, usize, &[u8])> {
     let text = text.trim().trim_matches('"');
     let text = HEADERS.iter().find_map(|header| text.strip_prefix(header)).unwrap_or(text);
     let (kind, bytes) = match text.as_bytes() {
@@ -29,8 +29,9 @@ fn parse(text: &str) -> std::result::Result<(Density, usize, &[u8]), String> {
         all => (Density::Dense, all),
     };
     if let Some(at) = bytes.iter().position(|byte| !(FIRST..=b'~').contains(byte)) {
-        return Err(format!(
-            "character {} is not of graph6, which has those from ? to ~; give one graph to a line",
+        return Err(bad_input!(
+            "character {} is not of graph6, which has those from ? to ~",
+            "give one graph to a line",
             text.len() - bytes.len() + at + 1
         ));
     }
@@ -39,15 +40,17 @@ fn parse(text: &str) -> std::result::Result<(Density, usize, &[u8]), String> {
         [b'~', rest @ ..] => rest.split_at_checked(3),
         _ => bytes.split_at_checked(1),
     }
-    .ok_or("the line ends too soon; copy the whole graph again")?;
+    .ok_or_else(|| bad_input!("the line ends too soon", "copy the whole graph again"))?;
     let vertices = size.iter().fold(0_u128, |sum, byte| sum << 6 | u128::from(byte - FIRST));
     let bits = vertices * vertices.saturating_sub(1) / 2;
     let spare = (6 - bits % 6) % 6;
     let is_whole = edges.len() as u128 == bits.div_ceil(6)
         && edges.last().is_none_or(|last| (last - FIRST).is_multiple_of(1 << spare));
     if kind == Density::Dense && !is_whole {
-        return Err(format!(
-            "{vertices} vertices need {} characters, with zeros after their last bit, but {} follow; copy the whole graph again",
+        return Err(bad_input!(
+            "{vertices} vertices need {} characters, with zeros after their last bit, but {} \
+             follow",
+            "copy the whole graph again",
             bits.div_ceil(6),
             edges.len()
         ));
@@ -78,19 +81,22 @@ pub fn is_one(lines: &[Line]) -> bool {
 pub fn read(lines: &[Line]) -> Result<Vec<Board>> {
     let (titles, graphs) = split(lines);
     if graphs.is_empty() {
-        return Err(Error::bad_input(
-            "no line holds a graph; in graph6 each is one word, such as IheA@GUAo",
+        return Err(bad_input!(
+            "no line holds a graph",
+            "in graph6 each is one word, such as IheA@GUAo"
         ));
     }
     let sizes = graphs.iter().filter_map(|line| parse(line.text).ok()).map(|graph| graph.1);
     if sizes.fold(0, usize::saturating_add) > MAX_VERTICES_IN_ALL {
-        return Err(Error::over_limit(format!(
-            "the file is past the limit of {MAX_VERTICES_IN_ALL} vertices in all; split it"
-        )));
+        return Err(over_limit!(
+            "the file is past the limit of {MAX_VERTICES_IN_ALL} vertices in all",
+            "split it"
+        ));
     }
     let mut notes = preamble::notes(titles);
     let board = |line: &Line| {
-        let (kind, vertices, edges) = parse(line.text).map_err(|what| fault(line.number, what))?;
+        let (kind, vertices, edges) =
+            parse(line.text).map_err(|error| error.at_line(line.number))?;
         let mut network = Network::numbered(0, vertices)?;
         let bits = edges
             .iter()
@@ -107,7 +113,7 @@ pub fn read(lines: &[Line]) -> Result<Vec<Board>> {
             }
         }
         Board::of_network(network, std::mem::take(&mut notes))
-            .map_err(|error| error.at(format!("line {}", line.number)))
+            .map_err(|error| error.at_line(line.number))
     };
     graphs.iter().map(board).collect()
 }
@@ -132,8 +138,8 @@ fn sparse(mut bits: impl Iterator<Item = bool>, network: &mut Network, line: usi
             _ if bits.nth(5).is_none() => break,
             _ => {
                 let what =
-                    format!("an edge lies past the {vertices} vertices; copy the graph again");
-                return Err(fault(line, what));
+                    bad_input!("an edge lies past the {vertices} vertices", "copy the graph again");
+                return Err(what.at_line(line));
             }
         }
     }

@@ -9,8 +9,8 @@ use quick_xml::{Reader, XmlVersion};
 
 use super::declared::{Declared, Pairs};
 use super::format::unread;
-use super::{LineEnds, directed, fault};
-use crate::base::{Error, Result, quoted};
+use super::{LineEnds, directed};
+use crate::base::{Error, Result, bad_input, quoted};
 use crate::io::read::check_depth;
 use crate::model::Board;
 
@@ -35,7 +35,11 @@ pub fn read(text: &str) -> Result<Vec<Board>> {
         Some("graphml") => {}
         Some("gexf") => return Err(unread("GEXF")),
         Some(_) => return Err(unread("XML other than GraphML")),
-        None => return Err(parser.fault("there is no <graphml>; choose another --format")),
+        None => {
+            return Err(
+                parser.fault(bad_input!("there is no <graphml>", "choose another `--format`"))
+            );
+        }
     }
     let mut boards = Vec::new();
     while let Some(element) = parser.child()? {
@@ -45,15 +49,22 @@ pub fn read(text: &str) -> Result<Vec<Board>> {
                 boards.push(parser.graph(&element)?);
             }
             "graph" => {
-                return Err(parser.fault("keys have defaults; give each graph a file of its own"));
+                return Err(parser
+                    .fault(bad_input!("keys have defaults", "give each graph a file of its own")));
             }
             _ => drop(parser.text()?),
         }
     }
     if parser.child()?.is_some() {
-        return Err(parser.fault("more follows </graphml>; keep one document to a file"));
+        return Err(
+            parser.fault(bad_input!("more follows </graphml>", "keep one document to a file"))
+        );
     }
-    if boards.is_empty() { Err(parser.fault("there is no <graph>; add one")) } else { Ok(boards) }
+    if boards.is_empty() {
+        Err(parser.fault(bad_input!("there is no <graph>", "add one")))
+    } else {
+        Ok(boards)
+    }
 }
 
 impl<'a> GraphmlParser<'a> {
@@ -61,14 +72,17 @@ impl<'a> GraphmlParser<'a> {
         self.ends.line(self.reader.buffer_position().saturating_sub(1) as usize)
     }
 
-    fn fault(&self, what: impl std::fmt::Display) -> Error {
-        fault(self.line(), what)
+    fn fault(&self, error: Error) -> Error {
+        error.at_line(self.line())
     }
 
     fn malformed(&self, error: impl std::fmt::Display) -> Error {
         let error: String =
             error.to_string().chars().take(200).flat_map(char::escape_debug).collect();
-        self.fault(format!("this is not well-formed XML ({error}); correct it, or save it again"))
+        self.fault(bad_input!(
+            "this is not well-formed XML ({error})",
+            "correct it, or save it again"
+        ))
     }
 
     fn event(&mut self) -> Result<Event<'a>> {
@@ -77,10 +91,13 @@ impl<'a> GraphmlParser<'a> {
             Event::Start(_) => self.depth += 1,
             Event::End(_) => self.depth -= 1,
             Event::Eof if self.depth > 0 => {
-                return Err(self.fault("the file ends too soon; copy the whole file again"));
+                return Err(
+                    self.fault(bad_input!("the text ends too soon", "copy all of it again"))
+                );
             }
             Event::DocType(text) if text.contains("<!ENTITY") => {
-                return Err(self.fault("entities are not read; write out what they stand for"));
+                return Err(self
+                    .fault(bad_input!("entities are not read", "write out what they stand for")));
             }
             _ => {}
         }
@@ -95,8 +112,11 @@ impl<'a> GraphmlParser<'a> {
                 Event::End(_) | Event::Eof => return Ok(None),
                 // It could be an edge that has lost its bracket.
                 Event::Text(text) if !text.trim().is_empty() => {
-                    let what =
-                        format!("{} stands between the elements; delete it", quoted(text.trim()));
+                    let what = bad_input!(
+                        "{} stands between the elements",
+                        "delete it",
+                        quoted(text.trim())
+                    );
                     return Err(self.fault(what));
                 }
                 _ => {}
@@ -141,7 +161,7 @@ impl<'a> GraphmlParser<'a> {
     }
 
     fn needed(&self, value: Option<String>, name: &str) -> Result<String> {
-        value.ok_or_else(|| self.fault(format!("this element has no {name}; add one")))
+        value.ok_or_else(|| self.fault(bad_input!("this element has no {name}", "add one")))
     }
 
     fn key(&mut self, element: &BytesStart) -> Result<()> {
@@ -196,13 +216,13 @@ impl<'a> GraphmlParser<'a> {
                 other => return Err(self.not_read(other)),
             }
         }
-        Board::of_network(graph.finish()?, Vec::new())
-            .map_err(|error| error.at(format!("line {top}")))
+        Board::of_network(graph.finish()?, Vec::new()).map_err(|error| error.at_line(top))
     }
 
     fn not_read(&self, element: &str) -> Error {
-        self.fault(format!(
-            "the element {} is not read here; give one flat graph, of nodes and edges",
+        self.fault(bad_input!(
+            "the element {} is not read here",
+            "give one flat graph, of nodes and edges",
             quoted(element)
         ))
     }

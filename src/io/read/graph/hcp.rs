@@ -1,8 +1,7 @@
 //! TSPLIB's Hamiltonian cycle problems, as lists of edges or of neighbours that end in -1.
 
 use super::dimacs::{number, vertex};
-use super::fault;
-use crate::base::{Error, Result, quoted};
+use crate::base::{Result, bad_input, quoted};
 use crate::io::read::lines::Line;
 use crate::model::{Board, Network};
 
@@ -29,20 +28,22 @@ pub fn read(lines: &[Line]) -> Result<Board> {
                 network = Some(Network::numbered(1, vertices)?);
             }
             ("EDGE_DATA_SECTION", "") => {
-                let missing = || fault(line.number, "no line above gives the DIMENSION; add one");
+                let missing = || {
+                    bad_input!("no line above gives the DIMENSION", "add one").at_line(line.number)
+                };
                 return edges(&lines[at..], network.ok_or_else(missing)?, has_lists);
             }
             _ => {
-                let what = format!(
-                    "{} is not read; of TSPLIB, gridcount reads TYPE : HCP with an EDGE_LIST or \
-                     an ADJ_LIST",
+                let what = bad_input!(
+                    "{} is not read",
+                    "of TSPLIB, gridcount reads TYPE : HCP with an EDGE_LIST or an ADJ_LIST",
                     quoted(line.text.trim())
                 );
-                return Err(fault(line.number, what));
+                return Err(what.at_line(line.number));
             }
         }
     }
-    Err(Error::bad_input("no line says EDGE_DATA_SECTION; copy the whole file again"))
+    Err(bad_input!("no line says EDGE_DATA_SECTION", "copy all of it again"))
 }
 
 /// `lines` begin with the heading of their section.
@@ -55,15 +56,17 @@ fn edges(lines: &[Line], mut network: Network, has_lists: bool) -> Result<Board>
                 None if has_lists => Board::of_network(network.with_edges_once(), Vec::new()),
                 None => Board::of_network(network, Vec::new()),
                 Some(more) => {
-                    let what = "follows the end of the edges, and is not read; delete it, and \
-                                name any fixed edges with --use";
-                    Err(fault(more.number, format!("{} {what}", quoted(more.text.trim()))))
+                    let what = bad_input!(
+                        "follows the end of the edges, and is not read",
+                        "delete it, and name any fixed edges with `--use`"
+                    );
+                    Err(what.after(quoted(more.text.trim()) + " ").at_line(more.number))
                 }
             };
         }
         if !has_lists && words.len() != 2 {
-            let what = format!("{} is no edge; write two numbers", quoted(line.text.trim()));
-            return Err(fault(line.number, what));
+            let what = bad_input!("{} is no edge", "write two numbers", quoted(line.text.trim()));
+            return Err(what.at_line(line.number));
         }
         for word in words {
             listing = match listing {
@@ -77,5 +80,5 @@ fn edges(lines: &[Line], mut network: Network, has_lists: bool) -> Result<Board>
         }
     }
     let last = lines[lines.len() - 1].number;
-    Err(fault(last, "the edges do not end in a line -1; copy the whole file again"))
+    Err(bad_input!("the edges do not end in a line -1", "copy all of it again").at_line(last))
 }

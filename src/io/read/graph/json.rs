@@ -9,8 +9,8 @@ use serde_json::value::RawValue;
 
 use super::declared::{Declared, Pairs};
 use super::format::unread;
-use super::{LineEnds, adjacency, directed, edges, fault, lines};
-use crate::base::{Error, Result};
+use super::{LineEnds, adjacency, directed, edges, lines};
+use crate::base::{Error, Result, bad_input};
 use crate::io::read::check_depth;
 use crate::model::Board;
 
@@ -32,7 +32,8 @@ pub fn read(text: &str) -> Result<Board> {
     let text = &*standard(text, &ends)?;
     let parser = JsonParser { text, ends };
     let whole: &RawValue = serde_json::from_str(text).map_err(|error| {
-        fault(error.line(), format!("this is not JSON ({error}); correct it, or save it again"))
+        bad_input!("this is not JSON ({error})", "correct it, or save it again")
+            .at_line(error.line())
     })?;
     if whole.get().starts_with('[') {
         return edges::read(&lines(text), Some(false));
@@ -43,7 +44,8 @@ pub fn read(text: &str) -> Result<Board> {
             (true, _) => Err(unread("Cytoscape's JSON")),
             (_, true) => Err(unread("JSON other than NetworkX's")),
             _ if top.contains_key("edges") || top.contains_key("links") => {
-                Err(fault(1, "there are no \"nodes\"; list them, or give the edges alone"))
+                Err(bad_input!("there are no \"nodes\"", "list them, or give the edges alone")
+                    .at_line(1))
             }
             _ => adjacency::of_dict(text),
         };
@@ -64,7 +66,10 @@ pub fn read(text: &str) -> Result<Board> {
             parser.links(links, &mut graph)?;
             Board::of_network(graph.finish()?, Vec::new())
         }
-        _ => Err(fault(1, "beside \"nodes\", give one of \"edges\", \"links\" and \"adjacency\"")),
+        _ => {
+            Err(bad_input!("beside \"nodes\", give one of \"edges\", \"links\" and \"adjacency\"")
+                .at_line(1))
+        }
     }
 }
 
@@ -135,7 +140,8 @@ impl<'a> JsonParser<'a> {
     }
 
     fn misshapen(&self, raw: &RawValue, what: &str) -> Error {
-        fault(self.line(raw), format!("this should be {what}, as NetworkX writes it; correct it"))
+        bad_input!("this should be {what}, as NetworkX writes it", "correct it")
+            .at_line(self.line(raw))
     }
 
     fn parse<T: Deserialize<'a>>(&self, raw: &'a RawValue, what: &str) -> Result<T> {

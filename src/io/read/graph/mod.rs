@@ -13,14 +13,12 @@ mod hcp;
 mod json;
 mod names;
 
-use std::fmt;
-
 pub use edges::without_tail;
 pub use format::{Format, named_by};
 
 use super::lines::Line;
 use super::text;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, bad_input};
 use crate::model::Board;
 
 fn lines(text: &str) -> Vec<Line<'_>> {
@@ -38,17 +36,13 @@ fn is_comment(line: &Line) -> bool {
     line.text.trim_start().starts_with(['#', '%'])
 }
 
-fn fault(line: usize, what: impl fmt::Display) -> Error {
-    Error::bad_input(format!("line {line}: {what}"))
-}
-
 /// `sign` is what says so in the file, and `cure` what to write in its place.
 fn directed(line: usize, sign: &str, cure: &str) -> Error {
-    let what = format!(
-        "the graph is directed ({sign}), and gridcount counts only on undirected graphs; to take \
-         each arc as an edge, {cure}"
+    let what = bad_input!(
+        "the graph is directed ({sign}), and gridcount counts only on undirected graphs",
+        "to take each arc as an edge, {cure}"
     );
-    fault(line, what)
+    what.at_line(line)
 }
 
 /// Finds the line of a byte.

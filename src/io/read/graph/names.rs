@@ -2,8 +2,7 @@
 //!
 //! A name in double quotes is always taken as it stands.
 
-use super::fault;
-use crate::base::{Result, quoted};
+use crate::base::{Result, bad_input, quoted};
 use crate::io::read::csv::Field;
 use crate::model::Network;
 
@@ -37,8 +36,8 @@ impl SpelledGraph {
 
     pub fn vertex(&mut self, name: &Field, line: usize) -> Result<u32> {
         if name.text.is_empty() {
-            let what = format!("the name at column {} is empty; fill it in", name.column);
-            return Err(fault(line, what));
+            let what = bad_input!("the name at column {} is empty", "fill it in", name.column);
+            return Err(what.at_line(line));
         }
         let vertex = self.network.vertex(&name.text)?;
         if vertex as usize == self.uses.len() {
@@ -105,12 +104,13 @@ impl SpelledGraph {
     }
 }
 
-fn refusal(line: usize, name: &str, why: &str) -> crate::Error {
+fn refusal(line: usize, name: &str, why: &str) -> crate::base::Error {
     let way_out = match name.contains('"') {
         true => "put it in double quotes, and write those within it twice",
         false => "put it in double quotes",
     };
-    fault(line, format!("{} {why}; correct it, or if it is one name, {way_out}", quoted(name)))
+    bad_input!("{} {why}", "correct it, or if it is one name, {way_out}", quoted(name))
+        .at_line(line)
 }
 
 /// Such as `2,3`, by which people name the cells of a grid.

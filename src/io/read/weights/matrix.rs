@@ -3,10 +3,10 @@
 use hashbrown::HashSet;
 
 use super::FORMS;
-use crate::base::{Decimal, Error, Result};
+use crate::base::{Decimal, Result, bad_input, numerals};
 use crate::io::read::lines::Line;
 use crate::io::read::rows::Row;
-use crate::io::read::{Legend, check_cells, csv, json, numerals};
+use crate::io::read::{Legend, check_cells, csv, json};
 use crate::model::Located;
 
 type Matrix = Vec<Vec<Located<Option<Decimal>>>>;
@@ -39,14 +39,14 @@ pub fn read(lines: &[Line]) -> Result<Matrix> {
         })?
         .into_iter();
     if let Some(row) = rows.iter().find(|row| row.cells.len() != rows[0].cells.len()) {
-        return Err(Error::bad_input(format!(
-            "{} {}: this row has {} weights, but the first has {}; make the rows equally long, \
-             with # for a blocked cell",
+        return Err(bad_input!(
+            "{} {}: this row has {} weights, but the first has {}",
+            "make the rows equally long, with # for a blocked cell",
             if row.is_json { "row" } else { "line" },
             row.number,
             row.cells.len(),
             rows[0].cells.len()
-        )));
+        ));
     }
     let entries = |row: &Row| {
         let entry = |cell: &csv::Field| Located {
@@ -91,10 +91,10 @@ pub fn refuse_coordinates(matrix: &Matrix, headings: Option<&Line>) -> Result<()
     let places: HashSet<_> = matrix.iter().filter_map(place).filter(is_near).collect();
     match headings.filter(|_| places.len() == matrix.len() && !matrix.is_empty()) {
         None => Ok(()),
-        Some(line) => Err(Error::bad_input(format!(
-            "line {}: these could head a matrix, or cells and their weights; write the headings \
-             row,col,weight, or delete them and {FORMS}",
-            line.number
-        ))),
+        Some(line) => Err(bad_input!(
+            "these could head a matrix, or cells and their weights",
+            "write the headings row,col,weight, or delete them and {FORMS}"
+        )
+        .at_line(line.number)),
     }
 }

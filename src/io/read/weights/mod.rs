@@ -4,9 +4,9 @@ mod matrix;
 mod named;
 
 use super::lines::Line;
-use super::numerals::is_number;
 use super::{Legend, lines, tidy_text};
-use crate::base::{Error, Result, quoted};
+use crate::base::numerals::is_number;
+use crate::base::{Result, bad_input, quoted};
 use crate::model::{Board, Cell, Weights};
 
 const FORMS: &str = "write a matrix of numbers, or lines such as '0,1 5' and '0,0:0,1 -2.5'";
@@ -71,7 +71,7 @@ fn titled(titles: &[Line]) -> Weights {
 
 fn not_empty(weights: Weights, forms: &str) -> Result<Weights> {
     if weights.named.is_empty() && weights.matrix.iter().all(Vec::is_empty) {
-        return Err(Error::bad_input(format!("there are no weights; {forms}")));
+        return Err(bad_input!("there are no weights", "{forms}"));
     }
     Ok(weights)
 }

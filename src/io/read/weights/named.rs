@@ -1,12 +1,12 @@
 //! Lines that each name a cell, a vertex or an edge, and end in its weight.
 
 use super::{FORMS, FORMS_ON_GRAPH};
-use crate::base::{Decimal, Error, Result, quoted};
+use crate::base::numerals::is_number;
+use crate::base::{Decimal, Result, bad_input, numerals, quoted};
+use crate::io::read::csv;
 use crate::io::read::csv::Field;
 use crate::io::read::graph::without_tail;
 use crate::io::read::lines::Line;
-use crate::io::read::numerals::is_number;
-use crate::io::read::{csv, numerals};
 use crate::model::{Board, Cell, Located};
 
 type Named = (Cell, Option<Cell>);
@@ -71,10 +71,7 @@ pub fn of_cells(lines: &[Line], has_headings: bool) -> Result<Entries> {
     let named = |parted: &Parted| match &parted.names[..] {
         [row, col] if has_headings => cells(&format!("{},{}", row.text, col.text)),
         _ if is_sure || is_plain(parted) => cells(&parted.name()),
-        _ => Err(Error::bad_input(format!(
-            "{} is not a cell or an edge; {FORMS}",
-            quoted(&parted.name())
-        ))),
+        _ => Err(bad_input!("{} is not a cell or an edge", "{FORMS}", quoted(&parted.name()))),
     };
     let lines = lines.iter().filter(|line| !line.text.trim_start().starts_with('#'));
     entries(lines, &named, FORMS)
@@ -91,11 +88,11 @@ fn vertices(parted: &Parted, board: &Board) -> Result<Named> {
         _ => None,
     };
     match (board.cell(&name), edge) {
-        (Ok(_), Some(_)) => Err(Error::bad_input(format!(
-            "{} could be a vertex or an edge; put double quotes round a vertex, and a colon \
-             between the ends of an edge",
+        (Ok(_), Some(_)) => Err(bad_input!(
+            "{} could be a vertex or an edge",
+            "put double quotes round a vertex, and a colon between the ends of an edge",
             quoted(&name)
-        ))),
+        )),
         (Ok(vertex), None) => Ok((vertex, None)),
         (_, Some((a, b))) => Ok((a, Some(b))),
         _ if name.contains(':') => board.edge(&name).map(|(a, b)| (a, Some(b))),
@@ -132,15 +129,15 @@ fn entries<'a: 'b, 'b>(
             }
         }
         let text = quoted(line.text.trim());
-        let no_number = || Error::bad_input(format!("{text} does not end in a number; {forms}"));
-        Err(first_fault.unwrap_or_else(no_number).at(format!("line {}", line.number)))
+        let no_number = || bad_input!("{text} does not end in a number", "{forms}");
+        Err(first_fault.unwrap_or_else(no_number).at_line(line.number))
     };
     let read: Vec<_> = lines.map(read).collect::<Result<_>>()?;
     let texts: Vec<&str> = read.iter().map(|(_, _, weight, _)| &**weight).collect();
     // The one that leaves the most in doubt.
     let delimiter = (*b" ;\t,=").into_iter().find(|&own| read.iter().any(|line| line.3 == own));
     let weights = numerals::column(&texts, delimiter)
-        .map_err(|(at, error)| error.at(format!("line {}", read[at].0.number)))?;
+        .map_err(|(at, error)| error.at_line(read[at].0.number))?;
     let entry = |((line, (a, b), ..), weight): (&(&Line, Named, _, _), _)| {
         let indent = line.text.chars().take_while(|c| c.is_whitespace()).count();
         Located { value: (*a, *b, weight), place: (line.number, indent + 1) }

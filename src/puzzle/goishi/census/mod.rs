@@ -8,12 +8,12 @@ use std::ops::RangeBounds;
 pub use table::ByStones;
 
 use super::{Puzzle, problem_of};
-use crate::base::{Bits, Error, Natural, Result, units};
+use crate::base::{Bits, Natural, Result, bad_input, over_limit, units};
 use crate::family::{Layout, Stones};
+use crate::plan::count_within;
 use crate::problem::Problem;
 use crate::question::Question;
 use crate::run::{Context, Options};
-use crate::verbs::count_within;
 
 /// A census of more cells would need over a petabyte.
 const MAX_CELLS: usize = 48;
@@ -74,12 +74,14 @@ impl Census {
 pub fn census(question: &Question, options: &Options) -> Result<Census> {
     let mut context = Context::new(options);
     let problem = grid_of(question, "census")?;
-    if question.up_to_symmetry {
-        return Err(Error::bad_input(
-            "--up-to-symmetry: a census counts symmetric layouts apart; leave it out, or add --list",
-        ));
+    if question.given.up_to_symmetry {
+        return Err(bad_input!(
+            "a census counts symmetric layouts apart",
+            "leave it out, or add `--list`"
+        )
+        .at_flag("up-to-symmetry"));
     }
-    let (grid, allows_reversal) = (Layout::of(&problem.grid), question.allows_reversal);
+    let (grid, allows_reversal) = (Layout::of(&problem.grid), question.given.allows_reversal);
     let tally =
         context.part(0.0..0.9, |context| tally(&grid, allows_reversal, &|_| false, context))?;
     let full_board = context.part(0.9..1.0, |context| count_within(question, context))?;
@@ -104,7 +106,7 @@ pub fn puzzles<R: RangeBounds<u64> + Sync>(
     options: &Options,
 ) -> Result<impl ExactSizeIterator<Item = Puzzle> + Send + use<R>> {
     let problem = grid_of(question, "census")?;
-    let (grid, allows_reversal) = (Layout::of(&problem.grid), question.allows_reversal);
+    let (grid, allows_reversal) = (Layout::of(&problem.grid), question.given.allows_reversal);
     let key = |layout: Bits<1>| (layout.len(), !layout.0[0].reverse_bits());
     let is_wanted = |layout: Bits<1>| {
         let image = |symmetry: &crate::model::Symmetry| {
@@ -124,18 +126,22 @@ pub fn puzzles<R: RangeBounds<u64> + Sync>(
 
 /// The problem of a verb whose board is the cells on which stones may lie.
 pub fn grid_of(question: &Question, verb: &str) -> Result<Problem> {
-    let problem = problem_of(&Question { up_to_symmetry: false, ..question.clone() }, verb)?;
+    let mut of_all = question.clone();
+    of_all.given.up_to_symmetry = false;
+    let problem = problem_of(&of_all, verb)?;
     if problem.start.or(problem.end).is_some() {
-        return Err(Error::bad_input(format!(
-            "a first or a last stone means nothing for {verb}; leave out --from and --to, and S and E"
-        )));
+        return Err(bad_input!(
+            "a first or a last stone means nothing for {verb}",
+            "leave out `--from` and `--to`, and S and E"
+        ));
     }
-    if question.cells.or(question.steps).is_some() {
-        return Err(Error::bad_input(format!(
-            "--cells and --steps mean nothing for {verb}; write --stones"
-        )));
+    if question.given.cells.or(question.given.steps).is_some() {
+        return Err(bad_input!(
+            "`--cells` and `--steps` mean nothing for {verb}",
+            "write `--stones`"
+        ));
     }
-    if question.up_to_symmetry { Problem::new(question) } else { Ok(problem) }
+    if question.given.up_to_symmetry { Problem::new(question) } else { Ok(problem) }
 }
 
 /// Tallies the layouts on the stones of `grid`, and keeps the puzzles that `keeps` picks.
@@ -147,10 +153,11 @@ pub fn tally(
 ) -> Result<ByStones> {
     let cells = grid.stones.len();
     if cells > MAX_CELLS {
-        return Err(Error::over_limit(format!(
+        return Err(over_limit!(
             "a census of {cells} cells is past the limit of {MAX_CELLS}, and memory doubles with \
-             each cell; 5x6 takes 4 GB"
-        )));
+             each cell",
+            "5x6 takes 4 GB"
+        ));
     }
     let bytes = table::bytes(cells);
     if !context.budget.holds(bytes) {

@@ -10,11 +10,13 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+use gridcount_kernel::pages;
+
 use super::word::{CensusWord, LOW_CELLS, Onward, Slicing, Ways};
 use crate::base::{Bits, Result};
 use crate::engine::{Ranking, advance};
 use crate::family::Stones;
-use crate::run::{Context, pages};
+use crate::run::Context;
 
 const WORDS_PER_TASK: usize = 1 << 11;
 const WORDS_AHEAD: usize = 32;

@@ -1,7 +1,7 @@
 //! Proofs that a request cannot be met.
 
 use super::Target;
-use crate::base::{Bits, Error, ErrorKind, Result, counted};
+use crate::base::{Bits, Error, ErrorKind, Place, Result, bad_input, counted};
 use crate::family::{Layout, Rung};
 use crate::puzzle::goishi::Puzzle;
 use crate::puzzle::goishi::census::{ByStones, tally};
@@ -10,8 +10,8 @@ use crate::run::Context;
 /// A census of so many cells takes under a second.
 const MAX_CELLS: usize = 26;
 
-fn refuse(why: impl std::fmt::Display) -> Result<()> {
-    Err(Error::bad_input(format!("there is no such puzzle: {why}")))
+fn refuse(why: Error) -> Result<()> {
+    Err(why.after("there is no such puzzle: "))
 }
 
 /// The rows and the columns that have a cell.
@@ -25,10 +25,11 @@ fn lines(grid: &Layout) -> [usize; 2] {
 pub fn plainly(Target { recipe, grid, symmetry, .. }: &Target) -> Result<()> {
     let (stones, cells) = (recipe.stones, grid.stones.len());
     if stones < 2 {
-        return refuse("a puzzle has two stones or more; raise --stones");
+        return refuse(bad_input!("a puzzle has two stones or more", "raise `--stones`"));
     } else if stones > cells {
-        return refuse(format!(
-            "{stones} stones do not fit on {}; lower --stones",
+        return refuse(bad_input!(
+            "{stones} stones do not fit on {}",
+            "lower `--stones`",
             counted(cells, "cell")
         ));
     }
@@ -36,15 +37,20 @@ pub fn plainly(Target { recipe, grid, symmetry, .. }: &Target) -> Result<()> {
         Some(symmetry)
             if stones % 2 == 1 && !grid.stones.iter().any(|&cell| symmetry.fixes(cell)) =>
         {
-            refuse("this symmetry pairs every cell with another; ask for an even number of stones")
+            refuse(bad_input!(
+                "this symmetry pairs every cell with another",
+                "ask for an even number of stones"
+            ))
         }
-        None if lines(grid).contains(&1) => refuse(
-            "stones in one line can be taken from either end; ask for a board with more rows and columns",
-        ),
-        None if recipe.grade == Some(Rung::Line) => refuse(
-            "a puzzle's answer flies over some square, and from that square or beyond it there was a choice, \
-             so none has the grade line; ask for reach",
-        ),
+        None if lines(grid).contains(&1) => refuse(bad_input!(
+            "stones in one line can be taken from either end",
+            "ask for a board with more rows and columns"
+        )),
+        None if recipe.grade == Some(Rung::Line) => refuse(bad_input!(
+            "a puzzle's answer flies over some square, and from that square or beyond it there \
+             was a choice, so none has the grade line",
+            "ask for reach"
+        )),
         _ => Ok(()),
     }
 }
@@ -75,17 +81,21 @@ pub fn by_census(request: &Target, context: &Context) -> Result<()> {
         let grade = recipe.grade.map(|grade| format!(" and the grade {grade}")).unwrap_or_default();
         let with = format!("with {stones} stones{grade}");
         return match (kept.len() as u64, sizes.next(), sizes.next_back()) {
-            (_, None, _) => {
-                refuse("a census of this board finds no puzzle at all; ask for a larger one")
-            }
-            (0, Some(fewest), most) => refuse(format!(
-                "a census of this board finds none {with}; its puzzles have from {fewest} to {} stones",
-                most.unwrap_or(fewest)
+            (_, None, _) => refuse(bad_input!(
+                "a census of this board finds no puzzle at all",
+                "ask for a larger one"
             )),
-            (all, ..) if all < recipe.count => Err(Error::bad_input(format!(
-                "--count {}: a census of this board finds only {all} puzzles {with}; ask for fewer",
-                recipe.count
-            ))),
+            (0, Some(fewest), most) => {
+                refuse(bad_input!("a census of this board finds none {with}").advise(format!(
+                    "its puzzles have from {fewest} to {} stones",
+                    most.unwrap_or(fewest)
+                )))
+            }
+            (all, ..) if all < recipe.count => Err(bad_input!(
+                "a census of this board finds only {all} puzzles {with}",
+                "ask for fewer"
+            )
+            .at(Place::flag("count", recipe.count))),
             _ => Ok(()),
         };
     }
@@ -100,8 +110,9 @@ pub fn by_census(request: &Target, context: &Context) -> Result<()> {
             return Ok(());
         }
     }
-    refuse(format!(
+    refuse(bad_input!(
         "without its empty rows and columns, a layout of {stones} stones fits a small grid, and a \
-         census of those finds none; ask for more stones, or more rows and columns"
+         census of those finds none",
+        "ask for more stones, or more rows and columns"
     ))
 }

@@ -6,16 +6,15 @@ mod impossible;
 
 use std::collections::HashSet;
 use std::fmt;
-use std::str::FromStr;
 
 use climb::Climber;
 
 use super::Puzzle;
 use super::census::grid_of;
-use crate::base::{Error, Result, quoted};
+use crate::base::{Place, Result, bad_input, named, over_limit};
 use crate::family::{Layout, Rung};
 use crate::model::Symmetry;
-use crate::question::{Question, named};
+use crate::question::Question;
 use crate::run::{Context, Options};
 
 /// The most stones of a puzzle that is generated.
@@ -135,14 +134,12 @@ pub fn generate(question: &Question, recipe: &Recipe, options: &Options) -> Resu
         recipe: recipe.clone(),
         grid,
         symmetry,
-        allows_reversal: question.allows_reversal,
+        allows_reversal: question.given.allows_reversal,
     };
     impossible::plainly(&request)?;
     if recipe.stones > MAX_STONES {
-        return Err(Error::over_limit(format!(
-            "--stones {}: the limit is {MAX_STONES}; ask for fewer",
-            recipe.stones
-        )));
+        return Err(over_limit!("the limit is {MAX_STONES}", "ask for fewer")
+            .at(Place::flag("stones", recipe.stones)));
     }
     let (context, given) = (Context::new(options), HashSet::new());
     Ok(Generator {
@@ -158,9 +155,10 @@ pub fn generate(question: &Question, recipe: &Recipe, options: &Options) -> Resu
 
 fn symmetry_of(mirror: Mirror, &Layout { rows, cols, .. }: &Layout) -> Result<Symmetry> {
     if mirror == Mirror::Diagonal && rows != cols {
-        return Err(Error::bad_input(format!(
-            "--symmetric diagonal: a {rows}x{cols} board is not square; choose another symmetry"
-        )));
+        return Err(bad_input!(
+            "`--symmetric` diagonal: a {rows}x{cols} board is not square",
+            "choose another symmetry"
+        ));
     }
     let flips =
         [Mirror::TopBottom, Mirror::LeftRight].map(|own| mirror == own || mirror == Mirror::Turn);

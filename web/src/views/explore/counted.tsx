@@ -3,13 +3,13 @@
 import type { JSX } from "preact";
 import { useEdit } from "../../document";
 import { printed, useCommand, useJob } from "../../engine/job";
-import { BAD_INPUT, type Question, type Reading } from "../../engine/types";
+import type { Question, Reading } from "../../engine/types";
 import { Choices } from "../../parts/controls";
 import { briefly, Headline, Table } from "../../parts/figures";
 import { useKeys } from "../../parts/keys";
 import { Result } from "../../parts/result";
 import { FlagControl } from "../../parts/rules";
-import { inPlainWords, sentence } from "../../parts/words";
+import { sentence } from "../../parts/words";
 import { ask, flagOf, set, write } from "../../question";
 import { Printed } from "../printed";
 import type { ViewProps } from "../view";
@@ -40,7 +40,7 @@ export function Why({ question }: { question: Question }): JSX.Element {
     <>
       {value && (
         <p class="fault none" role="status">
-          {sentence(`there is no solution: ${inPlainWords(value)}`)}
+          {sentence(`there is no solution: ${value}`)}
         </p>
       )}
     </>
@@ -62,7 +62,7 @@ export function Counted({ question }: ViewProps): JSX.Element {
   useKeys(verb === "count" ? { " ": () => open("One by one") } : {});
   // Solutions can still be found where a count is too large, or was cancelled.
   const mayShow =
-    verb === "solve" || (job.state !== "working" && !isNone && job.fault?.status !== BAD_INPUT);
+    verb === "solve" || (job.state !== "working" && !isNone && job.fault?.kind !== "BadInput");
   return (
     <>
       <Choices

@@ -12,25 +12,6 @@ import { ask, freshSeed } from "../../question";
 import type { ViewProps } from "../view";
 import { editable, inFamily, onBoard } from "./marks";
 
-const FAMILIES: Record<string, string> = {
-  paths: "Routes that never meet themselves.",
-  tours: "Routes through every open cell.",
-  cycles: "Loops that never meet themselves.",
-  "closed-tours": "Loops through every open cell.",
-  "loop-covers": "Sets of loops that together pass through every open cell.",
-  cuts: "Splits of the board into connected pieces.",
-  regions: "Connected sets of cells.",
-  trees: "Ways to connect every open cell without a loop.",
-  forests: "Sets of edges without a loop.",
-  matchings: "Sets of dominoes that do not overlap.",
-  locks: "Patterns on a touch-screen lock.",
-  goishi: "Orders that pick up every stone.",
-  zip: "Tours that meet the clues in rising order.",
-  numbrix: "Numberings along a tour that agree with the clues.",
-  hidato: "Numberings along a king’s tour that agree with the clues.",
-  numberlink: "Paths that join each pair of equal labels.",
-};
-
 const RULES: [name: string, hint?: string][] = [
   ["cells", "such as 4 to 9"],
   ["steps", "such as up to 20"],
@@ -76,7 +57,7 @@ export function Shape({ question }: ViewProps): JSX.Element {
       </div>
       <Refusal message={refusal?.of === question ? refusal.message : undefined} />
       <p class="note">
-        {FAMILIES[family]} {size && "A side may be N, or as long as 1e12."}
+        {grammar.families[family]?.about} {size && "A side may be N, or as long as 1e12."}
       </p>
       {!size && (
         <p>

@@ -2,8 +2,8 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useEdit } from "../../document";
-import { useCommand } from "../../engine/job";
-import type { Question } from "../../engine/types";
+import { printed, useCommand } from "../../engine/job";
+import type { Formula, Question } from "../../engine/types";
 import { Choices, Save } from "../../parts/controls";
 import { rowsOf, Table } from "../../parts/figures";
 import { Result } from "../../parts/result";
@@ -39,19 +39,33 @@ function typeset(text: string): ComponentChildren {
   });
 }
 
-/** The command's report has a label at the start of each entry, and indents what goes on. */
-function entriesOf(report: string): [label: string, text: string][] {
-  return report
-    .trim()
-    .split(/\n(?! )/)
-    .map((entry) => {
-      const [label = "", ...lines] = entry.split(/\s{2,}/);
-      return [label, lines.join(" ")];
-    });
+function recurrenceOf({ recurrence }: Formula): string {
+  const terms = recurrence.map((coefficient, at) => {
+    const [sign, size] = coefficient.startsWith("-") ? ["-", coefficient.slice(1)] : ["+", coefficient];
+    return size === "0" ? [] : [sign, `${size === "1" ? "" : `${size}*`}a(n-${at + 1})`];
+  });
+  const [sign, first = "0", ...rest] = terms.flat();
+  return [(sign === "-" ? sign : "") + first, ...rest].join(" ");
 }
 
-function Formula({ question }: ViewProps): JSX.Element {
-  const job = useCommand(write(set(question, { certificate: "proof.json" })));
+function entriesOf(formula: Formula): [label: string, text: string][] {
+  const { closed_form: closed, initial, first_n: first } = formula;
+  const entries: [string, string][] = [
+    ["closed form", closed ? `a(n) = ${closed} for n >= ${formula.closed_form_from}` : ""],
+    ["recurrence", `a(n) = ${recurrenceOf(formula)} for n >= ${formula.valid_from}`],
+    ["order", String(formula.recurrence.length)],
+    ["initial terms", initial.map((term, at) => `a(${first + at}) = ${term}`).join(", ")],
+    ["generating function", formula.generating_function],
+    ["growth rate", String(formula.growth)],
+    ["proof", formula.proof],
+  ];
+  return entries.filter(([, text]) => text);
+}
+
+function Proved({ question }: ViewProps): JSX.Element {
+  const job = useCommand(write(set(question, { certificate: "proof.json", json: true })));
+  const formula = printed<Formula>(job);
+  const entries = formula ? entriesOf(formula) : [];
   const entry = ([label, text]: [string, string]): JSX.Element => (
     <div class={label.replaceAll(" ", "-")}>
       <dt>{label} </dt>
@@ -60,8 +74,8 @@ function Formula({ question }: ViewProps): JSX.Element {
   );
   return (
     <>
-      <Result job={job} command={write(question)} isAnswer glance={entriesOf(job.out)[0]?.[1]}>
-        <dl class="formula">{entriesOf(job.out).map(entry)}</dl>
+      <Result job={job} command={write(question)} isAnswer glance={entries[0]?.[1]}>
+        <dl class="formula">{entries.map(entry)}</dl>
       </Result>
       {job.files.map((file) => (
         <div class="row apart">
@@ -118,7 +132,7 @@ export function Strip({ question }: ViewProps): JSX.Element {
           <FlagControl question={question} name="up-to-symmetry" />
         </div>
       ) : (
-        <Formula question={question} />
+        <Proved question={question} />
       )}
       {!isTable && <h2>The first terms</h2>}
       <Terms question={isTable ? question : ask(question, "table")} isAnswer={isTable} />

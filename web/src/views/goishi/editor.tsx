@@ -12,7 +12,7 @@ import { briefly, Headline, Picture, Table } from "../../parts/figures";
 import { Result } from "../../parts/result";
 import { FlagControl } from "../../parts/rules";
 import { UndoRedo } from "../../parts/undo";
-import { inPlainWords, sentence } from "../../parts/words";
+import { sentence } from "../../parts/words";
 import { ask, flagOf, named, same, write } from "../../question";
 import { Aside } from "../explore/aside";
 import type { ViewProps } from "../view";
@@ -192,7 +192,7 @@ export function Editor({ question, stones }: ViewProps & { stones: Stones }): JS
               solved?.unique
                 ? "unique: this is the only solution"
                 : solved?.reason
-                  ? `no solution: ${inPlainWords(solved.reason)}`
+                  ? `no solution: ${solved.reason}`
                   : `not unique: ${solved?.difference}`,
             )}
           </p>

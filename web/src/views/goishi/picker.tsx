@@ -8,6 +8,7 @@ import { savedGame } from "../../document/games";
 import { atOnce, grammar } from "../../engine";
 import type { Question } from "../../engine/types";
 import { Choices, Field, Refusal, Select } from "../../parts/controls";
+import { inPlainWords } from "../../parts/words";
 import { Generating } from "../../parts/generating";
 import { showBoard } from "../../parts/grid";
 import { freshSeed, write } from "../../question";
@@ -127,7 +128,7 @@ export function Pasted({ verb }: { verb: string }): JSX.Element {
     const input = String(new FormData(event.currentTarget as HTMLFormElement).get("text"));
     const question = { verb, family: "goishi", board: "-", flags: [], input };
     const { fault } = atOnce({ op: "game", line: write(question), cells: [] });
-    setMessage(fault?.message);
+    setMessage(fault && inPlainWords(fault));
     if (fault) return;
     edit(tidied(question));
     showBoard();

@@ -111,7 +111,7 @@ export function Play({ question, stones }: ViewProps & { stones: Stones }): JSX.
 
   const moveTo = (cells: Cell[]): void => {
     const { fault } = atOnce({ op: "game", line, cells });
-    if (fault) setRefusal({ at: question, cell: cells.at(-1), message: fault.message });
+    if (fault) setRefusal({ at: question, cell: cells.at(-1), message: inPlainWords(fault) });
     else edit({ ...counting, played: cells });
   };
   const hinting = (cells: Cell[], rung: string): Question =>
@@ -156,7 +156,7 @@ export function Play({ question, stones }: ViewProps & { stones: Stones }): JSX.
           {isSolved && next && <a href={linkTo(gameOf(next.url))}>Next puzzle</a>}
         </p>
         <p class="refusal" role="alert">
-          {refused?.message && sentence(inPlainWords(refused.message))}
+          {refused?.message && sentence(refused.message)}
         </p>
       </section>
       <section class="card outcome" aria-label="Help and puzzles">

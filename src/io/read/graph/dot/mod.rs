@@ -8,8 +8,8 @@ use hashbrown::HashMap;
 use tokens::{Token, Tokens};
 
 use super::declared::{Pairs, over};
-use super::{directed, fault};
-use crate::base::{Arrange, Error, Result};
+use super::directed;
+use crate::base::{Arrange, Result, bad_input, over_limit};
 use crate::io::read::check_depth;
 use crate::model::{Board, Network, check_size};
 
@@ -57,7 +57,7 @@ pub fn read(text: &str) -> Result<Vec<Board>> {
         let mut parser = DotParser { tokens, network, subgraphs, copies };
         parser.block(&mut Scope::default(), 1)?;
         let board = Board::of_network(parser.network, Vec::new());
-        boards.push(board.map_err(|error| error.at(format!("line {top}")))?);
+        boards.push(board.map_err(|error| error.at_line(top))?);
         tokens.takes(";")?;
     }
     Ok(boards)
@@ -73,11 +73,12 @@ impl<'a> DotParser<'a, '_> {
         if *self.copies <= MAX_COPIES {
             return Ok(());
         }
-        Err(Error::over_limit(format!(
-            "line {}: subgraphs and defaults repeat more than the limit of {MAX_COPIES} vertices \
-             and attributes; write the graph out flat",
-            self.tokens.line
-        )))
+        Err(over_limit!(
+            "subgraphs and defaults repeat more than the limit of {MAX_COPIES} vertices and \
+             attributes",
+            "write the graph out flat"
+        )
+        .at_line(self.tokens.line))
     }
 
     fn block(&mut self, scope: &mut Scope<'a>, depth: usize) -> Result<()> {
@@ -117,7 +118,9 @@ impl<'a> DotParser<'a, '_> {
             groups.push(self.group(first, scope, depth)?);
         }
         if self.tokens.is_at("->") {
-            return Err(fault(self.tokens.line, "a graph has no arcs; write -- for ->"));
+            return Err(
+                bad_input!("a graph has no arcs", "write -- for ->").at_line(self.tokens.line)
+            );
         }
         let (own, network) = (self.attributes()?, &mut self.network);
         if let ([vertices], false) = (&groups[..], is_subgraph) {

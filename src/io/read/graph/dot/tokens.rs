@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::base::{Error, Result, quoted};
-use crate::io::read::graph::fault;
+use crate::base::{Error, Result, bad_input, quoted};
 
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
 const SIGNS: [&str; 10] = ["--", "->", "{", "}", "[", "]", "=", ";", ",", ":"];
@@ -35,10 +34,11 @@ impl<'a> Tokens<'a> {
             Token::Id(text) => quoted(text),
             Token::Sign(sign) => quoted(sign),
             Token::End => {
-                return fault(self.line, "the file ends too soon; copy the whole file again");
+                return bad_input!("the text ends too soon", "copy all of it again")
+                    .at_line(self.line);
             }
         };
-        fault(self.line, format!("{what} should stand before {found}; correct it"))
+        bad_input!("{what} should stand before {found}", "correct it").at_line(self.line)
     }
 
     pub fn is_at(&self, sign: &'static str) -> bool {
@@ -80,7 +80,7 @@ impl<'a> Tokens<'a> {
 
     fn not_closed(&self) -> Error {
         let start = quoted(self.rest.lines().next().unwrap_or_default());
-        fault(self.line_of_rest, format!("{start} is never closed; close it"))
+        bad_input!("{start} is never closed", "close it").at_line(self.line_of_rest)
     }
 
     fn skip_comments(&mut self) -> Result<()> {
@@ -136,10 +136,8 @@ impl<'a> Tokens<'a> {
             && !word.contains('.');
         if !is_name && !is_numeral(word) {
             let text = quoted(self.rest.split_whitespace().next().unwrap_or_default());
-            return Err(fault(
-                self.line,
-                format!("{text} is no name of DOT; put it in double quotes"),
-            ));
+            return Err(bad_input!("{text} is no name of DOT", "put it in double quotes")
+                .at_line(self.line));
         }
         self.take(length);
         let keyword = KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(word));
@@ -157,7 +155,9 @@ impl<'a> Tokens<'a> {
             self.take(1);
             self.skip_comments()?;
             if !self.rest.starts_with('"') {
-                return Err(fault(self.line_of_rest, "a string should follow +; correct it"));
+                return Err(
+                    bad_input!("a string should follow +", "correct it").at_line(self.line_of_rest)
+                );
             }
             text.to_mut().push_str(&self.string()?);
         }

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use crate::base::{Result, quoted};
+use crate::base::{Error, Result, bad_input, quoted};
 use crate::io::read::csv;
 use crate::io::read::csv::Field;
+use crate::io::read::graph::is_comment;
 use crate::io::read::graph::names::is_cell;
-use crate::io::read::graph::{fault, is_comment};
 use crate::io::read::lines::Line;
 use crate::io::read::literal::{Literal, LiteralParser};
 
@@ -165,7 +165,7 @@ fn of_tuples<'a>(lines: &[Line<'a>], whole: &'a str) -> Result<Option<Vec<Entry<
     let pairs = |items: Vec<Literal<'a>>| {
         let entry = |item| match item {
             Literal::List(number, ends) => entry(line_of(number), ends),
-            other => Err(fault(first.number, not_an_edge(&other.into_text()))),
+            other => Err(not_an_edge(&other.into_text()).at_line(first.number)),
         };
         items.into_iter().map(entry).collect::<Result<_>>().map(Some)
     };
@@ -193,7 +193,7 @@ fn of_tuples<'a>(lines: &[Line<'a>], whole: &'a str) -> Result<Option<Vec<Entry<
         match &mut items[..] {
             [Literal::List(_, ends)] if is_one_tuple => entry(*line, std::mem::take(ends)),
             _ if is_one_tuple || without_tail(*line).0.trim_end().ends_with(',') => {
-                Err(fault(line.number, not_an_edge(line.text.trim())))
+                Err(not_an_edge(line.text.trim()).at_line(line.number))
             }
             _ => entry(*line, items),
         }
@@ -201,8 +201,12 @@ fn of_tuples<'a>(lines: &[Line<'a>], whole: &'a str) -> Result<Option<Vec<Entry<
     lines.iter().map(each).collect::<Result<_>>().map(Some)
 }
 
-fn not_an_edge(text: &str) -> String {
-    format!("{} is not an edge like the others; write one to a line, such as (0, 1)", quoted(text))
+fn not_an_edge(text: &str) -> Error {
+    bad_input!(
+        "{} is not an edge like the others",
+        "write one to a line, such as (0, 1)",
+        quoted(text)
+    )
 }
 
 fn sequence(mut parser: LiteralParser<'_>, needs_commas: bool) -> Result<Vec<Literal<'_>>> {
@@ -224,7 +228,7 @@ fn entry<'a>(line: Line<'a>, mut items: Vec<Literal<'a>>) -> Result<Entry<'a>> {
         _ => None,
     };
     if items.len() < 2 {
-        return Err(fault(line.number, not_an_edge(line.text.trim())));
+        return Err(not_an_edge(line.text.trim()).at_line(line.number));
     }
     let field = |item: Literal<'a>| Field { text: item.into_text(), column: 1, is_quoted: true };
     let fields: Vec<_> = items.into_iter().map(field).collect();

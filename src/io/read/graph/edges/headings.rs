@@ -1,9 +1,8 @@
 //! What stands above the edges of a list: titles, headings, or the numbers of vertices and edges.
 
 use super::entries::Entry;
-use crate::base::{Error, Result};
-use crate::io::read::graph::fault;
-use crate::io::read::numerals::is_number;
+use crate::base::numerals::is_number;
+use crate::base::{Error, Result, bad_input};
 
 const MAX_TITLES: usize = 20;
 const SOURCES: [&str; 8] = ["source", "from", "src", "start", "origin", "orig", "u", "tail"];
@@ -125,12 +124,12 @@ pub fn split<'a, 'b>(
     let top = plain((0..entries.len().min(MAX_TITLES)).take_while(is_sentence).count());
     match top.rows {
         [first, rest @ ..] if delimiter.is_some() && !is_surely_a_row(first, rest) => {
-            let what = format!(
-                "{} could be a title, headings, or a part of the graph; add --header yes to pass \
-                 over it, or --header no to keep it",
+            let what = bad_input!(
+                "{} could be a title, headings, or a part of the graph",
+                "choose `--header yes` to pass over it, or `--header no` to keep it",
                 first.shown()
             );
-            Err(fault(first.line.number, what))
+            Err(what.at_line(first.line.number))
         }
         _ => Ok(top),
     }
@@ -155,11 +154,12 @@ fn unknown<'a, 'b>(headings: &'b Entry<'a>, rows: &[Entry]) -> Result<EndFields<
         !third.is_empty() && !is_number(third)
     };
     if headings.filled().len() > 2 && (is_numbering || rows.iter().any(is_name)) {
-        let what = format!(
-            "{} does not say which columns are the ends of the edges; head them source and target",
+        let what = bad_input!(
+            "{} does not say which columns are the ends of the edges",
+            "head them source and target",
             headings.shown()
         );
-        return Err(fault(headings.line.number, what));
+        return Err(what.at_line(headings.line.number));
     }
     Ok(EndFields { headings, ends: [first, first + 1] })
 }
@@ -208,11 +208,11 @@ impl Announced<'_, '_> {
 
     pub fn unclear(&self) -> Error {
         let edges = self.edges.map_or(String::new(), |edges| format!(" and {edges} edges"));
-        let what = format!(
-            "this could be a part of the graph, or say that it has {} vertices{edges}; for the \
-             former add --header no, and for the latter --format headed-edges",
+        let what = bad_input!(
+            "this could be a part of the graph, or say that it has {} vertices{edges}",
+            "for the former choose `--header no`, and for the latter `--format headed-edges`",
             self.vertices
         );
-        fault(self.line, what)
+        what.at_line(self.line)
     }
 }

@@ -9,12 +9,12 @@ use hashbrown::HashSet;
 use headings::{Announced, EndFields, Top};
 
 use super::names::SpelledGraph;
-use super::{Format, Likeness, directed, fault, is_comment};
-use crate::base::{Error, Result, quoted};
+use super::{Format, Likeness, directed, is_comment};
+use crate::base::numerals::is_number;
+use crate::base::{Error, Result, bad_input, quoted};
 use crate::io::read::csv::Field;
 use crate::io::read::legend::whole_number;
 use crate::io::read::lines::Line;
-use crate::io::read::numerals::is_number;
 use crate::io::read::preamble;
 use crate::model::{Board, Network};
 
@@ -83,8 +83,7 @@ pub fn read(lines: &[Line], header: Option<bool>) -> Result<Board> {
     let Top { titles, columns, rows } = headings::split(&entries, header, delimiter)?;
     let notes = preamble::notes(&titles.iter().map(|title| title.line).collect::<Vec<_>>());
     if let Some(counts) = counts_in(rows).filter(|_| columns.is_none() && !titles.is_empty()) {
-        let what = format!("{}, and put # before the title", counts.unclear());
-        return Err(Error::bad_input(what));
+        return Err(counts.unclear().advise("Also put # before the title"));
     }
     let mut listed = SpelledGraph::new(delimiter.unwrap_or(b','));
     listed.network.attributes.delimiter = delimiter;
@@ -99,8 +98,11 @@ pub fn read(lines: &[Line], header: Option<bool>) -> Result<Board> {
     }
     let network = listed.finish()?;
     if let (Some(row), true) = (rows.first(), network.edges.is_empty()) {
-        let what = "no line holds two names; part them by spaces, commas, semicolons or tabs";
-        return Err(fault(row.line.number, what));
+        let what = bad_input!(
+            "no line holds two names",
+            "part them by spaces, commas, semicolons or tabs"
+        );
+        return Err(what.at_line(row.line.number));
     }
     Board::of_network(network, notes)
 }
@@ -116,9 +118,11 @@ pub fn read_headed(lines: &[Line]) -> Result<Board> {
                 .collect();
     }
     let counts = headings::counts(&entries).ok_or_else(|| {
-        let what = "this should give the number of vertices, and perhaps that of edges; correct \
-                    it, or choose --format edges";
-        fault(entries.first().map_or(1, |first| first.line.number), what)
+        let what = bad_input!(
+            "this should give the number of vertices, and perhaps that of edges",
+            "correct it, or choose `--format edges`"
+        );
+        what.at_line(entries.first().map_or(1, |first| first.line.number))
     })?;
     below(&counts, delimiter)
 }
@@ -126,15 +130,16 @@ pub fn read_headed(lines: &[Line]) -> Result<Board> {
 fn below(counts: &Announced, delimiter: Option<u8>) -> Result<Board> {
     let &Announced { line, vertices, edges, rows } = counts;
     if let Some(row) = rows.iter().find(|row| row.filled().len() < 2) {
-        let what = format!("{} is no edge; write two names on each line", row.shown());
-        return Err(fault(row.line.number, what));
+        let what = bad_input!("{} is no edge", "write two names on each line", row.shown());
+        return Err(what.at_line(row.line.number));
     }
     if let Some(edges) = edges.filter(|&edges| edges != rows.len()) {
-        let what = format!(
-            "this gives {edges} edges, but {} follow; correct it, or choose --format edges",
+        let what = bad_input!(
+            "this gives {edges} edges, but {} follow",
+            "correct it, or choose `--format edges`",
             rows.len()
         );
-        return Err(fault(line, what));
+        return Err(what.at_line(line));
     }
     let mut listed = SpelledGraph::new(delimiter.unwrap_or(b','));
     listed.network.attributes.delimiter = delimiter;
@@ -143,17 +148,18 @@ fn below(counts: &Announced, delimiter: Option<u8>) -> Result<Board> {
     }
     add_all(rows, &mut listed)?;
     if let Some(extra) = listed.network.names.get(vertices) {
-        let what = format!(
+        let what = bad_input!(
             "{} is one vertex more than the {vertices} that line {line} gives, which are numbered \
-             from 0 or from 1; correct one of them",
+             from 0 or from 1",
+            "correct one of them",
             quoted(extra)
         );
-        return Err(fault(listed.line_of(vertices as u32), what));
+        return Err(what.at_line(listed.line_of(vertices as u32)));
     } else if listed.network.names.len() < vertices {
         let named = listed.network.names.len();
         let what =
-            format!("this gives {vertices} vertices, but the edges name {named}; correct it");
-        return Err(fault(line, what));
+            bad_input!("this gives {vertices} vertices, but the edges name {named}", "correct it");
+        return Err(what.at_line(line));
     }
     Board::of_network(listed.finish()?, Vec::new())
 }
@@ -180,22 +186,33 @@ fn add_all(rows: &[Entry], listed: &mut SpelledGraph) -> Result<()> {
                 listed.network.attributes.of_edge(edge, "weight", &weight.text, line)?;
                 continue;
             }
-            ([_], _) => "has attributes but only one name; write two names before them",
+            ([_], _) => {
+                bad_input!("has attributes but only one name", "write two names before them")
+            }
             ([_, _], _) => {
-                "has no weight, unlike the other edges; give it one, or if it counts \
-                            the vertices and edges, add --format headed-edges"
+                bad_input!(
+                    "has no weight, unlike the other edges",
+                    "give it one, or if it counts the vertices and edges, choose `--format \
+                     headed-edges`"
+                )
             }
             ([_, _, weight], _) if is_number(&weight.text) => {
-                "has three fields, unlike the other edges; give each edge a weight or none, or if \
-                 a line lists neighbours, add --format adjacency"
+                bad_input!(
+                    "has three fields, unlike the other edges",
+                    "give each edge a weight or none, or if a line lists neighbours, choose \
+                     `--format adjacency`"
+                )
             }
             _ => {
-                "is more than two names and a weight; put double quotes round a name that holds a \
-                  space, or headings such as source,target above more columns, or if a line lists \
-                  neighbours, add --format adjacency"
+                bad_input!(
+                    "is more than two names and a weight",
+                    "put double quotes round a name that holds a space, or headings such as \
+                     source,target above more columns, or if a line lists neighbours, choose \
+                     `--format adjacency`"
+                )
             }
         };
-        return Err(fault(line, format!("{} {why}", row.shown())));
+        return Err(why.after(row.shown() + " ").at_line(line));
     }
     Ok(())
 }
@@ -224,19 +241,22 @@ fn add_below(
     }
     let is_as_wide = row.width >= headings.fields.len() && row.fields.len() <= headings.width;
     let ([Some(a), Some(b)], true) = (names, is_as_wide) else {
-        let what = format!(
-            "{} does not have two names and a field for each of the headings {}; correct it, or \
-             put double quotes round a field that holds the separator",
+        let what = bad_input!(
+            "{} does not have two names and a field for each of the headings {}",
+            "correct it, or put double quotes round a field that holds the separator",
             row.shown(),
             headings.shown()
         );
-        return Err(fault(line, what));
+        return Err(what.at_line(line));
     };
     // An open quote swallows the fields after it, and the rest of its own is read as a row.
     if let Some(open) = row.fields.iter().find(|own| !own.is_quoted && own.text.starts_with('"')) {
-        let what =
-            format!("the quote at column {} is not closed on this line; close it", open.column);
-        return Err(fault(line, what));
+        let what = bad_input!(
+            "the quote at column {} is not closed on this line",
+            "close it",
+            open.column
+        );
+        return Err(what.at_line(line));
     }
     let edge = add_edge(row, [a, b], listed)?;
     for (at, heading) in headings.fields.iter().enumerate() {
@@ -264,25 +284,40 @@ fn refuse_other_readings<'a: 'b, 'b, Rows: Iterator<Item = &'b Entry<'a>>>(
     fn ends_in_number(field: &Field) -> bool {
         is_parted(field) && field.text.rsplit([' ', '\t', ',', ';']).next().is_some_and(is_number)
     }
-    const MIXED: &str = "could be two names, or two names and a weight; part all fields alike, or \
-                         put the headings source and target above them";
-    let readings: [(Test, &str); 4] = [
-        (|row| matches!(row, [a, b] if is_parted(a) && !b.is_quoted && is_number(&b.text)), MIXED),
-        (|row| matches!(row, [a, b] if !a.is_quoted && !is_parted(a) && ends_in_number(b)), MIXED),
+    fn mixed() -> Error {
+        bad_input!(
+            "could be two names, or two names and a weight",
+            "part all fields alike, or put the headings source and target above them"
+        )
+    }
+    let readings: [(Test, Error); 4] = [
+        (
+            |row| matches!(row, [a, b] if is_parted(a) && !b.is_quoted && is_number(&b.text)),
+            mixed(),
+        ),
+        (
+            |row| matches!(row, [a, b] if !a.is_quoted && !is_parted(a) && ends_in_number(b)),
+            mixed(),
+        ),
         (
             |row| !row[0].is_quoted && row[0].text.contains(':') && !row[1].text.contains(':'),
-            "could be an edge, or a vertex and its neighbours; add --format adjacency, or put the \
-             headings source and target above the edges",
+            bad_input!(
+                "could be an edge, or a vertex and its neighbours",
+                "choose `--format adjacency`, or put the headings source and target above the \
+                 edges"
+            ),
         ),
         (
             |row| matches!(row, [kind, b, _] if kind.text == "e" && is_number(&b.text)),
-            "could be an edge with a weight, or a line of DIMACS; put 'p edge VERTICES EDGES' \
-             above it, or the headings source, target and weight",
+            bad_input!(
+                "could be an edge with a weight, or a line of DIMACS",
+                "put 'p edge VERTICES EDGES' above it, or the headings source, target and weight"
+            ),
         ),
     ];
     let found = readings.into_iter().find(|(fits, _)| edges().all(|row| fits(row.filled())));
     match edges().next().zip(found) {
-        Some((row, (_, why))) => Err(fault(row.line.number, format!("{} {why}", row.shown()))),
+        Some((row, (_, why))) => Err(why.after(row.shown() + " ").at_line(row.line.number)),
         None => Ok(()),
     }
 }
@@ -301,9 +336,11 @@ fn refuse_end_mark(rows: &[Entry]) -> Result<()> {
     {
         return Ok(());
     }
-    let what =
-        "could end the list, or be a vertex without an edge; delete it, or put it in double quotes";
-    Err(fault(last.line.number, format!("{} {what}", last.shown())))
+    let what = bad_input!(
+        "could end the list, or be a vertex without an edge",
+        "delete it, or put it in double quotes"
+    );
+    Err(what.after(last.shown() + " ").at_line(last.line.number))
 }
 
 /// Sorting a file, or joining two, moves headings among the edges.
@@ -326,11 +363,11 @@ fn refuse_stray_headings(listed: &SpelledGraph) -> Result<()> {
         None => Ok(()),
         Some(&[a, b]) => {
             let [first, second] = [a, b].map(|end| quoted(&names[end as usize]));
-            let what = format!(
-                "{first} and {second} could be headings, or an edge by itself; keep headings to \
-                 the first line, or add --header no"
+            let what = bad_input!(
+                "{first} and {second} could be headings, or an edge by itself",
+                "keep headings to the first line, or choose `--header no`"
             );
-            Err(fault(listed.line_of(a), what))
+            Err(what.at_line(listed.line_of(a)))
         }
     }
 }

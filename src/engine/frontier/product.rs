@@ -1,0 +1,141 @@
+//! The product of a family and the constraints on its sizes. A state is the family's words, and then
+//! one for the counters, if there are any. A choice is made only if both allow it.
+
+use super::FrontierPlan;
+use super::counters::Counters;
+use crate::problem::{Batch, BatchRule, BatchStates, Effect, Level, View};
+
+/// States go through a stage this many at a time: their successors stay in the nearest cache.
+pub const BATCH: usize = 256;
+
+pub struct Product<'a> {
+    pub family: Box<dyn BatchStates + 'a>,
+    counters: Option<Counters>,
+    pub start: Vec<u64>,
+}
+
+impl<'a> Product<'a> {
+    pub fn new(family: Box<dyn BatchStates + 'a>, counters: Option<Counters>) -> Self {
+        let start = family.start().into_iter().chain(counters.as_ref().map(|_| 0)).collect();
+        Self { family, counters, start }
+    }
+
+    /// The words of a state.
+    pub fn stride(&self) -> usize {
+        self.start.len()
+    }
+
+    /// What a checkpoint holds of them.
+    pub fn stored_bytes(&self) -> usize {
+        8 * self.stride() - self.counters.as_ref().map_or(0, |counters| 8 - counters.bytes)
+    }
+
+    /// For a state after the last level: the key that its solutions are tallied under, or `None`
+    /// if they are none.
+    pub fn finish(&self, state: &[u64]) -> Option<usize> {
+        self.family.accepts(state).then_some(())?;
+        self.counters.as_ref().map_or(Some(0), |own| own.finish(state[state.len() - 1]))
+    }
+
+    pub fn describe(&self, state: &[u64], slots: u8) -> String {
+        let sizes = self.counters.as_ref().map(|own| own.describe(state[state.len() - 1]));
+        self.family.describe(state, slots) + &sizes.unwrap_or_default()
+    }
+}
+
+/// One level of a product.
+pub struct Rule<'a> {
+    family: Box<dyn BatchRule + 'a>,
+    counters: Option<&'a Counters>,
+    level: Level,
+    /// Whether it makes the same choice as the level before.
+    is_tied: bool,
+}
+
+/// A batch of states, and the room to take it through a level.
+#[derive(Default)]
+pub struct Workspace {
+    pub batch: Batch,
+    spare: Batch,
+    effects: Vec<Effect>,
+    steps_needed: Vec<u32>,
+}
+
+impl Rule<'_> {
+    /// For each state of the batch.
+    pub fn effects(&self, work: &Workspace, effects: &mut Vec<Effect>) {
+        self.family.effects(&work.batch, effects);
+    }
+
+    /// Replaces each state of the batch by its successors.
+    pub fn apply(&self, Workspace { batch, spare, effects, steps_needed }: &mut Workspace) {
+        self.family.branch(batch, self.is_tied, spare);
+        std::mem::swap(batch, spare);
+        let (Some(counters), stride) = (self.counters, batch.stride) else { return };
+        let [needs_effects, looks_ahead] = counters.needs();
+        if needs_effects {
+            self.family.effects(spare, effects);
+        }
+        if looks_ahead {
+            self.family.steps_needed(batch, steps_needed);
+        }
+        let mut kept = 0;
+        for at in 0..batch.len {
+            let tag = batch.tags[at];
+            let yes =
+                tag.said_yes().then(|| effects.get(tag.parent()).copied().unwrap_or_default());
+            let (word, needed) =
+                (spare.words[(tag.parent() + 1) * stride - 1], steps_needed.get(at));
+            let Some(word) = counters.step(word, &self.level, yes, *needed.unwrap_or(&0)) else {
+                continue;
+            };
+            (0..stride - 1)
+                .for_each(|own| batch.words[kept * stride + own] = batch.words[at * stride + own]);
+            (batch.words[(kept + 1) * stride - 1], batch.tags[kept]) = (word, tag);
+            kept += 1;
+        }
+        batch.len = kept;
+    }
+}
+
+/// Follows which vertex is in which slot as the levels go by.
+pub struct Frontier<'a> {
+    vertices: Vec<u32>,
+    entered: Vec<bool>,
+    /// A bit for each slot that holds a vertex.
+    pub taken: u128,
+    level: usize,
+    tied: &'a [bool],
+}
+
+impl<'a> Frontier<'a> {
+    pub fn new(FrontierPlan { schedule, graph, .. }: &'a FrontierPlan) -> Self {
+        let first = schedule.levels.first().and_then(|level| level.entering()).unwrap_or(0);
+        let (vertices, entered) =
+            (vec![first as u32; schedule.width], vec![false; graph.needs.len()]);
+        Self { vertices, entered, taken: 0, level: 0, tied: &schedule.tied }
+    }
+
+    /// Moves past some levels, and gives their rules.
+    pub fn rules<'p>(&mut self, product: &'p Product, levels: &[Level]) -> Vec<Rule<'p>> {
+        let rule = |&level: &Level| {
+            for touch in level.touches() {
+                self.vertices[usize::from(touch.slot)] = touch.vertex;
+                self.entered[touch.vertex as usize] = true;
+                self.taken =
+                    self.taken & !(1 << touch.slot) | u128::from(!touch.leaves) << touch.slot;
+            }
+            let view = View { vertices: &self.vertices, entered: &self.entered, level: self.level };
+            let (family, is_tied) = (product.family.rule(level, view), self.tied[self.level]);
+            self.level += 1;
+            Rule { family, counters: product.counters.as_ref(), level, is_tied }
+        };
+        levels.iter().map(rule).collect()
+    }
+
+    /// Its vertices, each with its slot.
+    pub fn vertices(&self) -> impl Iterator<Item = (usize, u8)> {
+        let all = self.vertices.iter().map(|&vertex| vertex as usize).zip(0..);
+        all.filter(|(_, slot)| self.taken >> slot & 1 == 1)
+    }
+}

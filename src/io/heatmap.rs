@@ -1,0 +1,85 @@
+//! How many solutions hold each cell and each edge.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use crate::base::Natural;
+use crate::io::{Scene, draw};
+use crate::problem::Part;
+
+/// The answer to [`heatmap`](crate::heatmap). It prints as matrices.
+#[derive(Clone)]
+pub struct Heatmap {
+    pub(crate) problem: Arc<Scene>,
+    pub(crate) uses: BTreeMap<Part, Natural>,
+    pub(crate) count: Natural,
+}
+
+impl Heatmap {
+    /// The number of solutions.
+    pub fn count(&self) -> &Natural {
+        &self.count
+    }
+
+    /// Each open cell's row and column, in reading order, with the solutions that hold it.
+    pub fn cells(&self) -> impl Iterator<Item = ((usize, usize), &Natural)> {
+        self.uses.iter().filter_map(|(part, count)| match *part {
+            Part::Cell(cell) => Some((self.problem.grid.row_col(cell), count)),
+            Part::Edge(_) => None,
+        })
+    }
+
+    /// Each edge with the solutions that hold it, or the cuts that sever it. For locks: each stroke that
+    /// occurs, with the patterns that have it in either direction.
+    pub fn edges(&self) -> impl Iterator<Item = ([(usize, usize); 2], &Natural)> {
+        self.uses.iter().filter_map(|(part, count)| match *part {
+            Part::Edge(edge) => Some((edge.map(|cell| self.problem.grid.row_col(cell)), count)),
+            Part::Cell(_) => None,
+        })
+    }
+
+    /// One line of JSON, without a line end, as `heatmap --json` prints it.
+    pub fn to_json(&self) -> String {
+        let names = self.problem.cell_names();
+        let (mut cells, mut edges) = (Vec::new(), Vec::new());
+        for (part, count) in &self.uses {
+            match *part {
+                Part::Cell(cell) => {
+                    cells.push(format!(r#"{{"cell":{},"count":"{count}"}}"#, names.of(cell)))
+                }
+                Part::Edge([a, b]) => {
+                    edges.push(format!(
+                        r#"{{"edge":[{},{}],"count":"{count}"}}"#,
+                        names.of(a),
+                        names.of(b)
+                    ));
+                }
+            }
+        }
+        let (count, cells, edges) = (&self.count, cells.join(","), edges.join(","));
+        format!(r#"{{"count":"{count}","cells":[{cells}],"edges":[{edges}]}}"#)
+    }
+
+    /// A picture with a legend, as an SVG document.
+    pub fn to_svg(&self) -> String {
+        draw::heat_svg(self)
+    }
+
+    /// Remarks on how the question was understood, for showing to the user.
+    pub fn notes(&self) -> &[String] {
+        &self.problem.notes
+    }
+}
+
+impl fmt::Display for Heatmap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(draw::heat_text(self).trim_end())
+    }
+}
+
+impl fmt::Debug for Heatmap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Heatmap").field("count", &self.count).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,150 @@
+//! Every constraint that a question can have, as one table.
+//!
+//! A row gives a flag its name, its help and the type of its value. That [`Value`] knows its text,
+//! its JSON and its image under a symmetry. The front ends, symmetry, certificates and checkpoints
+//! all go through the table, so none of them can pass a flag over.
+
+mod ranges;
+mod setting;
+mod values;
+
+pub use ranges::{Inclusive, Sizes, Span, range};
+pub use setting::Setting;
+pub use values::{Edge, Measure, Passing, Value, read_u64};
+
+use crate::base::{Decimal, Natural, Place, Result, bad_input, named};
+use crate::model::{Cell, Moves, Symmetry, Wrap};
+
+macro_rules! constraints {
+    ($($(#[doc = $help:literal])+ $flag:ident $name:literal => $field:ident: $type:ty,)+) => {
+        /// The name of a constraint.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Flag { $($(#[doc = $help])+ $flag,)+ }
+
+        named!(Flag, "a constraint", { $($flag => $name),+ });
+
+        impl Flag {
+            /// Every one.
+            pub const ALL: &[Self] = &[$(Self::$flag),+];
+
+            /// One line for users.
+            pub fn help(self) -> &'static str {
+                match self { $(Self::$flag => concat!($($help),+).trim_start(),)+ }
+            }
+        }
+
+        #[derive(Clone, Debug, Default, PartialEq)]
+        pub struct Constraints { $(pub $field: $type,)+ }
+
+        impl Constraints {
+            pub fn get(&self, flag: Flag) -> &dyn Setting {
+                match flag { $(Flag::$flag => &self.$field,)+ }
+            }
+
+            pub fn get_mut(&mut self, flag: Flag) -> &mut dyn Setting {
+                match flag { $(Flag::$flag => &mut self.$field,)+ }
+            }
+
+            /// What they become when the board is moved. Two images that say the same are equal.
+            pub fn image(&self, symmetry: Symmetry) -> Self {
+                Self { $($field: self.$field.image(symmetry),)+ }
+            }
+
+            /// Every cell that they name.
+            pub fn cells_mut(&mut self) -> impl Iterator<Item = &mut Cell> {
+                [$(self.$field.cells_mut()),+].into_iter().flatten()
+            }
+        }
+    };
+}
+
+// Stored checkpoints name their question by these rows in this order, so rows may be added but not moved.
+constraints! {
+    /// One end of a path or tour, or the first dot or stone
+    From "from" => start: Option<Cell>,
+    /// The other end, or the last dot or stone
+    To "to" => end: Option<Cell>,
+    /// Remove a cell (repeatable)
+    Block "block" => blocked: Vec<Cell>,
+    /// A solution must hold this cell (repeatable)
+    Via "via" => via: Vec<Cell>,
+    /// A tour, closed tour or loop cover may skip this cell (repeatable)
+    Optional "optional" => optional: Vec<Cell>,
+    /// Remove an edge (repeatable)
+    Wall "wall" => walls: Vec<Edge>,
+    /// A solution must hold this edge (repeatable)
+    Use "use" => used: Vec<Edge>,
+    /// The size of a solution in cells, or dots
+    Cells "cells" => cells: Option<Span>,
+    /// The size of a solution in edges, or strokes
+    Steps "steps" => steps: Option<Span>,
+    /// Which strokes of a lock pattern pass over dots: all (exact, the default), or those along a
+    /// row, a column or a 45° diagonal
+    Passing "passing" => passing: Option<Passing>,
+    /// Which cells are a step apart [default: orthogonal]
+    Moves "moves" => moves: Option<Moves>,
+    /// Join the last row, or the last column, to the first
+    Wrap "wrap" => wrap: Option<Wrap>,
+    /// The pieces of a cut [default: 2]
+    Parts "parts" => parts: Option<u64>,
+    /// The cells of each piece of a cut, or their weight
+    Size "size" => size: Option<Sizes>,
+    /// What a cell or an edge weighs that the weights leave out
+    DefaultWeight "default-weight" => default_weight: Option<Decimal>,
+    /// Print a line 'size count' for each size that has a solution
+    By "by" => by: Option<Measure>,
+    /// Print the remainder on division by M
+    Mod "mod" => modulus: Option<Natural>,
+    /// Count a route once for each way round it
+    Directed "directed" => directed: bool,
+    /// Take solutions as one if a rotation or reflection maps one onto the other
+    UpToSymmetry "up-to-symmetry" => up_to_symmetry: bool,
+    /// Let a move of goishi head opposite to the one before
+    AllowReversal "allow-reversal" => allows_reversal: bool,
+    /// The pieces of a cut are all of one size
+    Equal "equal" => equal: bool,
+    /// A matching holds every open cell: a domino tiling
+    Perfect "perfect" => perfect: bool,
+    /// The paths of a numberlink use every open cell
+    Fill "fill" => fill: bool,
+}
+
+impl Flag {
+    /// What help calls its value, the words that it can be, and whether it can be repeated. `None`
+    /// for a switch.
+    pub fn syntax(self) -> Option<setting::Syntax> {
+        Constraints::default().get(self).syntax()
+    }
+
+    /// Without its dashes.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+}
+
+impl Constraints {
+    /// The flags that are given.
+    pub fn flags(&self) -> impl Iterator<Item = Flag> {
+        Flag::ALL.iter().copied().filter(|&flag| self.get(flag).is_given())
+    }
+
+    /// Refuses a value that no board could take.
+    pub fn check(&self) -> Result<()> {
+        if self.modulus == Some(0.into()) {
+            return Err(bad_input!("a modulus is 1 or more", "leave it out for the exact count")
+                .at(Place::flag("mod", 0)));
+        } else if self.parts == Some(0) {
+            return Err(bad_input!("a cut has 1 part or more").at(Place::flag("parts", 0)));
+        }
+        self.size.unwrap_or_default().check("size")?;
+        Sizes::from(self.cells.unwrap_or_default()).check("cells")?;
+        Sizes::from(self.steps.unwrap_or_default()).check("steps")
+    }
+
+    /// As the command line takes them, each after a space.
+    pub fn arguments(&self) -> String {
+        let uses =
+            |flag| self.get(flag).texts().into_iter().map(move |text| format!(" --{flag}{text}"));
+        self.flags().flat_map(uses).collect()
+    }
+}

@@ -1,0 +1,148 @@
+//! Runs the plan of one count, and adds up its parts.
+
+use std::collections::BTreeMap;
+
+use dashu_int::ops::{DivRem, RemEuclid, UnsignedAbs};
+use dashu_int::{IBig, UBig};
+
+use super::{CountPlan, TallyKeys};
+use crate::base::{Natural, Place, Result, digest_of};
+use crate::model::Measure;
+use crate::plan::{Powering, Strategy};
+use crate::question::{Question, Sequence};
+use crate::run::{Context, Tally};
+
+/// The answer to [`count`](crate::count).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Count {
+    total: Natural,
+    by: Option<Vec<(u64, Natural)>>,
+    notes: Vec<String>,
+}
+
+impl Count {
+    /// The number of solutions, or its residue under [`Question::modulo`].
+    pub fn total(&self) -> &Natural {
+        &self.total
+    }
+
+    /// Under [`Question::by`]: each size that has a solution, ascending, with its count.
+    pub fn by(&self) -> Option<&[(u64, Natural)]> {
+        self.by.as_deref()
+    }
+
+    /// Remarks on how the question was understood, for showing to the user.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+}
+
+pub fn count_within(question: &Question, context: &mut Context) -> Result<Count> {
+    let strategy = Strategy::choose(question, context)?;
+    context.go_on()?;
+    if let Some(run) = strategy.hopeless_run(context) {
+        return Err(context.budget.refuse(&run.need()));
+    }
+    if let Some(moduli) = strategy.moduli() {
+        context.tell(&format!(
+            "one sweep does not fit the memory budget, so the count is put together from about \
+             {moduli}, each modulo another number; the last is a check"
+        ));
+    }
+    if context.cluster().is_some() && !strategy.is_distributed() {
+        context.tell(
+            "this count runs here: the cluster gets those of the lattice engine that fit it and \
+             are not over at once",
+        );
+    }
+    if context.checkpoint().is_some() && strategy.can_be_saved() {
+        context.cancel().ask_for_time();
+    } else if context.checkpoint().is_some() {
+        context.tell("this count is one step, so a checkpoint can hold no part of it");
+    }
+    let less = match &strategy {
+        _ if question.given.by != Some(Measure::Steps) => 0,
+        Strategy::Sweep(problem, _) => problem.shape.cells_over_steps(),
+        Strategy::Power(powering) => powering.cells_over_steps(),
+    };
+    let advice = if strategy.can_be_saved() { context.advice_to_save() } else { "" };
+    let pace = strategy.pace();
+    let (by_cells, divisor, notes) = match strategy {
+        Strategy::Sweep(problem, plan) => {
+            context.announce_at(pace, "this count", plan.seconds_left(context), advice);
+            (sweep(&plan, context)?, plan.divisor, problem.notes)
+        }
+        Strategy::Power(mut powering) => {
+            let mut work = || power(question, &mut powering, context);
+            let name = || digest_of(&question.stored_name("count"));
+            let tally = match context.checkpoint() {
+                Some(checkpoint) => checkpoint.run(&name(), false, work),
+                None => work(),
+            };
+            let by_cells = tally?.into_iter().map(|(cells, count)| (cells, count.into()));
+            (by_cells.collect(), 1, powering.notes().to_vec())
+        }
+    };
+    let reduced = |sum: IBig| {
+        let (count, rest) = match &question.given.modulus {
+            Some(modulus) => sum.rem_euclid(IBig::from(&modulus.0 * divisor)).div_rem(divisor),
+            None => sum.unsigned_abs().div_rem(divisor),
+        };
+        assert_eq!(rest, 0, "Burnside's sum is a multiple of the number of symmetries");
+        Natural(count)
+    };
+    let total = reduced(by_cells.values().sum());
+    let by = question.given.by.map(|_| {
+        let found = by_cells.into_iter().filter(|(_, count)| !count.is_zero());
+        found.map(|(cells, count)| ((cells - less) as u64, reduced(count))).collect()
+    });
+    Ok(Count { total, by, notes })
+}
+
+fn sweep(plan: &CountPlan, context: &mut Context) -> Result<BTreeMap<usize, IBig>> {
+    let mut by_cells = BTreeMap::from([(1, IBig::from(plan.known))]);
+    let seconds: f64 = plan.runs.iter().map(|run| run.cost.seconds).sum();
+    let mut done = 0.0;
+    for run in &plan.runs {
+        let part = done..(done + run.cost.seconds / seconds).min(1.0);
+        done = part.end;
+        for (key, count) in context.part(part, |context| run.count(context))? {
+            let cells = match &run.sizes {
+                TallyKeys::Together(cells) => *cells,
+                TallyKeys::Apart(wanted) if wanted.contains(&key) => key,
+                TallyKeys::Apart(_) => continue,
+                TallyKeys::AsKeyed => key,
+            };
+            *by_cells.entry(cells).or_default() += IBig::from(count) * run.factor;
+        }
+    }
+    Ok(by_cells)
+}
+
+/// With `--by`, each size is an exact count of its own. Its growth is only polynomial.
+fn power(question: &Question, all: &mut Powering, context: &Context) -> Result<Tally> {
+    // All sizes together are refused at once if the largest has too many states.
+    all.find_states(context)?;
+    context.announce("this count", all.cost().seconds, "");
+    if question.given.by.is_none() {
+        return Ok([(0, all.count(context)?)].into());
+    }
+    let mut by_cells = BTreeMap::new();
+    for cells in all.sizes() {
+        let mut one_size = question.clone().cells(cells as u64..=cells as u64);
+        (one_size.given.steps, one_size.given.modulus) = (None, None);
+        let mut powering = Powering::new(&one_size)?.expect("a size does not change the board");
+        by_cells.insert(cells, powering.count(context)?);
+    }
+    Ok(by_cells)
+}
+
+impl Sequence {
+    /// The term at n, from a count of its own.
+    pub fn count_at(&self, n: u64, context: &mut Context) -> Result<UBig> {
+        let Some(question) = self.at(n)? else { return Ok(UBig::ZERO) };
+        let count = count_within(&question, context)
+            .map_err(|error| error.at(Place::Other(format!("n = {n}"))))?;
+        Ok(count.total().0.clone())
+    }
+}

@@ -1,0 +1,49 @@
+//! What each family must supply. No method here has a default that could give a wrong count.
+
+use std::fmt;
+
+use super::Problem;
+use crate::model::Graph;
+use crate::problem::{BatchStates, Form, Growth, Job, Level, MAX_SLOTS, Shape};
+
+/// `Err` says what is wrong, in plain words.
+pub type Verdict = std::result::Result<(), String>;
+
+pub trait Definition: fmt::Debug + Send + Sync {
+    /// What checkpoints call it, with all in the shape that a count depends on. It must never change.
+    fn stored_name(&self, shape: &Shape) -> String;
+
+    /// Whether a form is a solution, straight from the definition. It is of the problem's shape. If
+    /// it is a set, its members are on the board, and `check` sees to the flags.
+    fn check(&self, problem: &Problem, form: &Form) -> Verdict;
+
+    /// A simple reason for which there is no solution. It must be a proof; `None` is always safe.
+    fn obstacle(&self, problem: &Problem) -> Option<String>;
+
+    /// `None` for a family that has an engine of its own, and no frontier.
+    fn swept(&self) -> Option<&dyn Swept>;
+}
+
+/// A family that the frontier engine can count.
+pub trait Swept {
+    /// Its states, in the smallest packing that holds them. `None` if the sweep is too wide.
+    fn states<'a>(&self, sweep: SweepSpec<'a>) -> Option<Box<dyn BatchStates + 'a>>;
+
+    /// How many there will be, at a frontier of this width.
+    fn growth(&self, job: &Job, width: usize) -> Growth;
+
+    /// The widest frontier that its largest packing holds.
+    fn max_width(&self, _: &Job) -> usize {
+        MAX_SLOTS
+    }
+}
+
+/// A job, with the order in which its choices are made.
+#[derive(Clone, Copy)]
+pub struct SweepSpec<'a> {
+    pub job: &'a Job,
+    pub graph: &'a Graph,
+    pub levels: &'a [Level],
+    /// The most vertices on the frontier.
+    pub width: usize,
+}

@@ -1,0 +1,177 @@
+//! Any family's states behind one type, many at a time.
+//!
+//! Only the short loops here are compiled for each family and packing. An engine calls one through a
+//! pointer for a whole batch, and sees a state as some words.
+
+use super::States;
+use super::level::{Level, View};
+use super::slots::Packed;
+
+/// Where a state of a batch has come from.
+#[derive(Clone, Copy, Default)]
+pub struct Tag {
+    /// Its ancestor among the states that the batch was loaded with.
+    pub origin: u16,
+    /// Twice the place of its parent before the last level, and 1 more if it said yes.
+    choice: u16,
+}
+
+impl Tag {
+    pub fn parent(self) -> usize {
+        usize::from(self.choice >> 1)
+    }
+
+    pub fn said_yes(self) -> bool {
+        self.choice & 1 == 1
+    }
+}
+
+/// Up to 2^15 states, side by side. The first words of each are the family's.
+#[derive(Default)]
+pub struct Batch {
+    /// The words of one state.
+    pub stride: usize,
+    pub len: usize,
+    /// They only grow, so what lies past `len` states is stale.
+    pub words: Vec<u64>,
+    pub tags: Vec<Tag>,
+}
+
+impl Batch {
+    pub fn load(&mut self, states: &[u64], stride: usize) {
+        self.resize(states.len() / stride, stride);
+        self.words[..states.len()].copy_from_slice(states);
+        self.tags[..self.len].iter_mut().zip(0..).for_each(|(tag, origin)| tag.origin = origin);
+    }
+
+    fn resize(&mut self, len: usize, stride: usize) {
+        assert!(len <= 1 << 15, "a tag has room for a parent");
+        (self.len, self.stride) = (len, stride);
+        self.words.resize(self.words.len().max(len * stride), 0);
+        self.tags.resize(self.tags.len().max(len), Tag::default());
+    }
+
+    /// Puts the yes before the no, where a parent that `is_picked` has both successors.
+    pub fn swap_siblings(&mut self, is_picked: impl Fn(usize) -> bool) {
+        for at in 1..self.len {
+            if self.tags[at - 1].parent() == self.tags[at].parent()
+                && is_picked(self.tags[at].parent())
+            {
+                self.tags.swap(at - 1, at);
+                self.words[(at - 1) * self.stride..(at + 1) * self.stride].rotate_left(self.stride);
+            }
+        }
+    }
+
+    pub fn states(&self) -> &[u64] {
+        &self.words[..self.len * self.stride]
+    }
+
+    pub fn tags(&self) -> &[Tag] {
+        &self.tags[..self.len]
+    }
+}
+
+/// What a yes would mean in one state. See the methods of [`States`] with these names.
+#[derive(Clone, Copy, Default)]
+pub struct Effect {
+    pub gains: u8,
+    pub closes_loop: bool,
+    pub yes_first: bool,
+}
+
+/// [`States`], whichever they are.
+pub trait BatchStates: Sync {
+    /// Its length is that of every state.
+    fn start(&self) -> Vec<u64>;
+    fn rule(&self, level: Level, view: View) -> Box<dyn BatchRule + '_>;
+    fn accepts(&self, state: &[u64]) -> bool;
+    fn shard_keys(&self, states: &[u64], stride: usize, slots: &[u8]) -> Vec<u64>;
+    fn remap_slots(&self, state: &mut [u64], moves: &[(u8, u8)]);
+    fn describe(&self, state: &[u64], slots: u8) -> String;
+    fn legend(&self) -> &'static str;
+}
+
+/// One level of a family.
+pub trait BatchRule: Sync {
+    /// Fills `to` with the successors of each state in turn, no before yes. At a level that is tied,
+    /// a state repeats its last choice. It writes only the family's words.
+    fn branch(&self, from: &Batch, is_tied: bool, to: &mut Batch);
+    /// These replace the contents of the vector, by an item for each state.
+    fn effects(&self, batch: &Batch, effects: &mut Vec<Effect>);
+    fn steps_needed(&self, batch: &Batch, steps: &mut Vec<u32>);
+}
+
+impl<F: States> BatchStates for F {
+    fn start(&self) -> Vec<u64> {
+        let mut words = vec![0; F::State::WORDS];
+        F::start(self).write(&mut words);
+        words
+    }
+
+    fn rule(&self, level: Level, view: View) -> Box<dyn BatchRule + '_> {
+        Box::new((self, F::rule(self, level, view)))
+    }
+
+    fn accepts(&self, state: &[u64]) -> bool {
+        F::accepts(self, Packed::read(state))
+    }
+
+    fn shard_keys(&self, states: &[u64], stride: usize, slots: &[u8]) -> Vec<u64> {
+        states.chunks(stride).map(|state| self.shard_key(Packed::read(state), slots)).collect()
+    }
+
+    fn remap_slots(&self, state: &mut [u64], moves: &[(u8, u8)]) {
+        F::remap_slots(self, Packed::read(state), moves).write(state);
+    }
+
+    fn describe(&self, state: &[u64], slots: u8) -> String {
+        F::describe(self, Packed::read(state), slots)
+    }
+
+    fn legend(&self) -> &'static str {
+        F::LEGEND
+    }
+}
+
+impl<F: States> BatchRule for (&F, F::Rule) {
+    fn branch(&self, from: &Batch, is_tied: bool, to: &mut Batch) {
+        let ((family, rule), stride, mut len) = (self, from.stride, 0);
+        to.resize(2 * from.len, stride);
+        let (words, tags) = (&mut to.words[..], &mut to.tags[..]);
+        for (at, &tag @ Tag { origin, .. }) in from.tags().iter().enumerate() {
+            let (state, choice) = (Packed::read(&from.words[at * stride..]), 2 * at as u16);
+            if !(is_tied && tag.said_yes())
+                && let Some(next) = family.step(rule, state, false)
+            {
+                next.write(&mut words[len * stride..]);
+                (tags[len], len) = (Tag { origin, choice }, len + 1);
+            }
+            if (!is_tied || tag.said_yes())
+                && let Some(next) = family.step(rule, state, true)
+            {
+                next.write(&mut words[len * stride..]);
+                (tags[len], len) = (Tag { origin, choice: choice + 1 }, len + 1);
+            }
+        }
+        to.len = len;
+    }
+
+    fn effects(&self, batch: &Batch, effects: &mut Vec<Effect>) {
+        let (family, rule) = self;
+        effects.resize(batch.len, Effect::default());
+        for (effect, state) in effects.iter_mut().zip(batch.words.chunks(batch.stride)) {
+            let state = Packed::read(state);
+            effect.gains = family.gains(rule, state);
+            effect.closes_loop = family.closes_loop(rule, state);
+            effect.yes_first = family.yes_first(rule, state);
+        }
+    }
+
+    fn steps_needed(&self, batch: &Batch, steps: &mut Vec<u32>) {
+        steps.resize(batch.len, 0);
+        for (steps, state) in steps.iter_mut().zip(batch.words.chunks(batch.stride)) {
+            *steps = self.0.steps_needed(&self.1, Packed::read(state));
+        }
+    }
+}

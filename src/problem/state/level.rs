@@ -1,0 +1,105 @@
+//! The choices of a sweep, as a family sees them.
+
+use crate::model::{Graph, Need};
+
+/// A vertex's part in one level.
+#[derive(Clone, Copy, Debug)]
+pub struct Touch {
+    pub vertex: u32,
+    pub slot: u8,
+    /// Whether this is its first level, and whether its last.
+    pub enters: bool,
+    pub leaves: bool,
+}
+
+/// One yes-or-no choice.
+#[derive(Clone, Copy, Debug)]
+pub enum Level {
+    /// A vertex enters with no edge to the frontier.
+    Seed(Touch),
+    /// An edge from a vertex of the frontier to another, which may be entering.
+    Edge(Touch, Touch, Need),
+}
+
+impl Level {
+    pub fn touches(self) -> impl Iterator<Item = Touch> {
+        match self {
+            Level::Seed(touch) => [Some(touch), None],
+            Level::Edge(a, b, _) => [Some(a), Some(b)],
+        }
+        .into_iter()
+        .flatten()
+    }
+
+    /// The vertex that enters here, if one does.
+    pub fn entering(self) -> Option<usize> {
+        let (Level::Seed(touch) | Level::Edge(_, touch, _)) = self;
+        touch.enters.then_some(touch.vertex as usize)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Visit {
+    pub touch: Touch,
+    /// Whether a solution may do without it.
+    pub may_skip: bool,
+}
+
+/// The rule of a family whose yes takes an edge.
+#[derive(Clone, Copy)]
+pub struct Step {
+    /// `None` at a seed.
+    pub a: Option<Visit>,
+    pub b: Visit,
+    pub edge: Need,
+}
+
+impl Step {
+    pub fn new(level: Level, graph: &Graph) -> Self {
+        let visit = |touch: Touch| Visit {
+            touch,
+            may_skip: graph.needs[touch.vertex as usize] == Need::May,
+        };
+        match level {
+            Level::Seed(b) => Self { a: None, b: visit(b), edge: Need::Never },
+            Level::Edge(a, b, edge) => Self { a: Some(visit(a)), b: visit(b), edge },
+        }
+    }
+
+    /// Takes the edge or not, and then gives each of its ends the chance to leave.
+    #[inline(always)]
+    pub fn apply<S>(
+        &self,
+        mut state: S,
+        taken: bool,
+        take: impl FnOnce(S, [u8; 2]) -> Option<S>,
+        leave: impl Fn(S, Visit) -> Option<S>,
+    ) -> Option<S> {
+        self.edge.allows(taken).then_some(())?;
+        if let Some(a) = self.a {
+            if taken {
+                state = take(state, [a.touch.slot, self.b.touch.slot])?;
+            }
+            state = leave(state, a)?;
+        }
+        leave(state, self.b)
+    }
+
+    /// See [`States::gains`].
+    #[inline(always)]
+    pub fn gains(&self, is_new: impl Fn(u8) -> bool) -> u8 {
+        u8::from(self.a.is_some_and(|a| is_new(a.touch.slot)))
+            | u8::from(is_new(self.b.touch.slot)) << 1
+    }
+}
+
+/// The sweep as it stands at a level, that level's vertices included.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    /// By slot. An empty slot names some vertex that has left.
+    pub vertices: &'a [u32],
+    /// By vertex.
+    pub entered: &'a [bool],
+    /// The levels before this one.
+    pub level: usize,
+}

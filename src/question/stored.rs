@@ -1,0 +1,76 @@
+//! A question as checkpoints, certificates and a cluster's tasks hold it.
+
+use serde_json::{Map, Value};
+
+use super::Question;
+use crate::base::{Decimal, Result, bad_input, digest, digest_of, quoted};
+use crate::model::{Board, Constraints, Mark, WeightSource};
+
+impl Question {
+    /// What a checkpoint calls it: a command line, in which a file stands as its digest. It must never
+    /// change, so what is new adds to it only where it is used.
+    pub(crate) fn stored_name(&self, verb: &str) -> String {
+        let Self { family, board, weights, given } = self;
+        let mut name = format!("{verb} {} {}", family, board.size());
+        if !board.marks.is_empty() {
+            let marks: Vec<u8> = board.marks.iter().map(|&mark| symbol(mark)).collect();
+            name += &format!(" (map {})", &digest(&marks)[..12]);
+        }
+        let Board { walls, clues, network, .. } = board;
+        if !walls.is_empty() || !clues.is_empty() || network.is_some() {
+            let graph =
+                network.as_ref().map(|file| (&file.names, &file.edges, file.ends, file.max_steps));
+            name += &format!(" (file {})", digest_of(&(walls, clues, graph)));
+        }
+        if let Some(weights) = weights {
+            // A whole weight is a number in the digest, as stored checkpoints have it.
+            let value =
+                |weight: Decimal| weight.to_i64().map_or(weight.to_string().into(), Value::from);
+            let matrix = weights.matrix.iter().flatten().map(|entry| entry.value.map(value));
+            let named =
+                weights.named.iter().map(|own| (own.value.0.to_string(), value(own.value.2)));
+            let digest = match &weights.source {
+                WeightSource::Attribute(name) => digest_of(&name),
+                _ => digest_of(&(Vec::from_iter(matrix), Vec::from_iter(named))),
+            };
+            name += &format!(" (weights {digest})");
+        }
+        // To name the weight that is taken anyway asks nothing new.
+        let default_weight = given.default_weight.filter(|&weight| weight != Decimal::default());
+        name + &Constraints { default_weight, ..given.clone() }.arguments()
+    }
+
+    /// An object with a key for each flag. `None` if it has a map, a graph or weights.
+    pub(crate) fn to_json(&self) -> Option<Value> {
+        let Self { family, board, weights, given } = self;
+        let named = [("family", family.to_string()), ("board", board.size())];
+        let flags = given.flags().map(|flag| (flag.name(), given.get(flag).to_json()));
+        let all = named.into_iter().map(|(key, name)| (key, name.into())).chain(flags);
+        (board.is_bare() && weights.is_none()).then(|| all.collect())
+    }
+
+    /// An unknown key is refused, because it might be a constraint that would be ignored.
+    pub(crate) fn from_json(json: &Value) -> Result<Self> {
+        let malformed = |key: &str| bad_input!("its {} is malformed", quoted(key));
+        let text = |key| json[key].as_str().ok_or_else(|| malformed(key));
+        let mut question = Self::new(text("family")?.parse()?, Board::from_size(text("board")?)?);
+        for (key, value) in json.as_object().into_iter().flat_map(Map::iter) {
+            if key != "family" && key != "board" {
+                let setting = question.given.get_mut(key.parse()?);
+                setting.read_json(value, &question.board).ok_or_else(|| malformed(key))?;
+            }
+        }
+        Ok(question)
+    }
+}
+
+fn symbol(mark: Mark) -> u8 {
+    match mark {
+        Mark::Open => b'.',
+        Mark::Blocked => b'#',
+        Mark::Start => b'S',
+        Mark::End => b'E',
+        Mark::Via => b'!',
+        Mark::Optional => b'?',
+    }
+}
