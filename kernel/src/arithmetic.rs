@@ -184,9 +184,9 @@ impl Arithmetic {
 #[cfg(test)]
 mod tests {
     use fearless_simd::prelude::*;
-    use fearless_simd::{Level, dispatch};
 
     use super::*;
+    use crate::vector::dispatch;
 
     #[test]
     fn reduction_keeps_the_residue_and_restores_the_headroom() {
@@ -198,7 +198,7 @@ mod tests {
                     panic!("{modulus} fits a lane at gain {gain}");
                 };
                 for lane in (0..1000).map(|i| u64::MAX - i * (u64::MAX / 999)).chain([0]) {
-                    let small = dispatch!(Level::new(), simd => {
+                    let small = dispatch!(simd => {
                         let lanes = u64x4::splat(simd, lane);
                         arithmetic.loaded::<_, u64>(lanes, lanes)[0]
                     });
@@ -219,7 +219,7 @@ mod tests {
                 // The quotient is most often too low just past a multiple.
                 let near_the_end = (1..20_000).map(|i| (end / modulus - i) * modulus + i % 40);
                 for lane in near_the_end.filter(|&lane| lane < end).chain([0, end - 1]) {
-                    let small = dispatch!(Level::new(), simd => with_stored!(width, T => {
+                    let small = dispatch!(simd => with_stored!(width, T => {
                         arithmetic.stored::<_, T>(u64x4::splat(simd, lane))[0]
                     }));
                     assert_eq!(small % modulus, lane % modulus);

@@ -141,10 +141,9 @@ impl Compiler<'_> {
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::{Level, dispatch};
-
     use super::super::words::Class;
     use super::*;
+    use crate::vector::dispatch;
 
     /// OEIS A005315.
     #[test]
@@ -155,7 +154,7 @@ mod tests {
                 let words = Words { plugs: 2 * arcs, class: Class::NO_ENDS };
                 let closing = Closing::new(words, words, mirrored, &Tables::default());
                 let mut scratch = vec![Lanes([1; 4]); closing.scratch_len];
-                dispatch!(Level::new(), simd => closing.run(simd, &mut scratch));
+                dispatch!(simd => closing.run(simd, &mut scratch));
                 let pairs: u64 = scratch[closing.sums].iter().map(|sum| sum.0[0]).sum();
                 assert_eq!(pairs, meanders);
             }

@@ -5,7 +5,7 @@
 #![allow(unsafe_code)]
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u64x4};
+use fearless_simd::u64x4;
 
 use super::arithmetic::{Arithmetic, Limb, with_stored};
 use super::lookahead::{Fetched, Lookahead};
@@ -15,6 +15,7 @@ use super::store::SharedStore;
 use super::tile::Tile;
 use super::vector::{LANES, Lanes};
 use super::{pages, transfer, vector};
+use crate::vector::dispatch;
 
 /// What all tiles of a pass have in common.
 pub struct Setting<'a> {
@@ -82,7 +83,7 @@ pub unsafe fn run(
     let limbs_of =
         |&tile| (0..store.limbs()).rev().map(move |limb| LimbJob { tile, limb: Some(limb) });
     let mut jobs = tiles.iter().flat_map(limbs_of).peekable();
-    let (level, mut top_bits) = (Level::new(), 0);
+    let mut top_bits = 0;
     while let Some(&LimbJob { tile, .. }) = jobs.peek() {
         let batch = [(); LANES].map(|()| jobs.next().unwrap_or(LimbJob { tile, limb: None }));
         // All look-ups at once, so that their cache misses overlap.
@@ -92,8 +93,7 @@ pub unsafe fn run(
             scratch.starts.push([start(0), start(1), start(2), start(3)]);
         }
         // SAFETY: the jobs are distinct, and their tiles are this thread's alone.
-        let bits =
-            dispatch!(level, simd => unsafe { run_batch(simd, program, &batch, setting, scratch) });
+        let bits = dispatch!(simd => unsafe { run_batch(simd, program, &batch, setting, scratch) });
         let tops = batch.iter().zip(bits).filter(|(job, _)| job.limb == Some(store.limbs() - 1));
         top_bits = tops.fold(top_bits, |union, (_, bits)| union | bits);
     }

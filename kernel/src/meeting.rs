@@ -3,7 +3,7 @@
 //! Each half has counts of half the length, and where a half turn or a flip keeps the board, one
 //! sweep gives both. A solution is a mask, and a word from each side that close into one route.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::Simd;
 
 use super::arithmetic::{Arithmetic, Limb, with_stored};
 use super::closing::Closing;
@@ -14,6 +14,7 @@ use super::products::Products;
 use super::transfer;
 use super::vector::{LANES, Lanes};
 use super::words::{Class, Words};
+use crate::vector::dispatch;
 
 /// From the `corner paths 18x18` benchmark.
 const SECONDS_PER_SUM: f64 = 0.25e-9;
@@ -165,7 +166,7 @@ impl BothFronts<'_> {
         scratch: &mut [Lanes],
         products: &mut Products,
     ) {
-        dispatch!(Level::new(), simd => with_stored!(self.arithmetic.width(), T => {
+        dispatch!(simd => with_stored!(self.arithmetic.width(), T => {
             self.pair_in::<_, T>(simd, group, masks, closing, scratch, products);
         }));
     }

@@ -9,6 +9,24 @@ use fearless_simd::u64x4;
 
 use super::table::MoveTable;
 
+/// Evaluates `$work` with the best vectors that the processor has. SSE4.2 is not worth a copy of the kernel.
+macro_rules! dispatch {
+    ($simd:ident => $work:expr) => {
+        match fearless_simd::Level::new() {
+            #[cfg(target_arch = "x86_64")]
+            level => $crate::vector::dispatch!(level, $simd => $work; as_avx512 as_avx2 as_sse2),
+            #[cfg(not(target_arch = "x86_64"))]
+            level => fearless_simd::dispatch!(level, $simd => $work),
+        }
+    };
+    ($level:ident, $simd:ident => $work:expr; $($kind:ident)+) => {
+        $(if let Some($simd) = $level.$kind() { $simd.vectorize(#[inline(always)] || $work) } else)+ {
+            unreachable!("every x86-64 has SSE2")
+        }
+    };
+}
+pub(crate) use dispatch;
+
 pub const LANES: usize = 4;
 
 /// A vector at rest. Aligned, so that none straddles two cache lines.
@@ -103,4 +121,14 @@ unsafe fn gather_rows<S: Simd, const OVERWRITE: bool>(
         target.set(sum);
         rows = rest;
     }
+}
+
+/// Runs `work`, which must be inlined, with the instructions that count and find bits if there are any.
+#[inline(always)]
+pub fn with_bit_instructions<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = fearless_simd::Level::new().as_avx2() {
+        return avx2.vectorize(work);
+    }
+    work()
 }

@@ -9,6 +9,7 @@ import numpy
 import pytest
 
 import gridcount
+from gridcount import _keywords
 from gridcount import InputError, count
 
 RING = ["S..", ".#.", "..E"]
@@ -190,3 +191,18 @@ def test_any_value_gives_an_answer_or_an_error_of_ours():
         except (InputError, gridcount.BudgetError):
             pass
     assert answers > 30
+
+
+def test_an_error_has_its_place_and_its_advice_apart():
+    with pytest.raises(gridcount.InputError) as caught:
+        gridcount.count("paths", "3x3", start=(3, 0))
+    assert (caught.value.keyword, caught.value.line) == ("start", None)
+    assert caught.value.advice == "cells are ROW,COL from 0,0 to 2,2"
+    with pytest.raises(gridcount.InputError) as caught:
+        gridcount.count("paths", "...\n.%.\n...")
+    assert (caught.value.line, caught.value.column) == (2, 2)
+
+
+def test_every_flag_has_a_typed_keyword():
+    typed = set(_keywords.Keywords.__annotations__)
+    assert set(_keywords.FLAGS) - typed == {"by", "mod"}

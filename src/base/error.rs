@@ -112,9 +112,19 @@ macro_rules! over_limit {
     ($($words:tt)+) => { $crate::base::error!(OverLimit, $($words)+) };
 }
 
+/// Returns with bad input if a condition holds.
+macro_rules! refuse_if {
+    ($condition:expr, $($words:tt)+) => {
+        if $condition {
+            return Err($crate::base::bad_input!($($words)+));
+        }
+    };
+}
+
 pub(crate) use bad_input;
 pub(crate) use error;
 pub(crate) use over_limit;
+pub(crate) use refuse_if;
 
 impl Error {
     /// The kind of failure.

@@ -1,6 +1,7 @@
 //! What knows nothing of boards: errors, numbers, sets of bits, and writing a file safely.
 
 mod bits;
+mod builder;
 mod crt;
 mod decimal;
 mod digests;
@@ -18,11 +19,12 @@ pub mod units;
 pub mod wording;
 
 pub use bits::Bits;
+pub(crate) use builder::setters;
 pub use crt::Crt;
 pub use decimal::Decimal;
 pub use digests::{digest, digest_of, json};
 pub use error::{Error, ErrorKind, Place, Result};
-pub(crate) use error::{bad_input, error, over_limit};
+pub(crate) use error::{bad_input, error, over_limit, refuse_if};
 pub(crate) use names::named;
 pub use names::{place_among, plain};
 pub use natural::{Integer, Natural};

@@ -1,9 +1,9 @@
 //! Seeded random numbers that are the same on every platform.
 
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 
 pub fn seeded(seed: u64) -> ChaCha8Rng {
     let mut key = [0; 32];

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::args::Ask;
 use super::host::Terminal;
-use crate::base::{Place, Result, bad_input};
+use crate::base::{Place, Result, bad_input, refuse_if};
 use crate::cli::host;
 use crate::io::{MAX_FILE_BYTES, looks_like_url};
 use crate::model::looks_like_size;
@@ -33,12 +33,11 @@ pub fn boards(ask: &Ask, terminal: &Terminal) -> Result<Vec<Board>> {
     let reading = header.iter().copied().fold(reading, Reading::header);
     let reading = format.iter().copied().fold(reading, Reading::format);
     if let Some(url) = name.to_str().filter(|name| looks_like_url(name)) {
-        if !matches!(family, Family::Goishi | Family::Numberlink) {
-            return Err(bad_input!(
-                "a URL is a board only for goishi and numberlink, not for {family}",
-                "give a size or a map"
-            ));
-        }
+        refuse_if!(
+            !matches!(family, Family::Goishi | Family::Numberlink),
+            "a URL is a board only for goishi and numberlink, not for {family}",
+            "give a size or a map"
+        );
         return Ok(Board::read_with(url, *family, &reading)?);
     }
     let way_out = "a board is a size such as 9x9, a file that holds a map, or - for standard input";
@@ -85,13 +84,12 @@ pub fn beside(
 
 fn refuse_second_input(ask: &Ask, flag: &str, name: &OsStr) -> Result<()> {
     let has_weights = flag != "`--weights`" && ask.weights.as_deref().is_some_and(|own| own == "-");
-    if name == "-" && (ask.board == "-" || has_weights) {
-        return Err(bad_input!(
-            "{flag} -: standard input holds the {} already",
-            "put one of them in a file",
-            if has_weights { "weights" } else { "board" }
-        ));
-    }
+    refuse_if!(
+        name == "-" && (ask.board == "-" || has_weights),
+        "{flag} -: standard input holds the {} already",
+        "put one of them in a file",
+        if has_weights { "weights" } else { "board" }
+    );
     Ok(())
 }
 

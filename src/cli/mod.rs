@@ -17,12 +17,11 @@ pub mod show_puzzles;
 #[cfg(not(target_family = "wasm"))]
 mod system;
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::ops::Bound;
-use std::path::Path;
 use std::sync::Arc;
 
-use args::{Cli, CountArgs, Output, Resources, Saving, Sharing, Verb};
+use args::{Cli, CountArgs, Counting, FormulaArgs, TableArgs, Verb, VerifyArgs};
 use asking::Asking;
 use clap::Parser;
 use destination::{Destination, FileKind, inputs};
@@ -34,11 +33,11 @@ pub use picture::Picture;
 #[cfg(not(target_family = "wasm"))]
 use system as host;
 
+use crate::Options;
 use crate::base::{Error, ErrorKind, Result, bad_input};
 use crate::io::MAX_CERTIFICATE_BYTES;
-use crate::model::{Flag, Inclusive};
+use crate::model::Flag;
 use crate::run::Cluster;
-use crate::{Options, Style};
 
 const INTERRUPTED: u8 = 130;
 const DEFAULT_TERMS: usize = 10;
@@ -72,29 +71,18 @@ fn report(error: &Error) {
 
 fn run(verb: Verb, connect: Option<Connect>) -> Result<()> {
     match verb {
-        Verb::Count { counting, saving, sharing } => count(&counting, &saving, (&sharing, connect)),
-        Verb::Estimate(counting) => {
-            Asking::new(&counting.ask)?.each(true, |question, options, _| {
-                let estimate = crate::estimate(&counting.flags.added_to(question)?, options)?;
-                print(&show::estimate(&estimate, counting.ask.output.json))
+        Verb::Count(asked) => count(&asked, connect),
+        Verb::Estimate(Counting { ask, flags }) => {
+            Asking::new(&ask)?.each(true, |question, options, _| {
+                print(&show::estimate(
+                    &crate::estimate(&flags.added_to(question)?, options)?,
+                    ask.output.json,
+                ))
             })
         }
-        Verb::Table { n, counting, saving, sharing } => {
-            table(&counting, n, &saving, (&sharing, connect))
-        }
-        Verb::Formula { style, guess: true, counting, .. } => {
-            let (question, options, terminal) = Asking::one(&counting.ask, "formula")?;
-            let question = counting.flags.added_to(question)?;
-            let guess = terminal.watching(|| crate::guess(&question, &options))?;
-            print(&match style {
-                Some(style) => guess.styled(style) + "\n",
-                None => show::guess(&guess, counting.ask.output.json),
-            })
-        }
-        Verb::Formula { style, states, certificate, counting, .. } => {
-            formula(&counting, style, states, certificate.as_deref())
-        }
-        Verb::Verify { file, output, resources } => verify(&file, &output, &resources),
+        Verb::Table(asked) => table(&asked, connect),
+        Verb::Formula(asked) => formula(&asked),
+        Verb::Verify(asked) => verify(&asked),
         Verb::List(listing) => see::list(&listing),
         Verb::Rank(ranking) => see::rank(&ranking),
         Verb::Sample(sampling) => see::sample(&sampling),
@@ -104,7 +92,7 @@ fn run(verb: Verb, connect: Option<Connect>) -> Result<()> {
         Verb::Census(surveying) => puzzles::census(&surveying),
         Verb::Generate(generating) => puzzles::generate(&generating),
         Verb::Hint(hinting) => puzzles::hint(&hinting),
-        Verb::Grade(ask) => puzzles::grade(&ask),
+        Verb::Grade(grading) => puzzles::grade(&grading.ask),
         #[cfg(not(target_family = "wasm"))]
         Verb::Completions { shell } => {
             let mut script = Vec::new();
@@ -115,10 +103,9 @@ fn run(verb: Verb, connect: Option<Connect>) -> Result<()> {
     }
 }
 
-type Shared<'a> = (&'a Sharing, Option<Connect<'a>>);
-
-/// Options that use the cluster, if one is named.
-fn on_cluster((sharing, connect): Shared, options: Options) -> Result<Options> {
+/// Options that use the checkpoint and the cluster, if they are named.
+fn resourced(asked: &CountArgs, options: Options, connect: Option<Connect>) -> Result<Options> {
+    let (sharing, options) = (&asked.sharing, asked.saving.options(options));
     let Some(address) = &sharing.scheduler else { return Ok(options) };
     let connect = connect.ok_or_else(|| {
         let way_out = "install it with pip install 'gridcount[dask]', and run python -m gridcount";
@@ -127,31 +114,30 @@ fn on_cluster((sharing, connect): Shared, options: Options) -> Result<Options> {
     Ok(options.cluster(connect(address)?, sharing.split))
 }
 
-fn count(counting: &CountArgs, saving: &Saving, shared: Shared) -> Result<()> {
+fn count(
+    asked @ CountArgs { counting, saving, .. }: &CountArgs,
+    connect: Option<Connect>,
+) -> Result<()> {
     let mut asking = Asking::new(&counting.ask)?
         .alone_for(saving.checkpoint.as_ref().map(|_| "`--checkpoint`"))?;
-    asking.options = saving.options(on_cluster(shared, asking.options.clone())?);
+    asking.options = resourced(asked, asking.options.clone(), connect)?;
     asking.each(counting.flags.has(Flag::By), |question, options, terminal| {
-        let count = terminal
-            .watching(|| crate::verbs::count(&counting.flags.added_to(question)?, options))?;
+        let count =
+            terminal.watching(|| crate::count(&counting.flags.added_to(question)?, options))?;
         terminal.notes(count.notes());
         print(&show::count(&count, counting.ask.output.json))
     })
 }
 
-fn table(
-    counting: &CountArgs,
-    n: Option<Inclusive>,
-    saving: &Saving,
-    shared: Shared,
-) -> Result<()> {
-    let (question, options, terminal) = Asking::one(&counting.ask, "table")?;
-    let options = saving.options(on_cluster(shared, options)?);
+fn table(TableArgs { n, count }: &TableArgs, connect: Option<Connect>) -> Result<()> {
+    let Counting { ask, flags } = &count.counting;
+    let (question, options, terminal) = Asking::one(ask, "table")?;
+    let options = resourced(count, options, connect)?;
     let range = n.unwrap_or((Bound::Unbounded, Bound::Unbounded));
-    let table = crate::verbs::table(&counting.flags.added_to(question)?, range, &options)?;
+    let table = crate::table(&flags.added_to(question)?, range, &options)?;
     terminal.notes(table.notes());
     let mut terms = table.take(if n.is_some() { usize::MAX } else { DEFAULT_TERMS });
-    let (as_json, mut begun, mut outcome) = (counting.ask.output.json, false, Ok(()));
+    let (as_json, mut begun, mut outcome) = (ask.output.json, false, Ok(()));
     let mut is_b_file = !as_json;
     while let Some(term) = terminal.watching(|| terms.next()) {
         match term {
@@ -177,31 +163,32 @@ fn table(
 }
 
 fn formula(
-    counting: &CountArgs,
-    style: Option<Style>,
-    states: bool,
-    certificate: Option<&Path>,
+    FormulaArgs { style, states, certificate, guess, counting }: &FormulaArgs,
 ) -> Result<()> {
-    let checked = |path| Destination::new(path, FileKind::Certificate, &inputs(&counting.ask));
-    let certificate = certificate.map(checked).transpose()?;
-    let (question, options, terminal) = Asking::one(&counting.ask, "formula")?;
-    let formula = terminal
-        .watching(|| crate::verbs::formula(&counting.flags.added_to(question)?, &options))?;
+    let Counting { ask, flags } = counting;
+    let checked = |path| Destination::new(path, FileKind::Certificate, &inputs(ask));
+    let certificate = certificate.as_deref().map(checked).transpose()?;
+    let (question, options, terminal) = Asking::one(ask, "formula")?;
+    let (question, json) = (flags.added_to(question)?, ask.output.json);
+    if *guess {
+        let guess = terminal.watching(|| crate::guess(&question, &options))?;
+        return print(
+            &style.map_or_else(|| show::guess(&guess, json), |own| guess.styled(own) + "\n"),
+        );
+    }
+    let formula = terminal.watching(|| crate::formula(&question, &options))?;
     terminal.notes(formula.notes());
     let saved = certificate.map(|file| file.save(&formula.certificate())).transpose();
-    let printed = print(&match style {
-        Some(style) => formula.styled(style) + "\n",
-        None => show::formula(&formula, states, counting.ask.output.json),
-    });
-    saved.and(printed)
+    let styled = style.map(|style| formula.styled(style) + "\n");
+    saved.and(print(&styled.unwrap_or_else(|| show::formula(&formula, *states, json))))
 }
 
-fn verify(file: &OsStr, output: &Output, resources: &Resources) -> Result<()> {
+fn verify(VerifyArgs { file, output, resources }: &VerifyArgs) -> Result<()> {
     let terminal = Terminal::new(output.quiet);
     let way_out = "name a file that formula --certificate wrote";
     let (source, bytes) = input::read(file, MAX_CERTIFICATE_BYTES, way_out, &terminal)?;
     let options = terminal.watched(resources.options()?);
-    match terminal.watching(|| crate::verbs::verify(bytes, &options)) {
+    match terminal.watching(|| crate::verify(bytes, &options)) {
         Ok(verified) => print(&show::verified(&verified, output.json)),
         Err(error) => {
             if output.json && error.kind() == crate::ErrorKind::Rejected {

@@ -10,18 +10,17 @@ use super::output::print;
 use super::puzzle_writer::{Printable, PuzzleWriter};
 use super::see::noted_seed;
 use super::{input, show_puzzles as show};
-use crate::base::{Result, bad_input, error, over_limit, units};
+use crate::base::{Result, bad_input, error, over_limit, refuse_if, units};
 use crate::model::Flag;
 use crate::puzzle::goishi;
 use crate::{Board, ErrorKind, Family};
 
 pub fn census(CensusArgs { list, stones, ask, puzzle_output }: &CensusArgs) -> Result<()> {
-    if !list && !matches!(puzzle_output, PuzzleOutput { notation: None, file: None, .. }) {
-        return Err(bad_input!(
-            "`--as` and `--output` are for the puzzles",
-            "add `--list`, or leave them out"
-        ));
-    }
+    refuse_if!(
+        !list && !matches!(puzzle_output, PuzzleOutput { notation: None, file: None, .. }),
+        "`--as` and `--output` are for the puzzles",
+        "add `--list`, or leave them out"
+    );
     let mut writer = PuzzleWriter::new(puzzle_output, ask, None)?;
     let (question, options, terminal) = Asking::one(ask, "census")?;
     if !list {

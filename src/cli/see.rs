@@ -45,7 +45,7 @@ fn list_one(
     options: &Options,
     terminal: &Terminal,
 ) -> Result<()> {
-    let mut list = terminal.watching(|| crate::verbs::list(&question, skip.clone(), options))?;
+    let mut list = terminal.watching(|| crate::list(&question, skip.clone(), options))?;
     terminal.notes(list.notes());
     let limit = limit.as_ref().and_then(Natural::to_u64).unwrap_or(u64::MAX);
     let (mut listed, mut closed) = (0, None);
@@ -85,7 +85,7 @@ fn list_one(
 fn browse(ListArgs { skip, ask, drawing, .. }: &ListArgs) -> Result<()> {
     host::browse::check_terminal()?;
     let (question, options, terminal) = Asking::one(ask, "`--browse`")?;
-    let solutions = terminal.watching(|| crate::verbs::solutions(&question, &options))?;
+    let solutions = terminal.watching(|| crate::solutions(&question, &options))?;
     terminal.notes(solutions.notes());
     let first = terminal.watching(|| solutions.get(skip.clone()))?;
     let first = first.ok_or_else(|| none_from(skip, &question))?;
@@ -124,7 +124,7 @@ pub fn rank(RankArgs { solution, ask }: &RankArgs) -> Result<()> {
     why_none(&question, "rank")?;
     let (source, text) = input::beside(ask, ("`--solution`", solution), &terminal)?;
     let given = Solution::read(&question, text).map_err(|error| error.at(source))?;
-    let solutions = terminal.watching(|| crate::verbs::solutions(&question, &options))?;
+    let solutions = terminal.watching(|| crate::solutions(&question, &options))?;
     terminal.notes(solutions.notes());
     given.iter().try_for_each(|solution| {
         print(&show::rank(&terminal.watching(|| solutions.rank(solution))?, ask.output.json))
@@ -134,7 +134,7 @@ pub fn rank(RankArgs { solution, ask }: &RankArgs) -> Result<()> {
 pub fn sample(SampleArgs { samples, seed, ask, drawing }: &SampleArgs) -> Result<()> {
     let mut given = *seed;
     each(ask, drawing, |mut gallery, question, options, terminal| {
-        let solutions = terminal.watching(|| crate::verbs::solutions(&question, options))?;
+        let solutions = terminal.watching(|| crate::solutions(&question, options))?;
         terminal.notes(solutions.notes());
         let first = solutions.get(0)?.ok_or_else(|| none(&question, "list"))?;
         gallery.admit(&first, *samples)?;
@@ -151,7 +151,7 @@ pub fn sample(SampleArgs { samples, seed, ask, drawing }: &SampleArgs) -> Result
 
 pub fn solve(SolveArgs { ask, drawing }: &SolveArgs) -> Result<()> {
     each(ask, drawing, |mut gallery, question, options, terminal| {
-        let solved = terminal.watching(|| crate::verbs::solve(&question, options))?;
+        let solved = terminal.watching(|| crate::solve(&question, options))?;
         terminal.notes(solved.notes());
         let wants_mending = ask.family == Family::Goishi && !solved.is_unique();
         let mend = || terminal.watching(|| goishi::fixes(&question, options));
@@ -176,8 +176,7 @@ pub fn solve(SolveArgs { ask, drawing }: &SolveArgs) -> Result<()> {
 pub fn best(optimising: &BestArgs) -> Result<()> {
     let BestArgs { ask, drawing, .. } = optimising;
     each(ask, drawing, |mut gallery, question, options, terminal| {
-        let best =
-            terminal.watching(|| crate::verbs::best(&question, optimising.goal(), options))?;
+        let best = terminal.watching(|| crate::best(&question, optimising.goal(), options))?;
         let Some(best) = best else {
             if ask.output.json {
                 let _ = print(show::NO_BEST);
@@ -194,7 +193,7 @@ pub fn heatmap(HeatmapArgs { ask, file }: &HeatmapArgs) -> Result<()> {
     let picture = Picture::asked(file.as_deref(), ask, None)?;
     let asking = Asking::new(ask)?.alone_for(file.as_ref().map(|_| "`--output`"))?;
     asking.each(true, |question, options, terminal| {
-        let map = terminal.watching(|| crate::verbs::heatmap(&question, options))?;
+        let map = terminal.watching(|| crate::heatmap(&question, options))?;
         terminal.notes(map.notes());
         let saved = picture.as_ref().map_or(Ok(()), |picture| picture.save(&map.to_svg()));
         if picture.is_some() && saved.is_ok() && !ask.output.json {

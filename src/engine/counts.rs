@@ -40,6 +40,32 @@ impl Counts {
         }
     }
 
+    /// Adds counts of `from` to its own, by pairs of places, until a top limb carries. Gives that place.
+    pub fn add_until_carry(
+        &mut self,
+        from: &Self,
+        pairs: &mut impl Iterator<Item = (usize, usize)>,
+    ) -> Option<usize> {
+        let limbs = self.limbs;
+        let mut add = |limbs: usize, shorter: usize| {
+            for (to, at) in pairs.by_ref() {
+                if add_limbs(
+                    &mut self.data[to * limbs..][..limbs],
+                    &from.data[at * shorter..][..shorter],
+                ) {
+                    return Some(to);
+                }
+            }
+            None
+        };
+        // Constant lengths unroll the sums.
+        match (limbs, from.limbs) {
+            (1, 1) => add(1, 1),
+            (2, 2) => add(2, 2),
+            (limbs, shorter) => add(limbs, shorter),
+        }
+    }
+
     /// Gives every count one more limb, in place, which holds the carry of the count at `carried`.
     pub fn carry_out(&mut self, carried: usize) {
         let (old, new) = (self.limbs, self.limbs + 1);

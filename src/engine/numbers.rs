@@ -26,7 +26,8 @@ impl Numbers for Exact {
     }
 
     fn add(&self, sum: &mut UBig, value: &UBig) {
-        *sum += value;
+        // Most sums have one term, and a copy is quicker than an addition.
+        if sum.is_zero() { sum.clone_from(value) } else { *sum += value }
     }
 
     fn tidy(&self, values: &mut [UBig]) {

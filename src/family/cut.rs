@@ -281,10 +281,6 @@ impl<S: Slots> States for Cut<S> {
     const LEGEND: &'static str = "A state has an entry for each cell across the strip: its piece, A or B, and the first of\n\
          those cells that it is connected to so far.";
 
-    fn start(&self) -> S {
-        S::EMPTY
-    }
-
     fn rule(&self, level: Level, _: View) -> Level {
         level
     }

@@ -140,10 +140,6 @@ impl<S: Slots> States for Forest<'_, S> {
     const LEGEND: &'static str = "A state has a symbol for each cell across the strip: cells with one letter are connected\n\
          so far, and . is connected to no other.";
 
-    fn start(&self) -> S {
-        S::EMPTY
-    }
-
     fn rule(&self, level: Level, _: View) -> Step {
         Step::new(level, self.graph)
     }

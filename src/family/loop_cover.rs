@@ -93,10 +93,6 @@ impl<S: Slots> States for LoopCover<'_, S> {
     const LEGEND: &'static str = "A state has a symbol for each cell across the strip: . no edge comes in, - one does, and\n\
          # two do.";
 
-    fn start(&self) -> S {
-        S::EMPTY
-    }
-
     fn rule(&self, level: Level, _: View) -> Step {
         Step::new(level, self.graph)
     }

@@ -73,10 +73,6 @@ impl States for Matching<'_> {
     const LEGEND: &'static str =
         "A state has a symbol for each cell across the strip: # is matched already, and . is not.";
 
-    fn start(&self) -> u128 {
-        0
-    }
-
     fn rule(&self, level: Level, _: View) -> Step {
         Step::new(level, self.0)
     }

@@ -311,10 +311,6 @@ impl<const N: usize> States for Linked<'_, N> {
 
     const LEGEND: &'static str = "";
 
-    fn start(&self) -> [u64; N] {
-        [0; N]
-    }
-
     fn rule(&self, level: Level, _: View) -> Self::Rule {
         let (step, is_pair) = (Step::new(level, self.graph), self.clues.linking == Linking::Pairs);
         let stop = |visit: Option<Visit>| {

@@ -91,10 +91,6 @@ impl<S: Slots> States for Region<'_, S> {
     const LEGEND: &'static str = "A state has a symbol for each cell across the strip: . is outside the region, and cells\n\
          with one letter are connected so far.";
 
-    fn start(&self) -> S {
-        S::EMPTY
-    }
-
     fn rule(&self, level: Level, _: View) -> Step {
         Step::new(level, self.graph)
     }

@@ -213,10 +213,6 @@ impl<S: Slots> States for Route<'_, S> {
     const LEGEND: &'static str = "A state has a symbol for each cell across the strip: . no edge comes in, # two do,\n\
          a letter is linked to its twin, and * is linked to an end of the path.";
 
-    fn start(&self) -> S {
-        S::EMPTY
-    }
-
     fn rule(&self, level: Level, view: View) -> RouteRule {
         let step = Step::new(level, self.graph);
         let is_end = |visit: Visit| self.ends.contains(&(visit.touch.vertex as usize));

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::read;
-use crate::base::{Error, Integer, Natural, Result, bad_input, over_limit};
+use crate::base::{Error, Integer, Natural, Result, bad_input, over_limit, refuse_if};
 use crate::question::Question;
 
 /// The largest certificate.
@@ -70,13 +70,12 @@ impl Certificate {
         if header.format != FORMAT {
             return Err(damaged(format!("its format is not {FORMAT}")));
         }
-        if header.version != VERSION {
-            return Err(bad_input!(
-                "the certificate has version {}, and this gridcount reads version {VERSION}",
-                "use a later gridcount",
-                header.version
-            ));
-        }
+        refuse_if!(
+            header.version != VERSION,
+            "the certificate has version {}, and this gridcount reads version {VERSION}",
+            "use a later gridcount",
+            header.version
+        );
         serde_json::from_str(&text).map_err(damaged)
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use dashu_int::UBig;
 
 use super::Network;
-use crate::base::{Natural, Result, bad_input, quoted};
+use crate::base::{Natural, Result, bad_input, quoted, refuse_if};
 use crate::model::Cell;
 
 /// A rectangle of cells, some of which may be blocked or marked. A side may vary with `N`.
@@ -88,12 +88,11 @@ impl Board {
     }
 
     pub(crate) fn with_sides(rows: Side, cols: Side) -> Result<Self> {
-        if [&rows, &cols].contains(&&Side::Fixed(UBig::ZERO)) {
-            return Err(bad_input!(
-                "the board {rows}x{cols} has no cells",
-                "sizes count cells, so each side is 1 or more"
-            ));
-        }
+        refuse_if!(
+            [&rows, &cols].contains(&&Side::Fixed(UBig::ZERO)),
+            "the board {rows}x{cols} has no cells",
+            "sizes count cells, so each side is 1 or more"
+        );
         Ok(Self { rows, cols, ..Self::marked([0, 0], Vec::new()) })
     }
 
@@ -104,9 +103,7 @@ impl Board {
     }
 
     pub(crate) fn of_network(network: Network, mut notes: Vec<String>) -> Result<Self> {
-        if network.names.is_empty() {
-            return Err(bad_input!("the graph has no vertex", "give one with 1 or more"));
-        }
+        refuse_if!(network.names.is_empty(), "the graph has no vertex", "give one with 1 or more");
         let plain = Self::marked([1, network.names.len()], Vec::new());
         let network = Some(network.tidied(&mut notes).into());
         Ok(Self { network, notes, ..plain })
@@ -184,8 +181,8 @@ impl Board {
         self.marks.is_empty() && self.network.is_none()
     }
 
-    /// Reads a size such as `9x9` or `4x1e12`: rows, then columns. For [`table`](crate::verbs::table) and
-    /// [`formula`](crate::verbs::formula), a side may be `N`, `2N` or `2N+1`.
+    /// Reads a size such as `9x9` or `4x1e12`: rows, then columns. For [`table`](crate::table) and
+    /// [`formula`](crate::formula), a side may be `N`, `2N` or `2N+1`.
     ///
     /// # Errors
     /// If the text is not a size, or a side is 0.
@@ -197,14 +194,13 @@ impl Board {
     /// This map as a mask of `board`: only the cells that are open in both stay open.
     #[doc(hidden)]
     pub fn within(mut self, board: &Self) -> Result<Self> {
-        if (&self.rows, &self.cols) != (&board.rows, &board.cols) {
-            return Err(bad_input!(
-                "the mask is {}, but the board is {}",
-                "give both one size",
-                self.size(),
-                board.size()
-            ));
-        }
+        refuse_if!(
+            (&self.rows, &self.cols) != (&board.rows, &board.cols),
+            "the mask is {}, but the board is {}",
+            "give both one size",
+            self.size(),
+            board.size()
+        );
         let marks = self.marks.iter_mut().zip(&board.marks);
         marks.filter(|(_, mark)| **mark != Mark::Open).for_each(|(own, mark)| *own = *mark);
         Ok(self)

@@ -9,6 +9,7 @@ use dashu_int::UBig;
 pub use gridcount_kernel::sweep::{Need, Site};
 
 use super::{Cell, Geometry, Graph, Moves, Network};
+use crate::base::Arrange;
 
 /// The most cells of a board that is laid out cell by cell.
 pub const MAX_CELLS: usize = 1_000_000;
@@ -159,18 +160,14 @@ impl Grid {
     }
 
     /// The cells that an edge joins to `cell`, each with that edge's need.
-    pub fn neighbours(&self, cell: usize) -> impl Iterator<Item = (usize, Need)> {
+    pub fn neighbours(&self, cell: usize) -> Neighbours<'_> {
+        const NONE: (usize, Need) = (0, Need::Never);
         let site = self.sites[cell];
         // The site before a row's first has no right edge, so no column check is needed.
-        let up = cell.checked_sub(self.cols).map(|up| (up, self.sites[up].down));
-        let left = cell.checked_sub(1).map(|left| (left, self.sites[left].right));
-        [up, left, Some((cell + 1, site.right)), Some((cell + self.cols, site.down))]
-            .into_iter()
-            .flatten()
-            .chain(
-                self.links[self.links_of(cell)].iter().map(|&(other, need)| (other as usize, need)),
-            )
-            .filter(|&(_, need)| need != Need::Never)
+        let up = cell.checked_sub(self.cols).map_or(NONE, |up| (up, self.sites[up].down));
+        let left = cell.checked_sub(1).map_or(NONE, |left| (left, self.sites[left].right));
+        let sides = [up, left, (cell + 1, site.right), (cell + self.cols, site.down)];
+        Neighbours { sides, links: &self.links[self.links_of(cell)], at: 0 }
     }
 
     /// Each edge as its two cells, the lesser first.
@@ -228,9 +225,9 @@ impl Grid {
     }
 
     /// The open cells, in the order of what `key` makes of their row and column.
-    pub fn open_cells_by<K: Ord>(&self, key: impl Fn(usize, usize) -> K) -> Vec<usize> {
+    pub fn open_cells_by(&self, key: impl Fn(usize, usize) -> usize) -> Vec<usize> {
         let mut cells: Vec<usize> = self.open_cells().collect();
-        cells.sort_by_key(|&cell| key(cell / self.cols, cell % self.cols));
+        cells.arrange_by_key(|&cell| key(cell / self.cols, cell % self.cols));
         cells
     }
 
@@ -339,6 +336,28 @@ impl Grid {
         for cell in cells {
             let (row, col) = self.row_col(*cell);
             *cell = moved(row, col);
+        }
+    }
+}
+
+/// A chain of adaptors would be compiled anew at each of its many uses.
+pub struct Neighbours<'a> {
+    sides: [(usize, Need); 4],
+    links: &'a [(u32, Need)],
+    at: usize,
+}
+
+impl Iterator for Neighbours<'_> {
+    type Item = (usize, Need);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let link = || self.links.get(self.at - 4).map(|&(other, need)| (other as usize, need));
+            let next = self.sides.get(self.at).copied().or_else(link)?;
+            self.at += 1;
+            if next.1 != Need::Never {
+                return Some(next);
+            }
         }
     }
 }

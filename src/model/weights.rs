@@ -3,7 +3,7 @@
 use super::Cell;
 use crate::base::{Decimal, Error, Place};
 
-/// Exact weights of cells and edges, for [`best`](crate::verbs::best) and for the sizes of districts.
+/// Exact weights of cells and edges, for [`best`](crate::best) and for the sizes of districts.
 ///
 /// On a graph, every vertex needs one if any has, and so does every edge, unless the question has a
 /// [`default_weight`](crate::Question::default_weight). On a grid, what is not given weighs 0.

@@ -1,6 +1,6 @@
 //! The clues of a numbered puzzle, and the legs from one to another that they ask for.
 
-use crate::base::{Arrange, Result, bad_input, counted, quoted};
+use crate::base::{Arrange, Result, bad_input, counted, quoted, refuse_if};
 use crate::model::Grid;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,12 +64,11 @@ impl Clues {
                 "a number may be given once"
             ));
         }
-        if is_zip && numbers.first().is_none_or(|first| first.0 != 1) {
-            return Err(bad_input!(
-                "the board has no clue 1, where a zip starts",
-                "give a map with its numbers"
-            ));
-        }
+        refuse_if!(
+            is_zip && numbers.first().is_none_or(|first| first.0 != 1),
+            "the board has no clue 1, where a zip starts",
+            "give a map with its numbers"
+        );
         Ok(Self::numbers(&numbers, (!is_zip).then_some(cells)))
     }
 
@@ -98,12 +97,11 @@ impl Clues {
                 grid.names(odd.iter().map(|clue| clue.2))
             ));
         }
-        if sorted.is_empty() {
-            return Err(bad_input!(
-                "the board has no labels",
-                "give a map in which each letter or number stands twice"
-            ));
-        }
+        refuse_if!(
+            sorted.is_empty(),
+            "the board has no labels",
+            "give a map in which each letter or number stands twice"
+        );
         let (texts, cells) = sorted.into_iter().map(|(_, text, cell)| (text.clone(), cell)).unzip();
         Ok(Self { cells, texts, linking: Linking::Pairs })
     }

@@ -12,11 +12,11 @@
 
 use std::fmt;
 
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::Rng;
 use hashbrown::HashSet;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::Rng;
 
-use crate::base::{Result, bad_input, over_limit, seeded};
+use crate::base::{Result, bad_input, over_limit, refuse_if, seeded};
 use crate::engine::{Effort, SatSolver, Stop};
 use crate::family::Family;
 use crate::io::{Scene, Solution, draw};
@@ -58,23 +58,21 @@ pub struct Generator {
 /// The iterator fails when it is cancelled, or finds no more.
 pub fn generate(question: &Question, seed: u64, options: &Options) -> Result<Generator> {
     let family = question.family;
-    if !matches!(family, Family::Zip | Family::Numbrix | Family::Hidato) {
-        return Err(bad_input!(
-            "generate is for goishi, zip, numbrix and hidato, not for {family}"
-        ));
-    }
+    refuse_if!(
+        !matches!(family, Family::Zip | Family::Numbrix | Family::Hidato),
+        "generate is for goishi, zip, numbrix and hidato, not for {family}"
+    );
     let mut numbered = Question {
         family: if family == Family::Zip { Family::Numbrix } else { family },
         ..question.clone()
     };
     numbered.given.moves = None;
     let bare = Problem::for_solutions(&numbered, "generate")?;
-    if bare.clues.is_some_and(|clues| !clues.cells.is_empty()) || !question.given.used.is_empty() {
-        return Err(bad_input!(
-            "generate picks all the clues itself",
-            "leave out those on the board, `--from`, `--to` and `--use`"
-        ));
-    }
+    refuse_if!(
+        bare.clues.is_some_and(|clues| !clues.cells.is_empty()) || !question.given.used.is_empty(),
+        "generate picks all the clues itself",
+        "leave out those on the board, `--from`, `--to` and `--use`"
+    );
     if family != Family::Zip && question.given.moves.is_some() {
         return Err(Problem::new(question).expect_err("only a zip takes other moves"));
     }
@@ -107,7 +105,7 @@ pub fn generate(question: &Question, seed: u64, options: &Options) -> Result<Gen
 /// To and fro along the rows if that is a tour, and otherwise the first of the list.
 fn first_tour(tours: &Question, grid: &Grid, options: &Options) -> Result<Vec<usize>> {
     let snake =
-        grid.open_cells_by(|row, col| (row, if row % 2 == 0 { col } else { grid.cols - col }));
+        grid.open_cells_by(|row, col| row * grid.cols + [col, grid.cols - 1 - col][row % 2]);
     if !snake.is_empty() && snake.array_windows().all(|&[a, b]| grid.edge(a, b) != Need::Never) {
         return Ok(snake);
     }

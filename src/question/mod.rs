@@ -13,7 +13,7 @@ use std::ops::RangeBounds;
 pub use check::why_none;
 pub use sequence::Sequence;
 
-use crate::base::{Decimal, Natural, Result};
+use crate::base::{Decimal, Natural, Result, setters};
 use crate::family::Family;
 use crate::model::{
     Board, Cell, Constraints, Edge, Flag, Geometry, Measure, Moves, Passing, Sizes, Span, Weights,
@@ -47,156 +47,61 @@ impl Question {
         self.given.get_mut(flag).add(text, &self.board).map_err(|error| error.at_flag(flag.name()))
     }
 
-    /// `--from`: one end of a path or tour, or the first cell of a sequence.
-    pub fn start(mut self, cell: Cell) -> Self {
-        self.given.start = Some(cell);
-        self
-    }
-
-    /// `--to`: one end of a path or tour, or the last cell of a sequence.
-    pub fn end(mut self, cell: Cell) -> Self {
-        self.given.end = Some(cell);
-        self
-    }
-
-    /// `--block`: removes a cell. Repeatable.
-    pub fn block(mut self, cell: Cell) -> Self {
-        self.given.blocked.push(cell);
-        self
-    }
-
-    /// `--via`: a solution must hold this cell. Repeatable.
-    pub fn via(mut self, cell: Cell) -> Self {
-        self.given.via.push(cell);
-        self
-    }
-
-    /// `--optional`: a tour, closed tour or loop cover may skip this cell. Repeatable.
-    pub fn optional(mut self, cell: Cell) -> Self {
-        self.given.optional.push(cell);
-        self
-    }
-
-    /// `--wall`: removes the edge between two neighbours. Repeatable.
-    pub fn wall(mut self, a: Cell, b: Cell) -> Self {
-        self.given.walls.push(Edge([a, b]));
-        self
-    }
-
-    /// `--use`: a solution must hold the edge between two neighbours. Repeatable.
-    pub fn use_edge(mut self, a: Cell, b: Cell) -> Self {
-        self.given.used.push(Edge([a, b]));
-        self
-    }
-
-    /// `--cells`: bounds a solution's cells, or a lock pattern's dots.
-    pub fn cells(mut self, range: impl RangeBounds<u64>) -> Self {
-        self.given.cells = Some(Span::new(range));
-        self
-    }
-
-    /// `--steps`: bounds a solution's edges, or a lock pattern's strokes.
-    pub fn steps(mut self, range: impl RangeBounds<u64>) -> Self {
-        self.given.steps = Some(Span::new(range));
-        self
-    }
-
-    /// `--by`: also counts each size apart. See [`Count::by`](crate::Count::by).
-    pub fn by(mut self, measure: Measure) -> Self {
-        self.given.by = Some(measure);
-        self
-    }
-
-    /// `--directed`: counts a route once for each way round it.
-    pub fn directed(mut self) -> Self {
-        self.given.directed = true;
-        self
-    }
-
-    /// `--up-to-symmetry`: counts, or lists one of, each class of solutions under the rotations and
-    /// reflections that keep the board and each constraint.
-    pub fn up_to_symmetry(mut self) -> Self {
-        self.given.up_to_symmetry = true;
-        self
-    }
-
-    /// `--allow-reversal`: a move of Goishi Hiroi may head opposite to the one before.
-    pub fn allow_reversal(mut self) -> Self {
-        self.given.allows_reversal = true;
-        self
-    }
-
-    /// `--passing`: which dots a stroke of a lock pattern passes over.
-    pub fn passing(mut self, rule: Passing) -> Self {
-        self.given.passing = Some(rule);
-        self
-    }
-
-    /// `--mod`: asks only for the remainder on division by `modulus`, which is 1 or more.
-    pub fn modulo(mut self, modulus: impl Into<Natural>) -> Self {
-        self.given.modulus = Some(modulus.into());
-        self
-    }
-
-    /// `--weights`: what [`best`](crate::verbs::best) weighs a solution by, in place of its steps. For
-    /// cuts, the weights of cells are what [`size`](Self::size) and [`equal`](Self::equal) speak of.
-    pub fn weights(mut self, weights: Weights) -> Self {
-        self.weights = Some(weights);
-        self
-    }
-
-    /// `--default-weight`: what a cell or an edge weighs that has no weight while others have.
-    pub fn default_weight(mut self, weight: impl Into<Decimal>) -> Self {
-        self.given.default_weight = Some(weight.into());
-        self
-    }
-
-    /// `--moves`: which cells are a step apart.
-    pub fn moves(mut self, moves: Moves) -> Self {
-        self.given.moves = Some(moves);
-        self
-    }
-
-    /// `--wrap`: joins sides of the board to their opposites.
-    pub fn wrap(mut self, wrap: Wrap) -> Self {
-        self.given.wrap = Some(wrap);
-        self
-    }
-
-    /// `--parts`: the pieces of a cut, 1 or more.
-    pub fn parts(mut self, parts: u64) -> Self {
-        self.given.parts = Some(parts);
-        self
-    }
-
-    /// `--size`: bounds the cells of each piece of a cut, or their weight.
-    pub fn size(mut self, range: impl RangeBounds<u64>) -> Self {
-        self.given.size = Some(Span::new(range).into());
-        self
-    }
-
-    /// The same for weights that are not whole. Both ends are included.
-    pub fn size_between(mut self, min: Option<Decimal>, max: Option<Decimal>) -> Self {
-        self.given.size = Some(Sizes([min, max]));
-        self
-    }
-
-    /// `--equal`: the pieces of a cut are all of one size.
-    pub fn equal(mut self) -> Self {
-        self.given.equal = true;
-        self
-    }
-
-    /// `--perfect`: a matching holds every open cell.
-    pub fn perfect(mut self) -> Self {
-        self.given.perfect = true;
-        self
-    }
-
-    /// `--fill`: the paths of a Numberlink use every open cell.
-    pub fn fill(mut self) -> Self {
-        self.given.fill = true;
-        self
+    setters! { |own|
+        /// `--from`: one end of a path or tour, or the first cell of a sequence.
+        start(cell: Cell) => own.given.start = Some(cell);
+        /// `--to`: one end of a path or tour, or the last cell of a sequence.
+        end(cell: Cell) => own.given.end = Some(cell);
+        /// `--block`: removes a cell. Repeatable.
+        block(cell: Cell) => own.given.blocked.push(cell);
+        /// `--via`: a solution must hold this cell. Repeatable.
+        via(cell: Cell) => own.given.via.push(cell);
+        /// `--optional`: a tour, closed tour or loop cover may skip this cell. Repeatable.
+        optional(cell: Cell) => own.given.optional.push(cell);
+        /// `--wall`: removes the edge between two neighbours. Repeatable.
+        wall(a: Cell, b: Cell) => own.given.walls.push(Edge([a, b]));
+        /// `--use`: a solution must hold the edge between two neighbours. Repeatable.
+        use_edge(a: Cell, b: Cell) => own.given.used.push(Edge([a, b]));
+        /// `--cells`: bounds a solution's cells, or a lock pattern's dots.
+        cells(range: impl RangeBounds<u64>) => own.given.cells = Some(Span::new(range));
+        /// `--steps`: bounds a solution's edges, or a lock pattern's strokes.
+        steps(range: impl RangeBounds<u64>) => own.given.steps = Some(Span::new(range));
+        /// `--by`: also counts each size apart. See [`Count::by`](crate::Count::by).
+        by(measure: Measure) => own.given.by = Some(measure);
+        /// `--directed`: counts a route once for each way round it.
+        directed() => own.given.directed = true;
+        /// `--up-to-symmetry`: counts, or lists one of, each class of solutions under the rotations and
+        /// reflections that keep the board and each constraint.
+        up_to_symmetry() => own.given.up_to_symmetry = true;
+        /// `--allow-reversal`: a move of Goishi Hiroi may head opposite to the one before.
+        allow_reversal() => own.given.allows_reversal = true;
+        /// `--passing`: which dots a stroke of a lock pattern passes over.
+        passing(rule: Passing) => own.given.passing = Some(rule);
+        /// `--mod`: asks only for the remainder on division by `modulus`, which is 1 or more.
+        modulo(modulus: impl Into<Natural>) => own.given.modulus = Some(modulus.into());
+        /// `--weights`: what [`best`](crate::best) weighs a solution by, in place of its steps. For
+        /// cuts, the weights of cells are what [`size`](Self::size) and [`equal`](Self::equal) speak of.
+        weights(weights: Weights) => own.weights = Some(weights);
+        /// `--default-weight`: what a cell or an edge weighs that has no weight while others have.
+        default_weight(weight: impl Into<Decimal>) =>
+            own.given.default_weight = Some(weight.into());
+        /// `--moves`: which cells are a step apart.
+        moves(moves: Moves) => own.given.moves = Some(moves);
+        /// `--wrap`: joins sides of the board to their opposites.
+        wrap(wrap: Wrap) => own.given.wrap = Some(wrap);
+        /// `--parts`: the pieces of a cut, 1 or more.
+        parts(parts: u64) => own.given.parts = Some(parts);
+        /// `--size`: bounds the cells of each piece of a cut, or their weight.
+        size(range: impl RangeBounds<u64>) => own.given.size = Some(Span::new(range).into());
+        /// The same for weights that are not whole. Both ends are included.
+        size_between(min: Option<Decimal>, max: Option<Decimal>) =>
+            own.given.size = Some(Sizes([min, max]));
+        /// `--equal`: the pieces of a cut are all of one size.
+        equal() => own.given.equal = true;
+        /// `--perfect`: a matching holds every open cell.
+        perfect() => own.given.perfect = true;
+        /// `--fill`: the paths of a Numberlink use every open cell.
+        fill() => own.given.fill = true;
     }
 
     /// How a solution is written: `path`, `cycle`, `cells`, `edges` or `cut`.

@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::Question;
-use crate::base::{Result, bad_input};
+use crate::base::{Result, bad_input, refuse_if};
 use crate::model::{Board, Cell, Edge, Side, small_sides};
 
 #[derive(Clone, Debug)]
@@ -19,18 +19,16 @@ pub struct Sequence {
 impl Sequence {
     pub fn new(question: &Question, verb: &str) -> Result<Self> {
         let mut question = question.clone();
-        if question.given.by.is_some() {
-            return Err(bad_input!(
-                "`--by` means nothing for a {verb}",
-                "leave it out, or pick one size with `--cells`"
-            ));
-        }
-        if question.board.rows.fixed().and(question.board.cols.fixed()).is_some() {
-            return Err(bad_input!(
-                "a {verb} needs a size with a side that varies, such as 4xN",
-                "for this one board, use count"
-            ));
-        }
+        refuse_if!(
+            question.given.by.is_some(),
+            "`--by` means nothing for a {verb}",
+            "leave it out, or pick one size with `--cells`"
+        );
+        refuse_if!(
+            question.board.rows.fixed().and(question.board.cols.fixed()).is_some(),
+            "a {verb} needs a size with a side that varies, such as 4xN",
+            "for this one board, use count"
+        );
         let (mut reach, mut has_center) = ([(0, 0); 2], false);
         for cell in question.given.cells_mut() {
             has_center |= *cell == Cell::CENTER;
@@ -56,20 +54,18 @@ impl Sequence {
                         cells - 1_u8
                     ));
                 }
-                if has_center && &cells % 2_u8 == 0 {
-                    return Err(bad_input!(
-                        "center: a board of {cells} {name}s has no middle cell",
-                        "name one as ROW,COL"
-                    ));
-                }
+                refuse_if!(
+                    has_center && &cells % 2_u8 == 0,
+                    "center: a board of {cells} {name}s has no middle cell",
+                    "name one as ROW,COL"
+                );
                 continue;
             };
-            if has_center && (times % 2 == 1 || plus % 2 == 0) {
-                return Err(bad_input!(
-                    "center: a side of {side} is not always odd, so it has no middle cell",
-                    "write 2N+1 for it"
-                ));
-            }
+            refuse_if!(
+                has_center && (times % 2 == 1 || plus % 2 == 0),
+                "center: a side of {side} is not always odd, so it has no middle cell",
+                "write 2N+1 for it"
+            );
             first =
                 first.max(near.max(far).max(1).saturating_sub(plus as u64).div_ceil(times as u64));
         }
@@ -79,12 +75,11 @@ impl Sequence {
     /// For a formula.
     pub fn exact(question: &Question) -> Result<Self> {
         let sequence = Self::new(question, "formula")?;
-        if question.given.modulus.is_some() {
-            return Err(bad_input!(
-                "`--mod` means nothing for a formula, which is exact",
-                "leave it out, or use table"
-            ));
-        }
+        refuse_if!(
+            question.given.modulus.is_some(),
+            "`--mod` means nothing for a formula, which is exact",
+            "leave it out, or use table"
+        );
         Ok(sequence)
     }
 

@@ -137,8 +137,9 @@ impl Weighed {
             )
         };
         if values.is_empty() {
-            let what = bad_input!("is empty throughout", "fill it in, or name another");
-            return Err(bad_input!("{} {what}", quoted(name)).at_flag("weights"));
+            let empty =
+                bad_input!("{} is empty throughout", "fill it in, or name another", quoted(name));
+            return Err(empty.at_flag("weights"));
         }
         let texts: Vec<&str> = values.iter().map(|value| value.text).collect();
         let weights = numerals::column(&texts, network.attributes.delimiter)

@@ -1,12 +1,11 @@
 //! What every engine runs within: a budget, threads, a progress report and a way to be stopped.
 
 use std::ops::Range;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Mutex, OnceLock};
 
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use super::{Budget, Cancel, Capacity, Checkpoint, Cluster, Engine, Options};
 use crate::base::{Error, ErrorKind, Result, bad_input, error, units};
@@ -221,8 +220,14 @@ impl Context {
             && self.threads() > 1
             && let Some(pool) = self.pool.get_or_init(start)
         {
-            return pool
-                .install(|| (0..times).into_par_iter().with_max_len(1).try_for_each(|_| job()));
+            let (begun, failure) = (AtomicUsize::new(0), OnceLock::new());
+            let work = |_: &_| {
+                while failure.get().is_none() && begun.fetch_add(1, Relaxed) < times {
+                    let _ = job().map_err(|error| failure.set(error));
+                }
+            };
+            pool.scope(|scope| (0..times.min(self.threads())).for_each(|_| scope.spawn(work)));
+            return failure.into_inner().map_or(Ok(()), Err);
         }
         (0..times).try_for_each(|_| job())
     }

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::Cluster;
-use crate::base::{Result, bad_input, error, named, quoted, units};
+use crate::base::{Result, bad_input, error, named, quoted, setters, units};
 use crate::model::read_u64;
 
 /// A way of counting. The planner picks one unless told.
@@ -85,69 +85,35 @@ pub struct Options {
 }
 
 impl Options {
-    /// Forces an engine. A question that it does not serve is then refused.
-    pub fn engine(mut self, engine: Engine) -> Self {
-        self.engine = Some(engine);
-        self
-    }
-
-    /// The most memory to use. By default it is most of the memory that is free.
-    pub fn memory(mut self, bytes: u64) -> Self {
-        self.memory = Some(bytes);
-        self
-    }
-
-    /// The most threads to use. The default, 0, is one for each core.
-    pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = threads;
-        self
-    }
-
-    /// A flag that stops the count.
-    pub fn cancel(mut self, cancel: Cancel) -> Self {
-        self.cancel = cancel;
-        self
-    }
-
-    /// Calls `report`, from any thread, with the share of the work that is done: 0 to 1.
-    pub fn progress(mut self, report: impl Fn(f64) + Send + Sync + 'static) -> Self {
-        self.progress = Some(Arc::new(report));
-        self
-    }
-
-    /// Calls `show` with a sentence before any work that is forecast to take over a minute, and
-    /// when a cluster stalls.
-    pub fn warnings(mut self, show: impl Fn(&str) + Send + Sync + 'static) -> Self {
-        self.warnings = Some(Arc::new(show));
-        self
-    }
-
-    /// Has [`count`](crate::verbs::count) or [`table`](crate::verbs::table) save its work in this folder, and go
-    /// on from what is there. A count that is cancelled saves its state before it returns.
-    pub fn checkpoint(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.checkpoint = Some(folder.into());
-        self
-    }
-
-    /// Saves a checkpoint this often, whatever that costs. By default they take 4% of the time at most.
-    pub fn checkpoint_every(mut self, interval: Duration) -> Self {
-        self.checkpoint_interval = Some(interval);
-        self
-    }
-
-    /// Calls `show` with remarks on how the work is done, as they arise.
-    #[doc(hidden)]
-    pub fn remarks(mut self, show: impl Fn(&str) + Send + Sync + 'static) -> Self {
-        self.remarks = Some(Arc::new(show));
-        self
-    }
-
-    /// Has a cluster do the work of a count or a table. `split` says whether the state is to be
-    /// split among the workers; by default it is where that is quicker, or the only way.
-    #[doc(hidden)]
-    pub fn cluster(mut self, cluster: Arc<dyn Cluster>, split: Option<bool>) -> Self {
-        (self.cluster, self.split) = (Some(cluster), split);
-        self
+    setters! { |own|
+        /// Forces an engine. A question that it does not serve is then refused.
+        engine(engine: Engine) => own.engine = Some(engine);
+        /// The most memory to use. By default it is most of the memory that is free.
+        memory(bytes: u64) => own.memory = Some(bytes);
+        /// The most threads to use. The default, 0, is one for each core.
+        threads(threads: usize) => own.threads = threads;
+        /// A flag that stops the count.
+        cancel(cancel: Cancel) => own.cancel = cancel;
+        /// Calls `report`, from any thread, with the share of the work that is done: 0 to 1.
+        progress(report: impl Fn(f64) + Send + Sync + 'static) =>
+            own.progress = Some(Arc::new(report));
+        /// Calls `show` with a sentence before any work that is forecast to take over a minute, and
+        /// when a cluster stalls.
+        warnings(show: impl Fn(&str) + Send + Sync + 'static) =>
+            own.warnings = Some(Arc::new(show));
+        /// Has [`count`](crate::count) or [`table`](crate::table) save its work in this folder, and go
+        /// on from what is there. A count that is cancelled saves its state before it returns.
+        checkpoint(folder: impl Into<PathBuf>) => own.checkpoint = Some(folder.into());
+        /// Saves a checkpoint this often, whatever that costs. By default they take 4% of the time at most.
+        checkpoint_every(interval: Duration) => own.checkpoint_interval = Some(interval);
+        /// Calls `show` with remarks on how the work is done, as they arise.
+        #[doc(hidden)]
+        remarks(show: impl Fn(&str) + Send + Sync + 'static) => own.remarks = Some(Arc::new(show));
+        /// Has a cluster do the work of a count or a table. `split` says whether the state is to be
+        /// split among the workers; by default it is where that is quicker, or the only way.
+        #[doc(hidden)]
+        cluster(cluster: Arc<dyn Cluster>, split: Option<bool>) =>
+            (own.cluster, own.split) = (Some(cluster), split);
     }
 
     /// Sets an option by its name on the command line, from the text that it takes there.

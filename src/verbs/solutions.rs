@@ -3,8 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use chacha20::ChaCha8Rng;
 use dashu_int::UBig;
-use rand_chacha::ChaCha8Rng;
 
 use super::List;
 use crate::base::{Natural, Result, draw_index, seeded};
@@ -14,7 +14,7 @@ use crate::problem::{Problem, checked, no_solution};
 use crate::question::Question;
 use crate::run::{Context, Options};
 
-/// The solutions of a question, stored and numbered from 0 in the order of [`list`](crate::verbs::list).
+/// The solutions of a question, stored and numbered from 0 in the order of [`list`](crate::list).
 ///
 /// Under [`Question::up_to_symmetry`] it holds the first solution of each class.
 #[derive(Clone)]

@@ -28,7 +28,7 @@ fn version_1_is_read() {
         questions,
         [
             "tours 3xN --from 1,1 --to 1,-2",
-            "closed-tours Nx4 --block 0,0 --wall -2,1:-2,2 --via 1,1 --use 2,2:2,3 --optional 0,1 --cells 12.. --steps 14.. --directed",
+            "closed-tours Nx4 --block 0,0 --via 1,1 --optional 0,1 --wall -2,1:-2,2 --use 2,2:2,3 --cells 12.. --steps 14.. --directed",
             "paths 2N+1x3 --from 0,0 --to -1,-1 --via center",
             "cuts 3x2N",
         ]
@@ -71,7 +71,9 @@ fn every_changed_number_is_rejected() {
 
 #[test]
 fn consistent_but_false_claims_are_rejected() {
-    let changes: [fn(&mut Value); 8] = [
+    let changes: [fn(&mut Value); 10] = [
+|claim| claim["question"]["mod"] = "7".into(),
+|claim| claim["question"]["up-to-symmetry"] = true.into(),
         |claim| claim["question"]["family"] = "paths".into(),
         |claim| claim["question"]["family"] = "cycles".into(),
         |claim| claim["question"]["board"] = "4xN".into(),

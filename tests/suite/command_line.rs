@@ -82,7 +82,7 @@ fn bad_input_exits_2_with_the_place_and_the_way_out() {
         ("table tours 3x3", "use count"),
         ("table tours 3xN-1", "N, 2N or 2N+1"),
         ("table tours 3xN --by cells", "--by means nothing"),
-        ("table tours 3xN --from 1,1 --n 1..5", "starts at 2"),
+        ("table tours 3xN --from 1,1 --n 1..5", "before n = 2"),
         ("table tours 3xN --from 3,0", "row 3 is off the board, whose rows are 0 to 2"),
         ("table tours 3xN --n 5..3", "smaller number first"),
         ("table tours NxN --via center", "2N+1"),

@@ -215,3 +215,13 @@ fn no_text_makes_a_parser_panic() {
     }
     assert!(boards > 1000, "only {boards} texts were boards");
 }
+
+#[test]
+fn an_error_has_its_place_and_its_advice_apart() {
+    let board = Board::new(3, 3).unwrap();
+    let question = gridcount::Question::new(gridcount::Family::Paths, board).via(gridcount::Cell::new(3, 0));
+    let error = gridcount::count(&question, &Default::default()).unwrap_err();
+    assert_eq!(error.places(), [gridcount::Place::Flag("via", Some("3,0".into()))]);
+    assert_eq!(error.problem(), "that cell is off the 3x3 board");
+    assert_eq!(error.advice().unwrap(), "cells are ROW,COL from 0,0 to 2,2");
+}

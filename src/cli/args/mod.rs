@@ -1,23 +1,17 @@
 //! The command line, and how it becomes a question. Nothing here reads or prints.
 
 mod ask;
+mod counting;
 mod flags;
 mod puzzles;
 mod seeing;
 mod values;
 
-use std::ffi::OsString;
-use std::path::PathBuf;
-
 pub use ask::{Ask, Output, Resources, Saving, Sharing};
-use clap::{Arg, Args, Parser, Subcommand};
-use flags::FlagArgs;
-pub use puzzles::{CensusArgs, GenerateArgs, HintArgs, PuzzleFormat, PuzzleOutput};
+use clap::{Arg, Parser, Subcommand};
+pub use counting::{CountArgs, Counting, FormulaArgs, TableArgs, VerifyArgs};
+pub use puzzles::{CensusArgs, GenerateArgs, GradeArgs, HintArgs, PuzzleFormat, PuzzleOutput};
 pub use seeing::{BestArgs, DrawingArgs, HeatmapArgs, ListArgs, RankArgs, SampleArgs, SolveArgs};
-use values::one_of;
-
-use crate::Style;
-use crate::model::{Inclusive, range};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -66,104 +60,46 @@ memory budget or a limit, 130 interrupted.";
 /// Counts, lists and draws paths, tours, cycles, cuts, trees, lock patterns and the answers of puzzles, on a grid or a graph, exactly.
 #[derive(Parser)]
 #[command(name = "gridcount", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(mut_subcommands(with_examples))]
 pub struct Cli {
     #[command(subcommand)]
     pub verb: Verb,
 }
 
+// A verb's arguments are built only once it is chosen. A doc comment on them would replace its own.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Verb {
     /// Print how many solutions there are
-    #[command(after_help = help_for("count"))]
-    Count {
-        #[command(flatten)]
-        counting: CountArgs,
-        #[command(flatten)]
-        saving: Saving,
-        #[command(flatten)]
-        sharing: Sharing,
-    },
+    Count(CountArgs),
     /// Print the engine, states, memory and time that count would need
-    #[command(after_help = help_for("estimate"))]
-    Estimate(CountArgs),
+    Estimate(Counting),
     /// Print a line 'n count' for each n, on a board such as 4xN or NxN: an OEIS b-file
-    #[command(after_help = help_for("table"), mut_arg("by", hidden), mut_arg("legend", hidden), mut_arg("format", hidden), mut_arg("board", varying))]
-    Table {
-        /// The values of n; with no upper end the table goes on [default: the first ten]
-        #[arg(long, value_name = "RANGE", value_parser = range)]
-        n: Option<Inclusive>,
-        #[command(flatten)]
-        counting: CountArgs,
-        #[command(flatten)]
-        saving: Saving,
-        #[command(flatten)]
-        sharing: Sharing,
-    },
+    Table(TableArgs),
     /// Find and prove the recurrence of the counts on a strip such as 4xN
-    #[command(after_help = help_for("formula"), mut_arg("by", hidden), mut_arg("mod", hidden))]
-    #[command(
-        mut_arg("legend", hidden),
-        mut_arg("format", hidden),
-        mut_arg("passing", hidden),
-        mut_arg("board", varying)
-    )]
-    Formula {
-        /// Print it ready to paste
-        #[arg(long, value_parser = one_of::<Style>(Style::NAMES), conflicts_with_all = ["json", "states"])]
-        style: Option<Style>,
-        /// Also print the column states, and the transitions between them
-        #[arg(long)]
-        states: bool,
-        /// Save the proof, for verify
-        #[arg(long, value_name = "FILE")]
-        certificate: Option<PathBuf>,
-        /// Only fit a recurrence to the first terms, as a conjecture: for questions without a proof
-        #[arg(long, conflicts_with_all = ["states", "certificate"])]
-        guess: bool,
-        #[command(flatten)]
-        counting: CountArgs,
-    },
+    Formula(FormulaArgs),
     /// Check a certificate that formula saved
-    #[command(after_help = help_for("verify"))]
-    Verify {
-        /// The certificate, or - for standard input
-        #[arg(value_hint = clap::ValueHint::FilePath)]
-        file: OsString,
-        #[command(flatten)]
-        output: Output,
-        #[command(flatten)]
-        resources: Resources,
-    },
+    Verify(VerifyArgs),
     /// Draw every solution, in a fixed order
-    #[command(after_help = help_for("list"))]
     List(ListArgs),
     /// Print the place of a solution in that order, from 0
-    #[command(after_help = help_for("rank"))]
     Rank(RankArgs),
     /// Draw solutions at random, each exactly as likely as any other
-    #[command(after_help = help_for("sample"))]
     Sample(SampleArgs),
     /// Draw a solution and say whether it is the only one, or say why there is none
-    #[command(after_help = help_for("solve"), mut_arg("up-to-symmetry", hidden))]
     Solve(SolveArgs),
     /// Draw a lightest or a heaviest solution, with its weight and the number that tie
-    #[command(after_help = help_for("best"), mut_arg("up-to-symmetry", hidden))]
     Best(BestArgs),
     /// Print how many solutions use each cell and each edge
-    #[command(after_help = help_for("heatmap"), mut_arg("up-to-symmetry", hidden))]
     Heatmap(HeatmapArgs),
     /// Count the layouts of a grid that can be cleared, and those that are puzzles (goishi)
-    #[command(after_help = help_for("census"), mut_args(|arg| for_goishi(arg, &["up-to-symmetry"])))]
     Census(CensusArgs),
     /// Make puzzles, each proved to have one answer (goishi, zip, numbrix, hidato)
-    #[command(after_help = help_for("generate"), mut_args(|arg| for_goishi(arg, &["wall", "moves", "wrap"])))]
     Generate(GenerateArgs),
     /// Say which picks may come next and why not the others, and where a game went wrong (goishi)
-    #[command(after_help = help_for("hint"), mut_args(|arg| for_goishi(arg, &["from", "to"])))]
     Hint(HintArgs),
     /// Print how hard a puzzle is (goishi)
-    #[command(after_help = help_for("grade"), mut_args(|arg| for_goishi(arg, &["from", "to"])))]
-    Grade(Ask),
+    Grade(GradeArgs),
     /// Print a script that completes gridcount's arguments in a shell
     #[cfg(not(target_family = "wasm"))]
     Completions { shell: clap_complete::Shell },
@@ -189,23 +125,14 @@ fn for_goishi(arg: Arg, takes: &[&str]) -> Arg {
     }
 }
 
-fn varying(board: Arg) -> Arg {
-    board.help("A size with a side of N, 2N or 2N+1, such as 4xN").long_help(None)
-}
-
-fn help_for(verb: &str) -> String {
-    let examples =
-        EXAMPLES.lines().filter(|line| line.starts_with(&format!("  gridcount {verb} ")));
-    format!("{NOTATION}\n\nExamples:\n{}", examples.collect::<Vec<_>>().join("\n"))
-}
-
-/// A question whose answer is counts.
-#[derive(Args)]
-pub struct CountArgs {
-    #[command(flatten)]
-    pub ask: Ask,
-    #[command(flatten)]
-    pub flags: FlagArgs<true>,
+fn with_examples(verb: clap::Command) -> clap::Command {
+    let start = format!("  gridcount {} ", verb.get_name());
+    let own: Vec<_> = EXAMPLES.lines().filter(|line| line.starts_with(&start)).collect();
+    if own.is_empty() {
+        verb
+    } else {
+        verb.after_help(format!("{NOTATION}\n\nExamples:\n{}", own.join("\n")))
+    }
 }
 
 impl Verb {
@@ -213,10 +140,10 @@ impl Verb {
     #[cfg(target_family = "wasm")]
     pub fn ask(&self) -> Option<&Ask> {
         match self {
-            Verb::Count { counting, .. }
+            Verb::Count(CountArgs { counting, .. })
             | Verb::Estimate(counting)
-            | Verb::Table { counting, .. }
-            | Verb::Formula { counting, .. } => Some(&counting.ask),
+            | Verb::Table(TableArgs { count: CountArgs { counting, .. }, .. })
+            | Verb::Formula(FormulaArgs { counting, .. }) => Some(&counting.ask),
             Verb::List(ListArgs { ask, .. })
             | Verb::Rank(RankArgs { ask, .. })
             | Verb::Sample(SampleArgs { ask, .. })
@@ -226,8 +153,8 @@ impl Verb {
             | Verb::Census(CensusArgs { ask, .. })
             | Verb::Generate(GenerateArgs { ask, .. })
             | Verb::Hint(HintArgs { ask, .. })
-            | Verb::Grade(ask) => Some(ask),
-            Verb::Verify { .. } => None,
+            | Verb::Grade(GradeArgs { ask }) => Some(ask),
+            Verb::Verify(_) => None,
         }
     }
 }

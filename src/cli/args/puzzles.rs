@@ -36,6 +36,7 @@ pub struct PuzzleOutput {
 }
 
 #[derive(Args)]
+#[command(mut_args(|arg| super::for_goishi(arg, &["up-to-symmetry"])))]
 pub struct CensusArgs {
     /// Print the puzzles instead
     #[arg(long)]
@@ -50,6 +51,7 @@ pub struct CensusArgs {
 }
 
 #[derive(Args)]
+#[command(mut_args(|arg| super::for_goishi(arg, &["wall", "moves", "wrap"])))]
 pub struct GenerateArgs {
     /// The stones of each puzzle (goishi)
     #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = read_u64, required_if_eq("family", "goishi"))]
@@ -108,6 +110,7 @@ impl GenerateArgs {
 }
 
 #[derive(Args)]
+#[command(mut_args(|arg| super::for_goishi(arg, &["from", "to"])))]
 pub struct HintArgs {
     /// All the picks so far, as in '3,4 2,4 2,5' [default: none]
     #[arg(long, value_name = "CELLS", allow_hyphen_values = true, value_parser = cells)]
@@ -119,6 +122,13 @@ pub struct HintArgs {
     pub ask: Ask,
     #[command(flatten)]
     pub drawing: super::DrawingArgs,
+}
+
+#[derive(Args)]
+#[command(mut_args(|arg| super::for_goishi(arg, &["from", "to"])))]
+pub struct GradeArgs {
+    #[command(flatten)]
+    pub ask: Ask,
 }
 
 /// Any marks may part the numbers, so that picks can be pasted from JSON or from prose.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 
-use super::Ask;
+use super::{Ask, hidden};
 use crate::io::Alphabet;
 use crate::model::read_u64;
 use crate::{Goal, Natural};
@@ -68,6 +68,7 @@ pub struct SampleArgs {
 }
 
 #[derive(Args)]
+#[command(mut_arg("up-to-symmetry", hidden))]
 pub struct SolveArgs {
     #[command(flatten)]
     pub ask: Ask,
@@ -77,6 +78,7 @@ pub struct SolveArgs {
 
 #[derive(Args)]
 #[command(group = clap::ArgGroup::new("goal").required(true))]
+#[command(mut_arg("up-to-symmetry", hidden))]
 pub struct BestArgs {
     /// Seek the least weight: of --weights, or else 1 for each step or severed edge
     #[arg(long, group = "goal")]
@@ -97,6 +99,7 @@ impl BestArgs {
 }
 
 #[derive(Args)]
+#[command(mut_arg("up-to-symmetry", hidden))]
 pub struct HeatmapArgs {
     #[command(flatten)]
     pub ask: Ask,

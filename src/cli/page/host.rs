@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::Options;
-use crate::base::{Result, bad_input, over_limit, pieces, units};
+use crate::base::{Result, bad_input, over_limit, pieces, refuse_if, units};
 use crate::cli::destination::FileKind;
 use crate::run::Budget;
 
@@ -105,9 +105,7 @@ pub fn say(line: &str) {
 }
 
 pub fn check(_: &Path, kind: FileKind, _inputs: &[&OsStr]) -> Result<()> {
-    if kind == FileKind::Png {
-        return Err(bad_input!("a page draws no PNG", "name a file that ends in .svg"));
-    }
+    refuse_if!(kind == FileKind::Png, "a page draws no PNG", "name a file that ends in .svg");
     Ok(())
 }
 

@@ -122,7 +122,7 @@ fn run(line: &str) -> Result<()> {
             "leave it out, or run the command in a terminal"
         ));
     }
-    if let Verb::Table { n: Some((first, Included(last))), .. } = &cli.verb {
+    if let Verb::Table(super::TableArgs { n: Some((first, Included(last))), .. }) = &cli.verb {
         host::check_lines(last.saturating_sub(if let Included(first) = first {
             *first
         } else {

@@ -23,7 +23,7 @@ const LONGEST_WHOLE_SIDE: usize = 40;
 type Steps = (Moves, Option<Wrap>);
 
 thread_local! {
-    static GRAMMAR: RefCell<Command> = RefCell::new(Cli::command());
+    static GRAMMAR: RefCell<Command> = RefCell::new({ let mut all = Cli::command(); all.build(); all });
 }
 
 pub fn with_grammar<T>(work: impl FnOnce(&mut Command) -> T) -> T {
@@ -33,7 +33,7 @@ pub fn with_grammar<T>(work: impl FnOnce(&mut Command) -> T) -> T {
 fn flags_of(verb: &str) -> Vec<Arg> {
     with_grammar(|grammar| {
         let all = grammar.find_subcommand(verb).into_iter().flat_map(Command::get_arguments);
-        all.filter(|arg| arg.get_long().is_some()).cloned().collect()
+        all.filter(|arg| arg.get_long().is_some_and(|name| name != "help")).cloned().collect()
     })
 }
 

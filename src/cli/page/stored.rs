@@ -45,7 +45,7 @@ pub fn drawings(line: &str, skip: Natural, limit: usize) -> Result<Value> {
     }
     let mut list = match kept {
         Some(list) => list,
-        None => crate::verbs::list(&question, skip.clone(), &options)?.into(),
+        None => crate::list(&question, skip.clone(), &options)?.into(),
     };
     Terminal::new(false).notes(list.notes());
     let mut found = Vec::new();

@@ -7,7 +7,7 @@ use dashu_int::UBig;
 
 use super::state_set::{StateSet, hash_of};
 use crate::base::Result;
-use crate::engine::{Counts, add_limbs};
+use crate::engine::Counts;
 use crate::problem::Batch;
 use crate::run::{Budget, system_refused};
 
@@ -81,6 +81,15 @@ fn reserve(words: &mut Vec<u64>, states: usize, each: usize) -> Result<()> {
     words.try_reserve_exact(states * each - words.len()).map_err(system_refused)
 }
 
+/// The same with some room to spare, within the budget.
+fn grow(words: &mut Vec<u64>, states: usize, each: usize, holdings: &Holdings) -> Result<()> {
+    if states * each <= words.capacity() {
+        return Ok(());
+    }
+    holdings.take(((states + states / 4) * each - words.capacity()) * size_of::<u64>())?;
+    reserve(words, states + states / 4, each)
+}
+
 /// Builds a shard's successors, within the budget.
 pub struct Merger {
     next: StateSet,
@@ -114,20 +123,21 @@ impl Merger {
         from: &Counts,
         holdings: &Holdings,
     ) -> Result<()> {
-        self.reserve(batch.len, self.counts.limbs, holdings)?;
+        self.reserve(batch.len, holdings)?;
         self.next.number(batch.states(), &mut self.numbers);
         self.counts.data.resize(self.next.len() * self.counts.limbs, 0);
-        for (at, tag) in batch.tags().iter().enumerate() {
-            let (number, count) =
-                (self.numbers[at] as usize, from.get(first + usize::from(tag.origin)));
-            let sum = self.counts.get_mut(number);
-            if let Some(modulus) = self.modulus {
-                let whole = u128::from(sum[0]) + u128::from(count[0]);
-                sum[0] = whole.checked_sub(modulus).unwrap_or(whole) as u64;
-            } else if add_limbs(sum, count) {
-                self.reserve(0, self.counts.limbs + 1, holdings)?;
-                self.counts.carry_out(number);
+        let origins = batch.tags().iter().map(|tag| first + usize::from(tag.origin));
+        let mut pairs = self.numbers.iter().map(|&number| number as usize).zip(origins);
+        if let Some(modulus) = self.modulus {
+            for (number, origin) in pairs {
+                let whole = u128::from(self.counts.data[number]) + u128::from(from.data[origin]);
+                self.counts.data[number] = whole.checked_sub(modulus).unwrap_or(whole) as u64;
             }
+            return Ok(());
+        }
+        while let Some(carried) = self.counts.add_until_carry(from, &mut pairs) {
+            grow(&mut self.counts.data, self.next.len(), self.counts.limbs + 1, holdings)?;
+            self.counts.carry_out(carried);
         }
         Ok(())
     }
@@ -148,16 +158,12 @@ impl Merger {
         Ok(())
     }
 
-    /// Makes room for `more` states of `limbs` limbs, so that adding them allocates nothing.
-    fn reserve(&mut self, more: usize, limbs: usize, holdings: &Holdings) -> Result<()> {
+    /// Makes room for `more` states, so that adding them allocates nothing.
+    fn reserve(&mut self, more: usize, holdings: &Holdings) -> Result<()> {
         let StateSet { states, stride, index } = &mut self.next;
         let len = index.len() + more;
-        for (words, each) in [(&mut *states, *stride), (&mut self.counts.data, limbs)] {
-            if len * each > words.capacity() {
-                holdings.take(((len + len / 4) * each - words.capacity()) * size_of::<u64>())?;
-                reserve(words, len + len / 4, each)?;
-            }
-        }
+        grow(states, len, *stride, holdings)?;
+        grow(&mut self.counts.data, len, self.counts.limbs, holdings)?;
         if len > index.capacity() {
             // The old index lives until the new one, of about twice its size, is filled.
             let old = index.allocation_size();

@@ -16,7 +16,7 @@ pub struct Product<'a> {
 
 impl<'a> Product<'a> {
     pub fn new(family: Box<dyn BatchStates + 'a>, counters: Option<Counters>) -> Self {
-        let start = family.start().into_iter().chain(counters.as_ref().map(|_| 0)).collect();
+        let start = vec![0; family.words() + usize::from(counters.is_some())];
         Self { family, counters, start }
     }
 

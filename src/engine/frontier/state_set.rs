@@ -25,32 +25,29 @@ impl StateSet {
     /// Replaces the contents of `numbers` by the number of each state. Those that are new are added.
     pub fn number(&mut self, states: &[u64], numbers: &mut Vec<u32>) {
         numbers.resize(states.len() / self.stride, 0);
-        // Each constant gets a loop of its own, in which comparing and copying are unrolled.
         match self.stride {
-            1 => self.number_by(1, states, numbers),
-            2 => self.number_by(2, states, numbers),
-            3 => self.number_by(3, states, numbers),
-            4 => self.number_by(4, states, numbers),
-            stride => self.number_by(stride, states, numbers),
+            1 => self.number_by::<1>(states, numbers),
+            2 => self.number_by::<2>(states, numbers),
+            3 => self.number_by::<3>(states, numbers),
+            4 => self.number_by::<4>(states, numbers),
+            _ => self.number_by::<0>(states, numbers),
         }
     }
 
-    #[inline(always)]
-    fn number_by(&mut self, stride: usize, states: &[u64], numbers: &mut [u32]) {
-        let Self { states: own, index, .. } = self;
-        for (at, number) in numbers.iter_mut().enumerate() {
-            let state = &states[at * stride..][..stride];
+    /// With a constant stride, comparing and copying are unrolled. 0 stands for any other.
+    fn number_by<const STRIDE: usize>(&mut self, states: &[u64], numbers: &mut [u32]) {
+        let Self { states: own, index, stride } = self;
+        let stride = || if STRIDE > 0 { STRIDE } else { *stride };
+        for (state, number) in states.chunks_exact(stride()).zip(numbers) {
             let state_hash = hash(state);
-            let is_it = |&other: &u32| own[other as usize * stride..][..stride] == *state;
-            *number = match index.find(state_hash, is_it) {
-                Some(&known) => known,
-                None => {
-                    let new = index.len() as u32;
-                    index.insert_unique(state_hash, new, hash_of(own, stride));
-                    own.extend_from_slice(state);
-                    new
-                }
-            };
+            let is_it =
+                |&other: &u32| own[other as usize * stride()..][..stride()] == state[..stride()];
+            *number = index.find(state_hash, is_it).copied().unwrap_or_else(|| {
+                let new = index.len() as u32;
+                index.insert_unique(state_hash, new, hash_of(own, stride()));
+                own.extend_from_slice(state);
+                new
+            });
         }
     }
 

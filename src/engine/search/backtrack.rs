@@ -1,9 +1,10 @@
 //! Backtracking over choices of yes or no, with restarts, for any family that can judge them.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 use super::effort::{Effort, Searching};
+use crate::base::Arrange;
 use crate::problem::Form;
 
 /// The dead ends after which a first attempt is given up.
@@ -86,7 +87,7 @@ impl Backtracker {
     /// in rounds, so that a hard one does not hide an easy one.
     pub fn another(&mut self, known: &Witness, effort: &mut Effort) -> Searching<Option<Witness>> {
         let mut choices: Vec<Choice> = known.iter().copied().enumerate().collect();
-        choices.sort_by_key(|choice| !choice.1);
+        choices.arrange_by_key(|choice| !choice.1);
         let (mut is_ruled_out, mut patience) = (vec![false; known.len()], FIRST_PATIENCE);
         loop {
             let mut forks = Vec::new();

@@ -7,8 +7,8 @@ use std::ops::{Add, Range};
 
 use bytemuck::Pod;
 use dashu_int::UBig;
-use fearless_simd::{Level, dispatch};
 use gridcount_kernel::pages;
+use gridcount_kernel::vector::with_bit_instructions;
 
 use super::classes::{ClassIndex, SETS_PER_TASK, SymmetryGroup};
 use super::ranking::{ByteRanking, Ranking};
@@ -83,22 +83,14 @@ impl<const N: usize> Extension<'_, N> {
     /// Fills the next layer's rows for the sets of these ranks, unless it has none, and says how many
     /// of their patterns are accepted.
     pub fn extend(&self, Layer { index, rows }: &mut Layer, ranks: Range<usize>) -> Result<UBig> {
+        use LayerRows::{Long, Medium, Short};
         match (&self.before.rows, rows) {
-            (LayerRows::Short(before), LayerRows::Short(rows)) => {
-                self.fill(before, index, rows, ranks)
-            }
-            (LayerRows::Short(before), LayerRows::Medium(rows)) => {
-                self.fill(before, index, rows, ranks)
-            }
-            (LayerRows::Medium(before), LayerRows::Medium(rows)) => {
-                self.fill(before, index, rows, ranks)
-            }
-            (LayerRows::Medium(before), LayerRows::Long(rows)) => {
-                self.fill(before, index, rows, ranks)
-            }
-            (LayerRows::Long(before), LayerRows::Long(rows)) => {
-                self.fill(before, index, rows, ranks)
-            }
+            (Short(before), Short(rows)) => self.fill(before, index, rows, ranks),
+            _ if const { N > 1 } => unreachable!("no memory holds the sets of 13 among 65 dots"),
+            (Short(before), Medium(rows)) => self.fill(before, index, rows, ranks),
+            (Medium(before), Medium(rows)) => self.fill(before, index, rows, ranks),
+            (Medium(before), Long(rows)) => self.fill(before, index, rows, ranks),
+            (Long(before), Long(rows)) => self.fill(before, index, rows, ranks),
             _ => unreachable!("entries widen one step at a time"),
         }
     }
@@ -124,8 +116,10 @@ impl<const N: usize> Extension<'_, N> {
                 0 => ranks.end as f64 / sets as f64,
                 classes => index.before(ranks.end) as f64 / classes as f64,
             };
-            // For the instructions that count and find bits.
-            *total += dispatch!(Level::new(), _ => self.fill_rows(before, ranks, rows));
+            *total += with_bit_instructions(
+                #[inline(always)]
+                || self.fill_rows(before, ranks, rows),
+            );
             self.progress.show(self.effort * done, self.context)
         })?;
         Ok(totals.into_iter().sum())

@@ -32,10 +32,6 @@ impl<S: Slots> States for Halves<'_, S> {
 
     const LEGEND: &'static str = Cut::<S>::LEGEND;
 
-    fn start(&self) -> Self::State {
-        (self.cut.start(), 0)
-    }
-
     fn rule(&self, level: Level, view: View) -> Self::Rule {
         let weight = level.entering().map_or(0, |vertex| self.districts.weight(vertex));
         (level, weight, self.entered[view.level])

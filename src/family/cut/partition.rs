@@ -194,10 +194,6 @@ impl<const N: usize> States for Partition<'_, N> {
     const LEGEND: &'static str = "A state has a symbol for each cell across the strip: cells with one letter are connected\n\
          so far, and . is in a complete piece. a=2 gives a size, and a|b says two must stay apart.";
 
-    fn start(&self) -> [u64; N] {
-        [0; N]
-    }
-
     fn rule(&self, level: Level, view: View) -> Self::Rule {
         let weight = level.entering().map_or(0, |vertex| self.districts.weight(vertex));
         (level, weight, self.outlooks[view.level])

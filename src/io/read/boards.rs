@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::graph::{Format, Likeness};
 use super::{Encoding, Legend, clues, graph, lines, map, several, stones, tidied, tidy_text};
-use crate::base::{ErrorKind, Result, bad_input};
+use crate::base::{ErrorKind, Result, bad_input, refuse_if, setters};
 use crate::family::Family;
 use crate::model::Board;
 use crate::problem::Dialect;
@@ -20,28 +20,15 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// `--legend`: what the symbols of a map mean.
-    pub fn legend(mut self, legend: Legend) -> Self {
-        self.legend = legend;
-        self
-    }
-
-    /// `--format`: how the file gives its boards.
-    pub fn format(mut self, format: Format) -> Self {
-        self.format = Some(format);
-        self
-    }
-
-    /// `--header`: whether the first line of an edge list is headings or a title, and no edge.
-    pub fn header(mut self, has_header: bool) -> Self {
-        self.header = Some(has_header);
-        self
-    }
-
-    /// The file's name, whose extension may name its format. It is not opened.
-    pub fn path(mut self, path: impl Into<PathBuf>) -> Self {
-        self.path = Some(path.into());
-        self
+    setters! { |own|
+        /// `--legend`: what the symbols of a map mean.
+        legend(legend: Legend) => own.legend = legend;
+        /// `--format`: how the file gives its boards.
+        format(format: Format) => own.format = Some(format);
+        /// `--header`: whether the first line of an edge list is headings or a title, and no edge.
+        header(has_header: bool) => own.header = Some(has_header);
+        /// The file's name, whose extension may name its format. It is not opened.
+        path(path: impl Into<PathBuf>) => own.path = Some(path.into());
     }
 }
 
@@ -69,12 +56,11 @@ pub fn boards(bytes: &[u8], family: Family, reading: &Reading) -> Result<Vec<Boa
     }
     if let Some(format) = format.or(header.map(|_| Format::Edges)).filter(|&own| own != Format::Map)
     {
-        if !legend.is_default() {
-            return Err(bad_input!(
-                "`--legend` is for maps, and means nothing for the format {format}",
-                "leave it out"
-            ));
-        }
+        refuse_if!(
+            !legend.is_default(),
+            "`--legend` is for maps, and means nothing for the format {format}",
+            "leave it out"
+        );
         return graph::read(&written, format, *header);
     }
     let legend = legend.speaking(family.profile().dialect);

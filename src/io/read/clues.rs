@@ -3,7 +3,7 @@
 use super::link::{FoundLink, Genre, LinkSource};
 use super::rows::Row;
 use super::{Legend, lines, link, map};
-use crate::base::{Result, bad_input};
+use crate::base::{Result, bad_input, refuse_if};
 use crate::model::{Board, Mark};
 use crate::problem::Dialect;
 
@@ -97,11 +97,10 @@ fn of_url(body: &str, cells: usize) -> Result<Vec<(usize, String)>> {
         }
         rest = &rest[to..];
     }
-    if cell != cells {
-        return Err(bad_input!(
-            "the URL's board has {cell} cells, but its size needs {cells}",
-            "copy the whole link again"
-        ));
-    }
+    refuse_if!(
+        cell != cells,
+        "the URL's board has {cell} cells, but its size needs {cells}",
+        "copy the whole link again"
+    );
     Ok(clues)
 }

@@ -5,7 +5,7 @@ use percent_encoding::percent_decode_str;
 use super::lines::Line;
 use super::preamble::is_title;
 use super::{Legend, check_cells};
-use crate::base::{Place, Result, bad_input, quoted};
+use crate::base::{Place, Result, bad_input, quoted, refuse_if};
 
 /// A type of puzzle: what people call it, and its names on puzz.link.
 pub struct Genre {
@@ -60,12 +60,11 @@ pub fn find(lines: &[Line], kind: &Genre, legend: &Legend) -> Result<Option<Foun
             bad_input!("a second {noun}", "keep one board to a file").at_line(second.number)
         );
     }
-    if !legend.is_default() {
-        return Err(bad_input!(
-            "`--legend` means nothing for a URL or a pzprv3 file",
-            "leave it out"
-        ));
-    }
+    refuse_if!(
+        !legend.is_default(),
+        "`--legend` means nothing for a URL or a pzprv3 file",
+        "leave it out"
+    );
     if is_pzprv3(&rest[0]) { pzprv3(rest, kind) } else { url(rest[0].text, kind) }.map(Some)
 }
 
@@ -167,14 +166,13 @@ fn pzprv3(lines: &[Line], kind: &Genre) -> Result<FoundLink> {
                 field + 1
             ));
         }
-        if fields.len() != cols {
-            return Err(bad_input!(
-                "{}: this row has {} fields, but the board has {cols} columns",
-                "ROWS comes before COLS",
-                at(line),
-                fields.len()
-            ));
-        }
+        refuse_if!(
+            fields.len() != cols,
+            "{}: this row has {} fields, but the board has {cols} columns",
+            "ROWS comes before COLS",
+            at(line),
+            fields.len()
+        );
         all.extend(fields.into_iter().map(String::from));
     }
     let (source, option) = (LinkSource::File(all), option.into());

@@ -2,7 +2,7 @@
 
 use super::link::{FoundLink, Genre, LinkSource};
 use super::{Legend, lines, link, map};
-use crate::base::{Result, bad_input};
+use crate::base::{Result, bad_input, refuse_if};
 use crate::family::Layout;
 use crate::model::Board;
 
@@ -33,12 +33,11 @@ fn of_url(body: &str, [rows, cols]: [usize; 2]) -> Result<Vec<usize>> {
     };
     let digits: Vec<u32> = body.chars().enumerate().map(digit).collect::<Result<_>>()?;
     let needed = (rows * cols).div_ceil(5);
-    if digits.len() != needed {
-        return Err(bad_input!(
-            "the URL's board has {} digits, but {rows} rows of {cols} need {needed}",
-            "copy the whole link again",
-            digits.len()
-        ));
-    }
+    refuse_if!(
+        digits.len() != needed,
+        "the URL's board has {} digits, but {rows} rows of {cols} need {needed}",
+        "copy the whole link again",
+        digits.len()
+    );
     Ok((0..rows * cols).filter(|cell| digits[cell / 5] >> (4 - cell % 5) & 1 == 0).collect())
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{Bound, RangeBounds};
 
 use super::values::read_u64;
-use crate::base::{Decimal, Place, Result, bad_input, quoted};
+use crate::base::{Decimal, Place, Result, bad_input, quoted, refuse_if};
 
 /// Of whole numbers. It matters to locks whether a lower end was given.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -76,13 +76,12 @@ pub fn range(text: &str) -> Result<Inclusive> {
     // 4-9 is meant as a range, and must not be read as a subtraction.
     let end = |text: &str| read_u64(text).ok().filter(|_| !text.contains('-'));
     let ends = ends(text, end, "whole numbers below 2^64: 4..9, 4.., ..9 or 7")?;
-    if matches!(ends, [Some(min), Some(max)] if min > max) {
-        return Err(bad_input!(
-            "the range {} is empty",
-            "write the smaller number first",
-            quoted(text)
-        ));
-    }
+    refuse_if!(
+        matches!(ends, [Some(min), Some(max)] if min > max),
+        "the range {} is empty",
+        "write the smaller number first",
+        quoted(text)
+    );
     Ok(ends.map(|end| end.map_or(Bound::Unbounded, Bound::Included)).into())
 }
 

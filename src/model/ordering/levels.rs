@@ -5,6 +5,7 @@
 use std::cmp::Reverse;
 
 use super::Subgraph;
+use crate::base::Arrange;
 
 /// How many vertices of least degree are taken, as corners.
 const CORNERS: usize = 4;
@@ -45,7 +46,7 @@ impl Pivots {
             .flat_map(|(at, near)| self.distances[at..].iter().map(move |far| (near, far)));
         pairs.map(|(near, far)| {
             let mut order: Vec<u32> = (0..near.len() as u32).collect();
-            order.sort_by_cached_key(|&at| {
+            order.arrange_by_key(|&at| {
                 let (near, far) = (near[at as usize], far[at as usize]);
                 (i64::from(near) - i64::from(far), near)
             });

@@ -93,8 +93,7 @@ pub fn exact(known: &mut Known) -> Result<Fraction> {
 mod tests {
     use super::super::terms::Terms;
     use super::*;
-    use crate::run::Context;
-    use crate::run::Options;
+    use crate::run::{Context, Options};
 
     /// a(n) = Σ coefficients[k] · a(n − 1 − k), after the given terms.
     struct Linear {

@@ -82,8 +82,8 @@ pub struct Effect {
 
 /// [`States`], whichever they are.
 pub trait BatchStates: Sync {
-    /// Its length is that of every state.
-    fn start(&self) -> Vec<u64>;
+    /// Of one state.
+    fn words(&self) -> usize;
     fn rule(&self, level: Level, view: View) -> Box<dyn BatchRule + '_>;
     fn accepts(&self, state: &[u64]) -> bool;
     fn shard_keys(&self, states: &[u64], stride: usize, slots: &[u8]) -> Vec<u64>;
@@ -103,10 +103,8 @@ pub trait BatchRule: Sync {
 }
 
 impl<F: States> BatchStates for F {
-    fn start(&self) -> Vec<u64> {
-        let mut words = vec![0; F::State::WORDS];
-        F::start(self).write(&mut words);
-        words
+    fn words(&self) -> usize {
+        F::State::WORDS
     }
 
     fn rule(&self, level: Level, view: View) -> Box<dyn BatchRule + '_> {

@@ -18,14 +18,13 @@ pub use slots::{Bits64, Bits128, MAX_SLOTS, Packed, Slots, Widest};
 
 /// A family's states. It has no loop over layers, no thread and no count.
 pub trait States: Sync {
+    /// Before the first level, all its bits are 0.
     type State: Packed;
     /// All that `step` needs to know of a level, worked out once for all its states.
     type Rule: Sync;
 
     /// How to read what `describe` writes.
     const LEGEND: &'static str;
-
-    fn start(&self) -> Self::State;
 
     fn rule(&self, level: Level, view: View) -> Self::Rule;
 

@@ -26,15 +26,17 @@ pub use grade::{Grade, grade};
 pub use hint::{Hint, Rejection, hint};
 pub use puzzle::Puzzle;
 
-use crate::base::{Result, bad_input};
+use crate::base::{Result, refuse_if};
 use crate::family::Family;
 pub use crate::family::Rung;
 use crate::problem::Problem;
 use crate::question::Question;
 
 fn problem_of(question: &Question, verb: &str) -> Result<Problem> {
-    if question.family != Family::Goishi {
-        return Err(bad_input!("{verb} is for goishi, not for {}", question.family));
-    }
+    refuse_if!(
+        question.family != Family::Goishi,
+        "{verb} is for goishi, not for {}",
+        question.family
+    );
     Problem::for_solutions(question, verb)
 }

@@ -166,9 +166,9 @@ pub fn check(path: &Path) -> Result<Header, FileFault> {
         return Err(FileFault::Damaged("its checksum does not match"));
     }
     file.seek(SeekFrom::Start(first.len() as u64))?;
-    let mut header = Vec::new();
-    file.read_until(b'\n', &mut header)?;
-    serde_json::from_slice(&header).map_err(|_| FileFault::Damaged("its header is malformed"))
+    let mut header = String::new();
+    file.read_line(&mut header)?;
+    serde_json::from_str(&header).map_err(|_| FileFault::Damaged("its header is malformed"))
 }
 
 /// Replaces the file in one step, once all of the new one is on the disk.

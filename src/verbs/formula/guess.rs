@@ -6,7 +6,7 @@ use dashu_int::UBig;
 
 use super::report::Style;
 use super::{Recurrence, report};
-use crate::base::{Error, ErrorKind, Integer, Natural, Result, over_limit};
+use crate::base::{ErrorKind, Integer, Natural, Result, over_limit};
 use crate::plan::strip::recurrence;
 use crate::plan::{Known, Terms};
 use crate::question::{Question, Sequence};
@@ -38,7 +38,7 @@ impl Terms for CountedTerms {
 }
 
 /// Fits the shortest linear recurrence to the terms of a [`table`], until it has also given ten
-/// terms that it was not fitted to. That is evidence, and no proof: see [`formula`](crate::verbs::formula).
+/// terms that it was not fitted to. That is evidence, and no proof: see [`formula`](crate::formula).
 ///
 /// Unless `options` has a memory budget, no term gets more than 50 MB.
 ///
@@ -61,14 +61,11 @@ pub fn guess(question: &Question, options: &Options) -> Result<Guess> {
         &context,
     );
     let fraction = recurrence::exact(&mut known).map_err(|error| match error.kind() {
-        ErrorKind::OverBudget | ErrorKind::OverLimit => Error::new(
-            error.kind(),
-            format!(
-                "no recurrence fits the first {} terms with {CONFIRMATIONS} to spare, and the \
-                 next is out of reach: {error}",
-                known.terms.len()
-            ),
-        ),
+        ErrorKind::OverBudget | ErrorKind::OverLimit => error.after(format!(
+            "no recurrence fits the first {} terms with {CONFIRMATIONS} to spare, and the next is \
+             out of reach: ",
+            known.terms.len()
+        )),
         _ => error,
     })?;
     let checked_to = first + known.terms.len() as u64 - 1;

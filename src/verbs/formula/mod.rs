@@ -136,7 +136,7 @@ impl Formula {
         report::styled(&self.rule, style)
     }
 
-    /// The proof as JSON, for [`verify`](crate::verbs::verify). Every later release reads it.
+    /// The proof as JSON, for [`verify`](crate::verify). Every later release reads it.
     pub fn certificate(&self) -> String {
         Certificate::new(
             &self.question,

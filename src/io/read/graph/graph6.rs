@@ -1,7 +1,7 @@
 //! nauty's graph6 and sparse6: the number of vertices and then the edges, six bits to a character.
 
 use super::directed;
-use crate::base::{Result, bad_input, over_limit};
+use crate::base::{Result, bad_input, over_limit, refuse_if};
 use crate::io::read::lines::Line;
 use crate::io::read::preamble;
 use crate::model::{Board, Network};
@@ -46,15 +46,14 @@ fn parse(text: &str) -> Result<(Density, usize, &[u8])> {
     let spare = (6 - bits % 6) % 6;
     let is_whole = edges.len() as u128 == bits.div_ceil(6)
         && edges.last().is_none_or(|last| (last - FIRST).is_multiple_of(1 << spare));
-    if kind == Density::Dense && !is_whole {
-        return Err(bad_input!(
-            "{vertices} vertices need {} characters, with zeros after their last bit, but {} \
+    refuse_if!(
+        kind == Density::Dense && !is_whole,
+        "{vertices} vertices need {} characters, with zeros after their last bit, but {} \
              follow",
-            "copy the whole graph again",
-            bits.div_ceil(6),
-            edges.len()
-        ));
-    }
+        "copy the whole graph again",
+        bits.div_ceil(6),
+        edges.len()
+    );
     Ok((kind, vertices.try_into().unwrap_or(usize::MAX), edges))
 }
 
@@ -80,12 +79,11 @@ pub fn is_one(lines: &[Line]) -> bool {
 
 pub fn read(lines: &[Line]) -> Result<Vec<Board>> {
     let (titles, graphs) = split(lines);
-    if graphs.is_empty() {
-        return Err(bad_input!(
-            "no line holds a graph",
-            "in graph6 each is one word, such as IheA@GUAo"
-        ));
-    }
+    refuse_if!(
+        graphs.is_empty(),
+        "no line holds a graph",
+        "in graph6 each is one word, such as IheA@GUAo"
+    );
     let sizes = graphs.iter().filter_map(|line| parse(line.text).ok()).map(|graph| graph.1);
     if sizes.fold(0, usize::saturating_add) > MAX_VERTICES_IN_ALL {
         return Err(over_limit!(

@@ -6,7 +6,7 @@ mod named;
 use super::lines::Line;
 use super::{Legend, lines, tidy_text};
 use crate::base::numerals::is_number;
-use crate::base::{Result, bad_input, quoted};
+use crate::base::{Result, quoted, refuse_if};
 use crate::model::{Board, Cell, Weights};
 
 const FORMS: &str = "write a matrix of numbers, or lines such as '0,1 5' and '0,0:0,1 -2.5'";
@@ -70,8 +70,10 @@ fn titled(titles: &[Line]) -> Weights {
 }
 
 fn not_empty(weights: Weights, forms: &str) -> Result<Weights> {
-    if weights.named.is_empty() && weights.matrix.iter().all(Vec::is_empty) {
-        return Err(bad_input!("there are no weights", "{forms}"));
-    }
+    refuse_if!(
+        weights.named.is_empty() && weights.matrix.iter().all(Vec::is_empty),
+        "there are no weights",
+        "{forms}"
+    );
     Ok(weights)
 }

@@ -8,7 +8,7 @@ use std::ops::RangeBounds;
 pub use table::ByStones;
 
 use super::{Puzzle, problem_of};
-use crate::base::{Bits, Natural, Result, bad_input, over_limit, units};
+use crate::base::{Bits, Natural, Result, bad_input, over_limit, refuse_if, units};
 use crate::family::{Layout, Stones};
 use crate::plan::count_within;
 use crate::problem::Problem;
@@ -129,18 +129,16 @@ pub fn grid_of(question: &Question, verb: &str) -> Result<Problem> {
     let mut of_all = question.clone();
     of_all.given.up_to_symmetry = false;
     let problem = problem_of(&of_all, verb)?;
-    if problem.start.or(problem.end).is_some() {
-        return Err(bad_input!(
-            "a first or a last stone means nothing for {verb}",
-            "leave out `--from` and `--to`, and S and E"
-        ));
-    }
-    if question.given.cells.or(question.given.steps).is_some() {
-        return Err(bad_input!(
-            "`--cells` and `--steps` mean nothing for {verb}",
-            "write `--stones`"
-        ));
-    }
+    refuse_if!(
+        problem.start.or(problem.end).is_some(),
+        "a first or a last stone means nothing for {verb}",
+        "leave out `--from` and `--to`, and S and E"
+    );
+    refuse_if!(
+        question.given.cells.or(question.given.steps).is_some(),
+        "`--cells` and `--steps` mean nothing for {verb}",
+        "write `--stones`"
+    );
     if question.given.up_to_symmetry { Problem::new(question) } else { Ok(problem) }
 }
 

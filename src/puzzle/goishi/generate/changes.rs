@@ -1,7 +1,7 @@
 //! Random layouts, and random changes to one. Each keeps the request's shape and symmetry.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 use super::Target;
 use crate::family::Layout;

@@ -11,7 +11,7 @@ use climb::Climber;
 
 use super::Puzzle;
 use super::census::grid_of;
-use crate::base::{Place, Result, bad_input, named, over_limit};
+use crate::base::{Place, Result, named, over_limit, refuse_if};
 use crate::family::{Layout, Rung};
 use crate::model::Symmetry;
 use crate::question::Question;
@@ -154,12 +154,11 @@ pub fn generate(question: &Question, recipe: &Recipe, options: &Options) -> Resu
 }
 
 fn symmetry_of(mirror: Mirror, &Layout { rows, cols, .. }: &Layout) -> Result<Symmetry> {
-    if mirror == Mirror::Diagonal && rows != cols {
-        return Err(bad_input!(
-            "`--symmetric` diagonal: a {rows}x{cols} board is not square",
-            "choose another symmetry"
-        ));
-    }
+    refuse_if!(
+        mirror == Mirror::Diagonal && rows != cols,
+        "`--symmetric` diagonal: a {rows}x{cols} board is not square",
+        "choose another symmetry"
+    );
     let flips =
         [Mirror::TopBottom, Mirror::LeftRight].map(|own| mirror == own || mirror == Mirror::Turn);
     Ok(Symmetry::new((rows, cols), flips, mirror == Mirror::Diagonal))
