@@ -54,7 +54,7 @@ def run_task(setup: str, order: str, near: list[Any], far: list[Any]) -> list[An
     worker = distributed.get_worker()
     key = worker.get_current_task()
 
-    # Dask cannot stop a thread, and a lap may have hours to go. It may want the task again before
+    # Dask cannot stop a thread, and a sweep may have hours to go. It may want the task again before
     # this has stopped, so an error would end the count.
     def check_is_wanted() -> None:
         task = worker.state.tasks.get(key)
