@@ -48,12 +48,9 @@ impl Heatmap {
                 Part::Cell(cell) => {
                     cells.push(format!(r#"{{"cell":{},"count":"{count}"}}"#, names.of(cell)))
                 }
-                Part::Edge([a, b]) => {
-                    edges.push(format!(
-                        r#"{{"edge":[{},{}],"count":"{count}"}}"#,
-                        names.of(a),
-                        names.of(b)
-                    ));
+                Part::Edge(edge) => {
+                    let [a, b] = edge.map(|cell| names.of(cell));
+                    edges.push(format!(r#"{{"edge":[{a},{b}],"count":"{count}"}}"#));
                 }
             }
         }

@@ -1,7 +1,9 @@
 //! A map as people save it reads like the clean one, or is refused with the place and the cause.
 
 use fastrand::Rng;
-use gridcount::{Board, Cell, Error, ErrorKind, Family, Legend, Natural, Options, Question};
+use gridcount::{Board, Cell, Error, ErrorKind, Family, Legend, Natural, Question};
+
+use crate::reading_weights::count;
 
 /// It has 16 tours. Dropping or misreading a row or a column changes that.
 const CLEAN: &str = "S....#\n......\n..#...\n......\n.....E\n";
@@ -14,8 +16,7 @@ fn read(map: impl AsRef<[u8]>, legend: &str) -> Result<Board, Error> {
 }
 
 fn tours(map: impl AsRef<[u8]>, legend: &str) -> Result<u64, Error> {
-    let question = Question::new(Family::Tours, read(map, legend)?);
-    Ok(gridcount::count(&question, &Options::default())?.total().to_u64().unwrap())
+    count(&Question::new(Family::Tours, read(map, legend)?))
 }
 
 fn parted(separator: &str, around: (&str, &str)) -> String {
@@ -74,10 +75,8 @@ fn legends_give_symbols_their_meaning() {
     assert_eq!(tours("1\n0\n2\n-1\n", SIGNED), Ok(1));
     assert_eq!(tours(CLEAN.replace('.', "o"), "O=open"), Ok(16));
     assert_eq!(tours(CLEAN.replace('.', "x"), "x=open"), Ok(16));
-    assert_eq!(
-        tours(CLEAN.replace('.', "⬜").replace('#', "⬛\u{FE0F}"), "⬜=open,⬛=blocked"),
-        Ok(16)
-    );
+    let squares = CLEAN.replace('.', "⬜").replace('#', "⬛\u{FE0F}");
+    assert_eq!(tours(squares, "⬜=open,⬛=blocked"), Ok(16));
     assert_eq!(tours("  S....\n  ......\n  .. ...\n  ......\n  .....E\n", "space=blocked"), Ok(16));
     assert_eq!(tours(parted(",", ("", "")).replace('#', ""), "space=blocked"), Ok(16));
     assert_eq!(tours("####\n#S #\n#E #\n####\n", "space=open"), Ok(1));
@@ -96,8 +95,7 @@ fn no_space_that_is_a_cell_is_lost() {
     ];
     for (map, legend, family, expected) in maps {
         let question = Question::new(family, read(map, legend).unwrap());
-        let answer = gridcount::count(&question, &Options::default()).unwrap();
-        assert_eq!(answer.total().to_u64(), Some(expected), "{map:?}");
+        assert_eq!(count(&question), Ok(expected), "{map:?}");
     }
 }
 
@@ -161,48 +159,12 @@ fn maps_past_the_limits_are_refused() {
 
 #[test]
 fn no_text_makes_a_parser_panic() {
-    let pieces = [
-        ".",
-        "#",
-        "S",
-        "E",
-        "?",
-        "!",
-        " ",
-        "\t",
-        ",",
-        ";",
-        "\n",
-        "\r",
-        "\"",
-        "'",
-        "[",
-        "]",
-        "0",
-        "1",
-        "2",
-        "-",
-        "e",
-        "^",
-        "+",
-        "_",
-        "x",
-        "×",
-        "=",
-        "open",
-        "space",
-        "Title",
-        "é",
-        "\u{FEFF}",
-        "\0",
-        "99999999999999999999",
-        "center",
-        "```",
-    ];
+    let pieces = ".|#|S|E|?|!| |\t|,|;|\n|\r|\"|'|[|]|0|1|2|-|e|^|+|_|x|×|=|open|space|Title|é|\
+                  \u{FEFF}|\0|99999999999999999999|center|```";
     let mut rng = Rng::with_seed(1);
     let mut boards = 0;
     for _ in 0..60_000 {
-        let alphabet = rng.choose_multiple(pieces, 6);
+        let alphabet = rng.choose_multiple(pieces.split('|'), 6);
         let text: String = (0..rng.usize(..14)).map(|_| alphabet[rng.usize(..6)]).collect();
         let mut bytes = text.clone().into_bytes();
         bytes.extend((0..rng.usize(..2)).map(|_| rng.u8(..)));
@@ -218,9 +180,8 @@ fn no_text_makes_a_parser_panic() {
 
 #[test]
 fn an_error_has_its_place_and_its_advice_apart() {
-    let board = Board::new(3, 3).unwrap();
-    let question = gridcount::Question::new(gridcount::Family::Paths, board).via(gridcount::Cell::new(3, 0));
-    let error = gridcount::count(&question, &Default::default()).unwrap_err();
+    let question = Question::new(Family::Paths, Board::new(3, 3).unwrap()).via(Cell::new(3, 0));
+    let error = count(&question).unwrap_err();
     assert_eq!(error.places(), [gridcount::Place::Flag("via", Some("3,0".into()))]);
     assert_eq!(error.problem(), "that cell is off the 3x3 board");
     assert_eq!(error.advice().unwrap(), "cells are ROW,COL from 0,0 to 2,2");

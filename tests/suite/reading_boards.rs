@@ -1,47 +1,27 @@
 //! Clues, drawings and files of several boards read like clean ones, or are refused.
 
-use crate::support::{damaged, on, rng};
-use gridcount::Family::{
-    Cuts, Cycles, Hidato, LoopCovers, Numberlink, Numbrix, Paths, Tours, Trees, Zip,
-};
-use gridcount::{Board, Error, ErrorKind, Family, Format, Legend, Options, Question, Weights};
+use crate::reading_graphs::{DIMACS, HOUSE, counts_with, found, given};
+use crate::reading_weights::{count, refused};
+use crate::support::{damaged, on, readers, rng};
+use gridcount::Family::{self, *};
+use gridcount::{Board, Cell, Error, ErrorKind, Format, Options, Question, Reading, Weights};
 
-/// A house: 11 spanning trees. Another edge or vertex changes that.
-const HOUSE: &str = "10 20\n20 30\n30 40\n40 10\n10 50\n20 50\n";
-const DIMACS: &str = "c a house\np edge 5 6\ne 1 2\ne 2 3\ne 3 4\ne 4 1\ne 1 5\ne 2 5\n";
 /// It has 4 answers, and an empty first row and last column.
 const ZIP: &str = ". . . .\n. 1 . .\n. . 2 .\n. . 3 .\n";
 const LINKS: &str = "A...\n..B.\n.A..\n..B.\n";
 const MAZE: &str =
     "+--+--+--+\n|S |     |\n+  +  +  +\n|   ##   |\n+  +--+  +\n|      E |\n+--+--+--+\n";
 
-fn read(
-    family: Family,
-    text: &str,
-    legend: &str,
-    format: Option<Format>,
-) -> Result<Vec<Board>, Error> {
-    Board::read(
-        text,
-        family,
-        &if legend.is_empty() { Legend::default() } else { legend.parse()? },
-        format,
-    )
+fn read(family: Family, text: &str) -> Result<Vec<Board>, Error> {
+    Board::read(text, family, &Default::default(), None)
 }
 
-fn counts(
-    family: Family,
-    text: &str,
-    legend: &str,
-    format: Option<Format>,
-) -> Result<Vec<u64>, Error> {
-    let count = |board| {
-        Ok(gridcount::count(&Question::new(family, board), &Options::default())?
-            .total()
-            .to_u64()
-            .unwrap())
-    };
-    read(family, text, legend, format)?.into_iter().map(count).collect()
+fn counts(family: Family, text: &str) -> Result<Vec<u64>, Error> {
+    counts_with(family, text, &found())
+}
+
+fn legend(text: &str) -> Reading {
+    found().legend(text.parse().unwrap())
 }
 
 /// A text as editors and chats leave it, and below a title.
@@ -52,31 +32,23 @@ fn saved(text: &str) -> Vec<String> {
 
 #[test]
 fn a_vertex_without_an_edge_is_one() {
-    for (text, format) in [
-        (format!("{HOUSE}60\n"), None),
-        (format!("{HOUSE}60 60\n"), Some(Format::Edges)),
-        (DIMACS.replace("5 6", "6 6"), None),
-        ("Elo?\n".into(), None),
-        (format!("6 6\n{}", HOUSE.replace('0', "")), Some(Format::HeadedEdges)),
+    for (text, reading) in [
+        (format!("{HOUSE}60\n"), found()),
+        (format!("{HOUSE}60 60\n"), given(Format::Edges)),
+        (DIMACS.replace("5 6", "6 6"), found()),
+        ("Elo?\n".into(), found()),
+        (format!("6 6\n{}", HOUSE.replace('0', "")), given(Format::HeadedEdges)),
     ] {
-        assert_eq!(
-            [Trees, Cuts].map(|family| counts(family, &text, "", format)),
-            [Ok(vec![0]), Ok(vec![1])],
-            "{text:?}"
-        );
+        let counts = [Trees, Cuts].map(|family| counts_with(family, &text, &reading));
+        assert_eq!(counts, [Ok(vec![0]), Ok(vec![1])], "{text:?}");
     }
 }
 
 #[test]
 fn the_icgca_lines_act_as_flags() {
-    assert_eq!(counts(Paths, &format!("{DIMACS}t 3 5\n"), "", None), Ok(vec![4]));
-    assert_eq!(counts(Paths, &format!("{DIMACS}l 3\nt 3 5\n"), "", None), Ok(vec![3]));
-    assert!(
-        counts(Cycles, &format!("{DIMACS}t 3 5\n"), "", None)
-            .unwrap_err()
-            .to_string()
-            .contains("line t")
-    );
+    assert_eq!(counts(Paths, &format!("{DIMACS}t 3 5\n")), Ok(vec![4]));
+    assert_eq!(counts(Paths, &format!("{DIMACS}l 3\nt 3 5\n")), Ok(vec![3]));
+    refused(counts(Cycles, &format!("{DIMACS}t 3 5\n")), "line t");
 }
 
 #[test]
@@ -87,20 +59,16 @@ fn names_stay_text() {
     let weights = Weights::read("name,weight\na:b,5\na:b:]]> 1\n", &board);
     assert!(weights.is_ok(), "{weights:?}");
     let question = Question::new(Tours, board.clone()).start(board.cell("]]>").unwrap());
-    let solution =
-        gridcount::solve(&question, &Options::default()).unwrap().solution().unwrap().clone();
+    let solved = gridcount::solve(&question, &Options::default()).unwrap();
+    let solution = solved.solution().unwrap();
     let json: serde_json::Value = serde_json::from_str(&solution.to_json()).unwrap();
     assert!(json["cells"].as_array().unwrap().iter().rev().eq(&names));
     let map = gridcount::heatmap(&question, &Options::default()).unwrap();
-    assert_eq!(
-        serde_json::from_str::<serde_json::Value>(&map.to_json()).unwrap()["cells"][0]["cell"],
-        names[0]
-    );
+    let json: serde_json::Value = serde_json::from_str(&map.to_json()).unwrap();
+    assert_eq!(json["cells"][0]["cell"], names[0]);
     for svg in [solution.to_svg(), map.to_svg()] {
-        assert!(
-            svg.contains("&lt;b&gt;&amp;") && !svg.contains("<b>") && !svg.contains('\u{7}'),
-            "{svg}"
-        );
+        assert!(svg.contains("&lt;b&gt;&amp;"), "{svg}");
+        assert!(!svg.contains("<b>") && !svg.contains('\u{7}'), "{svg}");
     }
 }
 
@@ -134,7 +102,7 @@ fn the_blank_cells_of_a_table_are_open() {
         ruled("S . .\n. . .\n. . E\n", "+---+---+---+", '|'),
         "3 3\nS..\n...\n\n..E\n".into(),
     ] {
-        assert_eq!(counts(Tours, &text, "", None), Ok(vec![2]), "{text:?}");
+        assert_eq!(counts(Tours, &text), Ok(vec![2]), "{text:?}");
     }
 }
 
@@ -147,24 +115,22 @@ fn an_arukone_is_filled_unless_it_says_otherwise() {
         (file("passallcell"), 4),
         (file("dontpassallcell"), 30),
     ] {
-        assert_eq!(counts(Numberlink, &text, "", None), Ok(vec![count]), "{text}");
+        assert_eq!(counts(Numberlink, &text), Ok(vec![count]), "{text}");
     }
-    let variant = read(Numberlink, "https://puzz.link/p?numlin/v:/4/3/1h2j1h2", "", None);
+    let variant = read(Numberlink, "https://puzz.link/p?numlin/v:/4/3/1h2j1h2");
     assert!(variant.unwrap()[0].notes()[0].contains("variant"));
 }
 
 #[test]
 fn every_way_of_writing_clues_reads_alike() {
-    for (family, clean) in
-        [(Zip, ZIP), (Numberlink, &LINKS.replace("", " ").replace(" \n ", "\n")[1..])]
-    {
-        let expected = counts(family, clean, "", None).unwrap();
+    let links = LINKS.replace("", " ").replace(" \n ", "\n");
+    for (family, clean) in [(Zip, ZIP), (Numberlink, &links[1..])] {
+        let expected = counts(family, clean).unwrap();
         assert!(expected[0] > 0);
         let table = |mark: &str| clean.replace(' ', mark).replace('.', "");
-        let mut texts =
-            [clean, &clean.replace(' ', ""), &format!("4 4\n{clean}"), &clean.replace(' ', ",")]
-                .map(saved)
-                .concat();
+        let (touching, commas) = (clean.replace(' ', ""), clean.replace(' ', ","));
+        let rows: Vec<Vec<_>> = clean.lines().map(|row| row.split(' ').collect()).collect();
+        let mut texts = [clean, &touching, &format!("4 4\n{clean}"), &commas].map(saved).concat();
         texts.extend([
             clean.replace('.', "0"),
             clean.replace('.', "__"),
@@ -177,26 +143,23 @@ fn every_way_of_writing_clues_reads_alike() {
             table("\t"),
             format!("Monday's puzzle,,,\n{}", clean.replace(' ', ",")),
             format!(",,,,,\n,{},,,,,\n", clean.replace(' ', ",").replace('\n', ",\n,")),
-            format!(
-                "{:?}",
-                clean.lines().map(|row| row.split(' ').collect::<Vec<_>>()).collect::<Vec<_>>()
-            ),
+            format!("{rows:?}"),
         ]);
         for text in texts {
-            assert_eq!(counts(family, &text, "", None).as_ref(), Ok(&expected), "{text:?}");
+            assert_eq!(counts(family, &text).as_ref(), Ok(&expected), "{text:?}");
         }
     }
-    assert_eq!(counts(Numbrix, "01 00 00\n00 05 00\n00 00 09\n", "", None), Ok(vec![2]));
-    assert_eq!(counts(Hidato, "1 _ .\n_ 4 .\n", ".=blocked", None), Ok(vec![2]));
-    assert_eq!(counts(Numbrix, "1 0 -1\n0 4 -1\n", "-1=blocked", None), Ok(vec![0]));
+    assert_eq!(counts(Numbrix, "01 00 00\n00 05 00\n00 00 09\n"), Ok(vec![2]));
+    assert_eq!(counts_with(Hidato, "1 _ .\n_ 4 .\n", &legend(".=blocked")), Ok(vec![2]));
+    assert_eq!(counts_with(Numbrix, "1 0 -1\n0 4 -1\n", &legend("-1=blocked")), Ok(vec![0]));
     // A row of labels alone is no title, and two zeros are a pair.
-    assert_eq!(counts(Numberlink, "ABBA\n....\n", "", None), Ok(vec![1]));
-    assert_eq!(counts(Numberlink, "0.0\n1.1\n", "", None), Ok(vec![1]));
+    assert_eq!(counts(Numberlink, "ABBA\n....\n"), Ok(vec![1]));
+    assert_eq!(counts(Numberlink, "0.0\n1.1\n"), Ok(vec![1]));
 }
 
 #[test]
 fn links_and_files_of_numberlink_read_like_maps() {
-    let expected = counts(Numberlink, LINKS, "", None);
+    let expected = counts(Numberlink, LINKS);
     for text in [
         "https://puzz.link/p?numlin/4/4/1k2h1j2g",
         "http://pzv.jp/p.html?numlin_play/4/4/-10k+100h-10j+100g",
@@ -204,12 +167,10 @@ fn links_and_files_of_numberlink_read_like_maps() {
         "https://puzz.link/p?pzprv3/numlin/4/4/1%20.%20.%20./.%20.%202%20./.%201%20.%20./.%20.%202%20./",
         "pzprv3\nnumlin\n4\n4\n1 . . . \n. . 2 . \n. 1 . . \n. . 2 . \n0 0 0 \n0 0 0 \n0 0 0 \n0 0 0 \n",
     ] {
-        assert_eq!(counts(Numberlink, text, "", None), expected, "{text}");
+        assert_eq!(counts(Numberlink, text), expected, "{text}");
     }
-    assert_eq!(
-        counts(Numberlink, "https://puzz.link/p?numlin/3/2/1g12g2", "", None),
-        counts(Numberlink, "A.A\nB.B", "", None)
-    );
+    let wide = counts(Numberlink, "https://puzz.link/p?numlin/3/2/1g12g2");
+    assert_eq!(wide, counts(Numberlink, "A.A\nB.B"));
 }
 
 #[test]
@@ -224,22 +185,14 @@ fn drawings_have_walls_symbols_and_clues() {
         MAZE.replace("E |", "E"),
     ]);
     for text in texts {
-        assert_eq!(counts(Paths, &text, "", None), Ok(vec![1]), "{text}");
+        assert_eq!(counts(Paths, &text), Ok(vec![1]), "{text}");
     }
     let clued = "+---+---+---+\n| 1         |\n+   +---+   +\n|     2     |\n+   +   +   +\n|         3 |\n+---+---+---+\n";
-    assert_eq!(counts(Zip, clued, "", None), Ok(vec![1]));
-    for cut in gridcount::list(
-        &on(Cuts, "3x4").parts(3).block(gridcount::Cell::TOP_LEFT),
-        0,
-        &Options::default(),
-    )
-    .unwrap()
-    .take(30)
-    {
-        let board = read(Cuts, &cut.unwrap().to_string(), "", None).unwrap().remove(0);
-        let again =
-            gridcount::count(&Question::new(Cuts, board).parts(3), &Options::default()).unwrap();
-        assert_eq!(again.total().to_u64(), Some(1));
+    assert_eq!(counts(Zip, clued), Ok(vec![1]));
+    let cuts = on(Cuts, "3x4").parts(3).block(Cell::TOP_LEFT);
+    for cut in gridcount::list(&cuts, 0, &Options::default()).unwrap().take(30) {
+        let board = read(Cuts, &cut.unwrap().to_string()).unwrap().remove(0);
+        assert_eq!(count(&Question::new(Cuts, board).parts(3)), Ok(1));
     }
 }
 
@@ -247,87 +200,69 @@ fn drawings_have_walls_symbols_and_clues() {
 fn each_of_several_boards_gets_an_answer() {
     let (first, second) = ("2 3\n...\n...\n", "4 3\n....\n....\n....\n");
     let digits = |text: &str| text.replace('.', "1 ");
-    for (text, legend) in [
-        (format!("{first}{second}"), ""),
-        (format!("{first}\n{second}\n0 0\n"), ""),
-        (format!("2\n{first}{second}"), ""),
-        (format!("Case 1\n{first}Case 2\n{second}"), ""),
-        (digits(&format!("2 3\n...\n...\n{second}0 0\n")), "1=open,0=blocked"),
+    for (text, reading) in [
+        (format!("{first}{second}"), found()),
+        (format!("{first}\n{second}\n0 0\n"), found()),
+        (format!("2\n{first}{second}"), found()),
+        (format!("Case 1\n{first}Case 2\n{second}"), found()),
+        (digits(&format!("2 3\n...\n...\n{second}0 0\n")), legend("1=open,0=blocked")),
     ] {
         for text in saved(&text) {
-            assert_eq!(counts(LoopCovers, &text, legend, None), Ok(vec![1, 3]), "{text:?}");
+            assert_eq!(counts_with(LoopCovers, &text, &reading), Ok(vec![1, 3]), "{text:?}");
         }
     }
-    assert_eq!(counts(Cycles, &format!("{first}0 0\n"), "", None), Ok(vec![3]));
-    assert_eq!(counts(Trees, "Dlo\nBw\n", "", None), Ok(vec![11, 3]));
-    assert_eq!(counts(Zip, &format!("4 4\n{ZIP}{}", "1 2\n12\n"), "", None).unwrap().len(), 2);
+    assert_eq!(counts(Cycles, &format!("{first}0 0\n")), Ok(vec![3]));
+    assert_eq!(counts(Trees, "Dlo\nBw\n"), Ok(vec![11, 3]));
+    assert_eq!(counts(Zip, &format!("4 4\n{ZIP}{}", "1 2\n12\n")).unwrap().len(), 2);
 }
 
 #[test]
 fn what_is_ambiguous_or_faulty_is_refused_with_the_way_out() {
     let faults = [
-        (Trees, "2 2\n..\n..\n2 2\n..\n..\n3 3\n...\n", None, "line 7"),
-        (Trees, "3\n2 2\n..\n..\n2 2\n..\n..\n", None, "3 boards, but 2 follow"),
-        (Trees, "2 2\n..\n..\n0 0\n2 2\n..\n..\n", None, "line 5"),
-        (Paths, &MAZE.replace("|S |", "|S|"), None, "line 2, column 3"),
-        (Paths, &MAZE.replace("+  +--+  +", "+  +- +  +"), None, "neither a line nor a gap"),
-        (Paths, &MAZE.replace("+  +  +  +\n", ""), None, "line 6"),
-        (Paths, &MAZE.repeat(2), None, "one whole drawing"),
-        (Paths, &MAZE.replace('S', "@"), None, "line 2, column 2: unknown symbol '@'"),
-        (Hidato, "1 _ .\n_ 4 .\n", None, "'.=blocked'"),
-        (Numbrix, "1 - .\n- - 6\n", None, "'-=open'"),
-        (Numbrix, "1 - 0\n0 0 6\n", None, "'-=blocked'"),
-        (Cycles, "...\n...\n\n...\n...\n", None, "line 3, column 1: this empty line"),
-        (Cycles, "..\n\n..\n\n\n..\n\n..\n", None, "line 4, column 1: this empty line"),
-        (Zip, "1 .\n. .\n\n. .\n. 2\n", None, "could part two boards"),
-        (Cycles, "...\n ...\n  ...\n", None, "line 3, column 1: this row is indented"),
-        (Cycles, "+-+-+\n| | |\n+-+-+\n| | |\n+-+-+\n", None, "give its size, 2x2"),
-        (Paths, "type octile\nheight 1\nwidth 2\nmap\n.S\n", None, "Moving AI"),
-        (Tours, "E???\n", None, "--format map or --format graph6"),
-        (Numbrix, "1,,\n,\n,,9\n", None, "line 2"),
-        (Zip, "Monday,,\n,,\n1,,\n,,2\n", None, "line 2, column 1"),
-        (Numberlink, "https://puzz.link/p?numlin/4/4/1k2h", None, "copy the whole link"),
-        (Numberlink, "https://puzz.link/p?numlin/2/1/..", None, "character 1"),
-        (Numberlink, "https://puzz.link/p?goishi/2/2/0", None, "'goishi'"),
+        (Trees, "2 2\n..\n..\n2 2\n..\n..\n3 3\n...\n", "line 7"),
+        (Trees, "3\n2 2\n..\n..\n2 2\n..\n..\n", "3 boards, but 2 follow"),
+        (Trees, "2 2\n..\n..\n0 0\n2 2\n..\n..\n", "line 5"),
+        (Paths, &MAZE.replace("|S |", "|S|"), "line 2, column 3"),
+        (Paths, &MAZE.replace("+  +--+  +", "+  +- +  +"), "neither a line nor a gap"),
+        (Paths, &MAZE.replace("+  +  +  +\n", ""), "line 6"),
+        (Paths, &MAZE.repeat(2), "one whole drawing"),
+        (Paths, &MAZE.replace('S', "@"), "line 2, column 2: unknown symbol '@'"),
+        (Hidato, "1 _ .\n_ 4 .\n", "'.=blocked'"),
+        (Numbrix, "1 - .\n- - 6\n", "'-=open'"),
+        (Numbrix, "1 - 0\n0 0 6\n", "'-=blocked'"),
+        (Cycles, "...\n...\n\n...\n...\n", "line 3, column 1: this empty line"),
+        (Cycles, "..\n\n..\n\n\n..\n\n..\n", "line 4, column 1: this empty line"),
+        (Zip, "1 .\n. .\n\n. .\n. 2\n", "could part two boards"),
+        (Cycles, "...\n ...\n  ...\n", "line 3, column 1: this row is indented"),
+        (Cycles, "+-+-+\n| | |\n+-+-+\n| | |\n+-+-+\n", "give its size, 2x2"),
+        (Paths, "type octile\nheight 1\nwidth 2\nmap\n.S\n", "Moving AI"),
+        (Tours, "E???\n", "--format map or --format graph6"),
+        (Numbrix, "1,,\n,\n,,9\n", "line 2"),
+        (Zip, "Monday,,\n,,\n1,,\n,,2\n", "line 2, column 1"),
+        (Numberlink, "https://puzz.link/p?numlin/4/4/1k2h", "copy the whole link"),
+        (Numberlink, "https://puzz.link/p?numlin/2/1/..", "character 1"),
+        (Numberlink, "https://puzz.link/p?goishi/2/2/0", "'goishi'"),
     ];
-    for (family, text, format, words) in faults {
-        let error = read(family, text, "", format).expect_err(text);
-        assert!(
-            error.kind() == ErrorKind::BadInput && error.to_string().contains(words),
-            "{text:?}: {error}"
-        );
+    for (family, text, words) in faults {
+        let error = read(family, text).expect_err(text);
+        assert_eq!(error.kind(), ErrorKind::BadInput, "{text:?}: {error}");
+        assert!(error.to_string().contains(words), "{text:?}: {error}");
     }
 }
 
 #[test]
 fn no_damage_makes_a_reader_panic() {
-    let texts = [
-        HOUSE,
-        DIMACS,
-        ZIP,
-        LINKS,
-        MAZE,
-        "Dlo\nBw\n",
-        "2 2\n..\n..\n1 2\n..\n0 0\n",
-        "1,,\n,,\n,,2\n",
-        "https://puzz.link/p?numlin/4/4/1k2h1j2g",
-    ];
+    let (several, table) = ("2 2\n..\n..\n1 2\n..\n0 0\n", "1,,\n,,\n,,2\n");
+    let link = "https://puzz.link/p?numlin/4/4/1k2h1j2g";
+    let texts = [HOUSE, DIMACS, ZIP, LINKS, MAZE, "Dlo\nBw\n", several, table, link];
+    let formats = [Format::Edges, Format::HeadedEdges, Format::Graph6];
+    let readings = [[found(), found(), found()], formats.map(given)].concat();
     let (mut rng, mut boards) = (rng(1), 0);
     for _ in 0..30_000 {
         let text = damaged(&mut rng, &texts, "+-| \n\t,;\"[{0129~é#");
-        let format = rng
-            .choice([
-                None,
-                None,
-                None,
-                Some(Format::Edges),
-                Some(Format::HeadedEdges),
-                Some(Format::Graph6),
-            ])
-            .unwrap();
-        boards += usize::from(
-            counts(rng.choice([Trees, Zip, Numberlink]).unwrap(), &text, "", format).is_ok(),
-        );
+        let reading = rng.choice(&readings).unwrap();
+        let family = rng.choice([Trees, Zip, Numberlink]).unwrap();
+        boards += usize::from(counts_with(family, &text, reading).is_ok());
     }
     assert!(boards > 1000, "only {boards} texts were boards");
 }
@@ -335,8 +270,6 @@ fn no_damage_makes_a_reader_panic() {
 #[test]
 fn what_the_fuzzer_found_is_read_or_refused() {
     let found = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/fuzzed"));
-    let read = |file: std::fs::DirEntry| {
-        crate::support::readers::read(&std::fs::read(file.path()).unwrap())
-    };
+    let read = |file: std::fs::DirEntry| readers::read(&std::fs::read(file.path()).unwrap());
     assert!(found.unwrap().map(Result::unwrap).map(read).count() > 0);
 }

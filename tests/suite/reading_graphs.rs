@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use crate::reading_weights::count;
 use crate::support::{damaged, rng};
-use gridcount::Family::{Paths, Trees};
-use gridcount::{Board, Encoding, Error, ErrorKind, Format, Options, Question, Reading};
+use gridcount::Family::{self, Paths, Trees};
+use gridcount::{Board, Encoding, Error, ErrorKind, Format, Question, Reading};
 
 /// A house: 11 spanning trees. Another edge or vertex changes that.
-const HOUSE: &str = "10 20\n20 30\n30 40\n40 10\n10 50\n20 50\n";
+pub const HOUSE: &str = "10 20\n20 30\n30 40\n40 10\n10 50\n20 50\n";
 const TOWNS: &str = "Leeds,York\nYork,Hull\nHull,Ely\nEly,Leeds\nLeeds,Bath\nYork,Bath\n";
-const DIMACS: &str = "c a house\np edge 5 6\ne 1 2\ne 2 3\ne 3 4\ne 4 1\ne 1 5\ne 2 5\n";
+pub const DIMACS: &str = "c a house\np edge 5 6\ne 1 2\ne 2 3\ne 3 4\ne 4 1\ne 1 5\ne 2 5\n";
 const HCP: &str = "NAME : house\nTYPE : HCP\nDIMENSION : 5\nEDGE_DATA_FORMAT : EDGE_LIST\n\
                    EDGE_DATA_SECTION\n1 2\n2 3\n3 4\n4 1\n1 5\n2 5\n-1\nEOF\n";
 const ADJACENCY: &str = "a: b, d, e\nb: a, c, e\nc: b, d\nd: c, a\ne: a, b\n";
@@ -30,20 +31,21 @@ const JSON: &str = "{\"directed\": false, \"graph\": [],\n\"nodes\": [{\"id\": 1
     [{\"id\": 2}, {\"id\": \"d\"}, {\"id\": 5}],\n[{\"id\": 1}, {\"id\": [0,3]}, {\"id\": 5}],\n\
     [{\"id\": 2}, {\"id\": \"d\"}],\n[{\"id\": [0, 3]}, {\"id\": 1}],\n[{\"id\": 1}, {\"id\": 2}]]}\n";
 
-fn found() -> Reading {
+pub fn found() -> Reading {
     Reading::default()
 }
 
-fn given(format: Format) -> Reading {
+pub fn given(format: Format) -> Reading {
     found().format(format)
 }
 
+pub fn counts_with(family: Family, text: &str, reading: &Reading) -> Result<Vec<u64>, Error> {
+    let boards = Board::read_with(text, family, reading)?;
+    boards.into_iter().map(|board| count(&Question::new(family, board))).collect()
+}
+
 fn trees(text: &str, reading: &Reading) -> Result<Vec<u64>, Error> {
-    let count = |board| {
-        let count = gridcount::count(&Question::new(Trees, board), &Options::default())?;
-        Ok(count.total().to_u64().unwrap())
-    };
-    Board::read_with(text, Trees, reading)?.into_iter().map(count).collect()
+    counts_with(Trees, text, reading)
 }
 
 /// A text as editors and chats leave it.
@@ -223,6 +225,7 @@ fn what_fits_no_grammar_is_refused_with_the_way_out() {
         format!("Source,Target,Type\n{}", TOWNS.replace('\n', ",Directed\n")),
         "&DI?AO?\n".into(),
     ];
+    let with_ids = format!("id,a,b\n{}", each_edge(|a, b| format!("7,{a},{b}")));
     let faults = (of_edges.map(|(text, words)| (text, edges.clone(), words)).into_iter())
         .chain(of_others.map(|(text, words)| (text, found(), words)))
         .chain(directed.map(|text| (text, found(), "the graph is directed")))
@@ -232,23 +235,15 @@ fn what_fits_no_grammar_is_refused_with_the_way_out() {
             (small.clone(), given(Format::HeadedEdges), "line 1"),
             (format!("4\n{small}"), given(Format::HeadedEdges), "line 6: '5' is one vertex more"),
             ("2 3\n1 3\n1 2\n".into(), given(Format::Adjacency), "line 3"),
-            (
-                format!("id,a,b\n{}", each_edge(|a, b| format!("7,{a},{b}"))),
-                found().header(true),
-                "source and target",
-            ),
+            (with_ids, found().header(true), "source and target"),
             ("Dl\n".into(), given(Format::Graph6), "5 vertices need 2 characters"),
             (":D~~~~\n".into(), given(Format::Graph6), "past the 5 vertices"),
         ]);
-    let is_clear = |(text, reading, words): &(String, Reading, &str)| {
-        let is_it =
-            |error: Error| error.kind() == ErrorKind::BadInput && error.to_string().contains(words);
-        trees(text, reading).is_err_and(is_it)
-    };
-    let unclear = faults.filter(|fault| !is_clear(fault));
-    let unclear: Vec<_> =
-        unclear.map(|(text, reading, _)| (trees(&text, &reading), text)).collect();
-    assert!(unclear.is_empty(), "{unclear:#?}");
+    for (text, reading, words) in faults {
+        let error = trees(&text, &reading).expect_err(&text);
+        assert_eq!(error.kind(), ErrorKind::BadInput, "{text:?}: {error}");
+        assert!(error.to_string().contains(words), "{text:?}: {error}");
+    }
 }
 
 #[test]
@@ -272,17 +267,14 @@ fn what_is_nested_or_grows_past_the_limits_is_refused() {
     let many =
         |count: usize, name: &str| Vec::from_iter((0..count).map(|at| format!("{name}{at}")));
     let defaults = many(3000, "key").join("=1,");
+    let [left, right] = ["a", "b"].map(|name| many(3000, name).join(" "));
     for text in [
         format!("<graphml><graph><node id='a'><data key='k'>{}", "<a>".repeat(100_000)),
         format!("{{\"nodes\": [{{\"id\": 1, \"x\": {}", "[".repeat(100_000)),
         format!("graph {}", "{".repeat(100_000)),
         format!("graph [ {}", "a [ ".repeat(100_000)),
         format!("[{}", "(0,".repeat(100_000)).replacen("[(", "[((", 1),
-        format!(
-            "graph {{ {{{}}} -- {{{}}} }}",
-            many(3000, "a").join(" "),
-            many(3000, "b").join(" ")
-        ),
+        format!("graph {{ {{{left}}} -- {{{right}}} }}"),
         format!("graph {{ node [{defaults}=1] {} }}", "{}".repeat(10_000)),
         format!("graph {{ edge [x=\"{}\"] {} }}", "y".repeat(100_000), many(2000, "a").join("--")),
         "p edge 2000000 0\n".into(),
@@ -297,15 +289,10 @@ fn what_is_nested_or_grows_past_the_limits_is_refused() {
 fn an_entity_reads_no_other_file() {
     let other = concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml");
     let body = "<graphml><graph><node id='a'><data key='label'>&x;</data></node></graph></graphml>";
+    let unread = "entities are not read";
     for (doctype, words) in [
-        (
-            format!("<!DOCTYPE graphml [<!ENTITY x SYSTEM 'file://{other}'>]>"),
-            "entities are not read",
-        ),
-        (
-            "<!DOCTYPE graphml [<!ENTITY y 'ha'><!ENTITY x '&y;&y;'>]>".into(),
-            "entities are not read",
-        ),
+        (format!("<!DOCTYPE graphml [<!ENTITY x SYSTEM 'file://{other}'>]>"), unread),
+        ("<!DOCTYPE graphml [<!ENTITY y 'ha'><!ENTITY x '&y;&y;'>]>".into(), unread),
         (format!("<!DOCTYPE graphml SYSTEM 'file://{other}'>"), "not well-formed"),
     ] {
         let message = trees(&(doctype + body), &found()).unwrap_err().to_string();
@@ -370,8 +357,7 @@ fn a_damaged_line_is_refused_unless_it_is_valid() {
         let outcome = trees(&text, &given(Format::Edges));
         let of_graph = |(vertices, edges): Graph| {
             let board = Board::from_edges(vertices, edges.into_iter().map(Into::into)).unwrap();
-            let count = gridcount::count(&Question::new(Trees, board), &Options::default());
-            vec![count.unwrap().total().to_u64().unwrap()]
+            vec![count(&Question::new(Trees, board)).unwrap()]
         };
         let [before, after] =
             [&clean, &text].map(|own| plainly(own, gap, has_weights).map(of_graph));

@@ -39,12 +39,10 @@ fn a_drawn_cut_is_read_or_its_fault_is_named() {
     ] {
         assert_eq!(rank(&cuts, &text), Ok(expected), "{text}");
     }
+    let loose_end = "line 2, column 4: this line ends inside a piece";
     for (middle, cause) in [
         (["|  |  |  |", "+  +  +  +", "|  |  |  |"], "3 pieces"),
-        (
-            ["|  |     |", "+  +  +  +", "|        |"],
-            "line 2, column 4: this line ends inside a piece",
-        ),
+        (["|  |     |", "+  +  +  +", "|        |"], loose_end),
         (["|        |", "+  +  +  +", "|        |"], "one piece"),
         (["|   |    |", "+  +  +  +", "|  |     |"], "line 2, column 5"),
         (["|  |     |", "+  +- +  +", "|  |     |"], "line 3, column 5"),

@@ -1,7 +1,9 @@
 //! Every form of a board of stones reads alike, here and in the parser of puzz.link.
 
+use crate::support::{damaged, on, rng};
+use gridcount::Family::Goishi;
 use gridcount::goishi::{self, Recipe};
-use gridcount::{Board, Error, Family, Options, Question};
+use gridcount::{Board, Error, Options, Question};
 
 const MAP: &str = "oooo\n..oo\n.o..\n";
 const URL: &str = "https://puzz.link/p?goishi/4/3/1io";
@@ -9,10 +11,9 @@ const PZPRV3: &str = "pzprv3\ngoishi\n3\n4\n0 0 0 0 \n. . 0 0 \n. 0 . . \n";
 
 /// The first answer, which names every stone.
 fn read(text: impl AsRef<[u8]>) -> Result<Option<Vec<(usize, usize)>>, Error> {
-    let question = Question::new(Family::Goishi, Board::from_stones(text, &Default::default())?);
-    Ok(gridcount::solve(&question, &Options::default())?
-        .solution()
-        .and_then(|answer| answer.cells()))
+    let question = Question::new(Goishi, Board::from_stones(text, &Default::default())?);
+    let solved = gridcount::solve(&question, &Options::default())?;
+    Ok(solved.solution().and_then(|answer| answer.cells()))
 }
 
 #[test]
@@ -33,13 +34,9 @@ fn every_form_reads_alike() {
     ] {
         assert_eq!(read(&text), Ok(expected.clone()), "{text}");
     }
-    let digits =
-        Board::from_stones("1111\n0011\n0100", &"1=stone,0=empty".parse().unwrap()).unwrap();
-    assert!(
-        gridcount::solve(&Question::new(Family::Goishi, digits), &Options::default())
-            .unwrap()
-            .is_unique()
-    );
+    let digits = Board::from_stones("1111\n0011\n0100", &"1=stone,0=empty".parse().unwrap());
+    let question = Question::new(Goishi, digits.unwrap());
+    assert!(gridcount::solve(&question, &Options::default()).unwrap().is_unique());
 }
 
 #[test]
@@ -65,9 +62,9 @@ fn faults_are_named() {
 
 #[test]
 fn damaged_text_never_panics() {
-    let (mut rng, mut accepted) = (crate::support::rng(1), 0);
+    let (mut rng, mut accepted) = (rng(1), 0);
     for _ in 0..20_000 {
-        let text = crate::support::damaged(&mut rng, &[MAP, URL, PZPRV3], "019ov./?&%{ \n●");
+        let text = damaged(&mut rng, &[MAP, URL, PZPRV3], "019ov./?&%{ \n●");
         accepted += usize::from(Board::from_stones(text, &Default::default()).is_ok());
     }
     assert!(accepted > 2000, "{accepted}");
@@ -86,11 +83,8 @@ fn puzz_link_reads_what_is_written_and_writes_what_is_read() {
             });
         }";
     for (size, stones) in [("3x4", 7), ("5x9", 16), ("7x6", 15), ("4x11", 14), ("10x10", 25)] {
-        let question = Question::new(Family::Goishi, Board::from_size(size).unwrap());
-        for puzzle in
-            goishi::generate(&question, &Recipe::new(stones, 1).count(2), &Options::default())
-                .unwrap()
-        {
+        let recipe = Recipe::new(stones, 1).count(2);
+        for puzzle in goishi::generate(&on(Goishi, size), &recipe, &Options::default()).unwrap() {
             let (puzzle, mut node) = (puzzle.unwrap(), std::process::Command::new("node"));
             let output =
                 node.args(["-e", SCRIPT, &puzzle.to_url(), &puzzle.to_pzprv3()]).output().unwrap();
@@ -103,10 +97,8 @@ fn puzz_link_reads_what_is_written_and_writes_what_is_read() {
                 assert_eq!(read(file), Ok(puzzle.answer().cells()));
                 // In its own links it crops the board to the stones, and adds a margin.
                 let moves = |cells: Vec<(usize, usize)>| -> Vec<_> {
-                    cells
-                        .array_windows()
-                        .map(|[a, b]| (b.0.wrapping_sub(a.0), b.1.wrapping_sub(a.1)))
-                        .collect()
+                    let pairs = cells.array_windows();
+                    pairs.map(|[a, b]| (b.0.wrapping_sub(a.0), b.1.wrapping_sub(a.1))).collect()
                 };
                 assert_eq!(read(url).unwrap().map(moves), puzzle.answer().cells().map(moves));
             }

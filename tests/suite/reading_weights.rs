@@ -28,7 +28,7 @@ fn shortest(weights: &str) -> Result<String, Error> {
     best(&from_a_to_c(&board).weights(Weights::read(weights, &board)?), Goal::Min)
 }
 
-fn count(question: &Question) -> Result<u64, Error> {
+pub fn count(question: &Question) -> Result<u64, Error> {
     Ok(gridcount::count(question, &Options::default())?.total().to_u64().unwrap())
 }
 
@@ -161,13 +161,11 @@ fn best_takes_the_weights_of_the_file_itself() {
         assert_eq!(best(&question, Goal::Min).as_deref(), Ok("2.5"), "{text}");
         assert_eq!(best(&question.weights(Weights::steps()), Goal::Min).unwrap(), "1");
     }
+    let twice = "line 4 of the board: the edge from a to c is given twice";
     for (text, cause) in [
         ("source,target,weight\na,c,\na,b,1\nb,c,1\n", "--default-weight"),
         ("source,target,weight\na,c,far\na,b,1\nb,c,1\n", "line 2 of the board: 'far' is not"),
-        (
-            "a c 9\na b 1\nb c 1\nc a 1\n",
-            "line 4 of the board: the edge from a to c is given twice",
-        ),
+        ("a c 9\na b 1\nb c 1\nc a 1\n", twice),
     ] {
         refused(best(&from_a_to_c(&graph(Paths, text)), Goal::Min), cause);
     }
@@ -191,14 +189,10 @@ fn districts_take_populations_by_name() {
     let between =
         |min, max| count(&shares.clone().size_between(Some(decimal(min)), Some(decimal(max))));
     // Besides 50 alone, it may take 10; 30 and 40 lie too far from it.
-    assert_eq!(
-        [between("0.5", "0.7"), between("0.51", "0.7"), between("0.5", "0.69")],
-        [Ok(2), Ok(1), Ok(1)]
-    );
-    assert_eq!(
-        count(&shares.clone().size(..=1)),
-        count(&shares.size_between(Some(decimal("0.2")), None))
-    );
+    let counts = [between("0.5", "0.7"), between("0.51", "0.7"), between("0.5", "0.69")];
+    assert_eq!(counts, [Ok(2), Ok(1), Ok(1)]);
+    let at_most_one = count(&shares.clone().size(..=1));
+    assert_eq!(at_most_one, count(&shares.size_between(Some(decimal("0.2")), None)));
     refused(count(&on(Cuts, "2x2").size_between(Some(decimal("1.5")), None)), "whole numbers");
     let own = graph(Cuts, "p edge 3 2\nn 1 2\nn 2 1\nn 3 1\ne 1 2 5\ne 2 3 3\n");
     let cuts = Question::new(Cuts, own);

@@ -66,32 +66,26 @@ struct Panel<'a> {
 
 pub fn heat_svg(map: &Heatmap) -> String {
     let (grid, shape, total) = (&map.problem.grid, &map.problem.shape, &map.count().0);
+    let is_graph = grid.network().is_some();
     let all = map.uses.iter().map(|(&part, count)| (part, &count.0));
     let (cells, edges) = all.partition(|(part, _)| matches!(part, Part::Cell(_)));
-    let mut panels = match shape {
-        Shape::Cut | Shape::Districts(_) => vec![("Cuts that sever each edge", edges)],
-        Shape::Stones { .. } => vec![("Answers with each move", edges)],
-        Shape::Lock { .. } => {
-            vec![("Patterns with each dot (%)", cells), ("Patterns with each stroke", edges)]
-        }
-        _ if grid.network().is_some() => {
-            vec![("Solutions with each vertex", cells), ("Solutions with each edge", edges)]
-        }
+    // A panel without a title is left out.
+    let [of_cells, of_edges] = match shape {
+        Shape::Cut | Shape::Districts(_) => ["", "Cuts that sever each edge"],
+        Shape::Stones { .. } => ["", "Answers with each move"],
+        Shape::Lock { .. } => ["Patterns with each dot (%)", "Patterns with each stroke"],
+        _ if is_graph => ["Solutions with each vertex", "Solutions with each edge"],
         Shape::Path { .. } | Shape::Cycle => {
-            vec![("Routes through each cell (%)", cells), ("Routes along each edge", edges)]
+            ["Routes through each cell (%)", "Routes along each edge"]
         }
-        _ => vec![("Solutions with each cell (%)", cells), ("Solutions with each edge", edges)],
-    }
-    .into_iter()
-    .map(|(title, parts)| Panel { title, parts })
-    .collect::<Vec<_>>();
+        _ => ["Solutions with each cell (%)", "Solutions with each edge"],
+    };
+    let mut panels =
+        vec![Panel { title: of_cells, parts: cells }, Panel { title: of_edges, parts: edges }];
+    panels.retain(|panel| !panel.title.is_empty());
     panels.iter_mut().for_each(|panel| panel.parts.arrange_by_key(|&(_, count)| count));
 
-    let size = if grid.network().is_some() {
-        String::new()
-    } else {
-        format!(" {}x{}", grid.rows, grid.cols)
-    };
+    let size = if is_graph { String::new() } else { format!(" {}x{}", grid.rows, grid.cols) };
     let heading = format!("{}{size}: {}", map.problem.profile.name, brief(total));
     let (wide, high) = map.problem.plane().size;
     let across = wide.max(LEGEND_WIDTH) + 2 * MARGIN;

@@ -38,22 +38,16 @@ fn of_piece(graph: &Graph, pivots: usize) -> Vec<[f64; 2]> {
     for _ in 0..pivots.max(3).min(vertices) {
         let pivot = (0..vertices).max_by_key(|&at| nearest[at]).unwrap_or(0);
         for (vertex, distance) in graph.distances(pivot).into_iter().enumerate() {
-            pairs.extend((distance > 1 && nearest[vertex] > 0).then_some((
-                pivot,
-                vertex,
-                f64::from(distance),
-            )));
+            if distance > 1 && nearest[vertex] > 0 {
+                pairs.push((pivot, vertex, f64::from(distance)));
+            }
             nearest[vertex] = nearest[vertex].min(distance);
         }
     }
     let longest = pairs.iter().map(|pair| pair.2).fold(1.0, f64::max);
     for vertex in 0..vertices {
-        pairs.extend(
-            graph
-                .neighbours(vertex)
-                .filter(|link| link.0 < vertex)
-                .map(|link| (vertex, link.0, 1.0)),
-        );
+        let earlier = graph.neighbours(vertex).filter(|link| link.0 < vertex);
+        pairs.extend(earlier.map(|link| (vertex, link.0, 1.0)));
     }
     let mut state = 1_u64;
     let mut random = || {

@@ -25,9 +25,14 @@ fn walls(grid: &Grid) -> impl Iterator<Item = [usize; 2]> {
     sides.filter(|&[a, b]| grid.is_open(b) && grid.had_edge(a, b) && grid.edge(a, b) == Need::Never)
 }
 
+/// Whether it matters which way a route runs.
+fn has_way(problem: &Problem) -> bool {
+    problem.ways == 2 || problem.start.or(problem.end).is_some()
+}
+
 /// The ends of a route, each with its letter if the two can be told apart.
 fn ends(problem: &Problem, cells: &[usize]) -> Vec<(usize, Option<char>)> {
-    let has_way = problem.ways == 2 || problem.start.or(problem.end).is_some();
+    let has_way = has_way(problem);
     match *cells {
         _ if problem.shape == Shape::Cycle || problem.clues.is_some() => Vec::new(),
         [first, .., last] => vec![(first, has_way.then_some('S')), (last, has_way.then_some('E'))],

@@ -39,10 +39,8 @@ impl Plane {
         let points: Vec<Point> = layout::points(network).into_iter().map(place).collect();
         let (right, bottom) =
             points.iter().fold((0, 0), |most, point| (point.0.max(most.0), point.1.max(most.1)));
-        Self {
-            size: (right + widest, bottom + PITCH / 2),
-            vertices: points.into_iter().zip(names).collect(),
-        }
+        let size = (right + widest, bottom + PITCH / 2);
+        Self { size, vertices: points.into_iter().zip(names).collect() }
     }
 
     pub fn centre(&self, grid: &Grid, cell: usize) -> Point {
@@ -69,17 +67,13 @@ impl Plane {
             let room = |at: usize, side: usize, heading: i64| if heading < 0 { at } else { side - at } as i64 + OVERHANG;
             let rooms = [room(x, self.size.0, heading[0]), room(y, self.size.1, heading[1])];
             // In thousandths of the step.
-            let share = (0..2)
-                .map(|axis| 1000 * rooms[axis] / heading[axis].abs().max(1))
-                .fold(1000, i64::min);
+            let shares = (0..2).map(|axis| 1000 * rooms[axis] / heading[axis].abs().max(1));
+            let share = shares.fold(1000, i64::min);
             line(from, heading.map(|length| length * share / 1000))
         };
-        let data = |[a, b]: [usize; 2]| match (
-            self.heading(grid, [a, b]),
-            round_the_board(grid, [a, b]),
-        ) {
-            (heading, None) => line(a, heading),
-            (heading, _) => stub(a, heading) + &stub(b, heading.map(|length| -length)),
+        let data = |[a, b]: [usize; 2]| match self.heading(grid, [a, b]) {
+            heading if round_the_board(grid, [a, b]).is_none() => line(a, heading),
+            heading => stub(a, heading) + &stub(b, heading.map(|length| -length)),
         };
         steps.into_iter().map(data).collect()
     }

@@ -1,7 +1,7 @@
 //! One solution in SVG. Its colours differ in grey too, for print, or else lines part them.
 
 use super::svg::{FAINT, FONT_SIZE, INK, PAPER, RULE, Svg, centre};
-use super::{ends, svg};
+use super::{ends, has_way, svg};
 use crate::family::flies_over;
 use crate::io::{Scene, Solution};
 use crate::model::{Grid, Need};
@@ -81,11 +81,8 @@ fn arrow(svg: &mut Svg, problem: &Scene, cells: &[usize]) {
     let length = (across * across + down * down).isqrt().max(1);
     let point = |along: i64, aside: i64| {
         let (along, [x, y]) = (length / 2 + along, [x, y].map(|at| at as i64));
-        format!(
-            "{} {}",
-            x + (across * along - down * aside) / length,
-            y + (down * along + across * aside) / length
-        )
+        let (right, below) = (across * along - down * aside, down * along + across * aside);
+        format!("{} {}", x + right / length, y + below / length)
     };
     svg.fill(&format!("M{}L{}L{}z", point(9, 0), point(-7, 9), point(-7, -9)), LINE);
 }
@@ -105,9 +102,8 @@ fn clue(svg: &mut Svg, point: svg::Point, text: &str, fill: &str, ink: &str) {
 /// Without cells, it is the puzzle alone.
 fn puzzle(svg: &mut Svg, solution: &Solution) {
     let Solution { problem, form, .. } = solution;
-    let (grid, plane, Some(clues)) = (&problem.grid, problem.plane(), &problem.clues) else {
-        return;
-    };
+    let Some(clues) = &problem.clues else { return };
+    let (grid, plane) = (&problem.grid, problem.plane());
     let width = if grid.is_planar() { 8 } else { 4 };
     svg.board(grid, INK);
     if let Some(paths) = solution.labelled_paths() {
@@ -153,9 +149,8 @@ fn graph(svg: &mut Svg, problem: &Scene, form: &Form) {
         svg.stroke(&plane.steps(grid, grid.edges()), RULE, 2);
         svg.stroke(&plane.steps(grid, form.edges(problem)), LINE, 5);
     }
-    let has_way = problem.ways == 2 || problem.start.or(problem.end).is_some();
     if let Form::Cells(cells) = form
-        && has_way
+        && has_way(problem)
         && cells.len() > 1
     {
         arrow(svg, problem, cells);
@@ -189,9 +184,8 @@ fn game(svg: &mut Svg, grid: &Grid, picks: &[usize]) {
             false => svg.stroke(&svg::arc(grid, step), LINE, 2),
         }
     }
-    grid.open_cells()
-        .filter(|cell| !picks.contains(cell))
-        .for_each(|cell| svg.disc(centre(grid, cell), 11, PAPER, INK));
+    let untaken = grid.open_cells().filter(|cell| !picks.contains(cell));
+    untaken.for_each(|cell| svg.disc(centre(grid, cell), 11, PAPER, INK));
     for (turn, &cell) in (1..).zip(picks) {
         token(svg, centre(grid, cell), &turn.to_string(), turn == 1);
     }

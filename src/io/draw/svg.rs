@@ -150,12 +150,10 @@ impl Svg {
     pub fn badges(&mut self, plane: &Plane, colours: impl Fn(usize) -> (String, &'static str)) {
         for (vertex, ((x, y), name)) in plane.vertices.iter().enumerate() {
             let ((fill, ink), half) = (colours(vertex), half_width(name));
+            let (left, top, width) = (x - half, y - 11, 2 * half);
             self.put(format_args!(
-                "<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"22\" rx=\"11\" fill=\"{fill}\" \
-                 stroke=\"{INK}\"/>",
-                x - half,
-                y - 11,
-                2 * half
+                "<rect x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"22\" rx=\"11\" \
+                 fill=\"{fill}\" stroke=\"{INK}\"/>"
             ));
             self.text((*x, *y), "middle", 11, ink, name);
         }
@@ -179,11 +177,9 @@ impl Svg {
         };
         // A side that is joined to its opposite is dashed.
         let (width, height) = (grid.cols * PITCH, grid.rows * PITCH);
-        let sides = [
-            format!("M0 0h{width}M0 {height}h{width}"),
-            format!("M0 0v{height}M{width} 0v{height}"),
-        ];
-        for (data, wraps) in sides.iter().zip(wraps) {
+        let level = format!("M0 0h{width}M0 {height}h{width}");
+        let upright = format!("M0 0v{height}M{width} 0v{height}");
+        for (data, wraps) in [level, upright].iter().zip(wraps) {
             if wraps { self.dashes(data, INK, 2) } else { self.stroke(data, INK, 2) }
         }
     }

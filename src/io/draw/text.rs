@@ -26,9 +26,8 @@ impl Alphabet {
 /// The lines of a drawing, which are equally long.
 pub fn text(solution: &Solution, alphabet: Alphabet) -> Vec<String> {
     let (problem, form) = (&*solution.problem, &solution.form);
-    let (grid, drawn) = (&problem.grid, |canvas: Vec<Vec<char>>| {
-        canvas.into_iter().map(String::from_iter).collect()
-    });
+    let grid = &problem.grid;
+    let drawn = |canvas: Vec<Vec<char>>| canvas.into_iter().map(String::from_iter).collect();
     let has_places = |clues: &Clues| matches!(clues.linking, Linking::Numbered { .. });
     let is_numbered = !grid.is_plain()
         || problem.shape.is_sequence()
@@ -64,36 +63,30 @@ pub fn clues(problem: &Problem) -> Vec<String> {
     }
     let walls: Vec<[usize; 2]> = walls(grid).collect();
     if walls.is_empty() {
-        return matrix(grid, 1, |cell| {
-            if texts[cell].is_empty() { "." } else { texts[cell] }.into()
-        });
+        let text = |cell: usize| if texts[cell].is_empty() { "." } else { texts[cell] }.into();
+        return matrix(grid, 1, text);
     }
     let width = texts.iter().map(|text| text.len()).fold(2, usize::max);
+    let cells_in = |row: usize| row * grid.cols..(row + 1) * grid.cols;
     let border = |row: usize| {
         let is_line =
             |cell: usize| row == 0 || row == grid.rows || walls.contains(&[cell - grid.cols, cell]);
         let side = |cell| if is_line(cell) { "-" } else { " " }.repeat(width) + "+";
-        format!("+{}", (row * grid.cols..(row + 1) * grid.cols).map(side).collect::<String>())
+        format!("+{}", cells_in(row).map(side).collect::<String>())
     };
     let cell = |cell: usize| {
         let is_line = (cell + 1).is_multiple_of(grid.cols) || walls.contains(&[cell, cell + 1]);
-        format!(
-            "{:>width$}{}",
-            if grid.is_open(cell) { texts[cell] } else { "##" },
-            if is_line { '|' } else { ' ' }
-        )
+        let text = if grid.is_open(cell) { texts[cell] } else { "##" };
+        format!("{text:>width$}{}", if is_line { '|' } else { ' ' })
     };
-    let cells = |row: usize| {
-        format!("|{}", (row * grid.cols..(row + 1) * grid.cols).map(cell).collect::<String>())
-    };
+    let cells = |row: usize| format!("|{}", cells_in(row).map(cell).collect::<String>());
     (0..grid.rows).flat_map(|row| [border(row), cells(row)]).chain([border(grid.rows)]).collect()
 }
 
 /// A text for each open cell, in columns that are at least so wide.
 fn matrix(grid: &Grid, width: usize, text: impl Fn(usize) -> String) -> Vec<String> {
-    let marks: Vec<String> = (0..grid.sites.len())
-        .map(|at| if grid.is_open(at) { text(at) } else { "#".into() })
-        .collect();
+    let mark = |at| if grid.is_open(at) { text(at) } else { "#".into() };
+    let marks: Vec<String> = (0..grid.sites.len()).map(mark).collect();
     let width = marks.iter().map(|mark| mark.chars().count()).fold(width, usize::max);
     let line = |row: &[String]| {
         row.iter().map(|mark| format!("{mark:>width$}")).collect::<Vec<_>>().join(" ")
@@ -135,16 +128,14 @@ fn numbered(grid: &Grid, cells: &[usize], alphabet: Alphabet) -> Vec<String> {
     let mut turns = vec![None; grid.sites.len()];
     (1..).zip(cells).for_each(|(turn, &cell): (usize, _)| turns[cell] = Some(turn));
     let width = grid.open_cells().count().to_string().len();
-    matrix(grid, width, |cell| {
-        turns[cell].map_or(alphabet.pick('·', '.').into(), |turn| turn.to_string())
-    })
+    let unvisited = alphabet.pick('·', '.');
+    matrix(grid, width, |cell| turns[cell].map_or(unvisited.into(), |turn| turn.to_string()))
 }
 
 /// The stones that are taken have their numbers, with a star after a fly-over.
 fn game(grid: &Grid, picks: &[usize], alphabet: Alphabet) -> Vec<String> {
-    let untaken = |cell| {
-        if grid.is_open(cell) { alphabet.pick('●', 'o') } else { alphabet.pick('·', '.') }
-    };
+    let (stone, empty) = (alphabet.pick('●', 'o'), alphabet.pick('·', '.'));
+    let untaken = |cell| if grid.is_open(cell) { stone } else { empty };
     let mut marks: Vec<String> =
         (0..grid.sites.len()).map(|cell| format!("{} ", untaken(cell))).collect();
     for (at, &cell) in picks.iter().enumerate() {

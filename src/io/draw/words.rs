@@ -1,5 +1,6 @@
 //! A solution in words, where characters cannot draw it.
 
+use super::has_way;
 use crate::base::Arrange;
 use crate::io::Solution;
 use crate::problem::{Form, Shape};
@@ -12,16 +13,18 @@ pub fn words(solution: &Solution) -> Vec<String> {
     let names =
         |cells: &[usize]| cells.iter().map(|&cell| problem.grid.name(cell)).collect::<Vec<_>>();
     if let Some(paths) = solution.labelled_paths() {
-        return paths
-            .iter()
-            .flat_map(|(label, cells)| wrapped(&format!("{label}: "), names(cells), " -"))
-            .collect();
+        let lines =
+            |(label, cells): &(_, Vec<_>)| wrapped(&format!("{label}: "), names(cells), " -");
+        return paths.iter().flat_map(lines).collect();
     }
     match form {
         Form::Cells(cells) => {
             let closing = &cells[..usize::from(problem.shape == Shape::Cycle)];
-            let has_way = problem.ways == 2 || problem.start.or(problem.end).is_some();
-            wrapped("", names(&[cells, closing].concat()), if has_way { " >" } else { " -" })
+            wrapped(
+                "",
+                names(&[cells, closing].concat()),
+                if has_way(problem) { " >" } else { " -" },
+            )
         }
         Form::Region(cells) => wrapped("", names(cells), ","),
         Form::Edges(edges) if edges.is_empty() => vec!["no edges".into()],
@@ -31,10 +34,8 @@ pub fn words(solution: &Solution) -> Vec<String> {
         Form::Parts(parts) => {
             let mut cells: Vec<usize> = problem.grid.open_cells().collect();
             cells.arrange_by_key(|&cell| parts[cell]);
-            let pieces = cells.chunk_by(|&a, &b| parts[a] == parts[b]).enumerate();
-            pieces
-                .flat_map(|(number, cells)| wrapped(&format!("{number}: "), names(cells), ","))
-                .collect()
+            let piece = |(number, cells)| wrapped(&format!("{number}: "), names(cells), ",");
+            cells.chunk_by(|&a, &b| parts[a] == parts[b]).enumerate().flat_map(piece).collect()
         }
     }
 }
@@ -44,11 +45,10 @@ fn wrapped(heading: &str, items: Vec<String>, mark: &str) -> Vec<String> {
     for (at, item) in items.iter().enumerate() {
         if at > 0 {
             line += mark;
-            match line.chars().count() + item.chars().count() < WIDTH {
-                true => line.push(' '),
-                false => {
-                    lines.push(std::mem::replace(&mut line, " ".repeat(heading.chars().count())))
-                }
+            if line.chars().count() + item.chars().count() < WIDTH {
+                line.push(' ');
+            } else {
+                lines.push(std::mem::replace(&mut line, " ".repeat(heading.chars().count())));
             }
         }
         line += item;

@@ -38,21 +38,14 @@ pub fn one_map(bytes: &[u8], legend: &Legend) -> Result<Board> {
     map::of_lines(&lines::split(&text, legend)?, legend)
 }
 
-pub fn one_board_of_stones(bytes: &[u8], legend: &Legend) -> Result<Board> {
-    let legend = legend.speaking(Dialect::Stones);
-    stones::special(&tidy_text(bytes)?, &legend)?.map_or_else(|| one_map(bytes, &legend), Ok)
-}
-
 pub fn boards(bytes: &[u8], family: Family, reading: &Reading) -> Result<Vec<Board>> {
     let Reading { legend, format, header, path } = reading;
     let written = Encoding::default().decode(bytes)?;
     let text = tidied(&written);
     let format = graph::named_by(&text, path.as_deref(), *format)?;
     if let Some(format) = format.filter(|_| header.is_some()).filter(|&own| own != Format::Edges) {
-        return Err(bad_input!(
-            "`--header` is for the format edges, and means nothing for {format}",
-            "leave it out"
-        ));
+        let what = bad_input!("`--header` is for the format edges, and means nothing for {format}");
+        return Err(what.advise("leave it out"));
     }
     if let Some(format) = format.or(header.map(|_| Format::Edges)).filter(|&own| own != Format::Map)
     {

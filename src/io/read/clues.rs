@@ -27,26 +27,24 @@ pub fn of_rows(rows: &[Row], legend: &Legend) -> Result<Vec<(usize, String)>> {
     let has_other = dot.or(line).or(unnamed(str::is_empty)).is_some() || has_open_zeros;
     if let Some((symbol, row, at)) = dash.filter(|_| has_other).or(dot.filter(|_| line.is_some())) {
         return Err(bad_input!(
-            "{}: the map has {symbol} beside another symbol for an open cell, and some sites \
-             block a cell with it",
-            "add `--legend` '{symbol}=blocked' or `--legend` '{symbol}=open'",
-            row.place(at)
-        ));
+            "the map has {symbol} beside another symbol for an open cell, and some sites block a \
+             cell with it",
+            "add `--legend` '{symbol}=blocked' or `--legend` '{symbol}=open'"
+        )
+        .at(row.place(at)));
     }
     let is_label = |clue: &String| clue != "0" || legend.dialect == Dialect::Labels && zeros == 2;
-    Ok(cells()
-        .enumerate()
-        .filter_map(|(cell, (text, ..))| Some((cell, legend.clue(text).filter(is_label)?)))
-        .collect())
+    let clues = cells().map(|(text, ..)| legend.clue(text).filter(is_label));
+    Ok(clues.enumerate().filter_map(|(cell, clue)| Some((cell, clue?))).collect())
 }
 
 /// `None` if the text is a plain map or a drawing.
 pub fn special(text: &str, legend: &Legend) -> Result<Option<Board>> {
     let lines = lines::split(text, &Legend::default())?;
-    let source =
+    let found =
         (legend.dialect == Dialect::Labels).then(|| link::find(&lines, &NUMBERLINK, legend));
-    let Some(FoundLink { source, sides, name, option, notes }) = source.transpose()?.flatten()
-    else {
+    let found = found.transpose()?.flatten();
+    let Some(FoundLink { source, sides, name, option, mut notes }) = found else {
         return map::of_generated(text, legend);
     };
     let clues = match source {
@@ -56,16 +54,10 @@ pub fn special(text: &str, legend: &Legend) -> Result<Option<Board>> {
         }
     };
     let must_fill = name == "arukone" && !matches!(&*option, "e" | "dontpassallcell");
-    let mut board = Board {
-        clues,
-        must_fill,
-        notes,
-        ..Board::marked(sides, vec![Mark::Open; sides[0] * sides[1]])
-    };
-    board
-        .notes
-        .extend(must_fill.then(|| "this Arukone's paths use every cell, as with `--fill`".into()));
-    Ok(Some(board))
+    let note = "this Arukone's paths use every cell, as with `--fill`";
+    notes.extend(must_fill.then(|| note.into()));
+    let open = Board::marked(sides, vec![Mark::Open; sides[0] * sides[1]]);
+    Ok(Some(Board { clues, must_fill, notes, ..open }))
 }
 
 /// A number is one hexadecimal digit, or two after `-`, or three after `+`. The letters from `g`
@@ -78,9 +70,8 @@ fn of_url(body: &str, cells: usize) -> Result<Vec<(usize, String)>> {
             '+' => (1, 4),
             _ => (0, 1),
         };
-        let digits = rest
-            .get(from..to)
-            .filter(|digits| digits.chars().all(|digit| digit.is_ascii_alphanumeric()));
+        let is_plain = |digits: &&str| digits.chars().all(|digit| digit.is_ascii_alphanumeric());
+        let digits = rest.get(from..to).filter(is_plain);
         match digits.map(|digits| (u32::from_str_radix(digits, 16), mark.to_digit(36))) {
             Some((Ok(number), _)) => {
                 clues.push((cell, number.to_string()));

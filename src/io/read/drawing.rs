@@ -4,7 +4,7 @@ use super::csv::Field;
 use super::lines::Line;
 use super::rows::Row;
 use super::{Legend, check_cells};
-use crate::base::{Result, bad_input, quoted};
+use crate::base::{Place, Result, bad_input, quoted};
 
 pub struct Drawing {
     /// Each with its number in the file, and its indentation. All are as long as the first.
@@ -50,21 +50,16 @@ impl Drawing {
     /// need not show them.
     pub fn new(lines: &[Line], known_cols: Option<usize>) -> Result<Self> {
         let broken = || {
-            bad_input!(
-                "there is more than one drawing, or a gap in its border",
-                "give one whole drawing"
-            )
+            let what = bad_input!("there is more than one drawing, or a gap in its border");
+            what.advise("give one whole drawing")
         };
         let (top, border) = (&lines[0], marks(&lines[0]));
         let (cols, pitch) =
             known_cols.map_or(columns(top), |cols| (cols, (border.len() - 1) / cols));
         let is_even = pitch >= 2 && pitch * cols + 1 == border.len();
         if !is_even || (0..border.len()).any(|at| border[at] == '+' && at % pitch != 0) {
-            let uneven = bad_input!(
-                "the corners on top are not {}, evenly spaced",
-                "give every cell one width",
-                cols + 1
-            );
+            let uneven = bad_input!("the corners on top are not {}, evenly spaced", cols + 1);
+            let uneven = uneven.advise("give every cell one width");
             return Err(if border.contains(&' ') { broken() } else { uneven }.at_line(top.number));
         }
         let last = &lines[lines.len() - 1];
@@ -97,23 +92,17 @@ impl Drawing {
                 astray.or((row.len() != border.len()).then_some(row.len().saturating_sub(1)));
             let is_another = at % 2 == 1 && is_border(line);
             drawing.lines.push((line.number, margin, row));
-            match astray {
-                _ if is_another => return Err(broken().at_line(line.number)),
-                Some(col) => {
-                    return Err(bad_input!(
-                        "{}: this is not below a corner of the top line as it should be",
-                        "line the drawing up with spaces",
-                        drawing.place((at, col))
-                    ));
-                }
-                None => {}
+            if is_another {
+                return Err(broken().at_line(line.number));
+            } else if let Some(col) = astray {
+                let what = bad_input!("this is not below a corner of the top line as it should be");
+                let place = drawing.place((at, col));
+                return Err(what.advise("line the drawing up with spaces").at(place));
             }
         }
         let is_gap = |col: usize| {
-            drawing
-                .lines
-                .iter()
-                .all(|line| line.2[col * pitch + 1] == ' ' && line.2[col * pitch] != ' ')
+            let at = col * pitch;
+            drawing.lines.iter().all(|(.., marks)| marks[at + 1] == ' ' && marks[at] != ' ')
         };
         let are_apart = drawing.rows > 1 && (1..cols.saturating_sub(1)).any(is_gap);
         if are_apart { Err(broken().at_line(top.number)) } else { Ok(drawing) }
@@ -129,8 +118,8 @@ impl Drawing {
         }
     }
 
-    pub fn place(&self, (line, at): (usize, usize)) -> String {
-        format!("line {}, column {}", self.lines[line].0, self.lines[line].1 + at + 1)
+    pub fn place(&self, (line, at): (usize, usize)) -> Place {
+        Place::Line(self.lines[line].0, Some(self.lines[line].1 + at + 1))
     }
 
     /// Dots are how a cut shows a wall inside a piece.
@@ -144,12 +133,10 @@ impl Drawing {
         {
             return Ok(marks[0] != ' ');
         }
-        Err(bad_input!(
-            "{}: {} is neither a line nor a gap",
-            self.place((line, at)),
-            quoted(&marks.iter().collect::<String>())
-        )
-        .advise(format!("write {} or spaces", strokes[0].to_string().repeat(length))))
+        let (shown, stroke) =
+            (quoted(&String::from_iter(marks)), strokes[0].to_string().repeat(length));
+        let what = bad_input!("{shown} is neither a line nor a gap", "write {stroke} or spaces");
+        Err(what.at(self.place((line, at))))
     }
 
     /// The inner lines, and the notes on them.
@@ -163,10 +150,8 @@ impl Drawing {
         for edge in edges {
             walls.extend(self.has_line(edge)?.then_some(edge));
         }
-        notes.extend(
-            self.open_line
-                .map(|line| format!("line {line} has a gap in the border, which changes nothing")),
-        );
+        let note = |line| format!("line {line} has a gap in the border, which changes nothing");
+        notes.extend(self.open_line.map(note));
         Ok(walls)
     }
 
@@ -177,11 +162,8 @@ impl Drawing {
                 let text = String::from_iter(&inside[..self.pitch - 1]).trim().to_owned();
                 Field::new(text, margin + col * self.pitch + 2)
             };
-            Row {
-                number: *number,
-                is_json: false,
-                cells: marks[1..].chunks(self.pitch).enumerate().map(field).collect(),
-            }
+            let cells = marks[1..].chunks(self.pitch).enumerate().map(field).collect();
+            Row { number: *number, is_json: false, cells }
         };
         self.lines.iter().skip(1).step_by(2).map(|line| unfilled(row(line), legend)).collect()
     }

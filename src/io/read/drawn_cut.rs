@@ -16,15 +16,10 @@ pub fn read(text: &str, grid: &Grid) -> Result<Form> {
         ends.ok_or_else(|| bad_input!("it is neither JSON nor a drawing", "{WAY_OUT}"))?;
     let drawing = Drawing::new(&lines[top..=bottom], Some(grid.cols))?;
     if drawing.rows != grid.rows {
-        return Err(bad_input!(
-            "the drawing has {} lines, but a board of {}x{} has {}",
-            "{WAY_OUT}",
-            2 * drawing.rows + 1,
-            grid.rows,
-            grid.cols,
-            2 * grid.rows + 1
-        )
-        .at_line(lines[top].number));
+        let (drawn, needed) = (2 * drawing.rows + 1, 2 * grid.rows + 1);
+        let size = format!("{}x{}", grid.rows, grid.cols);
+        let what = bad_input!("the drawing has {drawn} lines, but a board of {size} has {needed}");
+        return Err(what.advise(WAY_OUT).at_line(lines[top].number));
     }
     if let Some(line) = drawing.open_line {
         return Err(bad_input!("this is shorter than the top line", "{WAY_OUT}").at_line(line));
@@ -40,13 +35,12 @@ pub fn read(text: &str, grid: &Grid) -> Result<Form> {
     let part = |cell| grid.is_open(cell).then(|| pieces.first_of(cell) as u32);
     let parts: Vec<_> = (0..grid.sites.len()).map(part).collect();
     if let Some(&[a, b]) = severed.iter().find(|&&[a, b]| parts[a] == parts[b]) {
-        return Err(bad_input!(
-            "{}: this line ends inside a piece, as {} and {} are still connected round it",
-            "draw it on to the edge or round to itself, or rub it out",
-            drawing.place(drawing.spot([a, b])),
-            grid.name(a),
-            grid.name(b)
-        ));
+        let (place, a, b) = (drawing.place(drawing.spot([a, b])), grid.name(a), grid.name(b));
+        let what = bad_input!(
+            "this line ends inside a piece, as {a} and {b} are still connected round it",
+            "draw it on to the edge or round to itself, or rub it out"
+        );
+        return Err(what.at(place));
     }
     Ok(Form::Parts(parts))
 }

@@ -3,7 +3,7 @@
 use serde_json::value::RawValue;
 
 use super::csv::Field;
-use super::lines::Line;
+use super::lines::{Line, joined};
 use super::rows::{Row, characters};
 use super::{Legend, check_cells};
 use crate::base::{Place, Result, bad_input};
@@ -13,13 +13,7 @@ pub fn begins(lines: &[Line], legend: &Legend) -> bool {
 }
 
 pub fn rows(lines: &[Line], legend: &Legend) -> Result<Vec<Row<'static>>> {
-    // Each line keeps its number, so that the parser's places are the file's.
-    let (mut text, mut number) = (String::new(), 1);
-    for line in lines {
-        text.extend(std::iter::repeat_n('\n', line.number - number));
-        text.push_str(line.text);
-        number = line.number;
-    }
+    let mut text = joined(lines);
     check_cells(text.matches(',').count())?;
     if !text.contains('"') && !legend.knows('\'') {
         // As Python prints it.
@@ -52,26 +46,23 @@ fn blank_trailing_commas(text: &mut String) {
 fn cells(array: &RawValue, row: usize) -> Result<Vec<Field<'static>>> {
     let misshapen = |item| {
         bad_input!(
-            "{}: a map is an array of rows, and a row is a string or an array of one or more \
-             symbols",
-            "write it like [[0,0],[0,1]]",
-            place(row, item)
+            "a map is an array of rows, and a row is a string or an array of one or more symbols",
+            "write it like [[0,0],[0,1]]"
         )
+        .at(place(row, item))
     };
-    let field = |text: String, column| Field::new(text, column);
     let string = |raw: &RawValue| serde_json::from_str::<String>(raw.get()).ok();
     match (string(array), serde_json::from_str::<Vec<&RawValue>>(array.get())) {
         (Some(text), _) if !text.is_empty() => {
             check_cells(text.chars().count())?;
-            Ok(characters(&text, 1)
-                .map(|cell| field(cell.text.into_owned(), cell.column))
-                .collect())
+            let owned = |cell: Field| Field::new(cell.text.into_owned(), cell.column);
+            Ok(characters(&text, 1).map(owned).collect())
         }
         (_, Ok(items)) if !items.is_empty() => (items.into_iter().zip(1..))
             .map(|(item, at)| match item.get().as_bytes()[0] {
                 b'[' | b'{' => Err(misshapen(at)),
-                b'"' => string(item).map(|text| field(text, at)).ok_or_else(|| misshapen(at)),
-                _ => Ok(field(item.get().into(), at)),
+                b'"' => string(item).map(|text| Field::new(text, at)).ok_or_else(|| misshapen(at)),
+                _ => Ok(Field::new(item.get().to_owned(), at)),
             })
             .collect(),
         _ => Err(misshapen(1)),

@@ -72,10 +72,8 @@ impl Legend {
         let symbol = if symbol.is_empty() { " " } else { symbol };
         let other_case = || {
             let cases = [symbol.to_lowercase(), symbol.to_uppercase()];
-            cases
-                .iter()
-                .find_map(|case| self.given.get(case))
-                .filter(|_| self.dialect != Dialect::Labels)
+            let found = cases.iter().find_map(|case| self.given.get(case));
+            found.filter(|_| self.dialect != Dialect::Labels)
         };
         let as_integer = || self.given.get(&whole_number(symbol)?.to_string());
         self.given.get(symbol).or_else(other_case).or_else(as_integer).copied()
@@ -104,14 +102,11 @@ impl Legend {
         if let Some(mark) = self.given(symbol) {
             return Some(mark);
         }
+        let is_all = |mark: char| symbol.chars().all(|c| c == mark);
         match symbol {
             "." | "·" | "null" if self.has_clues() => Some(Mark::Open),
-            _ if self.has_clues()
-                && (['_', '-'].iter().any(|&mark| symbol.chars().all(|c| c == mark))
-                    || self.clue(symbol).is_some()) =>
-            {
-                Some(Mark::Open)
-            }
+            _ if self.has_clues() && (is_all('_') || is_all('-')) => Some(Mark::Open),
+            _ if self.clue(symbol).is_some() => Some(Mark::Open),
             "S" | "s" | "E" | "e" | "?" if self.has_clues() => None,
             "o" | "O" | "*" | "#" | "●" if self.is_for_stones() => Some(Mark::Open),
             "." | "-" | "_" | "·" if self.is_for_stones() => Some(Mark::Blocked),

@@ -2,8 +2,8 @@
 
 use super::Legend;
 use super::csv::Field;
-use super::rows::fields;
-use crate::base::{Place, Result, bad_input};
+use super::rows::columns;
+use crate::base::{Place, Result, bad_input, quoted};
 use crate::model::Mark;
 
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +18,26 @@ impl Line<'_> {
     pub fn is_blank(&self) -> bool {
         self.text.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
     }
+
+    pub fn shown(&self) -> String {
+        quoted(self.text.trim())
+    }
+
+    /// Where its first character is.
+    pub fn start(&self) -> Place {
+        Place::Line(self.number, Some(1))
+    }
+}
+
+/// The lines as one text, in which each keeps its number, so that a parser's places are the file's.
+pub fn joined(lines: &[Line]) -> String {
+    let (mut text, mut number) = (String::new(), 1);
+    for line in lines {
+        text.extend(std::iter::repeat_n('\n', line.number - number));
+        text.push_str(line.text);
+        number = line.number;
+    }
+    text
 }
 
 /// The legend, with empty fields as cells if the map is a table that has no symbol for them.
@@ -29,7 +49,7 @@ pub fn legend_for(text: &str, legend: Legend) -> Legend {
     let (mut width, mut has_symbol, mut has_empty) = (None, false, false);
     for line in text.split('\n').filter(|line| line.contains([',', ';', '\t'])) {
         let mut cells = 0;
-        for field in fields(line, |c| matches!(c, ',' | ';' | '\t')) {
+        for field in columns(line) {
             let is_empty = field.text.is_empty();
             let mark = table.meaning(&field.text);
             // A table that writes such cells out, or is no map at all.
@@ -66,14 +86,11 @@ pub fn refuse_gaps(rows: &[Line]) -> Result<()> {
 /// Whether a puzzle is a table whose empty fields are its open cells. They are, unless it has
 /// another symbol for those and they stand only round it.
 pub fn has_empty_cells(text: &str, legend: &Legend) -> bool {
-    let tables = text
-        .split('\n')
-        .map(|line| fields(line, |c| matches!(c, ',' | ';' | '\t')).collect::<Vec<_>>());
-    let rows: Vec<_> = tables
-        .filter(|row| {
-            row.len() > 1 && row.iter().all(|field| legend.meaning(&field.text).is_some())
-        })
-        .collect();
+    let is_row = |row: &Vec<Field>| {
+        row.len() > 1 && row.iter().all(|field| legend.meaning(&field.text).is_some())
+    };
+    let rows: Vec<_> =
+        text.split('\n').map(|line| columns(line).collect()).filter(is_row).collect();
     let filled = |row: &[Field]| row.iter().filter(|field| !field.text.is_empty()).count();
     let is_open = |field: &&Field| {
         !field.text.is_empty()

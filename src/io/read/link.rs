@@ -56,9 +56,8 @@ pub fn find(lines: &[Line], kind: &Genre, legend: &Legend) -> Result<Option<Foun
     };
     let rest = &lines[lines.iter().position(is_start).unwrap_or(0)..];
     if let Some(second) = rest[1..].iter().find(|line| is_start(line)) {
-        return Err(
-            bad_input!("a second {noun}", "keep one board to a file").at_line(second.number)
-        );
+        let what = bad_input!("a second {noun}", "keep one board to a file");
+        return Err(what.at_line(second.number));
     }
     refuse_if!(
         !legend.is_default(),
@@ -115,10 +114,8 @@ fn url(text: &str, kind: &Genre) -> Result<FoundLink> {
         [cols, rows] => (cols, rows, ""),
         [cols, rows, body] => (cols, rows, body),
         _ => {
-            return Err(bad_input!("the URL has no board in it").advise(format!(
-                "a puzzle's URL is https://puzz.link/p?{}/COLS/ROWS/BODY",
-                kind.names[0]
-            )));
+            let form = format!("https://puzz.link/p?{}/COLS/ROWS/BODY", kind.names[0]);
+            return Err(bad_input!("the URL has no board in it", "a puzzle's URL is {form}"));
         }
     };
     let note = "the link marks this puzzle as a variant, whose rules it does not give; the usual rules \
@@ -129,12 +126,9 @@ fn url(text: &str, kind: &Genre) -> Result<FoundLink> {
 }
 
 fn pzprv3(lines: &[Line], kind: &Genre) -> Result<FoundLink> {
-    let at = |line: &Line| Place::Line(line.number, None);
     let [_, name, rows, cols, body @ ..] = lines else {
-        return Err(bad_input!("the text ends too soon").advise(format!(
-            "it has pzprv3, {}, ROWS, COLS and the rows, a line each",
-            kind.names[0]
-        )));
+        let form = format!("pzprv3, {}, ROWS, COLS and the rows", kind.names[0]);
+        return Err(bad_input!("the text ends too soon", "it has {form}, a line each"));
     };
     let name = check_kind(name.text.trim(), kind).map_err(|error| error.at_line(name.number))?;
     let (option, body) = match body {
@@ -147,11 +141,8 @@ fn pzprv3(lines: &[Line], kind: &Genre) -> Result<FoundLink> {
     let [rows, cols] =
         sides(rows.text, cols.text).map_err(|error| error.at(Place::Other(place.clone())))?;
     let Some(body) = body.get(..rows) else {
-        return Err(bad_input!(
-            "{place} give {rows} rows, but {} follow",
-            "save the file again",
-            body.len()
-        ));
+        let what = bad_input!("{place} give {rows} rows, but {} follow", body.len());
+        return Err(what.advise("save the file again"));
     };
     let mut all = Vec::new();
     for line in body {
@@ -160,19 +151,14 @@ fn pzprv3(lines: &[Line], kind: &Genre) -> Result<FoundLink> {
             |mark: u8| mark.is_ascii_digit() || name == "arukone" && mark.is_ascii_alphabetic();
         let is_known = |field: &str| field == "." || field.bytes().all(is_clue);
         if let Some(field) = fields.iter().position(|field| !is_known(field)) {
-            let (place, text) = (at(line), quoted(fields[field]));
-            return Err(bad_input!(
-                "{place}, field {}: {text} is neither . nor a number",
-                field + 1
-            ));
+            let place = Place::Other(format!("line {}, field {}", line.number, field + 1));
+            return Err(bad_input!("{} is neither . nor a number", quoted(fields[field])).at(place));
         }
-        refuse_if!(
-            fields.len() != cols,
-            "{}: this row has {} fields, but the board has {cols} columns",
-            "ROWS comes before COLS",
-            at(line),
-            fields.len()
-        );
+        let given = fields.len();
+        if given != cols {
+            let what = bad_input!("this row has {given} fields, but the board has {cols} columns");
+            return Err(what.advise("ROWS comes before COLS").at_line(line.number));
+        }
         all.extend(fields.into_iter().map(String::from));
     }
     let (source, option) = (LinkSource::File(all), option.into());

@@ -44,32 +44,27 @@ pub fn of_rows(
 ) -> Result<Board> {
     let is_drawn = body.first().is_some_and(is_border) && !legend.knows('+');
     let (mut walls, mut legend) = (Vec::new(), legend.clone());
-    let rows =
-        if let Some(rows) = is_drawn.then(|| ruled::rows(body)).flatten() {
-            let cells = || rows.iter().flat_map(|row| &row.cells);
-            if cells().count() > 1 && cells().all(|cell| cell.text.is_empty()) {
-                return Err(bad_input!("each inner line could be a wall, or only rule a table")
-                    .advise(format!(
-                        "for a board without walls give its size, {}x{}",
-                        rows.len(),
-                        rows[0].cells.len()
-                    ))
-                    .at(Place::Line(body[0].number, Some(1))));
-            }
-            notes.extend((cells().count() > 1).then(|| {
-                "a line runs round every cell, so this is a table and has no walls".into()
-            }));
-            legend = legend.with_empty_cells();
-            rows.into_iter().map(|row| drawing::unfilled(row, &legend)).collect()
-        } else if is_drawn {
-            let drawing = Drawing::new(body, None)?;
-            (walls, legend) = (drawing.walls(&mut notes)?, legend.with_empty_cells());
-            drawing.cells(&legend)
-        } else if json::begins(body, &legend) {
-            json::rows(body, &legend)?
-        } else {
-            rows::split(lines::without_margins(body, &legend), &legend, &mut notes)?
-        };
+    let rows = if let Some(rows) = is_drawn.then(|| ruled::rows(body)).flatten() {
+        let cells = || rows.iter().flat_map(|row| &row.cells);
+        if cells().count() > 1 && cells().all(|cell| cell.text.is_empty()) {
+            let size = format!("{}x{}", rows.len(), rows[0].cells.len());
+            let what = bad_input!("each inner line could be a wall, or only rule a table");
+            let way_out = format!("for a board without walls give its size, {size}");
+            return Err(what.advise(way_out).at(body[0].start()));
+        }
+        let note = "a line runs round every cell, so this is a table and has no walls";
+        notes.extend((cells().count() > 1).then(|| note.into()));
+        legend = legend.with_empty_cells();
+        rows.into_iter().map(|row| drawing::unfilled(row, &legend)).collect()
+    } else if is_drawn {
+        let drawing = Drawing::new(body, None)?;
+        (walls, legend) = (drawing.walls(&mut notes)?, legend.with_empty_cells());
+        drawing.cells(&legend)
+    } else if json::begins(body, &legend) {
+        json::rows(body, &legend)?
+    } else {
+        rows::split(lines::without_margins(body, &legend), &legend, &mut notes)?
+    };
     let legend = &legend;
     let has_header = header.is_some();
     if let Some(header) = header {
@@ -86,17 +81,14 @@ pub fn of_rows(
     check_cells(rows.iter().map(|row| row.cells.len()).sum())?;
     let marks = marks(&rows, legend)?;
     if let Some(row) = rows.iter().find(|row| row.cells.len() != first.cells.len()) {
-        return Err(bad_input!(
-            "{}: this row has {} cells, but the first has {}",
-            row.place(row.cells.len().min(first.cells.len())),
-            row.cells.len(),
-            first.cells.len()
-        )
-        .advise(format!(
-            "make the rows equally long, with {} for a cell that is not there (if spaces are \
-             holes, add `--legend` space=blocked)",
-            if legend.is_for_stones() { '.' } else { '#' }
-        )));
+        let (cells, needed) = (row.cells.len(), first.cells.len());
+        let hole = if legend.is_for_stones() { '.' } else { '#' };
+        let what = bad_input!(
+            "this row has {cells} cells, but the first has {needed}",
+            "make the rows equally long, with {hole} for a cell that is not there (if spaces are \
+             holes, add `--legend` space=blocked)"
+        );
+        return Err(what.at(row.place(cells.min(needed))));
     }
     if !has_header && !is_drawn && !first.is_json {
         lines::refuse_gaps(lines::without_margins(body, legend))?;
@@ -117,12 +109,9 @@ fn marks(rows: &[Row], legend: &Legend) -> Result<Vec<Mark>> {
                 && let Some(first) = ends[usize::from(mark == Mark::End)].replace(row.place(at))
             {
                 let role = if mark == Mark::Start { "start" } else { "end" };
-                return Err(bad_input!(
-                    "{}: a second {role} {}, after the one at {first}",
-                    "keep one of them",
-                    row.place(at),
-                    quoted(&cell.text)
-                ));
+                let shown = quoted(&cell.text);
+                let what = bad_input!("a second {role} {shown}, after the one at {first}");
+                return Err(what.advise("keep one of them").at(row.place(at)));
             }
             marks.push(mark);
         }
@@ -131,12 +120,11 @@ fn marks(rows: &[Row], legend: &Legend) -> Result<Vec<Mark>> {
 }
 
 fn unknown_symbol(place: Place, symbol: &str, rows: &[Row], legend: &Legend) -> Error {
-    let shown = quoted(symbol);
+    let (shown, as_blocked) = (quoted(symbol), quoted(&format!("{symbol}=blocked")));
     let way_out = if legend.has_clues() {
         format!(
             "a puzzle has clues, . or - or _ or 0 (open) and # (blocked), in cells that all touch \
-             or are all parted; give others a meaning as in `--legend` {}",
-            quoted(&format!("{symbol}=blocked"))
+             or are all parted; give others a meaning as in `--legend` {as_blocked}"
         )
     } else if legend::whole_number(symbol).is_some() && legend.is_default() {
         let symbols = rows.iter().flat_map(|row| &row.cells).map(|cell| &*cell.text);
@@ -160,8 +148,7 @@ fn unknown_symbol(place: Place, symbol: &str, rows: &[Row], legend: &Legend) -> 
     } else {
         format!(
             "a map has . (open), # X * (blocked), S (start), E (end), ! (via) and ? (optional); \
-             give others a meaning as in `--legend` {}",
-            quoted(&format!("{symbol}=blocked"))
+             give others a meaning as in `--legend` {as_blocked}"
         )
     };
     bad_input!("unknown symbol {shown}", "{way_out}").at(place)

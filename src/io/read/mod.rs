@@ -22,13 +22,12 @@ mod stones;
 mod text;
 mod weights;
 
-pub use boards::{Reading, boards, one_board_of_stones, one_map};
+pub use boards::Reading;
 pub use graph::Format;
 pub use legend::Legend;
 pub use link::looks_like_url;
 pub use solutions::solutions;
 pub use text::{Encoding, MAX_FILE_BYTES, tidied};
-pub use weights::{weights, weights_of_graph};
 
 use crate::base::{Result, over_limit};
 use crate::model::MAX_CELLS;
@@ -51,9 +50,6 @@ fn check_depth(depth: usize, line: impl FnOnce() -> usize) -> Result<()> {
     if depth <= MAX_DEPTH {
         return Ok(());
     }
-    Err(over_limit!(
-        "the file is nested past the limit of {MAX_DEPTH} levels",
-        "check its brackets"
-    )
-    .at_line(line()))
+    let what = over_limit!("the file is nested past the limit of {MAX_DEPTH} levels");
+    Err(what.advise("check its brackets").at_line(line()))
 }

@@ -2,15 +2,15 @@
 
 use super::drawing::is_border;
 use super::lines::Line;
-use super::rows::{Row, fields, words};
+use super::rows::{Row, columns, words};
 use super::{Legend, json};
-use crate::base::{Place, Result, bad_input, quoted};
+use crate::base::{Place, Result, bad_input};
 use crate::problem::Dialect;
 
 /// A first line of two numbers: a header, or the first row of a map that is two cells wide.
 pub struct SizeLine<'a> {
-    line: Line<'a>,
-    sides: [usize; 2],
+    pub line: Line<'a>,
+    pub sides: [usize; 2],
 }
 
 /// The header if the map has one, and the lines of the map itself.
@@ -22,14 +22,11 @@ pub fn split<'a, 'b>(
     let titles = titles(lines, legend);
     notes.extend(self::notes(&lines[..titles]));
     let body = &lines[titles..];
-    if let (true, Some(blank)) =
-        (titles > 0, body.first().filter(|line| line.is_blank() && legend.has_clues()))
+    if let Some(blank) =
+        body.first().filter(|line| titles > 0 && line.is_blank() && legend.has_clues())
     {
-        return Err(bad_input!(
-            "this could be a gap below the title, or a row of open cells",
-            "delete it, or write 0 in its cells"
-        )
-        .at(Place::Line(blank.number, Some(1))));
+        let what = bad_input!("this could be a gap below the title, or a row of open cells");
+        return Err(what.advise("delete it, or write 0 in its cells").at(blank.start()));
     }
     let [first, rest @ ..] = body else { return Ok((None, body)) };
     let fields: Vec<_> = words(first.text, legend).take(3).collect();
@@ -47,16 +44,14 @@ pub fn split<'a, 'b>(
     let is_repeated = legend.dialect == Dialect::Numbers && a_side == b_side;
     let could_be_row =
         legend.meaning(&a.text).and(legend.meaning(&b.text)).is_some() && !is_repeated;
-    match (
-        header.fits(rest.len(), width) && (width == 2 || b.column <= a.text.len() + 3),
-        could_be_row,
-    ) {
-        (true, true) => Err(bad_input!("this line could be a size header or the first row")
-            .advise(format!(
-                "write the map as JSON, like [[{},{}],...], with its rows alone",
-                a.text, b.text
-            ))
-            .at(Place::Line(first.number, Some(a.column)))),
+    let fits = header.fits(rest.len(), width) && (width == 2 || b.column <= a.text.len() + 3);
+    match (fits, could_be_row) {
+        (true, true) => {
+            let what = bad_input!("this line could be a size header or the first row");
+            let example = format!("[[{},{}],...]", a.text, b.text);
+            let way_out = format!("write the map as JSON, like {example}, with its rows alone");
+            Err(what.advise(way_out).at(Place::Line(first.number, Some(a.column))))
+        }
         (true, false) => Ok((Some(header), rest)),
         (false, _) => Ok((None, body)),
     }
@@ -73,10 +68,9 @@ fn titles(lines: &[Line], legend: &Legend) -> usize {
             is_title(line.text, legend)
                 || line.text.trim_start().starts_with('#') && line.text.contains(char::is_numeric)
         };
-        return lines[..top]
-            .iter()
-            .take_while(|line| is_caption(line) && !is_header(line) && !line.text.contains('|'))
-            .count();
+        let stands_above =
+            |line: &&Line| is_caption(line) && !is_header(line) && !line.text.contains('|');
+        return lines[..top].iter().take_while(stands_above).count();
     }
     let is_text =
         |at: usize| !json::begins(&lines[at..], legend) && is_title(lines[at].text, legend);
@@ -109,7 +103,7 @@ pub fn notes(titles: &[Line]) -> Vec<String> {
     match titles {
         [] => Vec::new(),
         [title] => {
-            vec![format!("skipped line {} as a title: {}", title.number, quoted(title.text.trim()))]
+            vec![format!("skipped line {} as a title: {}", title.number, title.shown())]
         }
         [first, .., last] => {
             vec![format!("skipped lines {} to {} as a title", first.number, last.number)]
@@ -119,7 +113,7 @@ pub fn notes(titles: &[Line]) -> Vec<String> {
 
 /// The fields of a line. In a puzzle's table, the empty ones count.
 pub fn fields_in(line: &Line, legend: &Legend) -> usize {
-    let parted = fields(line.text, |c| matches!(c, ',' | ';' | '\t'));
+    let parted = columns(line.text);
     let (all, filled) = parted.fold((0, 0), |(all, filled), field| {
         (all + 1, filled + usize::from(!field.text.is_empty()))
     });
@@ -127,11 +121,7 @@ pub fn fields_in(line: &Line, legend: &Legend) -> usize {
     if legend.has_clues() && words == filled && all > 2 { all } else { words }
 }
 
-impl<'a> SizeLine<'a> {
-    pub fn new(line: Line<'a>, sides: [usize; 2]) -> Self {
-        Self { line, sides }
-    }
-
+impl SizeLine<'_> {
     fn fits(&self, rows: usize, cols: usize) -> bool {
         self.sides == [rows, cols] || self.sides == [cols, rows]
     }
@@ -143,14 +133,12 @@ pub fn check_header(header: SizeLine, rows: &[Row]) -> Result<()> {
     if header.fits(rows.len(), cols) {
         return Ok(());
     }
+    let ([a, b], rows) = (header.sides, rows.len());
     Err(bad_input!(
-        "the header gives the sides {} and {}, but {} rows follow, the first of {cols} cells",
-        "correct it or delete it",
-        header.sides[0],
-        header.sides[1],
-        rows.len()
+        "the header gives the sides {a} and {b}, but {rows} rows follow, the first of {cols} cells",
+        "correct it or delete it"
     )
-    .at(Place::Line(header.line.number, Some(1))))
+    .at(header.line.start()))
 }
 
 /// A title holds a word, and is not mostly symbols of a map or digits.

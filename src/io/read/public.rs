@@ -1,11 +1,12 @@
 //! The ways in to the readers, as the library offers them.
 
-use super::boards::Reading;
-use super::graph::Format;
-use super::legend::Legend;
+use super::boards::{Reading, boards, one_map};
+use super::weights::{weights, weights_of_graph};
+use super::{Format, Legend, stones, tidy_text};
 use crate::base::Result;
 use crate::family::Family;
 use crate::model::{Board, Weights};
+use crate::problem::Dialect;
 
 impl Board {
     /// Reads a file's bytes or a link as the command line does for this family: a map, a drawing,
@@ -48,7 +49,7 @@ impl Board {
         family: Family,
         reading: &Reading,
     ) -> Result<Vec<Self>> {
-        super::boards(text.as_ref(), family, reading)
+        boards(text.as_ref(), family, reading)
     }
 
     /// Reads a map or a drawing from a string or from a file's bytes, in UTF-8 or with a byte-order mark.
@@ -66,7 +67,7 @@ impl Board {
     /// # Errors
     /// If the map is malformed or ambiguous (the message gives the line and column), or too large.
     pub fn from_map(map: impl AsRef<[u8]>, legend: &Legend) -> Result<Self> {
-        super::one_map(map.as_ref(), legend)
+        one_map(map.as_ref(), legend)
     }
 
     /// Reads a board of Goishi Hiroi: a puzz.link URL, a pzprv3 file, or a map in which `o`, `*`, `#`
@@ -75,7 +76,8 @@ impl Board {
     /// # Errors
     /// As [`from_map`](Self::from_map).
     pub fn from_stones(text: impl AsRef<[u8]>, legend: &Legend) -> Result<Self> {
-        super::one_board_of_stones(text.as_ref(), legend)
+        let (bytes, legend) = (text.as_ref(), legend.speaking(Dialect::Stones));
+        stones::special(&tidy_text(bytes)?, &legend)?.map_or_else(|| one_map(bytes, &legend), Ok)
     }
 }
 
@@ -85,7 +87,7 @@ impl Weights {
     /// # Errors
     /// If the text is neither, or a weight is no number or could be two.
     pub fn from_text(text: impl AsRef<[u8]>) -> Result<Self> {
-        super::weights(text.as_ref())
+        weights(text.as_ref())
     }
 
     /// The same for a board that may be a graph, whose cells are named as its vertices are.
@@ -94,7 +96,7 @@ impl Weights {
     /// As [`from_text`](Self::from_text).
     pub fn read(text: impl AsRef<[u8]>, board: &Board) -> Result<Self> {
         match board.network {
-            Some(_) => super::weights_of_graph(text.as_ref(), board),
+            Some(_) => weights_of_graph(text.as_ref(), board),
             None => Self::from_text(text),
         }
     }

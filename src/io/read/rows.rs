@@ -40,8 +40,13 @@ fn is_delimiter(c: char, legend: &Legend) -> bool {
     matches!(c, ',' | ';' | '\t') && !legend.knows(c)
 }
 
-/// The fields of a line, between one of the characters that `parts` picks.
-pub fn fields(text: &str, parts: impl Fn(char) -> bool) -> csv::Fields<'_> {
+/// The fields of a line, between semicolons, commas or tabs.
+pub fn columns(text: &str) -> csv::Fields<'_> {
+    fields(text, |_| true)
+}
+
+/// The same, between one of those that `parts` picks.
+fn fields(text: &str, parts: impl Fn(char) -> bool) -> csv::Fields<'_> {
     let own = (*b";,\t").into_iter().filter(|&mark| parts(mark.into()));
     csv::delimiter_of(text, own).map_or_else(|| csv::whole(text), |own| csv::fields(text, own))
 }
@@ -60,11 +65,9 @@ pub fn split<'a>(
     if spaces_are_cells
         && let Some(pair) = lines.windows(2).find(|pair| pair[0].number + 1 < pair[1].number)
     {
-        return Err(bad_input!(
-            "spaces are cells here, so this empty line could be a row of them",
-            "delete it, or write the row out"
-        )
-        .at(Place::Line(pair[0].number + 1, Some(1))));
+        let what = bad_input!("spaces are cells here, so this empty line could be a row of them");
+        let way_out = "delete it, or write the row out";
+        return Err(what.advise(way_out).at(Place::Line(pair[0].number + 1, Some(1))));
     }
     let delimited = |line: &Line| {
         let fields = fields(line.text, |c| is_delimiter(c, legend));
@@ -166,11 +169,9 @@ fn pad(rows: &mut [Row]) -> Result<()> {
 /// Rows of one character a cell.
 fn touching<'a>(lines: &[Line<'a>], legend: &Legend) -> Result<Vec<Row<'a>>> {
     if let Some((line, gap)) = lines.iter().find_map(|l| Some((l, words(l.text, legend).nth(1)?))) {
-        return Err(bad_input!(
-            "there is a gap here, but the cells of the first row touch",
-            "write all rows alike, or add `--legend` space=blocked if gaps are holes"
-        )
-        .at(Place::Line(line.number, Some(gap.column - 1))));
+        let what = bad_input!("there is a gap here, but the cells of the first row touch");
+        let way_out = "write all rows alike, or add `--legend` space=blocked if gaps are holes";
+        return Err(what.advise(way_out).at(Place::Line(line.number, Some(gap.column - 1))));
     }
     let rows = each_line(lines, |line| {
         let (mut whole, mut apart) = (words(line.text, legend).next(), None);

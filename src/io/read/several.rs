@@ -2,10 +2,10 @@
 
 use super::drawing::is_border;
 use super::lines::Line;
-use super::preamble::is_title;
+use super::preamble::{SizeLine, is_title};
 use super::rows::words;
 use super::{Legend, drawing, map, preamble};
-use crate::base::{Error, Place, Result, bad_input};
+use crate::base::{Error, Result, bad_input};
 use crate::model::Board;
 
 /// Reads one board, or each of several.
@@ -15,7 +15,7 @@ pub fn boards(lines: &[Line], legend: &Legend) -> Result<Vec<Board>> {
             "this line could be a size header or a row",
             "write the board as JSON, like [[0,0],[0,1]], with its rows alone"
         )
-        .at(Place::Line(lines[0].number, Some(1)))),
+        .at(lines[0].start())),
         (Err(_), Some(several)) => several,
         (one, _) => one.map(|board| vec![board]),
     }
@@ -26,7 +26,7 @@ fn numbers(line: &Line, legend: &Legend) -> Option<Vec<usize>> {
 }
 
 fn refuse(line: &Line, error: Error) -> Option<Result<Vec<Board>>> {
-    Some(Err(error.at(Place::Line(line.number, Some(1)))))
+    Some(Err(error.at(line.start())))
 }
 
 /// `None` unless a first headed board has something beside it.
@@ -42,10 +42,8 @@ fn headed(lines: &[Line], legend: &Legend) -> Option<Result<Vec<Board>>> {
             Some(&[count]) if is_first && announced.is_none() => announced = Some((count, header)),
             Some([0, 0]) if !is_first => {
                 let Some(more) = rest.first() else { return Some(checked(boards, announced)) };
-                return refuse(
-                    more,
-                    bad_input!("'0 0' has ended the file, but more follows", "delete one of them"),
-                );
+                let what = bad_input!("'0 0' has ended the file, but more follows");
+                return refuse(more, what.advise("delete one of them"));
             }
             Some(&[a, b]) if a > 0 && b > 0 => {
                 let height = height(rest.first(), [a, b], legend);
@@ -57,14 +55,12 @@ fn headed(lines: &[Line], legend: &Legend) -> Option<Result<Vec<Board>>> {
                     );
                     return refuse(header, what).filter(|_| !is_first);
                 };
-                let header = Some(preamble::SizeLine::new(*header, [a, b]));
+                let header = Some(SizeLine { line: *header, sides: [a, b] });
                 boards.push(map::of_rows(own, header, preamble::notes(titles), legend));
             }
             _ => {
-                let what = bad_input!(
-                    "a size header such as '5 6' should stand here",
-                    "check the size of the board above"
-                );
+                let what = bad_input!("a size header such as '5 6' should stand here");
+                let what = what.advise("check the size of the board above");
                 return refuse(header, what).filter(|_| boards.len() > 1);
             }
         }
@@ -88,12 +84,8 @@ fn height(first: Option<&Line>, [a, b]: [usize; 2], legend: &Legend) -> Option<u
 
 fn checked(boards: Vec<Result<Board>>, announced: Option<(usize, &Line)>) -> Result<Vec<Board>> {
     if let Some((count, line)) = announced.filter(|(count, _)| *count != boards.len()) {
-        return Err(bad_input!(
-            "this gives {count} boards, but {} follow",
-            "correct it or delete it",
-            boards.len()
-        )
-        .at(Place::Line(line.number, Some(1))));
+        let what = bad_input!("this gives {count} boards, but {} follow", boards.len());
+        return Err(what.advise("correct it or delete it").at(line.start()));
     }
     boards.into_iter().collect()
 }

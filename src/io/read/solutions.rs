@@ -37,9 +37,8 @@ pub fn solutions(bytes: &[u8], problem: &Problem) -> Result<Vec<Form>> {
         // `jq --slurp` gathers the lines into an array.
         let gathered = value.as_array().filter(|items| items.first().is_some_and(Value::is_object));
         for value in gathered.map_or(std::slice::from_ref(&value), Vec::as_slice) {
-            forms.push(
-                form(value, problem).and_then(checked).map_err(|error| error.at_line(line()))?,
-            );
+            let form = form(value, problem).and_then(checked);
+            forms.push(form.map_err(|error| error.at_line(line()))?);
         }
         start = values.byte_offset();
     }
@@ -49,34 +48,27 @@ pub fn solutions(bytes: &[u8], problem: &Problem) -> Result<Vec<Form>> {
 fn form(value: &Value, problem: &Problem) -> Result<Form> {
     let value = value.get("solution").unwrap_or(value);
     let (shape, grid) = (&problem.shape, &problem.grid);
-    let key = if shape.is_cut() {
-        "parts"
-    } else if shape.is_edge_set() {
-        "edges"
-    } else {
-        "cells"
+    let key = match shape {
+        _ if shape.is_cut() => "parts",
+        _ if shape.is_edge_set() => "edges",
+        _ => "cells",
     };
     let (value, missing) =
         (value.get(key).unwrap_or(value), || bad_input!("it has no \"{key}\"", "{WAY_OUT}"));
     if let (true, Some(network)) = (shape.is_cut(), grid.network()) {
         let by_name = value.as_object().ok_or_else(missing)?;
         by_name.keys().try_for_each(|name| network.find(name).map(drop))?;
-        return parts(
-            network.names.iter().map(|name| by_name.get(name).unwrap_or(&Value::Null)),
-            grid,
-        );
+        let values = network.names.iter().map(|name| by_name.get(name).unwrap_or(&Value::Null));
+        return parts(values, grid);
     }
     let items = value.as_array().ok_or_else(missing)?;
     if shape.is_cut() {
         let full = items.iter().map(|row| row.as_array().filter(|row| row.len() == grid.cols));
         let Some(rows) = full.collect::<Option<Vec<_>>>().filter(|rows| rows.len() == grid.rows)
         else {
-            return Err(bad_input!(
-                "\"parts\" is not a matrix of the board's shape, {}x{}",
-                "{WAY_OUT}",
-                grid.rows,
-                grid.cols
-            ));
+            let size = format!("{}x{}", grid.rows, grid.cols);
+            let what = bad_input!("\"parts\" is not a matrix of the board's shape, {size}");
+            return Err(what.advise(WAY_OUT));
         };
         return parts(rows.into_iter().flatten(), grid);
     }

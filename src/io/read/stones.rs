@@ -23,13 +23,8 @@ pub fn special(text: &str, legend: &Legend) -> Result<Option<Board>> {
 
 fn of_url(body: &str, [rows, cols]: [usize; 2]) -> Result<Vec<usize>> {
     let digit = |(at, digit): (usize, char)| {
-        digit.to_digit(32).ok_or_else(|| {
-            bad_input!(
-                "digit {} of the URL's board is {digit:?}",
-                "it has only 0-9 and a-v",
-                at + 1
-            )
-        })
+        let what = || bad_input!("digit {} of the URL's board is {digit:?}", at + 1);
+        digit.to_digit(32).ok_or_else(|| what().advise("it has only 0-9 and a-v"))
     };
     let digits: Vec<u32> = body.chars().enumerate().map(digit).collect::<Result<_>>()?;
     let needed = (rows * cols).div_ceil(5);

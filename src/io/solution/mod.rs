@@ -101,12 +101,8 @@ impl Solution {
             return None;
         };
         let mut strands = Strands::new(self.problem.grid.sites.len(), edges);
-        Some(
-            clues
-                .legs()
-                .map(|(clue, _)| (&*clues.texts[clue], strands.take(clues.cells[clue])))
-                .collect(),
-        )
+        let path = |clue: usize| (&*clues.texts[clue], strands.take(clues.cells[clue]));
+        Some(clues.legs().map(|(clue, _)| clue).map(path).collect())
     }
 
     fn identity(&self) -> (usize, usize, &Form) {

@@ -1,7 +1,8 @@
 //! Every reader behind one entry, for the fuzzer and for the replay of what it found.
 
 use gridcount::Family::{self, *};
-use gridcount::{Board, Format, Goal, Options, Question, Reading, Solution, Weights};
+use gridcount::Format::{self, *};
+use gridcount::{Board, Goal, Options, Question, Reading, Solution, Weights};
 
 const BOARDS: [(Family, &str, Option<Format>); 11] = [
     (Paths, "", None),
@@ -11,20 +12,12 @@ const BOARDS: [(Family, &str, Option<Format>); 11] = [
     (Zip, "", None),
     (Hidato, ".=blocked", None),
     (Numberlink, "", None),
-    (Trees, "", Some(Format::Edges)),
-    (Matchings, "", Some(Format::HeadedEdges)),
-    (Paths, "", Some(Format::Dimacs)),
-    (Regions, "", Some(Format::Graph6)),
+    (Trees, "", Some(Edges)),
+    (Matchings, "", Some(HeadedEdges)),
+    (Paths, "", Some(Dimacs)),
+    (Regions, "", Some(Graph6)),
 ];
-const GRAPHS: [Format; 7] = [
-    Format::Edges,
-    Format::Adjacency,
-    Format::Hcp,
-    Format::Graphml,
-    Format::Gml,
-    Format::Dot,
-    Format::Json,
-];
+const GRAPHS: [Format; 7] = [Edges, Adjacency, Hcp, Graphml, Gml, Dot, Json];
 /// Up to this length, a text holds a board that is quick to solve.
 const SHORT: usize = 60;
 
@@ -63,8 +56,7 @@ fn boards((family, legend, format): (Family, &str, Option<Format>), text: &[u8])
 /// With its own weights.
 fn graphs(format: Format, text: &[u8]) {
     let reading = Reading::default().format(format);
-    let reading =
-        if format == Format::Edges { reading.header(text.len() % 2 == 1) } else { reading };
+    let reading = if format == Edges { reading.header(text.len() % 2 == 1) } else { reading };
     let boards = Board::read_with(text, Paths, &reading).unwrap_or_default();
     for board in boards.into_iter().take(2).filter(|board| board.names().unwrap().len() < 7) {
         let weights = board.attributes().last().map_or(Weights::steps(), Weights::attribute);

@@ -1,8 +1,7 @@
 //! Adjacency lists: `a: b, c`, or a name and then its neighbours, or a dict of lists.
 
-use super::edges::{joined, without_tail};
-use super::is_comment;
 use super::names::SpelledGraph;
+use super::{is_comment, joined, without_tail};
 use crate::base::{Result, bad_input, quoted};
 use crate::io::read::csv;
 use crate::io::read::lines::Line;
@@ -51,17 +50,14 @@ pub fn read(lines: &[Line]) -> Result<Board> {
     let with_colon = texts.clone().filter(|(_, text)| at_colon(text).is_some()).count();
     let has_colons = 2 * with_colon > texts.clone().count();
     let parts = |text| if has_colons { at_colon(text) } else { Some(("", text)) };
+    let lists = || texts.clone().filter_map(|(_, text)| parts(text));
     let is_parted_by = |&delimiter: &u8| {
-        let mut lists = texts.clone().filter_map(|(_, text)| parts(text));
-        lists.any(|(_, list)| {
+        lists().any(|(_, list)| {
             let fields = csv::fields(list.trim(), delimiter).filter(|field| !field.text.is_empty());
             fields.take(2).filter(|own| own.is_quoted || !own.text.contains('"')).count() == 2
         })
     };
-    let has_long_names = texts
-        .clone()
-        .filter_map(|(_, text)| parts(text))
-        .any(|(name, _)| csv::fields(name, b' ').nth(1).is_some());
+    let has_long_names = lists().any(|(name, _)| csv::fields(name, b' ').nth(1).is_some());
     let delimiter = (*b";,\t").into_iter().find(is_parted_by);
     let delimiter = delimiter.unwrap_or(if has_long_names { b',' } else { b' ' });
     let (mut listed, mut has_line) = (SpelledGraph::new(delimiter), Vec::new());
@@ -72,11 +68,8 @@ pub fn read(lines: &[Line]) -> Result<Board> {
             what.after(quoted(text.trim()) + " ").at_line(line.number)
         })?;
         let list = list.trim();
-        let list = list
-            .strip_prefix('[')
-            .and_then(|list| list.strip_suffix(']'))
-            .filter(|_| has_colons)
-            .unwrap_or(list);
+        let in_brackets = list.strip_prefix('[').and_then(|list| list.strip_suffix(']'));
+        let list = in_brackets.filter(|_| has_colons).unwrap_or(list);
         let name = csv::whole(name).take(has_colons.into());
         let neighbours = csv::fields(list, delimiter).filter(|field| !field.text.is_empty());
         let mut names = name.chain(neighbours);

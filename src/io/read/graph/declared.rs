@@ -47,12 +47,9 @@ impl<'a> Declared<'a> {
             let vertex = |id: &str| {
                 let what =
                     || bad_input!("no node has the id {}", "add one, or correct it", quoted(id));
-                network
-                    .number_of(id)
-                    .map(|vertex| vertex as u32)
-                    .ok_or_else(|| what().at_line(line))
+                network.number_of(id).ok_or_else(|| what().at_line(line))
             };
-            let edge = [vertex(&a)?, vertex(&b)?];
+            let edge = [vertex(&a)? as u32, vertex(&b)? as u32];
             network.join(edge[0], edge[1])?;
             for (name, value) in over(&self.defaults[1], &attributes) {
                 network.attributes.of_edge(edge, name, value, line)?;

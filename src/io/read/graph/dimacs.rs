@@ -48,10 +48,8 @@ pub fn begins(lines: &[Line]) -> bool {
 pub fn read(lines: &[Line]) -> Result<Board> {
     let found = lines.iter().enumerate().find_map(|(at, line)| Some((at, problem(line)?)));
     let Some((at, (kind, [vertices, edges]))) = found else {
-        return Err(bad_input!(
-            "no line says 'p edge VERTICES EDGES'",
-            "add it above the edges, or choose another `--format`"
-        ));
+        let what = bad_input!("no line says 'p edge VERTICES EDGES'");
+        return Err(what.advise("add it above the edges, or choose another `--format`"));
     };
     let titles: Vec<Line> = lines[..at].iter().copied().filter(|line| !is_comment(line)).collect();
     let is_data = |line: &&Line| matches!(words(line)[..], ["e" | "n" | "t" | "l", _, ..]);
@@ -69,11 +67,8 @@ pub fn read(lines: &[Line]) -> Result<Board> {
     let given = network.edges.len() as u64;
     // Some files give each edge both ways, and count it once.
     if edges != given && !(2 * edges == given && network.has_each_edge_twice()) {
-        let what = bad_input!(
-            "this gives {edges} edges, but {given} follow",
-            "correct it, or copy all of it again"
-        );
-        return Err(what.at_line(top));
+        let what = bad_input!("this gives {edges} edges, but {given} follow");
+        return Err(what.advise("correct it, or copy all of it again").at_line(top));
     }
     if network.has_each_edge_twice() {
         network = network.with_edges_once();
@@ -88,12 +83,10 @@ fn has_bare_edges(kind: Option<&str>, line: usize) -> Result<bool> {
         kind if DIRECTED_KINDS.contains(&kind) => {
             Err(directed(line, &format!("'p {kind}'"), "write 'p edge', and e before each"))
         }
-        kind => Err(bad_input!(
-            "this is a problem of the kind {}",
-            "a graph's is 'p edge'",
-            quoted(kind)
-        )
-        .at_line(line)),
+        kind => {
+            let what = bad_input!("this is a problem of the kind {}", quoted(kind));
+            Err(what.advise("a graph's is 'p edge'").at_line(line))
+        }
     }
 }
 
@@ -107,11 +100,10 @@ pub fn vertex(word: &str, line: usize, network: &Network) -> Result<u32> {
     let vertices = network.names.len() as u64;
     match number(word, line)? {
         number if (1..=vertices).contains(&number) => Ok(number as u32 - 1),
-        number => Err(bad_input!(
-            "there is no vertex {number}",
-            "the file gives those from 1 to {vertices}"
-        )
-        .at_line(line)),
+        number => {
+            let way_out = format!("the file gives those from 1 to {vertices}");
+            Err(bad_input!("there is no vertex {number}", "{way_out}").at_line(line))
+        }
     }
 }
 
@@ -145,7 +137,7 @@ fn add(line: &Line, has_bare_edges: bool, network: &mut Network) -> Result<()> {
                 "{} is none of 'e U V', 'n V WEIGHT', 'c COMMENT', one 't FROM TO' and one 'l \
                  MAX_STEPS'",
                 "correct it or delete it",
-                quoted(line.text.trim())
+                line.shown()
             );
             return Err(what.at_line(at));
         }

@@ -5,10 +5,13 @@ use std::borrow::Cow;
 use quick_xml::escape::unescape;
 
 use super::declared::{Declared, Pairs};
-use super::directed;
+use super::{directed, ends_too_soon};
 use crate::base::{Error, Result, bad_input, quoted};
 use crate::io::read::check_depth;
 use crate::model::Board;
+
+/// The keys that may stand above the graph.
+const PREAMBLE: [&str; 5] = ["Creator", "Version", "creator", "version", "comment"];
 
 enum GmlValue<'a> {
     Text(Cow<'a, str>),
@@ -27,10 +30,7 @@ pub fn begins(text: &str) -> bool {
     loop {
         match parser.pair() {
             Ok(Some(("graph", GmlValue::List))) => return true,
-            Ok(Some((
-                "Creator" | "Version" | "creator" | "version" | "comment",
-                GmlValue::Text(_),
-            ))) => {}
+            Ok(Some((key, GmlValue::Text(_)))) if PREAMBLE.contains(&key) => {}
             _ => return false,
         }
     }
@@ -42,11 +42,8 @@ pub fn read(text: &str) -> Result<Vec<Board>> {
         match pair {
             ("graph", GmlValue::List) => boards.push(parser.graph()?),
             ("node" | "edge", _) => {
-                return Err(bad_input!(
-                    "this stands outside the graph",
-                    "check the brackets above"
-                )
-                .at_line(parser.line));
+                let what = bad_input!("this stands outside the graph", "check the brackets above");
+                return Err(what.at_line(parser.line));
             }
             (_, GmlValue::List) => drop(parser.attributes()?),
             _ => {}
@@ -81,11 +78,8 @@ impl<'a> GmlParser<'a> {
     }
 
     fn expected(&self, what: &str) -> Error {
-        match self.rest.lines().next() {
-            Some(rest) => bad_input!("{what} should stand before {}", "correct it", quoted(rest))
-                .at_line(self.line),
-            None => bad_input!("the text ends too soon", "copy all of it again").at_line(self.line),
-        }
+        let Some(rest) = self.rest.lines().next() else { return ends_too_soon(self.line) };
+        bad_input!("{what} should stand before {}", "correct it", quoted(rest)).at_line(self.line)
     }
 
     /// The next of the list that is open, or `None` at its end.
@@ -171,11 +165,9 @@ impl<'a> GmlParser<'a> {
                     let ends = [needed(&mut pairs, "source")?, needed(&mut pairs, "target")?];
                     graph.edge(line, ends, pairs);
                 }
-                (_, GmlValue::List)
-                    if self.attributes()?.iter().any(|(key, _)| key == "target") =>
-                {
-                    return Err(bad_input!("this has a target, but is no edge", "write 'edge ['")
-                        .at_line(line));
+                (_, GmlValue::List) if self.attributes()?.iter().any(|pair| pair.0 == "target") => {
+                    let what = bad_input!("this has a target, but is no edge", "write 'edge ['");
+                    return Err(what.at_line(line));
                 }
                 _ => {}
             }

@@ -1,7 +1,7 @@
 //! nauty's graph6 and sparse6: the number of vertices and then the edges, six bits to a character.
 
 use super::directed;
-use crate::base::{Result, bad_input, over_limit, refuse_if};
+use crate::base::{Error, Result, bad_input, over_limit, refuse_if};
 use crate::io::read::lines::Line;
 use crate::io::read::preamble;
 use crate::model::{Board, Network};
@@ -93,25 +93,20 @@ pub fn read(lines: &[Line]) -> Result<Vec<Board>> {
     }
     let mut notes = preamble::notes(titles);
     let board = |line: &Line| {
-        let (kind, vertices, edges) =
-            parse(line.text).map_err(|error| error.at_line(line.number))?;
+        let placed = |error: Error| error.at_line(line.number);
+        let (kind, vertices, edges) = parse(line.text).map_err(placed)?;
         let mut network = Network::numbered(0, vertices)?;
-        let bits = edges
-            .iter()
-            .flat_map(|byte| (0..6).rev().map(move |bit| (byte - FIRST) >> bit & 1 == 1));
+        let bits_of = |&byte: &u8| (0..6).rev().map(move |bit| (byte - FIRST) >> bit & 1 == 1);
+        let bits = edges.iter().flat_map(bits_of);
         match kind {
             Density::Dense => dense(bits, &mut network)?,
             Density::Sparse => sparse(bits, &mut network, line.number)?,
             Density::Directed => {
-                return Err(directed(
-                    line.number,
-                    "digraph6",
-                    "convert it with nauty's underlyingg",
-                ));
+                let cure = "convert it with nauty's underlyingg";
+                return Err(directed(line.number, "digraph6", cure));
             }
         }
-        Board::of_network(network, std::mem::take(&mut notes))
-            .map_err(|error| error.at_line(line.number))
+        Board::of_network(network, std::mem::take(&mut notes)).map_err(placed)
     };
     graphs.iter().map(board).collect()
 }

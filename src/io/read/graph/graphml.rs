@@ -9,7 +9,7 @@ use quick_xml::{Reader, XmlVersion};
 
 use super::declared::{Declared, Pairs};
 use super::format::unread;
-use super::{LineEnds, directed};
+use super::{LineEnds, directed, ends_too_soon};
 use crate::base::{Error, Result, bad_input, quoted};
 use crate::io::read::check_depth;
 use crate::model::Board;
@@ -35,11 +35,7 @@ pub fn read(text: &str) -> Result<Vec<Board>> {
         Some("graphml") => {}
         Some("gexf") => return Err(unread("GEXF")),
         Some(_) => return Err(unread("XML other than GraphML")),
-        None => {
-            return Err(
-                parser.fault(bad_input!("there is no <graphml>", "choose another `--format`"))
-            );
-        }
+        None => return Err(parser.fault("there is no <graphml>", "choose another `--format`")),
     }
     let mut boards = Vec::new();
     while let Some(element) = parser.child()? {
@@ -49,22 +45,15 @@ pub fn read(text: &str) -> Result<Vec<Board>> {
                 boards.push(parser.graph(&element)?);
             }
             "graph" => {
-                return Err(parser
-                    .fault(bad_input!("keys have defaults", "give each graph a file of its own")));
+                return Err(parser.fault("keys have defaults", "give each graph a file of its own"));
             }
             _ => drop(parser.text()?),
         }
     }
     if parser.child()?.is_some() {
-        return Err(
-            parser.fault(bad_input!("more follows </graphml>", "keep one document to a file"))
-        );
+        return Err(parser.fault("more follows </graphml>", "keep one document to a file"));
     }
-    if boards.is_empty() {
-        Err(parser.fault(bad_input!("there is no <graph>", "add one")))
-    } else {
-        Ok(boards)
-    }
+    if boards.is_empty() { Err(parser.fault("there is no <graph>", "add one")) } else { Ok(boards) }
 }
 
 impl<'a> GraphmlParser<'a> {
@@ -72,17 +61,15 @@ impl<'a> GraphmlParser<'a> {
         self.ends.line(self.reader.buffer_position().saturating_sub(1) as usize)
     }
 
-    fn fault(&self, error: Error) -> Error {
-        error.at_line(self.line())
+    fn fault(&self, problem: &str, way_out: &str) -> Error {
+        bad_input!("{problem}", "{way_out}").at_line(self.line())
     }
 
     fn malformed(&self, error: impl std::fmt::Display) -> Error {
         let error: String =
             error.to_string().chars().take(200).flat_map(char::escape_debug).collect();
-        self.fault(bad_input!(
-            "this is not well-formed XML ({error})",
-            "correct it, or save it again"
-        ))
+        let problem = format!("this is not well-formed XML ({error})");
+        self.fault(&problem, "correct it, or save it again")
     }
 
     fn event(&mut self) -> Result<Event<'a>> {
@@ -90,14 +77,9 @@ impl<'a> GraphmlParser<'a> {
         match &event {
             Event::Start(_) => self.depth += 1,
             Event::End(_) => self.depth -= 1,
-            Event::Eof if self.depth > 0 => {
-                return Err(
-                    self.fault(bad_input!("the text ends too soon", "copy all of it again"))
-                );
-            }
+            Event::Eof if self.depth > 0 => return Err(ends_too_soon(self.line())),
             Event::DocType(text) if text.contains("<!ENTITY") => {
-                return Err(self
-                    .fault(bad_input!("entities are not read", "write out what they stand for")));
+                return Err(self.fault("entities are not read", "write out what they stand for"));
             }
             _ => {}
         }
@@ -112,12 +94,8 @@ impl<'a> GraphmlParser<'a> {
                 Event::End(_) | Event::Eof => return Ok(None),
                 // It could be an edge that has lost its bracket.
                 Event::Text(text) if !text.trim().is_empty() => {
-                    let what = bad_input!(
-                        "{} stands between the elements",
-                        "delete it",
-                        quoted(text.trim())
-                    );
-                    return Err(self.fault(what));
+                    let problem = format!("{} stands between the elements", quoted(text.trim()));
+                    return Err(self.fault(&problem, "delete it"));
                 }
                 _ => {}
             }
@@ -161,7 +139,7 @@ impl<'a> GraphmlParser<'a> {
     }
 
     fn needed(&self, value: Option<String>, name: &str) -> Result<String> {
-        value.ok_or_else(|| self.fault(bad_input!("this element has no {name}", "add one")))
+        value.ok_or_else(|| self.fault(&format!("this element has no {name}"), "add one"))
     }
 
     fn key(&mut self, element: &BytesStart) -> Result<()> {
@@ -201,11 +179,8 @@ impl<'a> GraphmlParser<'a> {
                         Some("false" | "0") => {}
                         Some(_) => return Err(directed(line, "directed=\"true\"", "delete that")),
                         None if is_directed => {
-                            return Err(directed(
-                                top,
-                                "by its edgedefault",
-                                "write edgedefault=\"undirected\"",
-                            ));
+                            let cure = "write edgedefault=\"undirected\"";
+                            return Err(directed(top, "by its edgedefault", cure));
                         }
                         None => {}
                     }
@@ -220,11 +195,8 @@ impl<'a> GraphmlParser<'a> {
     }
 
     fn not_read(&self, element: &str) -> Error {
-        self.fault(bad_input!(
-            "the element {} is not read here",
-            "give one flat graph, of nodes and edges",
-            quoted(element)
-        ))
+        let problem = format!("the element {} is not read here", quoted(element));
+        self.fault(&problem, "give one flat graph, of nodes and edges")
     }
 
     /// The attributes of a node or an edge.

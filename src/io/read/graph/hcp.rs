@@ -1,7 +1,7 @@
 //! TSPLIB's Hamiltonian cycle problems, as lists of edges or of neighbours that end in -1.
 
 use super::dimacs::{number, vertex};
-use crate::base::{Result, bad_input, quoted};
+use crate::base::{Result, bad_input};
 use crate::io::read::lines::Line;
 use crate::model::{Board, Network};
 
@@ -28,16 +28,18 @@ pub fn read(lines: &[Line]) -> Result<Board> {
                 network = Some(Network::numbered(1, vertices)?);
             }
             ("EDGE_DATA_SECTION", "") => {
-                let missing = || {
-                    bad_input!("no line above gives the DIMENSION", "add one").at_line(line.number)
-                };
-                return edges(&lines[at..], network.ok_or_else(missing)?, has_lists);
+                let missing = bad_input!("no line above gives the DIMENSION", "add one");
+                return edges(
+                    &lines[at..],
+                    network.ok_or(missing.at_line(line.number))?,
+                    has_lists,
+                );
             }
             _ => {
                 let what = bad_input!(
                     "{} is not read",
                     "of TSPLIB, gridcount reads TYPE : HCP with an EDGE_LIST or an ADJ_LIST",
-                    quoted(line.text.trim())
+                    line.shown()
                 );
                 return Err(what.at_line(line.number));
             }
@@ -56,16 +58,14 @@ fn edges(lines: &[Line], mut network: Network, has_lists: bool) -> Result<Board>
                 None if has_lists => Board::of_network(network.with_edges_once(), Vec::new()),
                 None => Board::of_network(network, Vec::new()),
                 Some(more) => {
-                    let what = bad_input!(
-                        "follows the end of the edges, and is not read",
-                        "delete it, and name any fixed edges with `--use`"
-                    );
-                    Err(what.after(quoted(more.text.trim()) + " ").at_line(more.number))
+                    let what = bad_input!("follows the end of the edges, and is not read");
+                    let way_out = "delete it, and name any fixed edges with `--use`";
+                    Err(what.advise(way_out).after(more.shown() + " ").at_line(more.number))
                 }
             };
         }
         if !has_lists && words.len() != 2 {
-            let what = bad_input!("{} is no edge", "write two numbers", quoted(line.text.trim()));
+            let what = bad_input!("{} is no edge", "write two numbers", line.shown());
             return Err(what.at_line(line.number));
         }
         for word in words {

@@ -194,9 +194,8 @@ impl<'a> JsonParser<'a> {
         const NEIGHBOUR: &str = "a neighbour with an \"id\"";
         let each = self.list(lists)?;
         if each.len() != ids.len() {
-            return Err(
-                self.misshapen(lists, &format!("a list for each of the {} nodes", ids.len()))
-            );
+            let what = format!("a list for each of the {} nodes", ids.len());
+            return Err(self.misshapen(lists, &what));
         }
         for (id, list) in ids.iter().zip(each) {
             for raw in self.list(list)? {

@@ -16,7 +16,7 @@ mod names;
 pub use edges::without_tail;
 pub use format::{Format, named_by};
 
-use super::lines::Line;
+use super::lines::{self, Line};
 use super::text;
 use crate::base::{Error, Result, bad_input};
 use crate::model::Board;
@@ -34,6 +34,16 @@ fn lines(text: &str) -> Vec<Line<'_>> {
 
 fn is_comment(line: &Line) -> bool {
     line.text.trim_start().starts_with(['#', '%'])
+}
+
+/// The lines but for comments as one text, in which each keeps its number.
+fn joined(all: &[Line]) -> String {
+    let blanked = |&line| if is_comment(&line) { Line { text: "", ..line } } else { line };
+    lines::joined(&Vec::from_iter(all.iter().map(blanked)))
+}
+
+fn ends_too_soon(line: usize) -> Error {
+    bad_input!("the text ends too soon", "copy all of it again").at_line(line)
 }
 
 /// `sign` is what says so in the file, and `cure` what to write in its place.

@@ -82,9 +82,8 @@ impl SpelledGraph {
         let without_marks = name.trim_matches(|mark| ".!?'’‘“”*#`\\|".contains(mark));
         let without_zeros = name.trim_end_matches('0').strip_suffix('.');
         let whole = without_zeros.filter(|whole| whole.parse::<i64>().is_ok());
-        if let Some(bare) =
-            whole.into_iter().chain([without_marks]).find(|bare| *bare != name && is_known(bare))
-        {
+        let mut bare_forms = whole.into_iter().chain([without_marks]);
+        if let Some(bare) = bare_forms.find(|bare| *bare != name && is_known(bare)) {
             return Some(format!("could be the vertex {}", quoted(bare)));
         }
         if !own.has_edge && name.contains([' ', '\t', ',', ';']) {
@@ -128,23 +127,17 @@ fn malformed(name: &str, delimiter: u8) -> Option<&'static str> {
         || [" //", " %", " /*"].iter().any(|sign| name.contains(sign));
     let has_arrow =
         name.contains(['→', '←', '↔']) || ["--", "->", "<-"].iter().any(|own| name.contains(own));
+    let has_lone_quote = name.contains('"') || name.starts_with('\'') && !name.ends_with('\'');
+    let has_loose_end = name.ends_with([',', ';', ':']) || name.starts_with([',', ';']);
+    let is_punctuation = |mark: char| mark.is_ascii_punctuation() || "–—".contains(mark);
     let faults = [
-        (
-            name.contains('"') || name.starts_with('\'') && !name.ends_with('\''),
-            "has a quote that does not pair up",
-        ),
+        (has_lone_quote, "has a quote that does not pair up"),
         (!is_balanced(name), "has a bracket that does not pair up"),
-        (
-            name.ends_with([',', ';', ':']) || name.starts_with([',', ';']),
-            "has punctuation at its end",
-        ),
+        (has_loose_end, "has punctuation at its end"),
         (has_other_separator, "has another separator than the rest of the file"),
         (has_remark, "could end in a comment, which needs a space on each side of its #"),
         (has_arrow, "holds an arrow, where a space or a comma should part two names"),
-        (
-            name.chars().all(|mark| mark.is_ascii_punctuation() || "–—".contains(mark)),
-            "is only punctuation",
-        ),
+        (name.chars().all(is_punctuation), "is only punctuation"),
     ];
     faults.into_iter().find(|fault| fault.0).map(|fault| fault.1)
 }

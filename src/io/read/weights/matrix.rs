@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 
 use super::FORMS;
-use crate::base::{Decimal, Result, bad_input, numerals};
+use crate::base::{Decimal, Place, Result, bad_input, numerals};
 use crate::io::read::lines::Line;
 use crate::io::read::rows::Row;
 use crate::io::read::{Legend, check_cells, csv, json};
@@ -39,14 +39,13 @@ pub fn read(lines: &[Line]) -> Result<Matrix> {
         })?
         .into_iter();
     if let Some(row) = rows.iter().find(|row| row.cells.len() != rows[0].cells.len()) {
-        return Err(bad_input!(
-            "{} {}: this row has {} weights, but the first has {}",
-            "make the rows equally long, with # for a blocked cell",
-            if row.is_json { "row" } else { "line" },
-            row.number,
-            row.cells.len(),
-            rows[0].cells.len()
-        ));
+        let (given, needed) = (row.cells.len(), rows[0].cells.len());
+        let place = match row.is_json {
+            true => Place::Other(format!("row {}", row.number)),
+            false => Place::Line(row.number, None),
+        };
+        let what = bad_input!("this row has {given} weights, but the first has {needed}");
+        return Err(what.advise("make the rows equally long, with # for a blocked cell").at(place));
     }
     let entries = |row: &Row| {
         let entry = |cell: &csv::Field| Located {

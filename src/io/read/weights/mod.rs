@@ -6,7 +6,7 @@ mod named;
 use super::lines::Line;
 use super::{Legend, lines, tidy_text};
 use crate::base::numerals::is_number;
-use crate::base::{Result, quoted, refuse_if};
+use crate::base::{Result, refuse_if};
 use crate::model::{Board, Cell, Weights};
 
 const FORMS: &str = "write a matrix of numbers, or lines such as '0,1 5' and '0,0:0,1 -2.5'";
@@ -62,18 +62,14 @@ fn words<'a>(line: &Line<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
 
 fn titled(titles: &[Line]) -> Weights {
     let note = |title: &Line| {
-        let (number, text) = (title.number, quoted(title.text.trim()));
-        format!("line {number} of the weights is taken as a title: {text}")
+        format!("line {} of the weights is taken as a title: {}", title.number, title.shown())
     };
     let titles = titles.iter().filter(|line| !line.text.trim_start().starts_with('#'));
     Weights { notes: titles.take(5).map(note).collect(), ..Weights::default() }
 }
 
 fn not_empty(weights: Weights, forms: &str) -> Result<Weights> {
-    refuse_if!(
-        weights.named.is_empty() && weights.matrix.iter().all(Vec::is_empty),
-        "there are no weights",
-        "{forms}"
-    );
+    let is_empty = weights.named.is_empty() && weights.matrix.iter().all(Vec::is_empty);
+    refuse_if!(is_empty, "there are no weights", "{forms}");
     Ok(weights)
 }

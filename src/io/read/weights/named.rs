@@ -3,8 +3,7 @@
 use super::{FORMS, FORMS_ON_GRAPH};
 use crate::base::numerals::is_number;
 use crate::base::{Decimal, Result, bad_input, numerals, quoted};
-use crate::io::read::csv;
-use crate::io::read::csv::Field;
+use crate::io::read::csv::{self, Field};
 use crate::io::read::graph::without_tail;
 use crate::io::read::lines::Line;
 use crate::model::{Board, Cell, Located};
@@ -128,7 +127,7 @@ fn entries<'a: 'b, 'b>(
                 Err(error) => drop(first_fault.get_or_insert(error)),
             }
         }
-        let text = quoted(line.text.trim());
+        let text = line.shown();
         let no_number = || bad_input!("{text} does not end in a number", "{forms}");
         Err(first_fault.unwrap_or_else(no_number).at_line(line.number))
     };

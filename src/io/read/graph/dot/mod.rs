@@ -124,10 +124,10 @@ impl<'a> DotParser<'a, '_> {
         }
         let (own, network) = (self.attributes()?, &mut self.network);
         if let ([vertices], false) = (&groups[..], is_subgraph) {
-            for (&vertex, (name, value)) in
-                vertices.iter().flat_map(|at| own.iter().map(move |own| (at, own)))
-            {
-                network.attributes.of_vertex(vertex, name, value, line)?;
+            for &vertex in vertices {
+                for (name, value) in &own {
+                    network.attributes.of_vertex(vertex, name, value, line)?;
+                }
             }
         }
         let all: Vec<_> =

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::base::{Error, Result, bad_input, quoted};
+use crate::io::read::graph::ends_too_soon;
 
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
 const SIGNS: [&str; 10] = ["--", "->", "{", "}", "[", "]", "=", ";", ",", ":"];
@@ -33,10 +34,7 @@ impl<'a> Tokens<'a> {
         let found = match &self.next {
             Token::Id(text) => quoted(text),
             Token::Sign(sign) => quoted(sign),
-            Token::End => {
-                return bad_input!("the text ends too soon", "copy all of it again")
-                    .at_line(self.line);
-            }
+            Token::End => return ends_too_soon(self.line),
         };
         bad_input!("{what} should stand before {found}", "correct it").at_line(self.line)
     }

@@ -1,10 +1,8 @@
 //! Parts the lines of an edge list into fields.
 
-use std::borrow::Cow;
-
 use crate::base::{Error, Result, bad_input, quoted};
-use crate::io::read::csv;
-use crate::io::read::csv::Field;
+use crate::io::read::csv::{self, Field};
+use crate::io::read::graph::declared::Pairs;
 use crate::io::read::graph::is_comment;
 use crate::io::read::graph::names::is_cell;
 use crate::io::read::lines::Line;
@@ -16,8 +14,6 @@ const MAX_COLUMNS: usize = 10_000;
 /// What people type between the ends of an edge, and of an arc.
 const DASHES: [&str; 6] = ["-", "--", "–", "—", "<->", "↔"];
 const ARROWS: [&str; 5] = ["->", "-->", "=>", "<-", "→"];
-
-type Pairs<'a> = Vec<(Cow<'a, str>, Cow<'a, str>)>;
 
 pub struct Entry<'a> {
     pub line: Line<'a>,
@@ -44,8 +40,9 @@ impl<'a> Entry<'a> {
         self.fields.len() > 2 && is_sign(&self.fields[1], &ARROWS)
     }
 
-    pub fn shown(&self) -> String {
-        quoted(self.line.text.trim())
+    /// The error, with this line before its problem.
+    pub fn fault(&self, error: Error) -> Error {
+        error.after(self.line.shown() + " ").at_line(self.line.number)
     }
 }
 
@@ -55,18 +52,7 @@ pub struct EntryTable<'a> {
     pub delimiter: Option<u8>,
 }
 
-/// The lines as one text, in which each has its number.
-pub fn joined(lines: &[Line]) -> String {
-    let (mut text, mut number) = (String::new(), 1);
-    for line in lines {
-        text.extend(std::iter::repeat_n('\n', line.number - number));
-        text.push_str(if is_comment(line) { "" } else { line.text });
-        number = line.number;
-    }
-    text
-}
-
-/// `whole` is the lines, [`joined`].
+/// `whole` is the lines, joined.
 pub fn split<'a>(lines: &[Line<'a>], whole: &'a str) -> Result<EntryTable<'a>> {
     let lines: Vec<Line> = lines.iter().copied().filter(|line| !is_comment(line)).collect();
     if let Some(entries) = of_tuples(&lines, whole)? {
@@ -202,11 +188,8 @@ fn of_tuples<'a>(lines: &[Line<'a>], whole: &'a str) -> Result<Option<Vec<Entry<
 }
 
 fn not_an_edge(text: &str) -> Error {
-    bad_input!(
-        "{} is not an edge like the others",
-        "write one to a line, such as (0, 1)",
-        quoted(text)
-    )
+    let what = bad_input!("{} is not an edge like the others", quoted(text));
+    what.advise("write one to a line, such as (0, 1)")
 }
 
 fn sequence(mut parser: LiteralParser<'_>, needs_commas: bool) -> Result<Vec<Literal<'_>>> {

@@ -49,11 +49,7 @@ pub fn end_named(heading: &str) -> Option<usize> {
 
 /// The columns, if the headings are known words.
 pub fn known<'a, 'b>(headings: &'b Entry<'a>) -> Option<EndFields<'a, 'b>> {
-    let column = |end: usize| {
-        let named = headings.fields.iter().map(|field| end_named(&field.text));
-        let mut found = named.enumerate().filter(|named| named.1 == Some(end));
-        found.next().map(|found| found.0)
-    };
+    let column = |end| headings.fields.iter().position(|own| end_named(&own.text) == Some(end));
     let ends = [column(0)?, column(1)?];
     let has_number = headings.fields.iter().any(|field| is_number(&field.text));
     let is_edge = headings.attributes.is_some() || has_number && headings.filled().len() == 3;
@@ -67,13 +63,12 @@ fn occurs(name: &str, rows: &[Entry]) -> bool {
 /// Whether headings could as well be an edge, as `u v` could among other letters.
 fn may_be_edge(columns: &EndFields, rows: &[Entry]) -> bool {
     let ends = columns.ends.map(|end| &*columns.headings.fields[end].text);
-    let stem = |name| str::trim_end_matches(name, |mark: char| mark.is_ascii_digit());
+    fn stem(name: &str) -> &str {
+        name.trim_end_matches(|mark: char| mark.is_ascii_digit())
+    }
     let is_letter = |name: &str| name.len() == 1 && name.starts_with(char::is_alphabetic);
     let is_alike = |name: &str| {
-        ends.iter().any(|&end| {
-            stem(end) == name.trim_end_matches(|mark: char| mark.is_ascii_digit())
-                || is_letter(end) && is_letter(name)
-        })
+        ends.iter().any(|&end| stem(end) == stem(name) || is_letter(end) && is_letter(name))
     };
     let mut others = rows.iter().filter(|row| !row.names().eq(columns.headings.names()));
     columns.headings.filled().len() == 2 && others.any(|row| row.names().any(is_alike))
@@ -124,12 +119,9 @@ pub fn split<'a, 'b>(
     let top = plain((0..entries.len().min(MAX_TITLES)).take_while(is_sentence).count());
     match top.rows {
         [first, rest @ ..] if delimiter.is_some() && !is_surely_a_row(first, rest) => {
-            let what = bad_input!(
-                "{} could be a title, headings, or a part of the graph",
-                "choose `--header yes` to pass over it, or `--header no` to keep it",
-                first.shown()
-            );
-            Err(what.at_line(first.line.number))
+            let what = bad_input!("could be a title, headings, or a part of the graph");
+            let way_out = "choose `--header yes` to pass over it, or `--header no` to keep it";
+            Err(first.fault(what.advise(way_out)))
         }
         _ => Ok(top),
     }
@@ -154,12 +146,8 @@ fn unknown<'a, 'b>(headings: &'b Entry<'a>, rows: &[Entry]) -> Result<EndFields<
         !third.is_empty() && !is_number(third)
     };
     if headings.filled().len() > 2 && (is_numbering || rows.iter().any(is_name)) {
-        let what = bad_input!(
-            "{} does not say which columns are the ends of the edges",
-            "head them source and target",
-            headings.shown()
-        );
-        return Err(what.at_line(headings.line.number));
+        let what = bad_input!("does not say which columns are the ends of the edges");
+        return Err(headings.fault(what.advise("head them source and target")));
     }
     Ok(EndFields { headings, ends: [first, first + 1] })
 }

@@ -3,16 +3,16 @@
 mod entries;
 mod headings;
 
+pub use entries::without_tail;
 use entries::{Entry, EntryTable, LINES_TO_JUDGE};
-pub use entries::{joined, without_tail};
 use hashbrown::HashSet;
 use headings::{Announced, EndFields, Top};
 
 use super::names::SpelledGraph;
-use super::{Format, Likeness, directed, is_comment};
+use super::{Format, Likeness, directed, is_comment, joined};
 use crate::base::numerals::is_number;
 use crate::base::{Error, Result, bad_input, quoted};
-use crate::io::read::csv::Field;
+use crate::io::read::csv::{self, Field};
 use crate::io::read::legend::whole_number;
 use crate::io::read::lines::Line;
 use crate::io::read::preamble;
@@ -50,18 +50,13 @@ pub fn likeness(lines: &[Line]) -> Likeness {
         parted().all(|entry| entry.attributes.is_none() && entry.filled().iter().all(is_digit));
     let has_loop = parted().skip(1).any(|entry| entry.filled()[0].text == entry.filled()[1].text);
     let are_names = names.iter().all(|name| name.contains(char::is_alphanumeric));
+    let is_telling = are_names && !has_only_digits;
     match most(&is_edge) {
-        true if are_names
-            && entries.len() > 1
-            && !has_only_digits
-            && (!has_loop || names.len() > 10) =>
-        {
+        true if is_telling && entries.len() > 1 && (!has_loop || names.len() > 10) => {
             Likeness::Is(Format::Edges)
         }
         true => Likeness::MayBe,
-        false if are_names && !has_only_digits && most(&|entry| entry.filled().len() > 1) => {
-            Likeness::MayBe
-        }
+        false if is_telling && most(&|entry| entry.filled().len() > 1) => Likeness::MayBe,
         false => Likeness::Unlike,
     }
 }
@@ -98,11 +93,9 @@ pub fn read(lines: &[Line], header: Option<bool>) -> Result<Board> {
     }
     let network = listed.finish()?;
     if let (Some(row), true) = (rows.first(), network.edges.is_empty()) {
-        let what = bad_input!(
-            "no line holds two names",
-            "part them by spaces, commas, semicolons or tabs"
-        );
-        return Err(what.at_line(row.line.number));
+        let what = bad_input!("no line holds two names");
+        let way_out = "part them by spaces, commas, semicolons or tabs";
+        return Err(what.advise(way_out).at_line(row.line.number));
     }
     Board::of_network(network, notes)
 }
@@ -113,33 +106,25 @@ pub fn read_headed(lines: &[Line]) -> Result<Board> {
     let EntryTable { mut entries, delimiter } = entries::split(lines, &whole)?;
     // Spaces may part the numbers above edges that commas part.
     if let Some(first) = entries.first_mut().filter(|first| first.filled().len() == 1) {
-        first.fields =
-            crate::io::read::csv::words(without_tail(first.line).0, |mark| ",;\t".contains(mark))
-                .collect();
+        let text = without_tail(first.line).0;
+        first.fields = csv::words(text, |mark| ",;\t".contains(mark)).collect();
     }
-    let counts = headings::counts(&entries).ok_or_else(|| {
-        let what = bad_input!(
-            "this should give the number of vertices, and perhaps that of edges",
-            "correct it, or choose `--format edges`"
-        );
-        what.at_line(entries.first().map_or(1, |first| first.line.number))
-    })?;
+    let Some(counts) = headings::counts(&entries) else {
+        let what = bad_input!("this should give the number of vertices, and perhaps that of edges");
+        let line = entries.first().map_or(1, |first| first.line.number);
+        return Err(what.advise("correct it, or choose `--format edges`").at_line(line));
+    };
     below(&counts, delimiter)
 }
 
 fn below(counts: &Announced, delimiter: Option<u8>) -> Result<Board> {
     let &Announced { line, vertices, edges, rows } = counts;
     if let Some(row) = rows.iter().find(|row| row.filled().len() < 2) {
-        let what = bad_input!("{} is no edge", "write two names on each line", row.shown());
-        return Err(what.at_line(row.line.number));
+        return Err(row.fault(bad_input!("is no edge", "write two names on each line")));
     }
     if let Some(edges) = edges.filter(|&edges| edges != rows.len()) {
-        let what = bad_input!(
-            "this gives {edges} edges, but {} follow",
-            "correct it, or choose `--format edges`",
-            rows.len()
-        );
-        return Err(what.at_line(line));
+        let what = bad_input!("this gives {edges} edges, but {} follow", rows.len());
+        return Err(what.advise("correct it, or choose `--format edges`").at_line(line));
     }
     let mut listed = SpelledGraph::new(delimiter.unwrap_or(b','));
     listed.network.attributes.delimiter = delimiter;
@@ -167,54 +152,43 @@ fn below(counts: &Announced, delimiter: Option<u8>) -> Result<Board> {
 /// Rows without headings: all have a weight, or none has.
 fn add_all(rows: &[Entry], listed: &mut SpelledGraph) -> Result<()> {
     let edges = || rows.iter().filter(|row| row.filled().len() > 1);
-    refuse_other_readings(edges)?;
+    refuse_other_readings(rows)?;
     let weighed = edges().filter(|row| row.filled().len() == 3).count();
     let has_weights = 2 * weighed > edges().count();
     for row in rows {
         let line = row.line.number;
-        let why = match (row.filled(), &row.attributes) {
-            ([name], None) => {
-                listed.vertex(name, line)?;
-                continue;
-            }
-            ([a, b], _) if !has_weights => {
-                add_edge(row, [a, b], listed)?;
-                continue;
-            }
+        match (row.filled(), &row.attributes) {
+            ([name], None) => drop(listed.vertex(name, line)?),
+            ([a, b], _) if !has_weights => drop(add_edge(row, [a, b], listed)?),
             ([a, b, weight], _) if has_weights && is_number(&weight.text) => {
                 let edge = add_edge(row, [a, b], listed)?;
                 listed.network.attributes.of_edge(edge, "weight", &weight.text, line)?;
-                continue;
             }
-            ([_], _) => {
-                bad_input!("has attributes but only one name", "write two names before them")
-            }
-            ([_, _], _) => {
-                bad_input!(
-                    "has no weight, unlike the other edges",
-                    "give it one, or if it counts the vertices and edges, choose `--format \
-                     headed-edges`"
-                )
-            }
-            ([_, _, weight], _) if is_number(&weight.text) => {
-                bad_input!(
-                    "has three fields, unlike the other edges",
-                    "give each edge a weight or none, or if a line lists neighbours, choose \
-                     `--format adjacency`"
-                )
-            }
-            _ => {
-                bad_input!(
-                    "is more than two names and a weight",
-                    "put double quotes round a name that holds a space, or headings such as \
-                     source,target above more columns, or if a line lists neighbours, choose \
-                     `--format adjacency`"
-                )
-            }
-        };
-        return Err(why.after(row.shown() + " ").at_line(line));
+            (fields, _) => return Err(row.fault(misfit(fields))),
+        }
     }
     Ok(())
+}
+
+/// Why a row is unlike the edges.
+fn misfit(fields: &[Field]) -> Error {
+    match fields {
+        [_] => bad_input!("has attributes but only one name", "write two names before them"),
+        [_, _] => bad_input!(
+            "has no weight, unlike the other edges",
+            "give it one, or if it counts the vertices and edges, choose `--format headed-edges`"
+        ),
+        [_, _, weight] if is_number(&weight.text) => bad_input!(
+            "has three fields, unlike the other edges",
+            "give each edge a weight or none, or if a line lists neighbours, choose `--format \
+             adjacency`"
+        ),
+        _ => bad_input!(
+            "is more than two names and a weight",
+            "put double quotes round a name that holds a space, or headings such as source,target \
+             above more columns, or if a line lists neighbours, choose `--format adjacency`"
+        ),
+    }
 }
 
 fn add_edge(row: &Entry, [a, b]: [&Field; 2], listed: &mut SpelledGraph) -> Result<[u32; 2]> {
@@ -227,12 +201,8 @@ fn add_edge(row: &Entry, [a, b]: [&Field; 2], listed: &mut SpelledGraph) -> Resu
     Ok(edge)
 }
 
-fn add_below(
-    EndFields { headings, ends }: &EndFields,
-    row: &Entry,
-    listed: &mut SpelledGraph,
-) -> Result<()> {
-    let line = row.line.number;
+fn add_below(columns: &EndFields, row: &Entry, listed: &mut SpelledGraph) -> Result<()> {
+    let (EndFields { headings, ends }, line) = (columns, row.line.number);
     let names = ends.map(|end| row.fields.get(end).filter(|field| !field.text.is_empty()));
     if let ([Some(name), None] | [None, Some(name)], [_], None) =
         (names, row.filled(), &row.attributes)
@@ -241,22 +211,16 @@ fn add_below(
     }
     let is_as_wide = row.width >= headings.fields.len() && row.fields.len() <= headings.width;
     let ([Some(a), Some(b)], true) = (names, is_as_wide) else {
-        let what = bad_input!(
-            "{} does not have two names and a field for each of the headings {}",
+        return Err(row.fault(bad_input!(
+            "does not have two names and a field for each of the headings {}",
             "correct it, or put double quotes round a field that holds the separator",
-            row.shown(),
-            headings.shown()
-        );
-        return Err(what.at_line(line));
+            headings.line.shown()
+        )));
     };
     // An open quote swallows the fields after it, and the rest of its own is read as a row.
     if let Some(open) = row.fields.iter().find(|own| !own.is_quoted && own.text.starts_with('"')) {
-        let what = bad_input!(
-            "the quote at column {} is not closed on this line",
-            "close it",
-            open.column
-        );
-        return Err(what.at_line(line));
+        let what = bad_input!("the quote at column {} is not closed on this line", open.column);
+        return Err(what.advise("close it").at_line(line));
     }
     let edge = add_edge(row, [a, b], listed)?;
     for (at, heading) in headings.fields.iter().enumerate() {
@@ -272,10 +236,7 @@ fn add_below(
 }
 
 /// Refuses rows without headings that all read as well in another way.
-fn refuse_other_readings<'a: 'b, 'b, Rows: Iterator<Item = &'b Entry<'a>>>(
-    edges: impl Fn() -> Rows,
-) -> Result<()> {
-    type Test = fn(&[Field]) -> bool;
+fn refuse_other_readings(rows: &[Entry]) -> Result<()> {
     fn is_parted(field: &Field) -> bool {
         !field.is_quoted
             && field.text.contains([' ', '\t', ',', ';'])
@@ -284,42 +245,35 @@ fn refuse_other_readings<'a: 'b, 'b, Rows: Iterator<Item = &'b Entry<'a>>>(
     fn ends_in_number(field: &Field) -> bool {
         is_parted(field) && field.text.rsplit([' ', '\t', ',', ';']).next().is_some_and(is_number)
     }
-    fn mixed() -> Error {
-        bad_input!(
-            "could be two names, or two names and a weight",
-            "part all fields alike, or put the headings source and target above them"
-        )
-    }
-    let readings: [(Test, Error); 4] = [
-        (
-            |row| matches!(row, [a, b] if is_parted(a) && !b.is_quoted && is_number(&b.text)),
-            mixed(),
-        ),
-        (
-            |row| matches!(row, [a, b] if !a.is_quoted && !is_parted(a) && ends_in_number(b)),
-            mixed(),
-        ),
-        (
-            |row| !row[0].is_quoted && row[0].text.contains(':') && !row[1].text.contains(':'),
+    let edges = || rows.iter().filter(|row| row.filled().len() > 1);
+    let Some(first) = edges().next() else { return Ok(()) };
+    let all = |fits: fn(&[Field]) -> bool| edges().all(|row| fits(row.filled()));
+    let why =
+        if all(|row| matches!(row, [a, b] if is_parted(a) && !b.is_quoted && is_number(&b.text)))
+            || all(
+                |row| matches!(row, [a, b] if !a.is_quoted && !is_parted(a) && ends_in_number(b)),
+            )
+        {
+            bad_input!(
+                "could be two names, or two names and a weight",
+                "part all fields alike, or put the headings source and target above them"
+            )
+        } else if all(|row| {
+            !row[0].is_quoted && row[0].text.contains(':') && !row[1].text.contains(':')
+        }) {
             bad_input!(
                 "could be an edge, or a vertex and its neighbours",
-                "choose `--format adjacency`, or put the headings source and target above the \
-                 edges"
-            ),
-        ),
-        (
-            |row| matches!(row, [kind, b, _] if kind.text == "e" && is_number(&b.text)),
+                "choose `--format adjacency`, or put the headings source and target above the edges"
+            )
+        } else if all(|row| matches!(row, [kind, b, _] if kind.text == "e" && is_number(&b.text))) {
             bad_input!(
                 "could be an edge with a weight, or a line of DIMACS",
                 "put 'p edge VERTICES EDGES' above it, or the headings source, target and weight"
-            ),
-        ),
-    ];
-    let found = readings.into_iter().find(|(fits, _)| edges().all(|row| fits(row.filled())));
-    match edges().next().zip(found) {
-        Some((row, (_, why))) => Err(why.after(row.shown() + " ").at_line(row.line.number)),
-        None => Ok(()),
-    }
+            )
+        } else {
+            return Ok(());
+        };
+    Err(first.fault(why))
 }
 
 /// Contests end a list so.
@@ -330,17 +284,12 @@ fn refuse_end_mark(rows: &[Entry]) -> Result<()> {
         && !mark.is_quoted
         && last.attributes.is_none()
         && last.filled().iter().all(|field| field.text == mark.text);
-    if !is_mark
-        || above.is_empty()
-        || above.iter().flat_map(|row| &row.fields).any(|own| own.text == mark.text)
-    {
+    let is_vertex = || above.iter().flat_map(|row| &row.fields).any(|own| own.text == mark.text);
+    if !is_mark || above.is_empty() || is_vertex() {
         return Ok(());
     }
-    let what = bad_input!(
-        "could end the list, or be a vertex without an edge",
-        "delete it, or put it in double quotes"
-    );
-    Err(what.after(last.shown() + " ").at_line(last.line.number))
+    let what = bad_input!("could end the list, or be a vertex without an edge");
+    Err(last.fault(what.advise("delete it, or put it in double quotes")))
 }
 
 /// Sorting a file, or joining two, moves headings among the edges.
@@ -359,17 +308,12 @@ fn refuse_stray_headings(listed: &SpelledGraph) -> Result<()> {
         let ends = edge.map(|end| headings::end_named(&names[end as usize]));
         matches!(ends, [Some(a), Some(b)] if a != b)
     };
-    match edges.iter().filter(is_alone).find(are_headings).filter(|_| names.len() > 2) {
-        None => Ok(()),
-        Some(&[a, b]) => {
-            let [first, second] = [a, b].map(|end| quoted(&names[end as usize]));
-            let what = bad_input!(
-                "{first} and {second} could be headings, or an edge by itself",
-                "keep headings to the first line, or choose `--header no`"
-            );
-            Err(what.at_line(listed.line_of(a)))
-        }
-    }
+    let stray = edges.iter().filter(is_alone).find(are_headings).filter(|_| names.len() > 2);
+    let Some(&[a, b]) = stray else { return Ok(()) };
+    let [first, second] = [a, b].map(|end| quoted(&names[end as usize]));
+    let what = bad_input!("{first} and {second} could be headings, or an edge by itself");
+    let way_out = "keep headings to the first line, or choose `--header no`";
+    Err(what.advise(way_out).at_line(listed.line_of(a)))
 }
 
 /// SNAP and KONECT say so in a comment.
