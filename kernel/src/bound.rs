@@ -24,9 +24,8 @@ fn band_bits(sweep: &Sweep, first: usize, columns: usize) -> u64 {
     counts[sweep.entries as usize >> first & (from_left - 1)] = 1;
     let mut scale = 0;
     for row in sweep.rules.chunks(sweep.width) {
-        for (closed, open) in
-            counts.chunks_mut(2 * from_left).map(|all| all.split_at_mut(from_left))
-        {
+        for by_ends in counts.chunks_mut(2 * from_left) {
+            let (closed, open) = by_ends.split_at_mut(from_left);
             for (closed, open) in closed.iter_mut().zip(open) {
                 *closed += *open;
                 *open = if first > 0 { *closed } else { 0 };

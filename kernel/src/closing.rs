@@ -12,8 +12,7 @@ use fearless_simd::Simd;
 use hashbrown::HashMap;
 
 use super::table::{MoveTable, Tables};
-use super::vector;
-use super::vector::Lanes;
+use super::vector::{self, Lanes};
 use super::words::{CLOSE, END, Move, Reach, Word, Words, symbol};
 
 /// From so few near words on, one table does all the moves that are left.
@@ -75,12 +74,8 @@ impl Closing {
         let (sums, counts) = (0..far_len, far_len..far_len + near_len);
         let closing = Self { gathers: Vec::new(), scratch_len: counts.end, near: counts, sums };
         let mut compiler = Compiler { closing, mirrored, tables, endings: HashMap::new() };
-        compiler.read(
-            &tables.list(far),
-            ReadSoFar { unread: far.plugs, depth: 0, near },
-            far_len,
-            0,
-        );
+        let start = ReadSoFar { unread: far.plugs, depth: 0, near };
+        compiler.read(&tables.list(far), start, far_len, 0);
         compiler.closing
     }
 

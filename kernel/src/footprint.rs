@@ -4,8 +4,7 @@ use hashbrown::HashMap;
 
 use super::pass::{Pass, PassSchedule, Totals};
 use super::recent::Recent;
-use super::tile;
-use super::tile::{Port, Ports};
+use super::tile::{self, Port, Ports};
 use super::words::Class;
 
 /// What it costs to begin on a block, and the lanes that a shape's last batch leaves idle, as
@@ -76,12 +75,8 @@ impl Footprint {
         let words = |ports: &[Port]| ports.iter().map(|port| port.len).sum::<u64>();
         for (shape, tiles) in tile::census(pass) {
             let ports = Ports::new(pass, shape);
-            for port in &ports.born {
-                traffic.slots.entry(port.len).or_default().0 += tiles;
-            }
-            for port in &ports.freed {
-                traffic.slots.entry(port.len).or_default().1 += tiles;
-            }
+            ports.born.iter().for_each(|own| traffic.slots.entry(own.len).or_default().0 += tiles);
+            ports.freed.iter().for_each(|own| traffic.slots.entry(own.len).or_default().1 += tiles);
             let tile_words = words(&ports.inputs).max(words(&ports.outputs));
             let longest = ports.outputs.iter().map(|port| port.len).max();
             let tile_work = tile_words as f32 + WORDS_PER_BLOCK * ports.outputs.len() as f32;

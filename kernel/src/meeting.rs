@@ -24,7 +24,7 @@ const SECONDS_PER_CLOSING: f64 = 100e-6;
 /// The sums for each word are about twice this to the power of the plugs.
 const SUMS_GROWTH: f64 = 1.2;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Meeting {
     pub near: Boundary,
     pub far: Boundary,
@@ -56,11 +56,8 @@ struct NearLimb {
 impl Meeting {
     /// The pairs of classes that have a whole route between them.
     fn classes(&self) -> impl Iterator<Item = (Class, Class)> {
-        let pairs = self
-            .near
-            .classes
-            .iter()
-            .flat_map(|(near, _)| self.far.classes.iter().map(|(far, _)| (*near, *far)));
+        let with_far = move |near: Class| self.far.classes.iter().map(move |far| (near, far.0));
+        let pairs = self.near.classes.iter().flat_map(move |near| with_far(near.0));
         pairs.filter(|&pair| match pair {
             (Class::Done, other) | (other, Class::Done) => other == Class::NO_ENDS,
             (Class::NO_ENDS, Class::NO_ENDS) => self.closes_loops,
@@ -127,10 +124,9 @@ impl Meeting {
     pub fn groups(&self, times: u8) -> Vec<ClosingGroup> {
         let group = |(near, far, _)| ClosingGroup { near, far, masks: Vec::new() };
         let mut groups: Vec<ClosingGroup> = self.census().map(group).collect();
-        for alike in
-            groups.chunk_by_mut(|a, b| (a.near.class, a.far.class) == (b.near.class, b.far.class))
-        {
-            let (near_class, far_class) = (alike[0].near.class, alike[0].far.class);
+        let classes = |group: &ClosingGroup| (group.near.class, group.far.class);
+        for alike in groups.chunk_by_mut(|a, b| classes(a) == classes(b)) {
+            let (near_class, far_class) = classes(&alike[0]);
             for near in self.near.blocks_of(near_class) {
                 let far = Block { class: far_class, mask: self.far_mask(near.mask) };
                 let plugs = near.mask.count_ones() as u8;

@@ -139,10 +139,8 @@ impl Boundary {
             all.push(Addressed { class: block.class, address, len: block.len() });
         };
         self.blocks().for_each(|block| add(block, tile::address(block.mask)));
-        if let Some(deferred) = self.deferred() {
-            deferred
-                .blocks()
-                .for_each(|block| add(block, tile::deferred_address(block.mask, self.col)));
+        for block in self.deferred().iter().flat_map(Self::blocks) {
+            add(block, tile::deferred_address(block.mask, self.col));
         }
         all
     }
@@ -227,11 +225,6 @@ impl PassSchedule {
         self.rows * self.passes_per_row()
     }
 
-    /// Where the sweep stands after so many rows.
-    pub fn position(&self, rows: usize) -> Totals {
-        self.position_at(rows * self.sweep.width)
-    }
-
     /// The cells of a pass, which are counted over all rows.
     pub fn cells_of(&self, pass: usize) -> Range<usize> {
         let (row, at) = (pass / self.passes_per_row(), pass % self.passes_per_row());
@@ -251,7 +244,7 @@ impl PassSchedule {
     }
 
     pub fn boundary(&self, rows: usize) -> Boundary {
-        self.position(rows).boundary(&self.sweep)
+        self.position_at(rows * self.sweep.width).boundary(&self.sweep)
     }
 
     /// The pass that starts at `position`, which it moves on.
@@ -291,7 +284,7 @@ impl Swing {
 
 /// Running totals over the cells swept so far.
 pub struct Totals {
-    cell: usize,
+    pub cell: usize,
     weighted: usize,
     /// The class of a route that has its fixed ends so far, and no free one.
     fixed: Class,
@@ -309,10 +302,6 @@ impl Totals {
         let fixed_to_come = sweep.rules.iter().filter(|rule| rule.ends.need == Need::Must).count();
         let fixed = sweep.first_class();
         Self { cell: 0, weighted: 0, fixed, fixed_to_come, swept: Swing::default(), whole }
-    }
-
-    pub fn cell(&self) -> usize {
-        self.cell
     }
 
     /// The coefficients that can be non-zero so far.
@@ -343,15 +332,9 @@ impl Totals {
         let all = u32::MAX >> (32 - sweep.width);
         let black = (black_columns(row) ^ passed) & all;
         let (black, white) = if sweep.covering { (black, all ^ black) } else { (0, 0) };
-        Boundary {
-            col: col as u32,
-            allowed: allowed | current,
-            required: required & !current,
-            may_defer: allowed & current != 0,
-            black,
-            white,
-            classes: self.classes(sweep),
-        }
+        let (may_defer, classes) = (allowed & current != 0, self.classes(sweep));
+        let (allowed, required) = (allowed | current, required & !current);
+        Boundary { col: col as u32, allowed, required, may_defer, black, white, classes }
     }
 
     fn classes(&self, sweep: &Sweep) -> Vec<(Class, RangeInclusive<i64>)> {

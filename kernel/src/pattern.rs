@@ -45,10 +45,10 @@ impl From<Pattern> for [u32; 2] {
 /// The patterns of each task.
 pub type Shards = Vec<Vec<Pattern>>;
 
-/// Deals all patterns that weigh anything into at most so many pieces of about one weight, and at
+/// Splits all patterns that weigh anything into at most so many pieces of about one weight, and at
 /// least one. A heavy pattern is parted by the next of `columns`, each of which its `partner` must
 /// keep as a set. Partners share a piece.
-pub fn deal(
+pub fn split(
     pieces: usize,
     columns: &[u32],
     weight: impl Fn(Pattern) -> u64,
@@ -72,12 +72,12 @@ pub fn deal(
             }
         }
     }
-    let mut dealt = vec![Vec::new(); pieces.min(settled.len()).max(1)];
-    let mut loads: BinaryHeap<_> = (0..dealt.len()).map(|piece| Reverse((0, piece))).collect();
+    let mut shards = vec![Vec::new(); pieces.min(settled.len()).max(1)];
+    let mut loads: BinaryHeap<_> = (0..shards.len()).map(|piece| Reverse((0, piece))).collect();
     for (weight, pattern) in settled {
         let Reverse((load, piece)) = &mut *loads.peek_mut().expect("there is a piece");
         *load += weight;
-        dealt[*piece].extend(pair(pattern));
+        shards[*piece].extend(pair(pattern));
     }
-    dealt
+    shards
 }

@@ -124,7 +124,7 @@ impl Program {
     ) -> Self {
         let early = (1 << (pass.rules.len() / 2)) - 1;
         let mut flow = Flow { early, around, tables, known: HashMap::new(), values: Vec::new() };
-        let mut current: Vec<(BlockKey, usize)> =
+        let mut current: Vec<NonZero> =
             ports.inputs.iter().map(|&port| (port.key, flow.input(port))).collect();
         for (number, step) in CellStep::all(&pass.rules).enumerate() {
             current = flow.step(number + 1, step, &current);
@@ -140,6 +140,9 @@ impl Program {
         Emitter { values, ..Default::default() }.finish(&outputs, early)
     }
 }
+
+/// A block that is not zero, and its value.
+type NonZero = (BlockKey, usize);
 
 /// Follows the non-zero blocks forwards through the steps.
 struct Flow<'a> {
@@ -164,12 +167,7 @@ impl Flow<'_> {
         self.values.len() - 1
     }
 
-    fn step(
-        &mut self,
-        number: usize,
-        step: CellStep,
-        before: &[(BlockKey, usize)],
-    ) -> Vec<(BlockKey, usize)> {
+    fn step(&mut self, number: usize, step: CellStep, before: &[NonZero]) -> Vec<NonZero> {
         let mut terms = Vec::with_capacity(2 * before.len());
         for &(key, value) in before {
             step.terms(key, self.around, &mut |term| terms.push((term, value)));

@@ -6,13 +6,8 @@ use super::pass::Pass;
 const KEPT: usize = 16;
 
 /// The latest last.
+#[derive(Default)]
 pub struct Recent<T>(Vec<(Pass, T)>);
-
-impl<T> Default for Recent<T> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
 
 impl<T> Recent<T> {
     pub fn values(&self) -> impl Iterator<Item = &T> {

@@ -41,6 +41,60 @@ impl Surroundings {
     fn plugs_before(self, key: BlockKey, bit: u32) -> u8 {
         self.left_plugs + (key.window & ((1 << bit) - 1)).count_ones() as u8
     }
+
+    fn end_terms(self, bit: u32, ends: Ends, from: BlockKey, emit: &mut impl FnMut(Share)) {
+        let mut emit = |to, change| emit(Share { to, change, weighted: false });
+        if ends.need.allows(false) {
+            emit(from, None);
+        }
+        if from.deferred || from.class == Class::Done || from.class.ends() >= ends.limit {
+            return;
+        }
+        let at = self.plugs_before(from, bit);
+        let had_plug = from.window >> bit & 1 == 1;
+        let class = from.class.with_end(ends.reach);
+        let to = BlockKey { window: from.window ^ 1 << bit, deferred: had_plug, class };
+        if !had_plug {
+            emit(to, Some(Move::Start(at)));
+        } else if self.plugs(from) == 1 {
+            emit(BlockKey { class: Class::Done, ..to }, None);
+        } else {
+            emit(to, Some(Move::Finish(at)));
+        }
+    }
+
+    fn cell_terms(self, bit: u32, rule: CellRule, from: BlockKey, emit: &mut impl FnMut(Share)) {
+        let edges_here = (from.window >> bit & 1) + 2 * u32::from(from.deferred);
+        let edges_next = from.window >> (bit + 1) & 1;
+        for taken in [false, true] {
+            let (here, next) = (edges_here + u32::from(taken), edges_next + u32::from(taken));
+            let allowed = here <= 2
+                && rule.site.right.allows(taken)
+                && rule.site.down.allows(here == 1)
+                && rule.site.cell.allows(here > 0)
+                && !(taken && from.class == Class::Done);
+            if !allowed {
+                continue;
+            }
+            let window = from.window & !(3 << bit) | (here & 1) << bit | (next & 1) << (bit + 1);
+            let mut to = BlockKey { window, deferred: next == 2, class: from.class };
+            let at = self.plugs_before(from, bit);
+            let change = match (taken, edges_here, edges_next) {
+                (true, 0, 0) => Some(Move::Insert(at)),
+                (true, 1, 1) if self.plugs(from) > 2 => Some(Move::Join(at)),
+                (true, 1, 1) => {
+                    // The last two plugs: `||` makes a path, and `()` a loop.
+                    if from.class == Class::NO_ENDS && !self.closes_loops {
+                        continue;
+                    }
+                    to.class = Class::Done;
+                    None
+                }
+                _ => None,
+            };
+            emit(Share { to, change, weighted: rule.weighted && here > 0 });
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -70,75 +124,9 @@ impl CellStep {
 
     pub fn terms(self, from: BlockKey, around: Surroundings, emit: &mut impl FnMut(Share)) {
         match self {
-            CellStep::End(bit, ends) => end_terms(bit, ends, from, around, emit),
-            CellStep::Cell(bit, rule) => cell_terms(bit, rule, from, around, emit),
+            CellStep::End(bit, ends) => around.end_terms(bit, ends, from, emit),
+            CellStep::Cell(bit, rule) => around.cell_terms(bit, rule, from, emit),
         }
-    }
-}
-
-fn end_terms(
-    bit: u32,
-    ends: Ends,
-    from: BlockKey,
-    around: Surroundings,
-    emit: &mut impl FnMut(Share),
-) {
-    let mut emit = |to, change| emit(Share { to, change, weighted: false });
-    if ends.need.allows(false) {
-        emit(from, None);
-    }
-    if from.deferred || from.class == Class::Done || from.class.ends() >= ends.limit {
-        return;
-    }
-    let at = around.plugs_before(from, bit);
-    let had_plug = from.window >> bit & 1 == 1;
-    let class = from.class.with_end(ends.reach);
-    let to = BlockKey { window: from.window ^ 1 << bit, deferred: had_plug, class };
-    if !had_plug {
-        emit(to, Some(Move::Start(at)));
-    } else if around.plugs(from) == 1 {
-        emit(BlockKey { class: Class::Done, ..to }, None);
-    } else {
-        emit(to, Some(Move::Finish(at)));
-    }
-}
-
-fn cell_terms(
-    bit: u32,
-    rule: CellRule,
-    from: BlockKey,
-    around: Surroundings,
-    emit: &mut impl FnMut(Share),
-) {
-    let edges_here = (from.window >> bit & 1) + 2 * u32::from(from.deferred);
-    let edges_next = from.window >> (bit + 1) & 1;
-    for taken in [false, true] {
-        let (here, next) = (edges_here + u32::from(taken), edges_next + u32::from(taken));
-        let allowed = here <= 2
-            && rule.site.right.allows(taken)
-            && rule.site.down.allows(here == 1)
-            && rule.site.cell.allows(here > 0)
-            && !(taken && from.class == Class::Done);
-        if !allowed {
-            continue;
-        }
-        let window = from.window & !(3 << bit) | (here & 1) << bit | (next & 1) << (bit + 1);
-        let mut to = BlockKey { window, deferred: next == 2, class: from.class };
-        let at = around.plugs_before(from, bit);
-        let change = match (taken, edges_here, edges_next) {
-            (true, 0, 0) => Some(Move::Insert(at)),
-            (true, 1, 1) if around.plugs(from) > 2 => Some(Move::Join(at)),
-            (true, 1, 1) => {
-                // The last two plugs: `||` makes a path, and `()` a loop.
-                if from.class == Class::NO_ENDS && !around.closes_loops {
-                    continue;
-                }
-                to.class = Class::Done;
-                None
-            }
-            _ => None,
-        };
-        emit(Share { to, change, weighted: rule.weighted && here > 0 });
     }
 }
 

@@ -55,7 +55,7 @@ pub struct CellRule {
 }
 
 /// A count is a polynomial whose coefficient of degree d is for routes of `base + stride * d` cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Grading {
     pub base: i64,
     pub stride: i64,
@@ -72,7 +72,7 @@ impl Grading {
     }
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct Sweep {
     pub width: usize,
     pub rules: Vec<CellRule>,

@@ -1,5 +1,6 @@
 //! Moves as sparse matrices, which all masks share.
 
+use std::hash::Hash;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use hashbrown::HashMap;
@@ -20,9 +21,8 @@ impl MoveTable {
     fn new(change: Move, sources: &[Word], targets: &[Word]) -> Self {
         // A word that leaves the target's class cannot occur on a board, so its count is 0.
         let target_of = |&word| targets.binary_search(&change.apply(word)?).ok();
-        let pairs = (sources.iter().zip(0..))
-            .filter_map(|(word, source)| Some((target_of(word)? as u32, source)))
-            .collect();
+        let pair = |(word, source)| Some((target_of(word)? as u32, source));
+        let pairs = sources.iter().zip(0..).filter_map(pair).collect();
         Self::of_pairs(pairs, sources.len(), targets.len())
     }
 
@@ -82,11 +82,7 @@ impl Tables {
     }
 }
 
-fn built_once<K: Eq + std::hash::Hash, V>(
-    slots: &Cache<K, V>,
-    key: K,
-    build: impl FnOnce() -> V,
-) -> Arc<V> {
+fn built_once<K: Eq + Hash, V>(slots: &Cache<K, V>, key: K, build: impl FnOnce() -> V) -> Arc<V> {
     let slot = slots.lock().expect("no holder of this lock panics").entry(key).or_default().clone();
     slot.get_or_init(|| Arc::new(build())).clone()
 }

@@ -16,10 +16,11 @@ use hashbrown::HashMap;
 use super::MAX_WIDTH;
 
 /// Where an end of the route lies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Reach {
     /// On the border: no strand can pass over it.
     Outer,
+    #[default]
     Inner,
 }
 

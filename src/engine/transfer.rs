@@ -52,12 +52,8 @@ impl MatrixChain {
     /// The matrix times the column vector.
     pub fn backwards<N: Numbers>(&self, numbers: &N, vector: Vec<N::Value>) -> Vec<N::Value> {
         self.0.iter().rev().fold(vector, |vector, stage| {
-            spread(
-                numbers,
-                &vector,
-                stage.sources,
-                stage.edges.iter().map(|&(from, to)| (to, from)),
-            )
+            let reversed = stage.edges.iter().map(|&(from, to)| (to, from));
+            spread(numbers, &vector, stage.sources, reversed)
         })
     }
 

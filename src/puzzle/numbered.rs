@@ -17,7 +17,7 @@ use chacha20::rand_core::Rng;
 use hashbrown::HashSet;
 
 use crate::base::{Result, bad_input, over_limit, refuse_if, seeded};
-use crate::engine::{Effort, SatSolver, Stop};
+use crate::engine::{Effort, SatSolver, Searching, Stop};
 use crate::family::Family;
 use crate::io::{Scene, Solution, draw};
 use crate::model::{Board, Grid, Mark, Need};
@@ -62,10 +62,8 @@ pub fn generate(question: &Question, seed: u64, options: &Options) -> Result<Gen
         !matches!(family, Family::Zip | Family::Numbrix | Family::Hidato),
         "generate is for goishi, zip, numbrix and hidato, not for {family}"
     );
-    let mut numbered = Question {
-        family: if family == Family::Zip { Family::Numbrix } else { family },
-        ..question.clone()
-    };
+    let with_numbers = if family == Family::Zip { Family::Numbrix } else { family };
+    let mut numbered = Question { family: with_numbers, ..question.clone() };
     numbered.given.moves = None;
     let bare = Problem::for_solutions(&numbered, "generate")?;
     refuse_if!(
@@ -88,18 +86,11 @@ pub fn generate(question: &Question, seed: u64, options: &Options) -> Result<Gen
     let tour = first_tour(&numbered, &grid, options)?;
     let marks =
         (0..grid.sites.len()).map(|at| if grid.is_open(at) { Mark::Open } else { Mark::Blocked });
-    let board = Board {
-        walls: question.board.walls.clone(),
-        ..Board::marked([grid.rows, grid.cols], marks.collect())
-    };
-    Ok(Generator {
-        question: Question { board, ..question.clone() },
-        grid,
-        tour,
-        random: seeded(seed),
-        made: HashSet::new(),
-        effort: Some(Effort::new(u64::MAX, &Context::new(options))),
-    })
+    let mut board = Board::marked([grid.rows, grid.cols], marks.collect());
+    board.walls.clone_from(&question.board.walls);
+    let question = Question { board, ..question.clone() };
+    let effort = Some(Effort::new(u64::MAX, &Context::new(options)));
+    Ok(Generator { question, grid, tour, random: seeded(seed), made: HashSet::new(), effort })
 }
 
 /// To and fro along the rows if that is a tour, and otherwise the first of the list.
@@ -145,12 +136,7 @@ impl Generator {
     }
 
     /// The answers that these clues have, up to two. With `is_known`, the tour is one of them.
-    fn answers(
-        &self,
-        places: &[usize],
-        is_known: bool,
-        effort: &mut Effort,
-    ) -> Result<usize, Stop> {
+    fn answers(&self, places: &[usize], is_known: bool, effort: &mut Effort) -> Searching<usize> {
         let (cells, is_zip) = (self.tour.len(), self.question.family == Family::Zip);
         match places.len() {
             0 => return Ok(cells.min(2)),
@@ -170,7 +156,7 @@ impl Generator {
     }
 
     /// Fewer clues never have fewer answers, so one try for each is enough.
-    fn attempt(&mut self, effort: &mut Effort) -> Result<Option<Vec<(usize, usize)>>, Stop> {
+    fn attempt(&mut self, effort: &mut Effort) -> Searching<Option<Vec<(usize, usize)>>> {
         self.stir();
         let (cells, is_zip) = (self.tour.len(), self.question.family == Family::Zip);
         let mut places: Vec<usize> = (0..cells).collect();
@@ -185,9 +171,8 @@ impl Generator {
             }
         }
         // Without its first or last clue a zip asks for other tours, of which there might be just one.
-        for without_an_end in
-            [&places[places.len().min(1)..], &places[..places.len().saturating_sub(1)]]
-        {
+        let [first, last] = [places.len().min(1), places.len().saturating_sub(1)];
+        for without_an_end in [&places[first..], &places[..last]] {
             if is_zip && cells > 2 && self.answers(without_an_end, false, effort)? == 1 {
                 return Ok(None);
             }

@@ -81,11 +81,8 @@ impl FrontierPlan {
         Ok(Transfer::trimmed(start, left, right, finish, product.family.legend()))
     }
 
-    fn split<'a>(
-        &self,
-        product: &'a Product,
-        Columns { column_of, len, .. }: &Columns,
-    ) -> Vec<Column<'a>> {
+    fn split<'a>(&self, product: &'a Product, columns: &Columns) -> Vec<Column<'a>> {
+        let Columns { column_of, len, .. } = columns;
         let (mut frontier, mut remaining) =
             (Frontier::new(self), self.schedule.stages().peekable());
         let in_board_order = |frontier: &Frontier| {

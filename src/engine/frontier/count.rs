@@ -18,15 +18,14 @@ const STATES_BETWEEN_REPORTS: usize = 1 << 16;
 
 /// One thread's working memory, on cache lines of its own.
 #[repr(align(128))]
-struct ThreadMemory {
-    merger: Merger,
+struct ThreadMemory<'a> {
+    merger: Merger<'a>,
     work: Workspace,
     unreported: usize,
 }
 
 struct StageRun<'a> {
     rules: &'a [Rule<'a>],
-    holdings: &'a Holdings<'a>,
     context: &'a Context,
     progress: &'a Progress,
     /// The share of the whole count that one state is, and how many states are done.
@@ -35,18 +34,11 @@ struct StageRun<'a> {
 }
 
 pub fn count(product: &Product, plan: &FrontierPlan, context: &Context) -> Result<Tally> {
-    let (stages_done, first) = match plan.place.as_ref().zip(context.checkpoint()) {
-        Some((place, checkpoint)) => {
-            (place.stages, saved::restore(place, product, checkpoint, context)?)
-        }
-        None => (
-            0,
-            Shard {
-                states: product.start.clone(),
-                stride: product.stride(),
-                counts: Counts::one(),
-            },
-        ),
+    let (place, stride) = (plan.place.as_ref().zip(context.checkpoint()), product.stride());
+    let stages_done = place.map_or(0, |(place, _)| place.stages);
+    let first = match place {
+        Some((place, checkpoint)) => saved::restore(place, product, checkpoint, context)?,
+        None => Shard { states: product.start.clone(), stride, counts: Counts::one() },
     };
     let holdings = &Holdings::new(&context.budget, first.bytes());
     let modulus = lane_modulus(plan.job.modulus.as_ref());
@@ -60,18 +52,19 @@ pub fn count(product: &Product, plan: &FrontierPlan, context: &Context) -> Resul
             continue;
         }
         let len = layer.iter().map(Shard::len).sum();
-        if key.is_outgrown(at, len, context) {
-            key = ShardKey::new(&plan.schedule, at, slots, len, context);
+        let shards = sharding::shards_for(len, context);
+        if key.is_outgrown(at, shards) {
+            key = ShardKey::new(&plan.schedule, at, slots, shards);
             layer = sharding::reshard(layer, &key, &*product.family, holdings, context)?;
         }
         let threads = if layer.len() > 1 { context.threads().min(layer.len()) } else { 1 };
         memories.resize_with(threads.max(memories.len()), || ThreadMemory {
-            merger: Merger::new(product.stride(), modulus),
+            merger: Merger::new(stride, modulus, holdings),
             work: Workspace::default(),
             unreported: 0,
         });
         let (effort, done) = (share / len as f64, AtomicUsize::new(0));
-        let stage = StageRun { rules, holdings, context, progress: &progress, effort, done };
+        let stage = StageRun { rules, context, progress: &progress, effort, done };
         context.share_out(&mut memories[..threads], layer.iter_mut(), |memory, shard| {
             stage.run(memory, shard)
         })?;
@@ -93,16 +86,13 @@ pub fn count(product: &Product, plan: &FrontierPlan, context: &Context) -> Resul
 }
 
 impl StageRun<'_> {
-    fn run(
-        &self,
-        ThreadMemory { merger, work, unreported }: &mut ThreadMemory,
-        shard: &mut Shard,
-    ) -> Result<()> {
-        merger.begin(shard, self.holdings);
+    fn run(&self, memory: &mut ThreadMemory, shard: &mut Shard) -> Result<()> {
+        let ThreadMemory { merger, work, unreported } = memory;
+        merger.begin(shard);
         for (states, first) in shard.states.chunks(BATCH * shard.stride).zip((0..).step_by(BATCH)) {
             work.batch.load(states, shard.stride);
             self.rules.iter().for_each(|rule| rule.apply(work));
-            merger.add(&work.batch, first, &shard.counts, self.holdings)?;
+            merger.add(&work.batch, first, &shard.counts)?;
             *unreported += BATCH;
             if *unreported >= STATES_BETWEEN_REPORTS {
                 *unreported = 0;
@@ -111,6 +101,6 @@ impl StageRun<'_> {
             }
         }
         self.done.fetch_add(shard.len(), Relaxed);
-        merger.finish(shard, self.holdings)
+        merger.finish(shard)
     }
 }

@@ -13,6 +13,8 @@ const BITS: [u32; 3] = [20, 23, 19];
 /// A strip has no most, so its bounds must stay below this.
 pub const MAX_BOUND: usize = (1 << BITS[0]) - 3;
 
+type Sizes = RangeInclusive<usize>;
+
 struct Counter {
     measure: Measure,
     shift: u32,
@@ -23,12 +25,7 @@ struct Counter {
 }
 
 impl Counter {
-    fn new(
-        measure: Measure,
-        bits: Range<u32>,
-        wanted: &RangeInclusive<usize>,
-        is_key: bool,
-    ) -> Self {
+    fn new(measure: Measure, bits: Range<u32>, wanted: &Sizes, is_key: bool) -> Self {
         let ceiling =
             if is_key || *wanted.end() < usize::MAX { u64::MAX } else { *wanted.start() as u64 };
         let wanted = *wanted.start() as u64..=*wanted.end() as u64;
@@ -65,21 +62,16 @@ impl Counters {
     }
 
     /// A route's steps tell its cells.
-    pub fn of_route(steps: RangeInclusive<usize>, is_key: bool) -> Self {
-        Self {
-            counters: vec![Counter::new(Measure::Steps, 0..32, &steps, is_key)],
-            spans: false,
-            bytes: 4,
-        }
+    pub fn of_route(steps: Sizes, is_key: bool) -> Self {
+        let counters = vec![Counter::new(Measure::Steps, 0..32, &steps, is_key)];
+        Self { counters, spans: false, bytes: 4 }
     }
 
     /// Whether `step` looks at an effect, and at the steps that are still needed.
     pub fn needs(&self) -> [bool; 2] {
         let has = |is_it: fn(&Counter) -> bool| self.counters.iter().any(is_it);
-        [
-            has(|own| own.measure != Measure::Steps),
-            has(|own| own.measure == Measure::Steps && own.ceiling == u64::MAX),
-        ]
+        let looks_ahead = has(|own| own.measure == Measure::Steps && own.ceiling == u64::MAX);
+        [has(|own| own.measure != Measure::Steps), looks_ahead]
     }
 
     /// The word after a level, or `None` past a bound. `yes` is the effect of a yes, if that was said.

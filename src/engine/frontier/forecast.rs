@@ -36,13 +36,8 @@ impl Forecast {
         if !job.grid.is_planar() && !crosses_freely(job) {
             doubt *= (peak / highest(&by_stage(job, graph, schedule, false))).max(1.0);
         }
-        Self {
-            peak,
-            total,
-            shares: states.iter().map(|states| states / total).collect(),
-            doubt,
-            pace,
-        }
+        let shares = states.iter().map(|states| states / total).collect();
+        Self { peak, total, shares, doubt, pace }
     }
 }
 
@@ -119,9 +114,8 @@ fn short_route_ceilings(job: &Job, graph: &Graph, width: usize) -> Vec<f64> {
             let nested = choose(width, 2 * arcs) * choose(2 * arcs, arcs) / (arcs + 1) as f64;
             nested.min(choose(width, arcs) * choose(steps - 2 * arcs, arcs))
         };
-        (0..=arcs.min(width / 2)).map(placings).sum::<f64>()
-            * choose(width + ends, ends)
-            * (arcs + 1) as f64
+        let all: f64 = (0..=arcs.min(width / 2)).map(placings).sum();
+        all * choose(width + ends, ends) * (arcs + 1) as f64
     };
     (0..=width).map(ceiling).collect()
 }

@@ -91,7 +91,8 @@ fn grow(words: &mut Vec<u64>, states: usize, each: usize, holdings: &Holdings) -
 }
 
 /// Builds a shard's successors, within the budget.
-pub struct Merger {
+pub struct Merger<'a> {
+    holdings: &'a Holdings<'a>,
     next: StateSet,
     counts: Counts,
     numbers: Vec<u32>,
@@ -99,31 +100,21 @@ pub struct Merger {
     modulus: Option<u128>,
 }
 
-impl Merger {
-    pub fn new(stride: usize, modulus: Option<u128>) -> Self {
-        Self {
-            next: StateSet::new(stride),
-            counts: Counts::zeros(0, 1),
-            numbers: Vec::new(),
-            modulus,
-        }
+impl<'a> Merger<'a> {
+    pub fn new(stride: usize, modulus: Option<u128>, holdings: &'a Holdings<'a>) -> Self {
+        let (next, counts) = (StateSet::new(stride), Counts::zeros(0, 1));
+        Self { holdings, next, counts, numbers: Vec::new(), modulus }
     }
 
-    pub fn begin(&mut self, from: &Shard, holdings: &Holdings) {
-        holdings.give_back(self.next.clear(from.len().max(1024)));
+    pub fn begin(&mut self, from: &Shard) {
+        self.holdings.give_back(self.next.clear(from.len().max(1024)));
         self.counts.data.clear();
         self.counts.limbs = from.counts.limbs;
     }
 
     /// Adds to each state the count that it came from. The batch was loaded from the state `first` on.
-    pub fn add(
-        &mut self,
-        batch: &Batch,
-        first: usize,
-        from: &Counts,
-        holdings: &Holdings,
-    ) -> Result<()> {
-        self.reserve(batch.len, holdings)?;
+    pub fn add(&mut self, batch: &Batch, first: usize, from: &Counts) -> Result<()> {
+        self.reserve(batch.len)?;
         self.next.number(batch.states(), &mut self.numbers);
         self.counts.data.resize(self.next.len() * self.counts.limbs, 0);
         let origins = batch.tags().iter().map(|tag| first + usize::from(tag.origin));
@@ -136,20 +127,19 @@ impl Merger {
             return Ok(());
         }
         while let Some(carried) = self.counts.add_until_carry(from, &mut pairs) {
-            grow(&mut self.counts.data, self.next.len(), self.counts.limbs + 1, holdings)?;
+            grow(&mut self.counts.data, self.next.len(), self.counts.limbs + 1, self.holdings)?;
             self.counts.carry_out(carried);
         }
         Ok(())
     }
 
     /// Replaces a shard by its successors. Exchanging the two would make all as large as the largest.
-    pub fn finish(&mut self, shard: &mut Shard, holdings: &Holdings) -> Result<()> {
+    pub fn finish(&mut self, shard: &mut Shard) -> Result<()> {
         let (states, Counts { data, limbs }) = (&self.next.states, &self.counts);
         if states.len() > shard.states.capacity() || data.len() > shard.counts.data.capacity() {
-            holdings.give_back(
-                std::mem::replace(shard, Shard::empty(self.next.stride, *limbs)).bytes(),
-            );
-            holdings.take((states.len() + data.len()) * size_of::<u64>())?;
+            let old = std::mem::replace(shard, Shard::empty(self.next.stride, *limbs)).bytes();
+            self.holdings.give_back(old);
+            self.holdings.take((states.len() + data.len()) * size_of::<u64>())?;
             shard.reserve(self.next.len())?;
         }
         shard.states.clone_from(states);
@@ -159,8 +149,8 @@ impl Merger {
     }
 
     /// Makes room for `more` states, so that adding them allocates nothing.
-    fn reserve(&mut self, more: usize, holdings: &Holdings) -> Result<()> {
-        let StateSet { states, stride, index } = &mut self.next;
+    fn reserve(&mut self, more: usize) -> Result<()> {
+        let (StateSet { states, stride, index }, holdings) = (&mut self.next, self.holdings);
         let len = index.len() + more;
         grow(states, len, *stride, holdings)?;
         grow(&mut self.counts.data, len, self.counts.limbs, holdings)?;

@@ -69,14 +69,8 @@ impl FrontierPlan {
             .filter(|(schedule, _)| schedule.width <= job.swept().max_width(job))
             .map(|(schedule, order)| (Forecast::new(job, &graph, &schedule), schedule, order))
             .min_by(|a, b| a.0.total.total_cmp(&b.0.total))?;
-        Some(Self {
-            order: order.clone(),
-            job: job.clone(),
-            graph,
-            schedule,
-            forecast,
-            place: None,
-        })
+        let (order, job) = (order.clone(), job.clone());
+        Some(Self { order, job, graph, schedule, forecast, place: None })
     }
 
     /// The plan that a checkpoint was written by. `None` if the job has no such place.

@@ -57,9 +57,8 @@ pub fn restore(
     context: &Context,
 ) -> Result<Shard> {
     let (mut shard, mut state) = (Shard::empty(product.stride(), limbs), product.start.clone());
-    context
-        .budget
-        .admit(states.saturating_mul(state.len() + limbs).saturating_mul(size_of::<u64>()))?;
+    let words = states.saturating_mul(state.len() + limbs);
+    context.budget.admit(words.saturating_mul(size_of::<u64>()))?;
     let (mut bytes, mut count) = (vec![[0; 8]; state.len()], vec![0; limbs]);
     shard.reserve(states)?;
     checkpoint.restore(|reader| {

@@ -63,9 +63,8 @@ impl Schedule {
         let (mut due, mut orbit) = (Vec::new(), Vec::new());
         for vertex in turns {
             due.clear();
-            due.extend(
-                graph.neighbours(vertex).filter(|link| (turn[link.0] > turn[vertex]) == later),
-            );
+            let is_due = |link: &(usize, Need)| (turn[link.0] > turn[vertex]) == later;
+            due.extend(graph.neighbours(vertex).filter(is_due));
             due.sort_unstable_by_key(|link| turn[link.0]);
             let first = schedule.levels.len();
             if edges == EdgeTurn::AfterSeed {
@@ -167,10 +166,8 @@ impl SlotAllocator {
     }
 
     fn released(&mut self, level: Level) -> Level {
-        level
-            .touches()
-            .filter(|touch| touch.leaves)
-            .for_each(|touch| self.taken ^= 1 << touch.slot);
+        let leaving = level.touches().filter(|touch| touch.leaves);
+        leaving.for_each(|touch| self.taken ^= 1 << touch.slot);
         level
     }
 }

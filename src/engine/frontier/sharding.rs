@@ -34,7 +34,7 @@ impl Default for ShardKey {
     }
 }
 
-fn shards_for(states: usize, context: &Context) -> usize {
+pub fn shards_for(states: usize, context: &Context) -> usize {
     if states < FEWEST_SHARED {
         return 1;
     }
@@ -43,14 +43,8 @@ fn shards_for(states: usize, context: &Context) -> usize {
 
 impl ShardKey {
     /// The slots of the frontier that are left alone for longest, from the stage `first` on.
-    pub fn new(
-        schedule: &Schedule,
-        first: usize,
-        frontier: u128,
-        states: usize,
-        context: &Context,
-    ) -> Self {
-        let (shards, width) = (shards_for(states, context), frontier.count_ones());
+    pub fn new(schedule: &Schedule, first: usize, frontier: u128, shards: usize) -> Self {
+        let width = frontier.count_ones();
         if shards == 1 {
             return Self::default();
         }
@@ -67,8 +61,8 @@ impl ShardKey {
         Self { slots: (0..128).filter(|slot| alone >> slot & 1 == 1).collect(), shards, until }
     }
 
-    pub fn is_outgrown(&self, stage: usize, states: usize, context: &Context) -> bool {
-        stage >= self.until || shards_for(states, context) >= 4 * self.shards
+    pub fn is_outgrown(&self, stage: usize, shards: usize) -> bool {
+        stage >= self.until || shards >= 4 * self.shards
     }
 
     fn shard_of(&self, key: u64) -> u16 {

@@ -118,10 +118,9 @@ fn project(bytes: f64, shares: &[f64], context: &Context) -> Result<()> {
     if context.budget.holds(bytes / PROJECTION_DOUBT) {
         return Ok(());
     }
-    Err(context.budget.refuse(&format!(
-        "storing all these solutions would need {} of memory or more",
-        units::bytes(bytes)
-    )))
+    let need = units::bytes(bytes);
+    let why = format!("storing all these solutions would need {need} of memory or more");
+    Err(context.budget.refuse(&why))
 }
 
 /// Takes a batch through a stage, and keeps the choices that lead to each successor.
@@ -161,10 +160,7 @@ impl Linker {
             std::mem::swap(ways, spare);
         }
         next.number(work.batch.states(), numbers);
-        links.extend(numbers.iter().zip(ways).map(|(&to, &mut [choices, gains])| StoredLink {
-            to,
-            choices,
-            gains,
-        }));
+        let link = |(&to, &[choices, gains]): (&u32, &[u8; 2])| StoredLink { to, choices, gains };
+        links.extend(numbers.iter().zip(&*ways).map(link));
     }
 }

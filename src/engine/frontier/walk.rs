@@ -6,7 +6,7 @@ use hashbrown::HashSet;
 
 use super::FrontierPlan;
 use super::product::{Frontier, Workspace};
-use crate::engine::{Effort, Searching};
+use crate::engine::search::{Effort, Searching, Witness};
 
 /// A state takes about as long as so many looks at a cell.
 const STEPS_PER_STATE: usize = 25;
@@ -16,11 +16,7 @@ const MAX_BYTES: usize = 64 << 20;
 impl FrontierPlan {
     /// The choice at each level of the solution that is listed next after one, or first of all.
     /// The job has no symmetry, and no bound on a route's size.
-    pub fn walk(
-        &self,
-        after: Option<&[bool]>,
-        effort: &mut Effort,
-    ) -> Searching<Option<Vec<bool>>> {
+    pub fn walk(&self, after: Option<&[bool]>, effort: &mut Effort) -> Searching<Option<Witness>> {
         let product = self.product(None);
         let rules = Frontier::new(self).rules(&product, &self.schedule.levels);
         let (mut work, mut effects, stride) = (Workspace::default(), Vec::new(), product.stride());
@@ -32,14 +28,13 @@ impl FrontierPlan {
         let (mut retraced, mut fruitful) =
             (after.unwrap_or_default().iter(), after.map(<[bool]>::len));
         let (mut dead, mut retry) = (HashSet::<Box<[u64]>>::new(), None);
+        let most_dead = MAX_BYTES / ((stride + 5) * size_of::<u64>());
         loop {
             let (level, state) = (trail.len(), &states[states.len() - stride - 1..]);
             let given = retraced.next().copied();
             effort.spend(if given.is_some() { 0 } else { STEPS_PER_STATE })?;
-            if level == rules.len()
-                && fruitful != Some(level)
-                && product.finish(&state[..stride]).is_some()
-            {
+            let is_new_end = level == rules.len() && fruitful != Some(level);
+            if is_new_end && product.finish(&state[..stride]).is_some() {
                 return Ok(Some(trail.into_iter().map(|(yes, _)| yes).collect()));
             }
             if level < rules.len() && (retry.is_some() || !dead.contains(state)) {
@@ -51,11 +46,8 @@ impl FrontierPlan {
                 let untried = [given.or(retry.take()).unwrap_or(first), !first];
                 if let Some((yes, at)) = untried.into_iter().find_map(|yes| Some((yes, has(yes)?)))
                 {
-                    states.extend(
-                        work.batch.words[at * stride..][..stride]
-                            .iter()
-                            .chain([&(level as u64 + 1)]),
-                    );
+                    states.extend(&work.batch.words[at * stride..][..stride]);
+                    states.push(level as u64 + 1);
                     trail.push((yes, yes != first));
                     continue;
                 }
@@ -65,9 +57,7 @@ impl FrontierPlan {
                 let (level, left) = (trail.len(), states.drain(states.len() - stride - 1..));
                 if fruitful == Some(level) {
                     fruitful = level.checked_sub(1);
-                } else if dead.insert(left.collect())
-                    && dead.len() * (stride + 5) * size_of::<u64>() > MAX_BYTES
-                {
+                } else if dead.insert(left.collect()) && dead.len() > most_dead {
                     dead.clear();
                 }
                 let Some((yes, is_second)) = trail.pop() else { return Ok(None) };

@@ -45,14 +45,11 @@ pub fn meet(
             let threads = if tasks.len() > 1 { context.threads().min(tasks.len()) } else { 1 };
             let products = Products::new(degrees, limbs + far.store.limbs());
             let mut workers = vec![(products, vec![Lanes::ZERO; closing.scratch_len]); threads];
-            context.share_out(
-                &mut workers,
-                tasks.zip(0..),
-                |(products, scratch), (masks, done)| {
-                    sides.pair(&group, masks, &closing, scratch, products);
-                    progress.show(each * f64::from(done), context)
-                },
-            )?;
+            let tasks = tasks.zip(0..);
+            context.share_out(&mut workers, tasks, |(products, scratch), (masks, done)| {
+                sides.pair(&group, masks, &closing, scratch, products);
+                progress.show(each * f64::from(done), context)
+            })?;
             for (products, _) in &workers {
                 let found = products.values(arithmetic);
                 counts.iter_mut().zip(found).for_each(|(count, found)| *count += found * times);

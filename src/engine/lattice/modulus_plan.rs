@@ -47,13 +47,8 @@ impl ModulusPlan {
     }
 
     /// Those that a checkpoint was written by, from its bits of a stored number and of a limb.
-    pub fn saved(
-        job: &Job,
-        plan: &SweepPlan,
-        [width, payload]: [u32; 2],
-        are_several: bool,
-    ) -> Option<Self> {
-        let width = Width::of_bits(width)?;
+    pub fn saved(job: &Job, plan: &SweepPlan, bits: [u32; 2], are_several: bool) -> Option<Self> {
+        let (width, payload) = (Width::of_bits(bits[0])?, bits[1]);
         Some(match payload {
             _ if are_several => Self::moduli(job, plan, width),
             0 => Self::One(Arithmetic::modular(plan.gain, job.modulus.as_ref()?, width)?),
@@ -136,7 +131,9 @@ impl ModulusPlan {
                     tally = Some(found);
                     Ok(())
                 })?;
-                return context.advance(1.0).map(|()| tally.expect("every lap was run"));
+                return context
+                    .advance(1.0)
+                    .map(|()| tally.expect("every modulus run has finished"));
             }
         };
         let mut known = Reconstruction::new(bound::bits(&plan.half.schedule.sweep));
@@ -153,17 +150,15 @@ impl ModulusPlan {
             context.checkpoint().map_or(Ok(()), |saved| saved.add_residues(&moduli[at], found))
         })?;
         for (modulus, found) in moduli.iter().zip(all) {
-            known.add(modulus, found.expect("every lap was run"))?;
+            known.add(modulus, found.expect("every modulus run has finished"))?;
         }
         context.advance(1.0).map(|()| known.into_counts())
     }
 }
 
 fn numbers(plan: &SweepPlan, modulus: &UBig, width: Width) -> NumberSystem {
-    NumberSystem {
-        arithmetic: residues(plan, modulus, width),
-        modulus: Some(Digits(modulus.clone())),
-    }
+    let arithmetic = residues(plan, modulus, width);
+    NumberSystem { arithmetic, modulus: Some(Digits(modulus.clone())) }
 }
 
 fn residues(plan: &SweepPlan, modulus: &UBig, width: Width) -> Arithmetic {

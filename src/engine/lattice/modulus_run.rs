@@ -9,6 +9,7 @@ use gridcount_kernel::store::{Room, Store};
 use gridcount_kernel::table::Tables;
 use serde::{Deserialize, Serialize};
 
+use super::meet::meet;
 use super::modulus_plan::NumberSystem;
 use super::run::SweepRun;
 use super::sweep_plan::{Heading, SweepPlan};
@@ -55,7 +56,7 @@ impl ModulusRun<'_> {
         let mut fronts = match from.zip(context.checkpoint()) {
             Some((place, checkpoint)) => self.restore(place, checkpoint, progress)?,
             None => {
-                let first = plan.halves().next().expect("a course has a leg").clone();
+                let first = plan.first_half().clone();
                 Fronts { far: None, run: SweepRun::new(first, arithmetic, tables.clone())? }
             }
         };
@@ -64,12 +65,8 @@ impl ModulusRun<'_> {
             self.keep_far_front(&mut fronts)?;
             if let Some(checkpoint) = context.checkpoint() {
                 let Fronts { far, run } = &fronts;
-                self.offer(
-                    far.as_ref(),
-                    (&run.front, &run.boundary()),
-                    run.rows_done(),
-                    checkpoint,
-                )?;
+                let near = (&run.front, &run.boundary());
+                self.offer(far.as_ref(), near, run.rows_done(), checkpoint)?;
             }
         }
         let Fronts { far, run } = fronts;
@@ -78,16 +75,7 @@ impl ModulusRun<'_> {
         let sides = [&near, far.as_ref().unwrap_or(&near)];
         let effort = plan.meeting_effort(arithmetic);
         let counts = context.or_save(
-            || {
-                crate::engine::lattice::meet::meet(
-                    &fold.meeting,
-                    sides,
-                    arithmetic,
-                    tables,
-                    (progress, effort),
-                    context,
-                )
-            },
+            || meet(&fold.meeting, sides, arithmetic, tables, (progress, effort), context),
             |checkpoint| self.offer(far.as_ref(), (&near, &boundary), rows, checkpoint),
         )?;
         Ok(plan.half.schedule.sweep.grading.tally(counts.into_iter()))
@@ -98,10 +86,8 @@ impl ModulusRun<'_> {
         let Self { plan, numbers: &NumberSystem { arithmetic, .. }, .. } = *self;
         let is_due = |rows| far.is_none() && run.rows_done() == rows;
         let fold = plan.fold.as_ref().filter(|fold| is_due(fold.far_rows));
-        let Some((fold, room)) = fold.and_then(|fold| Some((fold, plan.far_room(arithmetic)?)))
-        else {
-            return Ok(());
-        };
+        let Some(fold) = fold else { return Ok(()) };
+        let Some(room) = plan.far_room(arithmetic) else { return Ok(()) };
         let front = if fold.far_half.is_some() {
             let near = SweepRun::new(plan.half.clone(), arithmetic, self.tables.clone())?;
             std::mem::replace(run, near).into_front()
@@ -137,9 +123,7 @@ impl ModulusRun<'_> {
         checkpoint.offer(
             &|| fronts().map(|(front, boundary)| front.live_bytes(boundary)).sum(),
             &|| SavedState::of(&place()),
-            &|writer| {
-                fronts().try_for_each(|(front, boundary)| write_front(front, boundary, writer))
-            },
+            &|writer| fronts().try_for_each(|(front, live)| write_front(front, live, writer)),
         )
     }
 
@@ -150,8 +134,7 @@ impl ModulusRun<'_> {
         progress: &mut Progress,
     ) -> Result<Fronts> {
         let Self { plan, numbers: &NumberSystem { arithmetic, .. }, context, .. } = *self;
-        let first = plan.halves().next().expect("a course has a leg");
-        let half = if place.far.is_some() { &plan.half } else { first };
+        let half = if place.far.is_some() { &plan.half } else { plan.first_half() };
         let far = place.far.zip(plan.far_room(arithmetic)).zip(plan.fold.as_ref());
         let room = half.room(arithmetic.width());
         let is_sound = |extent: &Extent| extent.limbs > 0 && extent.degrees <= room.degrees;
@@ -178,9 +161,9 @@ impl ModulusRun<'_> {
 }
 
 /// Limb by limb, the live blocks in their order. Nothing tells of slots or passes.
-fn write_front(front: &Front, boundary: &Boundary, writer: &mut Writer) -> Result<()> {
+fn write_front(front: &Front, live: &Boundary, writer: &mut Writer) -> Result<()> {
     for limb in 0..front.store.limbs() {
-        for block in boundary.blocks() {
+        for block in live.blocks() {
             let place = front.store.place(block, 0..front.degrees);
             with_stored!(front.store.room.width, T => writer.numbers::<T>(&front.store.plane(limb)[place]))?;
         }
@@ -188,16 +171,11 @@ fn write_front(front: &Front, boundary: &Boundary, writer: &mut Writer) -> Resul
     Ok(())
 }
 
-fn read_front(
-    room: Room,
-    extent: Extent,
-    boundary: &Boundary,
-    reader: &mut Reader,
-) -> Result<Front> {
+fn read_front(room: Room, extent: Extent, live: &Boundary, reader: &mut Reader) -> Result<Front> {
     let Extent { limbs, degrees } = extent;
-    let mut store = Store::new(room, limbs, boundary.blocks())?;
+    let mut store = Store::new(room, limbs, live.blocks())?;
     for limb in 0..limbs {
-        for block in boundary.blocks() {
+        for block in live.blocks() {
             let place = store.place(block, 0..degrees);
             with_stored!(room.width, T => reader.numbers::<T>(&mut store.plane_mut(limb)[place]))?;
         }

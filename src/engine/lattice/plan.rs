@@ -17,7 +17,6 @@ use crate::run::{Context, Cost, Tally};
 
 #[derive(Debug)]
 pub struct LatticePlan {
-    plans: Vec<SweepPlan>,
     /// Those that fit, quickest first, or else the one that needs the least memory. A forecast
     /// of limbs can be too low, and the next is then taken.
     choices: Vec<LocalOption>,
@@ -25,22 +24,22 @@ pub struct LatticePlan {
     place: Option<SavedRun>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct LocalOption {
-    plan: usize,
+    plan: SweepPlan,
     runs: ModulusPlan,
     cost: Cost,
 }
 
 impl LatticePlan {
     pub fn new(job: &Job, context: &Context) -> Result<Self, Unfit> {
-        let plans = SweepPlan::all(job)?;
-        let mut choices = Self::choices(job, &plans, context);
-        let first = choices.iter().position(|choice| context.budget.holds(choice.cost.bytes));
-        let smallest = choices.iter().copied().min_by(|a, b| a.cost.bytes.total_cmp(&b.cost.bytes));
-        let choices =
-            first.map_or(smallest.into_iter().collect(), |first| choices.split_off(first));
-        Ok(Self { plans, choices, place: None })
+        let mut choices = Self::choices(job, &SweepPlan::all(job)?, context);
+        let by_bytes = |a: &LocalOption, b: &LocalOption| a.cost.bytes.total_cmp(&b.cost.bytes);
+        let choices = match choices.iter().position(|own| context.budget.holds(own.cost.bytes)) {
+            Some(first) => choices.split_off(first),
+            None => Vec::from_iter(choices.into_iter().min_by(by_bytes)),
+        };
+        Ok(Self { choices, place: None })
     }
 
     /// The plan that a checkpoint was written by. `None` if the job has no such place.
@@ -48,18 +47,18 @@ impl LatticePlan {
         let plan = SweepPlan::new(job, place.heading)?;
         let runs =
             ModulusPlan::saved(job, &plan, [place.width, place.payload], place.modulus.is_some())?;
-        let saved = LocalOption { plan: 0, runs, cost: runs.cost(&plan, context) };
-        let plans = vec![plan];
-        let choices = [vec![saved], Self::choices(job, &plans, context)].concat();
-        Some(Self { plans, choices, place: Some(place) })
+        let saved = LocalOption { plan: plan.clone(), runs, cost: runs.cost(&plan, context) };
+        let choices = [vec![saved], Self::choices(job, &[plan], context)].concat();
+        Some(Self { choices, place: Some(place) })
     }
 
     /// The quickest first.
     fn choices(job: &Job, plans: &[SweepPlan], context: &Context) -> Vec<LocalOption> {
         let mut choices = Vec::new();
-        for (at, plan) in plans.iter().enumerate() {
+        for plan in plans {
             for runs in ModulusPlan::all(job, plan) {
-                choices.push(LocalOption { plan: at, runs, cost: runs.cost(plan, context) });
+                let cost = runs.cost(plan, context);
+                choices.push(LocalOption { plan: plan.clone(), runs, cost });
             }
         }
         choices.arrange_by(|a, b| a.cost.seconds.total_cmp(&b.cost.seconds));
@@ -76,18 +75,15 @@ impl LatticePlan {
     }
 
     pub fn count(&self, context: &Context) -> Result<Tally> {
-        let (mut tried, mut place) = (self.choices[0], self.place.as_ref());
-        let mut later = self.choices[1..].iter();
-        loop {
-            let outcome = tried.runs.count(&self.plans[tried.plan], place.take(), context);
-            if !outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::OverBudget) {
-                return outcome;
+        let mut tried = &self.choices[0];
+        let mut outcome = tried.runs.count(&tried.plan, self.place.as_ref(), context);
+        for choice in &self.choices[1..] {
+            let is_too_large = outcome.as_ref().is_err_and(|e| e.kind() == ErrorKind::OverBudget);
+            if is_too_large && choice.cost.bytes < tried.cost.bytes {
+                (tried, outcome) = (choice, choice.runs.count(&choice.plan, None, context));
             }
-            let Some(smaller) = later.find(|choice| choice.cost.bytes < tried.cost.bytes) else {
-                return outcome;
-            };
-            tried = *smaller;
         }
+        outcome
     }
 }
 
@@ -101,14 +97,10 @@ pub struct OpenEnded {
 
 impl OpenEnded {
     pub fn new(job: &Job) -> Option<Self> {
-        let fits = job.grid.cols <= MAX_WIDTH
-            && job.grid.is_plain()
-            && job.shape.is_route()
-            && job.cells.is_none();
-        fits.then(|| {
+        let is_served = job.grid.cols <= MAX_WIDTH && job.grid.is_plain() && job.shape.is_route();
+        (is_served && job.cells.is_none()).then(|| {
             let sweep = Sweep { open_ended: true, ..sweep_of(job, [false; 3], false) };
-            let heading = Heading { transposed: false, upside_down: false, folded: false };
-            let plan = SweepPlan::straight(heading, sweep, job);
+            let plan = SweepPlan::straight(Heading::default(), sweep, job);
             Self { arithmetic: Arithmetic::fastest(plan.gain, job.modulus.as_ref()), plan }
         })
     }

@@ -9,18 +9,10 @@ use crate::problem::{Job, Shape};
 fn plain(grid: &Grid) -> Sweep {
     let skippable = grid.cells_that(Need::May).count();
     let rule = |&site| CellRule { site, ends: Ends::NONE, weighted: false };
-    Sweep {
-        width: grid.cols,
-        rules: grid.sites.iter().map(rule).collect(),
-        entries: 0,
-        exits: 0,
-        free_ends: 0,
-        free_reach: Reach::Inner,
-        closes_loops: false,
-        open_ended: false,
-        covering: skippable <= 2 * grid.cols && skippable < grid.cells_that(Need::Must).count(),
-        grading: Grading { base: 0, stride: 0, degrees: 1 },
-    }
+    let rules = grid.sites.iter().map(rule).collect();
+    let covering = skippable <= 2 * grid.cols && skippable < grid.cells_that(Need::Must).count();
+    let grading = Grading { degrees: 1, ..Grading::default() };
+    Sweep { width: grid.cols, rules, covering, grading, ..Sweep::default() }
 }
 
 /// A job's board after it is transposed, turned upside down and mirrored, or not. The far half
@@ -96,11 +88,8 @@ fn graded(mut sweep: Sweep, grid: &Grid, fixed: &[usize], max_cells: usize, blac
     let one_colour = sweep.free_ends == 0;
     let counted = |cell: &usize| !one_colour || grid.colour(*cell) == black;
     let stride = if one_colour { 2 } else { 1 };
-    let excess = if one_colour {
-        fixed.iter().map(|&end| grid.colour(end) * black).sum::<i64>() / 2
-    } else {
-        0
-    };
+    let end_colours: i64 = fixed.iter().map(|&end| grid.colour(end) * black).sum();
+    let excess = if one_colour { end_colours / 2 } else { 0 };
     let base = stride * grid.cells_that(Need::Must).filter(counted).count() as i64 - excess;
     let mut top = 0;
     for cell in grid.cells_that(Need::May).filter(counted) {

@@ -42,6 +42,8 @@ struct Compiled {
 pub struct SweepRun {
     pub half: Arc<HalfSweep>,
     pub front: Front,
+    /// The blocks that the front holds: all of them, except on a cluster.
+    pub pattern: Pattern,
     /// The bytes that the caller holds beside it.
     pub beside: usize,
     pub arithmetic: Arithmetic,
@@ -63,6 +65,7 @@ struct Scratches {
 /// What one pass runs within.
 struct Occasion<'a> {
     half: &'a HalfSweep,
+    tables: &'a Tables,
     arithmetic: Arithmetic,
     context: &'a Context,
     threads: usize,
@@ -88,7 +91,8 @@ impl SweepRun {
         tables: Arc<Tables>,
     ) -> Self {
         Self {
-            position: half.schedule.position(rows),
+            position: half.schedule.position_at(rows * half.schedule.sweep.width),
+            pattern: Pattern::ALL,
             passes_done: rows * half.schedule.passes_per_row(),
             beside: 0,
             compiled: Recent::default(),
@@ -120,41 +124,32 @@ impl SweepRun {
 
     pub fn sweep_row(&mut self, progress: &mut Progress, context: &Context) -> Result<()> {
         let passes = self.half.schedule.passes_per_row();
-        (0..passes).try_for_each(|_| self.sweep_pass(Pattern::ALL, progress, context))
+        (0..passes).try_for_each(|_| self.sweep_pass(progress, context))
     }
 
-    /// Takes a front that holds one pattern through some cells, which touch none of its columns.
-    pub fn sweep_pattern(
-        &mut self,
-        pattern: Pattern,
-        cells: Range<usize>,
-        context: &Context,
-    ) -> Result<()> {
+    /// Takes the front through some cells, which touch none of its pattern's columns.
+    pub fn sweep_cells(&mut self, cells: Range<usize>, context: &Context) -> Result<()> {
         self.position = self.half.schedule.position_at(cells.start);
         self.passes_done = self.half.schedule.passes_before(cells.start);
-        while self.position.cell() < cells.end {
-            self.sweep_pass(pattern, &mut Progress::new(f64::INFINITY), context)?;
+        while self.position.cell < cells.end {
+            self.sweep_pass(&mut Progress::new(f64::INFINITY), context)?;
         }
         Ok(())
     }
 
-    fn sweep_pass(
-        &mut self,
-        pattern: Pattern,
-        progress: &mut Progress,
-        context: &Context,
-    ) -> Result<()> {
-        let (half, arithmetic, beside) = (&*self.half, self.arithmetic, self.beside);
+    fn sweep_pass(&mut self, progress: &mut Progress, context: &Context) -> Result<()> {
+        let Self { ref half, ref tables, arithmetic, beside, pattern, .. } = *self;
         let effort = half.effort(self.passes_done, arithmetic);
         let threads = half.threads(effort, || context.threads());
         let pass = half.schedule.next(&mut self.position);
         let degrees = self.position.degrees(&half.schedule.sweep);
-        let occasion = Occasion { half, arithmetic, context, threads, beside, degrees, effort };
+        let occasion =
+            Occasion { half, tables, arithmetic, context, threads, beside, degrees, effort };
         let compiled = self.compiled.get(pass.clone(), |_| Compiled::default());
         if compiled.pattern != Some(pattern) {
-            compiled.prepare(&pass, pattern, &self.tables, &occasion)?;
+            compiled.prepare(&pass, pattern, &occasion)?;
         }
-        grow(&mut self.front, &mut self.scratches, compiled, &occasion)?;
+        self.scratches.grow(&mut self.front, compiled, &occasion)?;
         let threads = threads.min(self.scratches.each.len());
         run(&mut self.front, &mut self.scratches.each[..threads], compiled, &occasion, progress)?;
         self.passes_done += 1;
@@ -174,14 +169,9 @@ impl SweepRun {
 
     /// The solutions that end with the rows that are done.
     pub fn tally(&self) -> Tally {
-        self.tally_of(Pattern::ALL)
-    }
-
-    /// The same, if the front holds one pattern.
-    pub fn tally_of(&self, pattern: Pattern) -> Tally {
         let sweep = &self.half.schedule.sweep;
         let answer = Block { class: sweep.last_class(), mask: sweep.exits };
-        let is_held = self.boundary().narrowed(pattern).holds(answer);
+        let is_held = self.boundary().narrowed(self.pattern).holds(answer);
         let degrees = if is_held { self.front.degrees } else { 0 };
         let counts = (0..degrees).map(|degree| self.front.count(answer, degree, self.arithmetic));
         sweep.grading.tally(counts)
@@ -190,14 +180,8 @@ impl SweepRun {
 
 impl Compiled {
     /// Lists a pattern's tiles, and compiles the shapes that are new.
-    fn prepare(
-        &mut self,
-        pass: &Pass,
-        pattern: Pattern,
-        tables: &Tables,
-        occasion: &Occasion,
-    ) -> Result<()> {
-        let schedule = &occasion.half.schedule;
+    fn prepare(&mut self, pass: &Pass, pattern: Pattern, occasion: &Occasion) -> Result<()> {
+        let (schedule, tables) = (&occasion.half.schedule, occasion.tables);
         let tiles = tile::list(&Pass { before: pass.before.narrowed(pattern), ..pass.clone() });
         let unknown = tiles.keys().filter(|shape| !self.codes.contains_key(shape));
         let mut new: Vec<_> = unknown.map(|&shape| (shape, Code::default())).collect();
@@ -223,36 +207,33 @@ impl Compiled {
     }
 }
 
-/// Makes room for a pass: another limb if the top one is full, and scratch for as many of the
-/// threads as fit.
-fn grow(
-    front: &mut Front,
-    scratches: &mut Scratches,
-    Compiled { groups, .. }: &Compiled,
-    occasion: &Occasion,
-) -> Result<()> {
-    let Occasion { half, arithmetic, context, threads, beside, degrees, .. } = *occasion;
-    let another_limb = arithmetic.needs_another_limb(front.top_bits);
-    let largest = groups.first().map_or(0, |(code, _)| code.program.scratch_len);
-    let len = scratches.len.max(largest * degrees);
-    if !another_limb && len == scratches.len && threads <= scratches.each.len() {
-        return Ok(());
+impl Scratches {
+    /// Makes room for a pass: another limb if the top one is full, and scratch for as many of the
+    /// threads as fit.
+    fn grow(&mut self, front: &mut Front, compiled: &Compiled, occasion: &Occasion) -> Result<()> {
+        let Occasion { half, arithmetic, context, threads, beside, degrees, .. } = *occasion;
+        let another_limb = arithmetic.needs_another_limb(front.top_bits);
+        let largest = compiled.groups.first().map_or(0, |(code, _)| code.program.scratch_len);
+        let len = self.len.max(largest * degrees);
+        if !another_limb && len == self.len && threads <= self.each.len() {
+            return Ok(());
+        }
+        let longest = half.footprint.longest_block as usize * half.footprint.degrees;
+        let store = front.store.room.bytes(front.store.limbs() + usize::from(another_limb));
+        let bytes = |threads: usize| {
+            let scratch = threads as f64 * Scratch::bytes(len as u64, longest as u64);
+            (beside as f64 + store as f64 + scratch + half.table_bytes()) as usize
+        };
+        let fit = |&threads: &usize| context.budget.holds(bytes(threads) as f64);
+        let threads = (1..=threads.max(self.each.len())).rfind(fit).unwrap_or(1);
+        context.budget.admit(bytes(threads))?;
+        self.each.resize_with(threads, Scratch::default);
+        if another_limb {
+            front.store.add_limb()?;
+        }
+        self.len = len;
+        Ok(self.each.iter_mut().try_for_each(|scratch| scratch.reserve(len, longest))?)
     }
-    let longest = half.footprint.longest_block as usize * half.footprint.degrees;
-    let store = front.store.room.bytes(front.store.limbs() + usize::from(another_limb));
-    let bytes = |threads: usize| {
-        let scratch = threads as f64 * Scratch::bytes(len as u64, longest as u64);
-        (beside as f64 + store as f64 + scratch + half.table_bytes()) as usize
-    };
-    let fit = |&threads: &usize| context.budget.holds(bytes(threads) as f64);
-    let threads = (1..=threads.max(scratches.each.len())).rfind(fit).unwrap_or(1);
-    context.budget.admit(bytes(threads))?;
-    scratches.each.resize_with(threads, Scratch::default);
-    if another_limb {
-        front.store.add_limb()?;
-    }
-    scratches.len = len;
-    Ok(scratches.each.iter_mut().try_for_each(|scratch| scratch.reserve(len, longest))?)
 }
 
 fn run(

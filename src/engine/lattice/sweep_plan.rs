@@ -24,7 +24,7 @@ const SECONDS_WORTH_FOLDING: f64 = 2e-3;
 const SECONDS_PER_NEW_BYTE: f64 = 0.6e-9;
 
 /// With the job, this settles a sweep plan. Checkpoints store it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Heading {
     pub transposed: bool,
@@ -32,7 +32,7 @@ pub struct Heading {
     pub folded: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct SweepPlan {
     pub heading: Heading,
     /// The whole sweep, or the near half of a folded one, which has the middle row.
@@ -42,7 +42,7 @@ pub struct SweepPlan {
     pub gain: u64,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Fold {
     pub meeting: Meeting,
     pub far_rows: usize,
@@ -127,6 +127,10 @@ impl SweepPlan {
         Self { heading, gain: half.schedule.gain, half: half.into(), fold: None }
     }
 
+    pub fn first_half(&self) -> &Arc<HalfSweep> {
+        self.halves().next().expect("there is a near half")
+    }
+
     pub fn halves(&self) -> impl Iterator<Item = &Arc<HalfSweep>> {
         self.fold.iter().flat_map(|fold| &fold.far_half).chain([&self.half])
     }
@@ -175,13 +179,10 @@ impl SweepPlan {
             (room.words, room.needed_bytes(self.extents(fold, arithmetic)[1].limbs))
         });
         let stores = self.half.store_bytes(arithmetic) + far_bytes;
-        Cost {
-            states: self.half.footprint.capacity as f64 + far_words as f64,
-            bytes: stores + busiest as f64 * scratch + tables,
-            seconds: seconds
-                + (self.meeting_effort(arithmetic) + stores * SECONDS_PER_NEW_BYTE)
-                    / busiest as f64,
-        }
+        let states = self.half.footprint.capacity as f64 + far_words as f64;
+        seconds +=
+            (self.meeting_effort(arithmetic) + stores * SECONDS_PER_NEW_BYTE) / busiest as f64;
+        Cost { states, bytes: stores + busiest as f64 * scratch + tables, seconds }
     }
 }
 

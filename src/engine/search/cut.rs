@@ -35,9 +35,8 @@ impl Sides {
         back[source] = source;
         while let Some(at) = queue.pop_front() {
             others.clear();
-            others.extend(
-                self.problem.grid.neighbours(self.cells[at]).map(|link| self.variables[link.0]),
-            );
+            let links = self.problem.grid.neighbours(self.cells[at]);
+            others.extend(links.map(|link| self.variables[link.0]));
             others.chunks_mut(2).for_each(|pair| pair.rotate_left(turn));
             for &other in &others {
                 if back[other] != UNSEEN {
@@ -102,16 +101,14 @@ impl Oracle for Sides {
                     way.take_while(|&at| self.sides[at].is_none()).map(|at| (at, side)).collect();
             }
         }
-        let mut undecided = (0..self.sides.len()).filter(|&at| self.sides[at].is_none());
+        let undecided = (0..self.sides.len()).filter(|&at| self.sides[at].is_none());
         Ok(match undecided.clone().next_back() {
             last if !self.sides.contains(&Some(true)) => {
                 last.map_or(Guidance::Dead, |last| Guidance::Try(vec![(last, true)]))
             }
             None => Guidance::Whole,
             // The second piece is whole, and the first reaches all the rest.
-            _ if bridge.is_empty() => {
-                Guidance::Try(undecided.by_ref().map(|at| (at, false)).collect())
-            }
+            _ if bridge.is_empty() => Guidance::Try(undecided.map(|at| (at, false)).collect()),
             _ => Guidance::Try(bridge),
         })
     }

@@ -11,18 +11,18 @@ mod ordered;
 pub mod puzzle;
 mod route;
 mod stones;
-mod stones_solver;
 mod swept;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+pub use backtrack::Witness;
 use backtrack::{Backtracker, Oracle};
 pub use effort::{Effort, MAX_STEPS, Searching, Stop, in_vain};
 use ordered::Ordered;
 pub use puzzle::SatSolver;
-pub use stones::Answers;
-pub use stones_solver::StonesSolver;
+use route::RouteOracle;
+pub use stones::{Answers, StonesSolver};
 pub use swept::SweepWalk;
 
 use crate::base::Result;
@@ -53,15 +53,11 @@ pub type Walk<'a> = &'a dyn Fn() -> Result<Box<dyn Enumerator>>;
 
 impl Lister {
     pub fn new(problem: &Arc<Problem>, order: &Order, walk: Walk) -> Result<Self> {
-        let source: Box<dyn Enumerator> = match oracle(problem, order) {
-            Some(oracle) => Box::new(Ordered::new(Backtracker::new(oracle))),
-            None if matches!(problem.shape, Shape::Lock { .. }) => {
-                Box::new(locks::Patterns::new(problem))
-            }
-            None if matches!(problem.shape, Shape::Stones { .. }) => {
-                with_stones!(problem, |stones| Box::new(stones::Answers::new(stones)))
-            }
-            None => walk()?,
+        let source: Box<dyn Enumerator> = match (oracle(problem, order), &problem.shape) {
+            (Some(oracle), _) => Box::new(Ordered::new(Backtracker::new(oracle))),
+            (_, Shape::Lock { .. }) => Box::new(locks::Patterns::new(problem)),
+            (_, Shape::Stones { .. }) => with_stones!(problem, |own| Box::new(Answers::new(own))),
+            _ => walk()?,
         };
         Ok(Self { problem: problem.clone(), ready: lone_cells(problem).collect(), source })
     }
@@ -89,10 +85,7 @@ pub fn up_to_two(
     let order = Order::promised(problem);
     let Some(oracle) = oracle(problem, &order) else {
         let mut lister = Lister::new(problem, &order, walk).map_err(Stop::Failed)?;
-        for _ in 0..2 {
-            found.extend(lister.next(effort)?);
-        }
-        return Ok(());
+        return (0..2).try_for_each(|_| lister.next(effort).map(|form| found.extend(form)));
     };
     let mut backtracker = Backtracker::new(oracle);
     found.extend(lone_cells(problem).take(2));
@@ -112,7 +105,7 @@ pub fn few_cells(problem: &Problem, effort: &mut Effort) -> Result<Option<usize>
     let (mut fewest, mut shorter) = (None, problem.clone());
     let order = Order::promised(problem);
     loop {
-        let routes = route::RouteOracle::new(&Arc::new(shorter.clone()), &order);
+        let routes = RouteOracle::new(&Arc::new(shorter.clone()), &order);
         let steps = match Backtracker::new(Box::new(routes)).complete(effort) {
             Ok(Some(witness)) => witness.iter().filter(|&&held| held).count(),
             Ok(None) | Err(Stop::OutOfEffort) => return Ok(fewest),
@@ -126,9 +119,7 @@ pub fn few_cells(problem: &Problem, effort: &mut Effort) -> Result<Option<usize>
 fn oracle(problem: &Arc<Problem>, order: &Order) -> Option<Box<dyn Oracle>> {
     match problem.shape {
         Shape::Cut => Some(Box::new(cut::Sides::new(problem, order))),
-        Shape::Path { .. } | Shape::Cycle => {
-            Some(Box::new(route::RouteOracle::new(problem, order)))
-        }
+        Shape::Path { .. } | Shape::Cycle => Some(Box::new(RouteOracle::new(problem, order))),
         _ => None,
     }
 }

@@ -35,11 +35,8 @@ impl Ordered {
     }
 
     fn with(&mut self, choice: Choice, effort: &mut Effort) -> Searching<Option<Witness>> {
-        if self.backtracker.oracle.set(choice) {
-            self.backtracker.complete(effort)
-        } else {
-            Ok(None)
-        }
+        let is_possible = self.backtracker.oracle.set(choice);
+        if is_possible { self.backtracker.complete(effort) } else { Ok(None) }
     }
 }
 

@@ -5,8 +5,7 @@ use std::ops::Range;
 
 use gridcount_kernel::pages;
 
-use super::ranking;
-use super::ranking::Ranking;
+use super::ranking::{self, Ranking};
 use crate::base::{Bits, Result};
 use crate::run::Context;
 
@@ -33,6 +32,30 @@ impl<const N: usize> SymmetryGroup<N> {
             (0..dots).map(|dot| std::array::from_fn(|at| image(dot, at))).collect();
         let singles = dots.iter().map(|images| images.map(|dot| Bits::of([dot.into()]))).collect();
         Self { order: maps.len() + 1, dots, singles }
+    }
+
+    /// Numbers the classes of the sets of one size.
+    pub fn index(&self, ranking: &Ranking, size: usize, context: &Context) -> Result<ClassIndex> {
+        let sets = ranking.sets(size);
+        if self.order == 1 {
+            return Ok(ClassIndex { words: Box::default(), len: sets });
+        }
+        let mut words: Box<[[u64; 2]]> = pages::zeroed(sets.div_ceil(64))?;
+        let starts = (0..sets).step_by(SETS_PER_TASK);
+        let mut tasks: Vec<_> = starts.zip(words.chunks_mut(SETS_PER_TASK / 64)).collect();
+        context.for_each(&mut tasks, |&mut (start, ref mut words)| {
+            let ranks = start..sets.min(start + SETS_PER_TASK);
+            self.least_sets(ranking, (size, ranks), |rank, _, _| {
+                words[(rank - start) / 64][0] |= 1 << (rank % 64);
+            });
+            context.go_on()
+        })?;
+        let mut len = 0;
+        for [least, before] in &mut words {
+            *before = len;
+            len += u64::from(least.count_ones());
+        }
+        Ok(ClassIndex { words, len: len as usize })
     }
 
     /// Visits the sets of these ranks that stand for their classes, with their ranks and images.
@@ -94,34 +117,6 @@ pub struct ClassIndex {
 impl ClassIndex {
     pub fn bytes(sets: f64, symmetries: usize) -> f64 {
         if symmetries > 1 { sets / 64.0 * size_of::<[u64; 2]>() as f64 } else { 0.0 }
-    }
-
-    pub fn new<const N: usize>(
-        group: &SymmetryGroup<N>,
-        ranking: &Ranking,
-        size: usize,
-        context: &Context,
-    ) -> Result<Self> {
-        let sets = ranking.sets(size);
-        if group.order == 1 {
-            return Ok(Self { words: Box::default(), len: sets });
-        }
-        let mut words: Box<[[u64; 2]]> = pages::zeroed(sets.div_ceil(64))?;
-        let starts = (0..sets).step_by(SETS_PER_TASK);
-        let mut tasks: Vec<_> = starts.zip(words.chunks_mut(SETS_PER_TASK / 64)).collect();
-        context.for_each(&mut tasks, |&mut (start, ref mut words)| {
-            let ranks = start..sets.min(start + SETS_PER_TASK);
-            group.least_sets(ranking, (size, ranks), |rank, _, _| {
-                words[(rank - start) / 64][0] |= 1 << (rank % 64);
-            });
-            context.go_on()
-        })?;
-        let mut len = 0;
-        for [least, before] in &mut words {
-            *before = len;
-            len += u64::from(least.count_ones());
-        }
-        Ok(Self { words, len: len as usize })
     }
 
     /// How many classes stand before this rank.

@@ -70,11 +70,10 @@ impl SubsetPlan {
     ) -> Result<Self> {
         let dots = dots(grid)?;
         let cells: Vec<usize> = grid.open_cells().collect();
+        let need = |cell: usize| grid.sites[cell].cell;
         let keeps = |symmetry: &Symmetry| {
-            first.iter().chain(&last).all(|&end| symmetry.fixes(end))
-                && cells
-                    .iter()
-                    .all(|&at| grid.sites[symmetry.apply(at)].cell == grid.sites[at].cell)
+            let is_kept = |&at: &usize| need(symmetry.apply(at)) == need(at);
+            first.iter().chain(&last).all(|&end| symmetry.fixes(end)) && cells.iter().all(is_kept)
         };
         let of_dots = |symmetry: Symmetry| {
             let image = |&cell| cells.partition_point(|&other| other < symmetry.apply(cell));
@@ -145,7 +144,7 @@ impl SubsetPlan {
         // The last layer is only summed.
         let empty = |length| match length {
             _ if length == 0 || length == self.longest => Layer::new(ClassIndex::default(), length),
-            _ => Layer::new(ClassIndex::new(&group, &ranking, length, context)?, length),
+            _ => Layer::new(group.index(&ranking, length, context)?, length),
         };
         let mut table = match self.place.as_ref().zip(context.checkpoint()) {
             Some((place, checkpoint)) => checkpoint.without_holding(|| {
@@ -155,9 +154,8 @@ impl SubsetPlan {
                 SubsetProgress { length: 0, layer: empty(0)?, next: None, accepted: Tally::new() }
             }
         };
-        let between_offers = context
-            .checkpoint()
-            .map_or(usize::MAX, |_| TASKS_BETWEEN_OFFERS * SETS_PER_TASK * context.threads());
+        let sets_for_all_threads = |_| TASKS_BETWEEN_OFFERS * SETS_PER_TASK * context.threads();
+        let between_offers = context.checkpoint().map_or(usize::MAX, sets_for_all_threads);
         let mut progress = Progress::new(self.efforts().sum());
         self.efforts().take(table.length).for_each(|effort| progress.skip(effort));
         while table.length < self.longest {

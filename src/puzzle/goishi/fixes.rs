@@ -83,9 +83,7 @@ fn try_changes<const N: usize>(problem: &Problem, context: &Context) -> Result<F
                 _ => solver.answers(&Stones::under(problem, &changed), 2, &mut effort),
             };
             match answers {
-                Ok(1) => {
-                    found.push((place, change.map(|cell| cell.map(|cell| grid.row_col(cell)))))
-                }
+                Ok(1) => found.push((place, change)),
                 Ok(_) => {}
                 Err(Stop::OutOfEffort) => pending.push((place, change)),
                 Err(Stop::Failed(error)) => return Err(error),
@@ -96,6 +94,7 @@ fn try_changes<const N: usize>(problem: &Problem, context: &Context) -> Result<F
         patience = MAX_STEPS.min(16 * patience);
     }
     found.arrange_by(Ord::cmp);
-    let found = found.into_iter().map(|(_, [remove, add])| Fix { remove, add }).collect();
+    let located = found.into_iter().map(|(_, change)| change.map(|own| Some(grid.row_col(own?))));
+    let found = located.map(|[remove, add]| Fix { remove, add }).collect();
     Ok(Fixes { found, is_complete: pending.is_empty() && changes.next().is_none() })
 }

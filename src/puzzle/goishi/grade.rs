@@ -1,5 +1,7 @@
 //! The verb `grade`.
 
+use dashu_int::UBig;
+
 use super::problem_of;
 use crate::base::{ErrorKind, Natural, Result, bad_input, units};
 use crate::engine::{FORECAST_DOUBT, Layers, too_dense};
@@ -73,9 +75,8 @@ pub fn grade(question: &Question, options: &Options) -> Result<Grade> {
     let refuse = |why: &str| Err(bad_input!("this board is no puzzle: {why}"));
     let cells = match (solved.solution().and_then(|answer| answer.cells()), solved.reason()) {
         (Some(_), _) if !solved.is_unique() => {
-            return refuse(
-                "it has several answers; solve shows where they part, and how to mend it",
-            );
+            let why = "it has several answers; solve shows where they part, and how to mend it";
+            return refuse(why);
         }
         (Some(cells), _) if cells.len() > 1 => cells,
         (_, Some(reason)) => return refuse(&format!("it has no answer, as {reason}")),
@@ -105,7 +106,7 @@ fn measure<const N: usize>(
                 ));
                 nodes.push(None);
             }
-            Ok(count) => nodes.push(Some(count)),
+            Ok(count) => nodes.push(Some(Natural(count))),
         }
     }
     // The last rung keeps just the beginnings of the answer.
@@ -116,11 +117,7 @@ fn measure<const N: usize>(
     Ok(Grade { turns: turns.count(), fly_overs, forced: stones.forced_moves(answer), nodes, notes })
 }
 
-fn count_nodes<const N: usize>(
-    stones: &Stones<N>,
-    rung: Rung,
-    context: &Context,
-) -> Result<Natural> {
+fn count_nodes<const N: usize>(stones: &Stones<N>, rung: Rung, context: &Context) -> Result<UBig> {
     let kept = |position: &Position<N>, stone: usize| {
         Some(stones.after(position, stone)).filter(|next| stones.plain_flaw(next, rung).is_none())
     };
@@ -132,5 +129,5 @@ fn count_nodes<const N: usize>(
         context.budget.admit(bytes)?;
         context.advance(done as f64 / forecast)
     };
-    Ok(Natural(Layers::new(stones).games(|_| 1, kept, check)?.into_iter().sum()))
+    Ok(Layers::new(stones).games(|_| 1, kept, check)?.into_iter().sum())
 }

@@ -118,10 +118,8 @@ fn judge<const N: usize>(
             Some(rung) if rung < Rung::Search => stones.plain_flaw(&next, rung),
             _ => stones.flaw(&next, &mut solver, effort)?,
         };
-        judged.push((
-            grid.row_col(stones.cells[stone]),
-            flaw.map(|flaw| (flaw.rung(), stones.explain(grid, &next, &flaw))),
-        ));
+        let flaw = flaw.map(|flaw| (flaw.rung(), stones.explain(grid, &next, &flaw)));
+        judged.push((grid.row_col(stones.cells[stone]), flaw));
     }
     let is_kept =
         |flaw: &Option<(Rung, String)>, rung: Rung| flaw.as_ref().is_none_or(|flaw| flaw.0 > rung);
@@ -167,11 +165,8 @@ impl fmt::Display for Hint {
             Some(0) => write!(f, "\nthis board has no answer"),
             Some(turn) => {
                 let (row, col) = picks[turn - 1];
-                write!(
-                    f,
-                    "\nthe game went wrong at pick {turn}, at {row},{col}: no answer begins \
-                         that way"
-                )
+                write!(f, "\nthe game went wrong at pick {turn}, at {row},{col}: ")?;
+                f.write_str("no answer begins that way")
             }
         }
     }

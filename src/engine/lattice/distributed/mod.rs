@@ -1,12 +1,11 @@
 //! One count on a cluster.
 //!
-//! The `plan` gives each task a whole modulus run, or has a `distributed` take each modulus run through `stage`s. In a
-//! stage, a task holds one piece of the state, sweeps it through some passes, and packs it into a
-//! `message` for each piece of the next. Tasks are `order`s, which a worker's `worker` carries out.
+//! The `plan` gives each task a whole modulus run, or has a distributed `sweep` take each modulus run
+//! through `stage`s. In a stage, a `task` holds one piece of the state, sweeps it through some passes,
+//! and packs it into a `message` for each piece of the next. A `worker` carries the tasks out.
 //!
 //! Checked by: `tests`, against a local sweep.
 
-mod begun;
 mod message;
 mod plan;
 mod shard_files;

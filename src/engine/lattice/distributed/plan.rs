@@ -1,20 +1,22 @@
 //! Picks the quickest way to share a count out that fits the workers, and runs it.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use gridcount_kernel::half_sweep::HalfSweep;
 use gridcount_kernel::pattern::PATTERNS_PER_PIECE;
 
-use super::begun::{Begun, modulus_run_name};
-use super::stage;
-use super::stage::Stage;
+use super::stage::{self, Stage};
 use super::sweep::{DistributedSweep, SavedShards, state_bytes};
 use super::task::{LatticeTask, SweepSetup};
-use crate::base::{Arrange, Error, ErrorKind, Result, error, units};
+use crate::base::{Arrange, Error, ErrorKind, Result, digest_of, error, json, units};
 use crate::engine::lattice::modulus_plan::{Finish, ModulusPlan, NumberSystem};
 use crate::engine::lattice::sweep_plan::SweepPlan;
 use crate::problem::Job;
-use crate::run::{Budget, Capacity, Context, Cost, Dispatcher, Progress, Round, Tally, Work};
+use crate::run::{
+    Budget, Capacity, Checkpoint, Context, Cost, Dispatcher, Progress, Round, Tally, Work,
+};
 
 /// To pack a byte of state, send it and unpack it, from the `--only cluster` benchmark.
 const SECONDS_PER_BYTE: f64 = 1.5e-9;
@@ -27,7 +29,6 @@ const MAX_PIECES: usize = 512;
 #[derive(Debug)]
 pub struct DistributedPlan {
     job: Job,
-    plans: Vec<SweepPlan>,
     /// Those that fit: one that is under way, then the quickest. A forecast of limbs can be too low,
     /// and the next is then taken.
     choices: Vec<ClusterOption>,
@@ -35,9 +36,9 @@ pub struct DistributedPlan {
     place: Option<SavedShards>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct ClusterOption {
-    plan: usize,
+    plan: SweepPlan,
     runs: ModulusPlan,
     /// Unless each modulus run is one task.
     pieces: Option<usize>,
@@ -52,12 +53,11 @@ impl DistributedPlan {
         let Ok(plans) = SweepPlan::all(job) else { return Ok(None) };
         let (capacity, split) = (context.capacity()?, context.split());
         let mut choices = fitting(job, &plans, &capacity, split);
-        if let Some(begun) = Begun::of(job, context) {
+        if let Some(folder) = begun_in(job, context) {
             let all = fitting(job, &plans, &capacity.stretched(), split);
-            let saved_at = |own: &ClusterOption| begun.saved_at(&plans[own.plan], own.runs);
             let whole = all.iter().filter(|own| own.pieces.is_none());
-            let latest =
-                whole.filter_map(|own| Some((saved_at(own)?, *own))).max_by_key(|own| own.0);
+            let saved = whole.filter_map(|own| Some((own.saved_at(&folder)?, own.clone())));
+            let latest = saved.max_by_key(|own| own.0);
             if choices.is_empty() {
                 choices = all;
             }
@@ -66,7 +66,7 @@ impl DistributedPlan {
         if choices.is_empty() {
             return Err(refusal(job, &plans, &capacity, split));
         }
-        Ok(Some(Self { job: job.clone(), plans, choices, place: None }))
+        Ok(Some(Self { job: job.clone(), choices, place: None }))
     }
 
     /// The plan that a checkpoint was written by. `None` if the job has no such place.
@@ -74,11 +74,11 @@ impl DistributedPlan {
         let plan = SweepPlan::new(job, place.heading)?;
         let runs =
             ModulusPlan::saved(job, &plan, [place.width, place.payload], place.modulus.is_some())?;
-        let as_before = || in_pieces(0, &plan, runs, place.pieces.len(), &capacity).0;
-        let choice = parted(0, &plan, runs, &capacity).unwrap_or_else(as_before);
+        let as_before = || in_pieces(&plan, runs, place.pieces.len(), &capacity).0;
+        let choice = parted(&plan, runs, &capacity).unwrap_or_else(as_before);
         // Its first pieces are as they were saved, whatever the workers are now.
         let choices = vec![ClusterOption { capacity: capacity.stretched(), ..choice }];
-        Some(Self { job: job.clone(), plans: vec![plan], choices, place: Some(place) })
+        Some(Self { job: job.clone(), choices, place: Some(place) })
     }
 
     /// It takes next to no memory here.
@@ -91,47 +91,58 @@ impl DistributedPlan {
     }
 
     pub fn count(&self, context: &Context) -> Result<Tally> {
-        let (mut tried, mut place) = (self.choices[0], self.place.as_ref());
-        let mut later = self.choices[1..].iter();
-        let tally = loop {
-            let outcome = self.count_by(tried, place.take(), context);
+        let mut tried = &self.choices[0];
+        let mut outcome = tried.count(&self.job, self.place.as_ref(), context);
+        for choice in &self.choices[1..] {
             let is_too_large = outcome.as_ref().is_err_and(|e| e.kind() == ErrorKind::OverBudget);
-            match later.find(|choice| is_too_large && choice.cost.bytes < tried.cost.bytes) {
-                Some(smaller) => tried = *smaller,
-                None => break outcome?,
+            if is_too_large && choice.cost.bytes < tried.cost.bytes {
+                (tried, outcome) = (choice, choice.count(&self.job, None, context));
             }
-        };
+        }
+        let tally = outcome?;
         context.checkpoint().inspect(|checkpoint| checkpoint.clear_worker_folder(&tally));
         Ok(tally)
     }
+}
 
-    fn count_by(
-        &self,
-        choice: ClusterOption,
-        mut from: Option<&SavedShards>,
-        context: &Context,
-    ) -> Result<Tally> {
-        let plan = &self.plans[choice.plan];
-        context.tell(&choice.remark());
-        let work = Work::Lattice(crate::base::json(&SweepSetup::new(&self.job, plan.heading)));
-        let dispatcher = &mut Dispatcher::new(work, &choice.capacity, context)?;
-        choice.runs.gather(plan, context, |runs, progress, finish| {
-            let Some(pieces) = choice.pieces else {
+/// Where workers save the job's whole modulus runs, which a new plan must not pass over. `None`
+/// unless the checkpoint shows that the job was begun.
+fn begun_in(job: &Job, context: &Context) -> Option<PathBuf> {
+    let (checkpoint, name) = (context.checkpoint()?, job.stored_name());
+    let folder = checkpoint.worker_folder_of(&name);
+    (folder.is_dir() || checkpoint.result_of(&name).is_some()).then_some(folder)
+}
+
+/// The folder of a modulus run's own checkpoint.
+fn run_name(plan: &SweepPlan, numbers: &NumberSystem) -> String {
+    format!("lap-{}", digest_of(&(plan.heading, numbers)))
+}
+
+impl ClusterOption {
+    fn count(&self, job: &Job, mut from: Option<&SavedShards>, context: &Context) -> Result<Tally> {
+        let plan = &self.plan;
+        context.tell(&self.remark());
+        let work = Work::Lattice(json(&SweepSetup::new(job, plan.heading)));
+        let dispatcher = &mut Dispatcher::new(work, &self.capacity, context)?;
+        self.runs.gather(plan, context, |runs, progress, finish| {
+            let Some(pieces) = self.pieces else {
                 return whole_runs(plan, runs, dispatcher, (progress, finish), context);
             };
             runs.iter().enumerate().try_for_each(|(at, numbers)| {
                 let from = from.take().filter(|place| place.modulus == numbers.modulus);
-                finish(
-                    at,
-                    DistributedSweep { plan, numbers, pieces, context }
-                        .count(from, dispatcher, progress)?,
-                )
+                let sweep =
+                    DistributedSweep { plan, numbers, pieces, context, dispatcher, progress };
+                finish(at, sweep.count(from)?)
             })
         })
     }
-}
 
-impl ClusterOption {
+    /// When one of its modulus runs was last saved in the workers' folder.
+    fn saved_at(&self, folder: &Path) -> Option<SystemTime> {
+        let saved_at = |numbers| Checkpoint::saved_at(&folder.join(run_name(&self.plan, numbers)));
+        self.runs.listed(&self.plan).iter().filter_map(saved_at).max()
+    }
+
     fn remark(&self) -> String {
         let runs = match self.runs {
             ModulusPlan::One(_) => "one sweep".into(),
@@ -155,11 +166,9 @@ fn whole_runs(
     (progress, finish): (&mut Progress, Finish),
     context: &Context,
 ) -> Result<()> {
-    let order = |numbers: &NumberSystem| LatticeTask::Lap {
-        name: modulus_run_name(plan, numbers),
-        numbers: numbers.clone(),
-    };
-    dispatcher.start(Round::of(runs.iter().map(order)), context)?;
+    let task =
+        |own: &NumberSystem| LatticeTask::Whole { name: run_name(plan, own), numbers: own.clone() };
+    dispatcher.start(Round::of(runs.iter().map(task)), context)?;
     for _ in runs {
         // Each worker saves its own modulus run when it is stopped.
         let stop = || context.cancel().check().inspect_err(|_| context.save_results());
@@ -178,12 +187,12 @@ fn fitting(
     split: Option<bool>,
 ) -> Vec<ClusterOption> {
     let mut choices = Vec::new();
-    for (at, plan) in plans.iter().enumerate() {
+    for plan in plans {
         let split = if stage::can_be_split(plan) { split } else { Some(false) };
         for runs in ModulusPlan::all(job, plan) {
             let may_be = |is_split| split.is_none_or(|split| split == is_split);
-            choices.extend(may_be(false).then(|| whole(at, plan, runs, capacity)).flatten());
-            choices.extend(may_be(true).then(|| parted(at, plan, runs, capacity)).flatten());
+            choices.extend(may_be(false).then(|| whole(plan, runs, capacity)).flatten());
+            choices.extend(may_be(true).then(|| parted(plan, runs, capacity)).flatten());
         }
     }
     choices.arrange_by(|a, b| a.cost.seconds.total_cmp(&b.cost.seconds));
@@ -191,31 +200,22 @@ fn fitting(
 }
 
 /// Each modulus run as one task, if that fits.
-fn whole(
-    at: usize,
-    plan: &SweepPlan,
-    runs: ModulusPlan,
-    capacity: &Capacity,
-) -> Option<ClusterOption> {
+fn whole(plan: &SweepPlan, runs: ModulusPlan, capacity: &Capacity) -> Option<ClusterOption> {
     let task = Context::new(&capacity.options());
     let cost = runs.cost(plan, &task);
     let share = runs.len().div_ceil(capacity.slots) as f64 / runs.len() as f64;
     let cost = Cost { seconds: cost.seconds * share + SECONDS_PER_ROUND, ..cost };
-    let choice = ClusterOption { plan: at, runs, pieces: None, cost, capacity: *capacity };
+    let (plan, capacity) = (plan.clone(), *capacity);
+    let choice = ClusterOption { plan, runs, pieces: None, cost, capacity };
     task.budget.holds(cost.bytes).then_some(choice)
 }
 
 /// Each modulus run in the fewest pieces that fit and keep every task busy.
-fn parted(
-    at: usize,
-    plan: &SweepPlan,
-    runs: ModulusPlan,
-    capacity: &Capacity,
-) -> Option<ClusterOption> {
+fn parted(plan: &SweepPlan, runs: ModulusPlan, capacity: &Capacity) -> Option<ClusterOption> {
     let fewest = capacity.slots.clamp(2, MAX_PIECES);
     let more = |&pieces: &usize| Some(pieces + (pieces / 4).next_multiple_of(fewest).max(fewest));
     for pieces in std::iter::successors(Some(fewest), more).take_while(|&n| n <= MAX_PIECES) {
-        let (choice, state) = in_pieces(at, plan, runs, pieces, capacity);
+        let (choice, state) = in_pieces(plan, runs, pieces, capacity);
         if state > capacity.total_bytes() {
             return None;
         }
@@ -234,7 +234,6 @@ fn task_need(choice: &ClusterOption, state: f64) -> f64 {
 
 /// With the most bytes of state that all workers hold between them.
 fn in_pieces(
-    at: usize,
     plan: &SweepPlan,
     runs: ModulusPlan,
     pieces: usize,
@@ -266,20 +265,22 @@ fn in_pieces(
         bytes: own + plan.halves().map(fixed).fold(0.0, f64::max),
         seconds: seconds * runs.len() as f64,
     };
-    (ClusterOption { plan: at, runs, pieces: Some(pieces), cost, capacity: *capacity }, state)
+    let plan = plan.clone();
+    (ClusterOption { plan, runs, pieces: Some(pieces), cost, capacity: *capacity }, state)
 }
 
 fn refusal(job: &Job, plans: &[SweepPlan], capacity: &Capacity, split: Option<bool>) -> Error {
     let need = |plan: &SweepPlan, runs: ModulusPlan| match split {
         Some(false) => [runs.cost(plan, &Context::new(&capacity.options())).bytes; 2],
         _ => {
-            let (choice, state) = in_pieces(0, plan, runs, MAX_PIECES, capacity);
+            let (choice, state) = in_pieces(plan, runs, MAX_PIECES, capacity);
             [state, task_need(&choice, state)]
         }
     };
-    let needs =
-        plans.iter().flat_map(|own| ModulusPlan::all(job, own).into_iter().map(|l| need(own, l)));
-    let least = needs.min_by(|a, b| a[0].total_cmp(&b[0])).expect("there is a course");
+    let needs = plans
+        .iter()
+        .flat_map(|own| ModulusPlan::all(job, own).into_iter().map(|runs| need(own, runs)));
+    let least = needs.min_by(|a, b| a[0].total_cmp(&b[0])).expect("there is a sweep plan");
     let [state, task] = least.map(|bytes| units::bytes(Budget::peak(bytes)));
     let way_out = if split == Some(false) { "let the state be split" } else { "add workers" };
     error!(

@@ -16,9 +16,8 @@ use crate::run::Buffer;
 pub fn write(path: &Path, messages: &[Buffer]) -> Result<()> {
     let write = || {
         let mut starts = vec![8 * (messages.len() as u64 + 1)];
-        messages
-            .iter()
-            .for_each(|message| starts.push(starts[starts.len() - 1] + message.bytes.len() as u64));
+        let lens = messages.iter().map(|message| message.bytes.len() as u64);
+        lens.for_each(|len| starts.push(starts[starts.len() - 1] + len));
         let mut draft = Replacement::of(path)?;
         let file = draft.file();
         file.write_all(&Vec::from_iter(starts.into_iter().flat_map(u64::to_le_bytes)))?;

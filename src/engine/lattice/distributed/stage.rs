@@ -1,4 +1,4 @@
-//! Stages: the passes between two exchanges, and how the state is dealt out for them.
+//! Stages: the passes between two exchanges, and how the state is split for them.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -6,8 +6,7 @@ use std::sync::Arc;
 use gridcount_kernel::half_sweep::HalfSweep;
 use gridcount_kernel::meeting::Meeting;
 use gridcount_kernel::pass::Boundary;
-use gridcount_kernel::pattern;
-use gridcount_kernel::pattern::Shards;
+use gridcount_kernel::pattern::{self, Shards};
 use serde::{Deserialize, Serialize};
 
 use crate::engine::lattice::sweep_plan::SweepPlan;
@@ -25,7 +24,7 @@ pub struct Stage {
 }
 
 pub fn half(plan: &SweepPlan, is_far: bool) -> &Arc<HalfSweep> {
-    if is_far { plan.halves().next().expect("a course has a leg") } else { &plan.half }
+    if is_far { plan.first_half() } else { &plan.half }
 }
 
 /// The live blocks before a cell, and their coefficients.
@@ -98,21 +97,21 @@ impl Stage {
         HEAVIEST_SHARE_PER_COLUMN.powi(self.untouched(plan).count_ones() as i32)
     }
 
-    pub fn deal(&self, plan: &SweepPlan, pieces: usize) -> Shards {
+    pub fn split(&self, plan: &SweepPlan, pieces: usize) -> Shards {
         let half = half(plan, self.is_far_half);
         let ends = [self.cells.start, self.cells.end].map(|cell| boundary(half, cell).0);
         let open = self.untouched(plan) & ends[0].allowed & !ends[0].required;
         let columns: Vec<u32> = (0..32).map(|col| 1 << col).filter(|bit| open & bit != 0).collect();
         let weight = |pattern| ends.iter().map(|end| end.narrowed(pattern).all_words()).sum();
-        pattern::deal(pieces, &columns, weight, |pattern| pattern)
+        pattern::split(pieces, &columns, weight, |pattern| pattern)
     }
 }
 
 /// The near patterns of each piece. Between twins, those that they meet are in the same piece.
-pub fn deal_meeting(meeting: &Meeting, pieces: usize) -> Shards {
+pub fn split_meeting(meeting: &Meeting, pieces: usize) -> Shards {
     let with_mirror = |col: usize| 1 << col | 1 << (meeting.width - 1 - col);
     let columns: Vec<u32> = (0..meeting.width.div_ceil(2)).map(with_mirror).collect();
     let weight = |pattern| meeting.near.narrowed(pattern).words();
     let partner = |pattern| if meeting.twins { meeting.far_pattern(pattern) } else { pattern };
-    pattern::deal(pieces, &columns, weight, partner)
+    pattern::split(pieces, &columns, weight, partner)
 }

@@ -46,6 +46,8 @@ pub struct DistributedSweep<'a> {
     pub numbers: &'a NumberSystem,
     pub pieces: usize,
     pub context: &'a Context,
+    pub dispatcher: &'a mut Dispatcher,
+    pub progress: &'a mut Progress,
 }
 
 /// About the bytes of the state after a stage.
@@ -65,31 +67,23 @@ fn effort(plan: &SweepPlan, Stage { is_far_half, cells }: &Stage, arithmetic: Ar
 }
 
 impl DistributedSweep<'_> {
-    pub fn count(
-        &self,
-        from: Option<&SavedShards>,
-        dispatcher: &mut Dispatcher,
-        progress: &mut Progress,
-    ) -> Result<Tally> {
-        let Self { plan, numbers: &NumberSystem { arithmetic, .. }, context, .. } = *self;
+    pub fn count(mut self, from: Option<&SavedShards>) -> Result<Tally> {
+        let Self { plan, numbers: &NumberSystem { arithmetic, .. }, context, .. } = self;
         let mut at = from.cloned().unwrap_or_else(|| self.start());
         let left = std::iter::successors(Some(at.stage.clone()), |at| at.next(plan, self.pieces));
         let left: f64 = left.map(|stage| effort(plan, &stage, arithmetic)).sum();
-        progress.add((plan.effort(arithmetic) - left).max(0.0), context)?;
+        self.progress.add((plan.effort(arithmetic) - left).max(0.0), context)?;
         loop {
             let next = at.stage.next(plan, self.pieces).map(|stage| {
-                let is_meeting = stage.cells.is_empty();
-                (if is_meeting { at.meeting.clone() } else { stage.deal(plan, self.pieces) }, stage)
+                let split = || stage.split(plan, self.pieces);
+                (if stage.cells.is_empty() { at.meeting.clone() } else { split() }, stage)
             });
             let bytes = state_bytes(plan, &at.stage, arithmetic);
             let saver = context.checkpoint().filter(|saved| next.is_some() && saved.is_due(bytes));
             let onward = next.as_ref().filter(|(_, stage)| stage.cells.start > 0);
-            let sendings = [
-                onward
-                    .map(|(pieces, _)| self.sending(&at, pieces.clone(), "near", saver.is_some())),
-                self.far_sending(&at),
-            ];
-            let outcome = self.round(&at, &sendings, dispatcher, progress)?;
+            let near = onward.map(|(to, _)| self.sending(&at, to.clone(), "near", saver.is_some()));
+            let sendings = [near, self.far_sending(&at)];
+            let outcome = self.round(&at, &sendings)?;
             let Some((pieces, stage)) = next else { return Ok(outcome.counts) };
             at.files[0].clear();
             for (files, sending) in at.files.iter_mut().zip(&sendings) {
@@ -108,13 +102,13 @@ impl DistributedSweep<'_> {
     fn start(&self) -> SavedShards {
         let Self { plan, numbers: NumberSystem { arithmetic, modulus }, pieces, .. } = *self;
         let stage = Stage::first(plan, pieces);
-        let meeting = plan.fold.as_ref().map(|fold| stage::deal_meeting(&fold.meeting, pieces));
+        let meeting = plan.fold.as_ref().map(|fold| stage::split_meeting(&fold.meeting, pieces));
         SavedShards {
             heading: plan.heading,
             width: arithmetic.width() as u32,
             payload: arithmetic.payload() as u32,
             modulus: modulus.clone(),
-            pieces: stage.deal(plan, pieces),
+            pieces: stage.split(plan, pieces),
             stage,
             meeting: meeting.unwrap_or_default(),
             files: Default::default(),
@@ -136,19 +130,13 @@ impl DistributedSweep<'_> {
         Some(self.sending(at, to, "far", self.context.checkpoint().is_some()))
     }
 
-    fn round(
-        &self,
-        at: &SavedShards,
-        sendings: &[Option<Sending>; 2],
-        dispatcher: &mut Dispatcher,
-        progress: &mut Progress,
-    ) -> Result<TaskResult> {
+    fn round(&mut self, at: &SavedShards, sendings: &[Option<Sending>; 2]) -> Result<TaskResult> {
         let (arithmetic, Stage { is_far_half, cells }) = (self.numbers.arithmetic, &at.stage);
         let has_far = self.plan.fold.as_ref().is_some_and(|fold| !fold.meeting.twins);
         let state = state_bytes(self.plan, &at.stage, arithmetic);
         let has_room = state * ROOM_TO_SPARE <= self.context.capacity()?.total_bytes();
         let needs = [cells.start > 0, cells.is_empty() && has_far];
-        let order = |(number, patterns): (usize, &Vec<_>)| {
+        let task = |(number, patterns): (usize, &Vec<_>)| {
             let own =
                 |Sending { to, file: stem }| Sending { to, file: stem.map(|s| file(&s, number)) };
             LatticeTask::Shard(ShardTask {
@@ -167,15 +155,15 @@ impl DistributedSweep<'_> {
         let gives = sendings.each_ref().map(|sending| {
             sending.as_ref().filter(|sending| sending.file.is_none()).map_or(0, |own| own.to.len())
         });
-        let orders = at.pieces.iter().enumerate().map(order);
-        dispatcher.start(Round { takes, gives, ..Round::of(orders) }, self.context)?;
+        let tasks = at.pieces.iter().enumerate().map(task);
+        self.dispatcher.start(Round { takes, gives, ..Round::of(tasks) }, self.context)?;
         let each = effort(self.plan, &at.stage, arithmetic) / at.pieces.len() as f64;
         let mut all = TaskResult::default();
         for _ in &at.pieces {
-            let outcome = dispatcher.next(self.context, || self.context.go_on())?.1?;
+            let outcome = self.dispatcher.next(self.context, || self.context.go_on())?.1?;
             all.seconds_saving = all.seconds_saving.max(outcome.seconds_saving);
             all.add(outcome.counts);
-            progress.add(each, self.context)?;
+            self.progress.add(each, self.context)?;
         }
         Ok(all)
     }

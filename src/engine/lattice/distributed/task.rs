@@ -34,7 +34,7 @@ impl SweepSetup {
             Shape::Path { ends } => LatticeShape::Path { ends: ends.clone() },
             Shape::Cycle => LatticeShape::Cycle,
             Shape::Cut => LatticeShape::Cut,
-            _ => unreachable!("the lattice engine has no course for it"),
+            _ => unreachable!("the lattice engine has no sweep plan for it"),
         };
         let (cols, sites, cells) = (job.grid.cols, job.grid.sites.clone(), job.cells.clone());
         Self { cols, sites, kind, cells, heading }
@@ -49,14 +49,15 @@ impl SweepSetup {
         let mut grid = Grid::new(self.sites.len() / self.cols, self.cols, Need::May);
         grid.sites = self.sites;
         let job = Job { cells: self.cells, ..crate::engine::lattice::job(grid, shape) };
-        SweepPlan::new(&job, self.heading).expect("the client has the same course")
+        SweepPlan::new(&job, self.heading).expect("the client has the same sweep plan")
     }
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum LatticeTask {
-    /// With a checkpoint, it keeps one of its own under this name.
-    Lap {
+    /// A whole modulus run. With a checkpoint, it keeps one of its own under this name.
+    #[serde(rename = "Lap")]
+    Whole {
         numbers: NumberSystem,
         name: String,
     },

@@ -33,11 +33,9 @@ fn check_random(seed: u64, jobs: usize, mut size: impl FnMut(&mut Rng) -> (usize
         let dispatcher = &mut Dispatcher::new(work, &context.capacity().unwrap(), context).unwrap();
         let found = runs.gather(plan, context, |runs, progress, finish| {
             runs.iter().enumerate().try_for_each(|(at, numbers)| {
-                finish(
-                    at,
-                    DistributedSweep { plan, numbers, pieces, context }
-                        .count(None, dispatcher, progress)?,
-                )
+                let sweep =
+                    DistributedSweep { plan, numbers, pieces, context, dispatcher, progress };
+                finish(at, sweep.count(None)?)
             })
         });
         let expected = wanted(&job, all[0].count(plan, None, context).unwrap());

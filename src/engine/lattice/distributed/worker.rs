@@ -14,6 +14,7 @@ use super::message::{Delivery, Packer};
 use super::task::{LatticeTask, ShardTask, SweepSetup};
 use super::{shard_files, stage};
 use crate::base::Result;
+use crate::engine::lattice::meet::meet;
 use crate::engine::lattice::modulus_plan::NumberSystem;
 use crate::engine::lattice::modulus_run::ModulusRun;
 use crate::engine::lattice::run::SweepRun;
@@ -31,7 +32,7 @@ pub struct LatticeWorker {
 impl TaskRunner for LatticeWorker {
     fn run(&self, task: Task) -> Result<TaskResult> {
         match task.order()? {
-            LatticeTask::Lap { numbers, name } => {
+            LatticeTask::Whole { numbers, name } => {
                 self.modulus_run(&numbers, &name, task).map(TaskResult::of)
             }
             LatticeTask::Shard(piece) => self.piece(&piece, &task),
@@ -122,12 +123,9 @@ impl LatticeWorker {
         let limbs = half.limbs(half.schedule.passes_before(cells.end), *arithmetic) as usize;
         let word = degrees * (limbs + 1) * arithmetic.width().bytes();
         let buffer = |words: usize| self.pool.take(words * word, *has_room);
-        let mut packers = [None, None];
-        for (packer, sending) in packers.iter_mut().zip(sendings) {
-            let new =
-                sending.as_ref().map(|sending| Packer::new(&after, patterns, &sending.to, buffer));
-            *packer = new.transpose()?;
-        }
+        let packer = |to| Packer::new(&after, patterns, to, buffer);
+        let [near, far] = sendings.each_ref().map(|own| own.as_ref().map(|sending| &sending.to));
+        let mut packers = [near.map(packer).transpose()?, far.map(packer).transpose()?];
         let mut outcome = TaskResult::default();
         for &pattern in patterns {
             let beside = message_bytes + packers.iter().flatten().map(Packer::bytes).sum::<usize>();
@@ -137,11 +135,11 @@ impl LatticeWorker {
             } else {
                 received.unpack(&mut run.front, &before, pattern, &admit)?;
             }
-            run.beside = beside;
-            run.sweep_pattern(pattern, cells.clone(), context)?;
+            (run.beside, run.pattern) = (beside, pattern);
+            run.sweep_cells(cells.clone(), context)?;
             packers.iter_mut().flatten().try_for_each(|packer| packer.pack(&run.front, pattern))?;
             if cells.end == half.schedule.sweep.rules.len() {
-                outcome.add(run.tally_of(pattern));
+                outcome.add(run.tally());
             }
         }
         for (packer, messages) in packers.into_iter().zip(&mut outcome.messages) {
@@ -181,14 +179,7 @@ impl LatticeWorker {
             for (pattern, sides) in pairs {
                 let unseen = (&mut Progress::new(f64::INFINITY), 0.0);
                 let part = meeting.narrowed(pattern);
-                let found = crate::engine::lattice::meet::meet(
-                    &part,
-                    sides,
-                    *arithmetic,
-                    &self.tables,
-                    unseen,
-                    context,
-                )?;
+                let found = meet(&part, sides, *arithmetic, &self.tables, unseen, context)?;
                 counts.iter_mut().zip(found).for_each(|(count, found)| *count += found);
             }
         }

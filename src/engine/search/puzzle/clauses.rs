@@ -50,11 +50,8 @@ impl Clauses {
     pub fn admit(&self) -> Searching<()> {
         let bytes = self.solver.num_vars() as usize * BYTES_PER_VARIABLE
             + self.solver.num_clauses() as usize * BYTES_PER_CLAUSE;
-        if bytes <= UNCOUNTED_BYTES {
-            Ok(())
-        } else {
-            self.budget.admit(bytes).map_err(Stop::Failed)
-        }
+        let admitted = if bytes <= UNCOUNTED_BYTES { Ok(()) } else { self.budget.admit(bytes) };
+        admitted.map_err(Stop::Failed)
     }
 
     pub fn variable(&mut self) -> Searching<Lit> {

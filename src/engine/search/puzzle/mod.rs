@@ -81,14 +81,13 @@ impl<'a> SatSolver<'a> {
             !options.iter().find(|option| option.0 == cell).expect("it is a solution").1
         };
         let edge = |&[a, b]: &[usize; 2]| literal(&self.links[a], b);
+        let place = |(options, &cell): (&Vec<_>, &usize)| literal(options, cell);
         let clause: Vec<Lit> = match form {
             Form::Edges(edges) => edges.iter().map(edge).collect(),
             Form::Cells(cells) if self.places.is_empty() => {
                 cells.array_windows().map(edge).collect()
             }
-            Form::Cells(cells) => {
-                self.places.iter().zip(cells).map(|(own, &cell)| literal(own, cell)).collect()
-            }
+            Form::Cells(cells) => self.places.iter().zip(cells).map(place).collect(),
             _ => unreachable!("a puzzle's solution is paths"),
         };
         self.clauses.add(clause);
@@ -109,11 +108,8 @@ impl<'a> SatSolver<'a> {
     /// `None` if it has loops. A path that has an edge of one must then leave its cells.
     fn model(&mut self) -> Option<Form> {
         let chosen = |options: &[(usize, Lit)]| -> Vec<usize> {
-            options
-                .iter()
-                .filter(|option| self.clauses.holds(option.1))
-                .map(|option| option.0)
-                .collect()
+            let held = options.iter().filter(|option| self.clauses.holds(option.1));
+            held.map(|option| option.0).collect()
         };
         if !self.places.is_empty() {
             return Some(Form::Cells(self.places.iter().flat_map(|own| chosen(own)).collect()));
@@ -123,10 +119,8 @@ impl<'a> SatSolver<'a> {
             self.links.iter().enumerate().flat_map(taken).filter(|[a, b]| a < b).collect();
         let mut strands = Strands::new(self.links.len(), &edges);
         let paths: Vec<_> = self.clues.cells.iter().map(|&clue| strands.take(clue)).collect();
-        let loops: Vec<_> = (0..self.links.len())
-            .map(|cell| strands.take(cell))
-            .filter(|own| own.len() > 1)
-            .collect();
+        let others = (0..self.links.len()).map(|cell| strands.take(cell));
+        let loops: Vec<_> = others.filter(|own| own.len() > 1).collect();
         for cells in &loops {
             let inside: hashbrown::HashSet<&usize> = cells.iter().collect();
             let links = cells.iter().flat_map(|&cell| &self.links[cell]);

@@ -62,9 +62,8 @@ fn options(clues: &Clues, links: &Links, effort: &mut Effort) -> Searching<Vec<V
     let (by_cell, mut held) = (clues.by_cell(links.len()), 0);
     let onwards = (places[0] + 1..*cells).map(|place| (place - 1, place));
     let backwards = (0..places[places.len() - 1]).rev().map(|place| (place + 1, place));
-    for (from, place) in
-        onwards.chain(backwards).filter(|(_, place)| places.binary_search(place).is_err())
-    {
+    let is_open = |(_, place): &(usize, usize)| places.binary_search(place).is_err();
+    for (from, place) in onwards.chain(backwards).filter(is_open) {
         let steps = options[from].iter().flatten().flat_map(|&cell| &links[cell]);
         let mut reached: Vec<usize> =
             steps.map(|link| link.0).filter(|&at| by_cell[at].is_none()).collect();

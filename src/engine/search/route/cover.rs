@@ -24,12 +24,8 @@ pub struct Cover {
 
 impl Cover {
     pub fn new(net: &Net) -> Self {
-        let (edges, vertices) = (net.edges.len(), net.vertices());
-        Self {
-            is_chosen: vec![false; edges],
-            degrees: vec![0; vertices],
-            back: vec![NONE; vertices],
-        }
+        let (is_chosen, vertices) = (vec![false; net.edges.len()], net.vertices());
+        Self { is_chosen, degrees: vec![0; vertices], back: vec![NONE; vertices] }
     }
 
     pub fn guess(
@@ -54,7 +50,7 @@ impl Cover {
         };
         let (half_used, unused) = (with_degree(1), with_degree(0));
         if !half_used.is_empty() {
-            return Ok(decide_one(state, &half_used, random.below(4) > 0, random));
+            return Ok(decide_one(net, &half_used, random.below(4) > 0, random));
         }
         let loops = self.join_loops(state);
         if let Some(exits) = self.fewest_exits(state, &loops) {
@@ -63,14 +59,14 @@ impl Cover {
         }
         let length = self.degrees.iter().filter(|&&degree| degree == 2).count();
         if length < *state.lengths().start() && !unused.is_empty() {
-            return Ok(decide_one(state, &unused, true, random));
+            return Ok(decide_one(net, &unused, true, random));
         }
         let free =
             (0..net.edges.len()).filter(|&at| self.is_chosen[at] && state.value(at).is_none());
         let spare =
             (0..net.vertices()).filter(|&at| state.is_used(at).is_none() && self.degrees[at] == 2);
         Ok(match spare.collect::<Vec<_>>() {
-            spare if length > *state.lengths().end() => decide_one(state, &spare, false, random),
+            spare if length > *state.lengths().end() => decide_one(net, &spare, false, random),
             _ => Guidance::Try(free.map(|edge| (edge, true)).collect()),
         })
     }
@@ -113,19 +109,14 @@ impl Cover {
             let links = state.free_links(vertex);
             let turn = random.below(4);
             for link in links.clone().skip(turn).chain(links.take(turn)) {
-                if self.is_chosen[link.edge] != gives_up
-                    || link.to == source
-                    || self.back[link.to] != NONE
-                {
+                let is_reached = link.to == source || self.back[link.to] != NONE;
+                if self.is_chosen[link.edge] != gives_up || is_reached {
                     continue;
                 }
                 self.back[link.to] = link.edge;
                 reached.push(link.to);
-                let can_end = if gives_up {
-                    state.is_used(link.to).is_none()
-                } else {
-                    self.degrees[link.to] < 2
-                };
+                let is_spare = || state.is_used(link.to).is_none();
+                let can_end = if gives_up { is_spare() } else { self.degrees[link.to] < 2 };
                 if can_end {
                     target = Some(link.to);
                     break;
@@ -182,10 +173,8 @@ impl Cover {
                 }
             }
         }
-        loops
-            .iter_mut()
-            .filter(|name| **name != NONE)
-            .for_each(|name| *name = joined.first_of(*name));
+        let names = loops.iter_mut().filter(|name| **name != NONE);
+        names.for_each(|name| *name = joined.first_of(*name));
         loops
     }
 
@@ -197,21 +186,13 @@ impl Cover {
         let names = (0..loops.len()).filter(|&vertex| loops[vertex] == vertex);
         names.clone().nth(1)?;
         let mut counts = vec![0_u32; loops.len()];
-        exits
-            .clone()
-            .flat_map(sides)
-            .filter(|&name| name != NONE)
-            .for_each(|name| counts[name] += 1);
+        let loops_left = exits.clone().flat_map(sides).filter(|&name| name != NONE);
+        loops_left.for_each(|name| counts[name] += 1);
         let tightest = names.min_by_key(|&name| counts[name])?;
         Some(exits.filter(|&edge| sides(edge).contains(&tightest)).collect())
     }
 }
 
-fn decide_one(
-    state: &SearchState,
-    vertices: &[usize],
-    is_used: bool,
-    random: &mut Random,
-) -> Guidance {
-    Guidance::Try(vec![(state.net.variable_of(vertices[random.below(vertices.len())]), is_used)])
+fn decide_one(net: &Net, vertices: &[usize], is_used: bool, random: &mut Random) -> Guidance {
+    Guidance::Try(vec![(net.variable_of(vertices[random.below(vertices.len())]), is_used)])
 }

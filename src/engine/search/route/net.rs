@@ -53,21 +53,13 @@ impl Net {
         edges.iter().flatten().for_each(|&vertex| starts[vertex] += 1);
         (1..starts.len()).for_each(|vertex| starts[vertex] += starts[vertex - 1]);
         let mut links = vec![0; 2 * edges.len()];
-        for (edge, vertex) in (0..).zip(&edges).flat_map(|(edge, ends)| ends.map(|end| (edge, end)))
-        {
+        for (at, &vertex) in edges.iter().flatten().enumerate() {
             starts[vertex] -= 1;
-            links[starts[vertex] as usize] = edge;
+            links[starts[vertex] as usize] = (at / 2) as u32;
         }
         let edges = edges.into_iter().map(|ends| ends.map(|end| end as u32)).collect();
-        let net = Self {
-            edges,
-            listed: order.edges.len(),
-            colours,
-            has_two_colours: grid.has_two_colours(),
-            cells,
-            starts,
-            links,
-        };
+        let (listed, has_two_colours) = (order.edges.len(), grid.has_two_colours());
+        let net = Self { edges, listed, colours, has_two_colours, cells, starts, links };
         (net, given.into_iter().map(|variable| (variable, true)).collect())
     }
 

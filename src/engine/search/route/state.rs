@@ -141,15 +141,13 @@ impl SearchState {
 
     fn forget(&mut self, variable: usize) {
         let value = self.values[variable].take() == Some(true);
+        let net = &self.net;
+        let ends = || net.ends_of(variable).into_iter();
         match (variable.checked_sub(self.net.edges.len()), value) {
             (Some(vertex), true) => self.used[usize::from(self.net.colours[vertex])] -= 1,
             (Some(vertex), false) => self.left[usize::from(self.net.colours[vertex])] += 1,
-            (None, true) => {
-                self.net.ends_of(variable).into_iter().for_each(|end| self.held[end] -= 1)
-            }
-            (None, false) => {
-                self.net.ends_of(variable).into_iter().for_each(|end| self.possible[end] += 1)
-            }
+            (None, true) => ends().for_each(|end| self.held[end] -= 1),
+            (None, false) => ends().for_each(|end| self.possible[end] += 1),
         }
     }
 

@@ -75,11 +75,9 @@ pub fn census(question: &Question, options: &Options) -> Result<Census> {
     let mut context = Context::new(options);
     let problem = grid_of(question, "census")?;
     if question.given.up_to_symmetry {
-        return Err(bad_input!(
-            "a census counts symmetric layouts apart",
-            "leave it out, or add `--list`"
-        )
-        .at_flag("up-to-symmetry"));
+        let error =
+            bad_input!("a census counts symmetric layouts apart", "leave it out, or add `--list`");
+        return Err(error.at_flag("up-to-symmetry"));
     }
     let (grid, allows_reversal) = (Layout::of(&problem.grid), question.given.allows_reversal);
     let tally =
@@ -146,7 +144,7 @@ pub fn grid_of(question: &Question, verb: &str) -> Result<Problem> {
 pub fn tally(
     grid: &Layout,
     allows_reversal: bool,
-    keeps: &(dyn Fn(Bits<1>) -> bool + Sync),
+    keeps: table::Keeps,
     context: &Context,
 ) -> Result<ByStones> {
     let cells = grid.stones.len();

@@ -65,11 +65,14 @@ pub fn bytes(cells: usize) -> f64 {
     2.0 * widest_layer(cells) * size_of::<Onward>() as f64
 }
 
+/// Picks the puzzles that are kept.
+pub type Keeps<'a> = &'a (dyn Fn(Bits<1>) -> bool + Sync);
+
 struct CensusTable<'a> {
     grid: &'a Stones<1>,
     slicing: Slicing,
     ranking: Ranking,
-    keeps: &'a (dyn Fn(Bits<1>) -> bool + Sync),
+    keeps: Keeps<'a>,
 }
 
 /// Some words of a layer, in the order of their ranks.
@@ -82,11 +85,7 @@ struct Task<'a> {
 }
 
 /// Tallies every layout of the cells of `grid`. The caller has checked `bytes`.
-pub fn tally(
-    grid: &Stones<1>,
-    keeps: &(dyn Fn(Bits<1>) -> bool + Sync),
-    context: &Context,
-) -> Result<ByStones> {
+pub fn tally(grid: &Stones<1>, keeps: Keeps, context: &Context) -> Result<ByStones> {
     let (slicing, cells) = (Slicing::new(grid), grid.cells.len());
     let high = slicing.high.len();
     let table = CensusTable { grid, slicing, ranking: Ranking::new(high, high), keeps };
@@ -110,11 +109,8 @@ pub fn tally(
                 let own = output.split_off_mut(written..).expect("the stream fits");
                 (before[square * stream + first - written..].iter(), own.iter_mut())
             });
-            tasks.push(Task {
-                streams: streams.collect(),
-                set,
-                words: WORDS_PER_TASK.min(words - first),
-            });
+            let (streams, words) = (streams.collect(), WORDS_PER_TASK.min(words - first));
+            tasks.push(Task { set, words, streams });
         }
         context.for_each(&mut tasks, |task| {
             let tally = table.fill(task);
@@ -141,13 +137,9 @@ impl CensusTable<'_> {
             }
             let mut held = Bits::EMPTY;
             for square in (all - Bits::of(set.iter().copied())).members() {
-                let (cell, moves) = (slicing.high[square], streams[square].0.next());
-                slicing.lay(
-                    &mut word,
-                    cell,
-                    *moves.expect("the last layer wrote them"),
-                    stones == 1,
-                );
+                let cell = slicing.high[square];
+                let moves = *streams[square].0.next().expect("the last layer wrote them");
+                slicing.lay(&mut word, cell, moves, stones == 1);
                 held = held.with(cell);
             }
             set.iter().for_each(|&square| slicing.clear(&mut word, slicing.high[square]));
@@ -205,12 +197,8 @@ pub fn has_clean_answer(grid: &Stones<1>, layout: Bits<1>, first: usize) -> bool
         neighbours[stone] = up | left | right | down;
     }
     let left = layout.without(first);
-    finishes(
-        &neighbours,
-        first,
-        left,
-        Bits::of(left.members().filter(|&at| !neighbours[at].has_several())),
-    )
+    let ends = Bits::of(left.members().filter(|&at| !neighbours[at].has_several()));
+    finishes(&neighbours, first, left, ends)
 }
 
 #[cfg(test)]
@@ -231,11 +219,8 @@ mod tests {
         for layout in (1..1 << 12).map(|bits| Bits([bits])) {
             for first in layout.members() {
                 let expected = is_clean(&grid, layout, first, layout.without(first));
-                assert_eq!(
-                    has_clean_answer(&grid, layout, first),
-                    expected,
-                    "{layout:?} from {first}"
-                );
+                let found = has_clean_answer(&grid, layout, first);
+                assert_eq!(found, expected, "{layout:?} from {first}");
                 clean += usize::from(expected);
             }
         }

@@ -65,29 +65,21 @@ impl<'a> Dice<'a> {
         let (mut at, mut before) = (self.one_of(&grid.stones), None);
         let (mut layout, mut crossed) = (Layout { stones: vec![at], ..*grid }, vec![at]);
         while layout.stones.len() < stones {
-            let stride = |to: usize| match (
-                to / grid.cols == at / grid.cols,
-                to % grid.cols == at % grid.cols,
-            ) {
+            let cols = grid.cols;
+            let stride = |to: usize| match (to / cols == at / cols, to % cols == at % cols) {
                 (true, _) => Some((1, to > at)),
-                (_, true) => Some((grid.cols, to > at)),
+                (_, true) => Some((cols, to > at)),
                 _ => None,
             };
             let is_open =
                 |&to: &usize| stride(to).is_some_and(|way| Some(way) != before.and_then(stride));
-            let stops: Vec<usize> = grid
-                .stones
-                .iter()
-                .copied()
-                .filter(is_open)
-                .filter(|to| !crossed.contains(to))
-                .collect();
-            let Some((to, (step, _))) = (!stops.is_empty())
-                .then(|| self.one_of(&stops))
-                .and_then(|to| Some((to, stride(to)?)))
-            else {
+            let in_line = grid.stones.iter().copied().filter(is_open);
+            let stops: Vec<usize> = in_line.filter(|to| !crossed.contains(to)).collect();
+            if stops.is_empty() {
                 break;
-            };
+            }
+            let to = self.one_of(&stops);
+            let (step, _) = stride(to).expect("a stop is in line");
             crossed.extend((at.min(to)..=at.max(to)).step_by(step));
             layout.toggle(to);
             (at, before) = (to, Some(at));

@@ -12,7 +12,6 @@ use super::{Method, Target};
 use crate::base::Result;
 use crate::engine::{Effort, StonesSolver, Stop};
 use crate::family::{Layout, Rung, Stones};
-use crate::puzzle::goishi::Puzzle;
 use crate::run::Context;
 
 /// The changes in a short attempt. Every second group of attempts is twice as long, every fourth
@@ -52,23 +51,16 @@ struct Foothold {
 impl<'a> Climber<'a> {
     pub fn new(request: &'a Target, attempt: u64, context: &'a Context) -> Self {
         let changes = CHANGES << (attempt / ATTEMPTS_PER_GROUP + 1).trailing_zeros();
-        Self {
-            request,
-            context,
-            dice: Dice::new(request, attempt),
-            solver: StonesSolver::default(),
-            changes,
-            steps: 0,
-        }
+        let (dice, solver) = (Dice::new(request, attempt), StonesSolver::default());
+        Self { request, context, dice, solver, changes, steps: 0 }
     }
 
     pub fn attempt(&mut self) -> Result<Option<Layout>> {
         let mut best: Option<Foothold> = None;
+        let climbs = self.request.recipe.method == Method::Climb;
         for change in 0..self.changes {
             let next = match &best {
-                Some(best) if self.request.recipe.method == Method::Climb => {
-                    self.change(best, change)?
-                }
+                Some(best) if climbs => self.change(best, change)?,
                 _ => self.begin()?,
             };
             match next {
@@ -81,18 +73,15 @@ impl<'a> Climber<'a> {
 
     fn begin(&mut self) -> Result<Option<Foothold>> {
         let Target { recipe, symmetry, .. } = self.request;
+        let walked = recipe.stones.min(WALKED_STONES);
         let (layout, most) = match (recipe.method, symmetry) {
             (Method::Random, _) => (self.dice.scattered(recipe.stones), 1),
-            (_, None) => (self.dice.walked(recipe.stones.min(WALKED_STONES)), MAX_ANSWERS),
-            (_, Some(_)) => {
-                (self.dice.walked(recipe.stones.min(WALKED_STONES).div_ceil(2)), MAX_ANSWERS)
-            }
+            (_, None) => (self.dice.walked(walked), MAX_ANSWERS),
+            (_, Some(_)) => (self.dice.walked(walked.div_ceil(2)), MAX_ANSWERS),
         };
-        if layout.stones.len() > recipe.stones {
-            Ok(None)
-        } else {
-            self.count(layout, most, MAX_STEPS, recipe.grade.map_or(0, |_| recipe.stones))
-        }
+        let fits = layout.stones.len() <= recipe.stones;
+        let unforced = recipe.grade.map_or(0, |_| recipe.stones);
+        if fits { self.count(layout, most, MAX_STEPS, unforced) } else { Ok(None) }
     }
 
     fn change(&mut self, from: &Foothold, change: u64) -> Result<Option<Foothold>> {
@@ -145,7 +134,7 @@ impl<'a> Climber<'a> {
         Ok((1..=most).contains(&answers).then(|| {
             let unforced = match recipe.grade {
                 Some(grade) if answers == 1 => {
-                    let forced = self.puzzle(&layout).forced_moves();
+                    let forced = self.request.puzzle(layout.clone()).forced_moves();
                     forced[Rung::Search as usize] - forced[grade as usize]
                 }
                 _ => unforced,
@@ -154,16 +143,12 @@ impl<'a> Climber<'a> {
         }))
     }
 
-    fn puzzle(&self, layout: &Layout) -> Puzzle {
-        Puzzle::new(layout.clone(), self.request.allows_reversal, self.request.symmetry.is_some())
-    }
-
     fn is_wanted(&self, &Foothold { ref layout, answers, .. }: &Foothold) -> bool {
         let Target { recipe, symmetry, .. } = self.request;
         if answers > 1 || layout.stones.len() != recipe.stones {
             return false;
         }
-        let puzzle = self.puzzle(layout);
+        let puzzle = self.request.puzzle(layout.clone());
         // Both answers of a pair begin at a stone on the axis, so giving it would not choose one.
         let first = puzzle.given_start().map(|(row, col)| row * layout.cols + col);
         symmetry.zip(first).is_none_or(|(symmetry, first)| !symmetry.fixes(first))

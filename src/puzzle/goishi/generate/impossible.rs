@@ -3,7 +3,6 @@
 use super::Target;
 use crate::base::{Bits, Error, ErrorKind, Place, Result, bad_input, counted};
 use crate::family::{Layout, Rung};
-use crate::puzzle::goishi::Puzzle;
 use crate::puzzle::goishi::census::{ByStones, tally};
 use crate::run::Context;
 
@@ -27,16 +26,11 @@ pub fn plainly(Target { recipe, grid, symmetry, .. }: &Target) -> Result<()> {
     if stones < 2 {
         return refuse(bad_input!("a puzzle has two stones or more", "raise `--stones`"));
     } else if stones > cells {
-        return refuse(bad_input!(
-            "{stones} stones do not fit on {}",
-            "lower `--stones`",
-            counted(cells, "cell")
-        ));
+        let cells = counted(cells, "cell");
+        return refuse(bad_input!("{stones} stones do not fit on {cells}", "lower `--stones`"));
     }
     match symmetry {
-        Some(symmetry)
-            if stones % 2 == 1 && !grid.stones.iter().any(|&cell| symmetry.fixes(cell)) =>
-        {
+        Some(own) if stones % 2 == 1 && !grid.stones.iter().any(|&cell| own.fixes(cell)) => {
             refuse(bad_input!(
                 "this symmetry pairs every cell with another",
                 "ask for an even number of stones"
@@ -65,9 +59,7 @@ pub fn by_census(request: &Target, context: &Context) -> Result<()> {
     let census = |grid: &Layout| {
         let has_the_grade = |layout: Bits<1>| {
             let cells = || layout.members().map(|stone| grid.stones[stone]).collect();
-            let grade = || {
-                Puzzle::new(Layout { stones: cells(), ..*grid }, *allows_reversal, false).grade()
-            };
+            let grade = || request.puzzle(Layout { stones: cells(), ..*grid }).grade();
             layout.len() == stones && recipe.grade.is_none_or(|wanted| grade() == wanted)
         };
         match tally(grid, *allows_reversal, &has_the_grade, context) {
@@ -86,10 +78,9 @@ pub fn by_census(request: &Target, context: &Context) -> Result<()> {
                 "ask for a larger one"
             )),
             (0, Some(fewest), most) => {
-                refuse(bad_input!("a census of this board finds none {with}").advise(format!(
-                    "its puzzles have from {fewest} to {} stones",
-                    most.unwrap_or(fewest)
-                )))
+                let most = most.unwrap_or(fewest);
+                let advice = format!("its puzzles have from {fewest} to {most} stones");
+                refuse(bad_input!("a census of this board finds none {with}").advise(advice))
             }
             (all, ..) if all < recipe.count => Err(bad_input!(
                 "a census of this board finds only {all} puzzles {with}",

@@ -11,7 +11,7 @@ use climb::Climber;
 
 use super::Puzzle;
 use super::census::grid_of;
-use crate::base::{Place, Result, named, over_limit, refuse_if};
+use crate::base::{Place, Result, named, over_limit, refuse_if, setters};
 use crate::family::{Layout, Rung};
 use crate::model::Symmetry;
 use crate::question::Question;
@@ -72,24 +72,15 @@ impl Recipe {
         Self { stones, seed, count: 1, grade: None, mirror: None, method: Method::default() }
     }
 
-    /// So many puzzles, all different.
-    pub fn count(self, count: u64) -> Self {
-        Self { count, ..self }
-    }
-
-    /// Only puzzles of this grade.
-    pub fn grade(self, grade: Rung) -> Self {
-        Self { grade: Some(grade), ..self }
-    }
-
-    /// Symmetric boards. Their answers come in pairs, so each has its first stone given.
-    pub fn symmetric(self, mirror: Mirror) -> Self {
-        Self { mirror: Some(mirror), ..self }
-    }
-
-    /// How to look for them.
-    pub fn method(self, method: Method) -> Self {
-        Self { method, ..self }
+    setters! { |own|
+        /// So many puzzles, all different.
+        count(count: u64) => own.count = count;
+        /// Only puzzles of this grade.
+        grade(grade: Rung) => own.grade = Some(grade);
+        /// Symmetric boards. Their answers come in pairs, so each has its first stone given.
+        symmetric(mirror: Mirror) => own.mirror = Some(mirror);
+        /// How to look for them.
+        method(method: Method) => own.method = method;
     }
 }
 
@@ -100,6 +91,12 @@ struct Target {
     grid: Layout,
     symmetry: Option<Symmetry>,
     allows_reversal: bool,
+}
+
+impl Target {
+    fn puzzle(&self, layout: Layout) -> Puzzle {
+        Puzzle::new(layout, self.allows_reversal, self.symmetry.is_some())
+    }
 }
 
 /// The puzzles of [`generate`]. After an error it ends.
@@ -130,27 +127,15 @@ pub fn generate(question: &Question, recipe: &Recipe, options: &Options) -> Resu
         grid.stones =
             grid.stones.iter().copied().filter(|&cell| grid.has(symmetry.apply(cell))).collect();
     }
-    let request = Target {
-        recipe: recipe.clone(),
-        grid,
-        symmetry,
-        allows_reversal: question.given.allows_reversal,
-    };
+    let allows_reversal = question.given.allows_reversal;
+    let request = Target { recipe: recipe.clone(), grid, symmetry, allows_reversal };
     impossible::plainly(&request)?;
     if recipe.stones > MAX_STONES {
         return Err(over_limit!("the limit is {MAX_STONES}", "ask for fewer")
             .at(Place::flag("stones", recipe.stones)));
     }
-    let (context, given) = (Context::new(options), HashSet::new());
-    Ok(Generator {
-        request,
-        context,
-        given,
-        attempts: 0,
-        ready: Vec::new(),
-        steps: 0,
-        has_doubted: false,
-    })
+    let (context, given, ready) = (Context::new(options), HashSet::new(), Vec::new());
+    Ok(Generator { request, context, given, attempts: 0, ready, steps: 0, has_doubted: false })
 }
 
 fn symmetry_of(mirror: Mirror, &Layout { rows, cols, .. }: &Layout) -> Result<Symmetry> {
@@ -169,11 +154,7 @@ impl Generator {
         loop {
             if let Some(layout) = self.ready.pop() {
                 if self.given.insert(layout.clone()) {
-                    return Ok(Puzzle::new(
-                        layout,
-                        self.request.allows_reversal,
-                        self.request.symmetry.is_some(),
-                    ));
+                    return Ok(self.request.puzzle(layout));
                 }
                 continue;
             }
