@@ -48,10 +48,9 @@ impl Solution {
 #[pyfunction]
 pub fn sheet(py: Python, drawings: Vec<(Solution, String)>) -> Outcome<String> {
     let drawings = Vec::from_iter(drawings.into_iter().map(|(own, caption)| (own.0, caption)));
-    drawings
-        .iter()
-        .take(1)
-        .try_for_each(|(first, _)| internal::check_sheet(first, drawings.len()))?;
+    if let Some((first, _)) = drawings.first() {
+        internal::check_sheet(first, drawings.len())?;
+    }
     work(py, || Ok(internal::sheet(&drawings)))
 }
 
@@ -81,7 +80,7 @@ impl Heatmap {
     }
 }
 
-enum Rule {
+pub enum Rule {
     Proved(Box<gridcount::Formula>),
     Guessed(Box<gridcount::Guess>),
 }
@@ -97,17 +96,9 @@ macro_rules! either {
 }
 
 #[pyclass(frozen, module = "gridcount._native")]
-pub struct Formula(Rule);
+pub struct Formula(pub Rule);
 
 impl Formula {
-    pub fn proved(formula: gridcount::Formula) -> Self {
-        Self(Rule::Proved(formula.into()))
-    }
-
-    pub fn guessed(guess: gridcount::Guess) -> Self {
-        Self(Rule::Guessed(guess.into()))
-    }
-
     fn if_proved(&self, part: impl Fn(&gridcount::Formula) -> String) -> Option<String> {
         if let Rule::Proved(formula) = &self.0 { Some(part(formula)) } else { None }
     }
@@ -169,25 +160,14 @@ pub struct Puzzle {
 
 impl Puzzle {
     pub fn of_stones(puzzle: &goishi::Puzzle) -> Self {
-        Self {
-            json: puzzle.to_json(),
-            text: puzzle.to_string(),
-            unsolved: Solution(puzzle.unsolved()),
-            answer: Solution(puzzle.answer()),
-            start: puzzle.given_start(),
-            pzprv3: Some(puzzle.to_pzprv3()),
-        }
+        let (json, text, start) = (puzzle.to_json(), puzzle.to_string(), puzzle.given_start());
+        let (unsolved, answer) = (Solution(puzzle.unsolved()), Solution(puzzle.answer()));
+        Self { json, text, unsolved, answer, start, pzprv3: Some(puzzle.to_pzprv3()) }
     }
 
     pub fn numbered(puzzle: &gridcount::puzzles::Puzzle) -> Self {
+        let (json, text) = (puzzle.to_json(), puzzle.to_string());
         let (unsolved, answer) = (Solution(puzzle.unsolved()), Solution(puzzle.answer()));
-        Self {
-            json: puzzle.to_json(),
-            text: puzzle.to_string(),
-            unsolved,
-            answer,
-            start: None,
-            pzprv3: None,
-        }
+        Self { json, text, unsolved, answer, start: None, pzprv3: None }
     }
 }

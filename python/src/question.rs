@@ -11,7 +11,7 @@ use gridcount::{Decimal, Error, Goal, Options, Place, Weights};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
-use crate::answers::{Formula, Heatmap, Puzzle, Solution};
+use crate::answers::{Formula, Heatmap, Puzzle, Rule, Solution};
 use crate::board::Board;
 use crate::cluster::Dask;
 use crate::convert::{Outcome, Whole};
@@ -35,10 +35,9 @@ impl Resources {
         checkpoint: Option<PathBuf>,
         cluster: Option<(Py<PyAny>, Option<bool>)>,
     ) -> Outcome<Self> {
-        let options =
-            checkpoint.into_iter().fold(watch.over(Options::default()), Options::checkpoint);
-        let mut options =
-            given.iter().try_fold(options, |own, (name, text)| own.with(name, text))?;
+        let mut options = watch.over(Options::default());
+        options = checkpoint.into_iter().fold(options, Options::checkpoint);
+        options = given.iter().try_fold(options, |own, (name, text)| own.with(name, text))?;
         if let Some((cluster, split)) = cluster {
             options = options.cluster(Arc::new(Dask(cluster)), split);
         }
@@ -54,6 +53,8 @@ fn bounds(flag: &'static str, text: Option<&str>) -> Result<Inclusive, Error> {
 type Sizes = Option<Vec<(u64, Whole)>>;
 /// The first and the second solution, why there is none, and how the two differ.
 type Solved = (Option<Solution>, Option<Solution>, Option<String>, Option<String>);
+/// As JSON, as text, and as SVG.
+type Hint = (String, String, String);
 
 #[derive(FromPyObject)]
 pub enum GivenWeights {
@@ -103,9 +104,8 @@ impl Question {
         let mut question = gridcount::Question::new(family.parse()?, board.0.clone());
         flags.iter().try_for_each(|(flag, text)| question.set(flag.parse()?, text))?;
         if let Some(weights) = weights {
-            question = question.weights(
-                weights.on(&board.0).map_err(|error| error.at(Place::Flag("weights", None)))?,
-            );
+            let placed = |error: Error| error.at(Place::Flag("weights", None));
+            question = question.weights(weights.on(&board.0).map_err(placed)?);
         }
         let Resources { options, watch } = options;
         watch.note(board.0.notes());
@@ -139,11 +139,11 @@ impl Question {
     fn formula(&self, py: Python) -> Outcome<Formula> {
         let formula = self.run(py, gridcount::formula)?;
         self.watch.note(formula.notes());
-        Ok(Formula::proved(formula))
+        Ok(Formula(Rule::Proved(formula.into())))
     }
 
     fn guess(&self, py: Python) -> Outcome<Formula> {
-        self.run(py, gridcount::guess).map(Formula::guessed)
+        Ok(Formula(Rule::Guessed(self.run(py, gridcount::guess)?.into())))
     }
 
     fn listing(&self, py: Python, skip: Whole) -> Outcome<Stream> {
@@ -220,28 +220,18 @@ impl Question {
         names: [Option<String>; 3],
     ) -> Outcome<Stream> {
         let [grade, symmetric, method] = names;
-        let mut recipe = Recipe::new(stones, seed).count(count);
-        recipe =
-            grade.map(|name| name.parse()).transpose()?.into_iter().fold(recipe, Recipe::grade);
-        recipe = symmetric
-            .map(|name| name.parse())
-            .transpose()?
-            .into_iter()
-            .fold(recipe, Recipe::symmetric);
-        recipe =
-            method.map(|name| name.parse()).transpose()?.into_iter().fold(recipe, Recipe::method);
+        let grade = grade.map(|name| name.parse()).transpose()?;
+        let symmetric = symmetric.map(|name| name.parse()).transpose()?;
+        let method = method.map(|name| name.parse()).transpose()?;
+        let recipe = grade.into_iter().fold(Recipe::new(stones, seed).count(count), Recipe::grade);
+        let recipe = symmetric.into_iter().fold(recipe, Recipe::symmetric);
+        let recipe = method.into_iter().fold(recipe, Recipe::method);
         let made =
             self.run(py, |question, options| goishi::generate(question, &recipe, options))?;
         Ok(Stream::slow(made.map(|puzzle| puzzle.map(|own| Item::Puzzle(Puzzle::of_stones(&own))))))
     }
 
-    /// As JSON, as text, and as SVG.
-    fn hint(
-        &self,
-        py: Python,
-        picks: Vec<String>,
-        rung: Option<&str>,
-    ) -> Outcome<(String, String, String)> {
+    fn hint(&self, py: Python, picks: Vec<String>, rung: Option<&str>) -> Outcome<Hint> {
         let picks = picks.iter().map(|pick| pick.parse()).collect::<Result<Vec<_>, _>>()?;
         let rung = rung.map(str::parse).transpose()?;
         let hint =

@@ -38,10 +38,8 @@ impl Worker {
 
 fn bytes(buffer: &PyBuffer<u8>) -> Result<&[u8], Error> {
     if !buffer.is_c_contiguous() || buffer.len_bytes() == 0 {
-        return Err(Error::new(
-            ErrorKind::Cluster,
-            "a message came in another form than it was sent".into(),
-        ));
+        let why = "a message came in another form than it was sent";
+        return Err(Error::new(ErrorKind::Cluster, why.into()));
     }
     // SAFETY: the view keeps these bytes in place while it lives. They are a task's result, which
     // Dask never changes and no other code is given.

@@ -2,15 +2,15 @@
 
 use super::args::Ask;
 use super::host::Terminal;
-use super::input;
-use super::input::Weighing;
-use super::output::print;
+use super::input::{self, Weighing};
+use super::print;
 use crate::base::{ErrorKind, Place, Result, bad_input, error};
 use crate::{Board, Options, Question, Weights};
 
 pub struct Asking<'a> {
     ask: &'a Ask,
-    boards: Vec<Board>,
+    /// There is at least one.
+    pub boards: Vec<Board>,
     weights: Option<Weighing>,
     pub options: Options,
     pub terminal: Terminal,
@@ -21,29 +21,16 @@ impl<'a> Asking<'a> {
         let terminal = Terminal::new(ask.output.quiet);
         let boards = input::boards(ask, &terminal)?;
         let weights = input::weights(ask, &boards, &terminal)?;
-        Ok(Self {
-            ask,
-            boards,
-            weights,
-            options: terminal.watched(ask.resources.options()?),
-            terminal,
-        })
+        let options = terminal.watched(ask.resources.options()?);
+        Ok(Self { ask, boards, weights, options, terminal })
     }
 
     /// Refuses several boards, if there is something that takes only one.
     pub fn alone_for(self, taker: Option<&str>) -> Result<Self> {
-        match taker.filter(|_| self.boards.len() > 1) {
-            None => Ok(self),
-            Some(taker) => Err(bad_input!(
-                "the file holds {} boards, but {taker} takes one",
-                "give each a file of its own",
-                self.boards.len()
-            )),
-        }
-    }
-
-    pub fn first_board(&self) -> &Board {
-        &self.boards[0]
+        let boards = self.boards.len();
+        let Some(taker) = taker.filter(|_| boards > 1) else { return Ok(self) };
+        let way_out = "give each a file of its own";
+        Err(bad_input!("the file holds {boards} boards, but {taker} takes one", "{way_out}"))
     }
 
     pub fn question(&self, board: &Board) -> Result<Question> {
@@ -60,7 +47,7 @@ impl<'a> Asking<'a> {
     /// For a verb that takes one board.
     pub fn one(ask: &'a Ask, verb: &str) -> Result<(Question, Options, Terminal)> {
         let asking = Self::new(ask)?.alone_for(Some(verb))?;
-        Ok((asking.question(asking.first_board())?, asking.options, asking.terminal))
+        Ok((asking.question(&asking.boards[0])?, asking.options, asking.terminal))
     }
 
     /// Answers for each board in turn. Answers that are long have a heading each, unless they are

@@ -1,12 +1,9 @@
-//! A file that a command will write, checked before any work is done for it.
+//! What a file that a command will write is checked against: its kind, and the files that are read.
 
 use std::ffi::OsStr;
 use std::fmt;
-use std::path::Path;
 
 use super::args::Ask;
-use crate::base::Result;
-use crate::cli::host;
 use crate::model::looks_like_size;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,22 +20,6 @@ impl fmt::Display for FileKind {
             Self::Png => "a PNG picture",
             Self::Certificate => "a certificate",
         })
-    }
-}
-
-pub struct Destination<'a> {
-    path: &'a Path,
-    kind: FileKind,
-}
-
-impl<'a> Destination<'a> {
-    /// `inputs` name the files that the command reads, with `-` for standard input.
-    pub fn new(path: &'a Path, kind: FileKind, inputs: &[&OsStr]) -> Result<Self> {
-        host::check(path, kind, inputs).map(|()| Self { path, kind })
-    }
-
-    pub fn save(&self, text: &str) -> Result<()> {
-        host::save(self.path, self.kind, text)
     }
 }
 

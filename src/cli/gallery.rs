@@ -1,11 +1,9 @@
 //! Shows solutions as they come: as lines of JSON, side by side in text, or on a sheet.
 
 use super::args::{Ask, DrawingArgs};
-use super::output::print;
-use super::picture::Picture;
+use super::{Picture, host, print};
 use crate::Solution;
 use crate::base::Result;
-use crate::cli::host;
 use crate::io::{Alphabet, draw, sheet};
 
 /// The width of text that goes to a file or a pipe.
@@ -35,8 +33,8 @@ struct SideBySide {
 
 impl<'a> Gallery<'a> {
     pub fn new(drawing: &'a DrawingArgs, ask: &Ask) -> Result<Self> {
-        let (picture, as_json) =
-            (Picture::asked(drawing.file.as_deref(), ask, None)?, ask.output.json);
+        let picture = Picture::asked(drawing.file.as_deref(), ask, None)?;
+        let as_json = ask.output.json;
         let row = (picture.is_none() && !as_json).then(|| SideBySide {
             alphabet: drawing.alphabet(),
             page_width: host::terminal_width().unwrap_or(DEFAULT_WIDTH),
@@ -44,12 +42,8 @@ impl<'a> Gallery<'a> {
             drawings: Vec::new(),
             is_first: true,
         });
-        Ok(Self {
-            row,
-            sheet: picture.map(|picture| (picture, Vec::new())),
-            as_json,
-            buffer: String::new(),
-        })
+        let sheet = picture.map(|picture| (picture, Vec::new()));
+        Ok(Self { row, sheet, as_json, buffer: String::new() })
     }
 
     pub fn has_sheet(&self) -> bool {
@@ -96,23 +90,16 @@ impl<'a> Gallery<'a> {
     }
 
     pub fn finish(mut self) -> Result<()> {
-        let saved = match self.sheet.take().filter(|(_, drawings)| !drawings.is_empty()) {
-            Some((picture, drawings)) => picture.save(&sheet(&drawings)),
-            None => Ok(()),
-        };
+        let drawn = self.sheet.take().filter(|(_, drawings)| !drawings.is_empty());
+        let saved = drawn.map_or(Ok(()), |(picture, drawings)| picture.save(&sheet(&drawings)));
         saved.and(self.finish_text())
     }
 
     /// Finishes, with an answer in words or in JSON below the drawings.
     pub fn finish_with(self, answer: &str) -> Result<()> {
-        let gap = if self.row.as_ref().is_some_and(|row| !row.is_first || !row.drawings.is_empty())
-        {
-            "\n"
-        } else {
-            ""
-        };
-        let finished = self.finish();
-        finished.and(print(&format!("{gap}{answer}\n")))
+        let has_drawn = |row: &SideBySide| !row.is_first || !row.drawings.is_empty();
+        let gap = if self.row.as_ref().is_some_and(has_drawn) { "\n" } else { "" };
+        self.finish().and(print(&format!("{gap}{answer}\n")))
     }
 }
 

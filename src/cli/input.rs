@@ -2,26 +2,25 @@
 
 use std::ffi::OsStr;
 use std::io::Read;
+use std::iter::zip;
 use std::path::Path;
 
 use super::args::Ask;
-use super::host::Terminal;
+use super::host::{self, Terminal};
 use crate::base::{Place, Result, bad_input, refuse_if};
-use crate::cli::host;
 use crate::io::{MAX_FILE_BYTES, looks_like_url};
 use crate::model::looks_like_size;
 use crate::{Board, Family, Reading, Weights};
+
+/// What to call a file or standard input, and its bytes.
+type Input = (Place, Vec<u8>);
 
 /// There is at least one.
 pub fn boards(ask: &Ask, terminal: &Terminal) -> Result<Vec<Board>> {
     let Ask { family, board: name, legend, format, header, .. } = ask;
     if let Some(size) = name.to_str().filter(|name| looks_like_size(name)) {
-        let flags = [
-            ("legend", legend.is_some()),
-            ("format", format.is_some()),
-            ("header", header.is_some()),
-        ];
-        if let Some((flag, _)) = flags.into_iter().find(|flag| flag.1) {
+        let given = [legend.is_some(), format.is_some(), header.is_some()];
+        if let Some((flag, _)) = zip(["legend", "format", "header"], given).find(|flag| flag.1) {
             return Err(bad_input!(
                 "`--{flag}` means nothing for the size {size}",
                 "leave it out, or write ./{size} for a file of that name"
@@ -73,11 +72,7 @@ pub fn weights(ask: &Ask, boards: &[Board], terminal: &Terminal) -> Result<Optio
 }
 
 /// Reads the file of a flag, of which standard input can be only one.
-pub fn beside(
-    ask: &Ask,
-    (flag, name): (&str, &OsStr),
-    terminal: &Terminal,
-) -> Result<(Place, Vec<u8>)> {
+pub fn beside(ask: &Ask, flag: &str, name: &OsStr, terminal: &Terminal) -> Result<Input> {
     refuse_second_input(ask, flag, name)?;
     text(ask, name, &format!("{flag} takes a file, or - for standard input"), terminal)
 }
@@ -94,26 +89,19 @@ fn refuse_second_input(ask: &Ask, flag: &str, name: &OsStr) -> Result<()> {
 }
 
 /// What to call a file, and its text in UTF-8.
-fn text(ask: &Ask, name: &OsStr, way_out: &str, terminal: &Terminal) -> Result<(Place, Vec<u8>)> {
+fn text(ask: &Ask, name: &OsStr, way_out: &str, terminal: &Terminal) -> Result<Input> {
     let (source, bytes) = read(name, MAX_FILE_BYTES, way_out, terminal)?;
     let Some(encoding) = ask.encoding else { return Ok((source, bytes)) };
     let text = encoding.decode(&bytes).map_err(|error| error.at(source.clone()))?;
     Ok((source, text.into_owned().into_bytes()))
 }
 
-/// What to call a file or standard input, and its bytes. It reads just past the limit, so that an
-/// endless stream is refused too.
-pub fn read(
-    name: &OsStr,
-    limit: usize,
-    way_out: &str,
-    terminal: &Terminal,
-) -> Result<(Place, Vec<u8>)> {
+/// It reads just past the limit, so that an endless stream is refused too.
+pub fn read(name: &OsStr, limit: usize, way_out: &str, terminal: &Terminal) -> Result<Input> {
     let mut bytes = Vec::new();
     let source = Place::File((name != "-").then(|| Path::new(name).display().to_string()));
-    let outcome = host::open(name, terminal)
-        .and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
-    match outcome {
+    let read_all = |file: Box<dyn Read>| file.take(limit as u64 + 1).read_to_end(&mut bytes);
+    match host::open(name, terminal).and_then(read_all) {
         Ok(_) => Ok((source, bytes)),
         Err(error) => Err(bad_input!("it cannot be read: {error}", "{way_out}").at(source)),
     }

@@ -5,7 +5,6 @@ mod asking;
 mod destination;
 mod gallery;
 mod input;
-mod output;
 #[cfg(target_family = "wasm")]
 pub mod page;
 mod picture;
@@ -24,9 +23,8 @@ use std::sync::Arc;
 use args::{Cli, CountArgs, Counting, FormulaArgs, TableArgs, Verb, VerifyArgs};
 use asking::Asking;
 use clap::Parser;
-use destination::{Destination, FileKind, inputs};
+use destination::{FileKind, inputs};
 use host::Terminal;
-use output::print;
 #[cfg(target_family = "wasm")]
 use page::host;
 pub use picture::Picture;
@@ -69,15 +67,21 @@ fn report(error: &Error) {
     }
 }
 
+/// Prints a whole answer. If it cannot be written, it is kept in the message.
+fn print(answer: &str) -> Result<()> {
+    host::stream(answer).map_err(|error| match error.kind() {
+        ErrorKind::Done => error,
+        _ => error.advise(format!("the answer was\n{}", answer.trim_end())),
+    })
+}
+
 fn run(verb: Verb, connect: Option<Connect>) -> Result<()> {
     match verb {
         Verb::Count(asked) => count(&asked, connect),
         Verb::Estimate(Counting { ask, flags }) => {
             Asking::new(&ask)?.each(true, |question, options, _| {
-                print(&show::estimate(
-                    &crate::estimate(&flags.added_to(question)?, options)?,
-                    ask.output.json,
-                ))
+                let estimate = crate::estimate(&flags.added_to(question)?, options)?;
+                print(&show::estimate(&estimate, ask.output.json))
             })
         }
         Verb::Table(asked) => table(&asked, connect),
@@ -114,18 +118,15 @@ fn resourced(asked: &CountArgs, options: Options, connect: Option<Connect>) -> R
     Ok(options.cluster(connect(address)?, sharing.split))
 }
 
-fn count(
-    asked @ CountArgs { counting, saving, .. }: &CountArgs,
-    connect: Option<Connect>,
-) -> Result<()> {
-    let mut asking = Asking::new(&counting.ask)?
-        .alone_for(saving.checkpoint.as_ref().map(|_| "`--checkpoint`"))?;
+fn count(asked: &CountArgs, connect: Option<Connect>) -> Result<()> {
+    let CountArgs { counting: Counting { ask, flags }, saving, .. } = asked;
+    let taker = saving.checkpoint.as_ref().map(|_| "`--checkpoint`");
+    let mut asking = Asking::new(ask)?.alone_for(taker)?;
     asking.options = resourced(asked, asking.options.clone(), connect)?;
-    asking.each(counting.flags.has(Flag::By), |question, options, terminal| {
-        let count =
-            terminal.watching(|| crate::count(&counting.flags.added_to(question)?, options))?;
+    asking.each(flags.has(Flag::By), |question, options, terminal| {
+        let count = terminal.watching(|| crate::count(&flags.added_to(question)?, options))?;
         terminal.notes(count.notes());
-        print(&show::count(&count, counting.ask.output.json))
+        print(&show::count(&count, ask.output.json))
     })
 }
 
@@ -162,23 +163,21 @@ fn table(TableArgs { n, count }: &TableArgs, connect: Option<Connect>) -> Result
     outcome
 }
 
-fn formula(
-    FormulaArgs { style, states, certificate, guess, counting }: &FormulaArgs,
-) -> Result<()> {
-    let Counting { ask, flags } = counting;
-    let checked = |path| Destination::new(path, FileKind::Certificate, &inputs(ask));
-    let certificate = certificate.as_deref().map(checked).transpose()?;
+fn formula(asked: &FormulaArgs) -> Result<()> {
+    let FormulaArgs { style, states, certificate, guess, counting: Counting { ask, flags } } =
+        asked;
+    let (certificate, kind) = (certificate.as_deref(), FileKind::Certificate);
+    certificate.map_or(Ok(()), |path| host::check(path, kind, &inputs(ask)))?;
     let (question, options, terminal) = Asking::one(ask, "formula")?;
     let (question, json) = (flags.added_to(question)?, ask.output.json);
     if *guess {
         let guess = terminal.watching(|| crate::guess(&question, &options))?;
-        return print(
-            &style.map_or_else(|| show::guess(&guess, json), |own| guess.styled(own) + "\n"),
-        );
+        let styled = style.map(|style| guess.styled(style) + "\n");
+        return print(&styled.unwrap_or_else(|| show::guess(&guess, json)));
     }
     let formula = terminal.watching(|| crate::formula(&question, &options))?;
     terminal.notes(formula.notes());
-    let saved = certificate.map(|file| file.save(&formula.certificate())).transpose();
+    let saved = certificate.map(|path| host::save(path, kind, &formula.certificate())).transpose();
     let styled = style.map(|style| formula.styled(style) + "\n");
     saved.and(print(&styled.unwrap_or_else(|| show::formula(&formula, *states, json))))
 }
@@ -191,7 +190,7 @@ fn verify(VerifyArgs { file, output, resources }: &VerifyArgs) -> Result<()> {
     match terminal.watching(|| crate::verify(bytes, &options)) {
         Ok(verified) => print(&show::verified(&verified, output.json)),
         Err(error) => {
-            if output.json && error.kind() == crate::ErrorKind::Rejected {
+            if output.json && error.kind() == ErrorKind::Rejected {
                 // The verdict must reach the exit status even if nobody reads this.
                 let _ = print(&show::rejection(&error));
             }

@@ -5,7 +5,8 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use super::args::Ask;
-use super::destination::{Destination, FileKind, inputs};
+use super::destination::{FileKind, inputs};
+use super::host;
 use crate::Solution;
 use crate::base::units::bytes;
 use crate::base::{Place, Result, bad_input, over_limit};
@@ -16,7 +17,8 @@ use crate::run::Budget;
 const BYTES_PER_BYTE_DRAWN: f64 = 2.0;
 
 pub struct Picture<'a> {
-    file: Destination<'a>,
+    path: &'a Path,
+    kind: FileKind,
     budget: Budget,
     bytes_per_drawing: OnceCell<f64>,
 }
@@ -42,15 +44,13 @@ impl<'a> Picture<'a> {
             Some(format) if format == "svg" => FileKind::Svg,
             Some(format) if format == "png" => FileKind::Png,
             _ => {
-                return Err(bad_input!(
-                    "name a file that ends in .svg or .png",
-                    "for text, write > FILE"
-                )
-                .at(Place::flag("output", path.display())));
+                let fault =
+                    bad_input!("name a file that ends in .svg or .png", "for text, write > FILE");
+                return Err(fault.at(Place::flag("output", path.display())));
             }
         };
-        let file = Destination::new(path, kind, inputs)?;
-        Ok(Self { file, budget: Budget::new(memory), bytes_per_drawing: OnceCell::new() })
+        host::check(path, kind, inputs)?;
+        Ok(Self { path, kind, budget: Budget::new(memory), bytes_per_drawing: OnceCell::new() })
     }
 
     /// Refuses a sheet of so many solutions, each drawn in so many ways, past the limits or the budget.
@@ -70,6 +70,6 @@ impl<'a> Picture<'a> {
     }
 
     pub fn save(&self, svg: &str) -> Result<()> {
-        self.file.save(svg)
+        host::save(self.path, self.kind, svg)
     }
 }

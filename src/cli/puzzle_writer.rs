@@ -6,7 +6,7 @@ use super::args::{Ask, PuzzleFormat, PuzzleOutput};
 use super::host::{resolved, stream};
 use super::picture::Picture;
 use crate::Solution;
-use crate::base::{Result, bad_input};
+use crate::base::{Result, refuse_if};
 use crate::io::{sheet, sheet_in_sections};
 use crate::puzzle::goishi;
 
@@ -55,6 +55,7 @@ impl Printable for crate::puzzles::Puzzle {
     }
 }
 
+#[derive(Default)]
 pub struct PuzzleWriter<'a> {
     /// `None` for JSON, or if there is only a sheet.
     notation: Option<PuzzleFormat>,
@@ -67,19 +68,14 @@ pub struct PuzzleWriter<'a> {
 }
 
 impl<'a> PuzzleWriter<'a> {
-    pub fn new(
-        PuzzleOutput { notation, file, answers }: &'a PuzzleOutput,
-        ask: &Ask,
-        mask: Option<&OsStr>,
-    ) -> Result<Self> {
-        let as_json = ask.output.json;
-        if answers.as_deref().zip(file.as_deref()).is_some_and(|(a, b)| resolved(a) == resolved(b))
-        {
-            return Err(bad_input!(
-                "`--answers` names the file of `--output`",
-                "name another, or leave it out"
-            ));
-        }
+    pub fn new(output: &'a PuzzleOutput, ask: &Ask, mask: Option<&OsStr>) -> Result<Self> {
+        let (PuzzleOutput { notation, file, answers }, as_json) = (output, ask.output.json);
+        let both = answers.as_deref().zip(file.as_deref());
+        refuse_if!(
+            both.is_some_and(|(a, b)| resolved(a) == resolved(b)),
+            "`--answers` names the file of `--output`",
+            "name another, or leave it out"
+        );
         let [sheet, answer_sheet] =
             [file, answers].map(|file| Picture::asked(file.as_deref(), ask, mask));
         Ok(Self {
@@ -87,9 +83,7 @@ impl<'a> PuzzleWriter<'a> {
             as_json,
             sheet: sheet?,
             answer_sheet: answer_sheet?,
-            puzzles: Vec::new(),
-            answers: Vec::new(),
-            written: 0,
+            ..Self::default()
         })
     }
 

@@ -2,14 +2,13 @@
 
 use std::ops::Bound::Unbounded;
 
-use super::args::{Ask, CensusArgs, GenerateArgs, HintArgs, PuzzleFormat, PuzzleOutput};
+use super::args::{Ask, CensusArgs, GenerateArgs, HintArgs, PuzzleOutput};
 use super::asking::Asking;
 use super::gallery::Gallery;
 use super::host::Terminal;
-use super::output::print;
 use super::puzzle_writer::{Printable, PuzzleWriter};
 use super::see::noted_seed;
-use super::{input, show_puzzles as show};
+use super::{input, print, show_puzzles as show};
 use crate::base::{Result, bad_input, error, over_limit, refuse_if, units};
 use crate::model::Flag;
 use crate::puzzle::goishi;
@@ -42,25 +41,24 @@ pub fn census(CensusArgs { list, stones, ask, puzzle_output }: &CensusArgs) -> R
 
 pub fn generate(generating: &GenerateArgs) -> Result<()> {
     let GenerateArgs { seed, count, mask, ask, puzzle_output, .. } = generating;
-    if let Some(flag) = generating.flag_for_stones().filter(|_| ask.family.profile().has_clues()) {
+    let family = ask.family;
+    if let Some(flag) = generating.flag_for_stones().filter(|_| family.profile().has_clues()) {
         return Err(bad_input!(
-            "{flag} means nothing for {} (it is for goishi)",
-            "leave it out",
-            ask.family
+            "{flag} means nothing for {family} (it is for goishi)",
+            "leave it out"
         ));
     }
     let writer = PuzzleWriter::new(puzzle_output, ask, mask.as_deref())?;
     let asking = Asking::new(ask)?.alone_for(Some("generate"))?;
-    let (mut board, terminal) = (asking.first_board().clone(), &asking.terminal);
+    let (mut board, terminal) = (asking.boards[0].clone(), &asking.terminal);
     if let Some(name) = mask {
-        let (source, text) = input::beside(ask, ("`--mask`", name), terminal)?;
-        let masked =
-            Board::from_stones(text, &Default::default()).and_then(|mask| mask.within(&board));
-        board = masked.map_err(|error| error.at(source))?;
+        let (source, text) = input::beside(ask, "`--mask`", name, terminal)?;
+        let mask = Board::from_stones(text, &Default::default());
+        board = mask.and_then(|mask| mask.within(&board)).map_err(|error| error.at(source))?;
     }
     let (question, options) = (asking.question(&board)?, &asking.options);
     let seed = noted_seed(*seed, terminal);
-    if ask.family != Family::Goishi {
+    if family != Family::Goishi {
         let puzzles = crate::puzzles::generate(&question, seed, options)?;
         let wanted = puzzles.take((*count).try_into().unwrap_or(usize::MAX));
         return hand_out(generating, wanted, writer, "a smaller board", terminal, |_| {});
@@ -69,7 +67,8 @@ pub fn generate(generating: &GenerateArgs) -> Result<()> {
     note_the_rules(ask, puzzle_output, terminal);
     let easier = "another number of stones: about one and a half for each row and column is easy";
     hand_out(generating, puzzles, writer, easier, terminal, |puzzle| {
-        if let Some((row, col)) = puzzle.given_start().filter(|_| is_for_puzz_link(puzzle_output)) {
+        let start = puzzle.given_start().filter(|_| puzzle_output.is_for_puzz_link());
+        if let Some((row, col)) = start {
             terminal
                 .note(&format!("this board has two mirrored answers, and one from {row},{col}"));
         }
@@ -115,12 +114,8 @@ fn hand_out<P: Printable>(
     writer.finish().and(written)
 }
 
-fn is_for_puzz_link(puzzle_output: &PuzzleOutput) -> bool {
-    matches!(puzzle_output.notation, Some(PuzzleFormat::Url | PuzzleFormat::Pzprv3))
-}
-
 fn note_the_rules(ask: &Ask, puzzle_output: &PuzzleOutput, terminal: &Terminal) {
-    if ask.constraints.has(Flag::AllowReversal) && is_for_puzz_link(puzzle_output) {
+    if ask.constraints.has(Flag::AllowReversal) && puzzle_output.is_for_puzz_link() {
         terminal.note("puzz.link does not allow reversal, so these may have no answer there");
     }
 }

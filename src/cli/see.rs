@@ -5,12 +5,9 @@ use super::args::{
 };
 use super::asking::Asking;
 use super::gallery::Gallery;
-use super::host::Terminal;
-use super::output::print;
-use super::picture::Picture;
-use super::{input, show, show_puzzles};
+use super::host::{self, Terminal};
+use super::{Picture, input, print, show, show_puzzles};
 use crate::base::{Error, ErrorKind, Place, Result, error};
-use crate::cli::host;
 use crate::puzzle::goishi;
 use crate::question::why_none;
 use crate::{Family, Natural, Options, Question, Solution};
@@ -73,10 +70,8 @@ fn list_one(
     }
     gallery.finish()?;
     if let Some(closed) = closed {
-        terminal.note(&format!(
-            "{listed} listed: {closed} closed, {} from edge to edge",
-            listed - closed
-        ));
+        let open = listed - closed;
+        terminal.note(&format!("{listed} listed: {closed} closed, {open} from edge to edge"));
     }
     Ok(())
 }
@@ -122,7 +117,7 @@ pub fn rank(RankArgs { solution, ask }: &RankArgs) -> Result<()> {
     let (question, options, terminal) = Asking::one(ask, "rank")?;
     // A fault in the question must not be laid to the file.
     why_none(&question, "rank")?;
-    let (source, text) = input::beside(ask, ("`--solution`", solution), &terminal)?;
+    let (source, text) = input::beside(ask, "`--solution`", solution, &terminal)?;
     let given = Solution::read(&question, text).map_err(|error| error.at(source))?;
     let solutions = terminal.watching(|| crate::solutions(&question, &options))?;
     terminal.notes(solutions.notes());
@@ -153,18 +148,18 @@ pub fn solve(SolveArgs { ask, drawing }: &SolveArgs) -> Result<()> {
     each(ask, drawing, |mut gallery, question, options, terminal| {
         let solved = terminal.watching(|| crate::solve(&question, options))?;
         terminal.notes(solved.notes());
+        let as_json = ask.output.json;
         let wants_mending = ask.family == Family::Goishi && !solved.is_unique();
         let mend = || terminal.watching(|| goishi::fixes(&question, options));
-        let fixes = (wants_mending && ask.output.json).then(mend).transpose()?;
+        let fixes = (wants_mending && as_json).then(mend).transpose()?;
         let captions = if solved.is_unique() { ["", ""] } else { ["first", "second"] };
-        for (solution, caption) in solved.solution().into_iter().chain(solved.other()).zip(captions)
-        {
+        let found = solved.solution().into_iter().chain(solved.other());
+        for (solution, caption) in found.zip(captions) {
             gallery.draw(solution, || caption.into())?;
         }
-        let mut shown =
-            gallery.finish_with(&show::solved(&solved, fixes.as_ref(), ask.output.json));
+        let mut shown = gallery.finish_with(&show::solved(&solved, fixes.as_ref(), as_json));
         // The fixes can take seconds, and in text the verdict need not wait for them.
-        if wants_mending && !ask.output.json {
+        if wants_mending && !as_json {
             shown = shown.and_then(|()| print(&(show_puzzles::fixes(&mend()?) + "\n")));
         }
         // The verdict must reach the exit status even if nobody reads the answer.

@@ -72,12 +72,8 @@ pub const TABLE_END: &str = "]}\n";
 
 pub fn formula(formula: &Formula, with_states: bool, as_json: bool) -> String {
     if !as_json {
-        let states = if with_states {
-            format!("\n{}\n", column_states_text(formula))
-        } else {
-            String::new()
-        };
-        return format!("{formula}\n{states}");
+        let states = with_states.then(|| format!("\n{}\n", column_states_text(formula)));
+        return format!("{formula}\n{}", states.unwrap_or_default());
     }
     let mut object = formula.rule().to_json();
     object["proved"] = true.into();
@@ -117,11 +113,8 @@ pub fn rejection(error: &crate::Error) -> String {
 }
 
 pub fn rank(index: &Natural, as_json: bool) -> String {
-    if as_json {
-        format!("{}\n", json!({ "index": index.to_string() }))
-    } else {
-        format!("{index}\n")
-    }
+    let index = index.to_string();
+    (if as_json { json!({ "index": index }).to_string() } else { index }) + "\n"
 }
 
 fn solution(solution: &Solution) -> Value {

@@ -82,14 +82,10 @@ pub fn grade(grade: &Grade, as_json: bool) -> String {
     let row = |rung: Rung| {
         [rung.to_string(), grade.forced(rung).to_string(), nodes(rung).unwrap_or("?".into())]
     };
-    format!(
-        "grade      {}\nmoves      {}\nturns      {}\nfly-overs  {}\n\n{}",
-        grade.rung(),
-        grade.moves(),
-        grade.turns(),
-        grade.fly_overs(),
-        table(["rung", "forced", "nodes"], Rung::ALL.into_iter().map(row))
-    )
+    let (rung, moves, turns) = (grade.rung(), grade.moves(), grade.turns());
+    let figures = format!("grade      {rung}\nmoves      {moves}\nturns      {turns}");
+    let table = table(["rung", "forced", "nodes"], Rung::ALL.into_iter().map(row));
+    format!("{figures}\nfly-overs  {}\n\n{table}", grade.fly_overs())
 }
 
 pub fn fixes_json(fixes: &Fixes) -> Value {

@@ -1,8 +1,9 @@
 //! Picks the engine for a job, by forecast time among those whose memory fits.
 
 use crate::base::{Error, ErrorKind, Result, bad_input, over_limit, units};
-use crate::engine::lattice::distributed;
-use crate::engine::{FORECAST_DOUBT, FrontierPlan, StonesPlan, Unfit, frontier, lattice, subset};
+use crate::engine::lattice::LatticePlan;
+use crate::engine::lattice::distributed::DistributedPlan;
+use crate::engine::{FORECAST_DOUBT, FrontierPlan, StonesPlan, Unfit, lattice, subset};
 use crate::model::{Graph, ordering};
 use crate::problem::{Job, MAX_SLOTS, narrow_orders};
 use crate::run::{Context, Cost, Engine, SavedState, Tally};
@@ -22,10 +23,10 @@ const HOPELESS: f64 = 1e24;
 
 #[derive(Debug)]
 pub enum EnginePlan {
-    Lattice(Box<lattice::LatticePlan>),
+    Lattice(Box<LatticePlan>),
     /// The lattice engine, on a cluster.
-    Distributed(Box<distributed::DistributedPlan>),
-    Frontier(Box<frontier::FrontierPlan>),
+    Distributed(Box<DistributedPlan>),
+    Frontier(Box<FrontierPlan>),
     Subset(Box<subset::SubsetPlan>),
     Stones(Box<StonesPlan>),
     /// A search has found every solution.
@@ -91,10 +92,9 @@ impl EnginePlan {
 /// The method that left a job in this state, if one can have.
 pub fn resumed(job: &Job, saved: &SavedState, context: &Context) -> Result<Option<EnginePlan>> {
     let Some(shards) = saved.read() else {
-        let lattice = saved.read().and_then(|run| lattice::LatticePlan::resumed(job, run, context));
-        let frontier = || {
-            FrontierPlan::resumed(job, saved.read()?).map(|plan| EnginePlan::Frontier(plan.into()))
-        };
+        let lattice = saved.read().and_then(|run| LatticePlan::resumed(job, run, context));
+        let frontier =
+            || Some(EnginePlan::Frontier(FrontierPlan::resumed(job, saved.read()?)?.into()));
         return Ok(lattice.map(|plan| EnginePlan::Lattice(plan.into())).or_else(frontier));
     };
     if context.cluster().is_none() {
@@ -104,7 +104,7 @@ pub fn resumed(job: &Job, saved: &SavedState, context: &Context) -> Result<Optio
         )
         .at_flag("checkpoint"));
     }
-    let plan = distributed::DistributedPlan::resumed(job, shards, context.capacity()?);
+    let plan = DistributedPlan::resumed(job, shards, context.capacity()?);
     Ok(plan.map(|plan| EnginePlan::Distributed(plan.into())))
 }
 
@@ -121,7 +121,7 @@ pub fn method(job: &Job, context: &Context) -> Result<EnginePlan> {
         return Ok(local);
     }
     let is_sparse = may_stay && !matches!(local, EnginePlan::Lattice(_));
-    match distributed::DistributedPlan::new(job, context) {
+    match DistributedPlan::new(job, context) {
         Ok(Some(plan)) if !is_sparse || plan.cost().seconds < cost.seconds => {
             Ok(EnginePlan::Distributed(plan.into()))
         }
@@ -131,8 +131,7 @@ pub fn method(job: &Job, context: &Context) -> Result<EnginePlan> {
 }
 
 fn local_method(job: &Job, context: &Context) -> Result<EnginePlan> {
-    let lattice =
-        || lattice::LatticePlan::new(job, context).map(|plan| EnginePlan::Lattice(plan.into()));
+    let lattice = || LatticePlan::new(job, context).map(|plan| EnginePlan::Lattice(plan.into()));
     let frontier = || frontier(job, context).map(|plan| EnginePlan::Frontier(plan.into()));
     match context.forced_engine() {
         Some(Engine::Lattice) => return lattice().map_err(lattice_refusal),
@@ -158,7 +157,7 @@ fn local_method(job: &Job, context: &Context) -> Result<EnginePlan> {
 /// Rows and columns suit open boards. Breadth first suits mazes, slanting bands and short paths;
 /// a board with a fixed end has been trimmed to that end's piece. Diagonals suit the symmetries
 /// that exchange rows for columns.
-pub fn frontier(job: &Job, context: &Context) -> Result<frontier::FrontierPlan> {
+pub fn frontier(job: &Job, context: &Context) -> Result<FrontierPlan> {
     let grid = &job.grid;
     let cells = grid.sites.len();
     let is_open = grid.network().is_none()
@@ -172,8 +171,8 @@ pub fn frontier(job: &Job, context: &Context) -> Result<frontier::FrontierPlan> 
         if grid.rows.min(grid.cols) > MAX_SLOTS && grid.open_cells().count() == cells {
             return sweep(job, Graph::from_grid(grid), &[along]);
         }
-        let plan = frontier::FrontierPlan::new(job, Graph::from_grid(grid), &[along]);
-        let is_final = |plan: &frontier::FrontierPlan| is_long || plan.stored_states() > HOPELESS;
+        let plan = FrontierPlan::new(job, Graph::from_grid(grid), &[along]);
+        let is_final = |plan: &FrontierPlan| is_long || plan.stored_states() > HOPELESS;
         if let Some(plan) = plan.filter(is_final) {
             return Ok(plan);
         }
@@ -197,8 +196,8 @@ pub fn frontier(job: &Job, context: &Context) -> Result<frontier::FrontierPlan> 
 }
 
 /// The cheapest sweep in one of some orders.
-pub fn sweep(job: &Job, graph: Graph, orders: &[Vec<usize>]) -> Result<frontier::FrontierPlan> {
-    frontier::FrontierPlan::new(job, graph, orders).ok_or_else(|| {
+pub fn sweep(job: &Job, graph: Graph, orders: &[Vec<usize>]) -> Result<FrontierPlan> {
+    FrontierPlan::new(job, graph, orders).ok_or_else(|| {
         let graph = Graph::from_grid(&job.grid);
         let width = |order: &Vec<usize>| match job.shape.chooses_cells() {
             true => ordering::width(&graph, &order.iter().rev().copied().collect::<Vec<_>>()),

@@ -5,17 +5,16 @@ use std::collections::BTreeMap;
 use dashu_int::ops::{DivRem, RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use super::{CountPlan, TallyKeys};
-use crate::base::{Natural, Place, Result, digest_of};
+use super::{CountPlan, EnginePlan, Powering, Strategy, TallyKeys};
+use crate::base::{Error, Natural, Place, Result, digest_of};
 use crate::model::Measure;
-use crate::plan::{Powering, Strategy};
 use crate::question::{Question, Sequence};
 use crate::run::{Context, Tally};
 
 /// The answer to [`count`](crate::count).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Count {
-    total: Natural,
+    pub(crate) total: Natural,
     by: Option<Vec<(u64, Natural)>>,
     notes: Vec<String>,
 }
@@ -43,13 +42,14 @@ pub fn count_within(question: &Question, context: &mut Context) -> Result<Count>
     if let Some(run) = strategy.hopeless_run(context) {
         return Err(context.budget.refuse(&run.need()));
     }
-    if let Some(moduli) = strategy.moduli() {
+    if let Some(moduli) = strategy.method().and_then(EnginePlan::moduli) {
         context.tell(&format!(
             "one sweep does not fit the memory budget, so the count is put together from about \
              {moduli}, each modulo another number; the last is a check"
         ));
     }
-    if context.cluster().is_some() && !strategy.is_distributed() {
+    let is_distributed = matches!(strategy.method(), Some(EnginePlan::Distributed(_)));
+    if context.cluster().is_some() && !is_distributed {
         context.tell(
             "this count runs here: the cluster gets those of the lattice engine that fit it and \
              are not over at once",
@@ -63,7 +63,7 @@ pub fn count_within(question: &Question, context: &mut Context) -> Result<Count>
     let less = match &strategy {
         _ if question.given.by != Some(Measure::Steps) => 0,
         Strategy::Sweep(problem, _) => problem.shape.cells_over_steps(),
-        Strategy::Power(powering) => powering.cells_over_steps(),
+        Strategy::Power(powering) => powering.strip.model.shape.cells_over_steps(),
     };
     let advice = if strategy.can_be_saved() { context.advice_to_save() } else { "" };
     let pace = strategy.pace();
@@ -80,7 +80,7 @@ pub fn count_within(question: &Question, context: &mut Context) -> Result<Count>
                 None => work(),
             };
             let by_cells = tally?.into_iter().map(|(cells, count)| (cells, count.into()));
-            (by_cells.collect(), 1, powering.notes().to_vec())
+            (by_cells.collect(), 1, powering.strip.model.notes.clone())
         }
     };
     let reduced = |sum: IBig| {
@@ -128,7 +128,7 @@ fn power(question: &Question, all: &mut Powering, context: &Context) -> Result<T
         return Ok([(0, all.count(context)?)].into());
     }
     let mut by_cells = BTreeMap::new();
-    for cells in all.sizes() {
+    for cells in all.strip.model.cells.clone() {
         let mut one_size = question.clone().cells(cells as u64..=cells as u64);
         (one_size.given.steps, one_size.given.modulus) = (None, None);
         let mut powering = Powering::new(&one_size)?.expect("a size does not change the board");
@@ -141,8 +141,7 @@ impl Sequence {
     /// The term at n, from a count of its own.
     pub fn count_at(&self, n: u64, context: &mut Context) -> Result<UBig> {
         let Some(question) = self.at(n)? else { return Ok(UBig::ZERO) };
-        let count = count_within(&question, context)
-            .map_err(|error| error.at(Place::Other(format!("n = {n}"))))?;
-        Ok(count.total().0.clone())
+        let placed = |error: Error| error.at(Place::Other(format!("n = {n}")));
+        Ok(count_within(&question, context).map_err(placed)?.total.0)
     }
 }

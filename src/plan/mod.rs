@@ -28,7 +28,8 @@ pub use worker::runner;
 pub use worker::start_worker;
 
 use crate::base::{Place, Result, bad_input, units};
-use crate::engine::{StonesPlan, search, subset};
+use crate::engine::subset::SubsetPlan;
+use crate::engine::{StonesPlan, search};
 use crate::model::{Grid, Symmetry, conjugacy_classes};
 use crate::problem::{Job, Order, Problem, Shape};
 use crate::run::{Budget, Context, Cost, Engine, SavedState, Tally};
@@ -58,11 +59,10 @@ impl EngineRun {
     }
 
     pub fn count(&self, context: &Context) -> Result<Tally> {
+        let work = || self.method.count(context);
         match context.checkpoint().zip(self.name.as_ref()) {
-            Some((checkpoint, name)) => {
-                checkpoint.run(name, self.method.can_be_saved(), || self.method.count(context))
-            }
-            None => self.method.count(context),
+            Some((checkpoint, name)) => checkpoint.run(name, self.method.can_be_saved(), work),
+            None => work(),
         }
     }
 
@@ -129,11 +129,8 @@ impl CountPlan {
         if !has_own_checks && problem.obstacle().is_some() || planner.search()? {
             return Ok(planner.plan);
         }
-        planner.term(BurnsideTerm {
-            grid: &problem.grid,
-            symmetry: None,
-            factor: problem.ways.into(),
-        })?;
+        let factor = problem.ways.into();
+        planner.term(BurnsideTerm { grid: &problem.grid, symmetry: None, factor })?;
         for (symmetry, times) in conjugacy_classes(&problem.symmetries) {
             planner.fixed_by(symmetry, times)?;
         }
@@ -200,51 +197,36 @@ impl Planner<'_> {
     }
 
     fn term(&mut self, term: BurnsideTerm) -> Result<()> {
-        let cells = self.problem.cells.clone();
+        let (cells, open) = (self.problem.cells.clone(), || term.grid.open_cells().count());
         match self.problem.shape {
             _ if cells.is_empty() => Ok(()),
+            Shape::Lock { .. } if *cells.start() > open() => Ok(()),
             Shape::Lock { first, last, passing } => {
-                if *cells.start() <= term.grid.open_cells().count() {
-                    let mut plan =
-                        subset::SubsetPlan::new(term.grid, (first, last), passing, *cells.end())?;
-                    let (name, place) = self.saved(&self.whole_job(term));
-                    plan.place = place.and_then(|place| place.read());
-                    self.push(
-                        EnginePlan::Subset(Box::new(plan)),
-                        TallyKeys::Apart(cells),
-                        term.factor,
-                        name,
-                    );
-                }
+                let mut plan = SubsetPlan::new(term.grid, (first, last), passing, *cells.end())?;
+                let (name, place) = self.saved(&self.whole_job(term));
+                plan.place = place.and_then(|place| place.read());
+                let method = EnginePlan::Subset(plan.into());
+                self.push(method, TallyKeys::Apart(cells), term.factor, name);
                 Ok(())
             }
             Shape::Stones { .. } => {
                 // A symmetry keeps an answer only if it keeps every stone, so the grid is the problem's.
-                let (plan, stones) =
-                    (StonesPlan::new(self.problem)?, term.grid.open_cells().count());
+                let method = EnginePlan::Stones(StonesPlan::new(self.problem)?.into());
                 let (name, _) = self.saved(&self.whole_job(term));
-                self.push(
-                    EnginePlan::Stones(plan.into()),
-                    TallyKeys::Together(stones),
-                    term.factor,
-                    name,
-                );
+                self.push(method, TallyKeys::Together(open()), term.factor, name);
                 Ok(())
             }
-            Shape::Cut => self.cuts(term),
-            Shape::Path { .. } | Shape::Cycle => self.routes(term, cells),
-            Shape::Districts(_) | Shape::Linked(_) | Shape::Cells | Shape::Edges { .. } => {
-                self.add(Job::of(self.problem, term.grid.clone()), term)
+            Shape::Cut if let Some(cuts) = simplify::obvious_cuts(term.grid, term.symmetry) => {
+                self.plan.known += cuts * term.factor.unsigned_abs();
+                Ok(())
             }
+            Shape::Path { .. } | Shape::Cycle => self.routes(term, cells),
+            Shape::Cut
+            | Shape::Districts(_)
+            | Shape::Linked(_)
+            | Shape::Cells
+            | Shape::Edges { .. } => self.add(Job::of(self.problem, term.grid.clone()), term),
         }
-    }
-
-    fn cuts(&mut self, term: BurnsideTerm) -> Result<()> {
-        if let Some(cuts) = simplify::obvious_cuts(term.grid, term.symmetry) {
-            self.plan.known += cuts * term.factor.unsigned_abs();
-            return Ok(());
-        }
-        self.add(Job::of(self.problem, term.grid.clone()), term)
     }
 
     fn routes(&mut self, term: BurnsideTerm, wanted: RangeInclusive<usize>) -> Result<()> {
@@ -288,11 +270,8 @@ impl Planner<'_> {
             }
             None => choose::method(&job, self.context)?,
         };
-        let together = if may_be_dense {
-            TallyKeys::Together(job.grid.open_cells().count())
-        } else {
-            TallyKeys::AsKeyed
-        };
+        let open = job.grid.open_cells().count();
+        let together = if may_be_dense { TallyKeys::Together(open) } else { TallyKeys::AsKeyed };
         self.push(method, job.cells.map_or(together, TallyKeys::Apart), term.factor, name);
         Ok(())
     }

@@ -67,10 +67,8 @@ impl Numbering {
         let index = usize::try_from(index).ok().filter(|&index| index <= MAX_WALK);
         let index = index.ok_or_else(too_far)?;
         let start = |milestones: &[usize]| (index / STRIDE).min(milestones.len() - 1);
-        let (cursor, _) = self.walk(start, context, |classes, _| {
-            (classes < index).then(|| classes as f64 / index as f64)
-        })?;
-        Ok(cursor)
+        let progress = |classes, _| (classes < index).then(|| classes as f64 / index as f64);
+        Ok(self.walk(start, context, progress)?.0)
     }
 
     /// The index of a solution, or of its class.

@@ -27,8 +27,8 @@ impl Strategy {
             Ok(Strategy::Sweep(problem.into(), plan))
         };
         let sides = question.board.rows.fixed().zip(question.board.cols.fixed());
-        let cells =
-            sides.and_then(|(rows, cols)| small_sides(rows, cols)).map(|(rows, cols)| rows * cols);
+        let small = sides.and_then(|(rows, cols)| small_sides(rows, cols));
+        let cells = small.map(|(rows, cols)| rows * cols);
         let powering = match (cells, context.forced_engine()) {
             (None, None | Some(Engine::Frontier)) => Powering::new(question)?,
             // Here a sweep can still answer, or name the fault on the board itself.
@@ -39,20 +39,19 @@ impl Strategy {
         };
         let Some(mut powering) = powering.map(Box::new) else { return sweep() };
         let Some(cells) = cells else {
-            let is_quick = powering.seconds_to_find_states() < PATIENCE_SECONDS;
+            let is_quick = powering.strip.seconds_to_find_states() < PATIENCE_SECONDS;
             let hasty = context.is_estimating.then(|| context.within(PATIENCE_BYTES));
-            return match is_quick.then(|| powering.find_states(hasty.as_ref().unwrap_or(context))) {
-                // What does not fit still has a forecast.
-                Some(Err(error))
-                    if !context.is_estimating || error.kind() != ErrorKind::OverBudget =>
-                {
-                    Err(error)
-                }
-                _ => Ok(Strategy::Power(powering)),
-            };
+            // What does not fit still has a forecast.
+            if is_quick
+                && let Err(error) = powering.find_states(hasty.as_ref().unwrap_or(context))
+                && (!context.is_estimating || error.kind() != ErrorKind::OverBudget)
+            {
+                return Err(error);
+            }
+            return Ok(Strategy::Power(powering));
         };
         let mut beats = |seconds: f64| {
-            powering.seconds_to_find_states() < (seconds / 4.0).min(PATIENCE_SECONDS)
+            powering.strip.seconds_to_find_states() < (seconds / 4.0).min(PATIENCE_SECONDS)
                 && powering.find_states(context).is_ok()
                 && powering.cost().seconds < seconds
                 && context.budget.holds(powering.cost().bytes)
@@ -85,20 +84,21 @@ impl Strategy {
         }
     }
 
-    fn longest_run(&self) -> Option<&EngineRun> {
+    /// The plan of the longest run.
+    pub fn method(&self) -> Option<&EnginePlan> {
         let Strategy::Sweep(_, plan) = self else { return None };
-        plan.runs.iter().max_by(|a, b| a.cost.seconds.total_cmp(&b.cost.seconds))
+        Some(&plan.runs.iter().max_by(|a, b| a.cost.seconds.total_cmp(&b.cost.seconds))?.method)
     }
 
     /// The engine that does most of the work.
     pub fn engine(&self) -> Option<Engine> {
         let powers = matches!(self, Strategy::Power(_)).then_some(Engine::Frontier);
-        powers.or(self.longest_run().and_then(|run| run.method.engine()))
+        powers.or(self.method().and_then(EnginePlan::engine))
     }
 
     /// The [`pace`] of that engine.
     pub fn pace(&self) -> f64 {
-        match self.longest_run().map(|run| &run.method) {
+        match self.method() {
             Some(EnginePlan::Lattice(_)) => pace::LATTICE,
             Some(EnginePlan::Frontier(_)) => pace::FRONTIER,
             Some(EnginePlan::Subset(_)) => pace::LOCKS,
@@ -106,29 +106,13 @@ impl Strategy {
         }
     }
 
-    pub fn width(&self) -> Option<usize> {
-        self.longest_run()?.method.width()
-    }
-
-    /// About how many moduli that engine takes, if an exact sweep does not fit.
-    pub fn moduli(&self) -> Option<usize> {
-        self.longest_run()?.method.moduli()
-    }
-
-    /// Whether most of the work is done on a cluster.
-    pub fn is_distributed(&self) -> bool {
-        self.longest_run().is_some_and(|run| matches!(run.method, EnginePlan::Distributed(_)))
-    }
-
     pub fn is_several_tasks(&self) -> bool {
-        let is_several = |run: &EngineRun| matches!(&run.method, EnginePlan::Distributed(plan) if !plan.is_one_task());
-        self.longest_run().is_some_and(is_several)
+        matches!(self.method(), Some(EnginePlan::Distributed(plan)) if !plan.is_one_task())
     }
 
     /// Whether a checkpoint can hold the state of most of the work.
     pub fn can_be_saved(&self) -> bool {
-        matches!(self, Strategy::Sweep(..))
-            && self.longest_run().is_none_or(|run| run.method.can_be_saved())
+        matches!(self, Strategy::Sweep(..)) && self.method().is_none_or(EnginePlan::can_be_saved)
     }
 
     /// A run that is too far past the budget to be started.

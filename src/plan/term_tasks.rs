@@ -12,6 +12,8 @@ use crate::run::{Checkpoint, Context, Dispatcher, Round, TaskResult, Work};
 /// So many terms for each task that can run are handed out at a time.
 const TERMS_PER_SLOT: usize = 8;
 
+type Outcome = Result<TaskResult>;
+
 /// The terms that are handed out, and those that have come back before their turn.
 #[derive(Default)]
 pub struct TermTasks {
@@ -68,11 +70,8 @@ impl TermTasks {
 
     /// Saves the terms that are finished, though their turn has not come, and cancels the others.
     pub fn end(&mut self, context: &Context) {
-        let Some(mut dispatcher) =
-            self.dispatcher.take().filter(|_| context.checkpoint().is_some())
-        else {
-            return;
-        };
+        let saving = self.dispatcher.take().filter(|_| context.checkpoint().is_some());
+        let Some(mut dispatcher) = saving else { return };
         while let Ok(Some((task, outcome))) = dispatcher.ready(context) {
             // An interrupt is known already, and a failure to save is told below.
             let _ = self.take_in(task, outcome, context);
@@ -80,12 +79,7 @@ impl TermTasks {
         context.save_results();
     }
 
-    fn take_in(
-        &mut self,
-        task: usize,
-        outcome: Result<TaskResult>,
-        context: &Context,
-    ) -> Result<()> {
+    fn take_in(&mut self, task: usize, outcome: Outcome, context: &Context) -> Result<()> {
         let n = self.handed_out[task];
         if let (Ok(outcome), Some(saver)) = (&outcome, context.checkpoint()) {
             saver.add_result(&name(n), &outcome.counts)?;

@@ -2,7 +2,7 @@
 
 use crate::base::{ErrorKind, Result};
 use crate::engine::search::puzzle;
-use crate::plan::{Count, Strategy, count_within};
+use crate::plan::{Count, EnginePlan, Strategy, count_within};
 use crate::question::Question;
 use crate::run::{Budget, Context, Engine, Options};
 
@@ -78,9 +78,9 @@ pub fn estimate(question: &Question, options: &Options) -> Result<Estimate> {
     Ok(Estimate {
         engine: strategy.engine(),
         powering: matches!(strategy, Strategy::Power(_)),
-        width: strategy.width(),
+        width: strategy.method().and_then(EnginePlan::width),
         states: cost.states.ceil(),
-        moduli: strategy.moduli().unwrap_or(0),
+        moduli: strategy.method().and_then(EnginePlan::moduli).unwrap_or(0),
         memory_bytes: Budget::peak(cost.bytes).ceil(),
         seconds: cost.seconds * strategy.pace(),
         budget_bytes: context.budget.bytes(),

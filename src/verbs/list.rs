@@ -46,7 +46,10 @@ struct Searched {
     draft: NumberingPlan,
 }
 
-/// Lists the solutions from the place `skip` on, in an order that later releases keep.
+/// Lists the solutions from the place `skip` on.
+///
+/// On a grid, later releases keep the order. On a graph, it holds within a release, on any platform
+/// and with any number of threads.
 ///
 /// The first few need no more than a search, and so can be had on boards far too large to count.
 ///

@@ -37,18 +37,11 @@ pub fn solutions(question: &Question, options: &Options) -> Result<Solutions> {
     let share = if has_classes { 0.8 } else { 1.0 };
     let numbered = context.part(0.0..share, |context| draft.build(context))?;
     let count = match has_classes {
-        true => {
-            context.part(share..1.0, |context| count_within(question, context))?.total().clone()
-        }
+        true => context.part(share..1.0, |context| count_within(question, context))?.total,
         false => Natural(numbered.counted.total()),
     };
-    Ok(Solutions {
-        scene: Scene::new(draft.problem),
-        numbered,
-        count,
-        options: options.clone(),
-        notes: draft.notes,
-    })
+    let scene = Scene::new(draft.problem);
+    Ok(Solutions { scene, numbered, count, options: options.clone(), notes: draft.notes })
 }
 
 impl Solutions {
@@ -74,13 +67,8 @@ impl Solutions {
         if index >= self.count.0 {
             index = self.numbered.counted.total();
         }
-        List::stored(
-            self.scene.clone(),
-            self.numbered.clone(),
-            index,
-            Context::new(&self.options),
-            self.notes.clone(),
-        )
+        let context = Context::new(&self.options);
+        List::stored(self.scene.clone(), self.numbered.clone(), index, context, self.notes.clone())
     }
 
     /// The place of a solution in the list, or that of its class.

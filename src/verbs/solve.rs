@@ -69,7 +69,7 @@ pub fn solve(question: &Question, options: &Options) -> Result<Solved> {
     let plan = DiagramPlan::cheapest(&problem, &context)?;
     let (forms, reason) = match problem.obstacle() {
         Some(reason) => (Vec::new(), reason),
-        None => (up_to_two(&problem, &plan, &mut context)?, NO_SIMPLE_REASON.into()),
+        None => (up_to_two(&plan, &mut context)?, NO_SIMPLE_REASON.into()),
     };
     let problem = Scene::new(problem);
     Ok(Solved {
@@ -79,12 +79,8 @@ pub fn solve(question: &Question, options: &Options) -> Result<Solved> {
     })
 }
 
-fn up_to_two(
-    problem: &Arc<Problem>,
-    plan: &DiagramPlan,
-    context: &mut Context,
-) -> Result<Vec<Form>> {
-    let mut found = Vec::new();
+fn up_to_two(plan: &DiagramPlan, context: &mut Context) -> Result<Vec<Form>> {
+    let (problem, mut found) = (&plan.problem, Vec::new());
     let searched = plan.is_worth_searching(context);
     if searched {
         match search::up_to_two(problem, &|| plan.walk(), &mut found, &mut plan.effort(context)) {
@@ -93,14 +89,12 @@ fn up_to_two(
             Err(Stop::OutOfEffort) => {}
         }
     }
-    let counted = plan.counted(context).map_err(|error| match &found[..] {
-        _ if !searched => error,
-        [] => search::in_vain(error, "the search for a solution reached its limit"),
-        _ => search::in_vain(
-            error,
-            "there is a solution, but the search for a second reached its limit",
-        ),
-    })?;
+    let tired = match found[..] {
+        [] => "the search for a solution reached its limit",
+        _ => "there is a solution, but the search for a second reached its limit",
+    };
+    let explained = |error| if searched { search::in_vain(error, tired) } else { error };
+    let counted = plan.counted(context).map_err(explained)?;
     let mut cursor = Cursor::at(&counted, &UBig::ZERO);
     Ok(std::iter::from_fn(|| cursor.next(&counted)).take(2).collect())
 }
@@ -119,17 +113,13 @@ fn difference(problem: &Problem, first: &Form, second: &Form) -> String {
     }
     if let (Form::Region(a), Form::Region(b)) = (first, second) {
         let only = |(which, own, other): (&str, &Vec<usize>, &Vec<usize>)| {
-            let cells: Vec<usize> =
-                own.iter().copied().filter(|at| other.binary_search(at).is_err()).collect();
-            (!cells.is_empty()).then(|| {
-                format!("only the {which} holds {}", problem.grid.names(cells.into_iter()))
-            })
+            let is_own = |at: &usize| other.binary_search(at).is_err();
+            let cells = own.iter().copied().filter(is_own).collect::<Vec<_>>();
+            let names = (!cells.is_empty()).then(|| problem.grid.names(cells.into_iter()))?;
+            Some(format!("only the {which} holds {names}"))
         };
-        return [("first", a, b), ("second", b, a)]
-            .into_iter()
-            .filter_map(only)
-            .collect::<Vec<_>>()
-            .join("; ");
+        let clauses = [("first", a, b), ("second", b, a)].into_iter().filter_map(only);
+        return clauses.collect::<Vec<_>>().join("; ");
     }
     let edges = |form: &Form| form.edges(problem).map(ascending).collect::<BTreeSet<_>>();
     let (a, b) = (edges(first), edges(second));

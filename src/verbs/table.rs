@@ -69,9 +69,8 @@ pub fn table(
     let Span { min, max } = Span::new(range);
     let first = min.unwrap_or(sequence.first.into());
     if min.is_some() && max.is_some_and(|last| last < first) || first > u64::MAX.into() {
-        return Err(
-            bad_input!("that range is empty", "write the smaller number first").at_flag("n")
-        );
+        let fault = bad_input!("that range is empty", "write the smaller number first");
+        return Err(fault.at_flag("n"));
     }
     if first.min(max.unwrap_or(first)) < sequence.first.into() {
         let (least, later) = (sequence.first, sequence.first.saturating_add(9));
@@ -85,7 +84,7 @@ pub fn table(
     let mut context = Context::new(options);
     let strip = Strip::new(sequence.clone());
     let notes = match &strip {
-        Ok(strip) => strip.notes().to_vec(),
+        Ok(strip) => strip.model.notes.clone(),
         Err(_) => check_on_a_roomy_board(&sequence)?,
     };
     let notes = sequence.notes_from(first, notes);
@@ -101,13 +100,13 @@ pub fn table(
         }
         None => table.plan_ahead(first),
     }
-    if options.checkpoint.is_some() && !matches!(table.source, TermSource::Apart) {
-        table.notes.push("this table comes from one sweep, which a checkpoint cannot hold".into());
+    let is_one_sweep = !matches!(table.source, TermSource::Apart);
+    let note = |limit| format!("this table comes from one sweep, which {limit}");
+    if is_one_sweep && options.checkpoint.is_some() {
+        table.notes.push(note("a checkpoint cannot hold"));
     }
-    if options.cluster.is_some() && !matches!(table.source, TermSource::Apart) {
-        table
-            .notes
-            .push("this table comes from one sweep, which runs here and not on the cluster".into());
+    if is_one_sweep && options.cluster.is_some() {
+        table.notes.push(note("runs here and not on the cluster"));
     }
     Ok(table)
 }
@@ -135,12 +134,10 @@ fn seconds_of_last(sequence: &Sequence, first: u64, last: u64, context: &Context
         let strategy =
             Strategy::choose(&question, context).map_err(|error| error.at(place.clone()))?;
         if let Some(run) = strategy.hopeless_run(context) {
-            let way_out = match n - first {
-                0 => run.need(),
-                _ => {
-                    format!("{}. With `--n` {first}.. the table goes as far as it can", run.need())
-                }
-            };
+            let mut way_out = run.need();
+            if n > first {
+                way_out += &format!(". With `--n` {first}.. the table goes as far as it can");
+            }
             return Err(context.budget.refuse(&way_out).at(place));
         }
         longest = longest.max(strategy.seconds_left(context));

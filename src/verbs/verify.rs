@@ -33,38 +33,32 @@ pub fn verify(certificate: impl AsRef<[u8]>, options: &Options) -> Result<Verifi
     let (order, from, first) = (recurrence.len(), initial.len(), claim.first_n);
 
     let mut context = Context::new(options);
-    let strip = Sequence::exact(&question).and_then(Strip::new).map_err(|error| {
-        if error.kind() == ErrorKind::BadInput {
-            rejected(format!("its question has no formula: {}", error.marked()))
-        } else {
-            error
-        }
+    let strip = Sequence::exact(&question).and_then(Strip::new);
+    let strip = strip.map_err(|error| match error.kind() {
+        ErrorKind::BadInput => rejected(format!("its question has no formula: {}", error.marked())),
+        _ => error,
     })?;
     if first != strip.sequence.first {
         return Err(rejected(format!("the first n is {}, not {first}", strip.sequence.first)));
     }
     if claim.valid_from != first + from as u64 || order > from {
-        return Err(rejected(
-            "the initial terms do not lead up to valid_from, or are fewer than the order",
-        ));
+        let why = "the initial terms do not lead up to valid_from, or are fewer than the order";
+        return Err(rejected(why));
     }
     if recurrence.last().is_some_and(IBig::is_zero) {
         return Err(rejected("the recurrence ends in a coefficient of 0"));
     }
     let transfer = strip.provable_transfer(&context)?;
-    if claim.states != transfer.bound() as u64 {
-        return Err(rejected(format!(
-            "the question has {} states, not {}",
-            transfer.bound(),
-            claim.states
-        )));
+    let states = transfer.bound();
+    if claim.states != states as u64 {
+        return Err(rejected(format!("the question has {states} states, not {}", claim.states)));
     }
 
     // From `regular` on, residuals obey a recurrence whose order is the number of states. So if
     // that many in a row are 0, all later ones are.
     let regular = (strip.regular_from - first) as usize + order;
     let mut known = strip.known(&transfer, &mut context)?;
-    for at in 0..from.max(regular) + transfer.bound() {
+    for at in 0..from.max(regular) + states {
         let (terms, n) = (known.first(at + 1)?, first + at as u64);
         let term = IBig::from(terms[at].clone());
         let follows =
@@ -74,21 +68,13 @@ pub fn verify(certificate: impl AsRef<[u8]>, options: &Options) -> Result<Verifi
         } else if at >= from && !follows() {
             return Err(rejected(format!("the recurrence fails at n = {n}")));
         } else if at + 1 == from && at >= order && follows() {
-            return Err(rejected(format!(
-                "valid_from is not the least: the recurrence holds at n = {n}"
-            )));
+            let why = format!("valid_from is not the least: the recurrence holds at n = {n}");
+            return Err(rejected(why));
         }
     }
-    Ok(Verified {
-        question: format!(
-            "{} {}{}",
-            question.family,
-            question.board.size(),
-            question.given.arguments()
-        ),
-        order,
-        valid_from: claim.valid_from,
-    })
+    let Question { family, board, given, .. } = &question;
+    let question = format!("{family} {}{}", board.size(), given.arguments());
+    Ok(Verified { question, order, valid_from: claim.valid_from })
 }
 
 fn integers(texts: &[String]) -> Result<Vec<IBig>> {

@@ -119,12 +119,10 @@ impl Ask {
 
 impl Resources {
     pub fn options(&self) -> Result<Options> {
-        let given = [
-            ("memory", self.memory.as_ref()),
-            ("threads", self.threads.as_ref()),
-            ("engine", Some(&self.engine)),
-        ];
-        let mut given = given.into_iter().filter_map(|(name, text)| Some((name, text?)));
-        given.try_fold(Options::default(), |options, (name, text)| options.with(name, text))
+        let with = |options: Options, name, text: &Option<String>| {
+            text.iter().try_fold(options, |options, text| options.with(name, text))
+        };
+        let options = with(Options::default(), "memory", &self.memory)?;
+        with(options, "threads", &self.threads)?.with("engine", &self.engine)
     }
 }

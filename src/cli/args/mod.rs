@@ -128,11 +128,8 @@ fn for_goishi(arg: Arg, takes: &[&str]) -> Arg {
 fn with_examples(verb: clap::Command) -> clap::Command {
     let start = format!("  gridcount {} ", verb.get_name());
     let own: Vec<_> = EXAMPLES.lines().filter(|line| line.starts_with(&start)).collect();
-    if own.is_empty() {
-        verb
-    } else {
-        verb.after_help(format!("{NOTATION}\n\nExamples:\n{}", own.join("\n")))
-    }
+    let help = format!("{NOTATION}\n\nExamples:\n{}", own.join("\n"));
+    if own.is_empty() { verb } else { verb.after_help(help) }
 }
 
 impl Verb {

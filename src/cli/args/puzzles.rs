@@ -35,6 +35,12 @@ pub struct PuzzleOutput {
     pub answers: Option<PathBuf>,
 }
 
+impl PuzzleOutput {
+    pub fn is_for_puzz_link(&self) -> bool {
+        matches!(self.notation, Some(PuzzleFormat::Url | PuzzleFormat::Pzprv3))
+    }
+}
+
 #[derive(Args)]
 #[command(mut_args(|arg| super::for_goishi(arg, &["up-to-symmetry"])))]
 pub struct CensusArgs {
@@ -100,10 +106,7 @@ impl GenerateArgs {
             ("`--symmetric`", self.symmetric.is_some()),
             ("`--mask`", self.mask.is_some()),
             ("`--method`", self.method.is_some()),
-            (
-                "`--as` url or pzprv3",
-                self.puzzle_output.notation.is_some_and(|own| own != PuzzleFormat::Map),
-            ),
+            ("`--as` url or pzprv3", self.puzzle_output.is_for_puzz_link()),
         ];
         flags.into_iter().find(|flag| flag.1).map(|flag| flag.0)
     }
@@ -136,11 +139,9 @@ fn cells(text: &str) -> Result<Vec<Cell>, String> {
     let words = text.split(|c: char| c.is_whitespace() || ",;()[]".contains(c));
     let (mut words, mut cells) = (words.filter(|word| !word.is_empty()), Vec::new());
     while let Some(word) = words.next() {
-        let cell =
-            word.parse().or_else(|_| format!("{word},{}", words.next().unwrap_or("")).parse());
-        cells.push(
-            cell.map_err(|error: crate::Error| format!("pick {}: {error}", cells.len() + 1))?,
-        );
+        let pair = |_| format!("{word},{}", words.next().unwrap_or("")).parse();
+        let cell: Result<Cell> = word.parse().or_else(pair);
+        cells.push(cell.map_err(|error| format!("pick {}: {error}", cells.len() + 1))?);
     }
     Ok(cells)
 }

@@ -6,7 +6,7 @@ use console::{Key, Term};
 use dashu_int::UBig;
 
 use super::Terminal;
-use crate::base::{Result, bad_input, error};
+use crate::base::{Result, bad_input, error, refuse_if};
 use crate::cli::gallery::caption;
 use crate::io::{Alphabet, draw};
 use crate::{Natural, Samples, Solution, Solutions};
@@ -14,10 +14,9 @@ use crate::{Natural, Samples, Solution, Solutions};
 const KEYS: &str = "space next · b back · g go to a number · r random · q quit";
 
 pub fn check_terminal() -> Result<()> {
-    if Term::stdout().is_term() {
-        return Ok(());
-    }
-    Err(bad_input!("`--browse` needs a terminal", "leave it out to print the whole list"))
+    let is_terminal = Term::stdout().is_term();
+    refuse_if!(!is_terminal, "`--browse` needs a terminal", "leave it out to print the whole list");
+    Ok(())
 }
 
 struct Browser<'a> {
@@ -69,19 +68,13 @@ fn redraw(screen: &Term, height: usize, lines: &[String]) -> io::Result<usize> {
     }
     lines.iter().try_for_each(|line| screen.write_line(line))?;
     screen.flush()?;
-    Ok(lines
-        .iter()
-        .map(|line| line.chars().count().div_ceil(usize::from(cols).max(1)).max(1))
-        .sum())
-}
-
-fn big(number: &Natural) -> UBig {
-    number.to_string().parse().expect("a count prints as its digits")
+    let height = |line: &String| line.chars().count().div_ceil(usize::from(cols).max(1)).max(1);
+    Ok(lines.iter().map(height).sum())
 }
 
 impl Browser<'_> {
     fn last(&self) -> UBig {
-        big(self.solutions.count()) - 1_u8
+        &self.solutions.count().0 - 1_u8
     }
 
     fn page(&self, alphabet: Alphabet) -> Vec<String> {
@@ -99,11 +92,11 @@ impl Browser<'_> {
 
     /// Fails with a remark for the user.
     fn obey(&mut self, key: Key) -> Result<(), String> {
-        let here = self.shown.index().map(big);
+        let here = self.shown.index().map(|index| index.0.clone());
         let here = || here.ok_or("this one has no number; press g, r or Home");
         let index = match (key, self.typed.take()) {
             (Key::Enter, Some(typed)) => {
-                big(&typed.parse().map_err(|_| format!("{typed:?} is no number"))?)
+                typed.parse::<Natural>().map_err(|_| format!("{typed:?} is no number"))?.0
             }
             (Key::Char(' ' | 'n' | 'j') | Key::Enter | Key::ArrowRight | Key::ArrowDown, _) => {
                 here()? + 1_u8
@@ -118,10 +111,7 @@ impl Browser<'_> {
             (Key::End, _) => self.last(),
             (Key::Char('r'), _) => {
                 self.shown = self.samples.next().expect("there is a solution to draw");
-                big(&self
-                    .solutions
-                    .rank(&self.shown)
-                    .map_err(|_| "it is too far on to be numbered")?)
+                self.solutions.rank(&self.shown).map_err(|_| "it is too far on to be numbered")?.0
             }
             (Key::Char(typing @ ('g' | '0'..='9')), _) => {
                 self.typed = Some(typing.to_string().replace('g', ""));
@@ -129,8 +119,7 @@ impl Browser<'_> {
             }
             _ => return Ok(()),
         };
-        let index: Natural = index.to_string().parse().map_err(|error| format!("{error}"))?;
-        let found = self.solutions.get(index).map_err(|error| error.to_string())?;
+        let found = self.solutions.get(Natural(index)).map_err(|error| error.to_string())?;
         self.shown = found.ok_or_else(|| format!("the last is #{}", self.last()))?;
         Ok(())
     }

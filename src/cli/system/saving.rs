@@ -87,12 +87,11 @@ fn way_to(path: &Path, kind: FileKind) -> io::Result<WriteMethod> {
         return if found.is_dir() { is_folder() } else { Ok(WriteMethod::Through) };
     }
     let own = handle(path);
-    for (stream, way) in
-        [(Handle::stdout(), WriteMethod::Output), (Handle::stderr(), WriteMethod::Error)]
-    {
-        if own.is_some() && stream.ok() == own {
-            return Ok(way);
-        }
+    let is_own = |stream: io::Result<Handle>| own.is_some() && stream.ok() == own;
+    if is_own(Handle::stdout()) {
+        return Ok(WriteMethod::Output);
+    } else if is_own(Handle::stderr()) {
+        return Ok(WriteMethod::Error);
     }
     // Opened for writing too, so that a file which is read-only is refused.
     let file = File::options().read(true).write(true).open(path)?;

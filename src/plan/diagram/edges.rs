@@ -99,9 +99,8 @@ impl Diagram for SweptDiagram {
         if last.choices.is_empty() {
             *last = Last { choices: vec![0; self.stages.len()], trace: Trace::new(problem) };
         }
-        for ((levels, &choice), before) in
-            self.stages.iter().zip(&choices[1..]).zip(&mut last.choices)
-        {
+        let stages = self.stages.iter().zip(&choices[1..]);
+        for ((levels, &choice), before) in stages.zip(&mut last.choices) {
             let mut changed = choice ^ std::mem::replace(before, choice);
             while changed != 0 {
                 let at = changed.trailing_zeros();

@@ -12,8 +12,7 @@ use crate::engine::search::puzzle;
 use crate::engine::{Effort, FORECAST_DOUBT, StonesPlan, SweepWalk, frontier, search, subset};
 use crate::family::{Lock, with_stones};
 use crate::model::Graph;
-use crate::plan;
-use crate::plan::simplify;
+use crate::plan::{self, simplify};
 use crate::problem::{Form, Job, Order, Problem, Shape};
 use crate::run::{Context, Engine};
 
@@ -47,7 +46,7 @@ enum DiagramSource {
 }
 
 pub struct DiagramPlan {
-    problem: Arc<Problem>,
+    pub problem: Arc<Problem>,
     source: DiagramSource,
     /// A forecast. That of a sweep is on the high side.
     pub nodes: f64,
@@ -90,12 +89,9 @@ impl DiagramPlan {
     ) -> Result<Self> {
         let own = if problem.shape.is_sequence() { Engine::Subset } else { Engine::Frontier };
         if let Some(engine) = context.forced_engine().filter(|&engine| engine != own) {
-            return Err(bad_input!(
-                "only {own} can store {}",
-                "leave `--engine` out",
-                problem.profile.name
-            )
-            .at(Place::flag("engine", engine)));
+            let fault =
+                bad_input!("only {own} can store {}", "leave `--engine` out", problem.profile.name);
+            return Err(fault.at(Place::flag("engine", engine)));
         }
         let (source, nodes, bits) = if let Shape::Stones { .. } = problem.shape {
             (DiagramSource::Stones, StonesPlan::new(problem)?.positions, 0.0)
@@ -170,15 +166,6 @@ impl DiagramPlan {
         self.nodes * (stored + bytes_per_node)
     }
 
-    fn seconds(&self) -> f64 {
-        self.nodes
-            * match self.source {
-                DiagramSource::Locks => SECONDS_PER_NODE_OF_LOCK,
-                DiagramSource::Stones => SECONDS_PER_POSITION,
-                _ => SECONDS_PER_STATE,
-            }
-    }
-
     /// Refuses a diagram that is too far past the budget to be started, given what its user adds.
     fn check(&self, bytes_per_node: f64, context: &Context) -> Result<()> {
         let doubt = match &self.source {
@@ -192,15 +179,13 @@ impl DiagramPlan {
         if context.budget.holds(bytes / doubt) && self.nodes < usize::MAX as f64 / 64.0 {
             return Ok(());
         }
-        Err(context.budget.refuse(&format!(
-            "storing all these solutions would need about {} of memory ({} states{})",
-            units::bytes(bytes),
-            units::roughly(self.nodes),
-            match &self.source {
-                DiagramSource::Sweep(plan) => format!(", at a width of {}", plan.width()),
-                _ => String::new(),
-            }
-        )))
+        let width = match &self.source {
+            DiagramSource::Sweep(plan) => format!(", at a width of {}", plan.width()),
+            _ => String::new(),
+        };
+        let (bytes, states) = (units::bytes(bytes), units::roughly(self.nodes));
+        let need = format!("about {bytes} of memory ({states} states{width})");
+        Err(context.budget.refuse(&format!("storing all these solutions would need {need}")))
     }
 
     /// Whether building it, with its counts, is worth starting.
@@ -216,7 +201,12 @@ impl DiagramPlan {
         pass: impl FnOnce(Box<dyn Diagram>, &mut Context) -> Result<T>,
     ) -> Result<T> {
         self.check(bytes_per_node, context)?;
-        context.announce("storing all these solutions", self.seconds(), "");
+        let seconds_per_node = match self.source {
+            DiagramSource::Locks => SECONDS_PER_NODE_OF_LOCK,
+            DiagramSource::Stones => SECONDS_PER_POSITION,
+            _ => SECONDS_PER_STATE,
+        };
+        context.announce("storing all these solutions", self.nodes * seconds_per_node, "");
         let problem = self.problem.clone();
         let mut done = 0.0;
         let diagram: Box<dyn Diagram> = match (&self.source, &problem.shape) {
@@ -229,27 +219,24 @@ impl DiagramPlan {
             (DiagramSource::Listed(forms), _) => Box::new(Listed { problem, forms: forms.clone() }),
             (DiagramSource::Stones, _) => {
                 done = STORING_SHARE;
-                Box::new(context.part(0.0..done, |context| {
-                    with_stones!(&problem, |stones| Games::new(
-                        &stones,
+                let games = |context: &mut Context| {
+                    with_stones!(&problem, |own| Games::new(
+                        &own,
                         self.nodes,
                         bytes_per_node,
                         context
                     ))
-                })?)
+                };
+                Box::new(context.part(0.0..done, games)?)
             }
             (DiagramSource::Locks, &Shape::Lock { first, last, passing }) => {
                 let (grid, dots) = (&problem.grid, problem.grid.open_cells().count());
                 let lengths = *problem.cells.start()..=dots.min(*problem.cells.end());
-                match dots {
-                    0..=64 => Box::new(LockDiagram::<1>::new(
-                        Lock::new(grid, first, last, passing),
-                        lengths,
-                    )),
-                    _ => Box::new(LockDiagram::<{ subset::MAX_DOTS / 64 }>::new(
-                        Lock::new(grid, first, last, passing),
-                        lengths,
-                    )),
+                if dots <= 64 {
+                    Box::new(LockDiagram::new(Lock::<1>::new(grid, first, last, passing), lengths))
+                } else {
+                    let lock = Lock::<{ subset::MAX_DOTS / 64 }>::new(grid, first, last, passing);
+                    Box::new(LockDiagram::new(lock, lengths))
                 }
             }
             _ => Box::new(SweptDiagram { problem, stored: None, stages: Vec::new() }),

@@ -34,11 +34,9 @@ impl Games {
         let mut games = Self { cells: stones.cells.clone(), layers: Vec::new(), bytes: 0 };
         let (mut layers, mut done) = (Layers::new(stones), 0);
         for _ in 0..stones.cells.len().max(1) {
-            let places: Vec<u16> =
-                layers.positions.iter().map(|at| at.at().unwrap_or(0) as u16).collect();
-            let mut layer =
-                PickLayer { starts: vec![0; places.len() + 1], links: Vec::new(), places };
-            let own = layer.places.len();
+            let own = layers.positions.len();
+            let places = layers.positions.iter().map(|at| at.at().unwrap_or(0) as u16).collect();
+            let mut layer = PickLayer { starts: vec![0; own + 1], links: Vec::new(), places };
             let held = games.bytes + ((done + own) as f64 * bytes_per_node) as usize + 32 * own;
             layers.advance(
                 |position, stone| stones.alive_after(position, stone),
@@ -96,10 +94,7 @@ impl Diagram for Games {
 
     fn choices(&self, form: &Form) -> Vec<u32> {
         let Form::Cells(cells) = form else { return Vec::new() };
-        cells
-            .iter()
-            .filter_map(|cell| self.cells.binary_search(cell).ok())
-            .map(|at| at as u32)
-            .collect()
+        let stones = cells.iter().filter_map(|cell| self.cells.binary_search(cell).ok());
+        stones.map(|stone| stone as u32).collect()
     }
 }

@@ -21,11 +21,10 @@ pub use powering::Powering;
 pub use rows::RowSweep;
 pub use terms::{Known, Terms};
 
-use super::too_wide;
 use crate::base::{Arrange, Error, Result, bad_input, over_limit};
 use crate::engine::{Columns, MAX_COLUMN_STATES, Transfer, frontier, too_many_column_states};
 use crate::model::{Graph, MAX_CELLS, Need, Side, Span};
-use crate::plan;
+use crate::plan::{self, too_wide};
 use crate::problem::{Job, MAX_SLOTS, Problem};
 use crate::question::{Question, Sequence};
 use crate::run::Context;
@@ -56,7 +55,7 @@ pub struct Strip {
     gap: usize,
     stride: usize,
     /// A board just long enough to have one plain column in each run.
-    model: Problem,
+    pub model: Problem,
     columns: Columns,
     plan: frontier::FrontierPlan,
     /// About how many states lie between two columns, but for the size of a route.
@@ -71,9 +70,8 @@ impl Strip {
             (&Side::Varying { times, plus }, Side::Fixed(height)) => (true, height, times, plus),
             (Side::Fixed(height), &Side::Varying { times, plus }) => (false, height, times, plus),
             _ => {
-                return Err(no_formula(
-                    "both sides of the board grow, and so do the states between two columns",
-                ));
+                let why = "both sides of the board grow, and so do the states between two columns";
+                return Err(no_formula(why));
             }
         };
         let height = usize::try_from(height).unwrap_or(usize::MAX);
@@ -105,42 +103,21 @@ impl Strip {
             .collect();
         let mut order: Vec<usize> = model.grid.open_cells().collect();
         order.arrange_by_key(|&cell| column_of[cell]);
-        if model
-            .measures
-            .as_ref()
-            .is_some_and(|measures| measures.greatest_bound() > frontier::MAX_BOUND)
-        {
+        if model.measures.as_ref().is_some_and(|own| own.greatest_bound() > frontier::MAX_BOUND) {
             return Err(too_many_column_states());
         }
         let job = Job { is_strip: true, ..Job::of(&model, model.grid.clone()) };
         let plan = plan::sweep(&job, Graph::from_grid(&job.grid), &[order])?;
         let is_ring = sequence.question.geometry([rows, cols]).wraps[axis];
-        let across = frontier::states_across(
-            &job,
-            ((height * reach) << u8::from(is_ring)).min(plan.width()),
-        );
+        let width = ((height * reach) << u8::from(is_ring)).min(plan.width());
+        let across = frontier::states_across(&job, width);
         let repeated_too = sequence.has_center.then_some(len - 1 - repeated);
         let columns = Columns { column_of, len, repeated, repeated_too };
 
         let regular_from = shortest.saturating_sub(plus).div_ceil(times);
         let gap = (times * regular_from + plus - shortest) / runs;
-        let regular_from = regular_from as u64;
-        Ok(Self {
-            sequence,
-            height,
-            axis,
-            regular_from,
-            gap,
-            stride: times / runs,
-            model,
-            columns,
-            plan,
-            across,
-        })
-    }
-
-    pub fn notes(&self) -> &[String] {
-        &self.model.notes
+        let (regular_from, stride) = (regular_from as u64, times / runs);
+        Ok(Self { sequence, height, axis, regular_from, gap, stride, model, columns, plan, across })
     }
 
     /// About how many states lie between two columns, on the high side.
@@ -200,9 +177,8 @@ impl Strip {
         if self.model.cells.is_empty() || *self.model.cells.end() < 2 {
             return Ok(Arc::new(Transfer::constant(self.model.lone_cells.len())));
         }
-        let steps = self
-            .sizing()
-            .map(|(min, max)| min as usize..=max.map_or(usize::MAX, |max| max as usize));
+        let upper = |max: Option<u32>| max.map_or(usize::MAX, |max| max as usize);
+        let steps = self.sizing().map(|(min, max)| min as usize..=upper(max));
         let mut transfer = self.plan.transfer(&self.columns, max_states, steps, context)?;
         transfer.finish.iter_mut().for_each(|ways| *ways *= self.model.ways);
         Ok(Arc::new(transfer))
@@ -221,18 +197,6 @@ impl Strip {
             .ok_or_else(too_many_column_states)
     }
 
-    /// The terms from n on, which is `regular_from` or more.
-    pub fn sweep(
-        &self,
-        transfer: &Arc<Transfer>,
-        n: u64,
-        modulus: Option<&UBig>,
-    ) -> Box<dyn Terms> {
-        let (stride, gap) = (self.stride as u64, self.gap as u64);
-        let first = (n - self.regular_from).saturating_mul(stride).saturating_add(gap);
-        terms::sweep(transfer, first, stride, modulus)
-    }
-
     /// All the exact terms, from the sequence's first.
     pub fn known<'a>(
         &self,
@@ -245,12 +209,8 @@ impl Strip {
             (self.sequence.first..self.regular_from).map(|n| self.sequence.count_at(n, context));
         let short = short.collect::<Result<_>>()?;
         context.share = share;
-        Ok(Known::new(
-            short,
-            self.sweep(transfer, self.regular_from, None),
-            transfer.bound(),
-            context,
-        ))
+        let regular = self.sweep(transfer, self.regular_from, None);
+        Ok(Known::new(regular, transfer.bound(), context).after(short))
     }
 }
 

@@ -73,19 +73,11 @@ impl Fraction {
             None => value,
         };
         let half = |polynomial: &[IBig], odd: bool| {
-            trimmed(
-                product(polynomial, &mirrored, len)
-                    .into_iter()
-                    .skip(odd.into())
-                    .step_by(2)
-                    .map(reduced)
-                    .collect(),
-            )
+            let whole = product(polynomial, &mirrored, len);
+            trimmed(whole.into_iter().skip(odd.into()).step_by(2).map(reduced).collect())
         };
-        Self {
-            numerator: half(&self.numerator, n.bit(0)),
-            denominator: half(&self.denominator, false),
-        }
+        let numerator = half(&self.numerator, n.bit(0));
+        Self { numerator, denominator: half(&self.denominator, false) }
     }
 
     /// The coefficient of xⁿ. Under a modulus, any number with its residue.
@@ -99,9 +91,8 @@ impl Fraction {
             context.go_on()?;
             // A product, its packed factors and the transform that multiplies them.
             let longest = self.numerator.len().max(self.denominator.len());
-            context
-                .budget
-                .admit(longest * bits(&self.numerator).max(bits(&self.denominator)) * 3)?;
+            let widest = bits(&self.numerator).max(bits(&self.denominator));
+            context.budget.admit(longest * widest * 3)?;
             self = self.halved(&n, modulus);
             n >>= 1;
         }

@@ -21,7 +21,7 @@ const MIN_LENGTH: usize = 64;
 const SECONDS_PER_BIT_POWERED: f64 = 12e-9;
 
 pub struct Powering {
-    strip: Strip,
+    pub strip: Strip,
     /// The wanted term, counted from the strip's first regular one.
     index: UBig,
     length: f64,
@@ -54,11 +54,8 @@ impl Powering {
         }
         let side = Side::Varying { times: 1 + usize::from(has_center), plus: has_center.into() };
         let fixed = Side::Fixed(height.clone());
-        varying.board = if axis == 0 {
-            Board::with_sides(side, fixed)
-        } else {
-            Board::with_sides(fixed, side)
-        }?;
+        let (rows, cols) = if axis == 0 { (side, fixed) } else { (fixed, side) };
+        varying.board = Board::with_sides(rows, cols)?;
         let mut strip = Strip::new(Sequence::new(&varying, "count")?)?;
         if *length < strip.columns.len.into() {
             return Ok(None);
@@ -79,23 +76,6 @@ impl Powering {
         }))
     }
 
-    pub fn notes(&self) -> &[String] {
-        self.strip.notes()
-    }
-
-    /// The sizes that count, in cells.
-    pub fn sizes(&self) -> std::ops::RangeInclusive<usize> {
-        self.strip.model.cells.clone()
-    }
-
-    pub fn cells_over_steps(&self) -> usize {
-        self.strip.model.shape.cells_over_steps()
-    }
-
-    pub fn seconds_to_find_states(&self) -> f64 {
-        self.strip.seconds_to_find_states()
-    }
-
     /// Finds the column states, after which the cost is known far better.
     pub fn find_states(&mut self, context: &Context) -> Result<Arc<Transfer>> {
         if let Some(transfer) = &self.transfer {
@@ -104,22 +84,16 @@ impl Powering {
         let (transfer, bytes) = context.budget.metered(|| self.strip.provable_transfer(context));
         self.bytes_to_find_states = bytes as f64;
         let transfer = transfer?;
-        if self.modulus.is_none()
-            && self.strip.sizing().is_none()
-            && self.strip.model.measures.is_none()
-        {
-            self.refuse_if_plainly_too_long(&transfer, context)?;
+        let is_unbounded = self.strip.sizing().is_none() && self.strip.model.measures.is_none();
+        if self.modulus.is_none() && is_unbounded {
+            self.refuse_plainly_too_long(&transfer, context)?;
         }
         Ok(self.transfer.insert(transfer).clone())
     }
 
     /// A look at two early terms refuses a hopeless count before its recurrence is sought. A bound
     /// on the size would mislead it, as counts then rise steeply only at first.
-    fn refuse_if_plainly_too_long(
-        &self,
-        transfer: &Arc<Transfer>,
-        context: &Context,
-    ) -> Result<()> {
+    fn refuse_plainly_too_long(&self, transfer: &Arc<Transfer>, context: &Context) -> Result<()> {
         if self.digits(self.steepest()) <= MAX_DIGITS {
             return Ok(());
         }
@@ -153,7 +127,7 @@ impl Powering {
         let (answer_bits, rounds) = match &self.modulus {
             Some(modulus) => (f64::from(modulus.log2_est()) + 8.0, self.length.log2()),
             // Routes of bounded size, and those on a line, are only polynomially many.
-            None if strip.height == 1 || *self.sizes().end() < usize::MAX => {
+            None if strip.height == 1 || *strip.model.cells.end() < usize::MAX => {
                 (2.0 * self.length.log2(), self.length.log2())
             }
             None => ((self.length * strip.bits_per_column()).min(MAX_DIGITS * 4.0), 2.0),
@@ -170,7 +144,7 @@ impl Powering {
         let transfer = self.find_states(context)?;
         let known = |modulus| {
             let terms = self.strip.sweep(&transfer, self.strip.regular_from, modulus);
-            Known::new(Vec::new(), terms, transfer.bound(), context)
+            Known::new(terms, transfer.bound(), context)
         };
         let Some(modulus) = &self.modulus else { return self.exact(known(None), context) };
         let direct =
@@ -219,21 +193,15 @@ fn from_nearer_end(cell: Cell, axis: usize, length: &UBig, board: &Board) -> Res
         Err(why.after(format!("the {} board ", board.size())).at(Place::Other(cell.to_string())))
     };
     let Some(mut place) = cell.coordinates() else {
-        return if length % 2_u8 == 1 {
-            Ok(cell)
-        } else {
-            fault(bad_input!("has no middle cell", "name one as ROW,COL"))
-        };
+        let no_middle = || fault(bad_input!("has no middle cell", "name one as ROW,COL"));
+        return if length % 2_u8 == 1 { Ok(cell) } else { no_middle() };
     };
     let (given, length) = (IBig::from(place[axis]), IBig::from(length.clone()));
     if given >= length || given < -&length {
         return fault(bad_input!("has no such cell", "cells are ROW,COL from 0"));
     }
     let other = if place[axis] < 0 { given + length } else { given - length };
-    if let Some(other) =
-        i64::try_from(other).ok().filter(|other| other.unsigned_abs() < place[axis].unsigned_abs())
-    {
-        place[axis] = other;
-    }
+    let is_nearer = |other: &i64| other.unsigned_abs() < place[axis].unsigned_abs();
+    place[axis] = i64::try_from(other).ok().filter(is_nearer).unwrap_or(place[axis]);
     Ok(Cell::new(place[0], place[1]))
 }

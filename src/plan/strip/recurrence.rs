@@ -103,9 +103,8 @@ mod tests {
 
     impl Terms for Linear {
         fn next(&mut self, _: &Context) -> Result<UBig> {
-            self.terms.push(
-                self.coefficients.iter().zip(self.terms.iter().rev()).map(|(c, a)| c * a).sum(),
-            );
+            let products = self.coefficients.iter().zip(self.terms.iter().rev());
+            self.terms.push(products.map(|(c, a)| c * a).sum());
             Ok(self.terms.remove(0))
         }
     }
@@ -114,7 +113,7 @@ mod tests {
         let [coefficients, terms] =
             [coefficients, terms].map(|list| list.iter().map(|&x| x.into()).collect::<Vec<_>>());
         let bound = terms.len();
-        Known::new(Vec::new(), Box::new(Linear { coefficients, terms }), bound, context)
+        Known::new(Box::new(Linear { coefficients, terms }), bound, context)
     }
 
     /// Small moduli make zero residuals and failed divisions common.
@@ -149,7 +148,7 @@ mod tests {
         let (first, second) = ((1_u64 << 62) - 57, (1_u64 << 62) - 87);
         let ratio = UBig::from(first) * second + 1_u8;
         let source = Linear { coefficients: vec![ratio.clone()], terms: vec![UBig::ONE] };
-        let found = exact(&mut Known::new(Vec::new(), Box::new(source), 1, &context)).unwrap();
+        let found = exact(&mut Known::new(Box::new(source), 1, &context)).unwrap();
         assert_eq!(found.denominator, [IBig::ONE, -IBig::from(ratio)]);
         // Modulo the first prime, this one is all zeros.
         let found = exact(&mut known(&[2], &[first], &context)).unwrap();

@@ -31,9 +31,8 @@ impl RowSweep {
             return None;
         }
         let question = &sequence.question;
-        let backwards = [false, true]
-            .into_iter()
-            .find(|&backwards| ends_plainly(question, strip.axis, backwards))?;
+        let is_plain = |&backwards: &bool| ends_plainly(question, strip.axis, backwards);
+        let backwards = [false, true].into_iter().find(is_plain)?;
         let Problem { mut grid, mut shape, definition, ways, modulus, .. } =
             Problem::new(&sequence.at(last).ok()??).ok()?;
         if strip.axis == 1 {
@@ -42,10 +41,8 @@ impl RowSweep {
         if backwards {
             grid = grid.upside_down(shape.ends_mut());
         }
-        let plan = lattice::OpenEnded::new(&Job {
-            modulus: modulus.clone(),
-            ..Job::new(grid, shape, definition)
-        })?;
+        let job = Job { modulus: modulus.clone(), ..Job::new(grid, shape, definition) };
+        let plan = lattice::OpenEnded::new(&job)?;
         let length = [&question.board.rows, &question.board.cols][strip.axis].clone();
         Some(Self { plan, run: None, length, ways, modulus })
     }
@@ -77,10 +74,8 @@ fn ends_plainly(question: &Question, axis: usize, backwards: bool) -> bool {
         u64::try_from(if backwards { at } else { -(at + 1) }).ok()
     };
     let ends: Vec<Cell> = question.given.start.into_iter().chain(question.given.end).collect();
+    let mut far_ends = ends.iter().filter_map(|&end| rows_before_finish(end));
     let mut others = Constraints { start: None, end: None, ..question.given.clone() };
     others.cells_mut().all(|cell| rows_before_finish(*cell).is_none())
-        && ends
-            .iter()
-            .filter_map(|&end| rows_before_finish(end))
-            .all(|rows| rows == 0 && ends.len() == 2)
+        && far_ends.all(|rows| rows == 0 && ends.len() == 2)
 }

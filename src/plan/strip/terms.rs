@@ -6,6 +6,7 @@ use std::sync::Arc;
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
+use super::Strip;
 use crate::base::Result;
 use crate::engine::{Exact, Numbers, Residues, Transfer};
 use crate::run::Context;
@@ -14,17 +15,21 @@ pub trait Terms: Send {
     fn next(&mut self, context: &Context) -> Result<UBig>;
 }
 
-/// The terms with `first` plain columns, and then `stride` more each time. Where there are two
-/// runs of plain columns, each has that many.
-pub fn sweep(
-    transfer: &Arc<Transfer>,
-    first: u64,
-    stride: u64,
-    modulus: Option<&UBig>,
-) -> Box<dyn Terms> {
-    match modulus.and_then(Residues::new) {
-        Some(residues) => Box::new(MatrixSweep::new(transfer, residues, first, stride)),
-        None => Box::new(MatrixSweep::new(transfer, Exact(modulus.cloned()), first, stride)),
+impl Strip {
+    /// The terms from n on, which is `regular_from` or more.
+    pub fn sweep(
+        &self,
+        transfer: &Arc<Transfer>,
+        n: u64,
+        modulus: Option<&UBig>,
+    ) -> Box<dyn Terms> {
+        let (stride, gap) = (self.stride as u64, self.gap as u64);
+        // The plain columns of the first term. Where there are two runs, each has that many.
+        let first = (n - self.regular_from).saturating_mul(stride).saturating_add(gap);
+        match modulus.and_then(Residues::new) {
+            Some(residues) => Box::new(MatrixSweep::new(transfer, residues, first, stride)),
+            None => Box::new(MatrixSweep::new(transfer, Exact(modulus.cloned()), first, stride)),
+        }
     }
 }
 
@@ -84,36 +89,19 @@ pub struct Known<'a> {
 }
 
 impl<'a> Known<'a> {
-    /// `short` are the terms before the first that `source` gives.
-    pub fn new(
-        short: Vec<UBig>,
-        source: Box<dyn Terms>,
-        bound: usize,
-        context: &'a Context,
-    ) -> Self {
-        Self {
-            regular_from: short.len(),
-            terms: short,
-            source,
-            bound,
-            is_guessing: false,
-            bytes: 0,
-            context,
-        }
+    pub fn new(source: Box<dyn Terms>, bound: usize, context: &'a Context) -> Self {
+        let terms = Vec::new();
+        Self { terms, source, regular_from: 0, bound, is_guessing: false, bytes: 0, context }
     }
 
-    /// Only terms from the index `regular_from` on confirm a fit.
-    pub fn guessing(
-        source: Box<dyn Terms>,
-        regular_from: usize,
-        confirmations: usize,
-        context: &'a Context,
-    ) -> Self {
-        Self {
-            is_guessing: true,
-            regular_from,
-            ..Self::new(Vec::new(), source, confirmations, context)
-        }
+    /// `short` are the terms before the first that its source gives.
+    pub fn after(self, short: Vec<UBig>) -> Self {
+        Self { regular_from: short.len(), terms: short, ..self }
+    }
+
+    /// Makes it a guess. Only terms from the index `regular_from` on confirm a fit.
+    pub fn guessing(self, regular_from: usize) -> Self {
+        Self { is_guessing: true, regular_from, ..self }
     }
 
     /// How many terms prove a recurrence of this order, if it holds from index `from` to their end.

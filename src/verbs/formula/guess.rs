@@ -30,10 +30,8 @@ struct CountedTerms(std::iter::Take<Table>);
 
 impl Terms for CountedTerms {
     fn next(&mut self, _: &Context) -> Result<UBig> {
-        match self.0.next() {
-            Some(term) => Ok(term?.1.0),
-            None => Err(over_limit!("the limit is {MAX_TERMS} terms")),
-        }
+        let term = self.0.next().ok_or_else(|| over_limit!("the limit is {MAX_TERMS} terms"))?;
+        Ok(term?.1.0)
     }
 }
 
@@ -49,17 +47,11 @@ pub fn guess(question: &Question, options: &Options) -> Result<Guess> {
     let options = options.clone().memory(options.memory.unwrap_or(DEFAULT_MEMORY));
     let (terms, context) = (table(question, first.., &options)?, Context::new(&options));
     // A bound on the size may only begin to tell once the board is that long.
-    let bounds = [question.given.cells, question.given.steps]
-        .into_iter()
-        .flatten()
-        .flat_map(|span| [span.min, span.max]);
+    let spans = [question.given.cells, question.given.steps];
+    let bounds = spans.into_iter().flatten().flat_map(|span| [span.min, span.max]);
     let settled_from = bounds.flatten().max().unwrap_or(0).clamp(0, MAX_TERMS as i128) as usize;
-    let mut known = Known::guessing(
-        Box::new(CountedTerms(terms.take(MAX_TERMS))),
-        settled_from,
-        CONFIRMATIONS,
-        &context,
-    );
+    let source = Box::new(CountedTerms(terms.take(MAX_TERMS)));
+    let mut known = Known::new(source, CONFIRMATIONS, &context).guessing(settled_from);
     let fraction = recurrence::exact(&mut known).map_err(|error| match error.kind() {
         ErrorKind::OverBudget | ErrorKind::OverLimit => error.after(format!(
             "no recurrence fits the first {} terms with {CONFIRMATIONS} to spare, and the next is \
@@ -118,12 +110,9 @@ impl Guess {
 
 impl fmt::Display for Guess {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let status = format!(
-            "not proved; it fits the counts for n = {} to {}",
-            self.rule.first, self.checked_to
-        );
-        f.write_str(&report::aligned(
-            [vec![("conjecture", status)], report::lines(&self.rule)].concat(),
-        ))
+        let (first, last) = (self.rule.first, self.checked_to);
+        let status = format!("not proved; it fits the counts for n = {first} to {last}");
+        let lines = [vec![("conjecture", status)], report::lines(&self.rule)];
+        f.write_str(&report::aligned(lines.concat()))
     }
 }

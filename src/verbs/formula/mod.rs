@@ -55,11 +55,8 @@ pub struct Formula {
 pub fn formula(question: &Question, options: &Options) -> Result<Formula> {
     let sequence = Sequence::exact(question)?;
     if let Some(engine) = options.engine.filter(|&engine| engine != Engine::Frontier) {
-        return Err(bad_input!(
-            "a formula comes from the frontier engine's states",
-            "leave `--engine` out"
-        )
-        .at(Place::flag("engine", engine)));
+        let why = "a formula comes from the frontier engine's states";
+        return Err(bad_input!("{why}", "leave `--engine` out").at(Place::flag("engine", engine)));
     }
     let mut context = Context::new(options);
     let strip = Strip::new(sequence)?;
@@ -67,15 +64,10 @@ pub fn formula(question: &Question, options: &Options) -> Result<Formula> {
     let mut known = strip.known(&transfer, &mut context)?;
     let fraction = strip::recurrence::exact(&mut known)?;
     let rule = Recurrence::new(fraction, &known.terms, strip.sequence.first);
-    Ok(Formula {
-        question: question.clone(),
-        regular_from: strip.regular_from,
-        checked_to: rule.first + known.needed(rule.coefficients.len(), rule.initial.len()) as u64
-            - 1,
-        rule,
-        transfer,
-        notes: strip.sequence.notes_from(strip.sequence.first, strip.notes().to_vec()),
-    })
+    let needed = known.needed(rule.coefficients.len(), rule.initial.len());
+    let (regular_from, checked_to) = (strip.regular_from, rule.first + needed as u64 - 1);
+    let notes = strip.sequence.notes_from(rule.first, strip.model.notes.clone());
+    Ok(Formula { question: question.clone(), rule, transfer, regular_from, checked_to, notes })
 }
 
 impl Formula {
@@ -138,14 +130,8 @@ impl Formula {
 
     /// The proof as JSON, for [`verify`](crate::verify). Every later release reads it.
     pub fn certificate(&self) -> String {
-        Certificate::new(
-            &self.question,
-            self.state_bound(),
-            [self.first_n(), self.valid_from()],
-            self.recurrence(),
-            self.initial(),
-        )
-        .to_json()
+        let (states, span) = (self.state_bound(), [self.first_n(), self.valid_from()]);
+        Certificate::new(&self.question, states, span, self.recurrence(), self.initial()).to_json()
     }
 
     /// Remarks on how the question was understood, for showing to the user.
@@ -161,8 +147,7 @@ impl Formula {
 
 impl fmt::Display for Formula {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&report::aligned(
-            [report::lines(&self.rule), vec![("proof", self.proof())]].concat(),
-        ))
+        let lines = [report::lines(&self.rule), vec![("proof", self.proof())]];
+        f.write_str(&report::aligned(lines.concat()))
     }
 }

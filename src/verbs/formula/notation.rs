@@ -68,23 +68,14 @@ impl Notation {
         Sum(terms.filter(|(coefficient, _)| !coefficient.is_zero()).map(term).collect())
     }
 
-    pub fn monomial(self, variable: &str, degree: u64) -> String {
-        match degree {
+    /// In the variable of this name, from coefficients, each with its degree.
+    pub fn polynomial<'a>(self, name: &str, terms: impl Iterator<Item = (&'a IBig, u64)>) -> Sum {
+        let monomial = |degree: u64| match degree {
             0 => String::new(),
-            1 => variable.into(),
-            _ => self.power(variable, &degree.to_string()),
-        }
-    }
-
-    /// From coefficients, each with its degree.
-    pub fn polynomial<'a>(
-        self,
-        variable: &str,
-        terms: impl Iterator<Item = (&'a IBig, u64)>,
-    ) -> Sum {
-        self.combination(
-            terms.map(|(coefficient, degree)| (coefficient, self.monomial(variable, degree))),
-        )
+            1 => name.into(),
+            _ => self.power(name, &degree.to_string()),
+        };
+        self.combination(terms.map(|(coefficient, degree)| (coefficient, monomial(degree))))
     }
 
     pub fn quotient(self, above: &Sum, below: &Sum) -> String {

@@ -25,17 +25,12 @@ impl Recurrence {
     pub(super) fn new(fraction: Fraction, terms: &[UBig], first: u64) -> Self {
         let order = fraction.denominator.len() - 1;
         let (from, growth) = (order.max(fraction.numerator.len()), growth(&fraction.denominator));
-        let last_initial = (&terms[from - order..from], first + (from - order) as u64);
+        let (last_initial, first_n) = (&terms[from - order..from], first + (from - order) as u64);
         Self {
             first,
             coefficients: fraction.denominator[1..].iter().map(|term| Integer(-term)).collect(),
             initial: terms[..from].iter().cloned().map(Natural).collect(),
-            closed_form: ClosedForm::find(
-                &fraction.denominator,
-                growth,
-                last_initial.0,
-                last_initial.1,
-            ),
+            closed_form: ClosedForm::find(&fraction.denominator, growth, last_initial, first_n),
             fraction,
             growth,
         }

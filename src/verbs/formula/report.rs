@@ -20,10 +20,8 @@ named!(Style, "a style", { Oeis => "oeis", Latex => "latex", Sympy => "sympy" })
 
 /// The right-hand side of the recurrence.
 fn recurrence(rule: &Recurrence, notation: Notation) -> String {
-    let terms = rule.coefficients.iter().zip(1..);
-    notation
-        .combination(terms.map(|(coefficient, back)| (&coefficient.0, format!("a(n-{back})"))))
-        .text()
+    let terms = rule.coefficients.iter().zip(1..).map(|(c, back)| (&c.0, format!("a(n-{back})")));
+    notation.combination(terms).text()
 }
 
 fn initial(rule: &Recurrence, term: impl Fn(u64, String) -> String) -> String {
@@ -44,12 +42,9 @@ pub fn proof(formula: &Formula) -> String {
              Each shorter board was counted by itself."
         );
     }
+    let (before, after) = (transfer.start.len(), transfer.finish.len());
     let matrix = match transfer.right {
-        Some(_) => format!(
-            "{} x {} = {bound} pairs of column states",
-            transfer.start.len(),
-            transfer.finish.len()
-        ),
+        Some(_) => format!("{before} x {after} = {bound} pairs of column states"),
         None if bound == 1 => "1 column state".into(),
         None => format!("{bound} column states"),
     };
@@ -115,9 +110,8 @@ pub fn styled(rule: &Recurrence, style: Style) -> String {
         ],
         Style::Sympy => vec![
             Some("from sympy import Eq, Function, S, symbols\n".into()),
-            Some(
-                "n = symbols(\"n\", integer=True)\nx = symbols(\"x\")\na = Function(\"a\")".into(),
-            ),
+            Some("n = symbols(\"n\", integer=True)".into()),
+            Some("x = symbols(\"x\")\na = Function(\"a\")".into()),
             Some(format!("recurrence = Eq(a(n), {right})  # for n >= {valid_from}")),
             Some(format!("initial = {{{}}}", initial(rule, |n, count| format!("a({n}): {count}")))),
             Some(format!("generating_function = S({function})")),

@@ -6,7 +6,6 @@ use dashu_int::UBig;
 use serde_json::{Value, json};
 
 use super::Formula;
-use crate::engine::Phase;
 
 /// One state, with its row of each matrix and its entry of each vector that concerns it.
 struct ColumnState<'a> {
@@ -25,12 +24,9 @@ fn states(formula: &Formula) -> Vec<ColumnState<'_>> {
         row.into_iter().map(|(to, ways)| (first + to as usize, ways)).collect()
     };
     let second = transfer.start.len() + 1;
-    let phases: Vec<(&Phase, usize)> = [(&transfer.left, 1)]
-        .into_iter()
-        .chain(transfer.right.as_ref().map(|(_, right)| (right, second)))
-        .collect();
+    let right = transfer.right.as_ref().map(|(_, right)| (right, second));
     let mut states = Vec::new();
-    for (half, &(phase, first)) in phases.iter().enumerate() {
+    for (half, (phase, first)) in [(&transfer.left, 1)].into_iter().chain(right).enumerate() {
         let middle = transfer.right.as_ref().filter(|_| half == 0).map(|(middle, _)| middle);
         states.extend(phase.labels.iter().enumerate().map(|(at, label)| ColumnState {
             number: first + at,
@@ -53,30 +49,13 @@ pub fn column_states_text(formula: &Formula) -> String {
         };
         row.iter().map(target).collect::<Vec<_>>().join(", ")
     };
-    let has_center = formula.transfer.right.is_some();
-    let heading = [
-        "#",
-        "state",
-        "start",
-        "finish",
-        "next",
-        if has_center { "across the centre" } else { "" },
-    ];
-    let row = |state: ColumnState| {
-        let ColumnState { number, label, start, finish, next, across_center } = state;
-        [
-            number.to_string(),
-            label.into(),
-            start.to_string(),
-            finish.to_string(),
-            targets(&next),
-            targets(&across_center),
-        ]
-    };
-    let rows: Vec<[String; 6]> = [heading.map(String::from)]
-        .into_iter()
-        .chain(states(formula).into_iter().map(row))
-        .collect();
+    let across = if formula.transfer.right.is_some() { "across the centre" } else { "" };
+    let mut rows = vec![["#", "state", "start", "finish", "next", across].map(String::from)];
+    for ColumnState { number, label, start, finish, next, across_center } in states(formula) {
+        let (start, finish) = (start.to_string(), finish.to_string());
+        let (next, across) = (targets(&next), targets(&across_center));
+        rows.push([number.to_string(), label.into(), start, finish, next, across]);
+    }
     let widths: Vec<usize> =
         (0..6).map(|col| rows.iter().map(|row| row[col].len()).max().unwrap_or(0)).collect();
     let mut text = format!(
@@ -84,23 +63,19 @@ pub fn column_states_text(formula: &Formula) -> String {
          plain column between them leads from a state to one of its next states.\n",
         formula.transfer.key
     );
+    let padded =
+        |(cell, width): (&String, &usize)| cell.clone() + &" ".repeat(width + 2 - cell.len());
     for row in rows {
-        let padded = row
-            .iter()
-            .zip(&widths)
-            .map(|(cell, width)| cell.clone() + &" ".repeat(width + 2 - cell.len()));
-        text = text + "\n" + padded.collect::<String>().trim_end();
+        text = text + "\n" + row.iter().zip(&widths).map(padded).collect::<String>().trim_end();
     }
     text
 }
 
 /// The column states as a JSON array.
 pub fn column_states_json(formula: &Formula) -> Value {
-    let targets = |row: BTreeMap<usize, UBig>| -> Value {
-        row.into_iter()
-            .map(|(to, ways)| json!({ "to": to.to_string(), "ways": ways.to_string() }))
-            .collect()
-    };
+    let target =
+        |(to, ways): (usize, UBig)| json!({ "to": to.to_string(), "ways": ways.to_string() });
+    let targets = |row: BTreeMap<usize, UBig>| row.into_iter().map(target).collect::<Value>();
     let state = |state: ColumnState| {
         json!({
             "number": state.number.to_string(),

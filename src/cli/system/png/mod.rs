@@ -53,10 +53,8 @@ impl<'a> Canvas<'a> {
         for line in svg.lines() {
             let group @ (to, is_dashed) = groups[groups.len() - 1];
             if line.starts_with("<g ") {
-                groups.push((
-                    to.pre_concat(Tag(line).transform()),
-                    is_dashed || Tag(line).get("stroke-dasharray").is_some(),
-                ));
+                let is_dashed = is_dashed || Tag(line).get("stroke-dasharray").is_some();
+                groups.push((to.pre_concat(Tag(line).transform()), is_dashed));
             } else if line == "</g>" {
                 groups.pop();
             } else if let Some(shape) = Shape::read(Tag(line), &font) {

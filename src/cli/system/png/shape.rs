@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use hashbrown::HashMap;
 use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder};
@@ -35,10 +36,8 @@ impl<'a> Tag<'a> {
     fn paint(self, name: &str) -> Option<Paint<'static>> {
         let [_, r, g, b] =
             u32::from_str_radix(self.get(name)?.strip_prefix('#')?, 16).ok()?.to_be_bytes();
-        Some(Paint {
-            shader: tiny_skia::Shader::SolidColor(Color::from_rgba8(r, g, b, 255)),
-            ..Paint::default()
-        })
+        let shader = tiny_skia::Shader::SolidColor(Color::from_rgba8(r, g, b, 255));
+        Some(Paint { shader, ..Paint::default() })
     }
 }
 
@@ -74,17 +73,10 @@ impl<'a> Shape<'a> {
             "<text" => {
                 let (outline, width) = font.outline(rest.split(['<', '>']).nth(1)?)?;
                 let [x, y, size] = tag.numbers(["x", "y", "font-size"]);
-                let before = ["start", "middle", "end"]
-                    .iter()
-                    .position(|&own| Some(own) == tag.get("text-anchor"))?;
-                outline.transform(Transform::from_row(
-                    size,
-                    0.0,
-                    0.0,
-                    -size,
-                    x - size * width * before as f32 / 2.0,
-                    y,
-                ))
+                let anchor = tag.get("text-anchor")?;
+                let before = ["start", "middle", "end"].iter().position(|&own| own == anchor)?;
+                let left = x - size * width * before as f32 / 2.0;
+                outline.transform(Transform::from_row(size, 0.0, 0.0, -size, left, y))
             }
             _ => None,
         };
@@ -106,13 +98,8 @@ impl<'a> Shape<'a> {
         }
         if let Some(paint) = self.0.paint("stroke") {
             let dash = StrokeDash::new(vec![3.0, 5.0], 0.0).filter(|_| is_dashed);
-            pixels.stroke_path(
-                &self.1,
-                &paint,
-                &Stroke { dash, ..pen(self.pen_width()) },
-                to,
-                None,
-            );
+            let stroke = Stroke { dash, ..pen(self.pen_width()) };
+            pixels.stroke_path(&self.1, &paint, &stroke, to, None);
         }
     }
 }
@@ -148,36 +135,29 @@ impl Font {
         if kept.len() > Self::KEPT {
             kept.clear();
         }
-        kept.entry_ref(escaped)
-            .or_insert_with(|| set(&quick_xml::escape::unescape(escaped).ok()?))
-            .clone()
+        let set_anew = || set(&quick_xml::escape::unescape(escaped).ok()?);
+        kept.entry_ref(escaped).or_insert_with(set_anew).clone()
     }
 }
 
 fn set(text: &str) -> Option<(Path, f32)> {
-    static FACE: std::sync::LazyLock<Face> = std::sync::LazyLock::new(|| {
-        Face::from_slice(dejavu::sans::regular(), 0).expect("it is a font")
-    });
+    static FACE: LazyLock<Face> =
+        LazyLock::new(|| Face::from_slice(dejavu::sans::regular(), 0).expect("it is a font"));
     let bidi = unicode_bidi::ParagraphBidiInfo::new(text, Some(unicode_bidi::Level::ltr()));
     let (levels, runs) = bidi.visual_runs(Some(0..text.len()).filter(|all| !all.is_empty())?);
     let (mut all, mut width, unit) = (PathBuilder::new(), 0.0, 1.0 / FACE.units_per_em() as f32);
     for run in runs {
         let mut buffer = UnicodeBuffer::new();
-        buffer.set_direction(if levels[run.start].is_rtl() {
-            Direction::RightToLeft
-        } else {
-            Direction::LeftToRight
-        });
+        let is_rtl = levels[run.start].is_rtl();
+        buffer.set_direction(if is_rtl { Direction::RightToLeft } else { Direction::LeftToRight });
         buffer.push_str(&text[run]);
         let glyphs = rustybuzz::shape(&FACE, &[], buffer);
         for (glyph, at) in glyphs.glyph_infos().iter().zip(glyphs.glyph_positions()) {
             let mut own = Glyph(PathBuilder::new());
             FACE.outline_glyph(GlyphId(glyph.glyph_id as u16), &mut own);
             let to = Transform::from_translate(width + at.x_offset as f32, at.y_offset as f32);
-            own.0
-                .finish()
-                .and_then(|own| own.transform(to.post_scale(unit, unit)))
-                .inspect(|own| all.push_path(own));
+            let placed = own.0.finish().and_then(|own| own.transform(to.post_scale(unit, unit)));
+            placed.inspect(|own| all.push_path(own));
             width += at.x_advance as f32;
         }
     }
