@@ -6,8 +6,8 @@ use std::str::FromStr;
 
 use dashu_int::IBig;
 
-use super::{Error, Result, number, quoted};
-use crate::base::{bad_input, over_limit};
+use super::numerals::not_a_number;
+use super::{Error, Result, number, over_limit, quoted};
 
 /// What 128 bits always hold.
 const MAX_DIGITS: u32 = 38;
@@ -98,9 +98,8 @@ impl FromStr for Decimal {
         let Some((digits, exponent)) = scientific(size) else {
             // In `4-9`, nobody means a subtraction.
             let is_plain = size.len() < 200 && !size.contains('-');
-            let whole = is_plain.then(|| number::parse(size).ok()).flatten().ok_or_else(|| {
-                bad_input!("{} is not a number", "write it like 5, -2.25 or 1.5e3", quoted(text))
-            })?;
+            let whole = is_plain.then(|| number::parse(size).ok()).flatten();
+            let whole = whole.ok_or_else(|| not_a_number(text))?;
             return Ok(Self::new(sign * i128::try_from(whole).map_err(|_| too_long())?, 0));
         };
         let significant = digits.trim_matches('0');

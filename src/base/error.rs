@@ -121,10 +121,7 @@ macro_rules! refuse_if {
     };
 }
 
-pub(crate) use bad_input;
-pub(crate) use error;
-pub(crate) use over_limit;
-pub(crate) use refuse_if;
+pub(crate) use {bad_input, error, over_limit, refuse_if};
 
 impl Error {
     /// The kind of failure.
@@ -185,10 +182,8 @@ impl Error {
     pub(crate) fn marked(&self) -> String {
         let Fault { places, problem, advice, .. } = &*self.0;
         let places: String = places.iter().map(|place| place.marked() + ": ").collect();
-        format!(
-            "{places}{problem}{}",
-            advice.as_ref().map_or(String::new(), |own| format!("; {own}"))
-        )
+        let advice = advice.as_ref().map_or(String::new(), |own| format!("; {own}"));
+        format!("{places}{problem}{advice}")
     }
 
     /// For a front end that words it by itself.

@@ -59,12 +59,8 @@ fn term(text: &str) -> Result<UBig, NumberFault> {
 }
 
 fn power(base: UBig, exponent: &UBig) -> Result<UBig, NumberFault> {
-    match usize::try_from(exponent) {
-        Ok(exponent) if exponent.saturating_mul(base.bit_len().max(1)) <= MAX_POWER_BITS => {
-            Ok(base.pow(exponent))
-        }
-        _ => Err(NumberFault::TooLarge),
-    }
+    let fits = |exponent: &usize| exponent.saturating_mul(base.bit_len().max(1)) <= MAX_POWER_BITS;
+    Ok(base.pow(usize::try_from(exponent).ok().filter(fits).ok_or(NumberFault::TooLarge)?))
 }
 
 fn digits(text: &str) -> Result<UBig, NumberFault> {

@@ -34,7 +34,7 @@ impl Convention {
     }
 }
 
-fn not_a_number(text: &str) -> Error {
+pub(super) fn not_a_number(text: &str) -> Error {
     bad_input!("{} is not a number", "write it like 5, -2.25 or 1.5e3", quoted(text))
 }
 

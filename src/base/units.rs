@@ -57,16 +57,15 @@ pub fn parse_bytes(text: &str) -> Result<u64> {
     let power = ["", "k", "m", "g", "t", "p"].iter().position(|known| *known == prefix);
     let digits = digits.trim();
     let whole = || crate::base::parse(digits).ok().map(|number| number.to_f64().value());
-    match (digits.parse::<f64>().ok().or_else(whole), power) {
-        (Some(amount), Some(power)) if amount * base.powi(power as i32) >= 1.0 => {
-            Ok((amount * base.powi(power as i32)) as u64)
-        }
-        _ => Err(bad_input!(
+    let amount = digits.parse::<f64>().ok().or_else(whole);
+    let bytes = amount.zip(power).map(|(amount, power)| amount * base.powi(power as i32));
+    bytes.filter(|&bytes| bytes >= 1.0).map(|bytes| bytes as u64).ok_or_else(|| {
+        bad_input!(
             "{} is not an amount of memory",
             "write it like 500M, 4G or 1.5GiB",
             quoted(text)
-        )),
-    }
+        )
+    })
 }
 
 /// Reads `30`, `0.5s`, `10m` or `2h`.

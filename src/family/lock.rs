@@ -18,10 +18,8 @@ pub const LOCKS: Profile = Profile {
          between two columns",
     ),
     ..Profile::new("locks", |&mut Premises { given, ends: [first, last], .. }| {
-        Ok((
-            Shape::Lock { first, last, passing: given.passing.unwrap_or_default() },
-            Arc::new(Locks),
-        ))
+        let passing = given.passing.unwrap_or_default();
+        Ok((Shape::Lock { first, last, passing }, Arc::new(Locks)))
     })
 };
 

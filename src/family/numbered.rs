@@ -76,10 +76,8 @@ struct Puzzles;
 impl Definition for Puzzles {
     fn stored_name(&self, shape: &Shape) -> String {
         let clues = clues(shape);
-        format!(
-            "linked {}",
-            json(&(&clues.cells, clues.legs().collect::<Vec<_>>(), clues.loose_steps()))
-        )
+        let legs: Vec<_> = clues.legs().collect();
+        format!("linked {}", json(&(&clues.cells, legs, clues.loose_steps())))
     }
 
     fn check(&self, problem: &Problem, form: &Form) -> Verdict {

@@ -27,10 +27,8 @@ impl Definition for Regions {
     }
 
     fn check(&self, problem: &Problem, form: &Form) -> Verdict {
-        let (&first, mut pieces) = (
-            form.cells().first().ok_or("it has no cells")?,
-            UnionFind::new(problem.grid.sites.len()),
-        );
+        let &first = form.cells().first().ok_or("it has no cells")?;
+        let mut pieces = UnionFind::new(problem.grid.sites.len());
         for edge in form.edges(problem) {
             pieces.join(edge);
         }
@@ -52,13 +50,8 @@ impl Swept for Regions {
     }
 
     fn growth(&self, job: &Job, _: usize) -> Growth {
-        Growth {
-            linkings: Linkings::Areas,
-            factor: 3.0,
-            sizes_vary: true,
-            pace: 3.0,
-            ..Growth::unlinked(job)
-        }
+        let unlinked = Growth::unlinked(job);
+        Growth { linkings: Linkings::Areas, factor: 3.0, sizes_vary: true, pace: 3.0, ..unlinked }
     }
 }
 

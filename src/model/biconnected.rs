@@ -13,11 +13,8 @@ pub struct BiconnectedComponents {
 
 impl BiconnectedComponents {
     pub fn new(vertices: usize) -> Self {
-        Self {
-            reached: Vec::new(),
-            parents: vec![0; vertices],
-            places: vec![(UNSEEN, 0); vertices],
-        }
+        let (parents, places) = (vec![0; vertices], vec![(UNSEEN, 0); vertices]);
+        Self { reached: Vec::new(), parents, places }
     }
 
     /// Explores all that can be reached by leaving `root` for one of `exits`.

@@ -62,11 +62,8 @@ impl Cell {
             Spot::Center => Err(bad_input!("a {rows}x{cols} board has no middle cell")
                 .advise(format!("name one as ROW,COL, such as {},{}", rows / 2, cols / 2))),
             Spot::At(row, col) => along(row, rows).zip(along(col, cols)).ok_or_else(|| {
-                bad_input!("that cell is off the {rows}x{cols} board").advise(format!(
-                    "cells are ROW,COL from 0,0 to {},{}",
-                    rows - 1,
-                    cols - 1
-                ))
+                let advice = format!("cells are ROW,COL from 0,0 to {},{}", rows - 1, cols - 1);
+                bad_input!("that cell is off the {rows}x{cols} board").advise(advice)
             }),
         }
     }
@@ -109,10 +106,8 @@ impl fmt::Display for Cell {
 
 impl Grid {
     pub fn locate(&self, cell: Cell, place: Place) -> Result<usize> {
-        match cell.locate(self.rows, self.cols) {
-            Ok((row, col)) => Ok(row * self.cols + col),
-            Err(error) => Err(error.at(place)),
-        }
+        let (row, col) = cell.locate(self.rows, self.cols).map_err(|error| error.at(place))?;
+        Ok(row * self.cols + col)
     }
 
     pub fn locate_open(&self, cell: Cell, place: Place) -> Result<usize> {
@@ -120,11 +115,8 @@ impl Grid {
         if self.is_open(located) {
             return Ok(located);
         }
-        Err(bad_input!("the cell {} is blocked", self.name(located))
-            .advise(format!(
-                "name an open one{}",
-                if self.network().is_some() { "" } else { " (cells are ROW,COL, from 0)" }
-            ))
-            .at(place))
+        let name = self.name(located);
+        let hint = if self.network().is_some() { "" } else { " (cells are ROW,COL, from 0)" };
+        Err(bad_input!("the cell {name} is blocked", "name an open one{hint}").at(place))
     }
 }

@@ -63,12 +63,8 @@ impl Grid {
         }
         let steps =
             |from: usize| geometry.steps_from(from).map(move |(_, to)| [from as u32, to as u32]);
-        Self::linked(
-            [rows, cols],
-            cell,
-            Adjacency::Moved(geometry),
-            (0..rows * cols).flat_map(steps).collect(),
-        )
+        let steps = (0..rows * cols).flat_map(steps).collect();
+        Self::linked([rows, cols], cell, Adjacency::Moved(geometry), steps)
     }
 
     pub fn of_network(network: &Arc<Network>, cell: Need) -> Self {
@@ -77,12 +73,8 @@ impl Grid {
     }
 
     /// `steps` has each edge in both directions.
-    fn linked(
-        [rows, cols]: [usize; 2],
-        cell: Need,
-        kind: Adjacency,
-        mut steps: Vec<[u32; 2]>,
-    ) -> Self {
+    fn linked(sides: [usize; 2], cell: Need, kind: Adjacency, mut steps: Vec<[u32; 2]>) -> Self {
+        let [rows, cols] = sides;
         steps.sort_unstable();
         steps.dedup();
         let alone = Site { cell, right: Need::Never, down: Need::Never };

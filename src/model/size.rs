@@ -38,11 +38,8 @@ fn parse_side(text: &str) -> Result<Side> {
         return number::parse(text).map(Side::Fixed);
     };
     let times = if times.is_empty() { Some(1) } else { times.parse::<u8>().ok() };
-    let plus = if plus.is_empty() {
-        Some(0)
-    } else {
-        plus.strip_prefix('+').and_then(|plus| plus.parse::<u8>().ok())
-    };
+    let added = || plus.strip_prefix('+')?.parse::<u8>().ok();
+    let plus = if plus.is_empty() { Some(0) } else { added() };
     match (times, plus) {
         (Some(times @ 1..), Some(plus)) => {
             Ok(Side::Varying { times: times.into(), plus: plus.into() })

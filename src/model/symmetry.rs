@@ -14,24 +14,16 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
-    pub fn new(
-        (rows, cols): (usize, usize),
-        [flips_rows, flips_cols]: [bool; 2],
-        transposes: bool,
-    ) -> Self {
+    pub fn new((rows, cols): (usize, usize), flips: [bool; 2], transposes: bool) -> Self {
+        let [flips_rows, flips_cols] = flips;
         Self { rows, cols, flips_rows, flips_cols, transposes }
     }
 
     /// Every symmetry that moves some cell, once.
     pub fn of_rectangle(rows: usize, cols: usize) -> impl Iterator<Item = Self> {
-        let all = (1..8).map(move |bits| Self {
-            rows,
-            cols,
-            flips_rows: bits & 1 != 0,
-            flips_cols: bits & 2 != 0,
-            transposes: bits & 4 != 0,
-        });
-        all.filter(move |symmetry| {
+        let of_bits =
+            move |bits| Self::new((rows, cols), [bits & 1 != 0, bits & 2 != 0], bits & 4 != 0);
+        (1..8_u8).map(of_bits).filter(move |symmetry| {
             (rows > 1 || !symmetry.flips_rows)
                 && (cols > 1 || !symmetry.flips_cols)
                 && (rows == cols && rows > 1 || !symmetry.transposes)

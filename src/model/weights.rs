@@ -52,12 +52,10 @@ impl Weights {
     /// What a word after `--weights` stands for, unless it is the name of a file.
     #[doc(hidden)]
     pub fn named<'a>(word: &str, mut attributes: impl Iterator<Item = &'a str>) -> Option<Self> {
-        match word {
-            "steps" => Some(Self::steps()),
-            _ => {
-                attributes.any(|own| own.eq_ignore_ascii_case(word)).then(|| Self::attribute(word))
-            }
+        if word == "steps" {
+            return Some(Self::steps());
         }
+        attributes.any(|own| own.eq_ignore_ascii_case(word)).then(|| Self::attribute(word))
     }
 
     /// Gives a cell its weight, in place of any attribute or steps.

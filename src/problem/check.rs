@@ -109,9 +109,8 @@ pub fn wrong_size(size: usize, noun: &str) -> Verdict {
 /// Checks the cells and edges that a form must hold, and the size of a set.
 pub fn check_needs(problem: &Problem, form: &Form) -> Verdict {
     let (grid, held) = (&problem.grid, form.held(problem));
-    refuse(grid.cells_that(Need::Must).find(|cell| held.binary_search(cell).is_err()), |cell| {
-        format!("it misses the cell {}", grid.name(cell))
-    })?;
+    let missed = grid.cells_that(Need::Must).find(|cell| held.binary_search(cell).is_err());
+    refuse(missed, |cell| format!("it misses the cell {}", grid.name(cell)))?;
     let edges: hashbrown::HashSet<[usize; 2]> = form.edges(problem).map(ascending).collect();
     let is_missed =
         |edge: &[usize; 2]| grid.edge(edge[0], edge[1]) == Need::Must && !edges.contains(edge);

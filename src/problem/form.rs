@@ -74,9 +74,8 @@ impl Form {
         match self {
             Form::Cells(cells) => {
                 let closing = cells.last().filter(|_| problem.shape == Shape::Cycle);
-                Box::new(
-                    cells.array_windows().copied().chain(closing.map(|&last| [last, cells[0]])),
-                )
+                let closing = closing.map(|&last| [last, cells[0]]);
+                Box::new(cells.array_windows().copied().chain(closing))
             }
             Form::Parts(parts) => Box::new(grid.edges().filter(|&[a, b]| parts[a] != parts[b])),
             Form::Region(cells) => Box::new(
@@ -167,11 +166,10 @@ impl Form {
 
     /// What a symmetry of the problem makes of it.
     pub fn image(&self, problem: &Problem, symmetry: Symmetry) -> Self {
+        let moved = |cells: &[usize]| cells.iter().map(|&at| symmetry.apply(at)).collect();
         let image = match self {
-            Form::Cells(cells) => Form::Cells(cells.iter().map(|&at| symmetry.apply(at)).collect()),
-            Form::Region(cells) => {
-                Form::Region(cells.iter().map(|&at| symmetry.apply(at)).collect())
-            }
+            Form::Cells(cells) => Form::Cells(moved(cells)),
+            Form::Region(cells) => Form::Region(moved(cells)),
             Form::Edges(edges) => {
                 Form::Edges(edges.iter().map(|edge| edge.map(|at| symmetry.apply(at))).collect())
             }

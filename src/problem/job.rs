@@ -102,10 +102,8 @@ impl Job {
             line(format_args!("mod {modulus}"));
         }
         if let Some(symmetry) = symmetry {
-            line(format_args!(
-                "symmetry{}",
-                spaced(&[0, grid.cols - 1].map(|at| symmetry.apply(at)))
-            ));
+            let corners = [0, grid.cols - 1].map(|at| symmetry.apply(at));
+            line(format_args!("symmetry{}", spaced(&corners)));
         }
         if let Some(Measures { cells, steps, by }) = measures {
             let ends = [cells, steps]

@@ -53,11 +53,8 @@ pub fn too_few_edges(grid: &Grid, needed: usize) -> Option<String> {
 pub fn colours(problem: &Problem) -> Option<String> {
     let grid = &problem.grid;
     (!colours_can_balance(grid, &problem.shape)).then(|| {
-        format!(
-            "{}, a solution has as many black cells as white, but {}",
-            colouring(grid),
-            colour_tally(grid)
-        )
+        let (colouring, tally) = (colouring(grid), colour_tally(grid));
+        format!("{colouring}, a solution has as many black cells as white, but {tally}")
     })
 }
 

@@ -40,9 +40,8 @@ impl Order {
         let mut edges = Vec::new();
         for &cell in &cells {
             let first = edges.len();
-            let due = grid
-                .neighbours(cell)
-                .filter(|link| (places[link.0].0 > places[cell].0) != is_by_later);
+            let is_due = |other: usize| (places[other].0 > places[cell].0) != is_by_later;
+            let due = grid.neighbours(cell).filter(|link| is_due(link.0));
             edges.extend(due.map(|(other, _)| [cell, other]));
             edges[first..].sort_unstable_by_key(|edge| places[edge[1]].0);
             places[cell].1 = first as u32;

@@ -63,16 +63,15 @@ impl Weighed {
         let places =
             given().map(|(_, weight)| weight.places()).fold(self.default.places(), u32::max);
         let whole = |weight: &Decimal| {
-            weight.scaled(places).filter(|units| units.unsigned_abs() < MAX_UNITS).ok_or_else(
-                || {
-                    over_limit!(
-                        "with the {} that some have, {weight} is past the limit of 30 digits",
-                        "round the weights, or scale them down",
-                        counted(places, "decimal")
-                    )
-                    .at_flag("weights")
-                },
-            )
+            let units = weight.scaled(places).filter(|units| units.unsigned_abs() < MAX_UNITS);
+            units.ok_or_else(|| {
+                over_limit!(
+                    "with the {} that some have, {weight} is past the limit of 30 digits",
+                    "round the weights, or scale them down",
+                    counted(places, "decimal")
+                )
+                .at_flag("weights")
+            })
         };
         let default = whole(&self.default)?;
         let given =

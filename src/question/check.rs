@@ -18,8 +18,8 @@ impl Problem {
     /// Only with `seeks_best` may the question have weights that are not the sizes of pieces.
     fn weighed(question: &Question, seeks_best: bool) -> Result<Self> {
         flags::refuse_idle_constraints(question)?;
-        let modulus = question.given.modulus.as_ref().map(|modulus| modulus.0.clone());
         let (Question { board, given, .. }, profile) = (question, question.family.profile());
+        let modulus = given.modulus.as_ref().map(|modulus| modulus.0.clone());
         let mut grid = lay_out(question)?;
         let ends = [fixed_end(&grid, question, Flag::From)?, fixed_end(&grid, question, Flag::To)?];
         let mut premises =
@@ -55,14 +55,8 @@ impl Problem {
         let populations = of_cut.map(|weighed| weighed.populations()).transpose()?.flatten();
         if populations.is_some() {
             let grid = &mut problem.grid;
-            (problem.shape, _) = (profile.define)(&mut Premises {
-                board,
-                given,
-                grid,
-                ends,
-                clues: None,
-                populations,
-            })?;
+            let mut premises = Premises { board, given, grid, ends, clues: None, populations };
+            (problem.shape, _) = (profile.define)(&mut premises)?;
         } else if given.size.is_some_and(|size| !size.are_whole()) {
             return Err(bad_input!(
                 "`--size` counts cells here, as they have no weights",
@@ -88,11 +82,8 @@ impl Problem {
     fn take_sizes(&mut self, question: &Question) -> Result<()> {
         let in_file = self.grid.network().and_then(|network| network.max_steps);
         let cells = question.given.cells.unwrap_or_default();
-        let steps = question
-            .given
-            .steps
-            .unwrap_or_default()
-            .and(Span { min: None, max: in_file.map(i128::from) });
+        let in_file = Span { min: None, max: in_file.map(i128::from) };
+        let steps = question.given.steps.unwrap_or_default().and(in_file);
         let clamped = |size: i128| size.clamp(0, usize::MAX as i128 - 1) as usize;
         let range = |span: Span| span.min.map_or(0, clamped)..=span.max.map_or(usize::MAX, clamped);
         if !self.shape.is_route() && !self.shape.is_sequence() {
@@ -130,23 +121,18 @@ impl Problem {
 
     /// For a verb whose answer is solutions, and not a count.
     pub fn for_solutions(question: &Question, verb: &str) -> Result<Self> {
-        let has_classes = matches!(verb, "list" | "rank");
+        let (given, has_classes) = (&question.given, matches!(verb, "list" | "rank"));
+        let take_classes = "count, estimate, table, list, rank and sample";
         let idle = [
-            ("`--mod`", question.given.modulus.is_some(), "count"),
-            ("`--by`", question.given.by.is_some(), "count"),
-            (
-                "`--up-to-symmetry`",
-                question.given.up_to_symmetry && !has_classes,
-                "count, estimate, table, list, rank and sample",
-            ),
+            ("`--mod`", given.modulus.is_some(), "count"),
+            ("`--by`", given.by.is_some(), "count"),
+            ("`--up-to-symmetry`", given.up_to_symmetry && !has_classes, take_classes),
         ];
-        match idle.into_iter().find(|(_, given, _)| *given) {
-            None => Self::weighed(question, verb == "best"),
-            Some((flag, _, takers)) => Err(bad_input!(
-                "{flag} means nothing for {verb} (it is for {takers})",
-                "leave it out"
-            )),
+        if let Some((flag, _, takers)) = idle.into_iter().find(|(_, given, _)| *given) {
+            let error = bad_input!("{flag} means nothing for {verb} (it is for {takers})");
+            return Err(error.advise("leave it out"));
         }
+        Self::weighed(question, verb == "best")
     }
 }
 

@@ -70,10 +70,8 @@ pub fn refuse_idle_constraints(question: &Question) -> Result<()> {
 }
 
 fn refuse_on_graphs(Question { family, given, .. }: &Question) -> Result<()> {
-    let (name, way_out) = match given
-        .flags()
-        .find(|flag| matches!(flag, Flag::Moves | Flag::Wrap | Flag::UpToSymmetry))
-    {
+    let needs_grid = |flag: &Flag| matches!(flag, Flag::Moves | Flag::Wrap | Flag::UpToSymmetry);
+    let (name, way_out) = match given.flags().find(needs_grid) {
         _ if family.profile().one_grid.is_some() => {
             (family.to_string(), "ask about another family")
         }

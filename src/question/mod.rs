@@ -115,10 +115,7 @@ impl Question {
     }
 
     pub(crate) fn geometry(&self, sides: [usize; 2]) -> Geometry {
-        Geometry::new(
-            sides,
-            self.given.moves.unwrap_or(self.family.profile().moves),
-            self.given.wrap,
-        )
+        let moves = self.given.moves.unwrap_or(self.family.profile().moves);
+        Geometry::new(sides, moves, self.given.wrap)
     }
 }

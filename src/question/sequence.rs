@@ -110,12 +110,11 @@ impl Sequence {
         let Some((rows, cols)) = sides else { return Ok(Some(question)) };
         let same =
             |a: Cell, b: Cell| a.locate(rows, cols).is_ok_and(|a| b.locate(rows, cols) == Ok(a));
-        let blocked =
-            |cell: Cell| self.question.given.blocked.iter().any(|&other| same(cell, other));
-        let walled = |a, b| {
-            let mut walls = self.question.given.walls.iter();
-            walls.any(|&Edge([c, d])| same(a, c) && same(b, d) || same(a, d) && same(b, c))
-        };
+        let given = &self.question.given;
+        let blocked = |cell: Cell| given.blocked.iter().any(|&other| same(cell, other));
+        let is_edge =
+            |a, b, &Edge([c, d]): &Edge| same(a, c) && same(b, d) || same(a, d) && same(b, c);
+        let walled = |a, b| given.walls.iter().any(|wall| is_edge(a, b, wall));
         question.given.optional.retain(|&cell| !blocked(cell));
         // An edge round the board exists only once its side is long enough to wrap.
         let geometry = question.geometry([rows, cols]);
@@ -123,19 +122,13 @@ impl Sequence {
             let [a, b] =
                 [a, b].map(|cell| cell.locate(rows, cols).map(|(row, col)| row * cols + col));
             let is_joined = a.ok().zip(b.ok()).is_none_or(|(a, b)| geometry.joins(a, b));
-            self.question.given.wrap.is_some() && !is_joined
+            given.wrap.is_some() && !is_joined
         };
-        question
-            .given
-            .walls
-            .retain(|&Edge([a, b])| !blocked(a) && !blocked(b) && !is_missing(a, b));
-        let mut needed =
-            question.given.start.iter().chain(&question.given.end).chain(&question.given.via);
-        let hopeless =
-            needed.any(|&cell| blocked(cell))
-                || question.given.used.iter().any(|&Edge([a, b])| {
-                    blocked(a) || blocked(b) || walled(a, b) || is_missing(a, b)
-                });
+        let is_gone = |a, b| blocked(a) || blocked(b) || is_missing(a, b);
+        question.given.walls.retain(|&Edge([a, b])| !is_gone(a, b));
+        let mut needed = given.start.iter().chain(&given.end).chain(&given.via);
+        let hopeless = needed.any(|&cell| blocked(cell))
+            || given.used.iter().any(|&Edge([a, b])| is_gone(a, b) || walled(a, b));
         Ok((!hopeless).then_some(question))
     }
 }

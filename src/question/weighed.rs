@@ -3,7 +3,7 @@
 use super::Question;
 use crate::base::{Decimal, Place, Result, bad_input, counted, numerals, quoted};
 use crate::family::with_stones;
-use crate::model::{Cell, Grid, Located, Need, Network, WeightSource, Weights};
+use crate::model::{Cell, Grid, Need, Network, WeightSource, Weights};
 use crate::problem::{GivenWeights, Part, Problem, Shape, Weighed, kind_of};
 
 /// The attribute that `best` takes by itself.
@@ -16,10 +16,10 @@ impl Weighed {
         problem: &mut Problem,
         seeks_best: bool,
     ) -> Result<Option<Self>> {
-        let is_cut = problem.shape.is_cut();
-        let has_sizes = is_cut && (question.given.equal || question.given.size.is_some());
+        let (given, is_cut) = (&question.given, problem.shape.is_cut());
+        let has_sizes = is_cut && (given.equal || given.size.is_some());
         let mut weighed =
-            Self { default: question.given.default_weight.unwrap_or_default(), ..Self::default() };
+            Self { default: given.default_weight.unwrap_or_default(), ..Self::default() };
         let network = problem.grid.network().cloned();
         match (question.weights.as_ref().map(|own| (own, &own.source)), network.as_deref()) {
             (Some((_, WeightSource::Steps)), _) if seeks_best => {}
@@ -34,16 +34,12 @@ impl Weighed {
             }
             (Some((_, WeightSource::Attribute(name))), network) => {
                 let (network, name) = attribute(network, name)?;
-                weighed.take_attribute(
-                    network,
-                    name,
-                    [has_sizes || !is_cut, seeks_best],
-                    problem,
-                )?;
+                let wants = [has_sizes || !is_cut, seeks_best];
+                weighed.take_attribute(network, name, wants, problem)?;
             }
             (Some((weights, _)), _) => {
                 problem.notes.extend_from_slice(&weights.notes);
-                weighed.take_matrix(weights, &problem.grid, question.given.default_weight)?;
+                weighed.take_matrix(weights, &problem.grid, given.default_weight)?;
                 weighed.take_named(weights, problem)?;
             }
             (None, Some(network)) if seeks_best => weighed.take_own(network, problem)?,
@@ -51,7 +47,7 @@ impl Weighed {
         }
         let [has_cells, has_edges] = weighed.kinds.each_ref().map(|kind| kind.is_weighed);
         let idle = match () {
-            _ if !has_cells && !has_edges && question.given.default_weight.is_some() => {
+            _ if !has_cells && !has_edges && given.default_weight.is_some() => {
                 bad_input!(
                     "`--default-weight` means nothing without weights",
                     "add `--weights`, or leave it out"
@@ -70,7 +66,7 @@ impl Weighed {
             )
             .at_flag("weights"),
             _ => {
-                if question.given.default_weight.is_none() {
+                if given.default_weight.is_none() {
                     weighed.check_missing(problem)?;
                 }
                 let is_given =
@@ -104,10 +100,9 @@ impl Weighed {
             ));
             return self.take_attribute(network, name, [!is_cut, true], problem);
         }
-        problem.notes.extend(attributes.names().find(is_length).map(|name| {
+        problem.notes.extend(attributes.names().find(is_length).map(quoted).map(|name| {
             format!(
-                "each edge weighs 1; to weigh it by the file's {}, name that in `--weights`",
-                quoted(name)
+                "each edge weighs 1; to weigh it by the file's {name}, name that in `--weights`"
             )
         }));
         Ok(())
@@ -131,10 +126,8 @@ impl Weighed {
             network.attributes.values(name).filter(|value| !has_wanted || is_wanted(value.of));
         let values: Vec<_> = values.collect();
         let place = |at: usize| {
-            Place::flag(
-                "weights",
-                format!("{}, line {} of the board", quoted(name), values[at].line),
-            )
+            let line = values[at].line;
+            Place::flag("weights", format!("{}, line {line} of the board", quoted(name)))
         };
         if values.is_empty() {
             let empty =
@@ -210,14 +203,9 @@ impl Weighed {
         }
         let entries = matrix.iter().flat_map(|row| &row[cols.clone()]).enumerate();
         for (cell, entry) in entries.filter(|&(cell, _)| grid.is_open(cell)) {
-            let Located { value, .. } = entry;
-            let weight = value.or(default).ok_or_else(|| {
-                let name = grid.name(cell);
-                let what = bad_input!(
-                    "the cell {name} is open",
-                    "give it a number, or add `--default-weight`"
-                );
-                entry.blame(what)
+            let weight = entry.value.or(default).ok_or_else(|| {
+                let error = bad_input!("the cell {} is open", grid.name(cell));
+                entry.blame(error.advise("give it a number, or add `--default-weight`"))
             })?;
             self.give(Part::Cell(cell), weight, grid);
         }
@@ -266,12 +254,8 @@ impl Weighed {
 
 fn attribute<'a>(network: Option<&'a Network>, name: &str) -> Result<(&'a Network, &'a str)> {
     network.and_then(|own| Some((own, own.attributes.find(name)?))).ok_or_else(|| {
-        bad_input!(
-            "the board has no column or attribute {}",
-            "name one of a graph's own file",
-            quoted(name)
-        )
-        .at_flag("weights")
+        let error = bad_input!("the board has no column or attribute {}", quoted(name));
+        error.advise("name one of a graph's own file").at_flag("weights")
     })
 }
 

@@ -17,7 +17,7 @@ const OWN_BYTES: f64 = 9e6;
 /// Stands in where the system cannot be asked.
 const ASSUMED_FREE: u64 = 2 << 30;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Budget {
     given: Option<u64>,
     measured: OnceLock<u64>,
@@ -26,7 +26,7 @@ pub struct Budget {
 
 impl Budget {
     pub fn new(given: Option<u64>) -> Self {
-        Self { given, measured: OnceLock::new(), most_asked: AtomicUsize::new(0) }
+        Self { given, ..Self::default() }
     }
 
     /// The same budget, for work that outlives this one.

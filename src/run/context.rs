@@ -16,6 +16,7 @@ pub const LONG_SECONDS: f64 = 60.0;
 /// A browser has no files, workers or threads. Saying so here leaves their code out of the page.
 const HAS_SYSTEM: bool = !cfg!(target_family = "wasm");
 
+#[derive(Default)]
 pub struct Context {
     options: Options,
     pub budget: Budget,
@@ -35,18 +36,7 @@ pub struct Context {
 impl Context {
     pub fn new(options: &Options) -> Self {
         let (options, budget) = (options.clone(), Budget::new(options.memory));
-        let (checkpoint, is_estimating, announced, threads, capacity, pool) = Default::default();
-        Self {
-            options,
-            budget,
-            checkpoint,
-            share: 0.0..1.0,
-            is_estimating,
-            announced,
-            threads,
-            capacity,
-            pool,
-        }
+        Self { options, budget, share: 0.0..1.0, ..Self::default() }
     }
 
     /// One for a side task, with no checkpoint and at most this budget.

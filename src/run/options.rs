@@ -119,17 +119,13 @@ impl Options {
     /// Sets an option by its name on the command line, from the text that it takes there.
     #[doc(hidden)]
     pub fn with(self, name: &str, text: &str) -> Result<Self> {
-        let threads = || {
-            let threads = read_u64(text).ok().filter(|&threads| threads > 0);
-            threads.ok_or_else(|| {
-                bad_input!("{} is no number of threads", "write 1 or more", quoted(text))
-            })
+        let threads = || match read_u64(text) {
+            Ok(threads @ 1..) => Ok(threads.try_into().unwrap_or(usize::MAX)),
+            _ => Err(bad_input!("{} is no number of threads", "write 1 or more", quoted(text))),
         };
         let (name, options) = match name {
             "memory" => ("memory", units::parse_bytes(text).map(|bytes| self.memory(bytes))),
-            "threads" => {
-                ("threads", threads().map(|own| self.threads(own.try_into().unwrap_or(usize::MAX))))
-            }
+            "threads" => ("threads", threads().map(|threads| self.threads(threads))),
             "engine" if text == "auto" => return Ok(self),
             "engine" => ("engine", text.parse().map(|engine| self.engine(engine))),
             "checkpoint-every" => (

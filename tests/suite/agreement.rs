@@ -1,6 +1,6 @@
 //! Every engine agrees with the brute force on small boards, and with the others beyond its reach.
 
-use crate::support::{Case, brute, plain_locks, random, rng};
+use crate::support::{Case, brute, forcing, plain_locks, random, rng};
 use fastrand::Rng;
 use gridcount::Family::{ClosedTours, Cuts, Cycles, Goishi, Locks, Paths, Tours};
 use gridcount::{Count, Engine, ErrorKind, Family, Measure, Options};
@@ -17,7 +17,7 @@ fn agreed(case: &Case) -> Count {
     };
     for &engine in engines {
         let irregular = case.blocked.len() + case.walls.len() > 0;
-        match count(Options::default().engine(engine)) {
+        match count(forcing(engine)) {
             Err(error) if (case.family, engine) == (Cuts, Engine::Lattice) && irregular => {
                 assert_eq!(error.kind(), ErrorKind::BadInput, "{case:?}");
             }
@@ -69,10 +69,8 @@ fn random_cuts_match_the_brute_force() {
 fn random_locks_match_the_brute_force() {
     check_random(Locks, 300, |rng| random::case(rng, Locks, 1..=8, 8));
     // Larger boards have strokes on which the two passing rules differ.
-    check_random(Locks, 100, |rng| Case {
-        cells: (None, Some(4)),
-        ..random::case(rng, Locks, 3..=6, 20)
-    });
+    let short = |case| Case { cells: (None, Some(4)), ..case };
+    check_random(Locks, 100, |rng| short(random::case(rng, Locks, 3..=6, 20)));
 }
 
 /// From 14 dots on, entries are wider.
@@ -197,7 +195,7 @@ fn routes_with_and_without_an_edge_add_up() {
 fn four_cycles_on_wide_boards_are_the_faces() {
     for side in [15, 26, 40, 70] {
         let question = Case { cells: (None, Some(4)), ..Case::new(Cycles, side, side) }.question();
-        let answer = gridcount::count(&question, &Options::default().engine(Engine::Frontier));
+        let answer = gridcount::count(&question, &forcing(Engine::Frontier));
         assert_eq!(answer.unwrap().total().to_u64(), Some((side as u64 - 1).pow(2)));
     }
 }
@@ -217,9 +215,8 @@ fn a_frontier_in_shards_agrees_with_the_lattice() {
     let sizes = Case { by: Some(Measure::Cells), ..Case::new(Cycles, 9, 9) };
     let modular = Case { modulus: Some(1_000_000_007), ..Case::new(Tours, 11, 11) };
     for case in [Case::new(Paths, 10, 12), Case::new(Cuts, 11, 11), sizes, modular] {
-        let by = |engine, threads| {
-            gridcount::count(&case.question(), &Options::default().engine(engine).threads(threads))
-        };
+        let by =
+            |engine, threads| gridcount::count(&case.question(), &forcing(engine).threads(threads));
         let expected = by(Engine::Lattice, 2).unwrap();
         for threads in [1, 7] {
             assert_eq!(by(Engine::Frontier, threads).unwrap(), expected, "{case:?} on {threads}");

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::support::twins::{Ask, Found, edge};
-use crate::support::{on, rng};
+use crate::support::{forcing, on, rng, total};
 use fastrand::Rng;
 use gridcount::Family::*;
 use gridcount::{
@@ -52,10 +52,6 @@ fn for_random_cases(
     }
 }
 
-fn total(question: &Question) -> String {
-    gridcount::count(question, &Options::default()).unwrap().total().to_string()
-}
-
 fn listed(ask: &Ask, question: &Question, options: &Options) -> Vec<Found> {
     let list =
         gridcount::list(question, 0, options).unwrap_or_else(|error| panic!("{ask:?}: {error}"));
@@ -67,11 +63,8 @@ fn check_counts(ask: &Ask, question: &Question, all: &[Found]) {
     let count = |question: Question| gridcount::count(&question, &Options::default());
     let whole = count(question.clone()).unwrap_or_else(|error| panic!("{ask:?}: {error}"));
     assert_eq!(whole.total().to_u64(), Some(all.len() as u64), "{ask:?}");
-    assert_eq!(
-        count(question.clone().modulo(3)).unwrap().total().to_u64(),
-        Some(all.len() as u64 % 3),
-        "{ask:?}"
-    );
+    let reduced = count(question.clone().modulo(3)).unwrap();
+    assert_eq!(reduced.total().to_u64(), Some(all.len() as u64 % 3), "{ask:?}");
     let measures = match ask.family {
         Cuts | Zip | Numbrix | Hidato => &[][..],
         LoopCovers => &[Measure::Cells, Measure::Steps, Measure::Loops],
@@ -122,16 +115,8 @@ fn rank_takes_just_the_solutions_among_those_of_other_questions() {
         };
         let Ask { graph, moves, wrap, blocked, walls, .. } = ask.clone();
         let optional = if family == LoopCovers { ask.open() } else { Vec::new() };
-        let looser = Ask {
-            graph,
-            moves,
-            wrap,
-            blocked,
-            walls,
-            optional,
-            parts: rng.usize(1..=3),
-            ..Ask::new(family, ask.rows, ask.cols)
-        };
+        let (parts, bare) = (rng.usize(1..=3), Ask::new(family, ask.rows, ask.cols));
+        let looser = Ask { graph, moves, wrap, blocked, walls, optional, parts, ..bare };
         let others = gridcount::solutions(&looser.question(), &Options::default()).unwrap();
         for other in others.sample(rng.u64(..)).take(15) {
             let own = ask.found(&other);
@@ -163,20 +148,15 @@ fn heat_maps_and_best_weigh_what_is_listed() {
             Some(all.iter().filter(|found| holds(found)).count() as u64)
         };
         for (cell, count) in map.cells() {
-            assert_eq!(
-                count.to_u64(),
-                holding(&|found| found.cells.contains(&ask.number(cell))),
-                "{ask:?}"
-            );
+            let own = ask.number(cell);
+            assert_eq!(count.to_u64(), holding(&|found| found.cells.contains(&own)), "{ask:?}");
         }
         for ([a, b], count) in map.edges() {
             let own = edge(ask.number(a), ask.number(b));
             assert_eq!(count.to_u64(), holding(&|found| found.edges().contains(&own)), "{ask:?}");
         }
-        assert_eq!(
-            (map.cells().count(), map.edges().count()),
-            (ask.open().len(), ask.edges().len())
-        );
+        assert_eq!(map.cells().count(), ask.open().len());
+        assert_eq!(map.edges().count(), ask.edges().len());
         assert!(map.to_svg().ends_with("</svg>\n") && map.to_string().starts_with("solutions"));
 
         let cells = ask.open().into_iter().filter(|_| ask.family != Cuts).map(|cell| (cell, cell));
@@ -188,26 +168,18 @@ fn heat_maps_and_best_weigh_what_is_listed() {
                 true => all.cell(ask.cell(a), weight),
                 false => all.edge(ask.cell(a), ask.cell(b), weight),
             });
-        let weigh = |found: &Found| match is_weighted {
-            true => found
-                .edges()
-                .into_iter()
-                .chain(found.cells.iter().map(|&at| (at, at)))
-                .filter_map(|part| given.get(&part))
-                .sum(),
-            false => found.steps.len() as i64,
+        let weigh = |found: &Found| {
+            let parts = found.edges().into_iter().chain(found.cells.iter().map(|&at| (at, at)));
+            let weight = parts.filter_map(|part| given.get(&part)).sum();
+            if is_weighted { weight } else { found.steps.len() as i64 }
         };
         let question = if is_weighted { ask.question().weights(weights) } else { ask.question() };
-        for (goal, extreme) in
-            [(Goal::Min, all.iter().map(weigh).min()), (Goal::Max, all.iter().map(weigh).max())]
-        {
+        let (min, max) = (all.iter().map(weigh).min(), all.iter().map(weigh).max());
+        for (goal, extreme) in [(Goal::Min, min), (Goal::Max, max)] {
             let best = gridcount::best(&question, goal, &Options::default()).unwrap();
             let found = best.map(|best| {
-                (
-                    best.weight().to_string(),
-                    best.count().to_u64(),
-                    weigh(&ask.found(best.solution())),
-                )
+                let shown = weigh(&ask.found(best.solution()));
+                (best.weight().to_string(), best.count().to_u64(), shown)
             });
             let expected =
                 extreme.map(|own| (own.to_string(), holding(&|found| weigh(found) == own), own));
@@ -250,8 +222,7 @@ fn tables_and_formulas_match_counts_of_single_boards() {
             ..ask
         };
         let question = bare.question_on(Board::from_size(&format!("{}xN", bare.rows)).unwrap());
-        let terms =
-            gridcount::table(&question, 5..=14, &options.clone().engine(Engine::Frontier)).unwrap();
+        let terms = gridcount::table(&question, 5..=14, &forcing(Engine::Frontier)).unwrap();
         for (n, count) in terms.map(Result::unwrap) {
             let single = bare.question_on(Board::new(bare.rows as u64, n).unwrap());
             assert_eq!(count.to_string(), total(&single), "{bare:?} at {n}");
@@ -278,8 +249,7 @@ fn long_strips_are_powered_to_what_a_sweep_gives() {
             .wrap(Wrap::Cols),
     ];
     for question in questions.map(|question| question.modulo(1_000_000_007)) {
-        let swept =
-            gridcount::count(&question, &Options::default().engine(Engine::Frontier)).unwrap();
+        let swept = gridcount::count(&question, &forcing(Engine::Frontier)).unwrap();
         assert_eq!(total(&question), swept.total().to_string(), "{question:?}");
     }
     // Three pieces of a line are two of its edges.
@@ -301,22 +271,15 @@ fn wide_boards_agree_with_their_transposes_and_graphs() {
         let turned = Ask { rows: cols, cols: rows, blocked: vec![rows], ..ask.clone() };
         let graph = Ask { graph: Some(ask.edges()), rows: 1, cols: rows * cols, ..ask.clone() };
         let expected = total(&ask.question());
-        assert_eq!(
-            [turned, graph].map(|other| total(&other.question())),
-            [&*expected; 2],
-            "{family}"
-        );
+        let others = [turned, graph].map(|other| total(&other.question()));
+        assert_eq!(others, [&*expected; 2], "{family}");
     }
-    let few = |family| on(family, "30x30").cells(..=4);
+
     // The fixed polyominoes of 1 to 4 cells, in all their places.
-    assert_eq!(
-        total(&few(Regions)),
-        (900 + 2 * 870 + (2 * 840 + 4 * 841) + (2 * 810 + 841 + 16 * 812)).to_string()
-    );
-    assert_eq!(
-        total(&on(Cuts, "10x10").parts(50).equal()),
-        total(&on(Matchings, "10x10").perfect())
-    );
+    let placed = 900 + 2 * 870 + (2 * 840 + 4 * 841) + (2 * 810 + 841 + 16 * 812);
+    assert_eq!(total(&on(Regions, "30x30").cells(..=4)), placed.to_string());
+    let tilings = total(&on(Matchings, "10x10").perfect());
+    assert_eq!(total(&on(Cuts, "10x10").parts(50).equal()), tilings);
 }
 
 #[test]
@@ -329,18 +292,12 @@ fn the_order_of_a_graph_does_not_hang_on_its_file() {
         [(Ask::new(Cycles, 12, 12).edges(), 13), (ladder(600), 6), (tree, 16), (wheel, 5)]
     {
         rng.shuffle(&mut edges);
-        let board =
-            Board::from_edges([], edges.iter().map(|(a, b)| (a.to_string(), b.to_string())))
-                .unwrap();
+        let named = edges.iter().map(|(a, b)| (a.to_string(), b.to_string()));
+        let (board, edges) = (Board::from_edges([], named).unwrap(), edges.len());
         for family in [Matchings, Regions] {
-            let estimate =
-                gridcount::estimate(&Question::new(family, board.clone()), &Options::default())
-                    .unwrap();
-            assert!(
-                estimate.width.unwrap() <= most,
-                "{family} on {} edges: {estimate:?}",
-                edges.len()
-            );
+            let question = Question::new(family, board.clone());
+            let estimate = gridcount::estimate(&question, &Options::default()).unwrap();
+            assert!(estimate.width.unwrap() <= most, "{family} on {edges} edges: {estimate:?}");
         }
     }
 }

@@ -59,11 +59,8 @@ fn every_changed_number_is_rejected() {
         for key in ["states", "first_n", "valid_from"] {
             let value = original[key].as_u64().unwrap();
             for other in [value.wrapping_sub(1), value + 1] {
-                assert_eq!(
-                    changed(text, |claim| claim[key] = other.into()),
-                    Err(ErrorKind::Rejected),
-                    "{key}"
-                );
+                let outcome = changed(text, |claim| claim[key] = other.into());
+                assert_eq!(outcome, Err(ErrorKind::Rejected), "{key}");
             }
         }
     }
@@ -72,8 +69,8 @@ fn every_changed_number_is_rejected() {
 #[test]
 fn consistent_but_false_claims_are_rejected() {
     let changes: [fn(&mut Value); 10] = [
-|claim| claim["question"]["mod"] = "7".into(),
-|claim| claim["question"]["up-to-symmetry"] = true.into(),
+        |claim| claim["question"]["mod"] = "7".into(),
+        |claim| claim["question"]["up-to-symmetry"] = true.into(),
         |claim| claim["question"]["family"] = "paths".into(),
         |claim| claim["question"]["family"] = "cycles".into(),
         |claim| claim["question"]["board"] = "4xN".into(),

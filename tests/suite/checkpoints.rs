@@ -8,8 +8,10 @@ use std::process::{Child, Command, Output, Stdio};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use crate::support::{on, rng};
-use gridcount::{Cancel, Cell, Engine, Error, ErrorKind, Family, Measure, Options, Question};
+use crate::support::{corners, forcing, on, rng};
+use gridcount::{
+    Cancel, Cell, Count, Engine, Error, ErrorKind, Family, Measure, Options, Question,
+};
 
 const FILE: &str = "gridcount.checkpoint";
 
@@ -19,16 +21,8 @@ fn folder(name: &str) -> PathBuf {
     folder
 }
 
-fn corners(size: &str) -> Question {
-    on(Family::Paths, size).start(Cell::TOP_LEFT).end(Cell::BOTTOM_RIGHT)
-}
-
 /// Cancels a count once so much of it is done. Also gives the first progress that it reported.
-fn count_until(
-    share: f64,
-    question: &Question,
-    options: Options,
-) -> (Result<gridcount::Count, Error>, f64) {
+fn count_until(share: f64, question: &Question, options: Options) -> (Result<Count, Error>, f64) {
     let (cancel, first) = (Cancel::default(), Arc::new(Mutex::new(None)));
     let reported = first.clone();
     let options = options.cancel(cancel.clone()).progress(move |done| {
@@ -43,10 +37,10 @@ fn count_until(
 
 /// One for each kind of state. A fixture has the name of each.
 fn kinds() -> Vec<(&'static str, Question, Options)> {
-    let lattice = || Options::default().engine(Engine::Lattice);
-    let frontier = || Options::default().engine(Engine::Frontier);
+    let lattice = || forcing(Engine::Lattice);
+    let frontier = || forcing(Engine::Frontier);
     vec![
-        ("twins", corners("8x80"), lattice()),
+        ("twins", corners(Family::Paths, "8x80"), lattice()),
         ("middle-row", on(Family::ClosedTours, "8x121"), lattice()),
         ("two-legs", on(Family::Paths, "6x90").start(Cell::new(2, 3)), lattice()),
         ("cuts", on(Family::Cuts, "7x70"), lattice()),
@@ -54,7 +48,7 @@ fn kinds() -> Vec<(&'static str, Question, Options)> {
         ("modular", on(Family::Tours, "6x50").modulo(1_000_000_007), lattice()),
         ("moduli", on(Family::Cycles, "8x200"), lattice().memory(400_000)),
         ("frontier-routes", on(Family::Paths, "5x40").block(Cell::new(2, 2)), frontier()),
-        ("frontier-sizes", corners("4x12").by(Measure::Steps), frontier()),
+        ("frontier-sizes", corners(Family::Paths, "4x12").by(Measure::Steps), frontier()),
         ("frontier-cuts", on(Family::Cuts, "5x30"), frontier()),
         ("symmetry", on(Family::Cycles, "6x6").up_to_symmetry(), Options::default()),
         ("subset", on(Family::Locks, "3x4").by(Measure::Cells), Options::default()),
@@ -65,8 +59,8 @@ fn kinds() -> Vec<(&'static str, Question, Options)> {
 #[test]
 fn a_cancelled_count_goes_on_from_where_it_stopped() {
     let shared = [
-        ("shards", on(Family::Cycles, "13x13"), Options::default().engine(Engine::Frontier)),
-        ("narrow", corners("14x14"), Options::default().memory(10_500_000)),
+        ("shards", on(Family::Cycles, "13x13"), forcing(Engine::Frontier)),
+        ("narrow", corners(Family::Paths, "14x14"), Options::default().memory(10_500_000)),
     ];
     for (name, question, options) in kinds().into_iter().chain(shared) {
         let (expected, folder) = (gridcount::count(&question, &Options::default()), folder(name));
@@ -109,8 +103,8 @@ fn a_long_layer_of_locks_is_saved_midway() {
 
 #[test]
 fn a_fold_is_saved_while_its_halves_meet() {
-    let (question, folder) = (corners("10x200"), folder("meeting"));
-    let options = Options::default().engine(Engine::Lattice).checkpoint(&folder).threads(1);
+    let (question, folder) = (corners(Family::Paths, "10x200"), folder("meeting"));
+    let options = forcing(Engine::Lattice).checkpoint(&folder).threads(1);
     let error = count_until(0.99, &question, options.clone()).0.unwrap_err();
     assert!(error.to_string().contains("goes on from"), "{error}");
     assert_eq!(state(&folder)["place"]["lattice"]["rows"], 100);
@@ -136,7 +130,8 @@ fn the_drafts_of_a_killed_count_are_cleared_and_other_files_stay() {
     let names = ["gridcount.checkpoint.aB3xYz.partial", "notes.partial", "gridcount.lock"];
     fs::create_dir_all(&folder).unwrap();
     names.iter().for_each(|name| fs::write(folder.join(name), "text").unwrap());
-    gridcount::count(&corners("3x3"), &Options::default().checkpoint(&folder)).unwrap();
+    gridcount::count(&corners(Family::Paths, "3x3"), &Options::default().checkpoint(&folder))
+        .unwrap();
     let is_kept = |name| fs::read(folder.join(name)).is_ok_and(|bytes| bytes == b"text");
     assert_eq!(names.map(is_kept), [false, true, true]);
 }
@@ -187,7 +182,7 @@ fn a_table_keeps_its_finished_terms() {
 
 #[test]
 fn a_damaged_checkpoint_is_named_and_left_alone() {
-    let (question, folder) = (corners("8x40"), folder("damaged"));
+    let (question, folder) = (corners(Family::Paths, "8x40"), folder("damaged"));
     let (options, path) = (Options::default().checkpoint(&folder), folder.join(FILE));
     count_until(0.5, &question, options.clone()).0.unwrap_err();
     let (whole, mut rng) = (fs::read(&path).unwrap(), rng(1));
@@ -278,10 +273,8 @@ fn a_count_that_is_killed_at_random_moments_comes_out_right() {
             std::thread::sleep(took.mul_f64(0.3 * rng.f64()));
             child.kill().unwrap();
             let killed = child.wait_with_output().unwrap();
-            assert!(
-                matches!(text(&killed), (None, "", _)) || text(&killed).1 == expected,
-                "{killed:?}"
-            );
+            let (status, out, _) = text(&killed);
+            assert!(status.is_none() && out.is_empty() || out == expected, "{killed:?}");
         }
         assert_eq!(text(&command(args, &folder).output().unwrap()).1, expected, "{args}");
     }

@@ -8,12 +8,8 @@ use serde_json::{Value, json};
 
 fn start(args: &str) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gridcount"));
-    command
-        .args(args.split(' '))
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    command.spawn().unwrap()
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.args(args.split(' ')).spawn().unwrap()
 }
 
 /// The exit status, standard output and standard error.
@@ -65,11 +61,8 @@ fn json_has_the_promised_keys() {
     let estimate = parsed("estimate paths 20x20 --memory 1G --json");
     assert_eq!((&estimate["engine"], &estimate["fits"]), (&json!("lattice"), &json!(false)));
     assert_eq!(estimate["budget_bytes"], 1_000_000_000);
-    assert!(
-        estimate["memory_bytes"].is_u64()
-            && estimate["seconds"].is_f64()
-            && estimate["states"].is_string()
-    );
+    assert!(estimate["memory_bytes"].is_u64() && estimate["seconds"].is_f64());
+    assert!(estimate["states"].is_string());
     assert!(parsed("estimate paths 120x120 --json")["memory_bytes"].as_f64().unwrap() > 1e50);
 }
 
@@ -259,10 +252,8 @@ fn solutions_have_the_promised_json() {
     let cells = json!({"cells": [[0, 1], [0, 0]]});
     assert_eq!(json_of("rank locks 1x2 --solution -", &cells.to_string()).1, json!({"index": "1"}));
     let (_, solved) = json_of("solve tours 1x2 --to 0,0", "");
-    assert_eq!(
-        [&solved["solution"], &solved["unique"], &solved["reason"]],
-        [&cells, &json!(true), &Value::Null]
-    );
+    assert_eq!([&solved["solution"], &solved["unique"]], [&cells, &json!(true)]);
+    assert_eq!(solved["reason"], Value::Null);
     let best = json!({"weight": "-1", "count": "1", "solution": cells});
     assert_eq!(json_of("best paths 1x2 --to 0,0 --min --weights -", "2 -3").1, best);
     let (_, map) = json_of("heatmap locks 1x2", "");
@@ -298,10 +289,8 @@ fn the_verbs_on_solutions_refuse_what_they_cannot_do() {
 fn a_noted_seed_draws_the_same_again() {
     let (_, first, note) = run("sample tours 6x6 --samples 5", "");
     let seed = note.split(' ').nth(2).unwrap();
-    assert_eq!(
-        run(&format!("sample tours 6x6 --samples 5 --seed {seed}"), ""),
-        (0, first, String::new())
-    );
+    let again = run(&format!("sample tours 6x6 --samples 5 --seed {seed}"), "");
+    assert_eq!(again, (0, first, String::new()));
 }
 
 #[test]
@@ -326,10 +315,8 @@ fn sheets_are_written_whole_or_not_at_all() {
     };
     let (status, sheet) = draw("list cuts 3x4 --up-to-symmetry", "sheet.svg");
     let text = String::from_utf8_lossy(&sheet);
-    assert_eq!(
-        (status, text.matches(" closed<").count(), text.matches(" to edge<").count()),
-        (0, 2, 44)
-    );
+    let [closed, to_edge] = [" closed<", " to edge<"].map(|words| text.matches(words).count());
+    assert_eq!((status, closed, to_edge), (0, 2, 44));
     assert_eq!(draw("list paths 5x5", "sheet.svg"), (3, sheet));
     // This one has shares that are shown as `<1`.
     let (status, map) = draw("heatmap cycles 3x150 --cells ..4", "map.PNG");
@@ -341,21 +328,15 @@ fn the_verbs_on_puzzles_have_the_promised_json() {
     let (_, census) = json_of("census goishi 3x4", "");
     let row = json!({"stones": 7, "layouts": "792", "clearable": "656", "puzzles": "12"});
     assert_eq!([&census["by_stones"][6], &census["full_board"]], [&row, &json!("400")]);
-    let (_, puzzle) = json_of(
-        "generate goishi 5x5 --stones 9 --seed 1 --mask -",
-        "ooooo\nooooo\noo.oo\nooooo\nooooo",
-    );
+    let mask = "ooooo\nooooo\noo.oo\nooooo\nooooo";
+    let (_, puzzle) = json_of("generate goishi 5x5 --stones 9 --seed 1 --mask -", mask);
     let (_, solved) = json_of(&format!("solve goishi {}", puzzle["url"].as_str().unwrap()), "");
-    assert_eq!(
-        [&solved["solution"]["cells"], &solved["unique"]],
-        [&puzzle["answer"], &json!(true)]
-    );
+    assert_eq!(solved["solution"]["cells"], puzzle["answer"]);
+    assert_eq!(solved["unique"], true);
     let (_, grade) = json_of("grade goishi -", &puzzle.to_string());
     assert_eq!([&grade["grade"], &grade["nodes"]["search"]], [&puzzle["grade"], &json!("9")]);
-    let (_, hint) = json_of(
-        &format!("hint goishi - --moves-made {}", puzzle["answer"][0]),
-        &puzzle.to_string(),
-    );
+    let args = format!("hint goishi - --moves-made {}", puzzle["answer"][0]);
+    let (_, hint) = json_of(&args, &puzzle.to_string());
     assert_eq!([&hint["moves"][0], &hint["wrong_at"]], [&puzzle["answer"][1], &Value::Null]);
     let (_, solved) = json_of("solve goishi -", "oooo\n..oo\noo..");
     assert!(solved["fixes"].as_array().unwrap().contains(&json!({"remove": [2, 0], "add": null})));

@@ -36,34 +36,18 @@ fn generated(question: &Question, recipe: &Recipe) -> Result<Vec<Puzzle>, gridco
 
 #[test]
 fn a_census_matches_the_plain_table() {
-    for (rows, cols) in [
-        (1, 1),
-        (1, 2),
-        (2, 2),
-        (1, 5),
-        (2, 3),
-        (7, 1),
-        (1, 9),
-        (3, 3),
-        (2, 7),
-        (3, 5),
-        (4, 4),
-        (6, 3),
-    ] {
+    let lines = [(1, 1), (1, 2), (1, 5), (7, 1), (1, 9)];
+    let others = [(2, 2), (2, 3), (3, 3), (2, 7), (3, 5), (4, 4), (6, 3)];
+    for (rows, cols) in lines.into_iter().chain(others) {
         for reversal in [false, true] {
             let question = full(&format!("{rows}x{cols}"), reversal);
             let census = goishi::census(&question, &Options::default()).unwrap();
             let tally: Vec<_> =
                 census.by_stones.iter().map(|row| [row.clearable, row.puzzles]).collect();
-            assert_eq!(
-                tally,
-                plain_census::census(rows, cols, reversal),
-                "{rows}x{cols} {reversal}"
-            );
-            assert_eq!(
-                (census.total().layouts, census.clean_puzzles),
-                ((1 << (rows * cols)) - 1, 0)
-            );
+            let expected = plain_census::census(rows, cols, reversal);
+            assert_eq!(tally, expected, "{rows}x{cols} {reversal}");
+            assert_eq!(census.total().layouts, (1 << (rows * cols)) - 1);
+            assert_eq!(census.clean_puzzles, 0);
         }
     }
 }
@@ -74,10 +58,8 @@ fn a_census_has_the_published_figures_on_any_number_of_threads() {
         let census =
             goishi::census(&full("4x6", false), &Options::default().threads(threads)).unwrap();
         assert_eq!((census.total().clearable, census.total().puzzles), (12_694_507, 220_660));
-        assert_eq!(
-            (census.full_board.to_u64(), census.fewest_stones()),
-            (Some(1_439_520), Some(7))
-        );
+        assert_eq!(census.full_board.to_u64(), Some(1_439_520));
+        assert_eq!(census.fewest_stones(), Some(7));
     }
     let refusal = |size| {
         goishi::census(&full(size, false), &Options::default().memory(1 << 30)).unwrap_err().kind()
@@ -93,10 +75,7 @@ fn the_puzzles_of_a_shape_are_its_layouts_with_one_answer() {
         let rows = random_rows(&mut rng, 11);
         let cells = Game::from_rows(&rows, reversal).stones;
         let layouts = (1..1_u32 << cells.len()).map(|held| {
-            (0..cells.len())
-                .filter(|at| held >> at & 1 == 1)
-                .map(|at| cells[at])
-                .collect::<Vec<_>>()
+            Vec::from_iter((0..cells.len()).filter(|at| held >> at & 1 == 1).map(|at| cells[at]))
         });
         let is_puzzle = |stones: &Vec<Spot>| {
             Game { stones: stones.clone(), reversal }.answers_after(&[], 1) == 1
@@ -132,18 +111,14 @@ fn no_rung_rejects_a_pick_that_can_finish() {
             let (finishing, mut kept) = (game.kept(&picks, 4), Vec::new());
             for (at, rung) in Rung::ALL.into_iter().enumerate() {
                 let moves: Vec<Spot> = hint(Some(rung)).moves().iter().copied().map(spot).collect();
-                assert!(
-                    finishing.iter().all(|pick| moves.contains(pick)),
-                    "{rows:?} {picks:?} {rung}"
-                );
+                let keeps_all = finishing.iter().all(|pick| moves.contains(pick));
+                assert!(keeps_all, "{rows:?} {picks:?} {rung}");
                 assert_eq!(moves, game.kept(&picks, at), "{rows:?} {picks:?} {rung} {reversal}");
                 kept.push(moves);
             }
             let (hint, legal) = (hint(None), game.legal(&picks));
-            assert_eq!(
-                hint.rung(),
-                Rung::ALL[kept.iter().position(|moves| moves.len() < 2).unwrap_or(4)]
-            );
+            let settling = kept.iter().position(|moves| moves.len() < 2).unwrap_or(4);
+            assert_eq!(hint.rung(), Rung::ALL[settling]);
             assert_eq!(hint.moves().len() + hint.rejected().len(), legal.len());
             for pick in hint.rejected() {
                 let first = kept.iter().position(|moves| !moves.contains(&spot(pick.cell)));
@@ -184,28 +159,21 @@ fn an_illegal_pick_is_refused_with_its_rule() {
 #[test]
 fn grades_match_the_definitions() {
     for reversal in [false, true] {
-        for puzzle in
-            generated(&full("5x5", reversal), &Recipe::new(11, rng(3).u64(..)).count(20)).unwrap()
-        {
+        let recipe = Recipe::new(11, rng(3).u64(..)).count(20);
+        for puzzle in generated(&full("5x5", reversal), &recipe).unwrap() {
             let (game, answer) =
                 (Game::from_rows(&puzzle.rows(), reversal), found(&puzzle.answer()));
             let grade = goishi::grade(&puzzle.question(), &Options::default()).unwrap();
             for (at, rung) in Rung::ALL.into_iter().enumerate() {
-                let forced = (1..answer.len())
-                    .filter(|&turn| game.kept(&answer[..turn], at).len() == 1)
-                    .count();
+                let is_forced = |&turn: &usize| game.kept(&answer[..turn], at).len() == 1;
+                let forced = (1..answer.len()).filter(is_forced).count();
                 assert_eq!(grade.forced(rung), forced, "{puzzle}");
-                assert_eq!(
-                    grade.nodes(rung).unwrap().to_u64(),
-                    Some(game.nodes(&[], at)),
-                    "{puzzle}"
-                );
+                let nodes = grade.nodes(rung).unwrap().to_u64();
+                assert_eq!(nodes, Some(game.nodes(&[], at)), "{puzzle}");
                 assert_eq!(rung >= grade.rung(), forced == grade.moves(), "{puzzle}");
             }
-            assert_eq!(
-                (grade.fly_overs(), puzzle.grade()),
-                (game.fly_overs(&answer), grade.rung())
-            );
+            assert_eq!(grade.fly_overs(), game.fly_overs(&answer));
+            assert_eq!(puzzle.grade(), grade.rung());
         }
     }
     for size in ["1x1", "3x3"] {
@@ -235,11 +203,8 @@ fn fixes_are_all_the_changes_of_one_stone_that_leave_one_answer() {
         let fixes = goishi::fixes(&on(&rows, reversal), &Options::default()).unwrap();
         let found: BTreeSet<_> =
             fixes.found.iter().map(|fix| (fix.remove.map(spot), fix.add.map(spot))).collect();
-        assert_eq!(
-            (&found, fixes.is_complete),
-            (&changes.filter(makes_a_puzzle).collect(), true),
-            "{rows:?}"
-        );
+        assert_eq!(found, changes.filter(makes_a_puzzle).collect(), "{rows:?}");
+        assert!(fixes.is_complete, "{rows:?}");
         all += found.len();
     }
     assert!(all > 30, "{all}");
@@ -279,20 +244,12 @@ fn a_symmetric_puzzle_has_one_answer_from_its_given_stone() {
         for puzzle in generated(&full(&format!("{side}x{side}"), false), &recipe).unwrap() {
             let (game, first) =
                 (Game::from_rows(&puzzle.rows(), false), spot(puzzle.given_start().unwrap()));
-            assert!(game.stones.iter().all(|&stone| game.stones.contains(&turn(
-                which,
-                (side, side),
-                stone
-            ))));
-            assert_eq!(
-                (game.stones.len(), game.answers_after(&[], 1), game.answers_after(&[first], 1)),
-                (stones, 2, 1)
-            );
-            assert!(
-                gridcount::solve(&on(&puzzle.rows(), false), &Options::default())
-                    .unwrap()
-                    .is_unique()
-            );
+            let mut images = game.stones.iter().map(|&stone| turn(which, (side, side), stone));
+            assert!(images.all(|image| game.stones.contains(&image)));
+            assert_eq!(game.stones.len(), stones);
+            assert_eq!((game.answers_after(&[], 1), game.answers_after(&[first], 1)), (2, 1));
+            let solved = gridcount::solve(&on(&puzzle.rows(), false), &Options::default());
+            assert!(solved.unwrap().is_unique());
         }
     }
 }
@@ -334,15 +291,9 @@ fn every_puzzle_of_the_collection_has_its_one_answer_and_its_grade() {
         for line in text.lines() {
             let entry: serde_json::Value = serde_json::from_str(line).unwrap();
             let rows: Vec<String> = serde_json::from_value(entry["board"].clone()).unwrap();
-            assert_eq!(
-                (rows.len(), Game::from_rows(&rows, false).answers_after(&[], 2)),
-                (side, 1),
-                "{line}"
-            );
-            let question = ruled(
-                Board::from_stones(entry["url"].as_str().unwrap(), &Default::default()).unwrap(),
-                false,
-            );
+            let answers = Game::from_rows(&rows, false).answers_after(&[], 2);
+            assert_eq!((rows.len(), answers), (side, 1), "{line}");
+            let question = on(&[entry["url"].as_str().unwrap().into()], false);
             let solved = gridcount::solve(&question, &Options::default()).unwrap();
             assert_eq!(serde_json::json!(solved.solution().unwrap().cells()), entry["answer"]);
             // So little memory leaves out the nodes, which take long.
@@ -362,19 +313,16 @@ fn boards_past_64_stones_are_counted_and_dense_ones_refused() {
     assert_eq!(count(&on(&stairs, false)).unwrap().total().to_u64(), Some(2));
     assert_eq!(count(&full("8x8", false)).unwrap_err().kind(), ErrorKind::OverBudget);
     assert_eq!(count(&full("30x30", false)).unwrap_err().kind(), ErrorKind::OverLimit);
-    assert!(
-        gridcount::solve(&full("12x12", false), &Options::default()).unwrap().other().is_some()
-    );
+    let solved = gridcount::solve(&full("12x12", false), &Options::default()).unwrap();
+    assert!(solved.other().is_some());
 }
 
 #[test]
 fn a_guess_is_labelled_and_a_proof_is_refused() {
     let (question, options) = (full("2xN", false), Options::default());
     let guess = gridcount::guess(&question, &options).unwrap();
-    assert_eq!(
-        guess.recurrence().iter().map(ToString::to_string).collect::<Vec<_>>(),
-        ["4", "-1", "-6"]
-    );
+    let recurrence: Vec<_> = guess.recurrence().iter().map(ToString::to_string).collect();
+    assert_eq!(recurrence, ["4", "-1", "-6"]);
     assert_eq!((guess.valid_from(), guess.checked_to()), (4, 16));
     assert!(guess.to_string().starts_with("conjecture"));
     assert!(gridcount::formula(&question, &options).unwrap_err().to_string().contains("--guess"));

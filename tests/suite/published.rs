@@ -1,29 +1,20 @@
 //! Counts that others have published, and values that follow from the reference's conventions.
 
-use crate::support::on;
+use crate::support::{corners, on, total};
 use gridcount::Family::*;
-use gridcount::{Cell, Family, Measure, Moves, Options, Question, Wrap};
-
-fn corners(family: Family, size: &str) -> Question {
-    on(family, size).start(Cell::TOP_LEFT).end(Cell::BOTTOM_RIGHT)
-}
+use gridcount::{Cell, Measure, Moves, Options, Question, Wrap};
 
 #[track_caller]
 fn check(question: Question, expected: &str) {
-    assert_eq!(
-        gridcount::count(&question, &Options::default()).unwrap().total().to_string(),
-        expected
-    );
+    assert_eq!(total(&question), expected);
 }
 
 #[test]
 fn oeis() {
     // A007764
     check(corners(Paths, "14x14"), "69450664761521361664274701548907358996488");
-    check(
-        corners(Paths, "14x14").modulo("2^64".parse::<gridcount::Natural>().unwrap()),
-        "7325084430148192264",
-    );
+    let word: gridcount::Natural = "2^64".parse().unwrap();
+    check(corners(Paths, "14x14").modulo(word), "7325084430148192264");
     check(corners(Paths, "12x12").modulo(1_000_000_007), "985762183");
     // A288032
     check(on(Paths, "11x11"), "5028368533802124263609489682");

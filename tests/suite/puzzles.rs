@@ -1,6 +1,6 @@
 //! Numbered puzzles beyond the brute force: the solver against the frontier, and the generator.
 
-use crate::support::{on, rng};
+use crate::support::{forcing, on, rng, total};
 use gridcount::Family::{Hidato, Numberlink, Numbrix, Zip};
 use gridcount::{Board, Cell, Engine, Family, Options, Question, Solution, puzzles};
 
@@ -44,18 +44,13 @@ fn generated_puzzles_have_one_answer_and_no_spare_clue() {
     ] {
         for made in generated(&question, rng(1).u64(..)).take(4) {
             let swept = |map: &str| {
-                let count = gridcount::count(
-                    &puzzle(family, map),
-                    &Options::default().engine(Engine::Frontier),
-                );
+                let count = gridcount::count(&puzzle(family, map), &forcing(Engine::Frontier));
                 count.unwrap().total().to_u64().unwrap()
             };
             let map = made.to_string();
             assert_eq!(swept(&map), 1, "{map}");
-            assert_eq!(
-                Solution::read(&puzzle(family, &made.to_json()), made.answer().to_json()),
-                Ok(vec![made.answer()])
-            );
+            let read = Solution::read(&puzzle(family, &made.to_json()), made.answer().to_json());
+            assert_eq!(read, Ok(vec![made.answer()]));
             for looser in without_each_clue(family, &map) {
                 assert_ne!(swept(&looser), 1, "{looser}");
             }
@@ -91,12 +86,8 @@ fn the_generator_says_when_a_board_has_no_more() {
     let error = made.by_ref().find_map(Result::err).unwrap();
     assert!(error.to_string().contains("no more than 4") && made.next().is_none(), "{error}");
     let holed = on(Zip, "4x4").block(Cell::TOP_LEFT).block(Cell::BOTTOM_RIGHT);
-    assert!(
-        puzzles::generate(&holed, 1, &Options::default())
-            .unwrap_err()
-            .to_string()
-            .contains("colour parity")
-    );
+    let error = puzzles::generate(&holed, 1, &Options::default()).unwrap_err();
+    assert!(error.to_string().contains("colour parity"));
 }
 
 #[test]
@@ -111,24 +102,19 @@ fn the_solver_lists_what_the_frontier_lists() {
     for round in 0..60 {
         let mut cells: Vec<char> = "AABBCCDDEE".chars().chain(['.'; 39]).collect();
         rng.shuffle(&mut cells);
-        let question = puzzle(
-            Numberlink,
-            &cells.chunks(7).map(|row| String::from_iter(row) + "\n").collect::<String>(),
-        );
+        let map: String = cells.chunks(7).map(|row| String::from_iter(row) + "\n").collect();
+        let question = puzzle(Numberlink, &map);
         questions.push(if round % 2 == 0 { question.fill() } else { question });
     }
     for question in questions {
         let first = |options: Options| {
-            gridcount::list(&question, 0, &options)
-                .unwrap()
-                .take(50)
-                .map(Result::unwrap)
-                .collect::<Vec<_>>()
+            let list = gridcount::list(&question, 0, &options).unwrap();
+            list.take(50).map(Result::unwrap).collect::<Vec<_>>()
         };
-        let swept = first(Options::default().engine(Engine::Frontier));
+        let swept = first(forcing(Engine::Frontier));
         assert_eq!(first(Options::default()), swept, "{question:?}");
         assert_eq!(answers(&question), swept.len().min(2), "{question:?}");
-        let [auto, frontier] = [Options::default(), Options::default().engine(Engine::Frontier)]
+        let [auto, frontier] = [Options::default(), forcing(Engine::Frontier)]
             .map(|options| gridcount::count(&question, &options));
         assert_eq!(auto, frontier, "{question:?}");
         solvable += usize::from(!swept.is_empty());
@@ -140,11 +126,7 @@ fn the_solver_lists_what_the_frontier_lists() {
 fn newspaper_sizes_are_solved_and_proved_unique() {
     for (family, size) in [(Zip, "8x8"), (Numbrix, "9x9"), (Hidato, "8x8")] {
         let made = generated(&on(family, size), 1).next().unwrap();
-        assert_eq!(
-            gridcount::count(&made.question(), &Options::default()).unwrap().total().to_u64(),
-            Some(1),
-            "{made}"
-        );
+        assert_eq!(total(&made.question()), "1", "{made}");
         let map = gridcount::heatmap(&made.question(), &Options::default()).unwrap();
         assert!(map.cells().all(|(_, count)| count.to_u64() == Some(1)), "{made}");
     }

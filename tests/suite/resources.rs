@@ -2,14 +2,15 @@
 
 use std::sync::{Arc, Mutex};
 
-use crate::support::on;
-use gridcount::{Board, Cancel, Cell, Engine, ErrorKind, Family, Options, Question};
+use crate::support::{corners, forcing, on, random, rng};
+use gridcount::Family::*;
+use gridcount::{Board, Cancel, Cell, Engine, ErrorKind, Options, Question};
 
 fn one_for_each_engine() -> [(Question, Engine); 3] {
     [
-        (on(Family::Cycles, "14x14"), Engine::Lattice),
-        (on(Family::Cycles, "11x11"), Engine::Frontier),
-        (on(Family::Locks, "4x5"), Engine::Subset),
+        (on(Cycles, "14x14"), Engine::Lattice),
+        (on(Cycles, "11x11"), Engine::Frontier),
+        (on(Locks, "4x5"), Engine::Subset),
     ]
 }
 
@@ -18,7 +19,7 @@ fn progress_rises_to_one() {
     for (question, engine) in one_for_each_engine() {
         let reports = Arc::new(Mutex::new(Vec::new()));
         let sink = reports.clone();
-        let options = Options::default().engine(engine).threads(1);
+        let options = forcing(engine).threads(1);
         gridcount::count(&question, &options.progress(move |done| sink.lock().unwrap().push(done)))
             .unwrap();
         let reports = reports.lock().unwrap();
@@ -32,13 +33,12 @@ fn progress_rises_to_one() {
 fn every_engine_stops_when_cancelled_midway() {
     for (question, engine) in one_for_each_engine() {
         let cancel = Cancel::default();
-        let options =
-            Options::default().engine(engine).cancel(cancel.clone()).progress(move |done| {
-                assert!(done < 0.9, "{engine} went on");
-                if done > 0.2 {
-                    cancel.cancel();
-                }
-            });
+        let options = forcing(engine).cancel(cancel.clone()).progress(move |done| {
+            assert!(done < 0.9, "{engine} went on");
+            if done > 0.2 {
+                cancel.cancel();
+            }
+        });
         assert_eq!(gridcount::count(&question, &options).unwrap_err().kind(), ErrorKind::Cancelled);
     }
 }
@@ -46,7 +46,7 @@ fn every_engine_stops_when_cancelled_midway() {
 #[test]
 fn every_engine_fits_near_its_estimate_and_refuses_far_less() {
     for (question, engine) in one_for_each_engine() {
-        let options = || Options::default().engine(engine).threads(2);
+        let options = || forcing(engine).threads(2);
         let estimate = gridcount::estimate(&question, &options()).unwrap();
         assert_eq!(estimate.engine, Some(engine));
         let within = |share: f64| {
@@ -60,13 +60,13 @@ fn every_engine_fits_near_its_estimate_and_refuses_far_less() {
 #[test]
 fn a_lattice_takes_more_moduli_in_less_memory() {
     let questions = [
-        on(Family::Cycles, "10x60"),
-        on(Family::Tours, "9x30").start(Cell::new(3, 3)),
-        on(Family::Cuts, "9x40").modulo("2^61-1".parse::<gridcount::Natural>().unwrap()),
-        on(Family::Cycles, "9x12").by(gridcount::Measure::Cells),
+        on(Cycles, "10x60"),
+        on(Tours, "9x30").start(Cell::new(3, 3)),
+        on(Cuts, "9x40").modulo("2^61-1".parse::<gridcount::Natural>().unwrap()),
+        on(Cycles, "9x12").by(gridcount::Measure::Cells),
     ];
     for question in questions {
-        let lattice = || Options::default().engine(Engine::Lattice).threads(1);
+        let lattice = || forcing(Engine::Lattice).threads(1);
         let expected = gridcount::count(&question, &lattice());
         let mut estimate = gridcount::estimate(&question, &lattice()).unwrap();
         let mut moduli = Vec::new();
@@ -84,12 +84,11 @@ fn a_lattice_takes_more_moduli_in_less_memory() {
 
 #[test]
 fn a_frontier_s_estimate_is_enough() {
-    let mut rng = crate::support::rng(1);
-    for family in [Family::Paths, Family::Tours, Family::Cycles, Family::ClosedTours, Family::Cuts]
-    {
+    let mut rng = rng(1);
+    for family in [Paths, Tours, Cycles, ClosedTours, Cuts] {
         for _ in 0..40 {
-            let case = crate::support::random::case(&mut rng, family, 5..=9, 64);
-            let options = Options::default().engine(Engine::Frontier);
+            let case = random::case(&mut rng, family, 5..=9, 64);
+            let options = forcing(Engine::Frontier);
             let estimate = gridcount::estimate(&case.question(), &options).unwrap();
             let within = options.memory(estimate.memory_bytes as u64);
             assert!(gridcount::count(&case.question(), &within).is_ok(), "{case:?}: {estimate:?}");
@@ -99,25 +98,22 @@ fn a_frontier_s_estimate_is_enough() {
 
 #[test]
 fn a_frontier_that_outgrows_the_budget_stops() {
-    let options = Options::default().engine(Engine::Frontier).memory(1_000_000);
-    let error = gridcount::count(&on(Family::Cycles, "14x14"), &options).unwrap_err();
+    let options = forcing(Engine::Frontier).memory(1_000_000);
+    let error = gridcount::count(&on(Cycles, "14x14"), &options).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::OverBudget);
     assert!(error.to_string().contains("outgrew"), "{error}");
 }
 
 #[test]
 fn the_planner_picks_the_engine_that_suits() {
-    let corners = |size| on(Family::Paths, size).start(Cell::TOP_LEFT).end(Cell::BOTTOM_RIGHT);
+    let holed = corners(Paths, "16x16").block(Cell::new(3, 3));
     let choices = [
-        (
-            corners("16x16").block(Cell::new(3, 3)).wall(Cell::new(5, 5), Cell::new(5, 6)),
-            Some(Engine::Lattice),
-        ),
-        (corners("12x400"), Some(Engine::Lattice)),
-        (corners("24x24").steps(..=48), Some(Engine::Frontier)),
-        (on(Family::Cuts, "8x8"), Some(Engine::Lattice)),
-        (on(Family::Cuts, "8x8").block(Cell::new(3, 3)), Some(Engine::Frontier)),
-        (on(Family::ClosedTours, "41x41"), None),
+        (holed.wall(Cell::new(5, 5), Cell::new(5, 6)), Some(Engine::Lattice)),
+        (corners(Paths, "12x400"), Some(Engine::Lattice)),
+        (corners(Paths, "24x24").steps(..=48), Some(Engine::Frontier)),
+        (on(Cuts, "8x8"), Some(Engine::Lattice)),
+        (on(Cuts, "8x8").block(Cell::new(3, 3)), Some(Engine::Frontier)),
+        (on(ClosedTours, "41x41"), None),
     ];
     for (question, engine) in choices {
         let estimate = gridcount::estimate(&question, &Options::default().memory(1 << 33)).unwrap();
@@ -132,8 +128,7 @@ fn a_sparse_board_may_be_far_wider_than_any_sweep() {
     let map: String =
         (0..200).flat_map(|row| (0..200).map(move |col| symbol(row, col)).chain(['\n'])).collect();
     let board = Board::from_map(map, &Default::default()).unwrap();
-    let question =
-        Question::new(Family::Paths, board).start(Cell::TOP_LEFT).end(Cell::BOTTOM_RIGHT);
+    let question = Question::new(Paths, board).start(Cell::TOP_LEFT).end(Cell::BOTTOM_RIGHT);
     let answer = gridcount::count(&question, &Options::default().memory(1_000_000)).unwrap();
     assert_eq!(*answer.total(), "2^199".parse().unwrap());
 }
@@ -157,8 +152,8 @@ fn hidato_of_three_clues(side: usize) -> Question {
     (cells[0], cells[last - 2]) = ("1".into(), last.to_string());
     cells[side / 2 * (side + 1)] = (last / 2).to_string();
     let map: String = cells.chunks(side).map(|row| row.join(" ") + "\n").collect();
-    let boards = Board::read(map, Family::Hidato, &Default::default(), None).unwrap();
-    Question::new(Family::Hidato, boards[0].clone())
+    let boards = Board::read(map, Hidato, &Default::default(), None).unwrap();
+    Question::new(Hidato, boards[0].clone())
 }
 
 #[test]
@@ -169,56 +164,52 @@ fn every_verb_announces_long_work_and_no_other() {
         let start = format!("{work} is forecast to take");
         assert!(matches!(&warnings[..], [one] if one.starts_with(&start)), "{work}: {warnings:?}");
     };
-    let powered = on(Family::ClosedTours, "12x1e12").modulo(100_000_000);
-    for long in [on(Family::Cycles, "14x3000"), on(Family::Trees, "17x17"), powered] {
+    let powered = on(ClosedTours, "12x1e12").modulo(100_000_000);
+    for long in [on(Cycles, "14x3000"), on(Trees, "17x17"), powered] {
         told("this count", warnings(|options| count(&long, options).map(drop)));
     }
     let search = warnings(|options| count(&hidato_of_three_clues(9), options).map(drop));
     told("the search for this puzzle's answers", search);
     let tables = [("NxN", 1, 23), ("9xN", 1, 100_000), ("16xN", 1, 2000)];
     for (size, first, last) in tables {
-        let cycles = on(Family::Cycles, size);
+        let cycles = on(Cycles, size);
         let terms =
             |options: &_| table(&cycles, first..=last, options)?.try_for_each(|n| n.map(drop));
         told(&format!("the table up to n = {last}"), warnings(terms));
     }
-    let endless = |options: &_| table(&on(Family::Cycles, "NxN"), 23.., options)?.next().unwrap();
+    let endless = |options: &_| table(&on(Cycles, "NxN"), 23.., options)?.next().unwrap();
     told("this count", warnings(|options| endless(options).map(drop)));
-    told("this proof", warnings(|options| formula(&on(Family::Cycles, "11xN"), options).map(drop)));
-    let (wide, stored) = (on(Family::Cycles, "17x17"), "storing all these solutions");
+    told("this proof", warnings(|options| formula(&on(Cycles, "11xN"), options).map(drop)));
+    let (wide, stored) = (on(Cycles, "17x17"), "storing all these solutions");
     told(stored, warnings(|options| solutions(&wide, options).map(drop)));
     told(stored, warnings(|options| list(&wide, 1_000_000, options).map(drop)));
     told(stored, warnings(|options| heatmap(&wide, options).map(drop)));
     told(stored, warnings(|options| best(&wide, Goal::Max, options).map(drop)));
-    let stones = on(Family::Goishi, "4x8");
+    let stones = on(Goishi, "4x8");
     told("this census", warnings(|options| goishi::census(&stones, options).map(drop)));
 
-    let short = on(Family::Cycles, "8x8");
-    assert!(
-        warnings(|options| count(&short, options).and(heatmap(&short, options).map(drop)))
-            .is_empty()
-    );
+    let short = on(Cycles, "8x8");
+    let quick = warnings(|options| count(&short, options).and(heatmap(&short, options).map(drop)));
+    assert!(quick.is_empty());
 }
 
 #[test]
 fn a_puzzle_with_too_few_clues_is_estimated_by_its_sweep() {
     for side in [9, 20, 50] {
         let estimate = gridcount::estimate(&hidato_of_three_clues(side), &Options::default());
-        assert_eq!(
-            estimate.map(|own| (own.engine, own.fits())),
-            Ok((Some(Engine::Frontier), false))
-        );
+        let estimate = estimate.unwrap();
+        assert_eq!((estimate.engine, estimate.fits()), (Some(Engine::Frontier), false));
     }
 }
 
 #[test]
 fn a_powered_strip_fits_its_estimate_and_has_one_in_any_budget() {
     let strips = [
-        (Family::ClosedTours, "10x1e12"),
-        (Family::Paths, "7x1e12"),
-        (Family::Trees, "7x1e12"),
-        (Family::Matchings, "10x1e12"),
-        (Family::Regions, "7x1e12"),
+        (ClosedTours, "10x1e12"),
+        (Paths, "7x1e12"),
+        (Trees, "7x1e12"),
+        (Matchings, "10x1e12"),
+        (Regions, "7x1e12"),
     ];
     for (family, size) in strips {
         let question = on(family, size).modulo(1_000_000_007);

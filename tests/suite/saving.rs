@@ -7,15 +7,18 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use tempfile::TempDir;
+
 /// An empty folder, and a shell in it that knows `gridcount`.
-struct Folder(PathBuf);
+struct Folder(TempDir);
 
 impl Folder {
-    fn new(name: &str) -> Self {
-        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("saving").join(name);
-        let _ = fs::remove_dir_all(&path);
-        fs::create_dir_all(&path).unwrap();
-        Self(path)
+    fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn file(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
     }
 
     fn shell(&self, line: &str) -> Command {
@@ -31,15 +34,13 @@ impl Folder {
     fn run(&self, line: &str, status: i32, message: &str) -> String {
         let output = self.shell(line).output().unwrap();
         let err = String::from_utf8_lossy(&output.stderr);
-        assert!(
-            output.status.code() == Some(status) && err.contains(message),
-            "{line}: {output:?}"
-        );
+        let is_expected = output.status.code() == Some(status) && err.contains(message);
+        assert!(is_expected, "{line}: {output:?}");
         String::from_utf8_lossy(&output.stdout).into()
     }
 
     fn text(&self, name: &str) -> String {
-        String::from_utf8_lossy(&fs::read(self.0.join(name)).unwrap()).into()
+        String::from_utf8_lossy(&fs::read(self.file(name)).unwrap()).into()
     }
 
     fn files(&self) -> usize {
@@ -49,7 +50,7 @@ impl Folder {
 
 #[test]
 fn an_input_is_never_written_over() {
-    let folder = Folder::new("inputs");
+    let folder = Folder::new();
     folder.run(r"printf '1 1\n1 1\n' > m.svg; ln m.svg hard.svg; ln -s m.svg soft.svg", 0, "");
     for line in [
         "solve tours m.svg --output m.svg",
@@ -71,13 +72,10 @@ fn an_input_is_never_written_over() {
 
 #[test]
 fn a_file_of_another_kind_is_refused_before_the_work() {
-    let folder = Folder::new("kinds");
-    folder.run(
-        "gridcount solve tours 2x2 -o ours.svg && gridcount solve tours 2x2 -o ours.png",
-        0,
-        "",
-    );
-    let [svg, png] = ["ours.svg", "ours.png"].map(|name| fs::read(folder.0.join(name)).unwrap());
+    let folder = Folder::new();
+    let ours = "gridcount solve tours 2x2 -o ours.svg && gridcount solve tours 2x2 -o ours.png";
+    folder.run(ours, 0, "");
+    let [svg, png] = ["ours.svg", "ours.png"].map(|name| fs::read(folder.file(name)).unwrap());
     let others = [&b"notes"[..], b"{\"format\": \"other\"}", b"<html><svg/></html>", b"see <svg>"];
     // The work would be refused too, but with another status.
     for (line, name, picture) in [
@@ -87,9 +85,9 @@ fn a_file_of_another_kind_is_refused_before_the_work() {
         ("census goishi 7x7 --list --output new.svg --answers", "a.svg", &png),
     ] {
         for bytes in others.into_iter().chain([&picture[..]]) {
-            fs::write(folder.0.join(name), bytes).unwrap();
+            fs::write(folder.file(name), bytes).unwrap();
             folder.run(&format!("gridcount {line} {name}"), 2, "it exists, and is not");
-            assert_eq!(fs::read(folder.0.join(name)).unwrap(), bytes);
+            assert_eq!(fs::read(folder.file(name)).unwrap(), bytes);
         }
     }
     let both = "ln -s b.svg c.svg; gridcount census goishi 3x4 --list -o b.svg --answers c.svg";
@@ -100,7 +98,7 @@ fn a_file_of_another_kind_is_refused_before_the_work() {
 
 #[test]
 fn an_earlier_output_an_empty_file_and_a_device_are_written() {
-    let folder = Folder::new("again");
+    let folder = Folder::new();
     for (line, name) in [
         ("solve tours 2x2 --output", "a.svg"),
         ("solve tours 2x2 --output", "a.png"),
@@ -112,7 +110,7 @@ fn an_earlier_output_an_empty_file_and_a_device_are_written() {
         assert!(!first.is_empty() && folder.text(name) != first, "{name}");
     }
     let edited = "\u{FEFF}<?xml version=\"1.0\"?>\n<!-- edited -->\n<!DOCTYPE svg>\n<svg\n/>";
-    fs::write(folder.0.join("a.svg"), edited).unwrap();
+    fs::write(folder.file("a.svg"), edited).unwrap();
     folder.run("gridcount solve tours 2x2 --output a.svg", 0, "");
     assert!(folder.text("a.svg").starts_with("<svg "));
 
@@ -126,21 +124,21 @@ fn an_earlier_output_an_empty_file_and_a_device_are_written() {
 
 #[test]
 fn a_write_follows_links_keeps_the_mode_and_fails_whole() {
-    let folder = Folder::new("links");
-    let mode = |name| fs::metadata(folder.0.join(name)).unwrap().permissions().mode() & 0o777;
+    let folder = Folder::new();
+    let mode = |name| fs::metadata(folder.file(name)).unwrap().permissions().mode() & 0o777;
     folder.run("umask 027; ln -s real.svg link.svg; gridcount solve tours 2x2 -o link.svg", 0, "");
     assert_eq!(mode("real.svg"), 0o640);
     let (first, again) = (folder.text("real.svg"), "gridcount list tours 3x3 -o link.svg");
     folder.run(&format!("trap '' XFSZ; ulimit -f 1; {again}"), 2, "cannot write link.svg");
     assert_eq!((folder.text("real.svg"), folder.files()), (first.clone(), 2));
     folder.run(&format!("chmod 664 real.svg; umask 077; {again}"), 0, "");
-    assert!(folder.0.join("link.svg").is_symlink() && folder.text("real.svg") != first);
+    assert!(folder.file("link.svg").is_symlink() && folder.text("real.svg") != first);
     assert_eq!(mode("real.svg"), 0o664);
 }
 
 #[test]
 fn an_interrupted_search_keeps_its_sheet() {
-    let folder = Folder::new("interrupted");
+    let folder = Folder::new();
     for (line, name) in [
         ("generate goishi 8x8 --stones 24 --count 5000", "-INT"),
         ("generate zip 6x6 --count 5000", "-TERM"),
@@ -164,7 +162,8 @@ fn an_interrupted_search_keeps_its_sheet() {
 
 #[test]
 fn a_search_for_many_puzzles_says_how_it_stands() {
-    let mut shell = Folder::new("progress").shell("exec gridcount generate zip 7x7 --count 1e9");
+    let folder = Folder::new();
+    let mut shell = folder.shell("exec gridcount generate zip 7x7 --count 1e9");
     let mut child = shell.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
     let mut notes = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
     let is_told = notes.any(|note| note.contains(" of 1000000000 found; at this pace"));
@@ -174,14 +173,14 @@ fn a_search_for_many_puzzles_says_how_it_stands() {
 
 #[test]
 fn a_sheet_keeps_to_the_budget() {
-    let folder = Folder::new("budget");
+    let folder = Folder::new();
     let many = "gridcount sample locks 6x6 --dots 4 --samples 10000 --memory 20M --output a.svg";
     folder.run(many, 3, "a sheet of 10000 would need");
     // All its pixels would take 60 MB.
     if cfg!(target_os = "linux") {
         let large = "gridcount sample tours 6x6 --samples 75 --threads 1 --output a.png";
         folder.run(&format!("ulimit -d 30000; {large}"), 0, "");
-        let png = fs::read(folder.0.join("a.png")).unwrap();
+        let png = fs::read(folder.file("a.png")).unwrap();
         let side = |at: usize| u32::from_be_bytes(png[at..at + 4].try_into().unwrap());
         assert!(side(16) * side(20) > 15_000_000 && png[png.len() - 8..].starts_with(b"IEND"));
     }

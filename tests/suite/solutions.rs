@@ -236,11 +236,7 @@ fn heat_maps_count_what_is_listed() {
             *expected.entry(edge).or_insert(0) += 1;
         }
         let edges = map.edges().map(|([a, b], count)| ((spot(a), spot(b)), number(count)));
-        assert_eq!(
-            edges.filter(|edge| edge.1 > 0).collect::<BTreeMap<_, _>>(),
-            expected,
-            "{case:?}"
-        );
+        assert_eq!(BTreeMap::from_iter(edges.filter(|edge| edge.1 > 0)), expected, "{case:?}");
         assert!(map.to_svg().ends_with("</svg>\n") && map.to_string().starts_with("solutions"));
     });
 }
@@ -270,26 +266,19 @@ fn best_finds_the_extreme_weights_and_their_ties() {
         let weigh = |found: &Found| {
             let (edges, cells) = (listing::edges(case, found), found.iter().map(|&at| (at, at)));
             let parts = edges.iter().copied().chain(cells);
-            if is_weighted {
-                parts.filter_map(|part| given.get(&part)).sum()
-            } else {
-                edges.len() as i128
-            }
+            let weight = parts.filter_map(|part| given.get(&part)).sum();
+            if is_weighted { weight } else { edges.len() as i128 }
         };
         let question = if is_weighted { case.question().weights(weights) } else { case.question() };
         let all_weights: Vec<i128> = all.iter().map(weigh).collect();
-        for (goal, extreme) in
-            [(Goal::Min, all_weights.iter().min()), (Goal::Max, all_weights.iter().max())]
-        {
+        let (min, max) = (all_weights.iter().min(), all_weights.iter().max());
+        for (goal, extreme) in [(Goal::Min, min), (Goal::Max, max)] {
             let best = gridcount::best(&question, goal, &Options::default()).unwrap();
             let weight = best.as_ref().map(|best| best.weight().to_string());
             assert_eq!(weight, extreme.map(i128::to_string), "{case:?}");
             let Some((best, extreme)) = best.zip(extreme) else { continue };
-            assert_eq!(
-                number(best.count()),
-                all_weights.iter().filter(|&own| own == extreme).count(),
-                "{case:?}"
-            );
+            let ties = all_weights.iter().filter(|&own| own == extreme).count();
+            assert_eq!(number(best.count()), ties, "{case:?}");
             let shown = found(best.solution());
             assert!(all.contains(&shown) && weigh(&shown) == *extreme, "{case:?}");
         }

@@ -1,9 +1,12 @@
 //! Tables, formulas and very long counts agree with counting each board by itself.
 
-use crate::support::{Case, Spot, on, random};
+use std::ops::RangeInclusive;
+
+use crate::support::{Case, Spot, corners, forcing, on, random, rng};
 use dashu_int::IBig;
 use fastrand::Rng;
 use gridcount::Family::{ClosedTours, Cuts, Cycles, Locks, Paths, Tours};
+use gridcount::Moves::King;
 use gridcount::{
     Board, Cell, Engine, ErrorKind, Family, Formula, Natural, Options, Question, Style,
 };
@@ -26,11 +29,7 @@ fn formula(question: &Question) -> Formula {
     gridcount::formula(question, &Options::default()).unwrap()
 }
 
-fn table(
-    question: &Question,
-    range: std::ops::RangeInclusive<u64>,
-    options: Options,
-) -> Vec<Natural> {
+fn table(question: &Question, range: RangeInclusive<u64>, options: Options) -> Vec<Natural> {
     gridcount::table(question, range, &options).unwrap().map(|term| term.unwrap().1).collect()
 }
 
@@ -41,7 +40,7 @@ struct Strip {
 }
 
 impl Strip {
-    fn random(rng: &mut Rng, family: Family, heights: std::ops::RangeInclusive<i64>) -> Self {
+    fn random(rng: &mut Rng, family: Family, heights: RangeInclusive<i64>) -> Self {
         let height = rng.i64(heights);
         let mut case = std::iter::repeat_with(|| random::case(rng, family, 1..=7, 42))
             .find(|case| (case.rows, case.cols) == (height, 6))
@@ -54,10 +53,8 @@ impl Strip {
         let moved = |(row, col): Spot| (row, if col < near { col } else { col - 6 });
         let case = Case { by: None, ..case.moved((height, 6), moved) };
         let upright = rng.bool();
-        Self {
-            case: if upright { case.moved((6, height), |(row, col)| (col, row)) } else { case },
-            upright,
-        }
+        let case = if upright { case.moved((6, height), |(row, col)| (col, row)) } else { case };
+        Self { case, upright }
     }
 
     fn with_length(&self, length: &str) -> Question {
@@ -69,7 +66,7 @@ impl Strip {
 
     /// By a sweep of that one board.
     fn swept(&self, length: u64) -> Natural {
-        count(&self.with_length(&length.to_string()), Options::default().engine(Engine::Frontier))
+        count(&self.with_length(&length.to_string()), forcing(Engine::Frontier))
     }
 }
 
@@ -83,16 +80,15 @@ impl std::fmt::Display for Strip {
 fn continued(formula: &Formula, last: u64) -> Vec<IBig> {
     let mut terms: Vec<IBig> = formula.initial().iter().map(big).collect();
     for _ in formula.valid_from()..=last {
-        terms.push(
-            formula.recurrence().iter().zip(terms.iter().rev()).map(|(c, a)| big(c) * a).sum(),
-        );
+        let products = formula.recurrence().iter().zip(terms.iter().rev()).map(|(c, a)| big(c) * a);
+        terms.push(products.sum());
     }
     terms
 }
 
 #[test]
 fn tables_match_single_counts() {
-    let mut rng = crate::support::rng(1);
+    let mut rng = rng(1);
     for family in FAMILIES {
         for _ in 0..80 {
             let strip = Strip::random(&mut rng, family, 1..=5);
@@ -100,8 +96,8 @@ fn tables_match_single_counts() {
                 rng.choice([("N", 1, 0), ("2N", 2, 0), ("2N+1", 2, 1)]).unwrap();
             let range = 6 / times..=16 / times;
             let expected: Vec<_> = range.clone().map(|n| strip.swept(times * n + plus)).collect();
-            let mut engines = vec![Options::default(), Options::default().engine(Engine::Frontier)];
-            engines.extend((family != Cuts).then(|| Options::default().engine(Engine::Lattice)));
+            let mut engines = vec![Options::default(), forcing(Engine::Frontier)];
+            engines.extend((family != Cuts).then(|| forcing(Engine::Lattice)));
             for options in engines {
                 let found = table(&strip.with_length(side), range.clone(), options.clone());
                 assert_eq!(found, expected, "{strip}, as {side}, with {options:?}");
@@ -113,13 +109,8 @@ fn tables_match_single_counts() {
 /// These have several tiles, and ends in the row at which the lattice engine is read.
 #[test]
 fn tall_tables_match_single_counts() {
-    let ends = [
-        None,
-        Some(Cell::TOP_LEFT),
-        Some(Cell::new(4, -1)),
-        Some(Cell::BOTTOM_RIGHT),
-        Some(Cell::new(3, 1)),
-    ];
+    let cells = [Cell::TOP_LEFT, Cell::new(4, -1), Cell::BOTTOM_RIGHT, Cell::new(3, 1)];
+    let ends: Vec<_> = [None].into_iter().chain(cells.map(Some)).collect();
     for (at, &from) in ends.iter().enumerate() {
         for (&to, family) in ends[at..].iter().flat_map(|to| [(to, Paths), (to, Tours)]) {
             let ask = |size: &str| {
@@ -128,11 +119,8 @@ fn tall_tables_match_single_counts() {
             };
             let expected: Vec<_> =
                 (8..=12).map(|n| count(&ask(&format!("9x{n}")), Options::default())).collect();
-            assert_eq!(
-                table(&ask("9xN"), 8..=12, Options::default()),
-                expected,
-                "{family} {from:?} {to:?}"
-            );
+            let found = table(&ask("9xN"), 8..=12, Options::default());
+            assert_eq!(found, expected, "{family} {from:?} {to:?}");
         }
     }
 }
@@ -140,15 +128,14 @@ fn tall_tables_match_single_counts() {
 #[test]
 fn an_endless_table_goes_on_past_what_it_first_planned() {
     let question = on(ClosedTours, "8xN").modulo(1_000_003);
-    let mut terms =
-        gridcount::table(&question, .., &Options::default().engine(Engine::Lattice)).unwrap();
+    let mut terms = gridcount::table(&question, .., &forcing(Engine::Lattice)).unwrap();
     let expected = count(&on(ClosedTours, "8x300").modulo(1_000_003), Options::default());
     assert_eq!(terms.nth(299), Some(Ok((300, expected))));
 }
 
 #[test]
 fn formulas_give_far_terms_and_their_certificates_hold() {
-    let mut rng = crate::support::rng(2);
+    let mut rng = rng(2);
     for family in FAMILIES {
         for _ in 0..40 {
             let mut strip = Strip::random(&mut rng, family, 1..=4);
@@ -164,7 +151,7 @@ fn formulas_give_far_terms_and_their_certificates_hold() {
 
 #[test]
 fn powering_matches_sweeping() {
-    let mut rng = crate::support::rng(3);
+    let mut rng = rng(3);
     let mut powered = 0;
     for family in FAMILIES {
         for _ in 0..30 {
@@ -173,11 +160,8 @@ fn powering_matches_sweeping() {
             let question = strip.with_length(&length.to_string());
             powered +=
                 usize::from(gridcount::estimate(&question, &Options::default()).unwrap().powering);
-            assert_eq!(
-                count(&question, Options::default()),
-                strip.swept(length),
-                "{strip}, at {length}"
-            );
+            let found = count(&question, Options::default());
+            assert_eq!(found, strip.swept(length), "{strip}, at {length}");
         }
     }
     assert!(powered > 75, "only {powered} were powered");
@@ -186,25 +170,19 @@ fn powering_matches_sweeping() {
 #[test]
 fn a_cell_at_the_centre_moves_with_the_length() {
     let questions: [fn(&str) -> Question; 4] = [
-        |size| on(Paths, size).start(Cell::TOP_LEFT).end(Cell::BOTTOM_RIGHT).via(Cell::CENTER),
+        |size| corners(Paths, size).via(Cell::CENTER),
         |size| on(Tours, size).start(Cell::CENTER),
         |size| on(Cycles, size).block(Cell::CENTER).via(Cell::new(0, -1)),
         |size| on(Cuts, size).block(Cell::CENTER),
     ];
     for ask in questions {
-        let swept = |length: u64| {
-            count(&ask(&format!("3x{length}")), Options::default().engine(Engine::Frontier))
-        };
+        let swept = |length: u64| count(&ask(&format!("3x{length}")), forcing(Engine::Frontier));
         let expected: Vec<_> = (0..=12).map(|n| swept(2 * n + 1)).collect();
         assert_eq!(table(&ask("3x2N+1"), 0..=12, Options::default()), expected);
         assert_eq!(continued(&formula(&ask("3x2N+1")), 500).pop(), Some(big(swept(1001))));
-        assert!(
-            gridcount::estimate(&ask("3x20001").modulo(12), &Options::default()).unwrap().powering
-        );
-        assert_eq!(
-            big(count(&ask("3x20001").modulo(12), Options::default())),
-            big(swept(20_001)) % big(12)
-        );
+        let long = ask("3x20001").modulo(12);
+        assert!(gridcount::estimate(&long, &Options::default()).unwrap().powering);
+        assert_eq!(big(count(&long, Options::default())), big(swept(20_001)) % big(12));
     }
 }
 
@@ -221,7 +199,6 @@ fn constraints_that_meet_on_a_short_board_give_a_term() {
 
 #[test]
 fn published_recurrences() {
-    let corners = |family, size| on(family, size).start(Cell::TOP_LEFT).end(Cell::BOTTOM_RIGHT);
     let recurrences = [
         // OEIS A006192, A006864 and A378933
         (corners(Paths, "3xN"), &[4, -3, 2, 1][..]),
@@ -235,16 +212,16 @@ fn published_recurrences() {
             &[4, 14, -54, -33, 117, 2, -84, -6, 9, 0, -14, 0, -2],
         ),
         // Conjectured in OEIS A339196, A339198 and A339201
-        (on(Cycles, "Nx2").moves(gridcount::Moves::King), &[4, -5, 2]),
+        (on(Cycles, "Nx2").moves(King), &[4, -5, 2]),
         (
-            on(Cycles, "Nx4").moves(gridcount::Moves::King),
+            on(Cycles, "Nx4").moves(King),
             &[
                 36, -33, 500, 4779, -43009, 61596, 45411, -176215, 174801, -97850, 36047, -1440,
                 -8392, 4891, -1346, 121, 216, -112,
             ],
         ),
         (
-            on(ClosedTours, "Nx4").moves(gridcount::Moves::King),
+            on(ClosedTours, "Nx4").moves(King),
             &[
                 17, 63, -318, 704, -5486, 2441, 18201, -12662, 828, -3756, 3503, -357, 1933, -964,
                 -106, -112,
@@ -267,11 +244,7 @@ fn closed_forms_and_generating_functions() {
             "2*x^4/(1 - 3*x + 2*x^2)",
         ),
         (on(Cycles, "2xN"), Some("(n^2 - n)/2"), "x^2/(1 - 3*x + 3*x^2 - x^3)"),
-        (
-            on(Tours, "2xN").start(Cell::TOP_LEFT).end(Cell::BOTTOM_RIGHT),
-            Some("(1 - (-1)^n)/2"),
-            "x/(1 - x^2)",
-        ),
+        (corners(Tours, "2xN"), Some("(1 - (-1)^n)/2"), "x/(1 - x^2)"),
         (on(ClosedTours, "3x2N"), Some("2^(n-1)"), "x/(1 - 2*x)"),
         (on(ClosedTours, "3xN"), None, "x^2/(1 - 2*x^2)"),
         (on(ClosedTours, "3x2N+1"), Some("0"), "0"),
@@ -284,30 +257,25 @@ fn closed_forms_and_generating_functions() {
     }
     let cuts = formula(&on(Cuts, "3xN"));
     assert!(cuts.styled(Style::Sympy).contains("2**(n+4) - (2*n**3 + 9*n**2 + 73*n + 96)/6"));
-    assert!(
-        cuts.styled(Style::Latex).contains(r"2^{n+4} - \frac{2 n^{3} + 9 n^{2} + 73 n + 96}{6}")
-    );
+    let latex = cuts.styled(Style::Latex);
+    assert!(latex.contains(r"2^{n+4} - \frac{2 n^{3} + 9 n^{2} + 73 n + 96}{6}"));
 }
 
 #[test]
 fn very_long_strips() {
     let sides = |size| on(Tours, size).start(Cell::TOP_LEFT).end(Cell::BOTTOM_LEFT);
     let far_corner = Cell::new(1, 999_999_999_999_999_999);
+    let upright = on(Tours, "1e12x4").start(Cell::TOP_LEFT).end(Cell::TOP_RIGHT);
+    let ladder = on(Paths, "2x1e18").start(Cell::TOP_LEFT).end(far_corner);
     let counts = [
         // Project Euler 237
         (sides("4x1e12").modulo(100_000_000), "15836928"),
-        (
-            on(Tours, "1e12x4").start(Cell::TOP_LEFT).end(Cell::TOP_RIGHT).modulo(100_000_000),
-            "15836928",
-        ),
+        (upright.modulo(100_000_000), "15836928"),
         (sides("7x1e18"), "0"),
         // A ladder has C(n, 2) cycles, and 2^(n-1) corner paths.
         (on(Cycles, "2x1e30"), "5e59-5e29"),
-        (
-            on(Paths, "2x1e18").start(Cell::TOP_LEFT).end(far_corner).modulo(number("2^100-1")),
-            "2^99",
-        ),
-        (on(Paths, "2x1e6").start(Cell::TOP_LEFT).end(Cell::BOTTOM_RIGHT), "2^999999"),
+        (ladder.modulo(number("2^100-1")), "2^99"),
+        (corners(Paths, "2x1e6"), "2^999999"),
         (sides("4x1e12").modulo(1), "0"),
         // Bounds that every tour meets, or none.
         (
@@ -317,7 +285,7 @@ fn very_long_strips() {
         (sides("4x1e12").steps(4_000_000_000_000..), "0"),
         (sides("4x1e12").cells(..4_000_000_000_000), "0"),
         // Its counts double with each column up to 300, and are 0 from then on.
-        (on(Paths, "2x1e12").start(Cell::TOP_LEFT).end(Cell::BOTTOM_RIGHT).cells(..=300), "0"),
+        (corners(Paths, "2x1e12").cells(..=300), "0"),
     ];
     for (question, expected) in counts {
         assert!(count(&question, Options::default()) == number(expected), "{question:?}");
@@ -343,10 +311,8 @@ fn a_count_too_long_to_print_is_refused_with_its_digits() {
     {
         let error = gridcount::count(&question, &Options::default()).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::OverLimit);
-        assert!(
-            error.to_string().contains(digits) && error.to_string().contains("--mod"),
-            "{error}"
-        );
+        let message = error.to_string();
+        assert!(message.contains(digits) && message.contains("--mod"), "{error}");
     }
 }
 

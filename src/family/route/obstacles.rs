@@ -91,10 +91,8 @@ impl<'a> Reasons<'a> {
     }
 
     fn shut_in(&self) -> Option<String> {
-        let cell = self
-            .grid
-            .cells_that(Need::Must)
-            .find(|&cell| self.graph.neighbours(cell).len() == 0)?;
+        let mut needed = self.grid.cells_that(Need::Must);
+        let cell = needed.find(|&cell| self.graph.neighbours(cell).len() == 0)?;
         Some(format!("the cell {} is cut off: no edge leaves it", self.grid.name(cell)))
     }
 
@@ -234,10 +232,8 @@ impl<'a> Reasons<'a> {
         let most = self.grid.open_cells().count().min(*self.problem.cells.end());
         (least == most && (least % 2 == 1) != is_odd).then(|| {
             let parity = if is_odd { "odd" } else { "even" };
-            format!(
-                "{}, {which} has an {parity} number of cells, so not {least}",
-                colouring(self.grid)
-            )
+            let colouring = colouring(self.grid);
+            format!("{colouring}, {which} has an {parity} number of cells, so not {least}")
         })
     }
 }

@@ -128,9 +128,8 @@ impl<V: Value + Ord> Setting for Vec<V> {
     }
 
     fn read_json(&mut self, json: &Json, board: &Board) -> Option<()> {
-        json.as_array()?
-            .iter()
-            .try_for_each(|own| V::from_json(own, board).map(|own| self.push(own)))
+        let mut values = json.as_array()?.iter();
+        values.try_for_each(|own| V::from_json(own, board).map(|own| self.push(own)))
     }
 
     fn cells_mut(&mut self) -> Vec<&mut Cell> {

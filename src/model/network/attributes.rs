@@ -46,12 +46,10 @@ impl Attributes {
     fn add(&mut self, of: [u32; 2], name: &str, text: &str, line: usize) -> Result<()> {
         self.bytes += size_of::<StoredValue>() + name.len() + text.len();
         if self.bytes > MAX_BYTES {
-            return Err(over_limit!(
-                "the attributes are past the limit of {} MB",
-                "delete some",
-                MAX_BYTES / 1_000_000
-            )
-            .at_line(line));
+            let most = MAX_BYTES / 1_000_000;
+            let error =
+                over_limit!("the attributes are past the limit of {most} MB", "delete some");
+            return Err(error.at_line(line));
         }
         let place = *self.places.entry_ref(name).or_insert_with(|| {
             self.columns.push((name.into(), Vec::new()));

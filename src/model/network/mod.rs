@@ -74,14 +74,13 @@ impl Network {
     pub fn find(&self, name: &str) -> Result<usize> {
         let typed = || name.trim().chars().filter_map(crate::base::plain).collect::<String>();
         let labelled = || self.labels.get(name).copied().flatten().map(|number| number as usize);
-        self.number_of(name).or_else(|| self.number_of(&typed())).or_else(labelled).ok_or_else(
-            || {
-                let some: Vec<String> =
-                    self.names.iter().take(3).map(|name| quoted(name)).collect();
-                bad_input!("the graph has no vertex {}", quoted(name))
-                    .advise(format!("use a name from its file, such as {}", some.join(" or ")))
-            },
-        )
+        let named = self.number_of(name).or_else(|| self.number_of(&typed()));
+        named.or_else(labelled).ok_or_else(|| {
+            let some =
+                Vec::from_iter(self.names.iter().take(3).map(|name| quoted(name))).join(" or ");
+            bad_input!("the graph has no vertex {}", quoted(name))
+                .advise(format!("use a name from its file, such as {some}"))
+        })
     }
 
     pub fn has_each_edge_twice(&mut self) -> bool {

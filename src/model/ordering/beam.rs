@@ -92,10 +92,9 @@ impl Search<'_> {
     fn turn(&mut self, kept: &[Beginning], beam: usize) -> Vec<Beginning> {
         let mut options = Vec::new();
         for (at, beginning) in kept.iter().enumerate() {
-            beginning
-                .frontier
-                .iter()
-                .for_each(|&(vertex, edges)| self.edges[vertex as usize] = edges);
+            for &(vertex, edges) in &beginning.frontier {
+                self.edges[vertex as usize] = edges;
+            }
             // Among equals, the latest to join the frontier comes first, which suits trees.
             for &(vertex, edges) in beginning.frontier.iter().rev() {
                 let undecided = self.piece.neighbours(vertex).len() - edges as usize;
@@ -135,10 +134,13 @@ impl Search<'_> {
         })
     }
 
+    /// The neighbours that a beginning has not taken.
+    fn still_to_come(&self, beginning: &Beginning, vertex: u32) -> impl Iterator<Item = u32> {
+        self.piece.neighbours(vertex).iter().copied().filter(|&other| !self.has(beginning, other))
+    }
+
     fn score_after(&self, beginning: &Beginning, vertex: u32) -> u32 {
-        let others =
-            self.piece.neighbours(vertex).iter().filter(|&&other| !self.has(beginning, other));
-        let edges = others.map(|&other| self.edges[other as usize]);
+        let edges = self.still_to_come(beginning, vertex).map(|other| self.edges[other as usize]);
         let added: u32 = edges.map(|edges| score_of(edges + 1) - score_of(edges)).sum();
         beginning.score + added - score_of(self.edges[vertex as usize])
     }
@@ -146,9 +148,7 @@ impl Search<'_> {
     fn after(&mut self, before: &Beginning, vertex: u32) -> Beginning {
         let mut frontier = before.frontier.clone();
         frontier.retain(|seat| seat.0 != vertex);
-        for &other in
-            self.piece.neighbours(vertex).iter().filter(|&&other| !self.has(before, other))
-        {
+        for other in self.still_to_come(before, vertex) {
             match frontier.iter_mut().take(2 * HOPELESS).find(|seat| seat.0 == other) {
                 Some(seat) => seat.1 += 1,
                 None => frontier.push((other, 1)),

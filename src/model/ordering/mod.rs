@@ -3,8 +3,8 @@
 //! The frontier of an order is the vertices that are still to come and have an edge to one that has
 //! come. Reversed, an order serves a sweep that holds the vertices which have come.
 //!
-//! Invariant: the best order is the one that lists follow, so it must be the same on every machine
-//! and in every release. Scores are whole, and sums of floats need no library.
+//! Invariant: the best order is the one that lists follow, so it must be the same on every machine.
+//! Scores are whole, and sums of floats need no library.
 //! Cost: about linear in the edges.
 
 mod beam;
@@ -47,20 +47,16 @@ struct Rating {
     width: usize,
 }
 
-fn rate<I: Iterator<Item = usize>>(
-    vertices: usize,
-    order: impl Iterator<Item = usize>,
-    neighbours: impl Fn(usize) -> I,
-) -> Rating {
-    let (mut edges, mut rating) = (vec![Some(0); vertices], Rating::default());
+fn rate(graph: &Graph, order: impl Iterator<Item = usize>) -> Rating {
+    let (mut edges, mut rating) = (vec![Some(0); graph.needs.len()], Rating::default());
     let (mut score, mut width) = (0, 0);
     for vertex in order {
         let own = edges[vertex].take().unwrap_or(0);
         (score, width) = (score - score_of(own), width - usize::from(own > 0));
-        for other in neighbours(vertex) {
+        for (other, _) in graph.neighbours(vertex) {
             let Some(edges) = &mut edges[other] else { continue };
-            (score, width) =
-                (score + score_of(*edges + 1) - score_of(*edges), width + usize::from(*edges == 0));
+            score = score + score_of(*edges + 1) - score_of(*edges);
+            width += usize::from(*edges == 0);
             *edges += 1;
         }
         rating =
@@ -71,8 +67,7 @@ fn rate<I: Iterator<Item = usize>>(
 
 /// The most vertices on the frontier of an order.
 pub fn width(graph: &Graph, order: &[usize]) -> usize {
-    let neighbours = |vertex| graph.neighbours(vertex).map(|link| link.0);
-    rate(graph.needs.len(), order.iter().copied(), neighbours).width
+    rate(graph, order.iter().copied()).width
 }
 
 /// Good orders of all the vertices, the most promising first.
@@ -80,9 +75,7 @@ pub fn narrow(graph: &Graph) -> [Vec<usize>; CANDIDATES] {
     let (mut orders, mut numbers) = (<[Vec<usize>; _]>::default(), vec![0; graph.needs.len()]);
     for vertices in graph.pieces() {
         (0..).zip(&vertices).for_each(|(number, &vertex)| numbers[vertex] = number);
-        let links =
-            |&vertex: &usize| graph.neighbours(vertex).map(|link| numbers[link.0]).collect();
-        let found = of_piece(&Subgraph(vertices.iter().map(links).collect()));
+        let found = of_piece(&graph.of_piece(&vertices, &numbers));
         for (order, (_, own)) in orders.iter_mut().zip(found.iter().cycle()) {
             order.extend(own.iter().map(|&number| vertices[number as usize]));
         }
@@ -90,11 +83,10 @@ pub fn narrow(graph: &Graph) -> [Vec<usize>; CANDIDATES] {
     orders
 }
 
-fn of_piece(piece: &Subgraph) -> Vec<(Rating, Vec<u32>)> {
+fn of_piece(piece: &Graph) -> Vec<(Rating, Vec<u32>)> {
     let mut best: Vec<(Rating, Vec<u32>)> = Vec::new();
-    let neighbours = |at: usize| piece.0[at].iter().map(|&other| other as usize);
     let consider = |best: &mut Vec<(Rating, Vec<u32>)>, order: Vec<u32>| {
-        let rating = rate(piece.len(), order.iter().map(|&at| at as usize), neighbours);
+        let rating = rate(piece, order.iter().map(|&at| at as usize));
         if best.iter().all(|known| known.0 != rating) {
             best.insert(best.partition_point(|known| known.0 < rating), (rating, order));
             best.truncate(CANDIDATES);
@@ -102,7 +94,9 @@ fn of_piece(piece: &Subgraph) -> Vec<(Rating, Vec<u32>)> {
     };
     let pivots = levels::Pivots::new(piece);
     pivots.orders().for_each(|order| consider(&mut best, order));
-    if let Some(order) = beam::search(piece, &pivots.vertices, best[0].0) {
+    let links = |vertex| piece.neighbours(vertex).map(|link| link.0 as u32).collect();
+    let subgraph = Subgraph((0..piece.needs.len()).map(links).collect());
+    if let Some(order) = beam::search(&subgraph, &pivots.vertices, best[0].0) {
         consider(&mut best, order);
     }
     best

@@ -171,12 +171,10 @@ pub fn check(path: &Path) -> Result<Header, FileFault> {
     serde_json::from_str(&header).map_err(|_| FileFault::Damaged("its header is malformed"))
 }
 
+pub type WriteState<'a> = &'a dyn Fn(&mut Writer) -> Result<()>;
+
 /// Replaces the file in one step, once all of the new one is on the disk.
-pub fn write(
-    path: &Path,
-    header: &Header,
-    state: &dyn Fn(&mut Writer) -> Result<()>,
-) -> Result<()> {
+pub fn write(path: &Path, header: &Header, state: WriteState) -> Result<()> {
     let mut draft = Replacement::of(path).map_err(unwritable(path))?;
     let summed = Summed::new(draft.file() as &mut dyn Write);
     let mut writer = Writer { to: BufWriter::with_capacity(BUFFER_BYTES, summed), path };

@@ -16,7 +16,7 @@ use std::sync::{Mutex, MutexGuard};
 
 use dashu_int::UBig;
 pub use file::{Digits, Reader, Resumable, SavedState, TallyText, Writer};
-use file::{FileFault, Header, JobResult, JobState};
+use file::{FileFault, Header, JobResult, JobState, WriteState};
 use pace::Pace;
 
 use super::{Options, Tally};
@@ -51,14 +51,12 @@ impl Checkpoint {
             Err(FileFault::Io(error)) if error.kind() == io::ErrorKind::NotFound => None,
             checked => Some(checked.map_err(|fault| fault.error(&path))?),
         };
-        if let Some(Header { question: other, .. }) =
-            found.as_ref().filter(|h| h.question != question)
-        {
+        if let Some(other) = found.as_ref().filter(|header| header.question != question) {
             return Err(bad_input!(
                 "{} is the checkpoint of another question, `{}`, and was left as it is",
                 "ask that question to go on with it, or name another folder for this one",
                 path.display(),
-                other.escape_debug()
+                other.question.escape_debug()
             ));
         }
         replace::remove_drafts_of(&path);
@@ -180,7 +178,7 @@ impl Checkpoint {
         &self,
         bytes: &dyn Fn() -> f64,
         place: &dyn Fn() -> SavedState,
-        state: &dyn Fn(&mut Writer) -> Result<()>,
+        state: WriteState,
     ) -> Result<()> {
         let (book, is_cancelled) = (&mut *self.book(), self.options.cancel.is_cancelled());
         if is_cancelled || book.pace.is_due(bytes) {
@@ -190,12 +188,7 @@ impl Checkpoint {
         if is_cancelled { self.options.cancel.check() } else { Ok(()) }
     }
 
-    fn write(
-        &self,
-        book: &mut Book,
-        bytes: f64,
-        state: &dyn Fn(&mut Writer) -> Result<()>,
-    ) -> Result<()> {
+    fn write(&self, book: &mut Book, bytes: f64, state: WriteState) -> Result<()> {
         let written = book.pace.timed(bytes, || file::write(&self.path, &book.header, state));
         book.has_unsaved_results &= written.is_err();
         written

@@ -26,12 +26,8 @@ impl Capacity {
             }
         };
         if workers.is_empty() {
-            let none = error!(
-                Cluster,
-                "the cluster has no worker",
-                "start some with `dask worker`, and wait until they have joined"
-            );
-            return Err(none);
+            let advice = "start some with `dask worker`, and wait until they have joined";
+            return Err(error!(Cluster, "the cluster has no worker").advise(advice));
         }
         let least = |memory: fn(&Process) -> u64| {
             let cap = options.memory.map_or(f64::INFINITY, |given| given as f64);

@@ -28,12 +28,8 @@ impl Dispatcher {
             work,
         };
         let cluster = context.cluster().expect("it has a capacity");
-        Ok(Self {
-            executor: cluster.executor(json(&setup))?,
-            reports: VecDeque::new(),
-            awaited: 0,
-            is_stalled: false,
-        })
+        let executor = cluster.executor(json(&setup))?;
+        Ok(Self { executor, reports: VecDeque::new(), awaited: 0, is_stalled: false })
     }
 
     pub fn start(&mut self, round: Round, context: &Context) -> Result<()> {

@@ -32,13 +32,8 @@ impl Cluster for Fake {
 
     fn executor(&self, setup: String) -> Result<Box<dyn Executor>> {
         let (orders, taken, given) = Default::default();
-        Ok(Box::new(Here {
-            fake: self.clone(),
-            worker: Worker::new(&setup, self.start)?,
-            orders,
-            taken,
-            given,
-        }))
+        let worker = Worker::new(&setup, self.start)?;
+        Ok(Box::new(Here { fake: self.clone(), worker, orders, taken, given }))
     }
 }
 
@@ -67,10 +62,8 @@ impl Executor for Here {
             return Err(error!(Cluster, "it broke down"));
         }
         let (order, task) = (self.orders.pop().expect("a task is left"), self.orders.len());
-        let [near, far] = self
-            .taken
-            .each_ref()
-            .map(|all| Vec::from_iter(all.iter().map(|own| own[task].as_ref())));
+        let taken = self.taken.each_ref();
+        let [near, far] = taken.map(|all| Vec::from_iter(all.iter().map(|own| own[task].as_ref())));
         let (report, messages) = self.worker.run(&order, [&near, &far], Cancel::default())?;
         for (given, messages) in self.given.iter_mut().zip(messages) {
             given.extend(Some(messages).filter(|messages| !messages.is_empty()));

@@ -63,11 +63,8 @@ pub struct Round {
 
 impl Round {
     pub(crate) fn of(orders: impl Iterator<Item = impl serde::Serialize>) -> Self {
-        Self {
-            orders: orders.map(|order| json(&order)).collect(),
-            takes: [false; 2],
-            gives: [0; 2],
-        }
+        let orders = orders.map(|order| json(&order)).collect();
+        Self { orders, takes: [false; 2], gives: [0; 2] }
     }
 }
 

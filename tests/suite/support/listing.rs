@@ -110,9 +110,6 @@ pub fn canonical(case: &Case, all: &[Found]) -> Vec<impl Ord + Clone + use<>> {
 pub fn leaders(case: &Case) -> Vec<Found> {
     let (all, mut met) = (all(case), BTreeSet::new());
     let keys = canonical(case, &all);
-    all.into_iter()
-        .zip(keys)
-        .filter(|(_, key)| met.insert(key.clone()))
-        .map(|(found, _)| found)
-        .collect()
+    let firsts = all.into_iter().zip(keys).filter(|(_, key)| met.insert(key.clone()));
+    firsts.map(|(found, _)| found).collect()
 }

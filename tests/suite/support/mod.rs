@@ -12,7 +12,7 @@ pub mod twins;
 use std::fmt;
 use std::ops::Bound;
 
-use gridcount::{Board, Cell, Family, Measure, Passing, Question};
+use gridcount::{Board, Cell, Engine, Family, Measure, Natural, Options, Passing, Question};
 
 pub type Spot = (i64, i64);
 pub type Range = (Option<u64>, Option<u64>);
@@ -105,10 +105,7 @@ impl Case {
         q = self.from.iter().fold(q, |q, &spot| q.start(cell(spot)));
         q = self.to.iter().fold(q, |q, &spot| q.end(cell(spot)));
         q = self.by.into_iter().fold(q, Question::by);
-        q = self
-            .modulus
-            .iter()
-            .fold(q, |q, m| q.modulo(gridcount::Natural::from_le_bytes(&m.to_le_bytes())));
+        q = self.modulus.iter().fold(q, |q, m| q.modulo(Natural::from_le_bytes(&m.to_le_bytes())));
         if self.cells != (None, None) {
             q = q.cells((bound(self.cells.0), bound(self.cells.1)));
         }
@@ -140,9 +137,9 @@ impl fmt::Debug for Case {
             spots.iter().try_for_each(|(row, col)| write!(f, " --{flag} {row},{col}"))?;
         }
         for (flag, edges) in [("wall", &self.walls), ("use", &self.used)] {
-            edges
-                .iter()
-                .try_for_each(|(a, b)| write!(f, " --{flag} {},{}:{},{}", a.0, a.1, b.0, b.1))?;
+            for (a, b) in edges {
+                write!(f, " --{flag} {},{}:{},{}", a.0, a.1, b.0, b.1)?;
+            }
         }
         let end = |end: Option<u64>| end.map(|end| end.to_string()).unwrap_or_default();
         for (flag, (min, max)) in [("cells", self.cells), ("steps", self.steps)] {
@@ -171,6 +168,20 @@ pub fn damaged(rng: &mut fastrand::Rng, texts: &[&str], marks: &str) -> String {
 
 pub fn on(family: Family, size: &str) -> Question {
     Question::new(family, Board::from_size(size).unwrap())
+}
+
+/// From the top left to the bottom right.
+pub fn corners(family: Family, size: &str) -> Question {
+    on(family, size).start(Cell::TOP_LEFT).end(Cell::BOTTOM_RIGHT)
+}
+
+#[track_caller]
+pub fn total(question: &Question) -> String {
+    gridcount::count(question, &Options::default()).unwrap().total().to_string()
+}
+
+pub fn forcing(engine: Engine) -> Options {
+    Options::default().engine(engine)
 }
 
 pub fn spot((row, col): (usize, usize)) -> Spot {

@@ -112,13 +112,11 @@ pub fn symmetric_case(rng: &mut Rng, family: Family, most_cells: i64) -> Case {
     let is_open = |spot: &Spot| !case.blocked.contains(spot);
     (case.from, case.to) = (case.from.filter(is_open), case.to.filter(is_open));
     for spots in [&mut case.via, &mut case.optional] {
-        *spots =
-            spots.iter().copied().filter(is_open).collect::<BTreeSet<_>>().into_iter().collect();
+        *spots = Vec::from_iter(BTreeSet::from_iter(spots.iter().copied().filter(is_open)));
     }
     for edges in [&mut case.walls, &mut case.used] {
         let kept = edges.iter().filter(|(a, b)| is_open(a) && is_open(b));
-        *edges =
-            kept.map(|&(a, b)| (a.min(b), a.max(b))).collect::<BTreeSet<_>>().into_iter().collect();
+        *edges = Vec::from_iter(BTreeSet::from_iter(kept.map(|&(a, b)| (a.min(b), a.max(b)))));
     }
     case.used.retain(|edge| !case.walls.contains(edge));
     case.blocked = BTreeSet::from_iter(case.blocked).into_iter().collect();

@@ -61,11 +61,8 @@ impl Game {
                     let is_end = |&&stone: &&Spot| {
                         let ways: Vec<Spot> =
                             left.iter().filter_map(|&mate| heading(stone, mate)).collect();
-                        if self.reversal {
-                            ways.len() == 1
-                        } else {
-                            ways.iter().all(|&way| way == ways[0])
-                        }
+                        let is_one_way = ways.iter().all(|&way| way == ways[0]);
+                        if self.reversal { ways.len() == 1 } else { is_one_way }
                     };
                     let (ends, legal): (Vec<_>, _) =
                         (left.iter().filter(is_end).collect(), self.legal(picks));
@@ -97,20 +94,16 @@ impl Game {
     }
 
     pub fn nodes(&self, picks: &[Spot], rung: usize) -> u64 {
-        self.kept(picks, rung)
-            .into_iter()
-            .map(|pick| 1 + self.nodes(&[picks, &[pick]].concat(), rung))
-            .sum()
+        let below = |pick| 1 + self.nodes(&[picks, &[pick]].concat(), rung);
+        self.kept(picks, rung).into_iter().map(below).sum()
     }
 
     pub fn fly_overs(&self, picks: &[Spot]) -> usize {
         let is_between = |[a, b]: [Spot; 2], &stone: &Spot| {
             heading(a, stone) == heading(a, b) && heading(stone, b) == heading(a, b)
         };
-        picks
-            .array_windows()
-            .filter(|&&step| self.stones.iter().any(|stone| is_between(step, stone)))
-            .count()
+        let flies = |&&step: &&[Spot; 2]| self.stones.iter().any(|stone| is_between(step, stone));
+        picks.array_windows().filter(flies).count()
     }
 }
 

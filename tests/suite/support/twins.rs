@@ -2,7 +2,6 @@
 //! every subset or every sequence, and keeps what meets the definitions in the reference.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
 use std::ops::Bound;
 
 use fastrand::Rng;
@@ -22,7 +21,7 @@ pub struct Found {
     pub steps: BTreeSet<Edge>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Ask {
     pub family: Family,
     pub rows: usize,
@@ -86,10 +85,8 @@ impl Found {
 
     pub fn moved(&self, ask: &Ask, to: impl Fn(usize) -> usize) -> Self {
         let step = |&(a, b): &Edge| if ask.has_way() { (to(a), to(b)) } else { edge(to(a), to(b)) };
-        Self {
-            cells: self.cells.iter().map(|&cell| to(cell)).collect(),
-            steps: self.steps.iter().map(step).collect(),
-        }
+        let cells = self.cells.iter().map(|&cell| to(cell)).collect();
+        Self { cells, steps: self.steps.iter().map(step).collect() }
     }
 }
 
@@ -158,11 +155,9 @@ impl Ask {
         let is_edge = |&(a, b): &Edge| match &self.graph {
             Some(edges) => edges.contains(&(a, b)),
             None => {
-                gaps(a / self.cols, b / self.cols, self.rows, self.wraps()[0]).iter().any(|&down| {
-                    gaps(a % self.cols, b % self.cols, self.cols, self.wraps()[1])
-                        .iter()
-                        .any(|&across| is_step(down, across))
-                })
+                let downs = gaps(a / self.cols, b / self.cols, self.rows, self.wraps()[0]);
+                let acrosses = gaps(a % self.cols, b % self.cols, self.cols, self.wraps()[1]);
+                downs.iter().any(|&down| acrosses.iter().any(|&across| is_step(down, across)))
             }
         };
         let open = self.open();
@@ -180,17 +175,13 @@ impl Ask {
             open.iter().for_each(|&first| self.walk(&edges, &mut vec![first], &mut all));
         } else if self.family == Regions {
             for cells in subsets(&open) {
-                let steps = edges
-                    .iter()
-                    .copied()
-                    .filter(|(a, b)| cells.contains(a) && cells.contains(b))
-                    .collect();
+                let is_inside = |(a, b): &Edge| cells.contains(a) && cells.contains(b);
+                let steps = edges.iter().copied().filter(is_inside).collect();
                 all.extend((pieces(&cells, &steps).len() == 1).then_some(Found { cells, steps }));
             }
         } else {
-            all.extend(
-                subsets(&edges).filter_map(|steps| self.of_edges(&all_cells, &edges, steps)),
-            );
+            let sets = subsets(&edges);
+            all.extend(sets.filter_map(|steps| self.of_edges(&all_cells, &edges, steps)));
         }
         let covers =
             !matches!(self.family, Paths | Cycles | Regions | Forests | Matchings | Numberlink)
@@ -226,19 +217,15 @@ impl Ask {
                 let is_leg = |piece: &BTreeSet<usize>| {
                     piece.iter().filter_map(|&cell| label(cell)).collect::<BTreeSet<_>>().len() == 1
                 };
-                open.iter().all(|&cell| {
-                    if label(cell).is_some() {
-                        degree(cell) == 1
-                    } else {
-                        [0, 2].contains(&degree(cell))
-                    }
-                }) && pieces(&cells, &steps).iter().all(is_leg)
+                let fits = |&cell: &usize| match label(cell) {
+                    Some(_) => degree(cell) == 1,
+                    None => [0, 2].contains(&degree(cell)),
+                };
+                open.iter().all(fits) && pieces(&cells, &steps).iter().all(is_leg)
             }
             _ => {
-                let parts = pieces(
-                    open,
-                    &edges.iter().copied().filter(|edge| !steps.contains(edge)).collect(),
-                );
+                let kept = edges.iter().copied().filter(|edge| !steps.contains(edge));
+                let parts = pieces(open, &kept.collect());
                 let weight =
                     |cell: &usize| self.populations.as_ref().map_or(1, |own| own[*cell] as usize);
                 let sizes: BTreeSet<usize> =
@@ -270,18 +257,12 @@ impl Ask {
             }
             _ => clues.iter().all(|&(number, place)| place == Some(number - 1)),
         };
-        if is_whole
-            && self
-                .ends
-                .iter()
-                .zip([first, last])
-                .all(|(wanted, end)| wanted.is_none_or(|own| own == end))
-        {
+        let mut ends = self.ends.iter().zip([first, last]);
+        if is_whole && ends.all(|(wanted, end)| wanted.is_none_or(|own| own == end)) {
             all.insert(self.of_route(route));
         }
-        for next in
-            edges.iter().filter(|(a, b)| last == *a || last == *b).map(|(a, b)| a + b - last)
-        {
+        let at_last = edges.iter().filter(|(a, b)| last == *a || last == *b);
+        for next in at_last.map(|(a, b)| a + b - last) {
             if !route.contains(&next) {
                 route.push(next);
                 self.walk(edges, route, all);
@@ -304,19 +285,14 @@ impl Ask {
     pub fn found(&self, solution: &Solution) -> Found {
         let (edges, open) = (self.edges().into_iter(), BTreeSet::from_iter(self.open()));
         if let Some(parts) = solution.parts().map(|parts| parts.concat()) {
-            return Found {
-                cells: open,
-                steps: edges.filter(|&(a, b)| parts[a] != parts[b]).collect(),
-            };
+            let steps = edges.filter(|&(a, b)| parts[a] != parts[b]).collect();
+            return Found { cells: open, steps };
         }
         if let Some(own) = solution.edges() {
             let steps: BTreeSet<Edge> =
                 own.iter().map(|&[a, b]| (self.number(a), self.number(b))).collect();
-            let cells = if self.family == Trees {
-                open
-            } else {
-                steps.iter().flat_map(|&(a, b)| [a, b]).collect()
-            };
+            let held = steps.iter().flat_map(|&(a, b)| [a, b]).collect();
+            let cells = if self.family == Trees { open } else { held };
             return Found { cells, steps };
         }
         let cells: Vec<usize> =
@@ -345,17 +321,11 @@ impl Ask {
                 .map(|own| BTreeSet::from_iter(own.iter().map(|&(a, b)| edge(to(a), to(b)))));
             let mut ends = self.ends.map(|end| end.map(to));
             ends[..if self.has_way() { 0 } else { 2 }].sort();
-            let weights = self
-                .populations
-                .iter()
-                .flat_map(|own| self.open().into_iter().map(|at| (to(at), own[at])));
-            (
-                cells,
-                edges,
-                ends,
-                BTreeMap::from_iter(weights),
-                BTreeMap::from_iter(self.clues.iter().map(|&(at, clue)| (to(at), clue))),
-            )
+            let weights = self.populations.as_ref().map(|own| {
+                BTreeMap::from_iter(self.open().into_iter().map(|at| (to(at), own[at])))
+            });
+            let clues = BTreeMap::from_iter(self.clues.iter().map(|&(at, clue)| (to(at), clue)));
+            (cells, edges, ends, weights, clues)
         };
         let turns =
             if self.rows == self.cols && self.wraps()[0] == self.wraps()[1] { 8 } else { 4 };
@@ -367,22 +337,11 @@ impl Ask {
     }
 
     fn map(&self) -> String {
-        let symbol = |cell: usize| {
-            self.clues
-                .iter()
-                .find(|clue| clue.0 == cell)
-                .map_or("\".\"".into(), |clue| clue.1.to_string())
-        };
-        let row = |row: usize| {
-            format!(
-                "[{}]",
-                (0..self.cols)
-                    .map(|col| symbol(row * self.cols + col))
-                    .collect::<Vec<_>>()
-                    .join(",")
-            )
-        };
-        format!("[{}]", (0..self.rows).map(row).collect::<Vec<_>>().join(","))
+        let mut rows = vec![vec![serde_json::json!("."); self.cols]; self.rows];
+        for &(cell, clue) in &self.clues {
+            rows[cell / self.cols][cell % self.cols] = clue.into();
+        }
+        serde_json::to_string(&rows).unwrap()
     }
 
     pub fn question(&self) -> Question {
@@ -418,11 +377,8 @@ impl Ask {
         q = given(self.steps).into_iter().fold(q, Question::steps);
         q = given(self.size).into_iter().fold(q, Question::size);
         if let Some(own) = &self.populations {
-            q = q.weights(
-                self.open()
-                    .iter()
-                    .fold(Weights::default(), |all, &at| all.cell(cell(at), own[at] as i64)),
-            );
+            let weigh = |all: Weights, at: usize| all.cell(cell(at), own[at] as i64);
+            q = q.weights(self.open().into_iter().fold(Weights::default(), weigh));
         }
         match (self.family, self.switch) {
             (Cuts, false) => q.parts(self.parts as u64),
@@ -450,22 +406,12 @@ impl Ask {
                 let moves = [None, None, Some(Moves::King), Some(Moves::Knight)];
                 ask.moves =
                     rng.choice(moves).unwrap().filter(|_| !matches!(family, Numbrix | Hidato));
-                ask.wrap = rng
-                    .choice([
-                        None,
-                        None,
-                        None,
-                        Some(Wrap::Rows),
-                        Some(Wrap::Cols),
-                        Some(Wrap::Both),
-                    ])
-                    .unwrap();
+                let wraps =
+                    [None, None, None, Some(Wrap::Rows), Some(Wrap::Cols), Some(Wrap::Both)];
+                ask.wrap = rng.choice(wraps).unwrap();
             }
-            let turn = if is_symmetric {
-                rng.usize(..if ask.rows == ask.cols && ask.wrap.is_none() { 8 } else { 4 })
-            } else {
-                0
-            };
+            let turns = if ask.rows == ask.cols && ask.wrap.is_none() { 8 } else { 4 };
+            let turn = if is_symmetric { rng.usize(..turns) } else { 0 };
             ask.constrain(rng, turn);
             let (cells, edges) = (ask.open().len(), ask.edges().len());
             let is_small = match family {
@@ -486,18 +432,15 @@ impl Ask {
         let few = |rng: &mut Rng| if rng.usize(..4) == 0 { rng.usize(1..=2) } else { 0 };
         let cells = |rng: &mut Rng, from: Vec<usize>| {
             let count = few(rng);
-            let all = rng
-                .choose_multiple(from, count)
-                .into_iter()
-                .flat_map(|at| (0..4).map(move |times| turned(at, times)));
+            let images = |at| (0..4).map(move |times| turned(at, times));
+            let all = rng.choose_multiple(from, count).into_iter().flat_map(images);
             Vec::from_iter(BTreeSet::from_iter(all))
         };
         let edges = |rng: &mut Rng, from: Vec<Edge>| {
             let count = few(rng);
             let images = |(a, b)| (0..4).map(move |times| edge(turned(a, times), turned(b, times)));
-            Vec::from_iter(BTreeSet::from_iter(
-                rng.choose_multiple(from, count).into_iter().flat_map(images),
-            ))
+            let all = rng.choose_multiple(from, count).into_iter().flat_map(images);
+            Vec::from_iter(BTreeSet::from_iter(all))
         };
         let range = |rng: &mut Rng, most: usize| super::random::range(rng, most as u64);
         self.blocked = cells(rng, self.open());
@@ -507,17 +450,13 @@ impl Ask {
         let open = self.open();
         if family == Cuts {
             self.parts = rng.usize(1..=4);
-            let (scale, weights) = (
-                rng.choice([1, 1, 1 << 40]).unwrap(),
-                (0..self.rows * self.cols).map(|_| rng.u64(..4)).collect::<Vec<_>>(),
-            );
+            let scale = rng.choice([1, 1, 1 << 40]).unwrap();
+            let weights: Vec<_> = (0..self.rows * self.cols).map(|_| rng.u64(..4)).collect();
             let weight = |cell: usize| {
                 scale * (0..4).map(|times| weights[turned(cell, times)]).max().unwrap()
             };
-            let (min, max) = (0..3)
-                .map(|_| range(rng, open.len()))
-                .find(|&own| own != (None, None))
-                .unwrap_or_default();
+            let mut ranges = (0..3).map(|_| range(rng, open.len()));
+            let (min, max) = ranges.find(|&own| own != (None, None)).unwrap_or_default();
             self.size = (min, max);
             if (self.switch || min.or(max).is_some()) && !open.is_empty() && rng.bool() {
                 self.populations = Some((0..weights.len()).map(weight).collect());
@@ -537,9 +476,8 @@ impl Ask {
         }
         if matches!(family, Paths | Tours) && rng.bool() {
             self.ends[0] = rng.choice(open.clone());
-            self.ends[1] = rng
-                .choice([None, rng.clone().choice(open), self.ends[0].map(|at| turned(at, 1))])
-                .unwrap();
+            let ends = [None, rng.clone().choice(open), self.ends[0].map(|at| turned(at, 1))];
+            self.ends[1] = rng.choice(ends).unwrap();
         }
     }
 
@@ -552,9 +490,8 @@ impl Ask {
             self.clues = (0..2 * pairs).map(|at| (order[at], 1 + at / 2)).collect();
             return pairs > 0;
         }
-        let tours =
-            Self { family: if self.family == Zip { Numbrix } else { self.family }, ..self.clone() }
-                .all();
+        let family = if self.family == Zip { Numbrix } else { self.family };
+        let tours = Self { family, ..self.clone() }.all();
         if let Some(tour) = rng.choice(tours.iter()).filter(|_| rng.usize(..6) > 0) {
             let first =
                 order.iter().copied().find(|&cell| tour.steps.iter().all(|step| step.1 != cell));
@@ -567,38 +504,5 @@ impl Ask {
         self.clues =
             (0..order.len()).filter(|&at| is_clue(at, rng)).map(|at| (order[at], at + 1)).collect();
         !order.is_empty()
-    }
-}
-
-impl fmt::Debug for Ask {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            family,
-            rows,
-            cols,
-            graph,
-            moves,
-            wrap,
-            blocked,
-            via,
-            optional,
-            walls,
-            used,
-            ends,
-            ..
-        } = self;
-        let Self { cells, steps, size, parts, populations, clues, switch, .. } = self;
-        write!(
-            f,
-            "{family} {rows}x{cols} graph {graph:?} {moves:?} {wrap:?} block {blocked:?} via {via:?} "
-        )?;
-        write!(
-            f,
-            "optional {optional:?} walls {walls:?} use {used:?} ends {ends:?} cells {cells:?} steps {steps:?} "
-        )?;
-        write!(
-            f,
-            "size {size:?} parts {parts} weights {populations:?} clues {clues:?} switch {switch}"
-        )
     }
 }
