@@ -63,6 +63,6 @@ def run_task(setup: str, order: str, near: list[Any], far: list[Any]) -> list[An
 
     runner = Runner(progress=False, saves=True)
     runner.at_each_tick = check_is_wanted
-    with keeper.worker(setup) as worker:
-        report, messages = runner.run(worker.run, order, [near, far], runner.watch)
+    with keeper.worker(setup) as native:
+        report, messages = runner.run(native.run, order, [near, far], runner.watch)
     return [report, *(numpy.frombuffer(own, numpy.uint8) for kind in messages for own in kind)]

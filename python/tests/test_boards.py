@@ -110,7 +110,7 @@ def test_a_file_is_read_as_its_name_and_the_keywords_say(tmp_path):
     file.write_bytes("a;b;km\nO’Hare;Genève;1,5\nGenève;Köln;2\n".encode("cp1252"))
     with pytest.raises(InputError, match="line 2.*`encoding`"):
         count("trees", file)
-    with pytest.raises(InputError, match="line 1.*`header`"):
+    with pytest.raises(InputError, match="line 1.*`header=True`"):
         count("trees", file, encoding="cp1252", format="edges")
     reading = {"encoding": "cp1252", "header": True, "start": "O’Hare"}
     assert gridcount.best("paths", file, "max", weights="km", **reading).weight == Decimal("3.5")
@@ -150,7 +150,7 @@ def test_what_a_reader_assumes_is_logged(caplog):
         ("3x3", {"start": 4}, "`start`: 4 is not a cell"),
         ("3x3", {"start": (0.0, 1)}, "not a cell"),
         ("3x3", {"wall": (0, 1)}, "not an edge"),
-        ("3x3", {"moves": "queen"}, "'queen' for `moves`"),
+        ("3x3", {"moves": "queen"}, "`moves`: 'queen'"),
         ("3x3", {"cells": range(1, 9, 2)}, "a step of 1"),
         ("3x3", {"directed": "no"}, "True or False"),
         ("3x3", {"mod": 0}, "`mod`"),
