@@ -17,6 +17,9 @@
 //!
 //! The library never prints or exits, and reads the clock only to pace checkpoints.
 
+// A few items serve only the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod base;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -49,8 +52,7 @@ pub use verbs::{
 #[doc(hidden)]
 pub mod internal {
     pub use crate::base::pieces;
-    pub use crate::io::draw::{check_sheet, sheet};
-    pub use crate::io::{MAX_CERTIFICATE_BYTES, MAX_FILE_BYTES};
+    pub use crate::io::{MAX_CERTIFICATE_BYTES, MAX_FILE_BYTES, check_sheet, sheet};
     pub use crate::model::{Flag, Inclusive, looks_like_size, range};
     pub use crate::plan::start_worker;
     pub use crate::question::why_none;

@@ -9,8 +9,8 @@ from typing import Any
 
 import distributed
 
-from ._executor import TICK_SECONDS, Executor
 from ._errors import ClusterError, InputError, brief
+from ._executor import TICK_SECONDS, Executor
 from ._limits import Limits, Room, limits_of, rooms
 from ._trouble import workers_of
 

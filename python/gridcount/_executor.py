@@ -50,7 +50,9 @@ class Executor:
         A worker fetches the messages of all that it is given at once, which no plan has room for.
         And the tasks that take a result apart would queue behind the next long one.
         """
-        taken = [own if is_taken else [] for own, is_taken in zip(self.messages, takes, strict=True)]
+        taken = [
+            own if is_taken else [] for own, is_taken in zip(self.messages, takes, strict=True)
+        ]
         for kind in range(2):
             if takes[kind] or gives[kind]:
                 self.messages[kind] = []

@@ -119,6 +119,4 @@ def verify(certificate: FilePath | bytes, **keywords: Unpack[Resources]) -> Veri
             f"{brief(certificate)} is no certificate; give formula.certificate, or a path"
         )
     runner = Runner(keywords.get("progress"))
-    return Verified(
-        *runner.run(_native.verify, text, resources(keywords, runner))
-    )
+    return Verified(*runner.run(_native.verify, text, resources(keywords, runner)))

@@ -132,7 +132,9 @@ class Runner:
         """Logs the notes that are new, and gives the share of the work that is done."""
         done, notes = self.watch.news()
         for is_warning, note in notes:
-            log.log(logging.WARNING if is_warning else logging.INFO, "%s", in_python(json.loads(note)))
+            log.log(
+                logging.WARNING if is_warning else logging.INFO, "%s", in_python(json.loads(note))
+            )
         return done
 
     def items(self, stream: "_native.Stream[T]") -> Iterator[T]:

@@ -20,8 +20,8 @@ def explained(error: Exception) -> Exception:
         why = (
             f"a task has lost {error.allowed_failures + 1} of its workers, the last at "
             f"{error.last_worker.address}, so Dask gave it up. If their logs say that they ran out "
-            "of memory, lower `--memory`; if they were taken away, start the scheduler with a higher "
-            "distributed.scheduler.allowed-failures"
+            "of memory, lower `--memory`; if they were taken away, start the scheduler with a "
+            "higher distributed.scheduler.allowed-failures"
         )
     elif isinstance(error, NoWorkerError | NoValidWorkerError):
         why = (

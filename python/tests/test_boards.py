@@ -9,8 +9,7 @@ import numpy
 import pytest
 
 import gridcount
-from gridcount import _keywords
-from gridcount import InputError, count
+from gridcount import InputError, _keywords, count
 
 RING = ["S..", ".#.", "..E"]
 

@@ -37,7 +37,7 @@ pub fn boards(ask: &Ask, terminal: &Terminal) -> Result<Vec<Board>> {
             "a URL is a board only for goishi and numberlink, not for {family}",
             "give a size or a map"
         );
-        return Ok(Board::read_with(url, *family, &reading)?);
+        return Board::read_with(url, *family, &reading);
     }
     let way_out = "a board is a size such as 9x9, a file that holds a map, or - for standard input";
     let (source, text) = text(ask, name, way_out, terminal)?;

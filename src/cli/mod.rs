@@ -152,7 +152,7 @@ fn table(TableArgs { n, count }: &TableArgs, connect: Option<Connect>) -> Result
                     ));
                 }
             }
-            Err(error) => outcome = Err(error.into()),
+            Err(error) => outcome = Err(error),
         }
         begun |= outcome.is_ok();
     }

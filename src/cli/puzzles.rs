@@ -96,7 +96,7 @@ fn hand_out<P: Printable>(
                 "raise it, or ask for {easier}",
                 units::duration(time.as_secs_f64())
             ),
-            _ => error.into(),
+            _ => error,
         })?;
         if writer.has_sheet() {
             terminal.hold_interrupts();

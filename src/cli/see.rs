@@ -57,7 +57,7 @@ fn list_one(
                 let saved = error!(Cancelled, "interrupted", "the sheet has the first {listed}");
                 return gallery.finish().and(Err(saved));
             }
-            Some(Err(error)) => return gallery.finish_text().and(Err(error.into())),
+            Some(Err(error)) => return gallery.finish_text().and(Err(error)),
             None if listed == 0 => return Err(none_from(skip, &question)),
             None => break,
         };

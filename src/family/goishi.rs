@@ -11,7 +11,6 @@ pub use rungs::{Flaw, Rung};
 pub(crate) use stones::with_stones;
 pub use stones::{MAX_STONES, Position, Stones, count_stones};
 
-use crate::base::Error;
 use crate::model::Flag;
 use crate::problem::{
     Definition, Dialect, ENDS, Form, Problem, Profile, Shape, Swept, Verdict, check, obstacle,
@@ -39,18 +38,16 @@ impl Definition for Goishi {
 
     fn check(&self, problem: &Problem, form: &Form) -> Verdict {
         let (grid, picks) = (&problem.grid, form.cells());
-        let play = || Ok(with_stones!(problem, |stones| stones.play(grid, picks).map(drop)));
-        play().unwrap_or_else(|error: Error| Err(error.to_string()))?;
+        Stones::of_any(problem).map_err(|error| error.to_string())?.play(grid, picks)?;
         let left = grid.open_cells().find(|cell| !picks.contains(cell));
         check::refuse(left, |cell| format!("it leaves the stone at {}", grid.name(cell)))?;
         check::refuse(picks.is_empty().then_some(()), |()| "it has no cells".into())
     }
 
     fn obstacle(&self, problem: &Problem) -> Option<String> {
-        let of_lines = || Ok(with_stones!(problem, |stones| stones.obstacle(&problem.grid)));
-        let plain = obstacle::none_open(&problem.grid, "stone")
-            .or_else(|| obstacle::size(problem, "stone"));
-        plain.or_else(|| of_lines().unwrap_or_else(|_: Error| None))
+        obstacle::none_open(&problem.grid, "stone")
+            .or_else(|| obstacle::size(problem, "stone"))
+            .or_else(|| Stones::of_any(problem).ok()?.obstacle(&problem.grid))
     }
 
     fn swept(&self) -> Option<&dyn Swept> {

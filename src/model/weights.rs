@@ -39,7 +39,8 @@ impl<T> Located<T> {
 }
 
 impl Weights {
-    /// `--weights NAME`: a column or an attribute of the graph's own file. See [`Board::attributes`].
+    /// `--weights NAME`: a column or an attribute of the graph's own file. See
+    /// [`Board::attributes`](crate::Board::attributes).
     pub fn attribute(name: impl Into<String>) -> Self {
         Self { source: WeightSource::Attribute(name.into()), ..Self::default() }
     }

@@ -2,7 +2,7 @@
 
 use super::Question;
 use crate::base::{Decimal, Place, Result, bad_input, counted, numerals, quoted};
-use crate::family::with_stones;
+use crate::family::Stones;
 use crate::model::{Cell, Grid, Need, Network, WeightSource, Weights};
 use crate::problem::{GivenWeights, Part, Problem, Shape, Weighed, kind_of};
 
@@ -219,10 +219,10 @@ impl Weighed {
         let edges = match problem.shape {
             _ if !self.kinds[1].is_weighed => 0,
             Shape::Lock { .. } => open * open.saturating_sub(1) / 2,
-            Shape::Stones { .. } => with_stones!(problem, |stones| (0..open)
-                .map(|at| stones.mates(at).len())
-                .sum::<usize>()
-                / 2),
+            Shape::Stones { .. } => {
+                let stones = Stones::of_any(problem)?;
+                (0..open).map(|at| stones.mates(at).len()).sum::<usize>() / 2
+            }
             _ => grid.edge_count(),
         };
         for (at, (all, noun)) in [(open, "cell"), (edges, "edge")].into_iter().enumerate() {

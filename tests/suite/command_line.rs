@@ -87,7 +87,7 @@ fn bad_input_exits_2_with_the_place_and_the_way_out() {
         ("count tours 3x1e12 --from center --mod 7", "no middle cell"),
         ("count tours 3x1e12 --mod 0", "1 or more"),
         ("verify Cargo.toml", "no certificate"),
-        ("count tours no-such-file", "cannot read no-such-file"),
+        ("count tours no-such-file", "no-such-file: it cannot be read"),
         ("count tour 3x3", "similar value exists: 'tours'"),
         ("count tours 3x3 --mod 0", "1 or more"),
         ("count tours 3x3 --mod -5", "not a whole number"),

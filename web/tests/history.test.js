@@ -152,11 +152,7 @@ onPage("a bad value is refused beside its field, and changes nothing", async (pa
     await field(page, name).press("Escape");
   }
   await paste(page, "S.q\n...");
-  await shows(
-    page,
-    "form .refusal",
-    /^Line 1, column 3: unknown symbol 'q'.* the Legend 'q=blocked'/,
-  );
+  await shows(page, "form .refusal", /^Line 1, column 3: unknown symbol 'q'.* Legend 'q=blocked'/);
   await answers(page, count);
 });
 

@@ -71,7 +71,7 @@ onPage("a spreadsheet's blank cells are a board, and headings can be told", asyn
   await until(() => marks(page), "0,0 Start|1,1 Block|3,3 End");
   await field(page, "Family").selectOption("trees");
   await paste(page, "x,y\nLeeds,York\nYork,Hull\nHull,Leeds\n");
-  await shows(page, "form .refusal", /set First line to “headings or a title”/);
+  await shows(page, "form .refusal", /choose First line “headings or a title”/);
   await field(page, "First line").selectOption("yes");
   await button(page, "Use this board").click();
   await answers(page, "3");

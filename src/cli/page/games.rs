@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::base::{Place, Result, bad_input};
-use crate::family::{flies_over, with_stones};
+use crate::family::{Stones, flies_over};
 use crate::problem::Problem;
 use crate::{Cell, Question};
 
@@ -26,17 +26,16 @@ pub fn strokes(question: &Question, cells: &[[i64; 2]]) -> Result<Value> {
 pub fn game(question: &Question, cells: &[[i64; 2]]) -> Result<Value> {
     let problem = Problem::for_solutions(question, "hint")?;
     let (grid, cells) = (&problem.grid, located(&problem, cells)?);
-    with_stones!(&problem, |stones| {
-        let positions = stones.play(grid, &cells).map_err(|why| bad_input!("{why}"))?;
-        let now = &positions[positions.len() - 1];
-        let legal = stones.picks(now).members().map(|stone| grid.row_col(stones.cells[stone]));
-        let last_move = stones.numbers_of(&cells).last_chunk().copied();
-        let heading = last_move.and_then(|[from, to]| stones.heading_name(from, to));
-        Ok(json!({
-            "legal": legal.collect::<Vec<_>>(),
-            "heading": heading,
-            "flyOvers": cells.array_windows().map(|&step| flies_over(grid, step)).collect::<Value>(),
-            "left": now.left.len(),
-        }))
-    })
+    let stones = Stones::of_any(&problem)?;
+    let positions = stones.play(grid, &cells).map_err(|why| bad_input!("{why}"))?;
+    let now = &positions[positions.len() - 1];
+    let legal = stones.picks(now).members().map(|stone| grid.row_col(stones.cells[stone]));
+    let last_move = stones.numbers_of(&cells).last_chunk().copied();
+    let heading = last_move.and_then(|[from, to]| stones.heading_name(from, to));
+    Ok(json!({
+        "legal": legal.collect::<Vec<_>>(),
+        "heading": heading,
+        "flyOvers": cells.array_windows().map(|&step| flies_over(grid, step)).collect::<Value>(),
+        "left": now.left.len(),
+    }))
 }

@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::Options;
-use crate::base::{Result, bad_input, over_limit, pieces, refuse_if, units};
+use crate::base::{Result, over_limit, pieces, refuse_if, units};
 use crate::cli::destination::FileKind;
 use crate::run::Budget;
 

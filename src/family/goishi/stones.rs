@@ -23,9 +23,7 @@ macro_rules! with_stones {
             let $stones = $crate::family::goishi::Stones::<1>::of($problem);
             $body
         } else {
-            let $stones = $crate::family::goishi::Stones::<
-                { $crate::family::goishi::MAX_STONES / 64 },
-            >::of($problem);
+            let $stones = $crate::family::goishi::Stones::of_any($problem)?;
             $body
         }
     };
@@ -76,6 +74,13 @@ impl<const N: usize> Position<N> {
     #[inline(always)]
     pub fn key(&self) -> (Bits<N>, u32) {
         (self.left, u32::from(self.at) << 8 | u32::from(self.barred))
+    }
+}
+
+impl Stones<{ MAX_STONES / 64 }> {
+    /// In the widest sets, for where speed does not matter.
+    pub fn of_any(problem: &Problem) -> Result<Self> {
+        count_stones(&problem.grid).map(|_| Self::of(problem))
     }
 }
 

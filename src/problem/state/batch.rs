@@ -132,21 +132,35 @@ impl<F: States> BatchStates for F {
     }
 }
 
+/// A long state gains little by having its step inlined for each choice, and takes long to compile.
+#[inline(always)]
+fn step<F: States>(family: &F, rule: &F::Rule, state: F::State, yes: bool) -> Option<F::State> {
+    #[inline(never)]
+    fn apart<F: States>(own: &F, rule: &F::Rule, state: F::State, yes: bool) -> Option<F::State> {
+        own.step(rule, state, yes)
+    }
+    if const { F::State::WORDS > 3 } {
+        apart(family, rule, state, yes)
+    } else {
+        family.step(rule, state, yes)
+    }
+}
+
 impl<F: States> BatchRule for (&F, F::Rule) {
     fn branch(&self, from: &Batch, is_tied: bool, to: &mut Batch) {
-        let ((family, rule), stride, mut len) = (self, from.stride, 0);
+        let (family, rule, stride, mut len) = (self.0, &self.1, from.stride, 0);
         to.resize(2 * from.len, stride);
         let (words, tags) = (&mut to.words[..], &mut to.tags[..]);
         for (at, &tag @ Tag { origin, .. }) in from.tags().iter().enumerate() {
             let (state, choice) = (Packed::read(&from.words[at * stride..]), 2 * at as u16);
             if !(is_tied && tag.said_yes())
-                && let Some(next) = family.step(rule, state, false)
+                && let Some(next) = step(family, rule, state, false)
             {
                 next.write(&mut words[len * stride..]);
                 (tags[len], len) = (Tag { origin, choice }, len + 1);
             }
             if (!is_tied || tag.said_yes())
-                && let Some(next) = family.step(rule, state, true)
+                && let Some(next) = step(family, rule, state, true)
             {
                 next.write(&mut words[len * stride..]);
                 (tags[len], len) = (Tag { origin, choice: choice + 1 }, len + 1);

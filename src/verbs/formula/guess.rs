@@ -6,7 +6,7 @@ use dashu_int::UBig;
 
 use super::report::Style;
 use super::{Recurrence, report};
-use crate::base::{ErrorKind, Integer, Natural, Result, over_limit};
+use crate::base::{ErrorKind, Integer, Natural, Place, Result, over_limit};
 use crate::plan::strip::recurrence;
 use crate::plan::{Known, Terms};
 use crate::question::{Question, Sequence};
@@ -53,11 +53,11 @@ pub fn guess(question: &Question, options: &Options) -> Result<Guess> {
     let source = Box::new(CountedTerms(terms.take(MAX_TERMS)));
     let mut known = Known::new(source, CONFIRMATIONS, &context).guessing(settled_from);
     let fraction = recurrence::exact(&mut known).map_err(|error| match error.kind() {
-        ErrorKind::OverBudget | ErrorKind::OverLimit => error.after(format!(
+        ErrorKind::OverBudget | ErrorKind::OverLimit => error.at(Place::Other(format!(
             "no recurrence fits the first {} terms with {CONFIRMATIONS} to spare, and the next is \
-             out of reach: ",
+             out of reach",
             known.terms.len()
-        )),
+        ))),
         _ => error,
     })?;
     let checked_to = first + known.terms.len() as u64 - 1;

@@ -1,7 +1,7 @@
 //! The verb `formula`: the shortest recurrence of a strip's counts, proved, and what follows.
 
 mod closed_form;
-pub mod guess;
+mod guess;
 mod notation;
 mod recurrence;
 mod report;

@@ -54,7 +54,8 @@ export function drafted(edited: Question): Draft | string {
   const { kept = [], ...question } = settled(edited);
   const [line, reading] = [write(question), read(write(question))];
   // Without a board, this fails before any work.
-  if (!reading?.boards) return inPlainWords(atOnce({ op: "run", line }).fault ?? faultOf("BadInput"));
+  if (!reading?.boards)
+    return inPlainWords(atOnce({ op: "run", line }).fault ?? faultOf("BadInput"));
   const bare = kept.map(({ name, value, text }) => ({ name, value, text }));
   const played = picksAt(reading, edited.played);
   return { line, kept: bare, isAnchored: edited.isAnchored ?? false, played };

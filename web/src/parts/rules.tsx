@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEdit } from "../document";
 import { atOnce, grammar } from "../engine";
 import type { Question } from "../engine/types";
-import { flagOf, set, takes, write } from "../question";
+import { flagOf, set, takes } from "../question";
 import { Field, Select } from "./controls";
 import { inPlainWords, LABELS, rangeInWords, rangeOf } from "./words";
 

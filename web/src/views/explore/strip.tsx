@@ -41,7 +41,9 @@ function typeset(text: string): ComponentChildren {
 
 function recurrenceOf({ recurrence }: Formula): string {
   const terms = recurrence.map((coefficient, at) => {
-    const [sign, size] = coefficient.startsWith("-") ? ["-", coefficient.slice(1)] : ["+", coefficient];
+    const [sign, size] = coefficient.startsWith("-")
+      ? ["-", coefficient.slice(1)]
+      : ["+", coefficient];
     return size === "0" ? [] : [sign, `${size === "1" ? "" : `${size}*`}a(n-${at + 1})`];
   });
   const [sign, first = "0", ...rest] = terms.flat();
