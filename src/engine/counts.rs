@@ -46,24 +46,17 @@ impl Counts {
         from: &Self,
         pairs: &mut impl Iterator<Item = (usize, usize)>,
     ) -> Option<usize> {
-        let limbs = self.limbs;
-        let mut add = |limbs: usize, shorter: usize| {
-            for (to, at) in pairs.by_ref() {
-                if add_limbs(
-                    &mut self.data[to * limbs..][..limbs],
-                    &from.data[at * shorter..][..shorter],
-                ) {
-                    return Some(to);
-                }
-            }
-            None
-        };
         // Constant lengths unroll the sums.
-        match (limbs, from.limbs) {
-            (1, 1) => add(1, 1),
-            (2, 2) => add(2, 2),
-            (limbs, shorter) => add(limbs, shorter),
-        }
+        let carried = match (self.limbs, from.limbs) {
+            (1, 1) => {
+                pairs.find(|&(to, at)| add_limbs(&mut self.data[to..][..1], &from.data[at..][..1]))
+            }
+            (2, 2) => pairs.find(|&(to, at)| {
+                add_limbs(&mut self.data[2 * to..][..2], &from.data[2 * at..][..2])
+            }),
+            _ => pairs.find(|&(to, at)| add_limbs(self.get_mut(to), from.get(at))),
+        };
+        carried.map(|(to, _)| to)
     }
 
     /// Gives every count one more limb, in place, which holds the carry of the count at `carried`.

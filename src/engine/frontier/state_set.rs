@@ -4,7 +4,7 @@
 use std::hash::{BuildHasher, Hasher};
 
 use foldhash::fast::FixedState;
-use hashbrown::HashTable;
+use hashbrown::hash_table::{Entry, HashTable};
 
 pub struct StateSet {
     /// `stride` words for each.
@@ -39,15 +39,15 @@ impl StateSet {
         let Self { states: own, index, stride } = self;
         let stride = || if STRIDE > 0 { STRIDE } else { *stride };
         for (state, number) in states.chunks_exact(stride()).zip(numbers) {
-            let state_hash = hash(state);
             let is_it =
                 |&other: &u32| own[other as usize * stride()..][..stride()] == state[..stride()];
-            *number = index.find(state_hash, is_it).copied().unwrap_or_else(|| {
-                let new = index.len() as u32;
-                index.insert_unique(state_hash, new, hash_of(own, stride()));
-                own.extend_from_slice(state);
-                new
-            });
+            *number = match index.entry(hash(&state[..stride()]), is_it, hash_of(own, stride())) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(free) => {
+                    own.extend_from_slice(&state[..stride()]);
+                    *free.insert((own.len() / stride() - 1) as u32).get()
+                }
+            };
         }
     }
 

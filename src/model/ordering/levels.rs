@@ -4,7 +4,6 @@
 
 use std::cmp::Reverse;
 
-use crate::base::Arrange;
 use crate::model::Graph;
 
 /// How many vertices of least degree are taken, as corners.
@@ -43,12 +42,15 @@ impl Pivots {
         let pairs =
             (0..all.len()).flat_map(move |at| all[at..].iter().map(move |far| (&all[at], far)));
         pairs.map(|(near, far)| {
-            let mut order: Vec<u32> = (0..near.len() as u32).collect();
-            order.arrange_by_key(|&at| {
-                let (near, far) = (near[at as usize], far[at as usize]);
-                (i64::from(near) - i64::from(far), near)
-            });
-            order
+            // By the difference, then the distance, then the vertex: each fits 21 bits.
+            let key = |at: usize| {
+                u64::from(near[at] + (1 << 20) - far[at]) << 42
+                    | u64::from(near[at]) << 21
+                    | at as u64
+            };
+            let mut keys: Vec<u64> = (0..near.len()).map(key).collect();
+            keys.sort_unstable();
+            keys.into_iter().map(|key| key as u32 % (1 << 21)).collect()
         })
     }
 }

@@ -132,6 +132,36 @@ impl<F: States> BatchStates for F {
     }
 }
 
+/// Gives the number of successors. As arguments, the slices are known not to overlap the rule.
+fn branch<F: States>(
+    family: &F,
+    rule: &F::Rule,
+    from: &Batch,
+    is_tied: bool,
+    words: &mut [u64],
+    tags: &mut [Tag],
+) -> usize {
+    let (stride, mut len) = (from.stride, 0);
+    for (at, (&tag @ Tag { origin, .. }, state)) in
+        from.tags().iter().zip(from.words.chunks_exact(stride)).enumerate()
+    {
+        let (state, choice) = (Packed::read(state), 2 * at as u16);
+        if !(is_tied && tag.said_yes())
+            && let Some(next) = step(family, rule, state, false)
+        {
+            next.write(&mut words[len * stride..]);
+            (tags[len], len) = (Tag { origin, choice }, len + 1);
+        }
+        if (!is_tied || tag.said_yes())
+            && let Some(next) = step(family, rule, state, true)
+        {
+            next.write(&mut words[len * stride..]);
+            (tags[len], len) = (Tag { origin, choice: choice + 1 }, len + 1);
+        }
+    }
+    len
+}
+
 /// A long state gains little by having its step inlined for each choice, and takes long to compile.
 #[inline(always)]
 fn step<F: States>(family: &F, rule: &F::Rule, state: F::State, yes: bool) -> Option<F::State> {
@@ -148,25 +178,8 @@ fn step<F: States>(family: &F, rule: &F::Rule, state: F::State, yes: bool) -> Op
 
 impl<F: States> BatchRule for (&F, F::Rule) {
     fn branch(&self, from: &Batch, is_tied: bool, to: &mut Batch) {
-        let (family, rule, stride, mut len) = (self.0, &self.1, from.stride, 0);
-        to.resize(2 * from.len, stride);
-        let (words, tags) = (&mut to.words[..], &mut to.tags[..]);
-        for (at, &tag @ Tag { origin, .. }) in from.tags().iter().enumerate() {
-            let (state, choice) = (Packed::read(&from.words[at * stride..]), 2 * at as u16);
-            if !(is_tied && tag.said_yes())
-                && let Some(next) = step(family, rule, state, false)
-            {
-                next.write(&mut words[len * stride..]);
-                (tags[len], len) = (Tag { origin, choice }, len + 1);
-            }
-            if (!is_tied || tag.said_yes())
-                && let Some(next) = step(family, rule, state, true)
-            {
-                next.write(&mut words[len * stride..]);
-                (tags[len], len) = (Tag { origin, choice: choice + 1 }, len + 1);
-            }
-        }
-        to.len = len;
+        to.resize(2 * from.len, from.stride);
+        to.len = branch(self.0, &self.1, from, is_tied, &mut to.words, &mut to.tags);
     }
 
     fn effects(&self, batch: &Batch, effects: &mut Vec<Effect>) {
