@@ -71,8 +71,8 @@ function Art({ art: [cols, rows, line, dots] }: Example): JSX.Element {
   );
 }
 
-/** A browser optimises only code that has run, so this makes the first real count quicker. */
-const WARM_UP = "count paths 13x13 --from top-left --to bottom-right --json";
+/** A browser optimises only code that has run. Odd and even sides each have some of their own. */
+const WARM_UP = "table paths NxN --from top-left --to bottom-right --n 12..13 --json";
 
 export function Home(): JSX.Element {
   useCommand(WARM_UP);

@@ -11,6 +11,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use gridcount_kernel::pages;
+use gridcount_kernel::vector::with_bit_instructions;
 
 use super::word::{CensusWord, LOW_CELLS, Onward, Slicing, Ways};
 use crate::base::{Bits, Result};
@@ -113,7 +114,10 @@ pub fn tally(grid: &Stones<1>, keeps: Keeps, context: &Context) -> Result<BySton
             tasks.push(Task { set, words, streams });
         }
         context.for_each(&mut tasks, |task| {
-            let tally = table.fill(task);
+            let tally = with_bit_instructions(
+                #[inline(always)]
+                || table.fill(task),
+            );
             let mut total = total.lock().expect("no task panics");
             total.absorb(tally);
             context.budget.admit(bytes(cells) as usize + 2 * size_of_val(&total.kept[..]))?;
@@ -125,6 +129,7 @@ pub fn tally(grid: &Stones<1>, keeps: Keeps, context: &Context) -> Result<BySton
 }
 
 impl CensusTable<'_> {
+    #[inline(always)]
     fn fill(&self, Task { set, words, streams }: &mut Task) -> ByStones {
         let (slicing, mut tally) = (&self.slicing, ByStones::new(self.grid.cells.len()));
         let (mut word, stones) = (slicing.word(), slicing.high.len() - set.len());

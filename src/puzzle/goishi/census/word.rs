@@ -63,6 +63,7 @@ pub struct Slicing {
 }
 
 /// One word in the making. Its arrays are by cell.
+#[repr(align(64))]
 pub struct CensusWord {
     /// The ways to finish by taking the cell's stone next, for each heading that arrives.
     through: [Onward; CELLS],
@@ -151,12 +152,12 @@ impl Slicing {
         };
         self.low.iter().for_each(|&cell| through[cell] = Onward::default());
         for (bit, rays) in &self.schedule {
-            let mut from_here = Onward::default();
-            for (heading, ways) in from_here.iter_mut().enumerate() {
+            let along = |heading: usize| {
                 rays[heading]
                     .iter()
-                    .for_each(|&cell| *ways = towards(through, cell, heading, *ways));
-            }
+                    .fold(Ways::default(), |ways, &cell| towards(through, cell, heading, ways))
+            };
+            let from_here = [along(0), along(1), along(2), along(3)];
             let (arrivals, any) = self.onwards(from_here, has_no_high_stone.into());
             let with_its_stone =
                 |ways: Ways| ways.map(|plane| (plane & !HOLDING[*bit]) << (1 << bit));
