@@ -18,7 +18,7 @@ use super::{pages, transfer, vector};
 use crate::vector::dispatch;
 
 /// What all tiles of a pass have in common.
-pub struct Setting<'a> {
+pub struct PassSetting<'a> {
     pub store: SharedStore<'a>,
     pub arithmetic: Arithmetic,
 
@@ -75,7 +75,7 @@ struct LimbJob {
 pub unsafe fn run(
     program: &Program,
     tiles: &[Tile],
-    setting: &Setting,
+    setting: &PassSetting,
     scratch: &mut Scratch,
 ) -> u64 {
     let store = &setting.store;
@@ -107,7 +107,7 @@ unsafe fn run_batch<S: Simd>(
     simd: S,
     program: &Program,
     jobs: &[LimbJob; LANES],
-    setting: &Setting,
+    setting: &PassSetting,
     scratch: &mut Scratch,
 ) -> [u64; LANES] {
     let Scratch { vectors, zeros, bin, starts } = scratch;
@@ -178,7 +178,7 @@ unsafe fn load<S: Simd, T: Limb>(
     jobs: &[LimbJob; LANES],
     starts: &[usize; LANES],
     zeros: &[u64],
-    setting: &Setting,
+    setting: &PassSetting,
 ) {
     let zeros: &[T] = &bytemuck::cast_slice(zeros)[..to.len()];
     let (mut own, mut below) = ([zeros; LANES], [zeros; LANES]);
@@ -201,7 +201,7 @@ unsafe fn store<S: Simd, T: Limb>(
     jobs: &[LimbJob; LANES],
     starts: &[usize; LANES],
     bin: &mut [u64],
-    setting: &Setting,
+    setting: &PassSetting,
 ) -> u64x4<S> {
     let mut to: [&mut [T]; LANES] = Default::default();
     let mut spare = bytemuck::cast_slice_mut(bin);

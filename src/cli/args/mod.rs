@@ -120,7 +120,7 @@ fn for_goishi(arg: Arg, takes: &[&str]) -> Arg {
         is_constraint && !["block", "allow-reversal"].contains(&name) && !takes.contains(&name);
     match name {
         "board" => arg.help(STONES).long_help(None),
-        _ if is_idle || name == "engine" || name == "format" => hidden(arg),
+        _ if is_idle || ["engine", "format", "header"].contains(&name) => hidden(arg),
         _ => arg,
     }
 }

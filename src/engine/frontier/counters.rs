@@ -13,7 +13,7 @@ const BITS: [u32; 3] = [20, 23, 19];
 /// A strip has no most, so its bounds must stay below this.
 pub const MAX_BOUND: usize = (1 << BITS[0]) - 3;
 
-type Sizes = RangeInclusive<usize>;
+type Wanted = RangeInclusive<usize>;
 
 struct Counter {
     measure: Measure,
@@ -25,7 +25,7 @@ struct Counter {
 }
 
 impl Counter {
-    fn new(measure: Measure, bits: Range<u32>, wanted: &Sizes, is_key: bool) -> Self {
+    fn new(measure: Measure, bits: Range<u32>, wanted: &Wanted, is_key: bool) -> Self {
         let ceiling =
             if is_key || *wanted.end() < usize::MAX { u64::MAX } else { *wanted.start() as u64 };
         let wanted = *wanted.start() as u64..=*wanted.end() as u64;
@@ -62,7 +62,7 @@ impl Counters {
     }
 
     /// A route's steps tell its cells.
-    pub fn of_route(steps: Sizes, is_key: bool) -> Self {
+    pub fn of_route(steps: Wanted, is_key: bool) -> Self {
         let counters = vec![Counter::new(Measure::Steps, 0..32, &steps, is_key)];
         Self { counters, spans: false, bytes: 4 }
     }

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use gridcount_kernel::arithmetic::Arithmetic;
-use gridcount_kernel::execute::{Scratch, Setting};
+use gridcount_kernel::execute::{PassSetting, Scratch};
 use gridcount_kernel::front::Front;
 use gridcount_kernel::half_sweep::HalfSweep;
 use gridcount_kernel::pass::{Block, Boundary, Pass, Totals};
@@ -254,7 +254,7 @@ fn run(
         .collect();
     let total_len: usize = tasks.iter().map(|(program, _)| program.scratch_len).sum();
     let setting =
-        Setting { store: front.store.shared(), arithmetic, degrees_in: front.degrees, degrees };
+        PassSetting { store: front.store.shared(), arithmetic, degrees_in: front.degrees, degrees };
     let (next, done_len, top_bits) = (AtomicUsize::new(0), AtomicUsize::new(0), AtomicU64::new(0));
     context.for_each(scratches, |scratch| {
         let mut bits = 0;

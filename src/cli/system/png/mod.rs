@@ -8,7 +8,7 @@ mod shape;
 use std::io::{self, Write};
 use std::ops::Range;
 
-use shape::{Font, Shape, Tag};
+use shape::{Element, Font, Outline};
 use tiny_skia::{Color, Pixmap, Transform};
 
 use crate::base::{Result, over_limit};
@@ -40,7 +40,7 @@ type Group = (Transform, bool);
 
 impl<'a> Canvas<'a> {
     pub fn new(svg: &'a str) -> Result<Self> {
-        let root = Tag(svg.lines().next().unwrap_or_default());
+        let root = Element(svg.lines().next().unwrap_or_default());
         let [width, height] = root.numbers(["width", "height"]);
         let scale =
             SCALE.min((MAX_PIXELS / (width * height)).sqrt()).min(MAX_SIDE / width.max(height));
@@ -53,11 +53,11 @@ impl<'a> Canvas<'a> {
         for line in svg.lines() {
             let group @ (to, is_dashed) = groups[groups.len() - 1];
             if line.starts_with("<g ") {
-                let is_dashed = is_dashed || Tag(line).get("stroke-dasharray").is_some();
-                groups.push((to.pre_concat(Tag(line).transform()), is_dashed));
+                let is_dashed = is_dashed || Element(line).get("stroke-dasharray").is_some();
+                groups.push((to.pre_concat(Element(line).transform()), is_dashed));
             } else if line == "</g>" {
                 groups.pop();
-            } else if let Some(shape) = Shape::read(Tag(line), &font) {
+            } else if let Some(shape) = Outline::read(Element(line), &font) {
                 shapes.push((line, group, shape.rows(to)));
             }
         }
@@ -89,7 +89,7 @@ impl<'a> Canvas<'a> {
             for (line, (to, is_dashed), reach) in &self.shapes {
                 if reach.end >= top
                     && reach.start <= top + band.height() as f32
-                    && let Some(shape) = Shape::read(Tag(line), &self.font)
+                    && let Some(shape) = Outline::read(Element(line), &self.font)
                 {
                     shape.draw(&mut band, to.post_translate(0.0, -top), *is_dashed);
                 }

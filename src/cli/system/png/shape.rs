@@ -13,9 +13,9 @@ use tiny_skia::{
 };
 
 #[derive(Clone, Copy)]
-pub struct Tag<'a>(pub &'a str);
+pub struct Element<'a>(pub &'a str);
 
-impl<'a> Tag<'a> {
+impl<'a> Element<'a> {
     pub fn get(self, name: &str) -> Option<&'a str> {
         let mut parts = self.0.split('>').next()?.split('"');
         parts.find(|own| {
@@ -50,11 +50,11 @@ fn pen(width: f32) -> Stroke {
     Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() }
 }
 
-pub struct Shape<'a>(Tag<'a>, Path);
+pub struct Outline<'a>(Element<'a>, Path);
 
-impl<'a> Shape<'a> {
+impl<'a> Outline<'a> {
     /// `None` if it draws nothing.
-    pub fn read(tag: Tag<'a>, font: &Font) -> Option<Self> {
+    pub fn read(tag: Element<'a>, font: &Font) -> Option<Self> {
         let (name, rest) = tag.0.split_once(' ')?;
         let outline = match name {
             "<path" => path(tag.get("d")?),

@@ -77,7 +77,7 @@ struct CensusTable<'a> {
 }
 
 /// Some words of a layer, in the order of their ranks.
-struct Task<'a> {
+struct WordRun<'a> {
     /// The empty high squares of the next word.
     set: Vec<usize>,
     words: usize,
@@ -111,7 +111,7 @@ pub fn tally(grid: &Stones<1>, keeps: Keeps, context: &Context) -> Result<BySton
                 (before[square * stream + first - written..].iter(), own.iter_mut())
             });
             let (streams, words) = (streams.collect(), WORDS_PER_TASK.min(words - first));
-            tasks.push(Task { set, words, streams });
+            tasks.push(WordRun { set, words, streams });
         }
         context.for_each(&mut tasks, |task| {
             let tally = with_bit_instructions(
@@ -130,7 +130,7 @@ pub fn tally(grid: &Stones<1>, keeps: Keeps, context: &Context) -> Result<BySton
 
 impl CensusTable<'_> {
     #[inline(always)]
-    fn fill(&self, Task { set, words, streams }: &mut Task) -> ByStones {
+    fn fill(&self, WordRun { set, words, streams }: &mut WordRun) -> ByStones {
         let (slicing, mut tally) = (&self.slicing, ByStones::new(self.grid.cells.len()));
         let (mut word, stones) = (slicing.word(), slicing.high.len() - set.len());
         let all = Bits::<1>::of(0..slicing.high.len());
