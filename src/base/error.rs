@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde_json::{Value, json};
 
-use super::wording::{pieces, worded};
+use super::wording::{pieces, with_caret, worded};
 
 /// Why a question got no answer. It prints as `place: problem; advice`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,6 +54,8 @@ pub enum Place {
     File(Option<String>),
     /// A line of a text, perhaps with a column. Both count from 1.
     Line(usize, Option<usize>),
+    /// A text that was typed, such as a rule, and a character of it, from 0. It prints with a caret.
+    Caret(String, usize),
     /// Any other, in words.
     Other(String),
 }
@@ -70,6 +72,7 @@ impl Place {
             Self::File(path) => path.as_deref().unwrap_or("standard input").into(),
             Self::Line(line, None) => format!("line {line}"),
             Self::Line(line, Some(column)) => format!("line {line}, column {column}"),
+            Self::Caret(text, at) => with_caret(text, *at),
             Self::Other(words) => words.clone(),
         }
     }
@@ -80,6 +83,7 @@ impl Place {
             Self::Flag(name, value) => json!({ "words": words, "flag": name, "value": value }),
             Self::File(path) => json!({ "words": words, "file": path.as_deref().unwrap_or("-") }),
             Self::Line(line, column) => json!({ "words": words, "line": line, "column": column }),
+            Self::Caret(text, at) => json!({ "words": words, "text": text, "at": at }),
             Self::Other(_) => json!({ "words": words }),
         }
     }
@@ -181,9 +185,15 @@ impl Error {
     /// All of it as one text, with its flags marked.
     pub(crate) fn marked(&self) -> String {
         let Fault { places, problem, advice, .. } = &*self.0;
-        let places: String = places.iter().map(|place| place.marked() + ": ").collect();
+        let (mut before, mut below) = (String::new(), String::new());
+        for place in places {
+            match place {
+                Place::Caret(..) => below = format!("\n{}", place.marked()),
+                _ => before += &(place.marked() + ": "),
+            }
+        }
         let advice = advice.as_ref().map_or(String::new(), |own| format!("; {own}"));
-        format!("{places}{problem}{advice}")
+        format!("{before}{problem}{advice}{below}")
     }
 
     /// For a front end that words it by itself.

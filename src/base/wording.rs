@@ -48,6 +48,22 @@ pub fn quoted(text: &str) -> String {
     format!("'{shown}{more}'")
 }
 
+/// Two lines: the part of a user's text round one of its characters, and a caret under that.
+pub fn with_caret(text: &str, at: usize) -> String {
+    const SHOWN: usize = 72;
+    let len = text.chars().count();
+    let first = at.saturating_sub(SHOWN / 2).min(len.saturating_sub(SHOWN));
+    let harmless = |c: char| match c {
+        '`' => '\'',
+        _ if c.is_whitespace() => ' ',
+        _ if c.escape_debug().len() > 2 => '?',
+        _ => c,
+    };
+    let shown: String = text.chars().skip(first).take(SHOWN).map(harmless).collect();
+    let [before, after] = [first > 0, first + SHOWN < len].map(|more| if more { "..." } else { "" });
+    format!("  {before}{shown}{after}\n  {}^", " ".repeat(before.len() + at - first))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
