@@ -32,13 +32,14 @@ mod plan;
 mod problem;
 mod puzzle;
 mod question;
+mod rule;
 mod run;
 mod verbs;
 
 pub use base::{Decimal, Error, ErrorKind, Integer, Natural, Place};
 pub use family::Family;
 pub use io::{Encoding, Format, Heatmap, Legend, Reading, Solution};
-pub use model::{Board, Cell, Measure, Moves, Passing, Weights, Wrap};
+pub use model::{Board, Cell, Measure, Moves, Passing, Rule, Tile, Turns, Weights, Wrap};
 pub use plan::Count;
 pub use puzzle::{goishi, numbered as puzzles};
 pub use question::Question;

@@ -50,7 +50,7 @@ fn bounds(flag: &'static str, text: Option<&str>) -> Result<Inclusive, Error> {
         .map_err(|error| error.at(Place::Flag(flag, None)))
 }
 
-type Sizes = Option<Vec<(u64, Whole)>>;
+type Sizes = Option<Vec<(i64, Whole)>>;
 /// The first and the second solution, why there is none, and how the two differ.
 type Solved = (Option<Solution>, Option<Solution>, Option<String>, Option<String>);
 /// As JSON, as text, and as SVG.
@@ -119,8 +119,9 @@ impl Question {
     fn count(&self, py: Python) -> Outcome<(Whole, Sizes)> {
         let count = self.run(py, gridcount::count)?;
         self.watch.note(count.notes());
-        let sizes =
-            count.by().map(|by| by.iter().map(|(size, count)| (*size, count.into())).collect());
+        let sizes = count
+            .by_value()
+            .map(|by| by.iter().map(|(size, count)| (*size, count.into())).collect());
         Ok((count.total().into(), sizes))
     }
 

@@ -29,7 +29,8 @@ pub(crate) use named;
 use crate::base::{bad_input, quoted};
 
 pub fn place_among(names: &[&str], text: &str, what: &str) -> super::Result<usize> {
-    names.iter().position(|name| *name == text).ok_or_else(|| {
+    let british = text.replace("color", "colour");
+    names.iter().position(|name| *name == british).ok_or_else(|| {
         bad_input!("{} is not {what}", quoted(text))
             .advise(format!("choose from {}", names.join(", ")))
     })

@@ -60,7 +60,8 @@ pub fn with_caret(text: &str, at: usize) -> String {
         _ => c,
     };
     let shown: String = text.chars().skip(first).take(SHOWN).map(harmless).collect();
-    let [before, after] = [first > 0, first + SHOWN < len].map(|more| if more { "..." } else { "" });
+    let [before, after] =
+        [first > 0, first + SHOWN < len].map(|more| if more { "..." } else { "" });
     format!("  {before}{shown}{after}\n  {}^", " ".repeat(before.len() + at - first))
 }
 

@@ -11,13 +11,13 @@ use crate::{Best, Count, Estimate, Formula, Guess, Heatmap, Natural, Solution, S
 pub fn count(count: &Count, as_json: bool) -> String {
     if as_json {
         let mut object = json!({ "count": count.total().to_string() });
-        if let Some(by) = count.by() {
+        if let Some(by) = count.by_value() {
             let sizes = by.iter().map(|(size, count)| (size.to_string(), count.to_string().into()));
             object["by"] = sizes.collect::<Map<_, _>>().into();
         }
         return format!("{object}\n");
     }
-    match count.by() {
+    match count.by_value() {
         Some(by) => by.iter().map(|(size, count)| format!("{size} {count}\n")).collect(),
         None => format!("{}\n", count.total()),
     }

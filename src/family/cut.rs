@@ -18,12 +18,12 @@ use crate::model::{Flag, Graph, Grid, Sizes};
 use crate::problem::{
     BOARD_EDGES, BatchStates, Bits64, Bits128, Definition, Districts, Form, Growth, Job, Level,
     Linkings, Longest, MAX_SLOTS, MAX_SLOTS_OF_FIELDS, Packed, Part, Premises, Problem, Profile,
-    Scale, Shape, Slots, States, SweepSpec, Swept, Touch, Verdict, View, Widest, bit_each, check,
-    obstacle, smallest,
+    RULES, Scale, Shape, Slots, States, SweepSpec, Swept, Touch, Verdict, View, Widest, bit_each,
+    check, obstacle, smallest,
 };
 
 pub const CUTS: Profile = Profile {
-    flags: &[BOARD_EDGES, &[Flag::Parts, Flag::Size, Flag::Equal]],
+    flags: &[BOARD_EDGES, RULES, &[Flag::Parts, Flag::Size, Flag::Equal]],
     measures: &[],
     ..Profile::new("cuts", |premises| Ok((shape(premises)?, Arc::new(Cuts))))
 };

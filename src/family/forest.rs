@@ -6,12 +6,12 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use crate::model::{Graph, Need};
+use crate::model::Graph;
 use crate::problem::state::labels::{self, NONE};
 use crate::problem::{
-    BatchStates, Bits64, Bits128, Definition, Form, Growth, Job, Labels, Level, Linkings, Measures,
-    Problem, Profile, Shape, Slots, States, Step, Stroke, SweepSpec, Swept, Verdict, View, Visit,
-    Widest, check, obstacle, smallest,
+    BatchStates, Bits64, Bits128, Definition, Form, Growth, Job, Labels, Level, Linkings, Problem,
+    Profile, Shape, Slots, States, Step, Stroke, SweepSpec, Swept, Verdict, View, Visit, Widest,
+    check, obstacle, smallest,
 };
 
 pub const FORESTS: Profile = Profile {
@@ -65,21 +65,13 @@ impl Swept for Forests {
         let plain = Growth::unlinked(job);
         Growth {
             linkings: Linkings::Groups,
-            per_slot: if tells_cells(job) { 1.4 } else { 1.0 },
+            per_slot: if job.tells_cells() { 1.4 } else { 1.0 },
             sizes_vary: !job.shape.spans(),
             pace: 3.0,
             bits: 1.9 * plain.bits,
             ..plain
         }
     }
-}
-
-/// Whether it matters which cells have an edge.
-fn tells_cells(job: &Job) -> bool {
-    !job.shape.spans()
-        && (job.shows_cells
-            || job.measures.as_ref().is_some_and(Measures::tells_cells)
-            || job.grid.cells_that(Need::Must).next().is_some())
 }
 
 struct Forest<'a, S> {
@@ -93,7 +85,7 @@ struct Forest<'a, S> {
 
 impl<'a, S: Slots> Forest<'a, S> {
     fn new(SweepSpec { job, graph, width, .. }: SweepSpec<'a>) -> Option<Self> {
-        let (is_tree, tells_cells) = (job.shape.spans(), tells_cells(job));
+        let (is_tree, tells_cells) = (job.shape.spans(), job.tells_cells());
         let labels = Labels { width: width as u8 };
         let forest = Self { graph, labels, is_tree, tells_cells, packing: PhantomData };
         Labels::fit::<S>(width).then_some(forest)

@@ -9,12 +9,12 @@ use std::sync::Arc;
 use crate::model::{Flag, Graph, Measure};
 use crate::problem::{
     BOARD_EDGES, BatchStates, Bits64, Bits128, Definition, Form, Growth, HELD, Job, Level,
-    Linkings, Problem, Profile, Shape, Slots, States, Step, SweepSpec, Swept, Verdict, View, Visit,
-    Widest, bit_each, check, obstacle, smallest,
+    Linkings, Problem, Profile, RULES, Shape, Slots, States, Step, SweepSpec, Swept, Verdict, View,
+    Visit, Widest, bit_each, check, obstacle, smallest,
 };
 
 pub const LOOP_COVERS: Profile = Profile {
-    flags: &[BOARD_EDGES, HELD, &[Flag::Optional]],
+    flags: &[BOARD_EDGES, HELD, RULES, &[Flag::Optional]],
     measures: &[Measure::Cells, Measure::Steps, Measure::Loops],
     holds_every_cell: true,
     ..Profile::new("loop-covers", |_| Ok((Shape::Edges { spans: false }, Arc::new(LoopCovers))))

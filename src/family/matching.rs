@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use crate::model::{Flag, Graph, Grid, Need};
 use crate::problem::{
-    BOARD_EDGES, BatchStates, Definition, Form, Growth, HELD, Job, Level, Problem, Profile, Shape,
-    States, Step, Stroke, SweepSpec, Swept, Verdict, View, Visit, bit_each, check, obstacle,
+    BOARD_EDGES, BatchStates, Definition, Form, Growth, HELD, Job, Level, Problem, Profile, RULES,
+    Shape, States, Step, Stroke, SweepSpec, Swept, Verdict, View, Visit, bit_each, check, obstacle,
 };
 
 pub const MATCHINGS: Profile = Profile {
-    flags: &[BOARD_EDGES, HELD, &[Flag::Perfect]],
+    flags: &[BOARD_EDGES, HELD, RULES, &[Flag::Perfect]],
     stroke: Stroke::Domino,
     ..Profile::new("matchings", |_| Ok((Shape::Edges { spans: false }, Arc::new(Matchings))))
 };

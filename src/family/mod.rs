@@ -52,6 +52,14 @@ families! {
         Forests = FORESTS, "A set of edges without a cycle, the empty one too.";
     }
     matching { Matchings = MATCHINGS, "A set of edges that share no cell, the empty one too."; }
+    subgraph { Subgraphs = SUBGRAPHS, "Any set of edges, the empty one too."; }
+    array {
+        Arrays = ARRAYS, "A whole number in each open cell: 0 or 1 by default.";
+        Colourings = COLOURINGS, "A colour for each open cell, so that neighbours differ.";
+        IndependentSets = INDEPENDENT_SETS, "A set of cells, no two of them neighbours, the empty one too.";
+        DominatingSets = DOMINATING_SETS, "A set of cells that holds each open cell or a neighbour of it.";
+    }
+    tiling { Tilings = TILINGS, "A split of the open cells into tiles."; }
     lock { Locks = LOCKS, "A touch-screen pattern: distinct dots, where a stroke passes only over dots already used."; }
     goishi { Goishi = GOISHI, "An order that picks up every stone of Goishi Hiroi. The open cells are the stones."; }
     numbered {

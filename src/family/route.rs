@@ -13,26 +13,28 @@ use crate::base::Result;
 use crate::model::{Flag, Graph, Need};
 use crate::problem::{
     BOARD_EDGES, BatchStates, Bits64, Bits128, Definition, Form, Growth, HELD, Job, Level,
-    Premises, Problem, Profile, Shape, Slots, States, Step, SweepSpec, Swept, Verdict, View, Visit,
-    Widest, bit_each, check, obstacle, smallest, spaced,
+    Premises, Problem, Profile, RULES, Shape, Slots, States, Step, SweepSpec, Swept, Verdict, View,
+    Visit, Widest, bit_each, check, obstacle, smallest, spaced,
 };
 
 const OPEN: &[Flag] = &[Flag::From, Flag::To, Flag::Directed];
 
 pub const PATHS: Profile =
-    Profile { flags: &[BOARD_EDGES, HELD, OPEN], ..Profile::new("paths", path) };
+    Profile { flags: &[BOARD_EDGES, HELD, RULES, OPEN], ..Profile::new("paths", path) };
 
 pub const TOURS: Profile = Profile {
-    flags: &[BOARD_EDGES, HELD, OPEN, &[Flag::Optional]],
+    flags: &[BOARD_EDGES, HELD, RULES, OPEN, &[Flag::Optional]],
     holds_every_cell: true,
     ..Profile::new("tours", path)
 };
 
-pub const CYCLES: Profile =
-    Profile { flags: &[BOARD_EDGES, HELD, &[Flag::Directed]], ..Profile::new("cycles", cycle) };
+pub const CYCLES: Profile = Profile {
+    flags: &[BOARD_EDGES, HELD, RULES, &[Flag::Directed]],
+    ..Profile::new("cycles", cycle)
+};
 
 pub const CLOSED_TOURS: Profile = Profile {
-    flags: &[BOARD_EDGES, HELD, &[Flag::Directed, Flag::Optional]],
+    flags: &[BOARD_EDGES, HELD, RULES, &[Flag::Directed, Flag::Optional]],
     holds_every_cell: true,
     ..Profile::new("closed-tours", cycle)
 };

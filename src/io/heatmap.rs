@@ -26,7 +26,7 @@ impl Heatmap {
     pub fn cells(&self) -> impl Iterator<Item = ((usize, usize), &Natural)> {
         self.uses.iter().filter_map(|(part, count)| match *part {
             Part::Cell(cell) => Some((self.problem.grid.row_col(cell), count)),
-            Part::Edge(_) => None,
+            _ => None,
         })
     }
 
@@ -35,7 +35,17 @@ impl Heatmap {
     pub fn edges(&self) -> impl Iterator<Item = ([(usize, usize); 2], &Natural)> {
         self.uses.iter().filter_map(|(part, count)| match *part {
             Part::Edge(edge) => Some((edge.map(|cell| self.problem.grid.row_col(cell)), count)),
-            Part::Cell(_) => None,
+            _ => None,
+        })
+    }
+
+    /// For arrays and colourings: each open cell with each value, and the solutions that have it there.
+    pub fn values(&self) -> impl Iterator<Item = ((usize, usize), i64, &Natural)> {
+        self.uses.iter().filter_map(|(part, count)| match *part {
+            Part::Value(cell, value) => {
+                Some((self.problem.grid.row_col(cell), value.into(), count))
+            }
+            _ => None,
         })
     }
 
@@ -43,16 +53,27 @@ impl Heatmap {
     pub fn to_json(&self) -> String {
         let names = self.problem.cell_names();
         let (mut cells, mut edges) = (Vec::new(), Vec::new());
+        let mut values: BTreeMap<usize, Vec<String>> = BTreeMap::new();
         for (part, count) in &self.uses {
             match *part {
                 Part::Cell(cell) => {
                     cells.push(format!(r#"{{"cell":{},"count":"{count}"}}"#, names.of(cell)))
+                }
+                Part::Value(cell, value) => {
+                    values.entry(cell).or_default().push(format!(r#""{value}":"{count}""#))
                 }
                 Part::Edge(edge) => {
                     let [a, b] = edge.map(|cell| names.of(cell));
                     edges.push(format!(r#"{{"edge":[{a},{b}],"count":"{count}"}}"#));
                 }
             }
+        }
+        for (cell, counts) in values {
+            cells.push(format!(
+                r#"{{"cell":{},"values":{{{}}}}}"#,
+                names.of(cell),
+                counts.join(",")
+            ));
         }
         let (count, cells, edges) = (&self.count, cells.join(","), edges.join(","));
         format!(r#"{{"count":"{count}","cells":[{cells}],"edges":[{edges}]}}"#)

@@ -9,8 +9,10 @@ mod grid;
 mod moves;
 mod network;
 pub mod ordering;
+pub mod rule;
 mod size;
 mod symmetry;
+pub mod tile;
 mod weights;
 
 pub use biconnected::BiconnectedComponents;
@@ -18,13 +20,16 @@ pub use board::Board;
 pub(crate) use board::{Mark, Side};
 pub use cell::Cell;
 pub use constraint::{
-    Constraints, Edge, Flag, Inclusive, Measure, Passing, Sizes, Span, Value, range, read_u64,
+    By, Clue, Constraints, Edge, Flag, Inclusive, Measure, Passing, Sizes, Span, Value, Values,
+    range, read_u64,
 };
 pub use graph::{Graph, UNREACHED};
 pub use grid::{Adjacency, Grid, MAX_CELLS, Need, Site, small_sides};
 pub(crate) use moves::Geometry;
 pub use moves::{Moves, Wrap};
 pub use network::{Network, check_size};
+pub use rule::Rule;
 pub use size::looks_like_size;
 pub use symmetry::{Symmetry, ascending, conjugacy_classes};
+pub use tile::{Tile, Turns};
 pub use weights::{Located, WeightSource, Weights};

@@ -56,6 +56,23 @@ impl Symmetry {
         self.flips_rows ^ self.flips_cols ^ self.transposes
     }
 
+    /// Whether it exchanges the two ends of an axis: 0 is that of the rows.
+    pub fn flips(self, axis: usize) -> bool {
+        [self.flips_rows, self.flips_cols][axis]
+    }
+
+    pub fn name(self) -> &'static str {
+        match (self.transposes, self.flips_rows, self.flips_cols) {
+            (false, true, true) => "the half turn",
+            (false, true, false) => "the flip from top to bottom",
+            (false, false, _) => "the flip from left to right",
+            (true, false, false) => "the reflection in the main diagonal",
+            (true, true, true) => "the reflection in the other diagonal",
+            (true, true, false) => "the quarter turn to the right",
+            (true, false, true) => "the quarter turn to the left",
+        }
+    }
+
     /// How often it is applied before every cell is back in its place.
     pub fn period(self) -> usize {
         if self.transposes && !self.is_reflection() { 4 } else { 2 }

@@ -165,13 +165,16 @@ pub fn frontier(job: &Job, context: &Context) -> Result<FrontierPlan> {
         && 100 * grid.edge_count() >= 99 * (2 * cells - grid.rows - grid.cols);
     // Each order takes time to rate, which is wasted where none can be much better, or good enough.
     let is_long = cells > if context.is_estimating { LONG_IN_HASTE } else { LONG_BOARD };
-    if is_open && cells > if grid.is_plain() { LONG_BOARD } else { MANY_CELLS } {
+    if is_open
+        && job.rules.is_none()
+        && cells > if grid.is_plain() { LONG_BOARD } else { MANY_CELLS }
+    {
         let along = grid.open_cells_by(|row, col| if grid.rows < grid.cols { col } else { row });
         // No order makes a board without holes narrower than its shorter side.
         if grid.rows.min(grid.cols) > MAX_SLOTS && grid.open_cells().count() == cells {
             return sweep(job, Graph::from_grid(grid), &[along]);
         }
-        let plan = FrontierPlan::new(job, Graph::from_grid(grid), &[along]);
+        let plan = FrontierPlan::new(job, Graph::from_grid(grid), &[along])?;
         let is_final = |plan: &FrontierPlan| is_long || plan.stored_states() > HOPELESS;
         if let Some(plan) = plan.filter(is_final) {
             return Ok(plan);
@@ -183,6 +186,16 @@ pub fn frontier(job: &Job, context: &Context) -> Result<FrontierPlan> {
         let from_end = job.shape.ends().first().map(|&end| graph.piece_of(end));
         let breadth_first = from_end.unwrap_or_else(|| graph.pieces().concat());
         orders = vec![grid.open_cells().collect(), grid.open_cells_by(|_, col| col), breadth_first];
+    }
+    // Rules are compiled for each order, and on an open board they like rows or columns best.
+    if is_open && job.rules.is_some() && job.symmetry.is_none_or(|symmetry| !symmetry.transposes())
+    {
+        orders.truncate(2);
+        orders.rotate_left(usize::from(grid.rows < grid.cols));
+        orders.truncate(if is_long && cells > MANY_CELLS * MANY_CELLS { 1 } else { 2 });
+        if grid.is_plain() || cells > MANY_CELLS {
+            return sweep(job, Graph::from_grid(grid), &orders);
+        }
     }
     let is_maze =
         grid.rows.min(grid.cols) > 8 && 2 * grid.edge_count() < 3 * graph.vertices().count();
@@ -197,7 +210,7 @@ pub fn frontier(job: &Job, context: &Context) -> Result<FrontierPlan> {
 
 /// The cheapest sweep in one of some orders.
 pub fn sweep(job: &Job, graph: Graph, orders: &[Vec<usize>]) -> Result<FrontierPlan> {
-    FrontierPlan::new(job, graph, orders).ok_or_else(|| {
+    FrontierPlan::new(job, graph, orders)?.ok_or_else(|| {
         let graph = Graph::from_grid(&job.grid);
         let width = |order: &Vec<usize>| match job.shape.chooses_cells() {
             true => ordering::width(&graph, &order.iter().rev().copied().collect::<Vec<_>>()),
@@ -227,7 +240,7 @@ fn lattice_refusal(unfit: Unfit) -> Error {
         ),
         Unfit::Unserved => bad_input!(
             "`--engine` lattice counts routes and two-part cuts of any size, by orthogonal moves \
-             on a board that does not wrap",
+             on a board that does not wrap, and without rules",
             "leave `--engine` out, or choose frontier"
         ),
         Unfit::IrregularCut => bad_input!(

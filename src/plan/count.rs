@@ -16,6 +16,7 @@ use crate::run::{Context, Tally};
 pub struct Count {
     pub(crate) total: Natural,
     by: Option<Vec<(u64, Natural)>>,
+    by_value: Option<Vec<(i64, Natural)>>,
     notes: Vec<String>,
 }
 
@@ -28,6 +29,11 @@ impl Count {
     /// Under [`Question::by`]: each size that has a solution, ascending, with its count.
     pub fn by(&self) -> Option<&[(u64, Natural)]> {
         self.by.as_deref()
+    }
+
+    /// The same under [`Question::by_value`] too, where a value may be below 0.
+    pub fn by_value(&self) -> Option<&[(i64, Natural)]> {
+        self.by_value.as_deref()
     }
 
     /// Remarks on how the question was understood, for showing to the user.
@@ -61,7 +67,7 @@ pub fn count_within(question: &Question, context: &mut Context) -> Result<Count>
         context.tell("this count is one step, so a checkpoint can hold no part of it");
     }
     let less = match &strategy {
-        _ if question.given.by != Some(Measure::Steps) => 0,
+        _ if question.given.measure() != Some(Measure::Steps) => 0,
         Strategy::Sweep(problem, _) => problem.shape.cells_over_steps(),
         Strategy::Power(powering) => powering.strip.model.shape.cells_over_steps(),
     };
@@ -92,11 +98,18 @@ pub fn count_within(question: &Question, context: &mut Context) -> Result<Count>
         Natural(count)
     };
     let total = reduced(by_cells.values().sum());
-    let by = question.given.by.map(|_| {
+    let by_value = question.given.by.as_ref().map(|_| {
         let found = by_cells.into_iter().filter(|(_, count)| !count.is_zero());
-        found.map(|(cells, count)| ((cells - less) as u64, reduced(count))).collect()
+        let mut found: Vec<_> =
+            found.map(|(key, count)| ((key - less) as isize as i64, reduced(count))).collect();
+        // Keys below 0 stand as their two's complements, and so last.
+        let first = found.partition_point(|own| own.0 >= 0);
+        found.rotate_left(first);
+        found
     });
-    Ok(Count { total, by, notes })
+    let sizes = by_value.iter().flatten().map(|(size, count)| (*size as u64, count.clone()));
+    let by = question.given.measure().map(|_| sizes.collect());
+    Ok(Count { total, by, by_value, notes })
 }
 
 fn sweep(plan: &CountPlan, context: &mut Context) -> Result<BTreeMap<usize, IBig>> {

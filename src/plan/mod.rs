@@ -1,8 +1,6 @@
 //! Turns a problem into runs of engines whose counts add up to its answer.
-//!
-//! Up to symmetry, the answer is the mean number of solutions that a symmetry maps onto themselves
-//! (Burnside's lemma), so each symmetry adds runs of its own.
 
+mod burnside;
 mod choose;
 mod count;
 pub mod diagram;
@@ -15,6 +13,7 @@ mod worker;
 
 use std::ops::RangeInclusive;
 
+use burnside::BurnsideTerm;
 pub use choose::{EnginePlan, frontier, sweep, too_wide};
 pub use count::{Count, count_within};
 use dashu_int::UBig;
@@ -30,7 +29,7 @@ pub use worker::start_worker;
 use crate::base::{Place, Result, bad_input, units};
 use crate::engine::subset::SubsetPlan;
 use crate::engine::{StonesPlan, search};
-use crate::model::{Grid, Symmetry, conjugacy_classes};
+use crate::model::Grid;
 use crate::problem::{Job, Order, Problem, Shape};
 use crate::run::{Budget, Context, Cost, Engine, SavedState, Tally};
 
@@ -93,16 +92,8 @@ pub struct CountPlan {
     pub runs: Vec<EngineRun>,
     /// The part of the sum that needed no engine. If it has a size, that is one cell.
     pub known: usize,
-    /// The answer is the sum divided by this, the number of symmetries.
+    /// The answer is the sum divided by this.
     pub divisor: usize,
-}
-
-/// Some of a problem's solutions: those on `grid` that `symmetry` maps onto themselves.
-#[derive(Clone, Copy)]
-struct BurnsideTerm<'a> {
-    grid: &'a Grid,
-    symmetry: Option<Symmetry>,
-    factor: isize,
 }
 
 struct Planner<'a> {
@@ -122,18 +113,18 @@ impl CountPlan {
             )
             .at(Place::flag("engine", engine)));
         }
-        let (known, divisor) = (problem.lone_cells.len(), problem.symmetries.len() + 1);
+        let (terms, divisor) = burnside::terms(problem)?;
         let mut planner =
-            Planner { problem, context, plan: CountPlan { runs: Vec::new(), known, divisor } };
+            Planner { problem, context, plan: CountPlan { runs: Vec::new(), known: 0, divisor } };
         let has_own_checks = problem.shape.is_route() || problem.shape == Shape::Cut || is_sequence;
-        if !has_own_checks && problem.obstacle().is_some() || planner.search()? {
+        if problem.broken_rule.is_some()
+            || !has_own_checks && problem.obstacle().is_some()
+            || planner.search()?
+        {
             return Ok(planner.plan);
         }
-        let factor = problem.ways.into();
-        planner.term(BurnsideTerm { grid: &problem.grid, symmetry: None, factor })?;
-        for (symmetry, times) in conjugacy_classes(&problem.symmetries) {
-            planner.fixed_by(symmetry, times)?;
-        }
+        planner.lone_cells();
+        terms.iter().try_for_each(|term| planner.term(term))?;
         Ok(planner.plan)
     }
 
@@ -163,46 +154,29 @@ impl Planner<'_> {
         Ok(true)
     }
 
-    fn fixed_by(&mut self, symmetry: Symmetry, times: usize) -> Result<()> {
-        let Problem { grid, shape, lone_cells, ways, .. } = self.problem;
-        self.plan.known += times * lone_cells.iter().filter(|&&cell| symmetry.fixes(cell)).count();
-        let factor = times as isize * isize::from(*ways);
-        let cell_by_cell = match shape {
-            Shape::Lock { .. } | Shape::Stones { .. } => true,
-            // Unless a path may be turned end for end, each of its cells has to stay.
-            Shape::Path { ends } => *ways > 1 || ends.iter().any(|&end| symmetry.fixes(end)),
-            Shape::Linked(_) => !shape.is_edge_set(),
-            // A directed cycle is kept if it is turned along itself, or if each of its cells stays.
-            Shape::Cycle if *ways > 1 => {
-                // In the plane, a reflection makes a clockwise cycle an anticlockwise one.
-                if grid.is_plain() && symmetry.is_reflection() {
-                    return Ok(());
-                }
-                if let Some(grid) = &symmetry.moved_part(grid) {
-                    self.term(BurnsideTerm { grid, symmetry: Some(symmetry), factor })?;
-                }
-                true
-            }
-            Shape::Cycle
-            | Shape::Cut
-            | Shape::Districts(_)
-            | Shape::Cells
-            | Shape::Edges { .. } => false,
-        };
-        if !cell_by_cell {
-            return self.term(BurnsideTerm { grid, symmetry: Some(symmetry), factor });
+    fn lone_cells(&mut self) {
+        let Problem { lone_cells, lone_keys, symmetries, .. } = self.problem;
+        let keepers =
+            |&cell: &usize| 1 + symmetries.iter().filter(|symmetry| symmetry.fixes(cell)).count();
+        if !self.problem.has_key() {
+            self.plan.known += lone_cells.iter().map(keepers).sum::<usize>();
+        } else if !lone_cells.is_empty() {
+            let mut tally = Tally::new();
+            lone_cells
+                .iter()
+                .zip(lone_keys)
+                .for_each(|(cell, &key)| *tally.entry(key as usize).or_default() += keepers(cell));
+            self.push(EnginePlan::Known(tally), TallyKeys::AsKeyed, 1, None);
         }
-        let Some(grid) = &symmetry.fixed_part(grid) else { return Ok(()) };
-        self.term(BurnsideTerm { grid, symmetry: None, factor })
     }
 
-    fn term(&mut self, term: BurnsideTerm) -> Result<()> {
+    fn term(&mut self, term: &BurnsideTerm) -> Result<()> {
         let (cells, open) = (self.problem.cells.clone(), || term.grid.open_cells().count());
         match self.problem.shape {
             _ if cells.is_empty() => Ok(()),
             Shape::Lock { .. } if *cells.start() > open() => Ok(()),
             Shape::Lock { first, last, passing } => {
-                let mut plan = SubsetPlan::new(term.grid, (first, last), passing, *cells.end())?;
+                let mut plan = SubsetPlan::new(&term.grid, (first, last), passing, *cells.end())?;
                 let (name, place) = self.saved(&self.whole_job(term));
                 plan.place = place.and_then(|place| place.read());
                 let method = EnginePlan::Subset(plan.into());
@@ -216,7 +190,10 @@ impl Planner<'_> {
                 self.push(method, TallyKeys::Together(open()), term.factor, name);
                 Ok(())
             }
-            Shape::Cut if let Some(cuts) = simplify::obvious_cuts(term.grid, term.symmetry) => {
+            Shape::Cut
+                if self.problem.rules.is_none()
+                    && let Some(cuts) = simplify::obvious_cuts(&term.grid, term.symmetry) =>
+            {
                 self.plan.known += cuts * term.factor.unsigned_abs();
                 Ok(())
             }
@@ -225,13 +202,16 @@ impl Planner<'_> {
             | Shape::Districts(_)
             | Shape::Linked(_)
             | Shape::Cells
-            | Shape::Edges { .. } => self.add(Job::of(self.problem, term.grid.clone()), term),
+            | Shape::Set
+            | Shape::Values(_)
+            | Shape::Tiles(_)
+            | Shape::Edges { .. } => self.add(Job::of(self.problem, Grid::clone(&term.grid)), term),
         }
     }
 
-    fn routes(&mut self, term: BurnsideTerm, wanted: RangeInclusive<usize>) -> Result<()> {
+    fn routes(&mut self, term: &BurnsideTerm, wanted: RangeInclusive<usize>) -> Result<()> {
         let Problem { shape, by, .. } = self.problem;
-        let Some((grid, sizes)) = simplify::route(term.grid, shape, &wanted, term.symmetry) else {
+        let Some((grid, sizes)) = simplify::route(&term.grid, shape, &wanted, term.symmetry) else {
             return Ok(());
         };
         let (least, most) = simplify::possible_sizes(&grid, shape).into_inner();
@@ -243,21 +223,26 @@ impl Planner<'_> {
         let cells = (!together).then_some(min..=max);
         self.add(Job { cells, ..Job::of(self.problem, grid) }, term)?;
         if together && min > least {
-            self.routes(BurnsideTerm { factor: -term.factor, ..term }, least..=min - 1)?;
+            self.routes(&BurnsideTerm { factor: -term.factor, ..term.clone() }, least..=min - 1)?;
         }
         Ok(())
     }
 
     /// `--by` lists the sizes that have a solution, which a residue of 0 would not tell.
     fn modulus(&self) -> Option<UBig> {
-        let modulus = self.problem.modulus.as_ref().filter(|_| self.problem.by.is_none());
+        let modulus = self
+            .problem
+            .modulus
+            .as_ref()
+            .filter(|_| self.problem.by.is_none() && !self.problem.has_key());
         modulus.map(|modulus| modulus * self.plan.divisor)
     }
 
-    fn add(&mut self, mut job: Job, term: BurnsideTerm) -> Result<()> {
-        (job.modulus, job.symmetry) = (self.modulus(), term.symmetry);
+    fn add(&mut self, mut job: Job, term: &BurnsideTerm) -> Result<()> {
+        (job.modulus, job.symmetry, job.renaming) =
+            (self.modulus(), term.symmetry, term.renaming.clone());
         let may_be_dense = job.shape.is_route() || job.shape == Shape::Cut;
-        if job.symmetry.is_none() && job.grid.is_plain() && may_be_dense {
+        if job.symmetry.is_none() && job.grid.is_plain() && may_be_dense && job.rules.is_none() {
             job.grid = job.grid.cropped(job.shape.ends_mut());
         }
         let (name, place) = self.saved(&job);
@@ -272,14 +257,19 @@ impl Planner<'_> {
         };
         let open = job.grid.open_cells().count();
         let together = if may_be_dense { TallyKeys::Together(open) } else { TallyKeys::AsKeyed };
-        self.push(method, job.cells.map_or(together, TallyKeys::Apart), term.factor, name);
+        let keys = if job.has_key() {
+            TallyKeys::AsKeyed
+        } else {
+            job.cells.map_or(together, TallyKeys::Apart)
+        };
+        self.push(method, keys, term.factor, name);
         Ok(())
     }
 
     /// Stands for a term whose engine takes no job, to give it a name.
-    fn whole_job(&self, term: BurnsideTerm) -> Job {
+    fn whole_job(&self, term: &BurnsideTerm) -> Job {
         let cells = Some(self.problem.cells.clone());
-        Job { cells, ..Job::of(self.problem, term.grid.clone()) }
+        Job { cells, ..Job::of(self.problem, Grid::clone(&term.grid)) }
     }
 
     /// What the checkpoint calls a job, and where it had come to.

@@ -3,12 +3,16 @@
 use super::Problem;
 use crate::base::{Error, UnionFind, bad_input, counted};
 use crate::model::{Grid, Need, ascending};
-use crate::problem::{Form, Measures, Shape, Verdict};
+use crate::problem::{Form, Measures, Verdict};
 
 /// Settles a form whose cells are on the board, or refuses it with the first thing that is wrong.
 pub fn checked(problem: &Problem, form: Form) -> Result<Form, Error> {
     let form = form.settled(problem);
-    check(problem, &form).map(|()| form).map_err(|fault| no_solution(&fault))
+    check(problem, &form).map_err(|fault| no_solution(&fault))?;
+    if let Some(rules) = &problem.rules {
+        rules.judge(problem, &form)?.map_err(|fault| no_solution(&fault))?;
+    }
+    Ok(form)
 }
 
 pub fn no_solution(fault: &str) -> Error {
@@ -21,13 +25,14 @@ pub fn refuse<T>(fault: Option<T>, why: impl FnOnce(T) -> String) -> Verdict {
 
 fn check(problem: &Problem, form: &Form) -> Verdict {
     let Problem { grid, shape, profile, definition, .. } = problem;
-    let is_set = shape.is_edge_set() || *shape == Shape::Cells;
+    let is_set = shape.is_edge_set() || shape.is_cell_set();
     match form {
-        Form::Parts(_) if shape.is_cut() => {}
+        Form::Parts(_) if shape.is_cut() || shape.tiling().is_some() => {}
+        Form::Values(_) if shape.values().is_some() => {}
         Form::Parts(_) => Err(format!("it is a cut, and these are {}", profile.name))?,
         Form::Cells(_) if shape.is_cut() => Err("it has cells, where a cut has parts")?,
-        Form::Cells(_) if !is_set => {}
-        Form::Region(cells) if *shape == Shape::Cells => drop(places(grid, cells)?),
+        Form::Cells(_) if !is_set && !shape.is_chosen_by_rules() => {}
+        Form::Region(cells) if shape.is_cell_set() => drop(places(grid, cells)?),
         Form::Edges(edges) if shape.is_edge_set() => {
             refuse(edges.iter().find(|&&[a, b]| grid.edge(a, b) == Need::Never), |&edge| {
                 format!("there is no edge {}", grid.edge_name(edge))

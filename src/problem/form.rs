@@ -11,8 +11,10 @@ use crate::problem::Level;
 pub enum Form {
     /// A route or a sequence, in order.
     Cells(Vec<usize>),
-    /// For each cell of the board, its piece: a number below that of the cells.
+    /// For each cell of the board, its piece or its tile: a number below that of the cells.
     Parts(Vec<Option<u32>>),
+    /// For each cell of the board, its number.
+    Values(Vec<Option<i32>>),
     /// Ascending.
     Region(Vec<usize>),
     /// Ascending, each with its lesser cell first.
@@ -25,11 +27,21 @@ pub enum Part {
     Cell(usize),
     /// A step or a stroke, or an edge that a cut severs. Its lesser cell comes first.
     Edge([usize; 2]),
+    /// A cell of an array, with its number.
+    Value(usize, i32),
 }
 
 impl Part {
     pub fn edge(a: usize, b: usize) -> Self {
         Self::Edge(ascending([a, b]))
+    }
+
+    pub fn image(self, symmetry: Symmetry) -> Self {
+        match self {
+            Self::Cell(cell) => Self::Cell(symmetry.apply(cell)),
+            Self::Edge([a, b]) => Self::edge(symmetry.apply(a), symmetry.apply(b)),
+            Self::Value(cell, value) => Self::Value(symmetry.apply(cell), value),
+        }
     }
 }
 
@@ -67,8 +79,8 @@ impl Form {
         trace.route(problem)
     }
 
-    /// Its steps or strokes in order. Otherwise, ascending: its edges, those within a region, or
-    /// those that a cut severs.
+    /// Its steps or strokes in order. Otherwise, ascending: its edges, those within a region or a
+    /// tile, or those that a cut severs.
     pub fn edges<'a>(&'a self, problem: &'a Problem) -> Box<dyn Iterator<Item = [usize; 2]> + 'a> {
         let grid = &problem.grid;
         match self {
@@ -77,7 +89,14 @@ impl Form {
                 let closing = closing.map(|&last| [last, cells[0]]);
                 Box::new(cells.array_windows().copied().chain(closing))
             }
-            Form::Parts(parts) => Box::new(grid.edges().filter(|&[a, b]| parts[a] != parts[b])),
+            Form::Parts(parts) if problem.shape.is_cut() => {
+                Box::new(grid.edges().filter(|&[a, b]| parts[a] != parts[b]))
+            }
+            Form::Parts(parts) => {
+                Box::new(grid.edges().filter(|&[a, b]| parts[a].is_some() && parts[a] == parts[b]))
+            }
+            Form::Values(_) => Box::new(std::iter::empty()),
+            Form::Region(_) if !problem.shape.has_edges() => Box::new(std::iter::empty()),
             Form::Region(cells) => Box::new(
                 grid.edges().filter(|edge| edge.iter().all(|at| cells.binary_search(at).is_ok())),
             ),
@@ -90,11 +109,32 @@ impl Form {
         if let Form::Cells(cells) | Form::Region(cells) = self { cells } else { &[] }
     }
 
+    /// The number in a cell of an array, or whether a set of cells has it. For others, 1.
+    pub fn value(&self, cell: usize) -> i32 {
+        match self {
+            Form::Values(values) => values[cell].unwrap_or(0),
+            Form::Region(cells) => cells.binary_search(&cell).is_ok().into(),
+            _ => 1,
+        }
+    }
+
+    /// The cells of each piece or tile, ascending. Others have none.
+    pub fn pieces(&self) -> Vec<Vec<u32>> {
+        let Form::Parts(parts) = self else { return Vec::new() };
+        let mut pieces =
+            vec![Vec::new(); parts.iter().flatten().max().map_or(0, |&last| last as usize + 1)];
+        (0..).zip(parts).for_each(|(cell, part)| {
+            part.iter().for_each(|&part| pieces[part as usize].push(cell))
+        });
+        pieces
+    }
+
     /// The cells that it holds, ascending.
     pub fn held(&self, problem: &Problem) -> Vec<usize> {
         let mut cells = match self {
             Form::Cells(cells) | Form::Region(cells) => cells.clone(),
             Form::Edges(edges) if !problem.shape.spans() => edges.concat(),
+            Form::Parts(parts) => (0..parts.len()).filter(|&cell| parts[cell].is_some()).collect(),
             _ => problem.grid.open_cells().collect(),
         };
         cells.sort_unstable();
@@ -149,7 +189,7 @@ impl Form {
                 let least = (0..cells.len()).min_by_key(|&at| cells[at]);
                 cells.rotate_left(least.unwrap_or(0));
             }
-            Form::Cells(_) => {}
+            Form::Cells(_) | Form::Values(_) => {}
             Form::Region(cells) => cells.sort_unstable(),
             Form::Edges(edges) => {
                 edges.iter_mut().for_each(|edge| *edge = ascending(*edge));
@@ -173,12 +213,15 @@ impl Form {
             Form::Edges(edges) => {
                 Form::Edges(edges.iter().map(|edge| edge.map(|at| symmetry.apply(at))).collect())
             }
-            Form::Parts(parts) => {
-                let mut moved = vec![None; parts.len()];
-                (0..parts.len()).for_each(|cell| moved[symmetry.apply(cell)] = parts[cell]);
-                Form::Parts(moved)
-            }
+            Form::Parts(parts) => Form::Parts(moved_matrix(parts, symmetry)),
+            Form::Values(values) => Form::Values(moved_matrix(values, symmetry)),
         };
         image.settled(problem)
     }
+}
+
+fn moved_matrix<T: Copy>(entries: &[Option<T>], symmetry: Symmetry) -> Vec<Option<T>> {
+    let mut moved = vec![None; entries.len()];
+    (0..entries.len()).for_each(|cell| moved[symmetry.apply(cell)] = entries[cell]);
+    moved
 }

@@ -31,6 +31,8 @@ pub struct Growth {
 /// What a state says of the connections among its slots.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Linkings {
+    /// It has no slots.
+    Absent,
     /// Nothing: it has a bit for each slot.
     None,
     /// Which two are the tips of each strand.
@@ -47,6 +49,14 @@ impl Growth {
         let (cells, faces) = cells_and_faces(job);
         Self {
             linkings: Linkings::None,
+            ..Self::stateless(cells * (1.0 + faces / cells).log2().max(1.0))
+        }
+    }
+
+    /// Of a family whose states are all those of its rules.
+    pub fn stateless(bits: f64) -> Self {
+        Self {
+            linkings: Linkings::Absent,
             follows_strands: false,
             per_slot: 1.0,
             crowded: 1.0,
@@ -55,7 +65,7 @@ impl Growth {
             sizes_vary: false,
             pace: 1.0,
             doubt: 1.0,
-            bits: cells * (1.0 + faces / cells).log2().max(1.0),
+            bits,
         }
     }
 

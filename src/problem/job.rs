@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 
-use super::{Measures, Problem, Shape};
+use super::{Measures, Problem, Rules, Shape};
 use crate::base::{digest, json};
 use crate::model::{Grid, Measure, Need, Symmetry};
 use crate::problem::{Definition, Swept};
+use crate::rule::Along;
 
 #[derive(Clone, Debug)]
 pub struct Job {
@@ -28,6 +29,12 @@ pub struct Job {
     pub is_strip: bool,
     /// Whether a diagram of it is asked which cells its solutions hold.
     pub shows_cells: bool,
+    pub rules: Option<Arc<Rules>>,
+    /// For the model of a strip with rules.
+    pub along: Option<Along>,
+    /// If set, the symmetry keeps a solution once it also gives each value this new one. Both count
+    /// from the least.
+    pub renaming: Option<Vec<usize>>,
 }
 
 impl Job {
@@ -43,13 +50,20 @@ impl Job {
             measures: None,
             is_strip: false,
             shows_cells: false,
+            rules: None,
+            along: None,
+            renaming: None,
         }
     }
 
     /// The same for a problem, on what is left of its board. A route's size is not yet bounded.
     pub fn of(problem: &Problem, grid: Grid) -> Self {
-        let Problem { shape, definition, measures, .. } = problem;
-        Self { measures: measures.clone(), ..Self::new(grid, shape.clone(), definition.clone()) }
+        let Problem { shape, definition, measures, rules, .. } = problem;
+        Self {
+            measures: measures.clone(),
+            rules: rules.clone(),
+            ..Self::new(grid, shape.clone(), definition.clone())
+        }
     }
 
     pub fn swept(&self) -> &dyn Swept {
@@ -58,6 +72,19 @@ impl Job {
 
     pub fn is_by(&self, measure: Measure) -> bool {
         self.measures.as_ref().is_some_and(|measures| measures.by == Some(measure))
+    }
+
+    /// Whether it matters which cells a set of edges holds.
+    pub fn tells_cells(&self) -> bool {
+        !self.shape.spans()
+            && (self.shows_cells
+                || self.measures.as_ref().is_some_and(Measures::tells_cells)
+                || self.grid.cells_that(Need::Must).next().is_some())
+    }
+
+    /// Whether its tallies are by the value of an expression.
+    pub fn has_key(&self) -> bool {
+        self.rules.as_ref().is_some_and(|rules| rules.key.is_some())
     }
 
     /// The most steps of a wanted route, unless that is as many as the board allows.
@@ -90,6 +117,9 @@ impl Job {
             measures,
             is_strip: _,
             shows_cells: _,
+            rules,
+            along: _,
+            renaming,
         } = self;
         let mut text = definition.stored_name(shape);
         let mut line =
@@ -109,6 +139,9 @@ impl Job {
             let ends = [cells, steps]
                 .map(|range| [*range.start(), *range.end()].map(|end| end.min(u32::MAX as usize)));
             line(format_args!("measures {}", json(&(ends, by.map(|by| by.to_string())))));
+        }
+        if let Some(rules) = rules {
+            line(format_args!("rules {} {}", rules.stored_name(), json(renaming)));
         }
         if !grid.is_plain() {
             let edges = grid.edges().map(|[a, b]| (a, b, grid.edge(a, b) == Need::Must));

@@ -10,9 +10,11 @@ mod job;
 pub mod obstacle;
 mod order;
 mod profile;
+mod rules;
 mod shape;
 pub mod state;
 mod strands;
+mod tiling;
 mod trace;
 mod weights;
 
@@ -29,15 +31,17 @@ pub use growth::{Growth, Linkings};
 pub use job::{Job, spaced};
 pub use obstacle::NO_SIMPLE_REASON;
 pub use order::{Order, narrow_orders};
-pub use profile::{BOARD_EDGES, Dialect, ENDS, HELD, Premises, Profile, Stroke};
+pub use profile::{BOARD_EDGES, Dialect, ENDS, HELD, Premises, Profile, RULES, Stroke};
+pub use rules::{Change, Compiled, Rules};
 pub use shape::{Measures, Shape};
 pub(crate) use state::smallest;
 pub use state::{
     Batch, BatchRule, BatchStates, BitField, BitLayout, Bits64, Bits128, Effect, Labels, Level,
-    Longest, MAX_SLOTS, MAX_SLOTS_OF_FIELDS, Packed, Slots, States, Step, Touch, View, Visit,
-    Widest, bit_each,
+    Longest, MAX_SLOTS, MAX_SLOTS_OF_FIELDS, MAX_VALUES, Packed, Slots, Stateless, States, Step,
+    Tag, Touch, View, Visit, Widest, bit_each,
 };
 pub use strands::Strands;
+pub use tiling::Tiling;
 pub use trace::Trace;
 pub use weights::{GivenWeights, Scale, Weighed, kind_of};
 
@@ -64,6 +68,11 @@ pub struct Problem {
     pub measures: Option<Measures>,
     /// The routes of a single cell that count too. They hold no edge, so no engine meets them.
     pub lone_cells: Vec<usize>,
+    /// If the rules have a key: that of each lone cell.
+    pub lone_keys: Vec<i64>,
+    pub rules: Option<Arc<Rules>>,
+    /// Why there is no solution, if a rule by itself shows it.
+    pub broken_rule: Option<String>,
     /// How many answers each solution of `shape` stands for: 2 if it is counted each way round.
     pub ways: u8,
     /// The symmetries under which solutions are one, but for the identity.
@@ -77,6 +86,16 @@ pub struct Problem {
 impl Problem {
     /// A simple reason for which it has no solution, in plain words.
     pub fn obstacle(&self) -> Option<String> {
-        self.definition.obstacle(self)
+        self.definition.obstacle(self).or_else(|| self.broken_rule.clone())
+    }
+
+    /// Whether an expression tells its solutions apart, or weighs them.
+    pub fn has_key(&self) -> bool {
+        self.rules.as_ref().is_some_and(|rules| rules.key.is_some())
+    }
+
+    /// Whether solutions are one if they differ by a permutation of the values.
+    pub fn renames(&self) -> bool {
+        self.rules.as_ref().is_some_and(|rules| rules.renames)
     }
 }

@@ -76,6 +76,22 @@ impl Order {
                 let apart = |&at: &usize| parts[self.cells[at]] != parts[self.cells[0]];
                 bits(self.cells.len(), &mut (0..self.cells.len()).filter(apart))
             }
+            Form::Parts(parts) if problem.shape.tiling().is_some() => {
+                let (mut tiles, mut key) = (form.pieces(), Vec::new());
+                for &cell in &self.cells {
+                    let tile = parts[cell].map(|part| std::mem::take(&mut tiles[part as usize]));
+                    let first = key.len();
+                    key.extend(
+                        tile.iter().flatten().map(|&own| u64::from(self.places[own as usize].0)),
+                    );
+                    key[first..].sort_unstable();
+                    key.push(0);
+                }
+                key
+            }
+            Form::Values(_) => {
+                self.cells.iter().map(|&cell| form.value(cell).abs_diff(i32::MIN).into()).collect()
+            }
             _ if problem.shape.is_sequence() => Vec::new(),
             _ => bits(self.edges.len(), &mut form.edges(problem).map(|edge| self.place_of(edge))),
         }
@@ -90,6 +106,7 @@ impl Order {
         let own = self.key(problem, form);
         let images = problem.symmetries.iter().map(|&symmetry| form.image(problem, symmetry));
         images
+            .map(|image| self.renamed(problem, image))
             .map(|image| (self.key(problem, &image), image))
             .filter(move |(key, image)| (key, image) < (&own, form))
     }
@@ -100,7 +117,24 @@ impl Order {
     }
 
     pub fn leader_of(&self, problem: &Problem, form: &Form) -> Form {
-        self.earlier_images(problem, form).min().map_or_else(|| form.clone(), |(_, image)| image)
+        let form = self.renamed(problem, form.clone());
+        self.earlier_images(problem, &form).min().map_or_else(|| form.clone(), |(_, image)| image)
+    }
+
+    /// Under `--up-to-renaming`: with its values brought in from the least, along the sweep.
+    fn renamed(&self, problem: &Problem, mut form: Form) -> Form {
+        if let (Form::Values(values), Some(range), true) =
+            (&mut form, problem.shape.values(), problem.renames())
+        {
+            let (mut names, mut unused) = (vec![None; range.clone().count()], range.clone());
+            for &cell in &self.cells {
+                let name = &mut names
+                    [values[cell].map_or(0, |value| value.abs_diff(*range.start()) as usize)];
+                *name = name.or_else(|| unused.next());
+                values[cell] = *name;
+            }
+        }
+        form
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::Result;
-use crate::model::{Board, Constraints, Flag, Grid, Measure, Moves};
+use crate::model::{Board, Constraints, Flag, Geometry, Grid, Measure, Moves, Rule};
 use crate::problem::{Clues, Definition, Scale, Shape};
 
 #[derive(Debug)]
@@ -11,7 +11,7 @@ pub struct Profile {
     pub name: &'static str,
     /// The flags that it takes, besides [`EVERY_FAMILY`]. It refuses all others.
     pub flags: &'static [&'static [Flag]],
-    /// What `--by` can be. With any, it also takes `--cells` and `--steps`.
+    /// What `--by` can be. With cells or steps, it also takes that flag.
     pub measures: &'static [Measure],
     /// Whether a solution holds every open cell that is not optional, whatever the flags.
     pub holds_every_cell: bool,
@@ -33,13 +33,15 @@ pub const ENDS: &[Flag] = &[Flag::From, Flag::To];
 pub const BOARD_EDGES: &[Flag] = &[Flag::Wall, Flag::Wrap, Flag::Moves];
 /// Those that say what a solution must hold.
 pub const HELD: &[Flag] = &[Flag::Via, Flag::Use];
+/// Those of a family that takes rules. It can be counted by an expression, too.
+pub const RULES: &[Flag] = &[Flag::Rule, Flag::Clue, Flag::Of, Flag::By];
 
 impl Profile {
     /// A family of sets of edges, on any board. Others say where they differ.
     pub const fn new(name: &'static str, define: Define) -> Self {
         Self {
             name,
-            flags: &[BOARD_EDGES, HELD],
+            flags: &[BOARD_EDGES, HELD, RULES],
             measures: &[Measure::Cells, Measure::Steps],
             holds_every_cell: false,
             moves: Moves::Orthogonal,
@@ -52,7 +54,9 @@ impl Profile {
 
     pub fn takes(&self, flag: Flag) -> bool {
         match flag {
-            Flag::Cells | Flag::Steps | Flag::By => !self.measures.is_empty(),
+            Flag::Cells => self.measures.contains(&Measure::Cells),
+            Flag::Steps => self.measures.contains(&Measure::Steps),
+            Flag::By if !self.measures.is_empty() => true,
             _ => self.flags.iter().chain([&EVERY_FAMILY]).any(|flags| flags.contains(&flag)),
         }
     }
@@ -73,6 +77,9 @@ pub struct Premises<'a> {
     pub clues: Option<Arc<Clues>>,
     /// The weights of cells, if the sizes of a cut's pieces speak of them.
     pub populations: Option<Scale>,
+    pub geometry: Geometry,
+    /// Where a family puts the rules that it is made of.
+    pub rules: Vec<Rule>,
 }
 
 /// How a solution's edges are drawn.

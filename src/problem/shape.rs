@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Clues, Districts, Linking};
+use super::{Clues, Districts, Linking, Tiling};
 use crate::model::{Grid, Measure, Passing};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +24,11 @@ pub enum Shape {
     Edges {
         spans: bool,
     },
+    /// A set of cells, without edges.
+    Set,
+    /// One of these numbers in each open cell.
+    Values(RangeInclusive<i32>),
+    Tiles(Arc<Tiling>),
     /// Paths from clue to clue.
     Linked(Arc<Clues>),
     Lock {
@@ -57,6 +62,9 @@ impl Shape {
         match self {
             Shape::Cycle => "cycle",
             Shape::Cells => "cells",
+            Shape::Set => "set",
+            Shape::Values(_) => "values",
+            Shape::Tiles(_) => "tiles",
             Shape::Cut | Shape::Districts(_) => "cut",
             Shape::Edges { .. } => "edges",
             Shape::Linked(_) if self.is_edge_set() => "edges",
@@ -105,7 +113,29 @@ impl Shape {
     /// Whether it is cells that a solution chooses, so that a sweep takes each with its edges to
     /// earlier ones.
     pub fn chooses_cells(&self) -> bool {
-        self.is_cut() || *self == Shape::Cells
+        self.is_cut() || *self == Shape::Cells || self.is_chosen_by_rules()
+    }
+
+    /// Whether a sweep makes one choice at each cell, and keeps only the states of automata.
+    pub fn is_chosen_by_rules(&self) -> bool {
+        matches!(self, Shape::Set | Shape::Values(_) | Shape::Tiles(_))
+    }
+
+    /// Whether a solution is written as the cells that it holds, in no order.
+    pub fn is_cell_set(&self) -> bool {
+        matches!(self, Shape::Cells | Shape::Set)
+    }
+
+    pub fn has_edges(&self) -> bool {
+        !matches!(self, Shape::Set | Shape::Values(_))
+    }
+
+    pub fn values(&self) -> Option<&RangeInclusive<i32>> {
+        if let Shape::Values(values) = self { Some(values) } else { None }
+    }
+
+    pub fn tiling(&self) -> Option<&Tiling> {
+        if let Shape::Tiles(tiling) = self { Some(tiling) } else { None }
     }
 
     /// The fewest cells of a route that has an edge.

@@ -1,5 +1,7 @@
 //! Weights that are checked against a board, and scaled to whole numbers.
 
+use std::ops::RangeInclusive;
+
 use hashbrown::HashMap;
 
 use crate::base::{Decimal, Result, counted, over_limit};
@@ -40,8 +42,30 @@ impl Scale {
         Self { given: HashMap::new(), others: [0, 1], places: 0 }
     }
 
+    /// A cell of an array weighs its weight times its number.
     pub fn of(&self, part: Part) -> i128 {
+        if let Part::Value(cell, value) = part {
+            return self.of(Part::Cell(cell)) * i128::from(value);
+        }
         self.given.get(&part).copied().unwrap_or(self.others[kind_of(part)])
+    }
+
+    /// Refuses weights that are too large to be multiplied by the numbers of an array.
+    pub fn admit_values(&self, values: &RangeInclusive<i32>) -> Result<()> {
+        let most = values.start().unsigned_abs().max(values.end().unsigned_abs()).max(1);
+        if self
+            .given
+            .values()
+            .chain(&self.others)
+            .all(|own| own.unsigned_abs() < MAX_UNITS / u128::from(most))
+        {
+            return Ok(());
+        }
+        Err(over_limit!(
+            "times a value, a weight is past the limit of 30 digits",
+            "scale the weights down"
+        )
+        .at_flag("weights"))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::base::{Result, bad_input};
 use crate::family::Family;
 use crate::model::{Flag, Need, Span};
 use crate::problem::{Measures, Premises, Problem, Shape, Weighed, obstacle};
-use crate::question::{flags, symmetries};
+use crate::question::{flags, ruled, symmetries};
 
 impl Problem {
     pub fn new(question: &Question) -> Result<Self> {
@@ -22,10 +22,19 @@ impl Problem {
         let modulus = given.modulus.as_ref().map(|modulus| modulus.0.clone());
         let mut grid = lay_out(question)?;
         let ends = [fixed_end(&grid, question, Flag::From)?, fixed_end(&grid, question, Flag::To)?];
-        let mut premises =
-            Premises { board, given, grid: &mut grid, ends, clues: None, populations: None };
+        let (geometry, rules) = (question.geometry([grid.rows, grid.cols]), Vec::new());
+        let mut premises = Premises {
+            board,
+            given,
+            grid: &mut grid,
+            ends,
+            clues: None,
+            populations: None,
+            geometry,
+            rules,
+        };
         let (shape, definition) = (profile.define)(&mut premises)?;
-        let Premises { ends: [start, end], clues, .. } = premises;
+        let Premises { ends: [start, end], clues, rules, .. } = premises;
         start.into_iter().chain(end).for_each(|cell| grid.sites[cell].cell = Need::Must);
         let both_ways = match &shape {
             Shape::Linked(clues) => clues.is_reversible(),
@@ -43,9 +52,12 @@ impl Problem {
             asked_cells: Span::default(),
             measures: None,
             lone_cells: Vec::new(),
+            lone_keys: Vec::new(),
+            rules: None,
+            broken_rule: None,
             ways: 1 + u8::from(both_ways),
             symmetries: Vec::new(),
-            by: given.by,
+            by: given.measure(),
             modulus,
             weighed: None,
             notes: Vec::new(),
@@ -55,7 +67,16 @@ impl Problem {
         let populations = of_cut.map(|weighed| weighed.populations()).transpose()?.flatten();
         if populations.is_some() {
             let grid = &mut problem.grid;
-            let mut premises = Premises { board, given, grid, ends, clues: None, populations };
+            let mut premises = Premises {
+                board,
+                given,
+                grid,
+                ends,
+                clues: None,
+                populations,
+                geometry,
+                rules: Vec::new(),
+            };
             (problem.shape, _) = (profile.define)(&mut premises)?;
         } else if given.size.is_some_and(|size| !size.are_whole()) {
             return Err(bad_input!(
@@ -64,10 +85,12 @@ impl Problem {
             ));
         }
         problem.take_sizes(question)?;
+        ruled::add_rules(question, &mut problem, rules, seeks_best)?;
         let sides = [problem.grid.rows, problem.grid.cols];
         problem.notes.extend(question.given.wrap.and_then(|wrap| wrap.note(sides)));
         if question.given.up_to_symmetry {
             problem.symmetries = symmetries::keeping(question, &problem);
+            symmetries::keep_rules(&mut problem)?;
             if problem.symmetries.is_empty() && problem.grid.sites.len() > 1 {
                 problem.notes.push(
                     "no rotation or reflection keeps the board and each constraint, so \
@@ -127,6 +150,7 @@ impl Problem {
             ("`--mod`", given.modulus.is_some(), "count"),
             ("`--by`", given.by.is_some(), "count"),
             ("`--up-to-symmetry`", given.up_to_symmetry && !has_classes, take_classes),
+            ("`--up-to-renaming`", given.up_to_renaming && verb == "heatmap", "the other verbs"),
         ];
         if let Some((flag, _, takers)) = idle.into_iter().find(|(_, given, _)| *given) {
             let error = bad_input!("{flag} means nothing for {verb} (it is for {takers})");

@@ -1,7 +1,7 @@
 //! Which constraints a family takes. One that means nothing is refused, so none is ever ignored.
 
 use super::Question;
-use crate::base::{Result, bad_input};
+use crate::base::{Result, bad_input, refuse_if};
 use crate::family::Family;
 use crate::model::{Cell, Constraints, Edge, Flag, Mark};
 use crate::problem::Profile;
@@ -52,8 +52,10 @@ pub fn refuse_idle_constraints(question: &Question) -> Result<()> {
             leave_out("the file's line l", &|own| own.takes(Flag::Steps))?;
         }
     }
-    if let Some(by) = given.by {
+    if let Some(by) = given.measure() {
         leave_out(&format!("`--by` {by}"), &|own| own.measures.contains(&by))?;
+    } else if given.by.is_some() {
+        leave_out("`--by` with an expression", &|own| own.takes(Flag::Rule))?;
     }
     given.flags().try_for_each(|flag| leave_out(&format!("`--{flag}`"), &|own| own.takes(flag)))?;
     for (_, flag, name) in MARKS.into_iter().filter(|own| board.marks.contains(&own.0)) {
@@ -63,8 +65,19 @@ pub fn refuse_idle_constraints(question: &Question) -> Result<()> {
     if !board.walls.is_empty() {
         leave_out("a wall of the drawing", &|own| own.takes(Flag::Wall))?;
     }
-    if !board.clues.is_empty() {
-        leave_out("a clue", &Profile::has_clues)?;
+    if !given.expressions().any(|(_, rule)| rule.names_clue()) {
+        refuse_if!(
+            !given.clues.is_empty(),
+            "`--clue` means nothing, as no rule names clue",
+            "add a `--rule` that does"
+        );
+        if !board.clues.is_empty() {
+            refuse(
+                "a clue",
+                &Profile::has_clues,
+                "leave it out, or add a `--rule` that names clue",
+            )?;
+        }
     }
     given.check()
 }

@@ -3,21 +3,23 @@
 mod check;
 pub mod flags;
 mod lay_out;
+mod ruled;
 mod sequence;
 mod stored;
 mod symmetries;
 mod weighed;
 
-use std::ops::RangeBounds;
+use std::ops::{RangeBounds, RangeInclusive};
 
 pub use check::why_none;
+pub use ruled::check_renaming;
 pub use sequence::Sequence;
 
 use crate::base::{Decimal, Natural, Result, setters};
 use crate::family::Family;
 use crate::model::{
-    Board, Cell, Constraints, Edge, Flag, Geometry, Measure, Moves, Passing, Sizes, Span, Weights,
-    Wrap,
+    Board, By, Cell, Clue, Constraints, Edge, Flag, Geometry, Measure, Moves, Passing, Rule, Sizes,
+    Span, Tile, Turns, Values, Weights, Wrap,
 };
 use crate::problem::Problem;
 
@@ -56,7 +58,7 @@ impl Question {
         block(cell: Cell) => own.given.blocked.push(cell);
         /// `--via`: a solution must hold this cell. Repeatable.
         via(cell: Cell) => own.given.via.push(cell);
-        /// `--optional`: a tour, closed tour or loop cover may skip this cell. Repeatable.
+        /// `--optional`: a tour, closed tour, loop cover or tiling may skip this cell. Repeatable.
         optional(cell: Cell) => own.given.optional.push(cell);
         /// `--wall`: removes the edge between two neighbours. Repeatable.
         wall(a: Cell, b: Cell) => own.given.walls.push(Edge([a, b]));
@@ -67,7 +69,9 @@ impl Question {
         /// `--steps`: bounds a solution's edges, or a lock pattern's strokes.
         steps(range: impl RangeBounds<u64>) => own.given.steps = Some(Span::new(range));
         /// `--by`: also counts each size apart. See [`Count::by`](crate::Count::by).
-        by(measure: Measure) => own.given.by = Some(measure);
+        by(measure: Measure) => own.given.by = Some(By::Measure(measure));
+        /// `--by` with an expression of totals. See [`Count::by_value`](crate::Count::by_value).
+        by_value(expression: Rule) => own.given.by = Some(By::Value(expression));
         /// `--directed`: counts a route once for each way round it.
         directed() => own.given.directed = true;
         /// `--up-to-symmetry`: counts, or lists one of, each class of solutions under the rotations and
@@ -102,9 +106,30 @@ impl Question {
         perfect() => own.given.perfect = true;
         /// `--fill`: the paths of a Numberlink use every open cell.
         fill() => own.given.fill = true;
+        /// `--rule`: what must hold at each open cell, or once if it has totals. Repeatable.
+        rule(rule: Rule) => own.given.rules.push(rule);
+        /// `--clue`: gives a cell the number that rules call `clue`. Repeatable.
+        clue(cell: Cell, number: i64) => own.given.clues.push(Clue(cell, number));
+        /// `--values`: the numbers that a cell of an array can hold.
+        values(range: RangeInclusive<i64>) => own.given.values = Some(Values(range.into_inner().into()));
+        /// `--colours`: the colours of a colouring, 1 or more.
+        colours(colours: u64) => own.given.colours = Some(colours);
+        /// The same, as Americans spell it.
+        colors(colors: u64) => own.given.colours = Some(colors);
+        /// `--tile`: a shape that a tiling may use. Repeatable.
+        tile(tile: Tile) => own.given.tiles.push(tile);
+        /// `--turns`: how a tile may be placed.
+        turns(turns: Turns) => own.given.turns = Some(turns);
+        /// `--each-once`: a tiling uses each shape exactly once.
+        each_once() => own.given.each_once = true;
+        /// `--up-to-renaming`: takes arrays or colourings as one if they differ by a permutation of
+        /// the values.
+        up_to_renaming() => own.given.up_to_renaming = true;
+        /// `--of`: an expression of totals for [`best`](crate::best) to optimise.
+        of(expression: Rule) => own.given.objective = Some(expression);
     }
 
-    /// How a solution is written: `path`, `cycle`, `cells`, `edges` or `cut`.
+    /// How a solution is written: `path`, `cycle`, `cells`, `edges`, `cut`, `set`, `values` or `tiles`.
     #[doc(hidden)]
     pub fn shape(&self) -> Result<&'static str> {
         Ok(Problem::for_solutions(self, "rank")?.shape.name())

@@ -4,7 +4,7 @@ use dashu_int::UBig;
 
 use super::Question;
 use crate::base::{Result, bad_input, refuse_if};
-use crate::model::{Board, Cell, Edge, Side, small_sides};
+use crate::model::{Board, Cell, Clue, Edge, Side, small_sides};
 
 #[derive(Clone, Debug)]
 pub struct Sequence {
@@ -116,6 +116,7 @@ impl Sequence {
             |a, b, &Edge([c, d]): &Edge| same(a, c) && same(b, d) || same(a, d) && same(b, c);
         let walled = |a, b| given.walls.iter().any(|wall| is_edge(a, b, wall));
         question.given.optional.retain(|&cell| !blocked(cell));
+        question.given.clues.retain(|clue| !blocked(clue.0));
         // An edge round the board exists only once its side is long enough to wrap.
         let geometry = question.geometry([rows, cols]);
         let is_missing = |a: Cell, b: Cell| {
@@ -127,7 +128,9 @@ impl Sequence {
         let is_gone = |a, b| blocked(a) || blocked(b) || is_missing(a, b);
         question.given.walls.retain(|&Edge([a, b])| !is_gone(a, b));
         let mut needed = given.start.iter().chain(&given.end).chain(&given.via);
+        let clashes = |a: &Clue| given.clues.iter().any(|b| same(a.0, b.0) && a.1 != b.1);
         let hopeless = needed.any(|&cell| blocked(cell))
+            || question.given.clues.iter().any(clashes)
             || given.used.iter().any(|&Edge([a, b])| is_gone(a, b) || walled(a, b));
         Ok((!hopeless).then_some(question))
     }

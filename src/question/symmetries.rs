@@ -1,8 +1,9 @@
 //! Which rotations and reflections keep a question as it is.
 
 use super::Question;
+use crate::base::{Result, refuse_if};
 use crate::model::{Constraints, Symmetry};
-use crate::problem::{Linking, Problem, Shape};
+use crate::problem::{Change, Linking, Problem, Shape};
 use crate::question::flags;
 
 /// Those that keep each kind of constraint by itself, even one that the others imply.
@@ -34,4 +35,41 @@ pub fn keeping(question: &Question, problem: &Problem) -> Vec<Symmetry> {
     };
     let all = Symmetry::of_rectangle(grid.rows, grid.cols);
     all.filter(keeps_constraints).filter(keeps_clues).filter(keeps_weights).collect()
+}
+
+/// Drops the symmetries that the rules or the tiles rule out, and notes which they are.
+pub fn keep_rules(problem: &mut Problem) -> Result<()> {
+    let Some(rules) = problem.rules.clone() else { return Ok(()) };
+    let mut note = |dropped: Vec<Symmetry>, culprit: &str| {
+        let names: Vec<&str> = dropped.iter().map(|symmetry| symmetry.name()).collect();
+        problem.notes.extend(
+            (!names.is_empty()).then(|| format!("the {culprit} rule out {}", names.join(", "))),
+        );
+    };
+    let is_kept = |symmetry: &Symmetry| {
+        problem.shape.tiling().is_none_or(|tiling| tiling.is_kept_by(*symmetry))
+    };
+    let (mut kept, dropped): (Vec<_>, _) = problem.symmetries.iter().copied().partition(is_kept);
+    note(dropped, "tiles");
+    if !rules.given.is_empty() || rules.key.is_some() && problem.by.is_none() {
+        let changes: Vec<Change> = kept.iter().copied().map(Change::Moved).collect();
+        let mut dropped = Vec::new();
+        for (symmetry, own) in std::mem::take(&mut kept).into_iter().zip(rules.agreements(
+            &problem.shape,
+            None,
+            &changes,
+        )?) {
+            let is_kept = own.local && own.totals;
+            refuse_if!(
+                is_kept && !own.key && problem.by.is_none(),
+                "`--by`: {} can change this expression, so a class has no one value of it",
+                "write it so that it treats all directions alike, or leave `--up-to-symmetry` out",
+                symmetry.name()
+            );
+            if is_kept { kept.push(symmetry) } else { dropped.push(symmetry) }
+        }
+        note(dropped, "rules");
+    }
+    problem.symmetries = kept;
+    Ok(())
 }

@@ -34,7 +34,7 @@ impl Weighed {
             }
             (Some((_, WeightSource::Attribute(name))), network) => {
                 let (network, name) = attribute(network, name)?;
-                let wants = [has_sizes || !is_cut, seeks_best];
+                let wants = [has_sizes || !is_cut, seeks_best && problem.shape.has_edges()];
                 weighed.take_attribute(network, name, wants, problem)?;
             }
             (Some((weights, _)), _) => {
@@ -42,7 +42,11 @@ impl Weighed {
                 weighed.take_matrix(weights, &problem.grid, given.default_weight)?;
                 weighed.take_named(weights, problem)?;
             }
-            (None, Some(network)) if seeks_best => weighed.take_own(network, problem)?,
+            (None, Some(network))
+                if seeks_best && given.objective.is_none() && problem.shape.has_edges() =>
+            {
+                weighed.take_own(network, problem)?
+            }
             (None, _) => {}
         }
         let [has_cells, has_edges] = weighed.kinds.each_ref().map(|kind| kind.is_weighed);
@@ -262,14 +266,14 @@ fn attribute<'a>(network: Option<&'a Network>, name: &str) -> Result<(&'a Networ
 /// A graph's weights are those of the whole of it, whatever a question removes.
 fn is_present(grid: &Grid, part: Part) -> bool {
     match part {
-        Part::Cell(cell) => grid.is_open(cell),
+        Part::Cell(cell) | Part::Value(cell, _) => grid.is_open(cell),
         Part::Edge([a, b]) => grid.network().is_none() || grid.edge(a, b) != Need::Never,
     }
 }
 
 fn named(grid: &Grid, part: Part) -> String {
     match part {
-        Part::Cell(cell) => format!("the vertex {}", grid.name(cell)),
+        Part::Cell(cell) | Part::Value(cell, _) => format!("the vertex {}", grid.name(cell)),
         Part::Edge([a, b]) => format!("the edge from {} to {}", grid.name(a), grid.name(b)),
     }
 }

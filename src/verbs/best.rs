@@ -53,8 +53,9 @@ impl Best {
 
 /// Finds the lightest or the heaviest solutions, or `None` if there is no solution.
 ///
-/// A solution weighs the sum of its [`Question::weights`]. Without them, it is weighed by the
-/// attribute `weight` of a graph's file, or else by its steps or the edges that it severs.
+/// A solution weighs the value of [`Question::of`], or the sum of its [`Question::weights`]. Without
+/// either, an array or a set weighs `total(x)`, and a tiling its tiles. Others are weighed by the
+/// attribute `weight` of a graph's file, or else by their steps or the edges that they sever.
 ///
 /// # Errors
 /// If the question does not fit its board, is past a limit or the memory budget, or is cancelled.
@@ -66,7 +67,8 @@ pub fn best(question: &Question, goal: Goal, options: &Options) -> Result<Option
     if problem.obstacle().is_some() {
         return Ok(None);
     }
-    let seeks_shortest = goal == Goal::Min && scale.is_none() && problem.shape.is_route();
+    let seeks_shortest =
+        goal == Goal::Min && scale.is_none() && problem.shape.is_route() && problem.rules.is_none();
     // Any route bounds the shortest, and a sweep drops the states that are past a bound.
     if seeks_shortest
         && plan.is_worth_searching(&context)
@@ -77,9 +79,17 @@ pub fn best(question: &Question, goal: Goal, options: &Options) -> Result<Option
     }
     plan.try_search(&context)?;
     let scale = scale.unwrap_or_else(Scale::steps);
+    problem.shape.values().map_or(Ok(()), |values| scale.admit_values(values))?;
     let sign = if goal == Goal::Min { 1 } else { -1 };
     let found = plan.build(size_of::<u32>() as f64, &mut context, |diagram, context| {
-        lightest(&*diagram, |part| sign * scale.of(part), context)
+        let weight = |layer, label| {
+            let mut sum = i128::from(diagram.weight(layer, label));
+            if !problem.has_key() {
+                diagram.parts(layer, label, &mut |part| sum += scale.of(part));
+            }
+            sign * sum
+        };
+        lightest(&*diagram, weight, context)
     })?;
     Ok(found.map(|(weight, count, form)| Best {
         weight: Decimal::new(sign * weight, scale.places),

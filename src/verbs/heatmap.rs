@@ -25,8 +25,12 @@ pub fn heatmap(question: &Question, options: &Options) -> Result<Heatmap> {
         count = counted.total();
     }
     let grid = &problem.grid;
-    let edges = grid.edges().filter(|_| !problem.shape.is_sequence());
-    for part in grid.open_cells().map(Part::Cell).chain(edges.map(Part::Edge)) {
+    let edges = grid.edges().filter(|_| !problem.shape.is_sequence() && problem.shape.has_edges());
+    let at = |cell| match problem.shape.values() {
+        Some(values) => values.clone().map(|value| Part::Value(cell, value)).collect(),
+        None => vec![Part::Cell(cell)],
+    };
+    for part in grid.open_cells().flat_map(at).chain(edges.map(Part::Edge)) {
         used.entry(part).or_default();
     }
     let uses = used.into_iter().map(|(part, count)| (part, Natural(count))).collect();

@@ -121,6 +121,19 @@ fn difference(problem: &Problem, first: &Form, second: &Form) -> String {
         let clauses = [("first", a, b), ("second", b, a)].into_iter().filter_map(only);
         return clauses.collect::<Vec<_>>().join("; ");
     }
+    if let Form::Values(_) = first {
+        let differ =
+            problem.grid.open_cells().filter(|&cell| first.value(cell) != second.value(cell));
+        return format!(
+            "they differ at {}",
+            problem.grid.names(differ.collect::<Vec<_>>().into_iter())
+        );
+    } else if problem.shape.tiling().is_some() {
+        let [a, b] = [first, second].map(|form| form.pieces().into_iter().collect::<BTreeSet<_>>());
+        let cells: BTreeSet<usize> =
+            a.symmetric_difference(&b).flatten().map(|&cell| cell as usize).collect();
+        return format!("their tiles differ at {}", problem.grid.names(cells.into_iter()));
+    }
     let edges = |form: &Form| form.edges(problem).map(ascending).collect::<BTreeSet<_>>();
     let (a, b) = (edges(first), edges(second));
     let verb = if problem.shape.is_cut() { "severs" } else { "uses" };

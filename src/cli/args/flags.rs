@@ -4,7 +4,7 @@ use clap::builder::{PossibleValuesParser, ValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use crate::base::Result;
-use crate::model::{Board, Cell, Constraints, Flag, Value};
+use crate::model::{Board, Cell, Constraints, Flag, Rule, Value};
 use crate::question::Question;
 
 /// The constraints that are given, with their texts. A cell cannot be read before its board is.
@@ -18,12 +18,14 @@ fn flags(of_counts: bool) -> impl Iterator<Item = Flag> {
 fn arg(flag: Flag, heading: &'static str) -> Arg {
     let arg = Arg::new(flag.name()).long(flag.name()).help(flag.help()).help_heading(heading);
     let arg = arg.visible_aliases((flag == Flag::Cells).then_some("dots"));
+    let arg = arg.aliases((flag == Flag::Colours).then_some("colors"));
     let Some((name, words, repeats)) = flag.syntax() else {
         return arg.action(ArgAction::SetTrue);
     };
-    let names_cells = name.starts_with(Cell::NAME);
+    // A cell needs the board, and a fault in an expression is shown better than clap would.
+    let is_read_later = name.starts_with(Cell::NAME) || name.ends_with(Rule::NAME);
     let parser = match words {
-        _ if names_cells => ValueParser::string(),
+        _ if is_read_later => ValueParser::string(),
         [] => ValueParser::new(move |text: &str| {
             let any = Board::marked([1, 1], Vec::new());
             Constraints::default().get_mut(flag).add(text, &any).map(|()| text.to_owned())
@@ -32,7 +34,7 @@ fn arg(flag: Flag, heading: &'static str) -> Arg {
     };
     let arg = arg.value_name(name).value_parser(parser).allow_negative_numbers(true);
     let action = if repeats { ArgAction::Append } else { ArgAction::Set };
-    arg.action(action).allow_hyphen_values(names_cells)
+    arg.action(action).allow_hyphen_values(is_read_later || flag == Flag::Values)
 }
 
 impl<const OF_COUNTS: bool> FlagArgs<OF_COUNTS> {

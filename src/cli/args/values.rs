@@ -3,14 +3,17 @@
 use std::fmt::Debug;
 use std::str::FromStr;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 /// Lists the names in help and completions, and suggests one for a typo.
 pub fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
 where
     T: FromStr<Err = crate::Error> + Clone + Debug + Send + Sync + 'static,
 {
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+    let with_alias = |name: &&'static str| {
+        PossibleValue::new(name).aliases((*name == "colourings").then_some("colorings"))
+    };
+    PossibleValuesParser::new(names.iter().map(with_alias)).try_map(|name| name.parse::<T>())
 }
 
 pub fn no_length(_: &str) -> Result<String, &'static str> {

@@ -76,8 +76,8 @@ impl FrontierPlan {
             None => None,
         };
         let suffix = explorer.cross(repeated_too.unwrap_or(repeated) + 1..len)?;
-        let whole = explorer.states().map(|state| UBig::from(product.finish(state).is_some()));
-        let finish = suffix.backwards(&Exact(None), whole.collect());
+        let whole = explorer.states().map(|state| Ok(UBig::from(product.finish(state)?.is_some())));
+        let finish = suffix.backwards(&Exact(None), whole.collect::<Result<_>>()?);
         Ok(Transfer::trimmed(start, left, right, finish, product.family.legend()))
     }
 
@@ -122,7 +122,7 @@ impl Explorer<'_> {
         let slots = self.columns[column].into_slots.len();
         assert_eq!(slots, self.columns[column].out_of_slots.len(), "the column is plain");
         let column = MatrixChain(self.explore(column, true)?);
-        let labels = self.states().map(|state| self.product.describe(state, slots as u8));
+        let labels = self.states().map(|state| self.product.describe(state, slots as u8, &[]));
         Ok(Phase { column, labels: labels.collect() })
     }
 

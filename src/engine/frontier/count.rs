@@ -54,7 +54,7 @@ pub fn count(product: &Product, plan: &FrontierPlan, context: &Context) -> Resul
         let len = layer.iter().map(Shard::len).sum();
         let shards = sharding::shards_for(len, context);
         if key.is_outgrown(at, shards) {
-            key = ShardKey::new(&plan.schedule, at, slots, shards);
+            key = ShardKey::new(plan, product, at, slots, shards);
             layer = sharding::reshard(layer, &key, &*product.family, holdings, context)?;
         }
         let threads = if layer.len() > 1 { context.threads().min(layer.len()) } else { 1 };
@@ -77,7 +77,9 @@ pub fn count(product: &Product, plan: &FrontierPlan, context: &Context) -> Resul
     let mut tally = Tally::new();
     for shard in &layer {
         for at in 0..shard.len() {
-            if let Some(key) = product.finish(shard.state(at)) {
+            if let Some(key) = product.finish(shard.state(at))? {
+                // A key below 0 stands as its two's complement.
+                let key = key as usize;
                 *tally.entry(key).or_default() += from_limbs(shard.counts.get(at));
             }
         }

@@ -92,6 +92,7 @@ impl Counters {
                     (u32::from(yes.is_some() && matches!(level, Level::Edge(..))), steps_needed)
                 }
                 Measure::Loops => (u32::from(yes.is_some_and(|yes| yes.closes_loop)), 0),
+                Measure::Tiles => (0, 0),
             };
             let value = (counter.of(word) + u64::from(added)).min(counter.ceiling);
             (value + u64::from(needed) <= *counter.wanted.end()).then_some(())?;

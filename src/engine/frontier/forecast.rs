@@ -5,11 +5,12 @@
 
 use std::f64::consts::LN_2;
 
+use super::automata::Automata;
 use super::schedule::Schedule;
 use super::widths::ByWidth;
 use crate::base::UnionFind;
 use crate::model::{Adjacency, Graph, Moves, ascending};
-use crate::problem::{Growth, Job, Level, Shape};
+use crate::problem::{Growth, Job, Level, Linkings, Shape};
 
 /// A forecast can be this many times too high, so below that a count is worth a try.
 const DOUBT: f64 = 64.0;
@@ -24,20 +25,41 @@ pub struct Forecast {
     pub shares: Vec<f64>,
     pub doubt: f64,
     pub pace: f64,
+    /// About how many the count has.
+    pub bits: f64,
 }
 
 impl Forecast {
     pub fn new(job: &Job, graph: &Graph, schedule: &Schedule) -> Self {
         let highest = |states: &[f64]| states.iter().copied().fold(1.0, f64::max);
         let states = by_stage(job, graph, schedule, !job.grid.is_planar());
-        let (peak, total) = (highest(&states), states.iter().sum());
         let Growth { doubt, pace, .. } = job.swept().growth(job, schedule.width);
         let mut doubt = doubt * DOUBT;
         if !job.grid.is_planar() && !crosses_freely(job) {
-            doubt *= (peak / highest(&by_stage(job, graph, schedule, false))).max(1.0);
+            doubt *= (highest(&states) / highest(&by_stage(job, graph, schedule, false))).max(1.0);
         }
+        Self::of(&states, doubt, pace, job.bits())
+    }
+
+    /// From the states after each stage.
+    pub fn of(states: &[f64], doubt: f64, pace: f64, bits: f64) -> Self {
+        let total = states.iter().sum::<f64>().max(1.0);
         let shares = states.iter().map(|states| states / total).collect();
-        Self { peak, total, shares, doubt, pace }
+        Self { peak: states.iter().copied().fold(1.0, f64::max), total, shares, doubt, pace, bits }
+    }
+
+    pub fn states(&self) -> Vec<f64> {
+        self.shares.iter().map(|share| share * self.total).collect()
+    }
+
+    /// A bound for the same sweep with some automata.
+    pub fn with(&self, automata: &Automata, schedule: &Schedule) -> Self {
+        let (bounds, mut states) = (automata.log_bounds(), self.states());
+        for (stage, states) in states.iter_mut().enumerate() {
+            *states =
+                (*states * bounds[schedule.first_level(stage + 1) - 1].exp()).min(MOST_STATES);
+        }
+        Self::of(&states, self.doubt, self.pace + automata.pace(), self.bits)
     }
 }
 
@@ -50,6 +72,9 @@ fn crosses_freely(job: &Job) -> bool {
 
 fn by_stage(job: &Job, graph: &Graph, schedule: &Schedule, may_cross: bool) -> Vec<f64> {
     let by_width = ByWidth::new(job, schedule.width, may_cross);
+    if by_width.growth.linkings == Linkings::Absent {
+        return vec![by_width.factor(0.0); schedule.stages().len()];
+    }
     let mut components = Components::new(graph.needs.len(), &by_width);
     let (ceilings, copies) = (ceilings(job, graph, schedule.width), job.copies() as f64);
     let mut choices = 1.0_f64;

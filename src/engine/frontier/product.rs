@@ -1,8 +1,10 @@
-//! The product of a family and the constraints on its sizes. A state is the family's words, and then
-//! one for the counters, if there are any. A choice is made only if both allow it.
+//! The product of a family, its rules and the bounds on its sizes. A state is the family's words, then
+//! those of the automata, and then one for the counters. A choice is made only if all allow it.
 
 use super::FrontierPlan;
+use super::automata::{Automata, Pending, Step};
 use super::counters::Counters;
+use crate::base::Result;
 use crate::problem::{Batch, BatchRule, BatchStates, Effect, Level, View};
 
 /// States go through a stage this many at a time: their successors stay in the nearest cache.
@@ -10,14 +12,20 @@ pub const BATCH: usize = 256;
 
 pub struct Product<'a> {
     pub family: Box<dyn BatchStates + 'a>,
+    pub automata: Option<&'a Automata>,
     counters: Option<Counters>,
     pub start: Vec<u64>,
 }
 
 impl<'a> Product<'a> {
-    pub fn new(family: Box<dyn BatchStates + 'a>, counters: Option<Counters>) -> Self {
-        let start = vec![0; family.words() + usize::from(counters.is_some())];
-        Self { family, counters, start }
+    pub fn new(
+        family: Box<dyn BatchStates + 'a>,
+        automata: Option<&'a Automata>,
+        counters: Option<Counters>,
+    ) -> Self {
+        let words =
+            family.words() + automata.map_or(0, |own| own.words) + usize::from(counters.is_some());
+        Self { family, automata, counters, start: vec![0; words.max(1)] }
     }
 
     /// The words of a state.
@@ -32,20 +40,28 @@ impl<'a> Product<'a> {
 
     /// For a state after the last level: the key that its solutions are tallied under, or `None`
     /// if they are none.
-    pub fn finish(&self, state: &[u64]) -> Option<usize> {
-        self.family.accepts(state).then_some(())?;
-        self.counters.as_ref().map_or(Some(0), |own| own.finish(state[state.len() - 1]))
+    pub fn finish(&self, state: &[u64]) -> Result<Option<i64>> {
+        let size = self.counters.as_ref().map_or(Some(0), |own| own.finish(state[state.len() - 1]));
+        let Some(size) = size.filter(|_| self.family.accepts(state)) else { return Ok(None) };
+        let Some(automata) = self.automata else { return Ok(Some(size as i64)) };
+        let key = automata.finish(&state[self.family.words()..])?;
+        Ok(key.map(|key| if automata.model().key.is_some() { key } else { size as i64 }))
     }
 
-    pub fn describe(&self, state: &[u64], slots: u8) -> String {
+    /// `pending` are the automata's, if there are any.
+    pub fn describe(&self, state: &[u64], slots: u8, pending: &[Pending]) -> String {
+        let rules = self.automata.map(|own| own.describe(&state[self.family.words()..], pending));
         let sizes = self.counters.as_ref().map(|own| own.describe(state[state.len() - 1]));
-        self.family.describe(state, slots) + &sizes.unwrap_or_default()
+        let own = format!("{} {}", self.family.describe(state, slots), rules.unwrap_or_default());
+        own.trim().to_owned() + &sizes.unwrap_or_default()
     }
 }
 
 /// One level of a product.
 pub struct Rule<'a> {
     family: Box<dyn BatchRule + 'a>,
+    /// With the first of their words, unless they make the choice.
+    automata: Option<(Box<Step<'a>>, Option<usize>)>,
     counters: Option<&'a Counters>,
     level: Level,
     /// Whether it makes the same choice as the level before.
@@ -69,8 +85,14 @@ impl Rule<'_> {
 
     /// Replaces each state of the batch by its successors.
     pub fn apply(&self, Workspace { batch, spare, effects, steps_needed }: &mut Workspace) {
-        self.family.branch(batch, self.is_tied, spare);
+        match &self.automata {
+            Some((step, None)) => step.branch(batch, spare),
+            _ => self.family.branch(batch, self.is_tied, spare),
+        }
         std::mem::swap(batch, spare);
+        if let Some((step, Some(first))) = &self.automata {
+            step.follow(spare, batch, *first);
+        }
         let (Some(counters), stride) = (self.counters, batch.stride) else { return };
         let [needs_effects, looks_ahead] = counters.needs();
         if needs_effects {
@@ -104,7 +126,7 @@ pub struct Frontier<'a> {
     entered: Vec<bool>,
     /// A bit for each slot that holds a vertex.
     pub taken: u128,
-    level: usize,
+    pub level: usize,
     tied: &'a [bool],
 }
 
@@ -127,8 +149,12 @@ impl<'a> Frontier<'a> {
             }
             let view = View { vertices: &self.vertices, entered: &self.entered, level: self.level };
             let (family, is_tied) = (product.family.rule(level, view), self.tied[self.level]);
+            let step = |own: &'p Automata| {
+                (Step::new(own, self.level).into(), (!own.choose).then(|| product.family.words()))
+            };
+            let automata = product.automata.map(step);
             self.level += 1;
-            Rule { family, counters: product.counters.as_ref(), level, is_tied }
+            Rule { family, automata, counters: product.counters.as_ref(), level, is_tied }
         };
         levels.iter().map(rule).collect()
     }

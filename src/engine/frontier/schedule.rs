@@ -16,6 +16,8 @@ pub enum EdgeTurn {
     ToEarlier,
     /// The same, once the vertex has had a choice of its own, as a seed.
     AfterSeed,
+    /// None is: a vertex has one choice, and needs no slot after it.
+    Never,
 }
 
 #[derive(Debug)]
@@ -51,6 +53,17 @@ impl Schedule {
                 turn[vertex] = turns.len();
                 turns.push(vertex);
             }
+        }
+        if edges == EdgeTurn::Never {
+            let is_first =
+                |&vertex: &usize| images([vertex; 2]).all(|[image, _]| turn[image] >= turn[vertex]);
+            let seed = |vertex: usize| {
+                Level::Seed(Touch { vertex: vertex as u32, slot: 0, enters: true, leaves: true })
+            };
+            let levels: Vec<Level> = turns.into_iter().filter(is_first).map(seed).collect();
+            let (tied, stage_ends) =
+                (vec![false; levels.len()], (1..=levels.len() as u32).collect());
+            return Some(Self { levels, tied, stage_ends, width: 1, edges });
         }
         let later = edges == EdgeTurn::ToLater;
         let when = |edge: &[usize; 2]| {
@@ -122,8 +135,15 @@ impl Schedule {
     }
 
     pub fn stage(&self, at: usize) -> &[Level] {
-        let start = at.checked_sub(1).map_or(0, |before| self.stage_ends[before]);
-        &self.levels[start as usize..self.stage_ends[at] as usize]
+        &self.levels[self.first_level(at)..self.stage_ends[at] as usize]
+    }
+
+    pub fn first_level(&self, stage: usize) -> usize {
+        stage.checked_sub(1).map_or(0, |before| self.stage_ends[before] as usize)
+    }
+
+    pub fn stage_of(&self, level: u32) -> usize {
+        self.stage_ends.partition_point(|&end| end <= level)
     }
 }
 

@@ -7,7 +7,10 @@ use std::hash::BuildHasher;
 
 use foldhash::quality::FixedState;
 
+use super::FrontierPlan;
+use super::automata::Automata;
 use super::layer::{Holdings, Shard};
+use super::product::Product;
 use super::schedule::Schedule;
 use crate::base::{Arrange, Result};
 use crate::problem::BatchStates;
@@ -23,6 +26,8 @@ const MOST_SHARDS: usize = 1 << 10;
 
 pub struct ShardKey {
     slots: Vec<u8>,
+    /// For a family that has no slots: the bits of the automata, by word.
+    bits: Vec<u64>,
     shards: usize,
     /// The first stage that touches one of the slots.
     until: usize,
@@ -30,7 +35,7 @@ pub struct ShardKey {
 
 impl Default for ShardKey {
     fn default() -> Self {
-        Self { slots: Vec::new(), shards: 1, until: usize::MAX }
+        Self { slots: Vec::new(), bits: Vec::new(), shards: 1, until: usize::MAX }
     }
 }
 
@@ -43,10 +48,18 @@ pub fn shards_for(states: usize, context: &Context) -> usize {
 
 impl ShardKey {
     /// The slots of the frontier that are left alone for longest, from the stage `first` on.
-    pub fn new(schedule: &Schedule, first: usize, frontier: u128, shards: usize) -> Self {
+    pub fn new(
+        FrontierPlan { schedule, .. }: &FrontierPlan,
+        product: &Product,
+        first: usize,
+        frontier: u128,
+        shards: usize,
+    ) -> Self {
         let width = frontier.count_ones();
         if shards == 1 {
             return Self::default();
+        } else if let Some(automata) = product.automata.filter(|_| product.family.words() == 0) {
+            return Self::of_automata(automata, schedule, first, shards);
         }
         let wanted = (shards.ilog2() + 1).max(width / 3).min(width / 2).max(1);
         let (mut alone, mut until) = (frontier, first);
@@ -58,7 +71,52 @@ impl ShardKey {
             }
             (alone, until) = (still, until + 1);
         }
-        Self { slots: (0..128).filter(|slot| alone >> slot & 1 == 1).collect(), shards, until }
+        Self {
+            slots: (0..128).filter(|slot| alone >> slot & 1 == 1).collect(),
+            bits: Vec::new(),
+            shards,
+            until,
+        }
+    }
+
+    /// The same with the fields of automata for slots.
+    fn of_automata(automata: &Automata, schedule: &Schedule, first: usize, shards: usize) -> Self {
+        let mut pending = automata.pending(schedule.first_level(first));
+        pending.arrange_by_key(|own| Reverse(own.next));
+        let all: u32 = pending.iter().map(|own| own.field.bits().1.count_ones()).sum();
+        let (mut wanted, mut bits, mut until) =
+            ((shards.ilog2() + 4).min(all / 2).max(all / 3), vec![0; automata.words], first);
+        for own in pending {
+            let (word, mask) = own.field.bits();
+            if wanted == 0 && schedule.stage_of(own.next) < until {
+                break;
+            }
+            (bits[word], until) = (bits[word] | mask, schedule.stage_of(own.next));
+            wanted = wanted.saturating_sub(mask.count_ones());
+        }
+        // To shard at every stage would cost more than it saves.
+        if until <= first + 1 {
+            return Self { shards, until: first + 1, ..Self::default() };
+        }
+        Self { slots: Vec::new(), bits, shards, until }
+    }
+
+    /// Whether all states have the same.
+    fn is_blind(&self) -> bool {
+        self.slots.is_empty() && self.bits.is_empty()
+    }
+
+    fn keys(&self, Shard { states, stride, .. }: &Shard, family: &dyn BatchStates) -> Vec<u64> {
+        if self.bits.is_empty() {
+            return family.shard_keys(states, *stride, &self.slots);
+        }
+        let key = |state: &[u64]| {
+            state
+                .iter()
+                .zip(&self.bits)
+                .fold(0_u64, |key, (word, bits)| key.rotate_left(23) ^ word & bits)
+        };
+        states.chunks(*stride).map(key).collect()
     }
 
     pub fn is_outgrown(&self, stage: usize, shards: usize) -> bool {
@@ -79,7 +137,7 @@ struct Sorted {
 
 impl Sorted {
     fn sort(&mut self, key: &ShardKey, family: &dyn BatchStates) {
-        let keys = family.shard_keys(&self.shard.states, self.shard.stride, &key.slots);
+        let keys = key.keys(&self.shard, family);
         let (homes, shards) =
             (Vec::from_iter(keys.into_iter().map(|own| key.shard_of(own))), key.shards);
         self.starts = vec![0; shards + 1];
@@ -105,6 +163,9 @@ pub fn reshard(
     holdings: &Holdings,
     context: &Context,
 ) -> Result<Vec<Shard>> {
+    if key.is_blind() && layer.len() == 1 {
+        return Ok(layer);
+    }
     let states: usize = layer.iter().map(Shard::len).sum();
     let limbs = layer.iter().map(|shard| shard.counts.limbs).fold(1, usize::max);
     let stride = layer[0].stride;
@@ -132,5 +193,6 @@ pub fn reshard(
     holdings.give_back(spent);
     let mut layer: Vec<_> = homes.into_iter().map(|(_, shard)| shard).collect();
     layer.arrange_by_key(|shard| Reverse(shard.states.len()));
+    layer.truncate(layer.partition_point(|shard| shard.len() > 0).max(1));
     Ok(layer)
 }

@@ -1,11 +1,12 @@
 //! A sweep that keeps every stage: which state each run of choices leads to. States are forgotten
 //! once they have numbers.
 
+use hashbrown::HashMap;
+
 use super::FrontierPlan;
-use super::counters::Counters;
-use super::product::{BATCH, Frontier, Rule, Workspace};
+use super::product::{BATCH, Frontier, Product, Rule, Workspace};
 use super::state_set::StateSet;
-use crate::base::{Result, units};
+use crate::base::{Result, over_limit, units};
 use crate::problem::Effect;
 use crate::run::{Context, system_refused};
 
@@ -13,6 +14,8 @@ use crate::run::{Context, system_refused};
 const STATES_BEFORE_PROJECTING: usize = 1 << 22;
 /// A projection is trusted once it is this many times the budget.
 const PROJECTION_DOUBT: f64 = 2.0;
+/// A diagram's label has the place of a weight beside a byte.
+const MAX_WEIGHTS: u32 = 1 << 24;
 
 /// One run of choices through a stage.
 #[derive(Clone, Copy)]
@@ -25,10 +28,19 @@ pub struct StoredLink {
     pub gains: u8,
 }
 
+impl StoredLink {
+    /// Where rules make the choices, both bytes are the value of the stage's one level.
+    pub fn value(self) -> u16 {
+        u16::from_le_bytes([self.choices, self.gains])
+    }
+}
+
 pub struct StoredStage {
     /// State s has the links `links[starts[s]..starts[s + 1]]`, in the order of the list.
     starts: Vec<u32>,
     links: Vec<StoredLink>,
+    /// By link, under `--of`: the place of its weight in [`StoredSweep::weights`].
+    weights: Vec<u32>,
 }
 
 impl StoredStage {
@@ -36,13 +48,19 @@ impl StoredStage {
         self.starts.len() - 1
     }
 
-    pub fn links(&self, state: usize) -> &[StoredLink] {
-        &self.links[self.starts[state] as usize..self.starts[state + 1] as usize]
+    /// Each with the place of its weight.
+    #[inline(always)]
+    pub fn links(&self, state: usize) -> impl Iterator<Item = (StoredLink, u32)> {
+        let own = self.starts[state] as usize..self.starts[state + 1] as usize;
+        self.links[own.clone()]
+            .iter()
+            .zip(own)
+            .map(|(&link, at)| (link, self.weights.get(at).copied().unwrap_or(0)))
     }
 
     fn bytes(&self) -> usize {
         size_of::<Self>()
-            + self.starts.capacity() * size_of::<u32>()
+            + (self.starts.capacity() + self.weights.capacity()) * size_of::<u32>()
             + self.links.capacity() * size_of::<StoredLink>()
     }
 
@@ -53,14 +71,20 @@ impl StoredStage {
             copy.extend_from_slice(items);
             Ok(copy)
         }
-        Ok(Self { starts: exact(&self.starts)?, links: exact(&self.links)? })
+        Ok(Self {
+            starts: exact(&self.starts)?,
+            links: exact(&self.links)?,
+            weights: exact(&self.weights)?,
+        })
     }
 }
 
 pub struct StoredSweep {
     pub stages: Vec<StoredStage>,
-    /// For each state after the last stage, whether it is a solution.
-    pub whole: Vec<bool>,
+    /// For each state after the last stage that is a solution: the place of what it adds to its weight.
+    pub whole: Vec<Option<u32>>,
+    /// The first is 0.
+    pub weights: Vec<i64>,
     pub bytes: usize,
 }
 
@@ -68,20 +92,23 @@ impl FrontierPlan {
     /// Keeps the whole sweep, for a caller that will add so many bytes for each state. The job has
     /// no symmetry.
     pub fn store(&self, bytes_per_state: f64, context: &Context) -> Result<StoredSweep> {
-        let product = self.product(self.steps().map(|steps| Counters::of_route(steps, false)));
-        let mut stored = StoredSweep { stages: Vec::new(), whole: Vec::new(), bytes: 0 };
-        let mut draft = StoredStage { starts: Vec::new(), links: Vec::new() };
+        let product = self.bounded();
+        let mut stored =
+            StoredSweep { stages: Vec::new(), whole: Vec::new(), weights: Vec::new(), bytes: 0 };
+        let mut draft = StoredStage { starts: Vec::new(), links: Vec::new(), weights: Vec::new() };
         let (mut frontier, mut states, stride) =
             (Frontier::new(self), product.start.clone(), product.stride());
         let (mut next, mut linker) = ([StateSet::new(stride)], Linker::default());
+        linker.place(0)?;
         let (mut done, mut met, mut widest) = (0.0, 0, 0);
         for (levels, &share) in self.schedule.stages().zip(&self.forecast.shares) {
             let (rules, len) = (frontier.rules(&product, levels), states.len() / stride);
             draft.starts.clear();
             draft.starts.resize(len + 1, 0);
             draft.links.clear();
+            draft.weights.clear();
             for (batch, first) in states.chunks(BATCH * stride).zip((0..).step_by(BATCH)) {
-                linker.link(batch, &rules, &mut next[0], &mut draft.links);
+                linker.link(batch, &rules, &product, &mut next[0], &mut draft)?;
                 u32::try_from(draft.links.len()).map_err(|_| super::too_many_states())?;
                 for tag in linker.work.batch.tags() {
                     draft.starts[first + usize::from(tag.origin) + 1] += 1;
@@ -107,7 +134,15 @@ impl FrontierPlan {
             std::mem::swap(&mut states, &mut next[0].states);
             next[0].clear((states.len() / stride).max(64));
         }
-        stored.whole = states.chunks(stride).map(|state| product.finish(state).is_some()).collect();
+        let is_weighed = self.job.has_key();
+        let whole = |state| {
+            product
+                .finish(state)?
+                .map(|key| linker.place(if is_weighed { key } else { 0 }))
+                .transpose()
+        };
+        stored.whole = states.chunks(stride).map(whole).collect::<Result<_>>()?;
+        stored.weights = linker.weights;
         Ok(stored)
     }
 }
@@ -132,21 +167,41 @@ struct Linker {
     /// For each state of the batch: its choices and its gains so far.
     ways: Vec<[u8; 2]>,
     spare: Vec<[u8; 2]>,
+    weights: Vec<i64>,
+    places: HashMap<i64, u32>,
 }
 
 impl Linker {
+    fn place(&mut self, weight: i64) -> Result<u32> {
+        let place = *self.places.entry(weight).or_insert_with(|| {
+            self.weights.push(weight);
+            self.weights.len() as u32 - 1
+        });
+        let past = || {
+            over_limit!("its parts are past the limit of {MAX_WEIGHTS} different values")
+                .at_flag("of")
+        };
+        (place < MAX_WEIGHTS).then_some(place).ok_or_else(past)
+    }
+
     fn link(
         &mut self,
         states: &[u64],
         rules: &[Rule],
+        product: &Product,
         next: &mut StateSet,
-        links: &mut Vec<StoredLink>,
-    ) {
-        let Self { work, effects, numbers, ways, spare } = self;
+        stage: &mut StoredStage,
+    ) -> Result<()> {
+        let Self { work, effects, ways, spare, .. } = self;
         work.batch.load(states, next.stride);
         ways.clear();
         ways.resize(work.batch.len, [0; 2]);
         for (level, rule) in rules.iter().enumerate() {
+            if product.automata.is_some_and(|own| own.choose) {
+                rule.apply(work);
+                *ways = work.batch.tags().iter().map(|tag| tag.value().to_le_bytes()).collect();
+                break;
+            }
             rule.effects(work, effects);
             rule.apply(work);
             if effects.iter().any(|effect| effect.yes_first) {
@@ -159,8 +214,17 @@ impl Linker {
             }));
             std::mem::swap(ways, spare);
         }
-        next.number(work.batch.states(), numbers);
+        if let Some(field) = product.automata.and_then(|own| own.weight()) {
+            for at in 0..self.work.batch.len {
+                let words = &mut self.work.batch.words[at * next.stride + product.family.words()..];
+                let weight = field.of(words);
+                field.put(words, 0);
+                stage.weights.push(self.place(weight as i64)?);
+            }
+        }
+        next.number(self.work.batch.states(), &mut self.numbers);
         let link = |(&to, &[choices, gains]): (&u32, &[u8; 2])| StoredLink { to, choices, gains };
-        links.extend(numbers.iter().zip(&*ways).map(link));
+        stage.links.extend(self.numbers.iter().zip(&self.ways).map(link));
+        Ok(())
     }
 }

@@ -14,6 +14,7 @@ impl ByWidth {
     pub fn new(job: &Job, width: usize, may_cross: bool) -> Self {
         let growth = job.swept().growth(job, width);
         let linkings = match growth.linkings {
+            Linkings::Absent => vec![1.0; width + 1],
             Linkings::None => (0..=width).map(|n| 2_f64.powi(n as i32)).collect(),
             Linkings::Groups => groupings(width, may_cross),
             Linkings::Areas if may_cross => groupings(width, true),

@@ -16,7 +16,6 @@ mod swept;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-pub use backtrack::Witness;
 use backtrack::{Backtracker, Oracle};
 pub use effort::{Effort, MAX_STEPS, Searching, Stop, in_vain};
 use ordered::Ordered;
@@ -118,6 +117,7 @@ pub fn few_cells(problem: &Problem, effort: &mut Effort) -> Result<Option<usize>
 
 fn oracle(problem: &Arc<Problem>, order: &Order) -> Option<Box<dyn Oracle>> {
     match problem.shape {
+        _ if problem.rules.is_some() => None,
         Shape::Cut => Some(Box::new(cut::Sides::new(problem, order))),
         Shape::Path { .. } | Shape::Cycle => Some(Box::new(RouteOracle::new(problem, order))),
         _ => None,

@@ -10,7 +10,7 @@ use crate::problem::{Form, Problem};
 pub struct SweepWalk {
     problem: Arc<Problem>,
     plan: Arc<FrontierPlan>,
-    last: Option<Vec<bool>>,
+    last: Option<Vec<u16>>,
 }
 
 impl SweepWalk {
@@ -22,7 +22,6 @@ impl SweepWalk {
 impl Enumerator for SweepWalk {
     fn next(&mut self, effort: &mut Effort) -> Searching<Option<Form>> {
         let Some(choices) = self.plan.walk(self.last.as_deref(), effort)? else { return Ok(None) };
-        let decided = self.plan.levels().iter().zip(self.last.insert(choices).iter().copied());
-        Ok(Some(Form::of_choices(&self.problem, decided)))
+        Ok(Some(self.plan.form(&self.problem, self.last.insert(choices).iter().copied())))
     }
 }

@@ -44,7 +44,9 @@ pub fn heat_text(map: &Heatmap) -> String {
         let (mut vertices, mut steps) = (String::from("\nvertices:\n"), format!("\n{edges}:\n"));
         for (part, count) in &map.uses {
             match *part {
-                Part::Cell(cell) => vertices += &format!("{} {count}\n", grid.name(cell)),
+                Part::Cell(cell) | Part::Value(cell, _) => {
+                    vertices += &format!("{} {count}\n", grid.name(cell))
+                }
                 Part::Edge([a, b]) => {
                     steps += &format!("{}:{} {count}\n", grid.name(a), grid.name(b))
                 }
@@ -131,7 +133,9 @@ impl Panel<'_> {
         svg.stroke(&plane.steps(grid, grid.edges()), svg::RULE, 1);
         for &(part, count) in &self.parts {
             match part {
-                Part::Cell(vertex) => colours[vertex] = self.colours(count),
+                Part::Cell(vertex) | Part::Value(vertex, _) => {
+                    colours[vertex] = self.colours(count)
+                }
                 Part::Edge(_) if count.is_zero() => {}
                 Part::Edge(edge) => {
                     svg.stroke(&plane.steps(grid, [edge]), &self.colours(count).0, 5)

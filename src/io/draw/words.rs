@@ -26,6 +26,10 @@ pub fn words(solution: &Solution) -> Vec<String> {
                 if has_way(problem) { " >" } else { " -" },
             )
         }
+        Form::Values(_) => {
+            let entry = |cell| format!("{}={}", problem.grid.name(cell), form.value(cell));
+            wrapped("", problem.grid.open_cells().map(entry).collect(), " ")
+        }
         Form::Region(cells) => wrapped("", names(cells), ","),
         Form::Edges(edges) if edges.is_empty() => vec!["no edges".into()],
         Form::Edges(edges) => {

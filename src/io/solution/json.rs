@@ -26,22 +26,10 @@ impl Solution {
                 write_all(json, "[]", edges, |json, edge| names.write_array(json, edge));
             }
             Form::Parts(parts) => {
-                json.push_str("\"parts\":");
-                let mut write_part = |json: &mut String, part: &Option<u32>| {
-                    json.push_str(part.map_or("null", |part| digits.format(part)));
-                };
-                if self.problem.grid.network().is_some() {
-                    write_all(json, "{}", parts.iter().enumerate(), |json, (vertex, part)| {
-                        json.push_str(names.of(vertex));
-                        json.push(':');
-                        write_part(json, part);
-                    });
-                } else {
-                    let rows = parts.chunks(self.problem.grid.cols);
-                    write_all(json, "[]", rows, |json, row| {
-                        write_all(json, "[]", row, &mut write_part)
-                    });
-                }
+                self.write_matrix(json, "parts", &|cell| parts[cell].map(i64::from))
+            }
+            Form::Values(values) => {
+                self.write_matrix(json, "values", &|cell| values[cell].map(i64::from))
             }
         }
         if let Some(closed) = self.is_closed() {
@@ -55,6 +43,27 @@ impl Solution {
             });
         }
         json.push('}');
+    }
+
+    /// On a graph, it is an object by name.
+    #[inline(always)]
+    fn write_matrix(&self, json: &mut String, key: &str, entry: &impl Fn(usize) -> Option<i64>) {
+        let (mut digits, names, grid) =
+            (itoa::Buffer::new(), self.problem.cell_names(), &self.problem.grid);
+        json.extend(["\"", key, "\":"]);
+        let mut write = |json: &mut String, cell: usize| {
+            json.push_str(entry(cell).map_or("null", |own| digits.format(own)))
+        };
+        if grid.network().is_some() {
+            write_all(json, "{}", 0..grid.cols, |json, vertex| {
+                json.extend([names.of(vertex), ":"]);
+                write(json, vertex);
+            });
+        } else {
+            write_all(json, "[]", 0..grid.rows, |json, row| {
+                write_all(json, "[]", row * grid.cols..(row + 1) * grid.cols, &mut write)
+            });
+        }
     }
 }
 

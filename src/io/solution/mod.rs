@@ -59,7 +59,14 @@ impl Solution {
         Some(edges.iter().map(|edge| edge.map(|cell| self.problem.grid.row_col(cell))).collect())
     }
 
-    /// For a cut, the piece of each open cell, by row and column. Pieces are numbered from 0 in
+    /// For an array or a colouring, the number in each open cell, by row and column.
+    pub fn values(&self) -> Option<Vec<Vec<Option<i64>>>> {
+        let Form::Values(values) = &self.form else { return None };
+        let row = |row: &[Option<i32>]| row.iter().map(|value| value.map(i64::from)).collect();
+        Some(values.chunks(self.problem.grid.cols).map(row).collect())
+    }
+
+    /// For a cut or a tiling, the piece of each cell that is in one, by row and column. Pieces are numbered from 0 in
     /// the order in which they first appear.
     pub fn parts(&self) -> Option<Vec<Vec<Option<usize>>>> {
         let Form::Parts(parts) = &self.form else { return None };

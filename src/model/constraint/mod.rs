@@ -5,15 +5,17 @@
 //! all go through the table, so none of them can pass a flag over.
 
 mod ranges;
+mod ruled;
 mod setting;
 mod values;
 
 pub use ranges::{Inclusive, Sizes, Span, range};
+pub use ruled::{By, Clue, Values};
 pub use setting::Setting;
 pub use values::{Edge, Measure, Passing, Value, read_u64};
 
 use crate::base::{Decimal, Natural, Place, Result, bad_input, named};
-use crate::model::{Cell, Moves, Symmetry, Wrap};
+use crate::model::{Cell, Moves, Rule, Symmetry, Tile, Turns, Wrap};
 
 macro_rules! constraints {
     ($($(#[doc = $help:literal])+ $flag:ident $name:literal => $field:ident: $type:ty,)+) => {
@@ -68,7 +70,7 @@ constraints! {
     Block "block" => blocked: Vec<Cell>,
     /// A solution must hold this cell (repeatable)
     Via "via" => via: Vec<Cell>,
-    /// A tour, closed tour or loop cover may skip this cell (repeatable)
+    /// A tour, closed tour, loop cover or tiling may skip this cell (repeatable)
     Optional "optional" => optional: Vec<Cell>,
     /// Remove an edge (repeatable)
     Wall "wall" => walls: Vec<Edge>,
@@ -91,8 +93,9 @@ constraints! {
     Size "size" => size: Option<Sizes>,
     /// What a cell or an edge weighs that the weights leave out
     DefaultWeight "default-weight" => default_weight: Option<Decimal>,
-    /// Print a line 'size count' for each size that has a solution
-    By "by" => by: Option<Measure>,
+    /// Print a line 'size count' for each size that has a solution: in cells, steps, loops or tiles,
+    /// or the value of an expression of totals
+    By "by" => by: Option<By>,
     /// Print the remainder on division by M
     Mod "mod" => modulus: Option<Natural>,
     /// Count a route once for each way round it
@@ -107,6 +110,24 @@ constraints! {
     Perfect "perfect" => perfect: bool,
     /// The paths of a numberlink use every open cell
     Fill "fill" => fill: bool,
+    /// What must hold at each cell, such as 'x == 0 or sum(neighbours) == 0' (repeatable)
+    Rule "rule" => rules: Vec<Rule>,
+    /// Give a cell the number that rules call clue (repeatable)
+    Clue "clue" => clues: Vec<Clue>,
+    /// The numbers that a cell of an array can hold [default: 0..1]
+    Values "values" => values: Option<Values>,
+    /// The colours of a colouring
+    Colours "colours" => colours: Option<u64>,
+    /// A shape of a tiling: 2x3, '##/#.', L4, pentominoes, squares, rectangles, … (repeatable)
+    Tile "tile" => tiles: Vec<Tile>,
+    /// How a tile may be turned [default: any]
+    Turns "turns" => turns: Option<Turns>,
+    /// A tiling uses each shape exactly once
+    EachOnce "each-once" => each_once: bool,
+    /// Take arrays or colourings as one if they differ by a permutation of the values
+    UpToRenaming "up-to-renaming" => up_to_renaming: bool,
+    /// For best: an expression of totals to optimise
+    Of "of" => objective: Option<Rule>,
 }
 
 impl Flag {
@@ -128,6 +149,18 @@ impl Constraints {
         Flag::ALL.iter().copied().filter(|&flag| self.get(flag).is_given())
     }
 
+    /// What `--by` is, unless it is an expression.
+    pub fn measure(&self) -> Option<Measure> {
+        if let Some(By::Measure(measure)) = self.by { Some(measure) } else { None }
+    }
+
+    /// The rules, and what stands in `--by` or `--of`, each after its flag.
+    pub fn expressions(&self) -> impl Iterator<Item = (Flag, &Rule)> {
+        let by = if let Some(By::Value(rule)) = &self.by { Some((Flag::By, rule)) } else { None };
+        let objective = self.objective.iter().map(|rule| (Flag::Of, rule));
+        self.rules.iter().map(|rule| (Flag::Rule, rule)).chain(by).chain(objective)
+    }
+
     /// Refuses a value that no board could take.
     pub fn check(&self) -> Result<()> {
         if self.modulus == Some(0.into()) {
@@ -135,6 +168,13 @@ impl Constraints {
                 .at(Place::flag("mod", 0)));
         } else if self.parts == Some(0) {
             return Err(bad_input!("a cut has 1 part or more").at(Place::flag("parts", 0)));
+        } else if self.colours == Some(0) {
+            return Err(
+                bad_input!("a colouring has 1 colour or more").at(Place::flag("colours", 0))
+            );
+        } else if let Some(values) = self.values.filter(|values| values.0[0] > values.0[1]) {
+            let empty = bad_input!("that range is empty", "write the smaller number first");
+            return Err(empty.at(Place::flag("values", values)));
         }
         self.size.unwrap_or_default().check("size")?;
         Sizes::from(self.cells.unwrap_or_default()).check("cells")?;

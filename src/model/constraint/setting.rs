@@ -83,7 +83,7 @@ impl<V: Value> Setting for Option<V> {
     }
 
     fn texts(&self) -> Vec<String> {
-        self.iter().map(|value| format!(" {value}")).collect()
+        self.iter().map(|value| format!(" {}", value.argument())).collect()
     }
 
     fn to_json(&self) -> Json {
@@ -118,7 +118,8 @@ impl<V: Value + Ord> Setting for Vec<V> {
     }
 
     fn texts(&self) -> Vec<String> {
-        let mut texts: Vec<String> = self.iter().map(|value| format!(" {value}")).collect();
+        let mut texts: Vec<String> =
+            self.iter().map(|value| format!(" {}", value.argument())).collect();
         texts.arrange_by(Ord::cmp);
         texts
     }

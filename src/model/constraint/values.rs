@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 
 use super::ranges::{Sizes, Span, range, sizes};
 use crate::base::{Decimal, Natural, Result, bad_input, named, quoted};
-use crate::model::{Board, Cell, Moves, Symmetry, Wrap};
+use crate::model::{Board, By, Cell, Moves, Rule, Symmetry, Tile, Turns, Values, Wrap};
 
 /// It prints as the command line takes it.
 pub trait Value: Clone + fmt::Display {
@@ -20,6 +20,13 @@ pub trait Value: Clone + fmt::Display {
     fn image(&self, symmetry: Symmetry) -> Self;
 
     fn cells_mut(&mut self) -> &mut [Cell];
+
+    /// As a shell takes it.
+    fn argument(&self) -> String {
+        let text = self.to_string();
+        let is_plain = |c: char| c.is_alphanumeric() || ",.:-=".contains(c);
+        if text.chars().all(is_plain) { text } else { format!("'{}'", text.replace('\n', " ")) }
+    }
 
     /// As certificates store it.
     fn to_json(&self) -> Json {
@@ -57,7 +64,12 @@ macro_rules! placeless {
 placeless! {
     Natural: "M", str::parse, {}
     Decimal: "W", str::parse, {}
-    Measure: "MEASURE", str::parse, { const WORDS: &[&str] = Self::NAMES; }
+    By: "MEASURE|EXPR", str::parse, {}
+    Values: "RANGE", str::parse, {}
+    // What a symmetry makes of these is judged by what they allow.
+    Rule: "EXPR", str::parse, {}
+    Tile: "TILE", str::parse, {}
+    Turns: "TURNS", str::parse, { const WORDS: &[&str] = Self::NAMES; }
     Passing: "RULE", str::parse, { const WORDS: &[&str] = Self::NAMES; }
     Moves: "MOVES", str::parse, { const WORDS: &[&str] = Self::NAMES; }
     u64: "K", read_u64, {
@@ -181,9 +193,11 @@ pub enum Measure {
     Steps,
     /// The cycles of a loop cover.
     Loops,
+    /// The tiles of a tiling.
+    Tiles,
 }
 
-named!(Measure, "a measure", { Cells => "cells", Steps => "steps", Loops => "loops" });
+named!(Measure, "a measure", { Cells => "cells", Steps => "steps", Loops => "loops", Tiles => "tiles" });
 
 /// Which dots a stroke of a lock pattern passes over.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -58,13 +58,30 @@ impl Diagram for SweptDiagram {
             return;
         };
         if let Some(stage) = stored.stages.get(stage) {
+            branches.extend(stage.links(node).map(|(link, weight)| {
+                Branch::new(
+                    link.choices.into(),
+                    usize::from(link.gains) | (weight as usize) << 8,
+                    link.to as usize,
+                )
+            }));
+        } else if let Some(weight) = stored.whole[node] {
             branches.extend(
-                stage.links(node).iter().map(|link| {
-                    Branch::new(link.choices.into(), link.gains.into(), link.to as usize)
-                }),
+                (0..self.problem.ways)
+                    .map(|way| Branch::new(way.into(), (weight as usize) << 8, END)),
             );
-        } else if stored.whole[node] {
-            branches.extend((0..self.problem.ways).map(|way| Branch::new(way.into(), 0, END)));
+        }
+    }
+
+    fn weight(&self, layer: usize, label: Label) -> i64 {
+        let Problem { lone_cells, lone_keys, .. } = &*self.problem;
+        match self.stored.as_ref().filter(|_| layer > 0) {
+            Some(stored) => stored.weights[label.detail as usize >> 8],
+            None => lone_cells
+                .iter()
+                .zip(lone_keys)
+                .find(|own| *own.0 == label.choice as usize)
+                .map_or(0, |own| *own.1),
         }
     }
 

@@ -9,7 +9,7 @@ use hashbrown::HashMap;
 use super::{Diagram, END, Label, Last, NODES_PER_TASK, total_nodes};
 use crate::base::Result;
 use crate::engine::{Counts, from_limbs};
-use crate::problem::{Form, Part};
+use crate::problem::Form;
 use crate::run::Context;
 
 /// The weight of a node that leads to no solution.
@@ -19,7 +19,7 @@ const DEAD: i128 = i128::MAX;
 /// weighs less than 2^100 and a solution has fewer than 2^25 parts.
 pub fn lightest(
     diagram: &dyn Diagram,
-    weight_of: impl Fn(Part) -> i128,
+    weight_of: impl Fn(usize, Label) -> i128,
     context: &Context,
 ) -> Result<Option<(i128, UBig, Form)>> {
     let total = total_nodes(diagram);
@@ -47,11 +47,8 @@ pub fn lightest(
                     to if weights_below[to] == DEAD => continue,
                     to => (weights_below[to], ties_below.get(to)),
                 };
-                let own = added.entry(branch.label).or_insert_with(|| {
-                    let mut sum = 0;
-                    diagram.parts(layer, branch.label, &mut |part| sum += weight_of(part));
-                    sum
-                });
+                let own =
+                    added.entry(branch.label).or_insert_with(|| weight_of(layer, branch.label));
                 if rest + *own < weights[node] {
                     (weights[node], best[node]) = (rest + *own, at);
                     ties.get_mut(node).fill(0);

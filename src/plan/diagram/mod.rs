@@ -7,6 +7,7 @@
 //! node's branches stand in the order of the list. A node may lead to no solution.
 //! Checked by: `tests/suite/solutions.rs`, against a brute force.
 
+mod chosen;
 mod counted;
 mod edges;
 mod heat;
@@ -72,6 +73,11 @@ pub trait Diagram: Send + Sync {
 
     /// Visits what a branch adds to a solution. Along a solution, each part comes once.
     fn parts(&self, layer: usize, label: Label, visit: &mut dyn FnMut(Part));
+
+    /// What a branch adds to the expression of `--of`.
+    fn weight(&self, _layer: usize, _label: Label) -> i64 {
+        0
+    }
 
     /// The solution that makes these choices, one in each layer until its end.
     fn form(&self, choices: &[u32], last: &mut Last) -> Form;

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::chosen::ChosenDiagram;
 use super::edges::SweptDiagram;
 use super::listed::Listed;
 use super::locks::LockDiagram;
 use super::stones::Games;
 use super::{Counted, Diagram, locks};
-use crate::base::{Error, Place, Result, bad_input, units};
+use crate::base::{Error, ErrorKind, Place, Result, bad_input, units};
 use crate::engine::search::puzzle;
 use crate::engine::{Effort, FORECAST_DOUBT, StonesPlan, SweepWalk, frontier, search, subset};
 use crate::family::{Lock, with_stones};
@@ -58,7 +59,7 @@ impl DiagramPlan {
     /// The cheapest diagram, whose solutions are in no promised order.
     pub fn cheapest(problem: &Arc<Problem>, context: &Context) -> Result<Self> {
         Self::new(problem, context, |job| {
-            plan::frontier(&Job { shows_cells: true, ..job.clone() }, context)
+            plan::frontier(&Job { shows_cells: !job.has_key(), ..job.clone() }, context)
         })
     }
 
@@ -106,6 +107,7 @@ impl DiagramPlan {
         } else {
             match job(problem).map(|job| (sweep(&job), job.bits())) {
                 None => (DiagramSource::Empty, 1.0, 0.0),
+                Some((Err(error), _)) if error.kind() == ErrorKind::BadInput => return Err(error),
                 Some((Err(error), _)) => (DiagramSource::Refused(error), f64::INFINITY, 0.0),
                 Some((Ok(plan), bits)) => {
                     let nodes = plan.stored_states().max(1.0);
@@ -214,7 +216,14 @@ impl DiagramPlan {
                 done = STORING_SHARE;
                 let stored =
                     context.part(0.0..done, |context| plan.store(bytes_per_node, context))?;
-                Box::new(SweptDiagram { problem, stored: Some(stored), stages: plan.stages() })
+                match problem.shape.is_chosen_by_rules() {
+                    true => Box::new(ChosenDiagram { problem, plan: plan.clone(), stored }),
+                    false => Box::new(SweptDiagram {
+                        problem,
+                        stored: Some(stored),
+                        stages: plan.stages(),
+                    }),
+                }
             }
             (DiagramSource::Listed(forms), _) => Box::new(Listed { problem, forms: forms.clone() }),
             (DiagramSource::Stones, _) => {
@@ -255,6 +264,7 @@ fn job(problem: &Problem) -> Option<Job> {
     if !shape.is_route() {
         return problem.obstacle().is_none().then(|| Job::of(problem, grid.clone()));
     }
+    problem.broken_rule.is_none().then_some(())?;
     let (grid, sizes) = simplify::route(grid, shape, &problem.cells, None)?;
     let cells = (sizes != simplify::possible_sizes(&grid, shape)).then_some(sizes);
     Some(Job { cells, ..Job::of(problem, grid) })

@@ -97,6 +97,9 @@ impl Strip {
         let len = shortest + runs;
         let (rows, cols) = if along_rows { (len, height) } else { (height, len) };
         let model = Problem::new(&sequence.on(rows.into(), cols.into())?)?;
+        if model.rules.is_some() {
+            return Err(no_formula("it has rules"));
+        }
 
         let column_of: Vec<u32> = (0..rows * cols)
             .map(|cell| if along_rows { cell / cols } else { cell % cols } as u32)

@@ -25,7 +25,9 @@ impl RowSweep {
     /// For the strip's regular terms up to `last`, if the lattice engine can give them.
     pub fn new(strip: &Strip, last: u64) -> Option<Self> {
         let sequence = &strip.sequence;
-        let is_dense = strip.model.grid.is_plain() && strip.model.shape.is_route();
+        let is_dense = strip.model.grid.is_plain()
+            && strip.model.shape.is_route()
+            && strip.model.rules.is_none();
         if !is_dense || sequence.has_center || strip.sizing().is_some() || last < strip.regular_from
         {
             return None;

@@ -12,11 +12,23 @@ use super::slots::Packed;
 pub struct Tag {
     /// Its ancestor among the states that the batch was loaded with.
     pub origin: u16,
-    /// Twice the place of its parent before the last level, and 1 more if it said yes.
+    /// Twice the place of its parent before the last level, and 1 more if it said yes. After a level
+    /// with many values, which is a stage by itself, it is the value.
     choice: u16,
 }
 
+/// The most that a level can have.
+pub const MAX_VALUES: usize = u16::MAX as usize;
+
 impl Tag {
+    pub fn with_value(self, value: usize) -> Self {
+        Self { choice: value as u16, ..self }
+    }
+
+    pub fn value(self) -> u16 {
+        self.choice
+    }
+
     pub fn parent(self) -> usize {
         usize::from(self.choice >> 1)
     }
@@ -26,7 +38,7 @@ impl Tag {
     }
 }
 
-/// Up to 2^15 states, side by side. The first words of each are the family's.
+/// Some states, side by side. The first words of each are the family's.
 #[derive(Default)]
 pub struct Batch {
     /// The words of one state.
@@ -44,8 +56,7 @@ impl Batch {
         self.tags[..self.len].iter_mut().zip(0..).for_each(|(tag, origin)| tag.origin = origin);
     }
 
-    fn resize(&mut self, len: usize, stride: usize) {
-        assert!(len <= 1 << 15, "a tag has room for a parent");
+    pub fn resize(&mut self, len: usize, stride: usize) {
         (self.len, self.stride) = (len, stride);
         self.words.resize(self.words.len().max(len * stride), 0);
         self.tags.resize(self.tags.len().max(len), Tag::default());
@@ -178,6 +189,7 @@ fn step<F: States>(family: &F, rule: &F::Rule, state: F::State, yes: bool) -> Op
 
 impl<F: States> BatchRule for (&F, F::Rule) {
     fn branch(&self, from: &Batch, is_tied: bool, to: &mut Batch) {
+        assert!(from.len <= 1 << 15, "a tag has room for a parent");
         to.resize(2 * from.len, from.stride);
         to.len = branch(self.0, &self.1, from, is_tied, &mut to.words, &mut to.tags);
     }

@@ -1,6 +1,7 @@
 //! The choices of a sweep, as a family sees them.
 
 use crate::model::{Graph, Need};
+use crate::problem::Part;
 
 /// A vertex's part in one level.
 #[derive(Clone, Copy, Debug)]
@@ -12,7 +13,7 @@ pub struct Touch {
     pub leaves: bool,
 }
 
-/// One yes-or-no choice.
+/// One yes-or-no choice. Where rules make the choices, each is a seed, and may be among many values.
 #[derive(Clone, Copy, Debug)]
 pub enum Level {
     /// A vertex enters with no edge to the frontier.
@@ -29,6 +30,14 @@ impl Level {
         }
         .into_iter()
         .flatten()
+    }
+
+    /// What it decides.
+    pub fn part(self) -> Part {
+        match self {
+            Level::Seed(touch) => Part::Cell(touch.vertex as usize),
+            Level::Edge(a, b, _) => Part::edge(a.vertex as usize, b.vertex as usize),
+        }
     }
 
     /// The vertex that enters here, if one does.

@@ -9,12 +9,14 @@ mod fields;
 pub mod labels;
 mod level;
 mod slots;
+mod stateless;
 
-pub use batch::{Batch, BatchRule, BatchStates, Effect};
+pub use batch::{Batch, BatchRule, BatchStates, Effect, MAX_VALUES, Tag};
 pub use fields::{BitField, BitLayout, Longest, MAX_SLOTS_OF_FIELDS};
 pub use labels::Labels;
 pub use level::{Level, Step, Touch, View, Visit};
 pub use slots::{Bits64, Bits128, MAX_SLOTS, Packed, Slots, Widest};
+pub use stateless::Stateless;
 
 /// A family's states. It has no loop over layers, no thread and no count.
 pub trait States: Sync {
