@@ -8,7 +8,7 @@ use crate::base::{Result, bad_input, over_limit};
 use crate::model::{Flag, Measure, Rule};
 use crate::problem::{
     BOARD_EDGES, BatchStates, Definition, Form, Growth, Job, Premises, Problem, Profile, RULES,
-    Shape, Stateless, SweepSpec, Swept, Verdict, check,
+    Relaxation, Shape, Stateless, SweepSpec, Swept, Verdict, check,
 };
 
 const MAX_VALUES: i64 = 1_000;
@@ -141,6 +141,10 @@ impl Definition for Arrays {
             }),
             _ => None,
         }
+    }
+
+    fn relaxation(&self, _: &Shape) -> Option<Relaxation> {
+        Some(Relaxation::FREE)
     }
 
     fn swept(&self) -> Option<&dyn Swept> {

@@ -9,8 +9,8 @@ use std::sync::Arc;
 use crate::model::{Flag, Graph, Measure};
 use crate::problem::{
     BOARD_EDGES, BatchStates, Bits64, Bits128, Definition, Form, Growth, HELD, Job, Level,
-    Linkings, Problem, Profile, RULES, Shape, Slots, States, Step, SweepSpec, Swept, Verdict, View,
-    Visit, Widest, bit_each, check, obstacle, smallest,
+    Linkings, Problem, Profile, RULES, Relaxation, Shape, Slots, States, Step, SweepSpec, Swept,
+    Verdict, View, Visit, Widest, bit_each, check, obstacle, smallest,
 };
 
 pub const LOOP_COVERS: Profile = Profile {
@@ -34,6 +34,10 @@ impl Definition for LoopCovers {
 
     fn obstacle(&self, problem: &Problem) -> Option<String> {
         obstacle::too_few_edges(&problem.grid, 2).or_else(|| obstacle::colours(problem))
+    }
+
+    fn relaxation(&self, _: &Shape) -> Option<Relaxation> {
+        Some(Relaxation { rule: "degree in [0, 2]", is_connected: false })
     }
 
     fn swept(&self) -> Option<&dyn Swept> {

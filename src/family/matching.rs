@@ -5,7 +5,8 @@ use std::sync::Arc;
 use crate::model::{Flag, Graph, Grid, Need};
 use crate::problem::{
     BOARD_EDGES, BatchStates, Definition, Form, Growth, HELD, Job, Level, Problem, Profile, RULES,
-    Shape, States, Step, Stroke, SweepSpec, Swept, Verdict, View, Visit, bit_each, check, obstacle,
+    Relaxation, Shape, States, Step, Stroke, SweepSpec, Swept, Verdict, View, Visit, bit_each,
+    check, obstacle,
 };
 
 pub const MATCHINGS: Profile = Profile {
@@ -30,6 +31,10 @@ impl Definition for Matchings {
         obstacle::too_few_edges(&problem.grid, 1)
             .or_else(|| odd_piece(&problem.grid))
             .or_else(|| obstacle::colours(problem))
+    }
+
+    fn relaxation(&self, _: &Shape) -> Option<Relaxation> {
+        Some(Relaxation { rule: "degree < 2", is_connected: false })
     }
 
     fn swept(&self) -> Option<&dyn Swept> {

@@ -12,8 +12,8 @@ use crate::model::Graph;
 use crate::problem::state::labels::{self, NONE};
 use crate::problem::{
     BatchStates, Bits64, Bits128, Definition, Form, Growth, Job, Labels, Level, Linkings, Problem,
-    Profile, Shape, Slots, States, Step, SweepSpec, Swept, Touch, Verdict, View, Widest, bit_each,
-    check, obstacle, smallest,
+    Profile, Relaxation, Shape, Slots, States, Step, SweepSpec, Swept, Touch, Verdict, View,
+    Widest, bit_each, check, obstacle, smallest,
 };
 
 pub const REGIONS: Profile = Profile::new("regions", |_| Ok((Shape::Cells, Arc::new(Regions))));
@@ -37,6 +37,10 @@ impl Definition for Regions {
 
     fn obstacle(&self, problem: &Problem) -> Option<String> {
         obstacle::none_open(&problem.grid, "open cell").or_else(|| obstacle::cut_off(&problem.grid))
+    }
+
+    fn relaxation(&self, _: &Shape) -> Option<Relaxation> {
+        Some(Relaxation { is_connected: true, ..Relaxation::FREE })
     }
 
     fn swept(&self) -> Option<&dyn Swept> {

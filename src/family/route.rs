@@ -13,8 +13,8 @@ use crate::base::Result;
 use crate::model::{Flag, Graph, Need};
 use crate::problem::{
     BOARD_EDGES, BatchStates, Bits64, Bits128, Definition, Form, Growth, HELD, Job, Level,
-    Premises, Problem, Profile, RULES, Shape, Slots, States, Step, SweepSpec, Swept, Verdict, View,
-    Visit, Widest, bit_each, check, obstacle, smallest, spaced,
+    Premises, Problem, Profile, RULES, Relaxation, Shape, Slots, States, Step, SweepSpec, Swept,
+    Verdict, View, Visit, Widest, bit_each, check, obstacle, smallest, spaced,
 };
 
 const OPEN: &[Flag] = &[Flag::From, Flag::To, Flag::Directed];
@@ -82,6 +82,15 @@ impl Definition for Routes {
     fn obstacle(&self, problem: &Problem) -> Option<String> {
         let of_route = || problem.lone_cells.is_empty().then(|| obstacles::first(problem))?;
         obstacle::none_open(&problem.grid, "open cell").or_else(of_route)
+    }
+
+    fn relaxation(&self, shape: &Shape) -> Option<Relaxation> {
+        let rule = if *shape == Shape::Cycle {
+            "degree in [0, 2]"
+        } else {
+            "total((degree == 1) + 3 * (degree > 2)) == 2"
+        };
+        Some(Relaxation { rule, is_connected: true })
     }
 
     fn swept(&self) -> Option<&dyn Swept> {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use crate::model::Graph;
 use crate::problem::{
-    BatchStates, Definition, Form, Growth, Job, Level, Problem, Profile, Shape, Stateless, States,
-    Step, Stroke, SweepSpec, Swept, Verdict, View, Visit, bit_each, obstacle,
+    BatchStates, Definition, Form, Growth, Job, Level, Problem, Profile, Relaxation, Shape,
+    Stateless, States, Step, Stroke, SweepSpec, Swept, Verdict, View, Visit, bit_each, obstacle,
 };
 
 pub const SUBGRAPHS: Profile = Profile {
@@ -28,6 +28,10 @@ impl Definition for Subgraphs {
 
     fn obstacle(&self, problem: &Problem) -> Option<String> {
         obstacle::too_few_edges(&problem.grid, 1)
+    }
+
+    fn relaxation(&self, _: &Shape) -> Option<Relaxation> {
+        Some(Relaxation::FREE)
     }
 
     fn swept(&self) -> Option<&dyn Swept> {

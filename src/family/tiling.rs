@@ -7,8 +7,8 @@ use dashu_int::ops::Gcd;
 use crate::base::{counted, refuse_if};
 use crate::model::{Flag, Grid, Measure, Need};
 use crate::problem::{
-    BOARD_EDGES, BatchStates, Definition, Form, Growth, HELD, Job, Problem, Profile, RULES, Shape,
-    Stateless, SweepSpec, Swept, Tiling, Verdict, check, obstacle,
+    BOARD_EDGES, BatchStates, Definition, Form, Growth, HELD, Job, Problem, Profile, RULES,
+    Relaxation, Shape, Stateless, SweepSpec, Swept, Tiling, Verdict, check, obstacle,
 };
 
 pub const TILINGS: Profile = Profile {
@@ -72,6 +72,10 @@ impl Definition for Tilings {
                 .all(is_balanced)
                 .then(|| obstacle::colours(problem))?
         })
+    }
+
+    fn relaxation(&self, _: &Shape) -> Option<Relaxation> {
+        Some(Relaxation::FREE)
     }
 
     fn swept(&self) -> Option<&dyn Swept> {

@@ -27,9 +27,10 @@ pub use worker::runner;
 pub use worker::start_worker;
 
 use crate::base::{Place, Result, bad_input, units};
+use crate::engine::StonesPlan;
+use crate::engine::search::few;
 use crate::engine::subset::SubsetPlan;
-use crate::engine::{StonesPlan, search};
-use crate::model::Grid;
+use crate::model::{Grid, Measure};
 use crate::problem::{Job, Order, Problem, Shape};
 use crate::run::{Budget, Context, Cost, Engine, SavedState, Tally};
 
@@ -135,20 +136,24 @@ impl CountPlan {
 }
 
 impl Planner<'_> {
-    /// Counts a puzzle's solutions one by one, if that is quicker than a sweep. Says whether it was.
+    /// Counts the solutions one by one, if that is quicker than a sweep. Says whether it was.
     fn search(&mut self) -> Result<bool> {
         let problem = self.problem;
-        if !matches!(problem.shape, Shape::Linked(_)) {
+        if !few::may_have_few(problem) || problem.by == Some(Measure::Loops) {
             return Ok(false);
         }
         let sweep = frontier(&Job::of(problem, problem.grid.clone()), self.context);
         let states = sweep.map_or(f64::INFINITY, |plan| plan.stored_states());
-        let Some(forms) = search::puzzle::all(problem, states, self.context)? else {
+        let Some(forms) = few::all(problem, states, self.context)? else {
             return Ok(false);
         };
         let (order, mut tally) = (Order::promised(problem), Tally::new());
         for form in forms.iter().filter(|form| order.leads_its_class(problem, form)) {
-            *tally.entry(form.size(problem, problem.by)).or_default() += 1_u8;
+            let size = form.size(problem, problem.by)
+                + usize::from(problem.by == Some(Measure::Steps))
+                    * problem.shape.cells_over_steps();
+            let key = if problem.has_key() { problem.key_of(form)? as usize } else { size };
+            *tally.entry(key).or_default() += 1_u8;
         }
         self.push(EnginePlan::Known(tally), TallyKeys::AsKeyed, self.plan.divisor as isize, None);
         Ok(true)

@@ -20,8 +20,24 @@ pub trait Definition: fmt::Debug + Send + Sync {
     /// A simple reason for which there is no solution. It must be a proof; `None` is always safe.
     fn obstacle(&self, problem: &Problem) -> Option<String>;
 
+    /// For a solver. Without one, a search only walks the family's states.
+    fn relaxation(&self, _: &Shape) -> Option<Relaxation> {
+        None
+    }
+
     /// `None` for a family that has an engine of its own, and no frontier.
     fn swept(&self) -> Option<&dyn Swept>;
+}
+
+/// What the solutions are, besides the family's own rules and the needs of cells and edges.
+pub struct Relaxation {
+    pub rule: &'static str,
+    /// Whether they are also in one piece, and not empty.
+    pub is_connected: bool,
+}
+
+impl Relaxation {
+    pub const FREE: Self = Self { rule: "True", is_connected: false };
 }
 
 /// A family that the frontier engine can count.

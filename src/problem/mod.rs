@@ -24,7 +24,7 @@ use std::sync::Arc;
 pub use check::{checked, no_solution};
 pub use clues::{Clues, Linking};
 use dashu_int::UBig;
-pub use definition::{Definition, SweepSpec, Swept, Verdict};
+pub use definition::{Definition, Relaxation, SweepSpec, Swept, Verdict};
 pub use districts::Districts;
 pub use form::{Form, Part};
 pub use growth::{Growth, Linkings};
@@ -45,6 +45,7 @@ pub use tiling::Tiling;
 pub use trace::Trace;
 pub use weights::{GivenWeights, Scale, Weighed, kind_of};
 
+use crate::base::Result;
 use crate::model::{Grid, Measure, Span, Symmetry};
 
 /// Nothing in it is text or a flag any more.
@@ -92,6 +93,12 @@ impl Problem {
     /// Whether an expression tells its solutions apart, or weighs them.
     pub fn has_key(&self) -> bool {
         self.rules.as_ref().is_some_and(|rules| rules.key.is_some())
+    }
+
+    /// The value of that expression for a solution, or else 0.
+    pub fn key_of(&self, form: &Form) -> Result<i64> {
+        let Some(rules) = self.rules.as_ref().filter(|_| self.has_key()) else { return Ok(0) };
+        Ok(rules.judge(self, form)?.expect("it is a solution"))
     }
 
     /// Whether solutions are one if they differ by a permutation of the values.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::{Clues, Districts, Linking, Tiling};
-use crate::model::{Grid, Measure, Passing};
+use crate::model::{Grid, Measure, Passing, Rule};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -163,6 +163,21 @@ impl Measures {
 
     pub fn tells_cells(&self) -> bool {
         self.cells != Self::ANY_SIZE || self.by == Some(Measure::Cells)
+    }
+
+    /// Its bounds.
+    pub fn as_rules(&self) -> Vec<Rule> {
+        let bound = |(measure, range): (Measure, &RangeInclusive<usize>)| {
+            let most = (*range.end() < usize::MAX).then(|| format!(" <= {}", range.end()));
+            Rule::own(&format!(
+                "{} <= {}{}",
+                range.start(),
+                measure.total(),
+                most.unwrap_or_default()
+            ))
+        };
+        let asked = [(Measure::Cells, &self.cells), (Measure::Steps, &self.steps)];
+        asked.into_iter().filter(|own| *own.1 != Self::ANY_SIZE).map(bound).collect()
     }
 
     /// The greatest number that a bound names.

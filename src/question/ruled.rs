@@ -42,7 +42,7 @@ pub fn add_rules(
     };
     if problem.shape.is_chosen_by_rules() {
         let measures = problem.measures.take();
-        own.extend(measures.iter().flat_map(bounds));
+        own.extend(measures.iter().flat_map(Measures::as_rules));
         let weighs = seeks_best && problem.weighed.is_none() && key.is_none();
         let steps = question.weights.is_some().then_some(Measure::Steps);
         let usual = if problem.shape.has_edges() {
@@ -52,7 +52,7 @@ pub fn add_rules(
         };
         let measure =
             problem.by.map(|by| (by, Role::Key)).or(weighs.then_some((usual, Role::Weight)));
-        key = key.or(measure.map(|(measure, role)| (Rule::own(total(measure)), role)));
+        key = key.or(measure.map(|(measure, role)| (Rule::own(measure.total()), role)));
         refuse_if!(
             !problem.shape.has_edges()
                 && question.weights.is_some()
@@ -92,24 +92,6 @@ pub fn add_rules(
     }
     problem.rules = Some(rules);
     Ok(())
-}
-
-fn total(measure: Measure) -> &'static str {
-    match measure {
-        Measure::Tiles => "total(_tiles)",
-        Measure::Steps => "total(degree) // 2",
-        _ => "total(x)",
-    }
-}
-
-fn bounds(Measures { cells, steps, .. }: &Measures) -> Vec<Rule> {
-    let asked = [(Measure::Cells, cells), (Measure::Steps, steps)];
-    let bound = |(measure, range): (Measure, &std::ops::RangeInclusive<usize>)| {
-        let most =
-            Some(*range.end()).filter(|&most| most < usize::MAX).map(|most| format!(" <= {most}"));
-        Rule::own(&format!("{} <= {}{}", range.start(), total(measure), most.unwrap_or_default()))
-    };
-    asked.into_iter().filter(|own| *own.1 != Measures::ANY_SIZE).map(bound).collect()
 }
 
 /// Refuses the names that mean nothing for a family or a board.

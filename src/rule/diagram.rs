@@ -1,7 +1,6 @@
 //! Reduced multi-valued decision diagrams, whose leaves are numbers.
 //!
 //! Invariant: equal functions have one `Id`.
-//! Source: Bryant's *apply* (1986).
 
 use std::hash::BuildHasher;
 

@@ -29,6 +29,12 @@ impl Effort {
         Self { left: steps, renews: false, cancel, budget }
     }
 
+    /// Takes some of its steps for another search.
+    pub fn part(&mut self, steps: u64) -> Self {
+        self.left -= steps;
+        Self { left: steps, renews: false, cancel: self.cancel.clone(), budget: self.budget.like() }
+    }
+
     pub fn cancel(&self) -> &Cancel {
         &self.cancel
     }

@@ -4,12 +4,15 @@
 //! Checked by: `tests/suite/solutions.rs`, where a search must list just what a diagram lists.
 
 mod backtrack;
+mod clauses;
 mod cut;
 mod effort;
+pub mod few;
 mod locks;
 mod ordered;
 pub mod puzzle;
 mod route;
+mod ruled;
 mod stones;
 mod swept;
 
@@ -24,9 +27,12 @@ use route::RouteOracle;
 pub use stones::{Answers, StonesSolver};
 pub use swept::SweepWalk;
 
-use crate::base::Result;
+use crate::base::{ErrorKind, Result};
 use crate::family::with_stones;
 use crate::problem::{Form, Order, Problem, Shape};
+
+/// What a walk may spend before a solver takes over.
+const WALK_STEPS_PER_CELL: u64 = 20_000;
 
 /// Finds the solutions one by one, in the order of the list.
 pub struct Lister {
@@ -83,8 +89,30 @@ pub fn up_to_two(
     }
     let order = Order::promised(problem);
     let Some(oracle) = oracle(problem, &order) else {
-        let mut lister = Lister::new(problem, &order, walk).map_err(Stop::Failed)?;
-        return (0..2).try_for_each(|_| lister.next(effort).map(|form| found.extend(form)));
+        let walked = |found: &mut Vec<Form>, effort: &mut Effort| {
+            let mut lister = Lister::new(problem, &order, walk).map_err(Stop::Failed)?;
+            (0..2).try_for_each(|_| lister.next(effort).map(|form| found.extend(form)))
+        };
+        if !ruled::serves(problem) {
+            return walked(found, effort);
+        }
+        // A walk meets few dead ends where rules are loose, and a solver where they are tight.
+        let steps = (WALK_STEPS_PER_CELL * order.cells.len() as u64).min(effort.left() / 4);
+        match walked(found, &mut effort.part(steps)) {
+            Err(Stop::Failed(error)) if error.kind() != ErrorKind::OverLimit => {
+                return Err(Stop::Failed(error));
+            }
+            Err(_) => *found = lone_cells(problem).take(2).collect(),
+            done => return done,
+        }
+        let mut solver = ruled::RuleSolver::new(problem, effort)?;
+        while found.len() < 2
+            && let Some(form) = solver.next(effort)?
+        {
+            found.extend(each_way(problem, form));
+        }
+        found.truncate(2);
+        return Ok(());
     };
     let mut backtracker = Backtracker::new(oracle);
     found.extend(lone_cells(problem).take(2));

@@ -197,6 +197,18 @@ pub enum Measure {
     Tiles,
 }
 
+impl Measure {
+    /// As a rule says it. No rule can count loops.
+    pub(crate) fn total(self) -> &'static str {
+        match self {
+            Self::Cells => "total(x)",
+            Self::Steps => "total(degree) // 2",
+            Self::Tiles => "total(_tiles)",
+            Self::Loops => unreachable!("loop covers count their own loops"),
+        }
+    }
+}
+
 named!(Measure, "a measure", { Cells => "cells", Steps => "steps", Loops => "loops", Tiles => "tiles" });
 
 /// Which dots a stroke of a lock pattern passes over.

@@ -3,11 +3,21 @@
 use std::sync::Arc;
 
 use super::{Branch, Diagram, END, Label, Last};
+use crate::base::Result;
 use crate::problem::{Form, Part, Problem};
 
 pub struct Listed {
-    pub problem: Arc<Problem>,
-    pub forms: Arc<[Form]>,
+    problem: Arc<Problem>,
+    forms: Arc<[Form]>,
+    /// By form.
+    weights: Vec<i64>,
+}
+
+impl Listed {
+    pub fn new(problem: Arc<Problem>, forms: Arc<[Form]>) -> Result<Self> {
+        let weights = forms.iter().map(|form| problem.key_of(form)).collect::<Result<_>>()?;
+        Ok(Self { problem, forms, weights })
+    }
 }
 
 impl Diagram for Listed {
@@ -31,7 +41,18 @@ impl Diagram for Listed {
     fn parts(&self, _: usize, label: Label, visit: &mut dyn FnMut(Part)) {
         let form = &self.forms[label.choice as usize];
         let edges = form.edges(&self.problem).map(|[a, b]| Part::edge(a, b));
-        form.held(&self.problem).into_iter().map(Part::Cell).chain(edges).for_each(visit);
+        let part = |cell| {
+            if let Form::Values(_) = form {
+                Part::Value(cell, form.value(cell))
+            } else {
+                Part::Cell(cell)
+            }
+        };
+        form.held(&self.problem).into_iter().map(part).chain(edges).for_each(visit);
+    }
+
+    fn weight(&self, _: usize, label: Label) -> i64 {
+        self.weights[label.choice as usize]
     }
 
     fn form(&self, choices: &[u32], _: &mut Last) -> Form {

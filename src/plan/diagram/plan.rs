@@ -9,7 +9,7 @@ use super::locks::LockDiagram;
 use super::stones::Games;
 use super::{Counted, Diagram, locks};
 use crate::base::{Error, ErrorKind, Place, Result, bad_input, units};
-use crate::engine::search::puzzle;
+use crate::engine::search::{few, puzzle};
 use crate::engine::{Effort, FORECAST_DOUBT, StonesPlan, SweepWalk, frontier, search, subset};
 use crate::family::{Lock, with_stones};
 use crate::model::Graph;
@@ -120,9 +120,9 @@ impl DiagramPlan {
         Ok(Self { problem: problem.clone(), source, nodes, count_bytes })
     }
 
-    /// Has a puzzle's solutions found one by one instead, if that is quicker.
+    /// Has the solutions found one by one instead, if that is quicker.
     pub fn try_search(&mut self, context: &Context) -> Result<()> {
-        if let Some(mut forms) = puzzle::all(&self.problem, self.nodes, context)? {
+        if let Some(mut forms) = few::all(&self.problem, self.nodes, context)? {
             Order::promised(&self.problem).sort(&self.problem, &mut forms);
             (self.source, self.nodes) = (DiagramSource::Listed(forms.into()), 1.0);
         }
@@ -145,7 +145,7 @@ impl DiagramPlan {
     /// Whether a search is worth a try before it is built.
     pub fn is_worth_searching(&self, context: &Context) -> bool {
         let few =
-            if puzzle::clues_of(&self.problem).is_some() { puzzle::FEW_STATES } else { FEW_NODES };
+            if puzzle::clues_of(&self.problem).is_some() { few::FEW_STATES } else { FEW_NODES };
         context.forced_engine().is_none() && !(self.nodes < few && self.should_fit(context))
     }
 
@@ -225,7 +225,7 @@ impl DiagramPlan {
                     }),
                 }
             }
-            (DiagramSource::Listed(forms), _) => Box::new(Listed { problem, forms: forms.clone() }),
+            (DiagramSource::Listed(forms), _) => Box::new(Listed::new(problem, forms.clone())?),
             (DiagramSource::Stones, _) => {
                 done = STORING_SHARE;
                 let games = |context: &mut Context| {

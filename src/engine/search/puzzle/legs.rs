@@ -2,8 +2,8 @@
 
 use batsat::Lit;
 
+use super::Clauses;
 use super::Links;
-use super::clauses::Clauses;
 use crate::engine::search::Searching;
 use crate::problem::Clues;
 

@@ -5,34 +5,22 @@
 //! also have stray loops, which are then ruled out.
 //! Checked by: `tests/suite/puzzles.rs`, against a brute force and the frontier.
 
-mod clauses;
 mod legs;
 mod numbers;
 
 use batsat::Lit;
-use clauses::Clauses;
 
-use super::{Effort, MAX_STEPS, Searching, Stop};
-use crate::base::{ErrorKind, Result};
+use super::clauses::Clauses;
+use super::{Effort, Searching};
 use crate::model::{Grid, Need};
 use crate::problem::{Clues, Form, Linking, Measures, Problem, Shape, Strands};
-use crate::run::Context;
-
-/// A sweep of fewer states is over before a solver is set up.
-pub const FEW_STATES: f64 = 5e4;
-/// One more solution takes about as long as so many states of a sweep's forecast.
-const STATES_PER_SOLUTION: f64 = 2e5;
-const MAX_SOLUTIONS: f64 = 1e5;
-/// What an estimate spends on a search, by the forecast, and on setting it up.
-const GLANCE_SECONDS: f64 = 0.4;
-const HASTY_SETUP_STEPS: u64 = 60_000;
 
 /// For each cell: its neighbours, each with whether the edge to it is taken.
 type Links = Vec<Vec<(usize, Lit)>>;
 
 pub struct SatSolver<'a> {
     clues: &'a Clues,
-    clauses: Clauses,
+    pub(super) clauses: Clauses,
     links: Links,
     /// Where clues are numbers: for each place of the tour, the cells that may have it.
     places: Links,
@@ -143,46 +131,5 @@ pub fn clues_of(problem: &Problem) -> Option<&Clues> {
     match &problem.shape {
         Shape::Linked(clues) if problem.measures.as_ref().is_none_or(is_free) => Some(clues),
         _ => None,
-    }
-}
-
-/// All the solutions of a puzzle, unless a sweep of about so many states would be sooner done.
-pub fn all(problem: &Problem, states: f64, context: &Context) -> Result<Option<Vec<Form>>> {
-    let is_worth_it = states > FEW_STATES && context.forced_engine().is_none();
-    let Some(clues) = clues_of(problem).filter(|_| is_worth_it) else { return Ok(None) };
-    let most = (states / STATES_PER_SOLUTION).clamp(2.0, MAX_SOLUTIONS) as usize;
-    let steps = (states as u64).min(MAX_STEPS);
-    let mut forms = Vec::new();
-    let mut search = || {
-        let setting_up = if context.is_estimating { steps.min(HASTY_SETUP_STEPS) } else { steps };
-        let mut solver =
-            SatSolver::new(&problem.grid, clues, &mut Effort::new(setting_up, context))?;
-        let pace = solver.clauses.seconds_per_step();
-        let mut go_on = |steps| {
-            let effort = &mut Effort::new(steps, context);
-            while forms.len() <= most
-                && let Some(form) = solver.next(effort)?
-            {
-                forms.push(form);
-            }
-            Ok(())
-        };
-        // Most puzzles are settled at a glance. That is all that an estimate has time for.
-        let glance = steps.min((GLANCE_SECONDS / pace) as u64);
-        match go_on(glance) {
-            Err(Stop::OutOfEffort) if glance < steps && !context.is_estimating => {
-                let work = "the search for this puzzle's answers";
-                context.announce(work, steps as f64 * pace, " at most");
-                go_on(steps - glance)
-            }
-            outcome => outcome,
-        }
-    };
-    match search() {
-        Ok(()) => Ok((forms.len() <= most).then_some(forms)),
-        Err(Stop::OutOfEffort) => Ok(None),
-        // A sweep may still fit, and is refused with its own need if it does not.
-        Err(Stop::Failed(error)) if error.kind() == ErrorKind::OverBudget => Ok(None),
-        Err(Stop::Failed(error)) => Err(error),
     }
 }

@@ -3,8 +3,8 @@
 use batsat::Lit;
 use hashbrown::HashMap;
 
+use super::Clauses;
 use super::Links;
-use super::clauses::Clauses;
 use crate::engine::search::{Effort, Searching, Stop};
 use crate::model::Grid;
 use crate::problem::{Clues, Linking};

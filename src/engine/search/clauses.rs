@@ -91,6 +91,26 @@ impl Clauses {
         self.at_most_one(literals)
     }
 
+    /// So many new literals, of which just one holds.
+    pub fn one_of(&mut self, len: usize) -> Searching<Vec<Lit>> {
+        if len == 2 {
+            return self.variable().map(|is_second| vec![!is_second, is_second]);
+        }
+        let literals = (0..len).map(|_| self.variable()).collect::<Searching<Vec<_>>>()?;
+        self.exactly_one(&literals).map(|()| literals)
+    }
+
+    /// One that holds just if some of these does.
+    pub fn any(&mut self, literals: &[Lit]) -> Searching<Lit> {
+        if let &[only] = literals {
+            return Ok(only);
+        }
+        let any = self.variable()?;
+        literals.iter().for_each(|&own| self.implies(own, [any]));
+        self.implies(any, literals.iter().copied());
+        Ok(any)
+    }
+
     pub fn none_or_two(&mut self, literals: &[Lit]) {
         for (first, &a) in literals.iter().enumerate() {
             self.implies(a, literals[..first].iter().chain(&literals[first + 1..]).copied());
