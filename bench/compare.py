@@ -11,6 +11,7 @@ import graphs
 import page
 import puzzles
 import reading
+import rules
 import scaling
 import stones
 import strips
@@ -182,6 +183,7 @@ def main() -> None:
     tables = {
         "scaling": scaling.report,
         "strips": strips.report,
+        "rules": rules.report,
         "goishi": stones.report,
         "graphs": graphs.report,
         "reading": reading.report,

@@ -7,10 +7,10 @@ import itertools
 import json
 import sys
 
-from graphillion import GraphSet
+from graphillion import GraphSet, VertexSetSet
 
 
-def solutions(family: str, side: int) -> GraphSet:
+def solutions(family: str, side: int) -> GraphSet | VertexSetSet:
     cells = side * side
     edges = []
     for cell in range(cells):
@@ -19,6 +19,9 @@ def solutions(family: str, side: int) -> GraphSet:
         if cell + side < cells:
             edges.append((cell, cell + side))
     GraphSet.set_universe(edges, traversal="as-is")
+    if family == "independent-sets":
+        VertexSetSet.set_universe(list(range(cells)))
+        return VertexSetSet.independent_sets(edges)
     if family == "cuts":
         return GraphSet.partitions(num_comp_lb=2, num_comp_ub=2)
     if family == "districts":
