@@ -1,4 +1,4 @@
-//! The two kinds of number that a strip is swept in.
+//! The kinds of number that a strip is swept in.
 
 use dashu_int::UBig;
 
@@ -54,12 +54,8 @@ impl Residues {
         self.0
     }
 
-    pub fn mul(self, a: u64, b: u64) -> u64 {
+    fn mul(self, a: u64, b: u64) -> u64 {
         (u128::from(a) * u128::from(b) % u128::from(self.0)) as u64
-    }
-
-    pub fn sub(self, a: u64, b: u64) -> u64 {
-        if a >= b { a - b } else { a + (self.0 - b) }
     }
 
     pub fn sum_of_products(self, pairs: impl Iterator<Item = (u64, u64)>) -> u64 {
@@ -70,16 +66,6 @@ impl Residues {
             if sum >> 127 == 1 { sum % modulus } else { sum }
         };
         (pairs.fold(0, add) % modulus) as u64
-    }
-
-    /// `None` if the value shares a factor with the modulus.
-    pub fn inverse(self, value: u64) -> Option<u64> {
-        let (mut old, mut new) = ((i128::from(self.0), 0), (i128::from(value), 1_i128));
-        while new.0 != 0 {
-            let quotient = old.0 / new.0;
-            (old, new) = (new, (old.0 - quotient * new.0, old.1 - quotient * new.1));
-        }
-        (old.0 == 1).then(|| old.1.rem_euclid(self.0.into()) as u64)
     }
 
     /// Fermat's test to base 2. Nothing that is proved relies on it.

@@ -8,10 +8,12 @@ use std::collections::BTreeMap;
 use dashu_int::UBig;
 
 use super::Numbers;
+use super::predecessors::Predecessors;
 use crate::base::{Error, over_limit};
 use crate::model::MAX_CELLS;
 
-/// A matrix of small whole numbers: each edge adds 1 at (source, target).
+/// A matrix of small whole numbers: each edge adds 1 at (source, target). Edges are in the order
+/// of their sources.
 #[derive(Debug, Default)]
 pub struct SparseMatrix {
     pub sources: usize,
@@ -26,8 +28,18 @@ pub struct MatrixChain(pub Vec<SparseMatrix>);
 /// The states between plain columns, and one such column.
 #[derive(Debug)]
 pub struct Phase {
+    pub states: Vec<ColumnState>,
+    /// One for each state, once the transfer is [described](Transfer::describe).
     pub labels: Vec<String>,
     pub column: MatrixChain,
+}
+
+#[derive(Debug)]
+pub struct ColumnState {
+    /// Its number before any state was dropped or merged.
+    found_as: u32,
+    /// How many states were merged into it, itself among them.
+    pub stands_for: u32,
 }
 
 #[derive(Debug)]
@@ -61,6 +73,15 @@ impl MatrixChain {
         self.0.iter().map(|stage| stage.edges.len()).sum()
     }
 
+    /// The most that a [`Circuit`](super::Circuit) of it makes.
+    pub fn additions(&self) -> usize {
+        self.0.iter().map(|stage| stage.edges.len().saturating_sub(stage.sources)).sum()
+    }
+
+    pub fn targets(&self) -> usize {
+        self.0.last().map_or(0, |stage| stage.targets)
+    }
+
     pub fn widest(&self) -> usize {
         self.0.iter().map(|stage| stage.sources.max(stage.targets)).max().unwrap_or(0)
     }
@@ -70,7 +91,6 @@ impl MatrixChain {
         self.0.iter().fold(BTreeMap::from([(source as u32, UBig::ONE)]), |row, stage| {
             let mut next = BTreeMap::<u32, UBig>::new();
             for (&from, ways) in &row {
-                // Edges are in the order of their sources.
                 let edges = &stage.edges[stage.edges.partition_point(|edge| edge.0 < from)..];
                 for &(_, to) in edges.iter().take_while(|edge| edge.0 == from) {
                     *next.entry(to).or_default() += ways;
@@ -98,13 +118,35 @@ impl MatrixChain {
     fn restrict(&mut self, sources: &[bool], targets: &[bool]) {
         let mut layers = self.live(targets);
         layers[0] = sources.to_vec();
-        let numbers: Vec<Vec<Option<u32>>> = layers.iter().map(|live| renumbering(live)).collect();
-        for (stage, ends) in self.0.iter_mut().zip(numbers.windows(2)) {
+        self.renumber(layers.iter().map(|live| renumbering(live)));
+    }
+
+    /// Keeps these sources and what they lead to, and replaces each target by its class.
+    pub(super) fn quotient(&mut self, sources: &[bool], class_of: &[u32]) {
+        let mut layers = vec![sources.to_vec()];
+        for stage in &self.0[..self.0.len() - 1] {
+            let mut targets = vec![false; stage.targets];
+            for &(from, to) in &stage.edges {
+                targets[to as usize] |= layers[layers.len() - 1][from as usize];
+            }
+            layers.push(targets);
+        }
+        let classes = class_of.iter().copied().map(Some).collect();
+        self.renumber(layers.iter().map(|live| renumbering(live)).chain([classes]));
+    }
+
+    /// Takes the new numbers of each layer, sources first. A state that has none is dropped.
+    fn renumber(&mut self, mut layers: impl Iterator<Item = Vec<Option<u32>>>) {
+        let len = |layer: &[Option<u32>]| {
+            layer.iter().flatten().max().map_or(0, |&last| last as usize + 1)
+        };
+        let mut sources = layers.next().unwrap_or_default();
+        for (stage, targets) in self.0.iter_mut().zip(layers) {
             let renumbered =
-                |&(from, to): &(u32, u32)| ends[0][from as usize].zip(ends[1][to as usize]);
+                |&(from, to): &(u32, u32)| sources[from as usize].zip(targets[to as usize]);
             stage.edges = stage.edges.iter().filter_map(renumbered).collect();
-            (stage.sources, stage.targets) =
-                (ends[0].iter().flatten().count(), ends[1].iter().flatten().count());
+            (stage.sources, stage.targets) = (len(&sources), len(&targets));
+            sources = targets;
         }
     }
 }
@@ -125,24 +167,22 @@ fn renumbering(live: &[bool]) -> Vec<Option<u32>> {
     live.iter().map(|&live| if live { numbers.next() } else { None }).collect()
 }
 
-fn kept<T>(items: Vec<T>, live: &[bool]) -> Vec<T> {
+pub(super) fn kept<T>(items: Vec<T>, live: &[bool]) -> Vec<T> {
     items.into_iter().zip(live).filter_map(|(item, &live)| live.then_some(item)).collect()
 }
 
 impl Phase {
+    pub fn new(column: MatrixChain) -> Self {
+        let states =
+            (0..column.targets() as u32).map(|found_as| ColumnState { found_as, stands_for: 1 });
+        Self { states: states.collect(), labels: Vec::new(), column }
+    }
+
     /// Drops the states from which no number of columns reaches an exit, and says which stay.
     fn trim(&mut self, exits: Vec<bool>) -> Vec<bool> {
-        let mut live = exits;
-        loop {
-            let sources = self.column.live(&live).swap_remove(0);
-            let grown: Vec<bool> = live.iter().zip(sources).map(|(old, new)| old | new).collect();
-            if grown == live {
-                break;
-            }
-            live = grown;
-        }
+        let live = Predecessors::new(&self.column).leading_to(exits);
         self.column.restrict(&live, &live);
-        self.labels = kept(std::mem::take(&mut self.labels), &live);
+        self.states = kept(std::mem::take(&mut self.states), &live);
         live
     }
 }
@@ -173,13 +213,32 @@ impl Transfer {
     pub fn constant(count: usize) -> Self {
         let column =
             MatrixChain(vec![SparseMatrix { sources: 1, targets: 1, edges: vec![(0, 0)] }]);
-        let left = Phase { labels: vec!["no edge".into()], column };
-        Self::trimmed(vec![UBig::ONE], left, None, vec![count.into()], "No solution has an edge.")
+        let (left, key) = (Phase::new(column), "No solution has an edge.");
+        let mut transfer = Self::trimmed(vec![UBig::ONE], left, None, vec![count.into()], key);
+        transfer.describe(|_, _| "no edge".into());
+        transfer
+    }
+
+    /// Labels the states that are left. `label` takes 0 before the centre and 1 after it, and the
+    /// number that a state was found under.
+    pub fn describe(&mut self, label: impl Fn(usize, usize) -> String) {
+        let phases =
+            [&mut self.left].into_iter().chain(self.right.as_mut().map(|(_, right)| right));
+        for (half, Phase { states, labels, .. }) in phases.enumerate() {
+            *labels = states.iter().map(|state| label(half, state.found_as as usize)).collect();
+        }
     }
 
     /// The counts obey a linear recurrence of at most this order: the size of T, or of T ⊗ U.
     pub fn bound(&self) -> usize {
         self.start.len().saturating_mul(if self.right.is_some() { self.finish.len() } else { 1 })
+    }
+
+    /// What that was before states were merged.
+    pub fn unmerged_bound(&self) -> usize {
+        let states =
+            |phase: &Phase| phase.states.iter().map(|own| own.stands_for as usize).sum::<usize>();
+        states(&self.left).saturating_mul(self.right.as_ref().map_or(1, |(_, right)| states(right)))
     }
 
     pub fn links(&self) -> impl Iterator<Item = &MatrixChain> {
@@ -190,12 +249,15 @@ impl Transfer {
 
 /// The work of a proof grows with the square of this, or the cube.
 pub const MAX_COLUMN_STATES: usize = 100_000;
+/// The most that are found for a proof, before any is dropped or merged.
+pub const MAX_UNMERGED_STATES: usize = 5_000_000;
 
 pub fn too_many_column_states() -> Error {
     over_limit!(
-        "the strip is past the limit of {MAX_COLUMN_STATES} column states for a recurrence. They \
-         about triple with each cell of its height, multiply by a bound on `--cells` or `--steps`, \
-         and are squared by center",
+        "the strip is past the limit of {MAX_COLUMN_STATES} column states for a recurrence, or of \
+         {MAX_UNMERGED_STATES} before those with the same future are merged. They about triple with \
+         each cell of its height, multiply by a bound on `--cells` or `--steps`, and are squared by \
+         center",
         "ask about a narrower strip, or count one of at most {MAX_CELLS} cells"
     )
 }

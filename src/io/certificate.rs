@@ -10,14 +10,14 @@ use crate::question::Question;
 pub const MAX_CERTIFICATE_BYTES: usize = 1_000_000_000;
 
 const FORMAT: &str = "gridcount-certificate";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 /// An unknown key is refused, because it might be a constraint that the proof does not cover.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Certificate {
     format: String,
-    version: u64,
+    pub version: u64,
     pub question: serde_json::Value,
     pub states: u64,
     pub first_n: u64,
@@ -71,8 +71,8 @@ impl Certificate {
             return Err(damaged(format!("its format is not {FORMAT}")));
         }
         refuse_if!(
-            header.version != VERSION,
-            "the certificate has version {}, and this gridcount reads version {VERSION}",
+            !(1..=VERSION).contains(&header.version),
+            "the certificate has version {}, and this gridcount reads versions 1 to {VERSION}",
             "use a later gridcount",
             header.version
         );

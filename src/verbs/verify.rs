@@ -50,8 +50,9 @@ pub fn verify(certificate: impl AsRef<[u8]>, options: &Options) -> Result<Verifi
     }
     let transfer = strip.provable_transfer(&context)?;
     let states = transfer.bound();
-    if claim.states != states as u64 {
-        return Err(rejected(format!("the question has {states} states, not {}", claim.states)));
+    let stated = if claim.version == 1 { transfer.unmerged_bound() } else { states };
+    if claim.states != stated as u64 {
+        return Err(rejected(format!("the question has {stated} states, not {}", claim.states)));
     }
 
     // From `regular` on, residuals obey a recurrence whose order is the number of states. So if

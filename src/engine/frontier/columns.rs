@@ -43,25 +43,35 @@ struct Explorer<'a> {
     context: &'a Context,
     /// The states at the boundary that has been reached.
     boundary: StateSet,
+    /// For each column that was repeated, its states and the slots that they fill.
+    found: Vec<(Vec<u64>, u8)>,
     /// The size of the transitions that are being kept.
     kept_bytes: usize,
 }
 
 impl FrontierPlan {
     /// The transfer matrix of a strip, for which this plan sweeps a model column by column. `steps`
-    /// bounds a route.
+    /// bounds a route. For a proof, the states are merged and described.
     pub fn transfer(
         &self,
         columns: &Columns,
         max_states: usize,
+        is_for_proof: bool,
         steps: Option<RangeInclusive<usize>>,
         context: &Context,
     ) -> Result<Transfer> {
         let product = &self.product(steps.map(|steps| Counters::of_route(steps, false)));
         let Columns { len, repeated, repeated_too, .. } = *columns;
         let (columns, boundary) = (self.split(product, columns), StateSet::new(product.stride()));
-        let mut explorer =
-            Explorer { product, columns, max_states, context, boundary, kept_bytes: 0 };
+        let mut explorer = Explorer {
+            product,
+            columns,
+            max_states,
+            context,
+            boundary,
+            found: Vec::new(),
+            kept_bytes: 0,
+        };
         explorer.boundary.number(&product.start, &mut Vec::new());
 
         let mut start = vec![UBig::ONE];
@@ -70,7 +80,7 @@ impl FrontierPlan {
             explorer.kept_bytes = 0;
         }
         let left = explorer.repeat(repeated)?;
-        start.resize(left.labels.len(), UBig::ZERO);
+        start.resize(left.states.len(), UBig::ZERO);
         let right = match repeated_too {
             Some(column) => Some((explorer.cross(repeated + 1..column)?, explorer.repeat(column)?)),
             None => None,
@@ -78,7 +88,17 @@ impl FrontierPlan {
         let suffix = explorer.cross(repeated_too.unwrap_or(repeated) + 1..len)?;
         let whole = explorer.states().map(|state| Ok(UBig::from(product.finish(state)?.is_some())));
         let finish = suffix.backwards(&Exact(None), whole.collect::<Result<_>>()?);
-        Ok(Transfer::trimmed(start, left, right, finish, product.family.legend()))
+        drop((suffix, explorer.boundary));
+        let transfer = Transfer::trimmed(start, left, right, finish, product.family.legend());
+        if !is_for_proof {
+            return Ok(transfer);
+        }
+        let (mut transfer, stride) = (transfer.merged(context)?, product.stride());
+        transfer.describe(|half, state| {
+            let (states, slots) = &explorer.found[half];
+            product.describe(&states[state * stride..][..stride], *slots, &[])
+        });
+        Ok(transfer)
     }
 
     fn split<'a>(&self, product: &'a Product, columns: &Columns) -> Vec<Column<'a>> {
@@ -122,8 +142,9 @@ impl Explorer<'_> {
         let slots = self.columns[column].into_slots.len();
         assert_eq!(slots, self.columns[column].out_of_slots.len(), "the column is plain");
         let column = MatrixChain(self.explore(column, true)?);
-        let labels = self.states().map(|state| self.product.describe(state, slots as u8, &[]));
-        Ok(Phase { column, labels: labels.collect() })
+        self.found.push((self.boundary.states.clone(), slots as u8));
+        self.kept_bytes += size_of_val(self.boundary.states.as_slice());
+        Ok(Phase::new(column))
     }
 
     fn explore(&mut self, column: usize, repeats: bool) -> Result<Vec<SparseMatrix>> {

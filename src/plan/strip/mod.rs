@@ -6,11 +6,14 @@
 
 mod cost;
 pub mod growth;
+mod moduli;
 mod polynomial;
 mod powering;
 pub mod recurrence;
 mod rows;
+mod synthesis;
 mod terms;
+mod vectors;
 
 use std::sync::Arc;
 
@@ -22,7 +25,9 @@ pub use rows::RowSweep;
 pub use terms::{Known, Terms};
 
 use crate::base::{Arrange, Error, Result, bad_input, over_limit};
-use crate::engine::{Columns, MAX_COLUMN_STATES, Transfer, frontier, too_many_column_states};
+use crate::engine::{
+    Columns, MAX_COLUMN_STATES, MAX_UNMERGED_STATES, Transfer, frontier, too_many_column_states,
+};
 use crate::model::{Graph, MAX_CELLS, Need, Side, Span};
 use crate::plan::{self, too_wide};
 use crate::problem::{Job, MAX_SLOTS, Problem};
@@ -35,10 +40,12 @@ const MARGIN: usize = 2;
 /// How far from an end of the strip a cell may be named.
 const MAX_REACH: u64 = 3000;
 
-/// About the most by which dead ends, and a forecast, exceed the states that matter. With a
-/// bound on the size, the forecast is rougher.
-const DEAD_END_FACTOR: usize = 4;
-const FORECAST_DOUBT: f64 = 8.0;
+/// About the most by which a forecast exceeds the states that are left after merging. With a bound
+/// on the size, another shape or other moves, it is rougher.
+const FORECAST_DOUBT: f64 = 16.0;
+const ROUGH_FORECAST_DOUBT: f64 = 64.0;
+/// With a cell at the centre the limit is on pairs of states, but one side may have far fewer.
+const MOST_BESIDE_CENTER: f64 = 3000.0;
 /// States are numbered in 32 bits, and a column has more of them inside than at its sides.
 const MAX_SWEPT_STATES: usize = u32::MAX as usize / 16;
 /// For each state and cell across the strip, as measured on closed tours of heights 8 to 12.
@@ -173,31 +180,35 @@ impl Strip {
 
     /// The transfer matrix, for sweeping.
     pub fn transfer(&self, context: &Context) -> Result<Arc<Transfer>> {
-        self.transfer_within(MAX_SWEPT_STATES, context)
+        self.find_transfer(false, context)
     }
 
-    fn transfer_within(&self, max_states: usize, context: &Context) -> Result<Arc<Transfer>> {
+    fn find_transfer(&self, is_for_proof: bool, context: &Context) -> Result<Arc<Transfer>> {
         if self.model.cells.is_empty() || *self.model.cells.end() < 2 {
             return Ok(Arc::new(Transfer::constant(self.model.lone_cells.len())));
         }
         let upper = |max: Option<u32>| max.map_or(usize::MAX, |max| max as usize);
         let steps = self.sizing().map(|(min, max)| min as usize..=upper(max));
-        let mut transfer = self.plan.transfer(&self.columns, max_states, steps, context)?;
+        let max_states = if is_for_proof { MAX_UNMERGED_STATES } else { MAX_SWEPT_STATES };
+        let mut transfer =
+            self.plan.transfer(&self.columns, max_states, is_for_proof, steps, context)?;
         transfer.finish.iter_mut().for_each(|ways| *ways *= self.model.ways);
         Ok(Arc::new(transfer))
     }
 
-    /// The transfer matrix, if it is small enough for a recurrence to be proved.
+    /// The transfer matrix with its states merged, if it is then small enough for a recurrence to be proved.
     pub fn provable_transfer(&self, context: &Context) -> Result<Arc<Transfer>> {
         let is_rough =
             self.sizing().is_some() || !self.model.shape.is_route() || !self.model.grid.is_plain();
-        let doubt = FORECAST_DOUBT.powi(if is_rough { 2 } else { 1 });
-        if self.forecast_states() > doubt * MAX_COLUMN_STATES as f64 {
+        let hopeless = match (is_rough, self.sequence.has_center) {
+            (true, _) => ROUGH_FORECAST_DOUBT * MAX_COLUMN_STATES as f64,
+            (false, true) => FORECAST_DOUBT * MOST_BESIDE_CENTER,
+            (false, false) => FORECAST_DOUBT * MAX_COLUMN_STATES as f64,
+        };
+        if self.forecast_states() > hopeless {
             return Err(too_many_column_states());
         }
-        Some(self.transfer_within(DEAD_END_FACTOR * MAX_COLUMN_STATES, context)?)
-            .filter(|transfer| transfer.bound() <= MAX_COLUMN_STATES)
-            .ok_or_else(too_many_column_states)
+        self.find_transfer(true, context)
     }
 
     /// All the exact terms, from the sequence's first.
@@ -206,13 +217,13 @@ impl Strip {
         transfer: &Arc<Transfer>,
         context: &'a mut Context,
     ) -> Result<Known<'a>> {
-        context.announce("this proof", self.cost_of_proof(Some(transfer), false).seconds, "");
+        context.announce("this proof", self.cost_of_proof(Some(transfer)).seconds, "");
         let share = std::mem::replace(&mut context.share, 0.0..0.0);
         let short =
             (self.sequence.first..self.regular_from).map(|n| self.sequence.count_at(n, context));
         let short = short.collect::<Result<_>>()?;
         context.share = share;
-        let regular = self.sweep(transfer, self.regular_from, None);
+        let regular = self.sweep(transfer, self.regular_from.max(self.sequence.first), None);
         Ok(Known::new(regular, transfer.bound(), context).after(short))
     }
 }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use dashu_int::ops::{EstimatedLog2, RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use super::{Known, Strip, growth, recurrence};
-use crate::base::{Error, Place, Result, bad_input, over_limit, units};
-use crate::engine::{Residues, Transfer};
+use super::synthesis::Power;
+use super::{Fraction, Known, Strip, growth, moduli, recurrence};
+use crate::base::{Crt, Error, Place, Result, bad_input, over_limit, units};
+use crate::engine::Transfer;
 use crate::model::{Board, Cell, Side};
 use crate::question::{Question, Sequence};
 use crate::run::{Context, Cost};
@@ -26,6 +27,8 @@ pub struct Powering {
     index: UBig,
     length: f64,
     modulus: Option<UBig>,
+    /// The parts of the modulus that each sweep serves, unless it takes the integer recurrence.
+    groups: Option<Vec<Vec<Power>>>,
     transfer: Option<Arc<Transfer>>,
     /// As far as that was tried.
     bytes_to_find_states: f64,
@@ -66,10 +69,12 @@ impl Powering {
         if question.given.by.is_some() && *strip.model.cells.end() == usize::MAX {
             return Ok(None);
         }
+        let modulus = question.given.modulus.as_ref().map(|modulus| modulus.0.clone());
         Ok(Some(Self {
             index: (length >> usize::from(has_center)) - strip.regular_from,
             length: length.to_f64().value(),
-            modulus: question.given.modulus.as_ref().map(|modulus| modulus.0.clone()),
+            groups: modulus.as_ref().and_then(moduli::groups),
+            modulus,
             transfer: None,
             bytes_to_find_states: 0.0,
             strip,
@@ -116,14 +121,13 @@ impl Powering {
         2.0 * edges_per_cell * self.strip.height as f64
     }
 
-    fn prime(&self) -> Option<Residues> {
-        self.modulus.as_ref().and_then(Residues::new).filter(|ring| ring.is_likely_prime())
-    }
-
     pub fn cost(&self) -> Cost {
         let (strip, found) = (&self.strip, self.transfer.as_deref());
-        let (proof, bound) =
-            (strip.cost_of_proof(found, self.prime().is_some()), strip.order(found));
+        let bound = strip.order(found);
+        let proof = match &self.groups {
+            Some(groups) => strip.cost_of_proof_modulo(groups, found),
+            None => strip.cost_of_proof(found),
+        };
         let (answer_bits, rounds) = match &self.modulus {
             Some(modulus) => (f64::from(modulus.log2_est()) + 8.0, self.length.log2()),
             // Routes of bounded size, and those on a line, are only polynomially many.
@@ -142,19 +146,29 @@ impl Powering {
     /// The count, reduced if there is a modulus.
     pub fn count(&mut self, context: &Context) -> Result<UBig> {
         let transfer = self.find_states(context)?;
-        let known = |modulus| {
-            let terms = self.strip.sweep(&transfer, self.strip.regular_from, modulus);
+        let known = |modulus: Option<UBig>| {
+            let terms = self.strip.sweep(&transfer, self.strip.regular_from, modulus.as_ref());
             Known::new(terms, transfer.bound(), context)
         };
         let Some(modulus) = &self.modulus else { return self.exact(known(None), context) };
-        let direct =
-            Residues::new(modulus).map(|ring| recurrence::modular(&mut known(Some(modulus)), ring));
-        let fraction = match direct.transpose()?.flatten() {
-            Some(fraction) => fraction,
-            None => recurrence::exact(&mut known(None))?,
+        let residue = |fraction: Fraction, modulus: &UBig| {
+            let modulus = IBig::from(modulus.clone());
+            let far = fraction.coefficient(self.index.clone(), Some(&modulus), context);
+            far.map(|far| far.rem_euclid(modulus))
         };
-        let modulus = IBig::from(modulus.clone());
-        Ok(fraction.coefficient(self.index.clone(), Some(&modulus), context)?.rem_euclid(modulus))
+        let Some(groups) = &self.groups else {
+            return residue(recurrence::exact(&mut known(None))?, modulus);
+        };
+        let mut count = Crt::new(false);
+        for group in groups {
+            let mut known = known(Some(moduli::product(group)));
+            for (part, fraction) in recurrence::modular(&mut known, group.clone())? {
+                count
+                    .add(&part, [(0, residue(fraction, &part)?)].into())
+                    .expect("they are coprime");
+            }
+        }
+        Ok(count.values.remove(&0).unwrap_or_default().unsigned_abs())
     }
 
     fn exact(&self, mut known: Known, context: &Context) -> Result<UBig> {

@@ -3,64 +3,37 @@
 //! Invariant: whatever is returned has residual 0 on `Known::needed` terms, and so on all of them.
 //! `docs/proofs.md` has the argument.
 //! Cost: order × terms for each word of the largest coefficient, besides the terms themselves.
-//! Source: Berlekamp and Massey's algorithm.
 
 use std::cmp::Ordering;
 
 use dashu_int::{IBig, UBig};
 
+use super::moduli::refined;
 use super::polynomial::{Fraction, product, trimmed};
+use super::synthesis::{Power, Synthesis, synthesise};
 use super::terms::Known;
 use crate::base::{Crt, Result};
-use crate::engine::{Numbers, Residues};
-
-/// A denominator modulo some number, and the index from which its recurrence holds.
-struct Candidate {
-    denominator: Vec<u64>,
-    from: usize,
-}
-
-/// Reads terms until the candidate is proved modulo the modulus. `None` if that takes a division
-/// which the modulus, not being prime, does not allow.
-fn candidate(known: &mut Known, ring: Residues) -> Result<Option<Candidate>> {
-    let one = 1 % ring.modulus();
-    let (mut current, mut from) = (vec![one], 0);
-    // The denominator before `from` last grew, the inverse of its residual, and the terms since.
-    let (mut previous, mut inverse, mut since) = (vec![one], one, 0);
-    let mut terms = Vec::new();
-    while terms.len() < known.needed(current.len() - 1, from) {
-        terms.push(ring.of(&known.first(terms.len() + 1)?[terms.len()]));
-        since += 1;
-        let residual =
-            ring.sum_of_products(current.iter().copied().zip(terms.iter().rev().copied()));
-        if residual == 0 {
-            continue;
-        }
-        let outgrown = (2 * from < terms.len()).then(|| current.clone());
-        let factor = ring.mul(residual, inverse);
-        current.resize(current.len().max(previous.len() + since), 0);
-        for (current, &previous) in current[since..].iter_mut().zip(&previous) {
-            *current = ring.sub(*current, ring.mul(factor, previous));
-        }
-        while current.pop_if(|last| *last == 0).is_some() {}
-        if let Some(outgrown) = outgrown {
-            let Some(new_inverse) = ring.inverse(residual) else { return Ok(None) };
-            (previous, inverse, since, from) = (outgrown, new_inverse, 0, terms.len() - from);
-        }
-    }
-    Ok(Some(Candidate { denominator: current, from }))
-}
+use crate::engine::Residues;
 
 fn times_series(denominator: &[IBig], terms: &[UBig]) -> Vec<IBig> {
     let series: Vec<IBig> = terms.iter().cloned().map(IBig::from).collect();
     product(denominator, &series, series.len())
 }
 
-/// The generating function modulo the ring's modulus, if the ring lets it be found directly.
-pub fn modular(known: &mut Known, ring: Residues) -> Result<Option<Fraction>> {
-    let Some(Candidate { denominator, from }) = candidate(known, ring)? else { return Ok(None) };
-    let denominator: Vec<IBig> = denominator.into_iter().map(IBig::from).collect();
-    Ok(Some(Fraction { numerator: times_series(&denominator, known.first(from)?), denominator }))
+/// The generating function modulo each of some coprime numbers, whose product is that of the powers.
+pub fn modular(known: &mut Known, mut powers: Vec<Power>) -> Result<Vec<(UBig, Fraction)>> {
+    let mut fractions = Vec::new();
+    while let Some(power) = powers.pop() {
+        match synthesise(known, power)? {
+            Synthesis::Factor(factor) => powers.extend(refined(power, factor)),
+            Synthesis::Proved(denominator, from) => {
+                let denominator: Vec<IBig> = denominator.into_iter().map(IBig::from).collect();
+                let numerator = times_series(&denominator, known.first(from)?);
+                fractions.push((power.value().into(), Fraction { numerator, denominator }));
+            }
+        }
+    }
+    Ok(fractions)
 }
 
 /// The generating function in lowest terms. The terms must be exact.
@@ -68,7 +41,8 @@ pub fn exact(known: &mut Known) -> Result<Fraction> {
     let rings = (1..1_u64 << 62).rev().step_by(2).filter_map(|odd| Residues::new(&odd.into()));
     let mut lifted = Crt::new(true);
     for ring in rings.filter(|ring| ring.is_likely_prime()) {
-        let Some(Candidate { mut denominator, from }) = candidate(known, ring)? else { continue };
+        let prime = Power { base: ring.modulus().into(), exponent: 1 };
+        let Synthesis::Proved(mut denominator, from) = synthesise(known, prime)? else { continue };
         // A prime can make a recurrence look shorter than it is, but never longer.
         match (from + 1).cmp(&lifted.values.len()) {
             Ordering::Less => continue,
@@ -128,17 +102,35 @@ mod tests {
                 fraction.coefficient(40_u8.into(), modulus, &context).unwrap()
             };
             assert_eq!(at_40(exact(&mut new()).unwrap(), None), far, "{digits:?}");
-            for modulus in [1_u8, 2, 4, 5, 6] {
-                let (ring, big) = (Residues::new(&modulus.into()).unwrap(), IBig::from(modulus));
-                match modular(&mut new(), ring).unwrap() {
-                    Some(found) => {
-                        let residue =
-                            found.coefficient(40_u8.into(), Some(&big), &context).unwrap();
-                        assert_eq!((residue - &far) % &big, IBig::ZERO, "{digits:?} mod {modulus}");
-                    }
-                    None => assert!([4, 6].contains(&modulus), "{digits:?} mod {modulus}"),
+            // Composite bases are refined as divisions fail.
+            for (base, exponent) in [(2, 1), (2, 3), (5, 1), (4, 1), (6, 2), (12, 1)] {
+                let (power, mut product) = (Power { base, exponent }, UBig::ONE);
+                for (modulus, found) in modular(&mut new(), vec![power]).unwrap() {
+                    let big = IBig::from(modulus.clone());
+                    let residue = found.coefficient(40_u8.into(), Some(&big), &context).unwrap();
+                    assert_eq!((residue - &far) % big, IBig::ZERO, "{digits:?} mod {modulus}");
+                    product *= modulus;
                 }
+                assert_eq!(product, power.value().into());
             }
+        }
+    }
+
+    /// A longer one would be as true, but the search for it need not end.
+    #[test]
+    fn no_recurrence_modulo_a_power_is_longer_than_that_of_the_integers() {
+        let (context, mut rng) = (Context::new(&Options::default()), fastrand::Rng::with_seed(1));
+        for _ in 0..3000 {
+            let (base, order) = (rng.u64(2..4), rng.usize(1..9));
+            let number = |_| rng.u64(..20) * base.pow(rng.u32(..4));
+            let numbers: Vec<u64> = (0..2 * order).map(number).collect();
+            let power = Power { base: base.into(), exponent: rng.u32(1..9) };
+            let found =
+                synthesise(&mut known(&numbers[..order], &numbers[order..], &context), power);
+            assert!(
+                matches!(found, Ok(Synthesis::Proved(_, from)) if from <= order),
+                "{numbers:?}"
+            );
         }
     }
 

@@ -1,14 +1,14 @@
 //! The counts of a strip at one length after another, from one sweep.
 
-use std::mem::take;
 use std::sync::Arc;
 
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
 use super::Strip;
+use super::vectors::{Vectors, vectors};
 use crate::base::Result;
-use crate::engine::{Exact, Numbers, Residues, Transfer};
+use crate::engine::Transfer;
 use crate::run::Context;
 
 pub trait Terms: Send {
@@ -26,51 +26,33 @@ impl Strip {
         let (stride, gap) = (self.stride as u64, self.gap as u64);
         // The plain columns of the first term. Where there are two runs, each has that many.
         let first = (n - self.regular_from).saturating_mul(stride).saturating_add(gap);
-        match modulus.and_then(Residues::new) {
-            Some(residues) => Box::new(MatrixSweep::new(transfer, residues, first, stride)),
-            None => Box::new(MatrixSweep::new(transfer, Exact(modulus.cloned()), first, stride)),
-        }
+        let (transfer, modulus) = (transfer.clone(), modulus.cloned());
+        Box::new(Sweep { transfer, modulus, vectors: None, owed: first, stride })
     }
 }
 
-struct MatrixSweep<N: Numbers> {
+struct Sweep {
     transfer: Arc<Transfer>,
-    numbers: N,
-    /// start · Tᵍ, and Uᵍ · finish.
-    forward: Vec<N::Value>,
-    backward: Vec<N::Value>,
+    modulus: Option<UBig>,
+    /// They are made for the first term, as that takes time and memory.
+    vectors: Option<Box<dyn Vectors>>,
     /// The columns to add before the next term.
     owed: u64,
     stride: u64,
 }
 
-impl<N: Numbers> MatrixSweep<N> {
-    fn new(transfer: &Arc<Transfer>, numbers: N, owed: u64, stride: u64) -> Self {
-        let [forward, backward] = [&transfer.start, &transfer.finish]
-            .map(|vector| vector.iter().map(|value| numbers.of(value)).collect());
-        Self { transfer: transfer.clone(), numbers, forward, backward, owed, stride }
-    }
-}
-
-impl<N: Numbers + Send> Terms for MatrixSweep<N> {
+impl Terms for Sweep {
     fn next(&mut self, context: &Context) -> Result<UBig> {
-        let Self { transfer, numbers, forward, backward, .. } = self;
+        let vectors = match &mut self.vectors {
+            Some(vectors) => vectors,
+            none => none.insert(vectors(&self.transfer, self.modulus.as_ref(), context)?),
+        };
         for _ in 0..std::mem::replace(&mut self.owed, self.stride) {
             context.go_on()?;
-            *forward = transfer.left.column.forwards(numbers, take(forward));
-            numbers.tidy(forward);
-            if let Some((_, right)) = &transfer.right {
-                *backward = right.column.backwards(numbers, take(backward));
-                numbers.tidy(backward);
-            }
+            vectors.add_column(&self.transfer);
         }
-        let term = match &transfer.right {
-            Some((middle, _)) => numbers.dot(&middle.forwards(numbers, forward.clone()), backward),
-            None => numbers.dot(forward, backward),
-        };
-        // Two layers are held at once, of numbers about as long as the term.
-        let widest = transfer.links().map(|link| link.widest()).max().unwrap_or(0);
-        context.budget.admit(2 * widest * (size_of::<N::Value>() + term.bit_len() / 8))?;
+        let term = vectors.term(&self.transfer);
+        context.budget.admit(vectors.bytes(term.bit_len() / 8))?;
         Ok(term)
     }
 }

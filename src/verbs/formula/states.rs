@@ -11,6 +11,7 @@ use super::Formula;
 struct ColumnState<'a> {
     number: usize,
     label: &'a str,
+    stands_for: u32,
     start: UBig,
     finish: UBig,
     next: BTreeMap<usize, UBig>,
@@ -31,6 +32,7 @@ fn states(formula: &Formula) -> Vec<ColumnState<'_>> {
         states.extend(phase.labels.iter().enumerate().map(|(at, label)| ColumnState {
             number: first + at,
             label,
+            stands_for: phase.states[at].stands_for,
             start: if half == 0 { transfer.start[at].clone() } else { UBig::ZERO },
             finish: if middle.is_none() { transfer.finish[at].clone() } else { UBig::ZERO },
             next: numbered(phase.column.row(at), first),
@@ -50,17 +52,30 @@ pub fn column_states_text(formula: &Formula) -> String {
         row.iter().map(target).collect::<Vec<_>>().join(", ")
     };
     let across = if formula.transfer.right.is_some() { "across the centre" } else { "" };
-    let mut rows = vec![["#", "state", "start", "finish", "next", across].map(String::from)];
-    for ColumnState { number, label, start, finish, next, across_center } in states(formula) {
+    let mut rows =
+        vec![["#", "state", "stands for", "start", "finish", "next", across].map(String::from)];
+    for ColumnState { number, label, stands_for, start, finish, next, across_center } in
+        states(formula)
+    {
         let (start, finish) = (start.to_string(), finish.to_string());
         let (next, across) = (targets(&next), targets(&across_center));
-        rows.push([number.to_string(), label.into(), start, finish, next, across]);
+        rows.push([
+            number.to_string(),
+            label.into(),
+            stands_for.to_string(),
+            start,
+            finish,
+            next,
+            across,
+        ]);
     }
-    let widths: Vec<usize> =
-        (0..6).map(|col| rows.iter().map(|row| row[col].len()).max().unwrap_or(0)).collect();
+    let widths: Vec<usize> = (0..rows[0].len())
+        .map(|col| rows.iter().map(|row| row[col].len()).max().unwrap_or(0))
+        .collect();
     let mut text = format!(
         "{}\nStart and finish count the ways to fill the columns at the two ends of the strip. Each\n\
-         plain column between them leads from a state to one of its next states.\n",
+         plain column between them leads from a state to one of its next states. States with the\n\
+         same future are merged, and one stands for them all.\n",
         formula.transfer.key
     );
     let padded =
@@ -80,6 +95,7 @@ pub fn column_states_json(formula: &Formula) -> Value {
         json!({
             "number": state.number.to_string(),
             "state": state.label,
+            "stands_for": state.stands_for.to_string(),
             "start": state.start.to_string(),
             "finish": state.finish.to_string(),
             "next": targets(state.next),
