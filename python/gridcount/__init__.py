@@ -11,7 +11,7 @@ from . import _native, _seeing
 from ._boards import Board, boards
 from ._counting import Estimate, count, estimate, table
 from ._errors import BudgetError, ClusterError, Error, InputError, LimitError, RejectedError
-from ._formulas import Formula, Guess, Verified, formula, guess, verify
+from ._formulas import Formula, Guess, Verdict, Verified, formula, guess, verify
 from ._keywords import Keywords
 from ._puzzles import (
     Census,
@@ -57,6 +57,7 @@ __all__ = [
     "Solution",
     "Solutions",
     "Solved",
+    "Verdict",
     "Verified",
     "best",
     "boards",

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, Literal, Unpack
 
 from . import _native, _sources
@@ -9,7 +10,7 @@ from ._boards import BoardLike
 from ._errors import InputError, brief
 from ._keywords import Asked, Keywords, Resources, check_names, resources
 from ._running import Runner
-from ._values import FilePath, word
+from ._values import FilePath, Range, span, word
 
 Form = Literal["closed_form", "recurrence", "generating_function"]
 
@@ -63,8 +64,42 @@ class Recurrence:
         return self.styled("latex")
 
 
+@dataclass(frozen=True)
+class Verdict:
+    """Whether a claim is so, which is also its truth value. Either answer is proved."""
+
+    holds: bool
+    valid_from: int | None = None
+    """The least n from which a true claim holds."""
+    fails_at: int | None = None
+    value: int | None = None
+    claimed: int | Fraction | None = None
+    """The first n at which a false claim fails, the count there, and what the claim gives."""
+
+    def __bool__(self) -> bool:
+        return self.holds
+
+
+def rational(text: str) -> int | Fraction:
+    """Python's own reading of a number has a limit on its digits."""
+    above, _, below = text.removeprefix("-").partition("/")
+    signed = _native.whole(above) * (-1 if text.startswith("-") else 1)
+    return Fraction(signed, _native.whole(below)) if below else signed
+
+
 class Formula(Recurrence):
     """A recurrence that is proved for every n from `valid_from` on."""
+
+    @property
+    def claim(self) -> Verdict | None:
+        """The verdict on the claim, if one was given."""
+        found = json.loads(self._native.verdict() or "null")
+        if found is None:
+            return None
+        if found["holds"]:
+            return Verdict(True, found["from"])
+        value, claimed = _native.whole(found["value"]), rational(found["claimed"])
+        return Verdict(False, None, found["fails_at"], value, claimed)
 
     @property
     def proof(self) -> str:
@@ -89,16 +124,32 @@ class Guess(Recurrence):
         return self._native.checked_to() or 0
 
 
-def formula(family: str, board: BoardLike, **keywords: Unpack[Keywords]) -> Formula:
-    """Finds and proves the recurrence of the counts on a strip such as "4xN"."""
+def formula(
+    family: str,
+    board: BoardLike,
+    n: Range | None = None,
+    *,
+    claim: str | None = None,
+    **keywords: Unpack[Keywords],
+) -> Formula:
+    """Finds and proves the recurrence of the counts on a strip such as "4xN".
+
+    `n` sets the first n, as in `(3, None)`. `claim` is a recurrence, a closed form or a generating
+    function as the OEIS writes it, and the formula's `claim` then says whether it holds.
+    """
+    is_text = isinstance(claim, str) and claim.encode(errors="replace").decode() == claim
+    if claim is not None and not is_text:
+        raise InputError(f"`claim` is {brief(claim)}; give a str such as 'a(n) = 2*a(n-1)'")
     asked = Asked(family, board, keywords)
-    return Formula(asked.run(asked.native.formula))
+    return Formula(asked.run(asked.native.formula, None if n is None else span("n", n), claim))
 
 
-def guess(family: str, board: BoardLike, **keywords: Unpack[Keywords]) -> Guess:
+def guess(
+    family: str, board: BoardLike, n: Range | None = None, **keywords: Unpack[Keywords]
+) -> Guess:
     """Only fits a recurrence to the first terms, for questions that have no proof."""
     asked = Asked(family, board, keywords)
-    return Guess(asked.run(asked.native.guess))
+    return Guess(asked.run(asked.native.guess, None if n is None else span("n", n)))
 
 
 @dataclass(frozen=True)
@@ -108,10 +159,14 @@ class Verified:
     question: str
     order: int
     valid_from: int
+    first_n: int
+    claim: str | None
+    claim_from: int | None
+    """The claim that it carries, if any, and the least n from which that holds."""
 
 
 def verify(certificate: FilePath | bytes, **keywords: Unpack[Resources]) -> Verified:
-    """Checks a certificate's text or file. It raises `RejectedError` if the claim is false."""
+    """Checks a certificate's text or file. It raises `RejectedError` if that is false."""
     check_names(keywords, Resources.__annotations__)
     text = _sources.read(certificate, _native.MAX_CERTIFICATE_BYTES)
     if text is None:
@@ -119,4 +174,7 @@ def verify(certificate: FilePath | bytes, **keywords: Unpack[Resources]) -> Veri
             f"{brief(certificate)} is no certificate; give formula.certificate, or a path"
         )
     runner = Runner(keywords.get("progress"))
-    return Verified(*runner.run(_native.verify, text, resources(keywords, runner)))
+    found = json.loads(runner.run(_native.verify, text, resources(keywords, runner)))
+    question, order, claim = found["question"], found["order"], found.get("claim", {})
+    valid_from, first_n = found["valid_from"], found["first_n"]
+    return Verified(question, order, valid_from, first_n, claim.get("text"), claim.get("from"))

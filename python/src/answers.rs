@@ -138,6 +138,12 @@ impl Formula {
         self.if_proved(gridcount::Formula::proof)
     }
 
+    /// As JSON.
+    fn verdict(&self) -> Option<String> {
+        let Rule::Proved(formula) = &self.0 else { return None };
+        formula.verdict().map(|verdict| verdict.to_json().to_string())
+    }
+
     fn certificate(&self) -> Option<String> {
         self.if_proved(gridcount::Formula::certificate)
     }

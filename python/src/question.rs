@@ -7,7 +7,7 @@ use std::sync::Arc;
 use gridcount::goishi::{self, Recipe};
 use gridcount::internal::command::{show, show_puzzles};
 use gridcount::internal::{Inclusive, range, why_none};
-use gridcount::{Decimal, Error, Goal, Options, Place, Weights};
+use gridcount::{Claim, Decimal, Error, Goal, Options, Place, Weights};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
@@ -137,14 +137,21 @@ impl Question {
         Ok(Stream::slow(table.map(|term| term.map(|(n, count)| Item::Term((n, Whole(count)))))))
     }
 
-    fn formula(&self, py: Python) -> Outcome<Formula> {
-        let formula = self.run(py, gridcount::formula)?;
+    fn formula(&self, py: Python, n: Option<&str>, claim: Option<&str>) -> Outcome<Formula> {
+        let range = bounds("n", n)?;
+        let formula = self.run(py, |question, options| {
+            let claim = claim.map(str::parse::<Claim>).transpose()?;
+            let formula = gridcount::formula_over(question, range, options)?;
+            claim.into_iter().try_fold(formula, |formula, claim| formula.with_claim(claim, options))
+        })?;
         self.watch.note(formula.notes());
         Ok(Formula(Rule::Proved(formula.into())))
     }
 
-    fn guess(&self, py: Python) -> Outcome<Formula> {
-        Ok(Formula(Rule::Guessed(self.run(py, gridcount::guess)?.into())))
+    fn guess(&self, py: Python, n: Option<&str>) -> Outcome<Formula> {
+        let range = bounds("n", n)?;
+        let guess = self.run(py, |question, options| gridcount::guess_over(question, range, options))?;
+        Ok(Formula(Rule::Guessed(guess.into())))
     }
 
     fn listing(&self, py: Python, skip: Whole) -> Outcome<Stream> {
@@ -264,9 +271,9 @@ impl Question {
     }
 }
 
-/// Gives the question, the order and the first n of a certificate that holds.
+/// Gives what a certificate proves, as JSON.
 #[pyfunction]
-pub fn verify(py: Python, text: &[u8], resources: Resources) -> Outcome<(String, usize, u64)> {
+pub fn verify(py: Python, text: &[u8], resources: Resources) -> Outcome<String> {
     let verified = work(py, || Ok(gridcount::verify(text, &resources.options)?))?;
-    Ok((verified.question, verified.order, verified.valid_from))
+    Ok(show::verified(&verified, true))
 }

@@ -31,7 +31,7 @@ pub use picture::Picture;
 #[cfg(not(target_family = "wasm"))]
 use system as host;
 
-use crate::Options;
+use crate::{Claim, Options, Verdict};
 use crate::base::{Error, ErrorKind, Result, bad_input};
 use crate::io::MAX_CERTIFICATE_BYTES;
 use crate::model::Flag;
@@ -164,22 +164,35 @@ fn table(TableArgs { n, count }: &TableArgs, connect: Option<Connect>) -> Result
 }
 
 fn formula(asked: &FormulaArgs) -> Result<()> {
-    let FormulaArgs { style, states, certificate, guess, counting: Counting { ask, flags } } =
-        asked;
+    let FormulaArgs { claim, n, style, states, certificate, guess, counting } = asked;
+    let (Counting { ask, flags }, range) = (counting, n.unwrap_or((Bound::Unbounded, Bound::Unbounded)));
+    let claim = claim.as_deref().map(str::parse::<Claim>).transpose()?;
     let (certificate, kind) = (certificate.as_deref(), FileKind::Certificate);
     certificate.map_or(Ok(()), |path| host::check(path, kind, &inputs(ask)))?;
     let (question, options, terminal) = Asking::one(ask, "formula")?;
     let (question, json) = (flags.added_to(question)?, ask.output.json);
     if *guess {
-        let guess = terminal.watching(|| crate::guess(&question, &options))?;
+        let guess = terminal.watching(|| crate::guess_over(&question, range, &options))?;
         let styled = style.map(|style| guess.styled(style) + "\n");
         return print(&styled.unwrap_or_else(|| show::guess(&guess, json)));
     }
-    let formula = terminal.watching(|| crate::formula(&question, &options))?;
+    let mut formula = terminal.watching(|| crate::formula_over(&question, range, &options))?;
+    if let Some(claim) = claim {
+        formula = terminal.watching(|| formula.with_claim(claim, &options))?;
+    }
     terminal.notes(formula.notes());
     let saved = certificate.map(|path| host::save(path, kind, &formula.certificate())).transpose();
     let styled = style.map(|style| formula.styled(style) + "\n");
-    saved.and(print(&styled.unwrap_or_else(|| show::formula(&formula, *states, json))))
+    let printed = print(&styled.unwrap_or_else(|| show::formula(&formula, *states, json)));
+    // Text to paste has no place for the verdict.
+    let untold = formula.verdict().filter(|_| style.is_some()).map(|own| format!("the claim is {own}"));
+    if let Some(Verdict::Refuted { .. }) = formula.verdict() {
+        // The verdict must reach the exit status even if nobody reads the answer.
+        let printed = printed.or_else(|error| if error.kind() == ErrorKind::Done { Ok(()) } else { Err(error) });
+        return saved.and(printed).and(Err(Error::new(ErrorKind::Rejected, untold.unwrap_or_default())));
+    }
+    terminal.notes(untold.as_slice());
+    saved.and(printed)
 }
 
 fn verify(VerifyArgs { file, output, resources }: &VerifyArgs) -> Result<()> {

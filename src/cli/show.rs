@@ -79,6 +79,9 @@ pub fn formula(formula: &Formula, with_states: bool, as_json: bool) -> String {
     object["proved"] = true.into();
     object["states"] = formula.state_bound().to_string().into();
     object["proof"] = formula.proof().replace('\n', " ").into();
+    if let Some(verdict) = formula.verdict() {
+        object["claim"] = verdict.to_json();
+    }
     if with_states {
         object["column_states"] = column_states_json(formula);
     }
@@ -97,14 +100,29 @@ pub fn guess(guess: &Guess, as_json: bool) -> String {
 }
 
 pub fn verified(verified: &Verified, as_json: bool) -> String {
-    let Verified { question, order, valid_from, .. } = verified;
+    let Verified { question, order, valid_from, first_n, claim, .. } = verified;
     if as_json {
-        let object = json!({ "verified": true, "question": question, "order": order, "valid_from": valid_from });
+        let mut object = json!({
+            "verified": true,
+            "question": question,
+            "order": order,
+            "valid_from": valid_from,
+            "first_n": first_n,
+        });
+        if let Some((text, from)) = claim {
+            object["claim"] = json!({ "text": text, "holds": true, "from": from });
+        }
         return format!("{object}\n");
     }
+    let claim = claim.as_ref().map(|(text, from)| {
+        let words: Vec<_> = text.split(|c: char| c.is_whitespace() || c.is_control()).collect();
+        let text = words.join(" ");
+        format!("verified: with counts from n = {first_n}, this holds for every n >= {from}: {text}\n")
+    });
     format!(
-        "verified: the counts of {question} obey the recurrence of order {order} \
-                         for every n >= {valid_from}\n"
+        "verified: the counts of {question} obey the recurrence of order {order} for every n >= \
+         {valid_from}\n{}",
+        claim.unwrap_or_default()
     )
 }
 

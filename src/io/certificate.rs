@@ -24,6 +24,16 @@ pub struct Certificate {
     pub valid_from: u64,
     pub recurrence: Vec<String>,
     pub initial: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub claim: Option<ProvedClaim>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ProvedClaim {
+    pub text: String,
+    /// The least n from which it holds.
+    pub from: u64,
 }
 
 impl Certificate {
@@ -43,6 +53,7 @@ impl Certificate {
             valid_from,
             recurrence: recurrence.iter().map(ToString::to_string).collect(),
             initial: initial.iter().map(ToString::to_string).collect(),
+            claim: None,
         }
     }
 
@@ -76,7 +87,11 @@ impl Certificate {
             "use a later gridcount",
             header.version
         );
-        serde_json::from_str(&text).map_err(damaged)
+        let certificate: Self = serde_json::from_str(&text).map_err(damaged)?;
+        if certificate.version == 1 && certificate.claim.is_some() {
+            return Err(damaged("version 1 has no claim"));
+        }
+        Ok(certificate)
     }
 }
 

@@ -3,10 +3,12 @@
 
 use dashu_int::IBig;
 
+use super::formula::{Claim, Counts, Verdict, sequence_over};
 use crate::base::{Error, ErrorKind, Result, error, quoted};
-use crate::io::{Certificate, damaged};
+use crate::io::{Certificate, ProvedClaim, damaged};
+use crate::model::Span;
 use crate::plan::Strip;
-use crate::question::{Question, Sequence};
+use crate::question::Question;
 use crate::run::{Context, Options};
 
 /// What a certificate was found to prove.
@@ -19,6 +21,10 @@ pub struct Verified {
     pub order: usize,
     /// The least n from which it holds.
     pub valid_from: u64,
+    /// The n at which the counts begin.
+    pub first_n: u64,
+    /// The text of its [`Claim`], if it has one, and the least n from which that holds.
+    pub claim: Option<(String, u64)>,
 }
 
 /// Checks a certificate from [`Formula::certificate`](crate::Formula::certificate).
@@ -27,13 +33,17 @@ pub struct Verified {
 /// [`Rejected`](ErrorKind::Rejected) if it says something that is not so, and
 /// [`BadInput`](ErrorKind::BadInput) if it cannot be read.
 pub fn verify(certificate: impl AsRef<[u8]>, options: &Options) -> Result<Verified> {
-    let claim = Certificate::read(certificate.as_ref())?;
-    let question = Question::from_json(&claim.question).map_err(damaged)?;
-    let (recurrence, initial) = (integers(&claim.recurrence)?, integers(&claim.initial)?);
-    let (order, from, first) = (recurrence.len(), initial.len(), claim.first_n);
+    let saved = Certificate::read(certificate.as_ref())?;
+    let question = Question::from_json(&saved.question).map_err(damaged)?;
+    let (recurrence, initial) = (integers(&saved.recurrence)?, integers(&saved.initial)?);
+    let (order, from, first) = (recurrence.len(), initial.len(), saved.first_n);
+    let claim = saved.claim.as_ref().map(|own| own.text.parse::<Claim>()).transpose();
+    let claim = claim.map_err(|error| damaged(format!("its claim: {}", error.problem())))?;
 
     let mut context = Context::new(options);
-    let strip = Sequence::exact(&question).and_then(Strip::new);
+    // Version 1 always begins at the least n.
+    let range = Span { min: (saved.version > 1).then_some(first.into()), max: None };
+    let strip = sequence_over(&question, range).and_then(Strip::new);
     let strip = strip.map_err(|error| match error.kind() {
         ErrorKind::BadInput => rejected(format!("its question has no formula: {}", error.marked())),
         _ => error,
@@ -41,7 +51,7 @@ pub fn verify(certificate: impl AsRef<[u8]>, options: &Options) -> Result<Verifi
     if first != strip.sequence.first {
         return Err(rejected(format!("the first n is {}, not {first}", strip.sequence.first)));
     }
-    if claim.valid_from != first + from as u64 || order > from {
+    if saved.valid_from != first + from as u64 || order > from {
         let why = "the initial terms do not lead up to valid_from, or are fewer than the order";
         return Err(rejected(why));
     }
@@ -50,14 +60,14 @@ pub fn verify(certificate: impl AsRef<[u8]>, options: &Options) -> Result<Verifi
     }
     let transfer = strip.provable_transfer(&context)?;
     let states = transfer.bound();
-    let stated = if claim.version == 1 { transfer.unmerged_bound() } else { states };
-    if claim.states != stated as u64 {
-        return Err(rejected(format!("the question has {stated} states, not {}", claim.states)));
+    let stated = if saved.version == 1 { transfer.unmerged_bound() } else { states };
+    if saved.states != stated as u64 {
+        return Err(rejected(format!("the question has {stated} states, not {}", saved.states)));
     }
 
     // From `regular` on, residuals obey a recurrence whose order is the number of states. So if
     // that many in a row are 0, all later ones are.
-    let regular = (strip.regular_from - first) as usize + order;
+    let regular = strip.regular_from.saturating_sub(first) as usize + order;
     let mut known = strip.known(&transfer, &mut context)?;
     for at in 0..from.max(regular) + states {
         let (terms, n) = (known.first(at + 1)?, first + at as u64);
@@ -73,9 +83,19 @@ pub fn verify(certificate: impl AsRef<[u8]>, options: &Options) -> Result<Verifi
             return Err(rejected(why));
         }
     }
+    if let Some((claim, stated)) = claim.zip(saved.claim.as_ref()) {
+        match claim.decide(Counts::new(first, initial, recurrence, &context))?.verdict {
+            Verdict::Holds { from } if from == stated.from => {}
+            Verdict::Holds { from } => {
+                return Err(rejected(format!("its claim holds from n = {from}, not {}", stated.from)));
+            }
+            refuted => return Err(rejected(format!("its claim is {refuted}"))),
+        }
+    }
+    let claim = saved.claim.map(|ProvedClaim { text, from }| (text, from));
     let Question { family, board, given, .. } = &question;
     let question = format!("{family} {}{}", board.size(), given.arguments());
-    Ok(Verified { question, order, valid_from: claim.valid_from })
+    Ok(Verified { question, order, valid_from: saved.valid_from, first_n: first, claim })
 }
 
 fn integers(texts: &[String]) -> Result<Vec<IBig>> {

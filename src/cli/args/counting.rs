@@ -54,6 +54,12 @@ pub struct TableArgs {
 #[derive(Args)]
 #[command(mut_args(|arg| for_strips(arg, &["mod", "passing"])))]
 pub struct FormulaArgs {
+    /// Prove or refute a recurrence, a closed form or a generating function, as the OEIS writes it
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub claim: Option<String>,
+    /// The first n, as in 3.. [default: the least at which the board exists]
+    #[arg(long, value_name = "FIRST..", value_parser = range)]
+    pub n: Option<Inclusive>,
     /// Print it ready to paste
     #[arg(long, value_parser = one_of::<Style>(Style::NAMES), conflicts_with_all = ["json", "states"])]
     pub style: Option<Style>,
@@ -64,7 +70,7 @@ pub struct FormulaArgs {
     #[arg(long, value_name = "FILE")]
     pub certificate: Option<PathBuf>,
     /// Only fit a recurrence to the first terms, as a conjecture: for questions without a proof
-    #[arg(long, conflicts_with_all = ["states", "certificate"])]
+    #[arg(long, conflicts_with_all = ["states", "certificate", "claim"])]
     pub guess: bool,
     #[command(flatten)]
     pub counting: Counting,

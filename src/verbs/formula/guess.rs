@@ -1,15 +1,17 @@
 //! The verb `guess`: a recurrence that fits the first terms. It proves nothing, and says so.
 
 use std::fmt;
+use std::ops::RangeBounds;
 
 use dashu_int::UBig;
 
 use super::report::Style;
-use super::{Recurrence, report};
+use super::{Recurrence, report, sequence_over};
 use crate::base::{ErrorKind, Integer, Natural, Place, Result, over_limit};
+use crate::model::Span;
 use crate::plan::strip::recurrence;
 use crate::plan::{Known, Terms};
-use crate::question::{Question, Sequence};
+use crate::question::Question;
 use crate::run::{Context, Options};
 use crate::verbs::{Table, table};
 
@@ -43,7 +45,15 @@ impl Terms for CountedTerms {
 /// # Errors
 /// If no recurrence fits the terms that are within reach, or as [`table`].
 pub fn guess(question: &Question, options: &Options) -> Result<Guess> {
-    let first = Sequence::exact(question)?.first;
+    guess_over(question, .., options)
+}
+
+/// The same as [`guess`], for the counts from a first n on, as in `3..`.
+///
+/// # Errors
+/// Also if the range has an upper end, or begins before the board and its named cells exist.
+pub fn guess_over(question: &Question, range: impl RangeBounds<u64>, options: &Options) -> Result<Guess> {
+    let first = sequence_over(question, Span::new(range))?.first;
     let options = options.clone().memory(options.memory.unwrap_or(DEFAULT_MEMORY));
     let (terms, context) = (table(question, first.., &options)?, Context::new(&options));
     // A bound on the size may only begin to tell once the board is that long.
@@ -81,7 +91,7 @@ impl Guess {
         self.checked_to
     }
 
-    /// The least n at which the board, and every named cell, exists.
+    /// The n that was asked for, or else the least at which the board and every named cell exist.
     pub fn first_n(&self) -> u64 {
         self.rule.first
     }

@@ -1,5 +1,6 @@
 //! The verb `formula`: the shortest recurrence of a strip's counts, proved, and what follows.
 
+mod claim;
 mod closed_form;
 mod guess;
 mod notation;
@@ -8,17 +9,21 @@ mod report;
 mod states;
 
 use std::fmt;
+use std::ops::RangeBounds;
 use std::sync::Arc;
 
-pub use guess::{Guess, guess};
+pub use claim::{Claim, Counts, Verdict};
+use claim::{Decided, MAX_INDEX};
+pub use guess::{Guess, guess, guess_over};
 use notation::Notation;
 use recurrence::Recurrence;
 pub use report::Style;
 pub use states::{column_states_json, column_states_text};
 
-use crate::base::{Integer, Natural, Place, Result, bad_input};
+use crate::base::{Integer, Natural, Place, Result, bad_input, over_limit};
 use crate::engine::Transfer;
-use crate::io::Certificate;
+use crate::io::{Certificate, ProvedClaim};
+use crate::model::Span;
 use crate::plan::{Strip, strip};
 use crate::question::{Question, Sequence};
 use crate::run::{Context, Engine, Options};
@@ -33,6 +38,7 @@ pub struct Formula {
     regular_from: u64,
     checked_to: u64,
     notes: Vec<String>,
+    claim: Option<(Claim, Decided)>,
 }
 
 /// Finds and proves the shortest linear recurrence of the counts on a strip, such as `4xN`.
@@ -53,7 +59,37 @@ pub struct Formula {
 /// If the question has no such formula, does not fit its board, is past a limit or the memory
 /// budget, or is cancelled.
 pub fn formula(question: &Question, options: &Options) -> Result<Formula> {
+    formula_over(question, .., options)
+}
+
+/// The same as [`formula`], for the counts from a first n on, as in `3..`.
+///
+/// # Errors
+/// Also if the range has an upper end, or begins before the board and its named cells exist.
+pub fn formula_over(question: &Question, range: impl RangeBounds<u64>, options: &Options) -> Result<Formula> {
+    proved(question, sequence_over(question, Span::new(range))?, options)
+}
+
+/// The question's counts from the lower end of the range on.
+pub fn sequence_over(question: &Question, Span { min, max }: Span) -> Result<Sequence> {
     let sequence = Sequence::exact(question)?;
+    let (least, first) = (sequence.first, min.unwrap_or(sequence.first.into()));
+    let fault = if max.is_some() {
+        bad_input!("a formula has a first n, and no last", "write a range such as {first}..")
+    } else if first < least.into() {
+        bad_input!(
+            "the board, or a cell that is named, does not exist before n = {least}",
+            "write {least}.., or give the board a side such as N+1"
+        )
+    } else if first > i128::from(MAX_INDEX).max(least.into()) {
+        over_limit!("the first n is past the limit of {MAX_INDEX}", "begin earlier")
+    } else {
+        return Ok(Sequence { first: first as u64, ..sequence });
+    };
+    Err(fault.at_flag("n"))
+}
+
+fn proved(question: &Question, sequence: Sequence, options: &Options) -> Result<Formula> {
     if let Some(engine) = options.engine.filter(|&engine| engine != Engine::Frontier) {
         let why = "a formula comes from the frontier engine's states";
         return Err(bad_input!("{why}", "leave `--engine` out").at(Place::flag("engine", engine)));
@@ -65,9 +101,9 @@ pub fn formula(question: &Question, options: &Options) -> Result<Formula> {
     let fraction = strip::recurrence::exact(&mut known)?;
     let rule = Recurrence::new(fraction, &known.terms, strip.sequence.first);
     let needed = known.needed(rule.coefficients.len(), rule.initial.len());
-    let (regular_from, checked_to) = (strip.regular_from, rule.first + needed as u64 - 1);
+    let (regular_from, checked_to) = (strip.regular_from.max(rule.first), rule.first + needed as u64 - 1);
     let notes = strip.sequence.notes_from(rule.first, strip.model.notes.clone());
-    Ok(Formula { question: question.clone(), rule, transfer, regular_from, checked_to, notes })
+    Ok(Formula { question: question.clone(), rule, transfer, regular_from, checked_to, notes, claim: None })
 }
 
 impl Formula {
@@ -82,7 +118,7 @@ impl Formula {
         self.rule.valid_from()
     }
 
-    /// The least n at which the board, and every named cell, exists.
+    /// The n that was asked for, or else the least at which the board and every named cell exist.
     pub fn first_n(&self) -> u64 {
         self.rule.first
     }
@@ -128,10 +164,45 @@ impl Formula {
         report::styled(&self.rule, style)
     }
 
+    /// Proves or refutes a claim about these counts.
+    ///
+    /// # Errors
+    /// If the terms that this takes are past a limit or the memory budget, or it is cancelled.
+    pub fn check(&self, claim: &Claim, options: &Options) -> Result<Verdict> {
+        Ok(self.decide(claim, options)?.verdict)
+    }
+
+    /// The same formula with the [`verdict`](Self::verdict) on a claim, in place of any before. Its
+    /// report and its notes then speak of the claim, and its certificate carries one that holds.
+    ///
+    /// # Errors
+    /// As [`check`](Self::check).
+    pub fn with_claim(mut self, claim: Claim, options: &Options) -> Result<Self> {
+        let decided = self.decide(&claim, options)?;
+        let stale = self.claim.as_ref().map_or(0, |(_, before)| before.notes.len());
+        self.notes.splice(self.notes.len() - stale.., decided.notes.clone());
+        Ok(Self { claim: Some((claim, decided)), ..self })
+    }
+
+    /// On the claim that was given to [`with_claim`](Self::with_claim).
+    pub fn verdict(&self) -> Option<&Verdict> {
+        self.claim.as_ref().map(|(_, decided)| &decided.verdict)
+    }
+
+    fn decide(&self, claim: &Claim, options: &Options) -> Result<Decided> {
+        let initial = self.initial().iter().map(|term| term.0.clone().into()).collect();
+        let recurrence = self.recurrence().iter().map(|times| times.0.clone()).collect();
+        claim.decide(Counts::new(self.first_n(), initial, recurrence, &Context::new(options)))
+    }
+
     /// The proof as JSON, for [`verify`](crate::verify). Every later release reads it.
     pub fn certificate(&self) -> String {
         let (states, span) = (self.state_bound(), [self.first_n(), self.valid_from()]);
-        Certificate::new(&self.question, states, span, self.recurrence(), self.initial()).to_json()
+        let mut certificate = Certificate::new(&self.question, states, span, self.recurrence(), self.initial());
+        if let Some((claim, Decided { verdict: Verdict::Holds { from }, .. })) = &self.claim {
+            certificate.claim = Some(ProvedClaim { text: claim.to_string(), from: *from });
+        }
+        certificate.to_json()
     }
 
     /// Remarks on how the question was understood, for showing to the user.
@@ -147,7 +218,8 @@ impl Formula {
 
 impl fmt::Display for Formula {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lines = [report::lines(&self.rule), vec![("proof", self.proof())]];
+        let verdict = self.verdict().map(|verdict| ("claim", verdict.to_string()));
+        let lines = [report::lines(&self.rule), vec![("proof", self.proof())], verdict.into_iter().collect()];
         f.write_str(&report::aligned(lines.concat()))
     }
 }
