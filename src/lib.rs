@@ -53,7 +53,7 @@ pub use verbs::{
 #[doc(hidden)]
 pub mod internal {
     pub use crate::base::pieces;
-    pub use crate::io::{MAX_CERTIFICATE_BYTES, MAX_FILE_BYTES, check_sheet, sheet};
+    pub use crate::io::{MAX_CERTIFICATE_BYTES, MAX_FILE_BYTES, check_sheet, may_name_clue, sheet};
     pub use crate::model::{Flag, Inclusive, looks_like_size, range};
     pub use crate::plan::start_worker;
     pub use crate::question::why_none;

@@ -93,8 +93,12 @@ def boards(
     format: str | None = None,
     header: bool | None = None,
     encoding: str | None = None,
+    clues: bool = False,
 ) -> list[Board]:
-    """Each board of a file or a text that may hold several."""
+    """Each board of a file or a text that may hold several.
+
+    With `clues`, the numbers of a map are clues, for a rule that names `clue`.
+    """
     family, format = word("family", family), word_if_any("format", format)
     found = whole_board(source)
     if found is not None and any(own is not None for own in (legend, format, header)):
@@ -112,9 +116,8 @@ def boards(
     header = None if header is None else switch("header", header)
     name = path("board", source) if _sources.is_file(source) else None
     try:
-        return [
-            Board(own) for own in _native.Board.read(text, family, legend, format, header, name)
-        ]
+        read = _native.Board.read(text, family, legend, format, header, name, switch("clues", clues))
+        return [Board(own) for own in read]
     except Error as error:
         if error._native is None or name is None:
             raise
@@ -129,9 +132,10 @@ def one_board(
     format: str | None,
     header: bool | None = None,
     encoding: str | None = None,
+    clues: bool = False,
 ) -> Board:
     first, *others = boards(
-        family, source, legend=legend, format=format, header=header, encoding=encoding
+        family, source, legend=legend, format=format, header=header, encoding=encoding, clues=clues
     )
     if others:
         raise InputError(

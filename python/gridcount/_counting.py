@@ -14,7 +14,8 @@ from ._errors import ClusterError, InputError
 from ._keywords import Asked, Keywords
 from ._values import FilePath, Range, path, span, switch
 
-Measure = Literal["cells", "steps", "loops"]
+Measure = Literal["cells", "steps", "loops", "tiles"] | str
+"""Any other text is an expression of totals."""
 DEFAULT_TERMS = 10
 
 
@@ -70,7 +71,8 @@ def count(
 ) -> int | dict[int, int]:
     """The number of solutions, exactly. Beside the `Keywords`, it takes:
 
-    by: gives a dict instead, with the count of each size that has a solution.
+    by: gives a dict instead, with the count of each size that has a solution. The size is in
+        "cells", "steps", "loops" or "tiles", or is the value of an expression such as "total(x)".
     mod: gives the remainder on division by this.
     checkpoint: a folder to save the work in, and to go on from. It is saved at Ctrl-C too.
     checkpoint_every: the seconds between saves. By default they take 4% of the time at most.

@@ -13,7 +13,7 @@ class Error(Exception):
     """The keyword whose value is at fault, if one is."""
     line: int | None = None
     column: int | None = None
-    """Where the fault lies in a text or a file, counted from 1."""
+    """Where the fault lies in a text, a rule or a file, counted from 1."""
     advice: str | None = None
     """The way out, with which the message ends."""
     # As the library gave it.
@@ -80,12 +80,17 @@ def in_python(pieces: list[str | list[str]]) -> str:
 
 def worded(fault: dict[str, Any]) -> Error:
     advice = fault["advice"] and in_python(fault["advice"])
-    parts = [*(place["words"] for place in fault["places"]), fault["problem"]]
+    parts = [*(place["words"] for place in fault["places"] if "at" not in place), fault["problem"]]
     message = ": ".join(map(in_python, parts)) + (f"; {advice}" if advice else "")
+    # A rule stands below the message, with a caret under its fault.
+    message += "".join(f"\n{in_python(own['words'])}" for own in fault["places"] if "at" in own)
     error = KINDS.get(fault["kind"], Error)(message)
     facts = {name: value for place in fault["places"] for name, value in place.items()}
     error.keyword = keyword_of(facts["flag"]) if "flag" in facts else None
     error.line, error.column = facts.get("line"), facts.get("column")
+    if "at" in facts:
+        *above, before = facts["text"][: facts["at"]].split("\n")
+        error.line, error.column = len(above) + 1, len(before) + 1
     error.advice, error._native = advice, fault
     return error
 

@@ -1,5 +1,6 @@
 """The keywords that every question takes, and how they become its constraints."""
 
+import textwrap
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal, TypedDict
 
@@ -7,7 +8,7 @@ from . import _native, _weights
 from ._boards import Board, BoardLike, Cell, Legend, one_board
 from ._errors import InputError, brief, keyword_of
 from ._running import Progress, Runner
-from ._values import Number, Range, number, sizes, span, switch, word
+from ._values import Number, Range, decimal, is_whole, number, sizes, span, switch, word
 
 Format = Literal[
     "map",
@@ -45,6 +46,13 @@ class Keywords(Resources, total=False):
     perfect, fill: a matching, or a Numberlink, uses every cell.
     directed, up_to_symmetry: each way round a route counts, or only one of each symmetric set.
     allow_reversal, passing: the rules of Goishi Hiroi, and of lock patterns.
+    rule: an expression or several, that must hold at each cell, such as "sum(neighbours) <= 2".
+    clue: a dict of the numbers that rules call `clue`, by cell. A map's numbers are such too.
+    of: for `best`, an expression of totals to optimise.
+    values, colours, colors: the range of an array's numbers, and how many colours there are.
+    up_to_renaming: arrays or colourings are one if they differ by a permutation of the values.
+    tile: a shape or several, such as "2x3", "##/#.", "L4" or "pentominoes".
+    turns, each_once: how a tile may be placed, and whether each shape is used exactly once.
     legend, format: what the symbols of a map mean, and how a file gives its board.
     header, encoding: whether an edge list begins with headings, and how files spell their text.
     memory, threads, engine: how the work is done. They change no answer.
@@ -73,6 +81,16 @@ class Keywords(Resources, total=False):
     up_to_symmetry: bool
     allow_reversal: bool
     passing: Literal["exact", "octagonal"] | None
+    rule: str | Iterable[str] | None
+    clue: Mapping[Any, int] | None
+    of: str | None
+    values: Range | None
+    colours: int | None
+    colors: int | None
+    up_to_renaming: bool
+    tile: str | Iterable[str] | None
+    turns: Literal["any", "rotations", "none"] | None
+    each_once: bool
     legend: Legend | None
     format: Format | None
     header: bool | None
@@ -81,6 +99,7 @@ class Keywords(Resources, total=False):
 
 # By keyword: its flag, and what that takes unless it is a switch.
 FLAGS = {keyword_of(flag): (flag, syntax) for flag, syntax in _native.flags()}
+FLAGS["colors"] = FLAGS["colours"]
 
 
 def check_names(keywords: Mapping[str, object], known: Iterable[str]) -> None:
@@ -118,6 +137,28 @@ def edge_text(board: Board, name: str, edge: Any) -> str:
     return edge if ends is None else ":".join(ends)
 
 
+def written(name: str, value: Any) -> list[str]:
+    """The texts of a keyword that takes expressions or tiles. Each may have several lines."""
+    syntax = FLAGS[name][1]
+    given = [*several(value, isinstance(value, bytes) or not (syntax and syntax[1]))]
+    for own in given:
+        if not isinstance(own, str):
+            example = "'2x3' or '##/#.'" if name == "tile" else "'total(x)'"
+            raise InputError(f"`{name}` holds {brief(own)}; give a str, such as {example}")
+        if own.encode(errors="replace").decode() != own:
+            raise InputError(f"`{name}` is not Unicode text; give one that is")
+    return [textwrap.dedent(own) for own in given]
+
+
+def clue_texts(board: Board, clues: Any) -> list[str]:
+    if not isinstance(clues, Mapping):
+        raise InputError(f"`clue` is {brief(clues)}; give a dict of whole numbers by cell")
+    for cell, clue in clues.items():
+        if not is_whole(clue):
+            raise InputError(f"`clue`: that of {brief(cell)} is {brief(clue)}; give an int")
+    return [f"{board._named('clue', cell)}={decimal(clue)}" for cell, clue in clues.items()]
+
+
 def texts(board: Board, name: str, value: Any) -> list[str]:
     """A keyword's value as the text of its flag, for each time that it gives the flag."""
     match FLAGS[name][1]:
@@ -129,6 +170,10 @@ def texts(board: Board, name: str, value: Any) -> list[str]:
         case "CELL:CELL", _:
             edges = several(value, board._ends(value) is not None)
             return [edge_text(board, name, edge) for edge in edges]
+        case "CELL=N", _:
+            return clue_texts(board, value)
+        case "EXPR" | "MEASURE|EXPR" | "TILE", _:
+            return written(name, value)
         case "RANGE", _:
             return [sizes(value) if name == "size" else span(name, value)]
         case "W", _:
@@ -160,11 +205,19 @@ class Asked:
         self.family = word("family", family)
         legend, format = keywords.get("legend"), keywords.get("format")
         encoding = keywords.get("encoding")
-        self.board = one_board(family, board, legend, format, keywords.get("header"), encoding)
-        weights = _weights.native(self.board, keywords.get("weights"), encoding)
-        if weights is None and seeks_best:
-            weights = _weights.own_to_best(self.board, self.family)
         given: dict[str, Any] = {**keywords, **(more or {})}
+        if given.get("colours") is not None and given.get("colors") is not None:
+            raise InputError("`colours` and `colors` are one keyword; give one of them")
+        # An iterator of rules can be gone through only once.
+        given["rule"] = None if given.get("rule") is None else written("rule", given["rule"])
+        keys = [name for name in ("rule", "by", "of") if given.get(name) is not None]
+        rules = [own for name in keys for own in written(name, given[name])]
+        clues = any(map(_native.Board.needs_clues, rules))
+        header = keywords.get("header")
+        self.board = one_board(family, board, legend, format, header, encoding, clues)
+        weights = _weights.native(self.board, keywords.get("weights"), encoding)
+        if weights is None and seeks_best and given.get("of") is None:
+            weights = _weights.own_to_best(self.board, self.family)
         self.runner = Runner(keywords.get("progress"), given.get("checkpoint") is not None)
         self.run = self.runner.run
         self.native = _native.Question(

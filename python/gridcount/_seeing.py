@@ -72,7 +72,7 @@ class Solutions:
         return Solution(found, self._asked)
 
     def index(self, solution: Any) -> int:
-        """The place of a `Solution`, or of its cells, edges or parts.
+        """The place of a `Solution`, or of its cells, edges, parts or values.
 
         It raises `InputError`, with the reason, if that is none of these solutions.
         """
@@ -181,7 +181,8 @@ def best(
 ) -> Best | None:
     """The best solution, or `None` if there is no solution.
 
-    It is weighed by `weights`, or else by a graph's attribute `weight`, or else by its steps.
+    It is weighed by `of` or `weights`. Without those, an array or a set weighs `total(x)`, a tiling
+    its tiles, and any other a graph's attribute `weight`, or else its steps.
     """
     if goal not in ("min", "max"):
         raise InputError(f"`goal` is {brief(goal)}; give 'min' or 'max'")
@@ -196,7 +197,8 @@ def best(
 class Heatmap(Picture):
     """How many of the `count` solutions hold each of the `cells` and each of the `edges`.
 
-    For cuts, the edges are those that are severed.
+    For cuts, the edges are those that are severed, and for tilings those within a tile. Arrays and
+    colourings have `values` instead: for each cell, the count of each value.
     """
 
     def __init__(self, native: _native.Heatmap, asked: Asked) -> None:
@@ -206,6 +208,9 @@ class Heatmap(Picture):
         self.edges: dict[tuple[Cell, Cell], int] = {
             (cell(a), cell(b)): uses for (a, b), uses in native.edges()
         }
+        self.values: dict[Cell, dict[int, int]] = {}
+        for spot, value, uses in native.values():
+            self.values.setdefault(cell(spot), {})[value] = uses
 
     def to_svg(self) -> str:
         return self._native.svg()

@@ -12,8 +12,12 @@ from ._keywords import Asked
 from ._values import FilePath, decimal, path, plain
 
 ROUTES = ("path", "cycle")
+# By shape: what a solution is called that has a number in each cell.
+MATRICES = {"cut": "parts", "tiles": "parts", "values": "values"}
 # A notebook shows no more by itself.
 MOST_SHOWN = 200
+
+Matrix = list[list[int | None]] | dict[Cell, int | None]
 
 
 class Picture:
@@ -51,13 +55,13 @@ class Solution(Picture):
 
     @property
     def cells(self) -> list[Cell] | None:
-        """Those of a route or a sequence in order, or those of a region."""
+        """Those of a route or a sequence in order, or those of a region or a set."""
         spots = self._native.cells()
         return None if spots is None else [self._board._cell(spot) for spot in spots]
 
     @property
     def edges(self) -> list[tuple[Cell, Cell]] | None:
-        """Its edges or steps, unless it is a cut or a region."""
+        """Its edges or steps, if it is a route, a sequence or a set of edges."""
         shape = self._native.shape()
         if shape in ROUTES:
             cells = self.cells or []
@@ -66,10 +70,22 @@ class Solution(Picture):
         return None if edges is None else [(cell(a), cell(b)) for a, b in edges]
 
     @property
-    def parts(self) -> list[list[int | None]] | dict[Cell, int | None] | None:
-        """For a cut, each open cell's piece: as rows, or on a graph by node."""
-        rows, nodes = self._native.parts(), self._board._nodes
+    def parts(self) -> Matrix | None:
+        """For a cut or a tiling, each cell's piece if it is in one: as rows, or by node."""
+        return self._by_cell(self._native.parts())
+
+    @property
+    def values(self) -> Matrix | None:
+        """For an array or a colouring, each open cell's number: as rows, or by node."""
+        return self._by_cell(self._native.values())
+
+    def _by_cell(self, rows: list[list[int | None]] | None) -> Matrix | None:
+        nodes = self._board._nodes
         return rows if rows is None or nodes is None else dict(zip(nodes, rows[0], strict=True))
+
+    def _content(self) -> tuple[str, Any]:
+        named = ((name, getattr(self, name)) for name in ("cells", "edges", "parts", "values"))
+        return next(own for own in named if own[1] is not None)
 
     def to_json(self) -> str:
         """As `gridcount list --json` prints it."""
@@ -93,8 +109,8 @@ class Solution(Picture):
         return self._native.text()
 
     def __repr__(self) -> str:
-        name = next(name for name in ("cells", "edges", "parts") if getattr(self, name) is not None)
-        return f"Solution({name}={getattr(self, name)})"
+        name, content = self._content()
+        return f"Solution({name}={content})"
 
 
 class Drawn(Protocol):
@@ -119,7 +135,7 @@ def native_solution(asked: Asked, given: Any) -> _native.Solution:
     if isinstance(given, Solution) and given._board._nodes == asked.board._nodes:
         return given._native
     if isinstance(given, Solution):
-        given = given.parts or given.cells or given.edges
+        _, given = given._content()
     text = _sources.read(given) or json.dumps(as_json(asked, plain(given))).encode()
     found = asked.run(asked.native.read, text)
     if len(found) != 1:
@@ -136,18 +152,17 @@ def as_json(asked: Asked, given: Any) -> dict[str, Any]:
 
     def each(items: Any) -> Iterable[Any]:
         if not isinstance(items, Iterable):
-            raise InputError(f"{brief(given)} is not a solution; give its cells, edges or parts")
+            raise InputError(f"{brief(given)} is not a solution; give its cells, edges, parts or values")
         return map(plain, items)
 
     def number(own: Any) -> object:
-        return own if own is None or isinstance(own, int) else str(own)
+        return own if own is None else int(own) if isinstance(own, int) else str(own)
 
-    if shape == "cut" and isinstance(given, Mapping):
-        return {
-            "parts": {board._named("solution", key): number(plain(given[key])) for key in given}
-        }
-    if shape == "cut":
-        return {"parts": [[*map(number, each(row))] for row in each(given)]}
+    if shape in MATRICES and isinstance(given, Mapping):
+        by_name = {board._named("solution", key): number(plain(given[key])) for key in given}
+        return {MATRICES[shape]: by_name}
+    if shape in MATRICES:
+        return {MATRICES[shape]: [[*map(number, each(row))] for row in each(given)]}
     if shape == "edges":
         return {"edges": [[*map(cell, each(edge))] for edge in each(given)]}
     items = [*each(given)]

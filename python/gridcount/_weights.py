@@ -11,6 +11,7 @@ from ._values import number, plain
 
 Named = list[tuple[str, str | None, str]]
 """A cell, or the two of an edge, with its weight."""
+BY_THEIR_TOTAL = ("arrays", "colourings", "colorings", "independent-sets", "dominating-sets")
 
 
 def native(board: Board, given: Any, encoding: str | None) -> bytes | str | Named | None:
@@ -39,7 +40,7 @@ def native(board: Board, given: Any, encoding: str | None) -> bytes | str | Name
 
 def own_to_best(board: Board, family: str) -> Named | None:
     """What `best` takes by itself from a networkx graph, as it does from a file."""
-    if board._graph is None:
+    if board._graph is None or family in BY_THEIR_TOTAL:
         return None
     named = of_attribute(board, "weight", has_nodes=family != "cuts")
     if named:

@@ -31,6 +31,10 @@ impl Solution {
         self.0.edges()
     }
 
+    fn values(&self) -> Option<Vec<Vec<Option<i64>>>> {
+        self.0.values()
+    }
+
     fn parts(&self) -> Option<Vec<Vec<Option<usize>>>> {
         self.0.parts()
     }
@@ -65,6 +69,10 @@ impl Heatmap {
 
     fn cells(&self) -> Vec<(Spot, Whole)> {
         self.0.cells().map(|(cell, count)| (cell, count.into())).collect()
+    }
+
+    fn values(&self) -> Vec<(Spot, i64, Whole)> {
+        self.0.values().map(|(cell, value, count)| (cell, value, count.into())).collect()
     }
 
     fn edges(&self) -> Vec<([Spot; 2], Whole)> {

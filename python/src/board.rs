@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gridcount::Reading;
-use gridcount::internal::looks_like_size;
+use gridcount::internal::{looks_like_size, may_name_clue};
 use pyo3::prelude::*;
 
 use crate::convert::Outcome;
@@ -21,6 +21,7 @@ impl Board {
     }
 
     #[staticmethod]
+    #[expect(clippy::too_many_arguments, reason = "they are the keywords of `boards`")]
     fn read(
         py: Python,
         text: &[u8],
@@ -29,14 +30,21 @@ impl Board {
         format: Option<&str>,
         header: Option<bool>,
         path: Option<PathBuf>,
+        has_clues: bool,
     ) -> Outcome<Vec<Self>> {
         let legend = legend.map(str::parse).transpose()?.unwrap_or_default();
         let (family, format) = (family.parse()?, format.map(str::parse).transpose()?);
         let reading = format.into_iter().fold(Reading::default().legend(legend), Reading::format);
         let reading = header.into_iter().fold(reading, Reading::header);
-        let reading = path.into_iter().fold(reading, Reading::path);
+        let reading = path.into_iter().fold(reading, Reading::path).clues(has_clues);
         let boards = work(py, || Ok(gridcount::Board::read_with(text, family, &reading)?))?;
         Ok(boards.into_iter().map(Self).collect())
+    }
+
+    /// Whether a map must be read with clues for this rule.
+    #[staticmethod]
+    fn needs_clues(rule: &str) -> bool {
+        may_name_clue(rule)
     }
 
     /// An edge is the places of two names.

@@ -29,6 +29,7 @@ pub fn boards(ask: &Ask, terminal: &Terminal) -> Result<Vec<Board>> {
         return Ok(vec![Board::from_size(size)?]);
     }
     let reading = Reading::default().legend(legend.clone().unwrap_or_default());
+    let reading = reading.clues(ask.constraints.names_clue);
     let reading = header.iter().copied().fold(reading, Reading::header);
     let reading = format.iter().copied().fold(reading, Reading::format);
     if let Some(url) = name.to_str().filter(|name| looks_like_url(name)) {

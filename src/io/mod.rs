@@ -10,6 +10,6 @@ mod solution;
 pub use certificate::{Certificate, MAX_CERTIFICATE_BYTES, ProvedClaim, damaged};
 pub use draw::{Alphabet, Plane, check_sheet, sheet, sheet_in_sections};
 pub use heatmap::Heatmap;
-pub use read::{Encoding, Format, Legend, MAX_FILE_BYTES, Reading, looks_like_url};
+pub use read::{Encoding, Format, Legend, MAX_FILE_BYTES, Reading, looks_like_url, may_name_clue};
 pub use scene::Scene;
 pub use solution::{JsonNames, Solution};

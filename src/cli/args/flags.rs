@@ -5,11 +5,16 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use crate::base::Result;
 use crate::model::{Board, Cell, Constraints, Flag, Rule, Value};
+use crate::io::may_name_clue;
 use crate::question::Question;
 
 /// The constraints that are given, with their texts. A cell cannot be read before its board is.
 /// With `OF_COUNTS`, they are those that only a count takes, and otherwise the rest.
-pub struct FlagArgs<const OF_COUNTS: bool>(Vec<(Flag, String)>);
+pub struct FlagArgs<const OF_COUNTS: bool> {
+    given: Vec<(Flag, String)>,
+    /// Whether any expression of the command does, which settles how its map is read.
+    pub names_clue: bool,
+}
 
 fn flags(of_counts: bool) -> impl Iterator<Item = Flag> {
     Flag::ALL.iter().copied().filter(move |flag| matches!(flag, Flag::By | Flag::Mod) == of_counts)
@@ -39,11 +44,11 @@ fn arg(flag: Flag, heading: &'static str) -> Arg {
 
 impl<const OF_COUNTS: bool> FlagArgs<OF_COUNTS> {
     pub fn has(&self, flag: Flag) -> bool {
-        self.0.iter().any(|given| given.0 == flag)
+        self.given.iter().any(|given| given.0 == flag)
     }
 
     pub fn added_to(&self, mut question: Question) -> Result<Question> {
-        self.0.iter().try_for_each(|(flag, text)| question.set(*flag, text)).map(|()| question)
+        self.given.iter().try_for_each(|(flag, text)| question.set(*flag, text)).map(|()| question)
     }
 }
 
@@ -64,7 +69,11 @@ impl<const OF_COUNTS: bool> FromArgMatches for FlagArgs<OF_COUNTS> {
             Ok(texts) => texts.into_iter().flatten().map(|text| (flag, text.clone())).collect(),
             Err(_) => Vec::from_iter(matches.get_flag(flag.name()).then(|| (flag, String::new()))),
         };
-        Ok(Self(flags(OF_COUNTS).flat_map(texts).collect()))
+        let names_clue = [Flag::Rule, Flag::By, Flag::Of].iter().any(|flag| {
+            let texts = matches.try_get_many::<String>(flag.name()).ok().flatten();
+            texts.into_iter().flatten().any(|text| may_name_clue(text))
+        });
+        Ok(Self { given: flags(OF_COUNTS).flat_map(texts).collect(), names_clue })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

@@ -1,12 +1,13 @@
 //! A heat map as exact matrices, and as a picture with legends.
 
-use dashu_int::UBig;
+use dashu_int::{IBig, UBig};
 
-use super::svg;
+use super::{cells, clue_at, svg};
 use super::svg::{FONT_SIZE, INK, MARGIN, PAPER, PITCH, Svg, arc, centre};
-use crate::base::Arrange;
+use crate::base::{Arrange, Natural};
 use crate::io::{Heatmap, Scene};
-use crate::problem::{Part, Shape};
+use crate::model::Need;
+use crate::problem::{Part, Problem, Shape};
 
 /// From the least to the most, ever darker, so that it reads in grey too.
 const SCALE: [[usize; 3]; 5] =
@@ -16,76 +17,104 @@ const SHADES: usize = 256;
 const LEGEND_WIDTH: usize = 256;
 const LINE_HEIGHT: usize = 20;
 
+/// Whether the count of a cell says anything. A cut holds them all, and so may a tiling.
+fn tells_cells(problem: &Problem) -> bool {
+    let may_be_bare = || problem.grid.cells_that(Need::May).next().is_some();
+    !problem.shape.is_cut() && (problem.shape.tiling().is_none() || may_be_bare())
+}
+
 pub fn heat_text(map: &Heatmap) -> String {
-    let grid = &map.problem.grid;
-    let mut text = format!("solutions: {}\n", map.count());
-    let mut matrix = |title: &str, rows: usize, cols: usize, part: &dyn Fn(usize) -> Part| {
+    let (grid, shape) = (&map.problem.grid, &map.problem.shape);
+    let matrix = |title: &str, rows: usize, cols: usize, part: &dyn Fn(usize) -> Part| {
         let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| row * grid.cols + col));
         let entry = |cell| map.uses.get(&part(cell)).map_or("#".into(), ToString::to_string);
         let entries: Vec<String> = cells.map(entry).collect();
-        let Some(width) = entries.iter().map(String::len).max() else { return };
-        text += &format!("\n{title}:\n");
+        let Some(width) = entries.iter().map(String::len).max() else { return String::new() };
+        let mut text = format!("\n{title}:\n");
         for row in entries.chunks(cols) {
             let row: Vec<String> = row.iter().map(|entry| format!("{entry:>width$}")).collect();
             text += &(row.join(" ") + "\n");
         }
+        text
     };
-    let is_cut = map.problem.shape.is_cut();
-    let edges = match map.problem.shape {
+    let cells = |with: &str, part: &dyn Fn(usize) -> Part| {
+        if grid.network().is_none() {
+            return matrix(&format!("cells{with}"), grid.rows, grid.cols, part);
+        }
+        let line = |at| Some(format!("{} {}\n", grid.name(at), map.uses.get(&part(at))?));
+        format!("\nvertices{with}:\n{}", grid.open_cells().filter_map(line).collect::<String>())
+    };
+    let mut text = format!("solutions: {}\n", map.count());
+    if let Some(values) = shape.values() {
+        let of = |value| cells(&format!(" with {value}"), &|cell| Part::Value(cell, value));
+        text.extend(values.clone().map(of));
+    } else if tells_cells(&map.problem) {
+        text += &cells("", &Part::Cell);
+    }
+    let edges = match shape {
+        _ if !shape.has_edges() => return text,
         Shape::Lock { .. } => "strokes, either way",
         Shape::Stones { .. } => "moves, either way",
-        _ if is_cut => "severed edges",
+        Shape::Tiles(_) => "edges within tiles",
+        _ if shape.is_cut() => "severed edges",
         _ => "edges",
     };
-    if !is_cut && grid.network().is_none() {
-        matrix("cells", grid.rows, grid.cols, &Part::Cell);
-    }
-    if map.problem.shape.is_sequence() || !grid.is_plain() {
-        let (mut vertices, mut steps) = (String::from("\nvertices:\n"), format!("\n{edges}:\n"));
+    if shape.is_sequence() || !grid.is_plain() {
+        text += &format!("\n{edges}:\n");
         for (part, count) in &map.uses {
-            match *part {
-                Part::Cell(cell) | Part::Value(cell, _) => {
-                    vertices += &format!("{} {count}\n", grid.name(cell))
-                }
-                Part::Edge([a, b]) => {
-                    steps += &format!("{}:{} {count}\n", grid.name(a), grid.name(b))
-                }
-            }
+            let Part::Edge(edge) = *part else { continue };
+            text += &format!("{} {count}\n", grid.edge_name(edge));
         }
-        return text + if is_cut || grid.network().is_none() { "" } else { &vertices } + &steps;
+        return text;
     }
     let (right, down) = (|at| Part::edge(at, at + 1), |at| Part::edge(at, at + grid.cols));
-    matrix(&format!("{edges} to the right"), grid.rows, grid.cols - 1, &right);
-    matrix(&format!("{edges} down"), grid.rows - 1, grid.cols, &down);
-    text
+    text += &matrix(&format!("{edges} to the right"), grid.rows, grid.cols - 1, &right);
+    text + &matrix(&format!("{edges} down"), grid.rows - 1, grid.cols, &down)
 }
 
-struct Panel<'a> {
+struct Panel {
     title: &'static str,
+    /// For an array: its least value. A cell's count is then the sum of its values above that.
+    floor: Option<i32>,
     /// From the least used.
-    parts: Vec<(Part, &'a UBig)>,
+    parts: Vec<(Part, UBig)>,
 }
 
 pub fn heat_svg(map: &Heatmap) -> String {
     let (grid, shape, total) = (&map.problem.grid, &map.problem.shape, &map.count().0);
-    let is_graph = grid.network().is_some();
-    let all = map.uses.iter().map(|(&part, count)| (part, &count.0));
-    let (cells, edges) = all.partition(|(part, _)| matches!(part, Part::Cell(_)));
+    let (is_graph, floor) = (grid.network().is_some(), shape.values().map(|own| *own.start()));
+    let (mut cells, mut edges) = (Vec::new(), Vec::new());
+    for (&part, Natural(count)) in &map.uses {
+        match (part, cells.last_mut()) {
+            (Part::Edge(_), _) => edges.push((part, count.clone())),
+            (Part::Cell(_), _) => cells.push((part, count.clone())),
+            // Without a solution there is no mean.
+            _ if total.is_zero() => {}
+            (Part::Value(_, value), Some((_, sum))) if Some(value) != floor => {
+                *sum += count * value.abs_diff(floor.unwrap_or(0))
+            }
+            (Part::Value(cell, _), _) => cells.push((Part::Cell(cell), UBig::ZERO)),
+        }
+    }
     // A panel without a title is left out.
     let [of_cells, of_edges] = match shape {
         Shape::Cut | Shape::Districts(_) => ["", "Cuts that sever each edge"],
         Shape::Stones { .. } => ["", "Answers with each move"],
         Shape::Lock { .. } => ["Patterns with each dot (%)", "Patterns with each stroke"],
+        Shape::Values(_) => ["Mean value", ""],
+        Shape::Tiles(_) => ["Tilings that cover each cell (%)", "Tilings with each edge in a tile"],
         _ if is_graph => ["Solutions with each vertex", "Solutions with each edge"],
         Shape::Path { .. } | Shape::Cycle => {
             ["Routes through each cell (%)", "Routes along each edge"]
         }
         _ => ["Solutions with each cell (%)", "Solutions with each edge"],
     };
-    let mut panels =
-        vec![Panel { title: of_cells, parts: cells }, Panel { title: of_edges, parts: edges }];
+    let of_cells = if tells_cells(&map.problem) { of_cells } else { "" };
+    let of_edges = if shape.has_edges() { of_edges } else { "" };
+    let panel = |(title, parts)| Panel { title, floor, parts };
+    let mut panels = Vec::from([(of_cells, cells), (of_edges, edges)].map(panel));
     panels.retain(|panel| !panel.title.is_empty());
-    panels.iter_mut().for_each(|panel| panel.parts.arrange_by_key(|&(_, count)| count));
+    panels.iter_mut().for_each(|panel| panel.parts.arrange_by(|a, b| a.1.cmp(&b.1)));
 
     let size = if is_graph { String::new() } else { format!(" {}x{}", grid.rows, grid.cols) };
     let heading = format!("{}{size}: {}", map.problem.profile.name, brief(total));
@@ -99,15 +128,18 @@ pub fn heat_svg(map: &Heatmap) -> String {
     for (at, panel) in panels.iter().enumerate() {
         let left = MARGIN + at * across;
         svg.text((left, top - LINE_HEIGHT * 3 / 4), "start", FONT_SIZE, INK, panel.title);
-        svg.zoomed((left, top), zoom, |svg| panel.draw(svg, &map.problem, total));
+        svg.zoomed((left, top), zoom, |svg| {
+            panel.draw(svg, &map.problem, total);
+            cells::clues(svg, &map.problem, None);
+        });
         svg.at((left, top + below), |svg| panel.legend(svg, total));
     }
     svg.finish()
 }
 
-impl Panel<'_> {
+impl Panel {
     fn range(&self) -> Option<(&UBig, &UBig)> {
-        Some((self.parts.first()?.1, self.parts.last()?.1))
+        Some((&self.parts.first()?.1, &self.parts.last()?.1))
     }
 
     fn shade(&self, count: &UBig) -> usize {
@@ -127,11 +159,11 @@ impl Panel<'_> {
         (colour(shade), if shade > SHADES * 5 / 8 { PAPER } else { INK })
     }
 
-    fn draw_graph(&self, svg: &mut Svg, problem: &Scene) {
+    fn draw_graph(&self, svg: &mut Svg, problem: &Scene, total: &UBig) {
         let (grid, plane) = (&problem.grid, problem.plane());
         let mut colours = vec![(PAPER.to_owned(), INK); grid.sites.len()];
         svg.stroke(&plane.steps(grid, grid.edges()), svg::RULE, 1);
-        for &(part, count) in &self.parts {
+        for &(part, ref count) in &self.parts {
             match part {
                 Part::Cell(vertex) | Part::Value(vertex, _) => {
                     colours[vertex] = self.colours(count)
@@ -143,18 +175,27 @@ impl Panel<'_> {
             }
         }
         svg.badges(plane, |vertex| colours[vertex].clone());
+        for (part, sum) in &self.parts {
+            if let (Part::Cell(vertex), Some(floor)) = (*part, self.floor) {
+                svg.tag(plane.shoulder(vertex, true), &mean(sum, total, floor), false);
+            }
+        }
     }
 
     fn draw(&self, svg: &mut Svg, problem: &Scene, total: &UBig) {
         let (grid, shape) = (&problem.grid, &problem.shape);
         if grid.network().is_some() {
-            return self.draw_graph(svg, problem);
+            return self.draw_graph(svg, problem, total);
         }
-        for &(part, count) in &self.parts {
+        for &(part, ref count) in &self.parts {
             let Part::Cell(cell) = part else { continue };
             let (fill, ink) = self.colours(count);
             svg.rect(svg::corner(grid, cell), (PITCH, PITCH), &fill);
-            svg.text(centre(grid, cell), "middle", 10, ink, &percent(count, total, 1));
+            let of_array = self.floor.map(|floor| mean(count, total, floor));
+            let text = of_array.unwrap_or_else(|| percent(count, total, 1));
+            // It makes room for the tag of a clue.
+            let ((x, y), has_clue) = (centre(grid, cell), clue_at(problem, cell).is_some());
+            cells::number(svg, (x, y + 4 * usize::from(has_clue)), 10, ink, &text);
         }
         if let Shape::Stones { .. } = shape {
             svg.rules(grid);
@@ -162,7 +203,7 @@ impl Panel<'_> {
         } else {
             svg.board(grid, INK);
         }
-        for &(part, count) in &self.parts {
+        for &(part, ref count) in &self.parts {
             let Part::Edge(edge) = part else { continue };
             let (data, width) = match shape {
                 _ if count.is_zero() => continue,
@@ -191,6 +232,11 @@ impl Panel<'_> {
             svg.rect((x, 0), ((LEGEND_WIDTH - x).min(5), 12), &colour(shade));
         }
         for (count, x, anchor) in [(least, 0, "start"), (most, LEGEND_WIDTH, "end")] {
+            if let Some(floor) = self.floor {
+                let mean = mean(count, total, floor);
+                svg.text((x, 12 + LINE_HEIGHT * 2 / 3), anchor, FONT_SIZE - 1, INK, &mean);
+                continue;
+            }
             let share = percent(count, total, 10) + "%";
             svg.text((x, 12 + LINE_HEIGHT * 2 / 3), anchor, FONT_SIZE - 1, INK, &share);
             svg.text((x, 10 + LINE_HEIGHT * 5 / 3), anchor, FONT_SIZE - 2, INK, &brief(count));
@@ -221,6 +267,17 @@ fn percent(count: &UBig, total: &UBig, steps: usize) -> String {
         share if share == 100 * steps => format!(">{}", shown(share - 1)),
         share => shown(share),
     }
+}
+
+/// To two places, from the sum of the values above `floor`. Only a whole number has none.
+fn mean(sum: &UBig, total: &UBig, floor: i32) -> String {
+    if (sum % total).is_zero() {
+        return cells::signed(IBig::from(sum / total) + floor);
+    }
+    let rounded = IBig::from((sum * 200_u8 + total) / (total * 2_u8)) + 100 * i64::from(floor);
+    let rounded = i64::try_from(rounded).expect("a mean is small");
+    let sign = if rounded < 0 { "−" } else { "" };
+    format!("{sign}{}.{:02}", rounded.abs() / 100, rounded.abs() % 100)
 }
 
 /// A count in full if it fits a legend, and otherwise its leading digits.

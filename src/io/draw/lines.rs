@@ -1,7 +1,8 @@
 //! A route or a set of edges in characters, on a board whose edges join cells that share a side.
 
 use super::text::Alphabet;
-use super::{ends, walls};
+use super::{ends, rule_clues, walls};
+use crate::family::Family;
 use crate::model::{Need, ascending};
 use crate::problem::{Form, Problem, Shape, Stroke};
 
@@ -29,13 +30,36 @@ const JOINTS: [(char, char); 16] = [
     ('┼', '+'),
 ];
 
+/// Where lines meet that may come from above, below, the left and the right. An end has no dot.
+pub fn line_through([up, down, left, right]: [bool; 4], alphabet: Alphabet) -> char {
+    let exits = match [up || down, left || right] {
+        [false, false] => return ' ',
+        [true, false] => UP | DOWN,
+        [false, true] => LEFT | RIGHT,
+        _ => [up, down, left, right].iter().rev().fold(0, |sum, &own| 2 * sum + usize::from(own)),
+    };
+    alphabet.pick(JOINTS[exits].0, JOINTS[exits].1)
+}
+
 pub fn lines(problem: &Problem, form: &Form, alphabet: Alphabet) -> Vec<Vec<char>> {
     let grid = &problem.grid;
-    let clues = || problem.clues.iter().flat_map(|clues| clues.cells.iter().zip(&clues.texts));
-    let spare = clues().map(|(_, text)| text.chars().count() - 1).fold(0, usize::max);
-    // Box-drawing lines meet without a line between the rows, but walls, clues and plain text need one.
+    let cells = if let Form::Cells(cells) = form { &cells[..] } else { &[] };
+    let ends = ends(problem, cells);
+    let of_rule = |(cell, clue): (usize, i64)| {
+        let letter = ends.iter().find(|end| end.0 == cell).and_then(|end| end.1);
+        (cell, format!("{}{clue}", String::from_iter(letter)))
+    };
+    let mut clues: Vec<_> = rule_clues(problem).map(of_rule).collect();
+    if let Some(own) = &problem.clues {
+        clues.extend(own.cells.iter().copied().zip(own.texts.iter().cloned()));
+    }
+    let spare = clues.iter().map(|(_, text)| text.chars().count() - 1).fold(0, usize::max);
+    // Box-drawing lines meet without a line between the rows, but walls, clues, plain text and
+    // many loose ends need one.
     let is_spaced = alphabet == Alphabet::Ascii
+        || !clues.is_empty()
         || problem.clues.is_some()
+        || problem.profile.name == Family::Subgraphs.profile().name
         || walls(grid).next().is_some()
         || problem.profile.stroke == Stroke::Domino;
     let (high, wide) = if is_spaced { (2, (spare + 3).max(4)) } else { (1, 2) };
@@ -54,12 +78,15 @@ pub fn lines(problem: &Problem, form: &Form, alphabet: Alphabet) -> Vec<Vec<char
             canvas[y][x + 1..x + wide].fill(joint(LEFT | RIGHT));
         }
     }
-    for (cell, exits) in exits.into_iter().enumerate() {
+    for (cell, &own) in exits.iter().enumerate() {
         let (y, x) = spot(cell);
         canvas[y][x] = match grid.sites[cell].cell {
             Need::Never => '#',
-            Need::May if exits == 0 && problem.profile.holds_every_cell => '?',
-            _ => joint(exits),
+            Need::May if own == 0 && problem.profile.holds_every_cell => '?',
+            // A dot above a dot would not show the edge between them.
+            _ if !is_spaced && own == DOWN && exits[cell + grid.cols] == UP => '╷',
+            _ if !is_spaced && own == UP && exits[cell - grid.cols] == DOWN => '╵',
+            _ => joint(own),
         };
     }
     for [a, b] in walls(grid) {
@@ -69,12 +96,12 @@ pub fn lines(problem: &Problem, form: &Form, alphabet: Alphabet) -> Vec<Vec<char
             false => canvas[y][x + wide - 2] = alphabet.pick('║', '!'),
         }
     }
-    let cells = if let Form::Cells(cells) = form { &cells[..] } else { &[] };
-    for (cell, letter) in ends(problem, cells) {
+    for (cell, letter) in ends {
         let (y, x) = spot(cell);
-        canvas[y][x] = letter.unwrap_or(alphabet.pick('●', 'o'));
+        let mark = if cells.len() == 1 { alphabet.pick('●', 'o') } else { canvas[y][x] };
+        canvas[y][x] = letter.unwrap_or(mark);
     }
-    for (&cell, text) in clues() {
+    for (cell, text) in clues {
         let (y, x) = spot(cell);
         canvas[y][x..].iter_mut().zip(text.chars()).for_each(|(mark, own)| *mark = own);
     }

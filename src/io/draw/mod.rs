@@ -1,5 +1,7 @@
 //! Pictures of solutions and heat maps, as text and as SVG.
 
+mod boxes;
+mod cells;
 mod heat;
 mod layout;
 mod lines;
@@ -8,6 +10,7 @@ pub mod sheet;
 mod solution;
 mod svg;
 mod text;
+mod tiles;
 mod words;
 
 pub use heat::{heat_svg, heat_text};
@@ -15,7 +18,7 @@ pub use plane::Plane;
 pub use sheet::{check_sheet, sheet, sheet_in_sections};
 pub use text::{Alphabet, clues, text};
 
-use crate::model::{Grid, Need};
+use crate::model::{Adjacency, Flag, Grid, Need};
 use crate::problem::{Problem, Shape};
 
 /// The pairs of open cells that are side by side, and whose edge is removed.
@@ -23,6 +26,31 @@ fn walls(grid: &Grid) -> impl Iterator<Item = [usize; 2]> {
     let sides =
         grid.open_cells().flat_map(|a| grid.beside(a).filter(move |&b| b > a).map(move |b| [a, b]));
     sides.filter(|&[a, b]| grid.is_open(b) && grid.had_edge(a, b) && grid.edge(a, b) == Need::Never)
+}
+
+/// For the rows and for the columns: whether the last is joined to the first.
+fn wraps(grid: &Grid) -> [bool; 2] {
+    if let Adjacency::Moved(geometry) = grid.kind { geometry.wraps } else { [false; 2] }
+}
+
+/// The number that rules read at a cell.
+fn clue_at(problem: &Problem, cell: usize) -> Option<i64> {
+    problem.rules.as_ref()?.board.clues.get(&cell).copied()
+}
+
+/// The open cells that have one, each with it.
+fn rule_clues(problem: &Problem) -> impl Iterator<Item = (usize, i64)> {
+    let cells = if problem.rules.is_some() { problem.grid.sites.len() } else { 0 };
+    (0..cells).filter_map(|cell| Some((cell, clue_at(problem, cell)?)))
+}
+
+fn is_colouring(problem: &Problem) -> bool {
+    problem.profile.takes(Flag::Colours)
+}
+
+/// Whether a solution is shown by marking some of its cells, and by no numbers.
+fn is_shaded(problem: &Problem) -> bool {
+    problem.shape.is_cell_set() || problem.shape == Shape::Values(0..=1) && !is_colouring(problem)
 }
 
 /// Whether it matters which way a route runs.

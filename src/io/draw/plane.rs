@@ -47,6 +47,12 @@ impl Plane {
         self.vertices.get(cell).map_or_else(|| svg::centre(grid, cell), |vertex| vertex.0)
     }
 
+    /// Where a tag stands on a vertex: to the right of its name, and above or below it.
+    pub fn shoulder(&self, vertex: usize, is_above: bool) -> Point {
+        let ((x, y), name) = &self.vertices[vertex];
+        (x + half_width(name) + 2, if is_above { y - 10 } else { y + 10 })
+    }
+
     /// Where a step from the first cell heads, as seen from it.
     pub fn heading(&self, grid: &Grid, step: [usize; 2]) -> [i64; 2] {
         let [(x, y), (u, v)] = step.map(|cell| self.centre(grid, cell));

@@ -1,13 +1,12 @@
 //! One solution in SVG. Its colours differ in grey too, for print, or else lines part them.
 
-use super::svg::{FAINT, FONT_SIZE, INK, PAPER, RULE, Svg, centre};
-use super::{ends, has_way, svg};
+use super::svg::{FAINT, FONT_SIZE, INK, LINE, PAPER, RULE, Svg, centre};
+use super::{cells, ends, has_way, is_shaded, svg, tiles};
 use crate::family::flies_over;
 use crate::io::{Scene, Solution};
 use crate::model::{Grid, Need};
 use crate::problem::{Form, Linking, Shape, Stroke};
 
-const LINE: &str = "#1565c0";
 const PALE_LINE: &str = "#8fc1e8";
 const FLY_OVER: &str = "#c62828";
 const PIECES: [&str; 12] = [
@@ -23,6 +22,9 @@ pub fn drawing(svg: &mut Svg, solution: &Solution) {
     let Solution { problem, form, .. } = solution;
     match (form, &problem.shape) {
         _ if problem.grid.network().is_some() => graph(svg, problem, form),
+        (Form::Values(values), _) => cells::array(svg, problem, values),
+        (Form::Region(cells), Shape::Set) => cells::set(svg, problem, cells),
+        (Form::Parts(parts), Shape::Tiles(tiling)) => tiles::svg(svg, problem, tiling, parts),
         (Form::Parts(parts), _) => cut(svg, &problem.grid, parts),
         (Form::Region(cells), _) => {
             svg.fill_cells(&problem.grid, cells.iter().copied(), PIECES[1]);
@@ -33,6 +35,7 @@ pub fn drawing(svg: &mut Svg, solution: &Solution) {
         _ if problem.clues.is_some() => puzzle(svg, solution),
         _ => lines(svg, problem, form),
     }
+    cells::clues(svg, problem, Some(form));
 }
 
 fn lines(svg: &mut Svg, problem: &Scene, form: &Form) {
@@ -160,9 +163,13 @@ fn graph(svg: &mut Svg, problem: &Scene, form: &Form) {
         Form::Parts(parts) => {
             (PIECES[parts[vertex].unwrap_or(0) as usize % PIECES.len()].into(), INK)
         }
+        Form::Values(_) => (cells::fill(problem, form.value(vertex)), INK),
         _ if held.binary_search(&vertex).is_ok() => (PALE_LINE.into(), INK),
         _ => (PAPER.into(), INK),
     });
+    for vertex in held.into_iter().filter(|_| problem.shape.values().is_some() && !is_shaded(problem)) {
+        svg.tag(plane.shoulder(vertex, true), &cells::signed(form.value(vertex)), false);
+    }
 }
 
 fn lock(svg: &mut Svg, grid: &Grid, dots: &[usize]) {

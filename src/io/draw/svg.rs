@@ -15,6 +15,7 @@ pub const INK: &str = "#1f2933";
 pub const PAPER: &str = "#ffffff";
 pub const RULE: &str = "#cbd2d9";
 pub const FAINT: &str = "#9aa5b1";
+pub const LINE: &str = "#1565c0";
 pub const BLOCKED: &str = "#616e7c";
 
 pub type Point = (usize, usize);
@@ -148,15 +149,28 @@ impl Svg {
 
     /// A graph's vertices with their names. `colours` gives each one's fill and ink.
     pub fn badges(&mut self, plane: &Plane, colours: impl Fn(usize) -> (String, &'static str)) {
-        for (vertex, ((x, y), name)) in plane.vertices.iter().enumerate() {
-            let ((fill, ink), half) = (colours(vertex), half_width(name));
-            let (left, top, width) = (x - half, y - 11, 2 * half);
-            self.put(format_args!(
-                "<rect x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"22\" rx=\"11\" \
-                 fill=\"{fill}\" stroke=\"{INK}\"/>"
-            ));
-            self.text((*x, *y), "middle", 11, ink, name);
+        for (vertex, (point, name)) in plane.vertices.iter().enumerate() {
+            let (fill, ink) = colours(vertex);
+            self.pill(*point, (half_width(name), 11), &fill);
+            self.text(*point, "middle", 11, ink, name);
         }
+    }
+
+    /// A small number beside something else. It grows to the right.
+    pub fn tag(&mut self, (x, y): Point, text: &str, is_dark: bool) {
+        let (fill, ink) = if is_dark { (INK, PAPER) } else { (PAPER, INK) };
+        let half = (text.chars().count() * 5 / 2 + 3).max(6);
+        self.pill((x + half - 6, y), (half, 6), fill);
+        self.text((x + half - 6, y), "middle", 9, ink, text);
+    }
+
+    /// Round a point, with half its width and half its height.
+    fn pill(&mut self, (x, y): Point, (across, radius): Point, fill: &str) {
+        let (left, top, width, height) = (x - across, y - radius, 2 * across, 2 * radius);
+        self.put(format_args!(
+            "<rect x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\" \
+             rx=\"{radius}\" fill=\"{fill}\" stroke=\"{INK}\"/>"
+        ));
     }
 
     /// The lines between cells.

@@ -1,7 +1,7 @@
 //! One solution in characters.
 
 use super::lines::lines;
-use super::walls;
+use super::{boxes, clue_at, is_shaded, rule_clues, tiles};
 use super::words::words;
 use crate::family::flies_over;
 use crate::io::Solution;
@@ -27,23 +27,33 @@ impl Alphabet {
 pub fn text(solution: &Solution, alphabet: Alphabet) -> Vec<String> {
     let (problem, form) = (&*solution.problem, &solution.form);
     let grid = &problem.grid;
-    let drawn = |canvas: Vec<Vec<char>>| canvas.into_iter().map(String::from_iter).collect();
     let has_places = |clues: &Clues| matches!(clues.linking, Linking::Numbered { .. });
     let is_numbered = !grid.is_plain()
         || problem.shape.is_sequence()
         || problem.clues.as_deref().is_some_and(has_places);
+    let clue = |cell| clue_at(problem, cell).map_or(String::new(), |clue| clue.to_string());
     let mut lines: Vec<String> = match form {
         _ if grid.network().is_some() => words(solution),
-        Form::Parts(parts) if grid.is_plain() => drawn(cut(grid, parts)),
-        Form::Parts(parts) => matrix(grid, 1, |cell| parts[cell].unwrap_or(0).to_string()),
-        Form::Region(cells) => {
-            let marks = [alphabet.pick('·', '.'), alphabet.pick('■', 'o')];
-            matrix(grid, 1, |cell| marks[usize::from(cells.binary_search(&cell).is_ok())].into())
+        Form::Parts(parts) if !problem.shape.is_cut() => {
+            drawn(tiles::text(problem, parts, alphabet))
         }
+        Form::Parts(parts) if grid.is_plain() => drawn(boxes::cut(grid, parts, &clue)),
+        Form::Parts(parts) => {
+            matrix(grid, 1, &with_clues(problem, &|cell| parts[cell].unwrap_or(0).to_string()))
+        }
+        Form::Region(_) | Form::Values(_) if is_shaded(problem) => {
+            let mark = |cell| match (form.value(cell), clue(cell)) {
+                (0, clue) if clue.is_empty() => alphabet.pick('·', '.').into(),
+                (0, clue) => clue,
+                (_, clue) => format!("{}{clue}", alphabet.pick('■', 'o')),
+            };
+            if problem.shape.has_edges() { matrix(grid, 1, &mark) } else { map(grid, &mark) }
+        }
+        Form::Values(_) => map(grid, &with_clues(problem, &|cell| form.value(cell).to_string())),
         Form::Cells(picks) if matches!(problem.shape, Shape::Stones { .. }) => {
             game(grid, picks, alphabet)
         }
-        Form::Cells(cells) if is_numbered => numbered(grid, cells, alphabet),
+        Form::Cells(cells) if is_numbered => numbered(problem, cells, alphabet),
         Form::Edges(_) if !grid.is_plain() => words(solution),
         _ => drawn(lines(problem, form, alphabet)),
     };
@@ -61,30 +71,31 @@ pub fn clues(problem: &Problem) -> Vec<String> {
     {
         texts[cell] = text;
     }
-    let walls: Vec<[usize; 2]> = walls(grid).collect();
-    if walls.is_empty() {
-        let text = |cell: usize| if texts[cell].is_empty() { "." } else { texts[cell] }.into();
-        return matrix(grid, 1, text);
+    let open = if super::walls(grid).next().is_some() { "" } else { "." };
+    map(grid, &|cell| if texts[cell].is_empty() { open } else { texts[cell] }.into())
+}
+
+fn drawn(canvas: Vec<Vec<char>>) -> Vec<String> {
+    canvas.into_iter().map(String::from_iter).collect()
+}
+
+/// A text for each open cell, between the walls if there are any.
+fn map(grid: &Grid, text: &dyn Fn(usize) -> String) -> Vec<String> {
+    boxes::walled(grid, text).map_or_else(|| matrix(grid, 1, text), drawn)
+}
+
+/// Each cell's number with its clue in brackets, or only that if the two are the same.
+fn with_clues(problem: &Problem, number: &dyn Fn(usize) -> String) -> impl Fn(usize) -> String {
+    let gap = if rule_clues(problem).next().is_some() { " " } else { "" };
+    move |cell| match (number(cell), clue_at(problem, cell)) {
+        (number, None) => number + gap,
+        (number, Some(clue)) if number == clue.to_string() => format!("({clue})"),
+        (number, Some(clue)) => format!("{number}({clue})"),
     }
-    let width = texts.iter().map(|text| text.len()).fold(2, usize::max);
-    let cells_in = |row: usize| row * grid.cols..(row + 1) * grid.cols;
-    let border = |row: usize| {
-        let is_line =
-            |cell: usize| row == 0 || row == grid.rows || walls.contains(&[cell - grid.cols, cell]);
-        let side = |cell| if is_line(cell) { "-" } else { " " }.repeat(width) + "+";
-        format!("+{}", cells_in(row).map(side).collect::<String>())
-    };
-    let cell = |cell: usize| {
-        let is_line = (cell + 1).is_multiple_of(grid.cols) || walls.contains(&[cell, cell + 1]);
-        let text = if grid.is_open(cell) { texts[cell] } else { "##" };
-        format!("{text:>width$}{}", if is_line { '|' } else { ' ' })
-    };
-    let cells = |row: usize| format!("|{}", cells_in(row).map(cell).collect::<String>());
-    (0..grid.rows).flat_map(|row| [border(row), cells(row)]).chain([border(grid.rows)]).collect()
 }
 
 /// A text for each open cell, in columns that are at least so wide.
-fn matrix(grid: &Grid, width: usize, text: impl Fn(usize) -> String) -> Vec<String> {
+fn matrix(grid: &Grid, width: usize, text: &dyn Fn(usize) -> String) -> Vec<String> {
     let mark = |at| if grid.is_open(at) { text(at) } else { "#".into() };
     let marks: Vec<String> = (0..grid.sites.len()).map(mark).collect();
     let width = marks.iter().map(|mark| mark.chars().count()).fold(width, usize::max);
@@ -94,42 +105,14 @@ fn matrix(grid: &Grid, width: usize, text: impl Fn(usize) -> String) -> Vec<Stri
     marks.chunks(grid.cols).map(line).collect()
 }
 
-fn cut(grid: &Grid, parts: &[Option<u32>]) -> Vec<Vec<char>> {
-    let mut canvas = vec![vec![' '; 3 * grid.cols + 1]; 2 * grid.rows + 1];
-    for (y, line) in canvas.iter_mut().enumerate() {
-        if y == 0 || y == 2 * grid.rows {
-            line.fill('-');
-        }
-        (line[0], line[3 * grid.cols]) = ('|', '|');
-        if y % 2 == 0 {
-            line.iter_mut().step_by(3).for_each(|corner| *corner = '+');
-        }
-    }
-    let mut part = |[a, b]: [usize; 2], level: char, upright: char| {
-        let (row, col) = grid.row_col(b);
-        if b == a + grid.cols {
-            canvas[2 * row][3 * col + 1..][..2].fill(level);
-        } else {
-            canvas[2 * row + 1][3 * col] = upright;
-        }
-    };
-    walls(grid).for_each(|wall| part(wall, '.', ':'));
-    for cell in 0..parts.len() {
-        let apart = grid.beside(cell).filter(|&other| other > cell && parts[other] != parts[cell]);
-        apart.for_each(|other| part([cell, other], '-', '|'));
-    }
-    for (row, col) in (0..parts.len()).filter(|&at| !grid.is_open(at)).map(|at| grid.row_col(at)) {
-        canvas[2 * row + 1][3 * col + 1..][..2].fill('#');
-    }
-    canvas
-}
-
-fn numbered(grid: &Grid, cells: &[usize], alphabet: Alphabet) -> Vec<String> {
+fn numbered(problem: &Problem, cells: &[usize], alphabet: Alphabet) -> Vec<String> {
+    let grid = &problem.grid;
     let mut turns = vec![None; grid.sites.len()];
     (1..).zip(cells).for_each(|(turn, &cell): (usize, _)| turns[cell] = Some(turn));
     let width = grid.open_cells().count().to_string().len();
     let unvisited = alphabet.pick('·', '.');
-    matrix(grid, width, |cell| turns[cell].map_or(unvisited.into(), |turn| turn.to_string()))
+    let turn = |cell: usize| turns[cell].map_or(unvisited.into(), |turn| turn.to_string());
+    matrix(grid, width, &with_clues(problem, &turn))
 }
 
 /// The stones that are taken have their numbers, with a star after a fly-over.

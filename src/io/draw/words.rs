@@ -1,6 +1,6 @@
 //! A solution in words, where characters cannot draw it.
 
-use super::has_way;
+use super::{has_way, rule_clues};
 use crate::base::Arrange;
 use crate::io::Solution;
 use crate::problem::{Form, Shape};
@@ -9,6 +9,16 @@ use crate::problem::{Form, Shape};
 const WIDTH: usize = 72;
 
 pub fn words(solution: &Solution) -> Vec<String> {
+    let (problem, mut lines) = (&solution.problem, listed(solution));
+    let entry = |(cell, clue)| format!("{}={clue}", problem.grid.name(cell));
+    let clues: Vec<_> = rule_clues(problem).map(entry).collect();
+    if !clues.is_empty() {
+        lines.extend(wrapped("clues: ", clues, " "));
+    }
+    lines
+}
+
+fn listed(solution: &Solution) -> Vec<String> {
     let Solution { problem, form, .. } = solution;
     let names =
         |cells: &[usize]| cells.iter().map(|&cell| problem.grid.name(cell)).collect::<Vec<_>>();
@@ -25,6 +35,9 @@ pub fn words(solution: &Solution) -> Vec<String> {
                 names(&[cells, closing].concat()),
                 if has_way(problem) { " >" } else { " -" },
             )
+        }
+        Form::Values(_) | Form::Region(_) if form.held(problem).is_empty() => {
+            vec!["no vertices".into()]
         }
         Form::Values(_) => {
             let entry = |cell| format!("{}={}", problem.grid.name(cell), form.value(cell));

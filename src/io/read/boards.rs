@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use super::graph::{Format, Likeness};
+use super::legend::Digits;
 use super::{Encoding, Legend, clues, graph, lines, map, several, stones, tidied, tidy_text};
 use crate::base::{ErrorKind, Result, bad_input, refuse_if, setters};
 use crate::family::Family;
-use crate::model::Board;
+use crate::model::{Board, Flag, Measure, Rule};
 use crate::problem::Dialect;
 
 /// What is known of a file beside its text, for [`Board::read_with`].
@@ -17,6 +18,7 @@ pub struct Reading {
     format: Option<Format>,
     header: Option<bool>,
     path: Option<PathBuf>,
+    has_clues: bool,
 }
 
 impl Reading {
@@ -29,7 +31,16 @@ impl Reading {
         header(has_header: bool) => own.header = Some(has_header);
         /// The file's name, whose extension may name its format. It is not opened.
         path(path: impl Into<PathBuf>) => own.path = Some(path.into());
+        /// Whether the numbers of a map, 0 too, are the clues of rules. The command line says so where a
+        /// rule [names `clue`](crate::Rule::names_clue). A meaning in the legend wins.
+        clues(has_clues: bool) => own.has_clues = has_clues;
     }
+}
+
+/// Whether the text of `--rule`, `--by` or `--of` calls for [`Reading::clues`]. A faulty one does, so
+/// that it gets the blame, and not the map.
+pub fn may_name_clue(text: &str) -> bool {
+    text.parse::<Measure>().is_err() && text.parse().map_or(true, |rule: Rule| rule.names_clue())
 }
 
 pub fn one_map(bytes: &[u8], legend: &Legend) -> Result<Board> {
@@ -39,7 +50,7 @@ pub fn one_map(bytes: &[u8], legend: &Legend) -> Result<Board> {
 }
 
 pub fn boards(bytes: &[u8], family: Family, reading: &Reading) -> Result<Vec<Board>> {
-    let Reading { legend, format, header, path } = reading;
+    let Reading { legend, format, header, path, has_clues } = reading;
     let written = Encoding::default().decode(bytes)?;
     let text = tidied(&written);
     let format = graph::named_by(&text, path.as_deref(), *format)?;
@@ -56,7 +67,12 @@ pub fn boards(bytes: &[u8], family: Family, reading: &Reading) -> Result<Vec<Boa
         );
         return graph::read(&written, format, *header);
     }
-    let legend = legend.speaking(family.profile().dialect);
+    let digits = match family.profile().dialect {
+        Dialect::Map if *has_clues => Digits::Clues,
+        Dialect::Map if family.profile().takes(Flag::Rule) => Digits::Unasked,
+        _ => Digits::Unknown,
+    };
+    let legend = legend.speaking(family.profile().dialect).with_digits(digits);
     let special = match legend.dialect {
         Dialect::Map => None,
         Dialect::Stones => stones::special(&text, &legend)?,
@@ -71,7 +87,14 @@ pub fn boards(bytes: &[u8], family: Family, reading: &Reading) -> Result<Vec<Boa
         false => Likeness::Unlike,
     };
     let maps = lines::split(&text, legend).and_then(|lines| several::boards(&lines, legend));
+    let is_all_clues = legend.is_for_rules()
+        && text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || ",;-".contains(c));
     match (maps, likeness) {
+        (Ok(mut maps), Likeness::Is(format)) if is_all_clues => {
+            let note = format!("the numbers are clues; for a graph, choose `--format {format}`");
+            maps[0].notes.push(note);
+            Ok(maps)
+        }
         // Symbols such as `s e` are a map, unless it has had to pass over a line.
         (Ok(maps), Likeness::Is(format))
             if format == Format::Graph6 || !maps[0].notes.is_empty() =>
@@ -82,8 +105,8 @@ pub fn boards(bytes: &[u8], family: Family, reading: &Reading) -> Result<Vec<Boa
             )
             .at_line(1))
         }
-        (Err(_), Likeness::Is(format)) => graph::read(&written, format, None),
-        (Err(error), Likeness::MayBe) if error.kind() == ErrorKind::BadInput => Err(error.advise(
+        (Err(_), Likeness::Is(format)) if !is_all_clues => graph::read(&written, format, None),
+        (Err(error), Likeness::MayBe | Likeness::Is(_)) if error.kind() == ErrorKind::BadInput => Err(error.advise(
             "If each line is an edge of a graph, choose `--format edges`, and if it is a vertex \
              with its neighbours, `--format adjacency`",
         )),

@@ -1,4 +1,4 @@
-//! What only the boards of numbered puzzles have: clues, empty fields as cells, and Numberlink's links.
+//! The clues of numbered puzzles and of rules, and Numberlink's links.
 
 use super::link::{FoundLink, Genre, LinkSource};
 use super::rows::Row;
@@ -11,7 +11,11 @@ const NUMBERLINK: Genre =
     Genre { title: "Numberlink", names: &["numlin", "numberlink", "arukone"] };
 
 /// The clues of some rows, each after its cell.
-pub fn of_rows(rows: &[Row], legend: &Legend) -> Result<Vec<(usize, String)>> {
+pub fn of_rows(
+    rows: &[Row],
+    legend: &Legend,
+    notes: &mut Vec<String>,
+) -> Result<Vec<(usize, String)>> {
     let cells = || {
         rows.iter().flat_map(|row| {
             row.cells.iter().enumerate().map(move |(at, cell)| (&*cell.text, row, at))
@@ -21,9 +25,10 @@ pub fn of_rows(rows: &[Row], legend: &Legend) -> Result<Vec<(usize, String)>> {
         cells().find(|(text, ..)| is_it(text) && legend.given(text).is_none())
     };
     let zeros = cells().filter(|(text, ..)| Legend::number(text) == Some(0)).count();
-    let has_open_zeros = zeros > 0 && (legend.dialect != Dialect::Labels || zeros != 2);
+    let zero_is_clue = legend.is_for_rules() || legend.dialect == Dialect::Labels && zeros == 2;
+    let has_open_zeros = zeros > 0 && !zero_is_clue;
     let [dot, line] = [unnamed(|text| text == "."), unnamed(|text| text.starts_with('_'))];
-    let dash = unnamed(|text| text.starts_with('-') && Legend::number(text).is_none());
+    let dash = unnamed(|text| text.starts_with('-') && !text.contains(char::is_numeric));
     let has_other = dot.or(line).or(unnamed(str::is_empty)).is_some() || has_open_zeros;
     if let Some((symbol, row, at)) = dash.filter(|_| has_other).or(dot.filter(|_| line.is_some())) {
         return Err(bad_input!(
@@ -33,7 +38,13 @@ pub fn of_rows(rows: &[Row], legend: &Legend) -> Result<Vec<(usize, String)>> {
         )
         .at(row.place(at)));
     }
-    let is_label = |clue: &String| clue != "0" || legend.dialect == Dialect::Labels && zeros == 2;
+    let is_plain =
+        |text: &str| legend.meaning(text) == Some(Mark::Open) && legend.clue(text).is_none();
+    if legend.is_for_rules() && zeros > 1 && !cells().any(|(text, ..)| is_plain(text)) {
+        let note = "each 0 is a clue; if it stands for a cell without one, add `--legend` 0=open";
+        notes.extend(legend.given("0").is_none().then(|| note.into()));
+    }
+    let is_label = |clue: &String| clue != "0" || zero_is_clue;
     let clues = cells().map(|(text, ..)| legend.clue(text).filter(is_label));
     Ok(clues.enumerate().filter_map(|(cell, clue)| Some((cell, clue?))).collect())
 }

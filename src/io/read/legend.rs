@@ -28,11 +28,26 @@ pub struct Legend {
     pub(super) dialect: Dialect,
     /// Whether the symbols stand in a drawing or a table, where an empty cell is a plain one.
     is_table: bool,
+    pub(super) digits: Digits,
+}
+
+/// What the numbers of a plain map are, unless the user gives them a meaning.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Digits {
+    #[default]
+    Unknown,
+    /// Unknown too, but a rule could have made them clues.
+    Unasked,
+    Clues,
 }
 
 impl Legend {
     pub(super) fn speaking(&self, dialect: Dialect) -> Self {
         Self { dialect, ..self.clone() }
+    }
+
+    pub(super) fn with_digits(self, digits: Digits) -> Self {
+        Self { digits, ..self }
     }
 
     pub(super) fn with_empty_cells(self) -> Self {
@@ -48,7 +63,12 @@ impl Legend {
     }
 
     pub(crate) fn has_clues(&self) -> bool {
-        matches!(self.dialect, Dialect::Numbers | Dialect::Labels)
+        matches!(self.dialect, Dialect::Numbers | Dialect::Labels) || self.is_for_rules()
+    }
+
+    /// Whether its clues are those of rules: any whole numbers, beside the usual symbols of a map.
+    pub(super) fn is_for_rules(&self) -> bool {
+        self.digits == Digits::Clues
     }
 
     pub(crate) fn is_default(&self) -> bool {
@@ -89,6 +109,9 @@ impl Legend {
     /// The clue that a symbol is, counting 0 as one.
     pub(super) fn clue(&self, symbol: &str) -> Option<String> {
         (self.has_clues() && self.given(symbol).is_none() && symbol != "null").then_some(())?;
+        if self.is_for_rules() {
+            return signed(symbol);
+        }
         let is_label = self.dialect == Dialect::Labels
             && !symbol.is_empty()
             && symbol.chars().all(char::is_alphanumeric);
@@ -107,7 +130,7 @@ impl Legend {
             "." | "·" | "null" if self.has_clues() => Some(Mark::Open),
             _ if self.has_clues() && (is_all('_') || is_all('-')) => Some(Mark::Open),
             _ if self.clue(symbol).is_some() => Some(Mark::Open),
-            "S" | "s" | "E" | "e" | "?" if self.has_clues() => None,
+            "S" | "s" | "E" | "e" | "?" if self.has_clues() && !self.is_for_rules() => None,
             "o" | "O" | "*" | "#" | "●" if self.is_for_stones() => Some(Mark::Open),
             "." | "-" | "_" | "·" if self.is_for_stones() => Some(Mark::Blocked),
             "." => Some(Mark::Open),
@@ -152,6 +175,16 @@ impl FromStr for Legend {
         }
         Ok(Self { given, ..Self::default() })
     }
+}
+
+/// A whole number in its usual spelling. One that is too large stays as it is, to be refused later.
+fn signed(symbol: &str) -> Option<String> {
+    let digits = symbol.strip_prefix(['-', '+']).unwrap_or(symbol);
+    if !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit()) {
+        return Some(symbol.parse::<i64>().map_or(symbol.into(), |number| number.to_string()));
+    }
+    // Past this, a float has lost digits.
+    whole_number(symbol).filter(|own| own.unsigned_abs() < 1 << 53).map(|own| own.to_string())
 }
 
 /// The value of `-1`, and of the `-1.0` or `-1.000e+00` that numerical programs write for it.

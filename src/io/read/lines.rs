@@ -95,7 +95,7 @@ pub fn has_empty_cells(text: &str, legend: &Legend) -> bool {
     let is_open = |field: &&Field| {
         !field.text.is_empty()
             && legend.meaning(&field.text) == Some(Mark::Open)
-            && legend.clue(&field.text).is_none_or(|clue| clue == "0")
+            && legend.clue(&field.text).is_none_or(|clue| clue == "0" && !legend.is_for_rules())
     };
     let open: Vec<&Field> = rows.iter().flatten().filter(is_open).take(3).collect();
     let writes_open =

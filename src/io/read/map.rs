@@ -1,10 +1,11 @@
 //! One board, from its rows of symbols or from its drawing.
 
 use super::drawing::{Drawing, is_border};
+use super::legend::Digits;
 use super::lines::Line;
 use super::preamble::SizeLine;
 use super::rows::Row;
-use super::{Legend, check_cells, clues, drawing, json, legend, lines, preamble, rows, ruled};
+use super::{Legend, boxed, check_cells, clues, drawing, json, legend, lines, preamble, rows, ruled};
 use crate::base::{Error, Place, Result, bad_input, quoted};
 use crate::model::{Board, Mark};
 use crate::problem::Dialect;
@@ -44,7 +45,11 @@ pub fn of_rows(
 ) -> Result<Board> {
     let is_drawn = body.first().is_some_and(is_border) && !legend.knows('+');
     let (mut walls, mut legend) = (Vec::new(), legend.clone());
-    let rows = if let Some(rows) = is_drawn.then(|| ruled::rows(body)).flatten() {
+    let boxed = legend.is_for_rules().then(|| boxed::rows(body, &legend)).flatten();
+    let rows = if let Some(rows) = boxed {
+        notes.push("the lines rule boxes of several cells, so they are no walls".into());
+        rows?
+    } else if let Some(rows) = is_drawn.then(|| ruled::rows(body)).flatten() {
         let cells = || rows.iter().flat_map(|row| &row.cells);
         if cells().count() > 1 && cells().all(|cell| cell.text.is_empty()) {
             let size = format!("{}x{}", rows.len(), rows[0].cells.len());
@@ -93,7 +98,8 @@ pub fn of_rows(
     if !has_header && !is_drawn && !first.is_json {
         lines::refuse_gaps(lines::without_margins(body, legend))?;
     }
-    let clues = if legend.has_clues() { clues::of_rows(&rows, legend)? } else { Vec::new() };
+    let clues = legend.has_clues().then(|| clues::of_rows(&rows, legend, &mut notes));
+    let clues = clues.transpose()?.unwrap_or_default();
     Ok(Board { walls, clues, notes, ..Board::marked([rows.len(), first.cells.len()], marks) })
 }
 
@@ -121,7 +127,13 @@ fn marks(rows: &[Row], legend: &Legend) -> Result<Vec<Mark>> {
 
 fn unknown_symbol(place: Place, symbol: &str, rows: &[Row], legend: &Legend) -> Error {
     let (shown, as_blocked) = (quoted(symbol), quoted(&format!("{symbol}=blocked")));
-    let way_out = if legend.has_clues() {
+    let way_out = if legend.is_for_rules() {
+        format!(
+            "a map has whole numbers (clues), . (open), # X * (blocked), S, E, ! and ?, in cells \
+             that all touch or are all parted; give others a meaning as in `--legend` {}",
+            quoted(&format!("{symbol}=open"))
+        )
+    } else if legend.has_clues() {
         format!(
             "a puzzle has clues, . or - or _ or 0 (open) and # (blocked), in cells that all touch \
              or are all parted; give others a meaning as in `--legend` {as_blocked}"
@@ -151,5 +163,11 @@ fn unknown_symbol(place: Place, symbol: &str, rows: &[Row], legend: &Legend) -> 
              give others a meaning as in `--legend` {as_blocked}"
         )
     };
-    bad_input!("unknown symbol {shown}", "{way_out}").at(place)
+    let error = bad_input!("unknown symbol {shown}", "{way_out}").at(place);
+    match legend::whole_number(symbol) {
+        Some(_) if legend.digits == Digits::Unasked => {
+            error.advise("If the numbers are clues, add a `--rule` that names clue")
+        }
+        _ => error,
+    }
 }

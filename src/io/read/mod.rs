@@ -1,6 +1,7 @@
 //! The ways of writing a board, its weights and its solutions. What is ambiguous is refused, never guessed.
 
 mod boards;
+mod boxed;
 mod clues;
 mod csv;
 mod drawing;
@@ -13,6 +14,7 @@ mod link;
 mod literal;
 mod map;
 mod preamble;
+mod printed_array;
 mod public;
 mod rows;
 mod ruled;
@@ -22,7 +24,7 @@ mod stones;
 mod text;
 mod weights;
 
-pub use boards::Reading;
+pub use boards::{Reading, may_name_clue};
 pub use graph::Format;
 pub use legend::Legend;
 pub use link::looks_like_url;

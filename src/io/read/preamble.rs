@@ -26,7 +26,7 @@ pub fn split<'a, 'b>(
         body.first().filter(|line| titles > 0 && line.is_blank() && legend.has_clues())
     {
         let what = bad_input!("this could be a gap below the title, or a row of open cells");
-        return Err(what.advise("delete it, or write 0 in its cells").at(blank.start()));
+        return Err(what.advise("delete it, or write . in its cells").at(blank.start()));
     }
     let [first, rest @ ..] = body else { return Ok((None, body)) };
     let fields: Vec<_> = words(first.text, legend).take(3).collect();
@@ -46,6 +46,11 @@ pub fn split<'a, 'b>(
         legend.meaning(&a.text).and(legend.meaning(&b.text)).is_some() && !is_repeated;
     let fits = header.fits(rest.len(), width) && (width == 2 || b.column <= a.text.len() + 3);
     match (fits, could_be_row) {
+        // Too many small maps of two columns begin so for them all to be refused.
+        (true, true) if legend.is_for_rules() && width == 2 => {
+            notes.push(format!("line {} is taken as a row of clues, and no size", first.number));
+            Ok((None, body))
+        }
         (true, true) => {
             let what = bad_input!("this line could be a size header or the first row");
             let example = format!("[[{},{}],...]", a.text, b.text);

@@ -11,7 +11,7 @@ use crate::model::Board;
 /// Reads one board, or each of several.
 pub fn boards(lines: &[Line], legend: &Legend) -> Result<Vec<Board>> {
     match (map::of_lines(lines, legend), headed(lines, legend)) {
-        (Ok(_), Some(Ok(_))) => Err(bad_input!(
+        (Ok(_), Some(Ok(_))) if !legend.is_for_rules() => Err(bad_input!(
             "this line could be a size header or a row",
             "write the board as JSON, like [[0,0],[0,1]], with its rows alone"
         )

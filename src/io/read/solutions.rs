@@ -1,10 +1,10 @@
-//! Solutions as `list --json` writes them, or a drawn cut.
+//! Solutions as `list --json` writes them, a drawn cut, or a printed array.
 
 use serde_json::{Deserializer, Value};
 
 use super::legend::whole_number;
-use super::{Encoding, drawn_cut, text};
-use crate::base::{Place, Result, bad_input};
+use super::{Encoding, drawn_cut, printed_array, text};
+use crate::base::{Place, Result, bad_input, refuse_if};
 use crate::model::{Cell, Grid};
 use crate::problem::{Form, Problem, Shape, checked};
 
@@ -23,6 +23,9 @@ pub fn solutions(bytes: &[u8], problem: &Problem) -> Result<Vec<Form>> {
                 Ok(vec![checked(drawn_cut::read(&text, &problem.grid)?)?])
             }
             _ if json.trim().is_empty() => Err(bad_input!("it is empty", "{WAY_OUT}")),
+            Shape::Values(_) if problem.grid.network().is_none() => {
+                Ok(vec![checked(form(&printed_array::rows(&text, &problem.grid)?, problem)?)?])
+            }
             _ => Err(bad_input!("it is not JSON", "{WAY_OUT}")),
         };
     }
@@ -49,28 +52,34 @@ fn form(value: &Value, problem: &Problem) -> Result<Form> {
     let value = value.get("solution").unwrap_or(value);
     let (shape, grid) = (&problem.shape, &problem.grid);
     let key = match shape {
-        _ if shape.is_cut() => "parts",
+        Shape::Values(_) => "values",
+        _ if shape.is_cut() || shape.tiling().is_some() => "parts",
         _ if shape.is_edge_set() => "edges",
         _ => "cells",
     };
     let (value, missing) =
         (value.get(key).unwrap_or(value), || bad_input!("it has no \"{key}\"", "{WAY_OUT}"));
-    if let (true, Some(network)) = (shape.is_cut(), grid.network()) {
+    let is_matrix = matches!(key, "values" | "parts");
+    let matrix = |entries: Vec<&Value>| match shape {
+        Shape::Values(_) => values(&entries, grid),
+        _ => parts(&entries, grid),
+    };
+    if let (true, Some(network)) = (is_matrix, grid.network()) {
         let by_name = value.as_object().ok_or_else(missing)?;
         by_name.keys().try_for_each(|name| network.find(name).map(drop))?;
         let values = network.names.iter().map(|name| by_name.get(name).unwrap_or(&Value::Null));
-        return parts(values, grid);
+        return matrix(values.collect());
     }
     let items = value.as_array().ok_or_else(missing)?;
-    if shape.is_cut() {
+    if is_matrix {
         let full = items.iter().map(|row| row.as_array().filter(|row| row.len() == grid.cols));
         let Some(rows) = full.collect::<Option<Vec<_>>>().filter(|rows| rows.len() == grid.rows)
         else {
             let size = format!("{}x{}", grid.rows, grid.cols);
-            let what = bad_input!("\"parts\" is not a matrix of the board's shape, {size}");
+            let what = bad_input!("\"{key}\" is not a matrix of the board's shape, {size}");
             return Err(what.advise(WAY_OUT));
         };
-        return parts(rows.into_iter().flatten(), grid);
+        return matrix(rows.into_iter().flatten().collect());
     }
     if shape.is_edge_set() {
         let edge = |(item, at): (&Value, usize)| match item.as_array().map(Vec::as_slice) {
@@ -84,7 +93,7 @@ fn form(value: &Value, problem: &Problem) -> Result<Form> {
     if *shape == Shape::Cycle && cells.len() > 1 && cells.first() == cells.last() {
         cells.pop();
     }
-    Ok(if *shape == Shape::Cells { Form::Region(cells) } else { Form::Cells(cells) })
+    Ok(if shape.is_cell_set() { Form::Region(cells) } else { Form::Cells(cells) })
 }
 
 /// `at` counts the items, from 1.
@@ -99,8 +108,23 @@ fn cell(item: &Value, at: usize, grid: &Grid) -> Result<usize> {
     grid.locate(Cell::new(row, col), Place::Other(format!("[{row},{col}]")))
 }
 
-/// From a value for each cell.
-fn parts<'a>(values: impl Iterator<Item = &'a Value>, grid: &Grid) -> Result<Form> {
+/// From an entry for each cell.
+fn values(entries: &[&Value], grid: &Grid) -> Result<Form> {
+    let value = |(cell, entry): (usize, &&Value)| {
+        let number = whole(entry).and_then(|number| number.try_into().ok());
+        refuse_if!(
+            number.is_none() && !entry.is_null(),
+            "the value of {} is neither a whole number within 2^31 of 0 nor null",
+            "{WAY_OUT}",
+            grid.name(cell)
+        );
+        Ok(number)
+    };
+    entries.iter().enumerate().map(value).collect::<Result<_>>().map(Form::Values)
+}
+
+/// The same. Each piece is named after its first cell, whatever its number.
+fn parts(entries: &[&Value], grid: &Grid) -> Result<Form> {
     let mut names = hashbrown::HashMap::new();
     let part = |(cell, value): (usize, &Value)| match (value, whole(value)) {
         (Value::Null, _) => Ok(None),
@@ -111,7 +135,7 @@ fn parts<'a>(values: impl Iterator<Item = &'a Value>, grid: &Grid) -> Result<For
             grid.name(cell)
         )),
     };
-    values.enumerate().map(part).collect::<Result<_>>().map(Form::Parts)
+    entries.iter().copied().enumerate().map(part).collect::<Result<_>>().map(Form::Parts)
 }
 
 /// Other programs write 1 as `1.0` or `"1"`.

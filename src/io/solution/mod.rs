@@ -31,7 +31,7 @@ impl Solution {
     }
 
     /// Reads solutions of `question` as [`to_json`](Self::to_json) writes them, one after another,
-    /// or one drawn cut. A route may be written from either end, and a cycle from any cell.
+    /// or one drawn cut or printed array. A route may be written from either end, and a cycle from any cell.
     ///
     /// # Errors
     /// If the text is malformed, or holds something that is no solution: the message says why.
@@ -47,13 +47,13 @@ impl Solution {
     }
 
     /// The row and column of each cell of a route or a pattern, in order. A cycle does not repeat
-    /// its first cell. A region's cells are in reading order.
+    /// its first cell. The cells of a region or a set are in reading order.
     pub fn cells(&self) -> Option<Vec<(usize, usize)>> {
         let (Form::Cells(cells) | Form::Region(cells)) = &self.form else { return None };
         Some(cells.iter().map(|&cell| self.problem.grid.row_col(cell)).collect())
     }
 
-    /// The edges of a loop cover, a tree, a forest, a matching or a Numberlink, in reading order.
+    /// The edges of a loop cover, a tree, a forest, a matching, a subgraph or a Numberlink, in reading order.
     pub fn edges(&self) -> Option<Vec<[(usize, usize); 2]>> {
         let Form::Edges(edges) = &self.form else { return None };
         Some(edges.iter().map(|edge| edge.map(|cell| self.problem.grid.row_col(cell))).collect())
