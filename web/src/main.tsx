@@ -4,6 +4,7 @@ import { load } from "./engine";
 import "./style/base.css";
 import "./style/boards.css";
 import "./style/answers.css";
+import "./style/rules.css";
 
 const page = document.getElementById("page") as HTMLElement;
 render(<p class="splash">Loading gridcount…</p>, page);

@@ -7,24 +7,27 @@ const FOR_READING = ["legend", "format", "header"];
 /** Flags that say how the board is read, and how to work. Every verb on a board takes them. */
 const SHARED = [...FOR_READING, "memory", "threads", "engine", "quiet"];
 /** A verb's own flags that are kept aside under another. */
-const REMEMBERED = ["by", "mod", "n"];
+export const REMEMBERED = ["by", "mod", "n", "of", "claim"];
+const EXPRESSIONS = ["rule", "by", "of"];
 /** Every edit reads a few lines several times. */
 const MOST_READINGS = 32;
 
 const readings = new Map<string, Reading | undefined>();
 
-/** A value for each flag: `true` for a switch, and `false` or "" to leave it out. */
-export type Settings = Record<string, string | boolean>;
+/** A value for each flag, or several: `true` for a switch, and `false` or "" to leave it out. */
+export type Settings = Record<string, string | string[] | boolean>;
 
 function quoted(word: string): string {
   return /^[\w@%+=:,./^×-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
+function wordsOf({ name, value, text }: Flag): string[] {
+  if (value === undefined) return [`--${name}`];
+  return [`--${name}`, text === undefined ? value : `${value}=${text}`];
+}
+
 export function write({ verb, family, board, flags, input }: Question): string {
-  const given = flags
-    .filter(({ name }) => name !== "clue")
-    .flatMap(({ name, value }) => (value === undefined ? [`--${name}`] : [`--${name}`, value]));
-  const line = [verb, family, board, ...given].map(quoted).join(" ");
+  const line = [verb, family, board, ...flags.flatMap(wordsOf)].map(quoted).join(" ");
   if (input === null) return line;
   const text = input.replaceAll("\r\n", "\n").replace(/\n?$/, "\n");
   let last = "EOF";
@@ -46,21 +49,43 @@ export function isForReading({ name }: Flag): boolean {
   return FOR_READING.includes(name);
 }
 
+/** By the word alone, so that clues stay on the board while their rule is half typed. */
+export function namesClue({ name, value = "" }: Flag): boolean {
+  return EXPRESSIONS.includes(name) && /\bclue\b/.test(value.normalize("NFKC"));
+}
+
+/** A count of its board alone, read as the question reads it. */
+export function bare(question: Question): Question {
+  const { family, flags } = question;
+  // Such a rule makes clues of a map's digits.
+  const hasClues = takes(family, "rule") && flags.some(namesClue);
+  const rules = hasClues ? [{ name: "rule", value: "clue" }] : [];
+  return { ...question, verb: "count", flags: [...flags.filter(isForReading), ...rules] };
+}
+
+export function valuesOf({ flags }: Question, name: string): string[] {
+  return flags.filter((flag) => flag.name === name).map(({ value = "" }) => value);
+}
+
 export function flagOf(question: Question, name: string): Flag | undefined {
   return question.flags.find((flag) => flag.name === name);
 }
 
 export function set<Q extends Question>(question: Q, settings: Settings): Q {
   const isOther = (flag: Flag): boolean => !(flag.name in settings);
-  const added = Object.entries(settings)
-    .filter(([, value]) => value)
-    .map(([name, value]) => (typeof value === "string" ? { name, value } : { name }));
+  const added = Object.entries(settings).flatMap(([name, values]) =>
+    [values]
+      .flat()
+      .filter(Boolean)
+      .map((value) => (typeof value === "string" ? { name, value } : { name })),
+  );
   const flags = [...question.flags.filter(isOther), ...added];
   return { ...question, flags, kept: question.kept?.filter(isOther) };
 }
 
 export function isShared({ name }: Flag): boolean {
-  return grammar.flags[name]?.isConstraint === true || SHARED.includes(name) || name === "clue";
+  if (REMEMBERED.includes(name)) return false;
+  return grammar.flags[name]?.isConstraint === true || SHARED.includes(name);
 }
 
 /** The same board and constraints under another verb, with that verb's own flags. */

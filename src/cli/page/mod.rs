@@ -7,6 +7,7 @@ pub(super) mod host;
 mod line;
 mod reading;
 mod stored;
+mod typed;
 
 use std::error::Error as _;
 use std::ops::Bound::Included;
@@ -36,6 +37,8 @@ enum Request {
     Run { line: String },
     Why { line: String },
     Check { flag: String, value: String },
+    Locate { typed: String, text: String, at: usize },
+    Shapes { tile: String, turns: Option<String> },
     Drawings { line: String, skip: String, limit: usize },
     Random { below: String },
     Strokes { line: String, cells: Cells },
@@ -64,6 +67,8 @@ fn reply(request: Request) -> Result<Value> {
             reason => Ok(reason?.into()),
         },
         Request::Check { flag, value } => reading::check(&flag, &value).map(|()| Value::Null),
+        Request::Locate { typed, text, at } => Ok(typed::locate(&typed, &text, at).into()),
+        Request::Shapes { tile, turns } => typed::shapes(&tile, turns.as_deref()),
         Request::Drawings { line, skip, limit } => stored::drawings(&line, skip.parse()?, limit),
         Request::Random { below } => {
             let total = below.parse::<Natural>()?.0.max(1_u8.into());

@@ -42,10 +42,12 @@ pub fn grammar() -> Value {
     let family = |family: &Family| {
         let profile = family.profile();
         let flags = Flag::ALL.iter().filter(|&&flag| !profile.takes(flag)).map(Flag::to_string);
-        let loops = (!profile.measures.contains(&Measure::Loops)).then(|| "by loops".into());
-        let refuses: Value = flags.chain(loops).collect();
-        let facts =
-            json!({ "refuses": refuses, "hasClues": profile.has_clues(), "about": family.about() });
+        let facts = json!({
+            "refuses": flags.collect::<Value>(),
+            "measures": profile.measures.iter().map(Measure::to_string).collect::<Value>(),
+            "hasClues": profile.has_clues(),
+            "about": family.about(),
+        });
         (profile.name.to_owned(), facts)
     };
     let flag = |arg: Arg| {
@@ -62,6 +64,7 @@ pub fn grammar() -> Value {
     json!({
         "families": Family::ALL.iter().map(family).collect::<Map<_, _>>(),
         "flags": flags_of("count").into_iter().map(flag).collect::<Map<_, _>>(),
+        "measures": Measure::NAMES,
         "rungs": Rung::NAMES,
     })
 }
@@ -119,7 +122,7 @@ pub fn check(flag: &str, value: &str) -> Result<()> {
 }
 
 /// Each time that a flag is given. One that names cells has their places, or `null` if the board has
-/// no such cell or edge.
+/// no such cell or edge. A clue's value is its cell, and its number is its `text`.
 fn uses(arg: &Arg, given: &ArgMatches, board: Option<&Board>, steps: Steps) -> Vec<Value> {
     let id = arg.get_id().as_str();
     if given.value_source(id) != Some(ValueSource::CommandLine) {
@@ -130,18 +133,22 @@ fn uses(arg: &Arg, given: &ArgMatches, board: Option<&Board>, steps: Steps) -> V
         return vec![flag];
     }
     let with_value = |value: &std::ffi::OsStr| {
-        let (mut flag, text) = (flag.clone(), value.to_string_lossy());
+        let (mut flag, whole) = (flag.clone(), value.to_string_lossy());
+        let mut text = &*whole;
+        if let Some((cell, number)) = text.rsplit_once('=').filter(|_| id == Flag::Clue.name()) {
+            (text, flag["text"]) = (cell, number.into());
+        }
         match (board, arg.get_value_names().map(|names| names[0].as_str())) {
-            (Some(board), Some("CELL")) => {
+            (Some(board), Some("CELL" | "CELL=N")) => {
                 flag["at"] = board
-                    .cell(&text)
+                    .cell(text)
                     .ok()
                     .and_then(|cell| place(cell, board))
                     .map(|at| json!([at]))
                     .into();
             }
             (Some(board), Some("CELL:CELL")) => {
-                flag["at"] = edge(&text, board, steps).map(|at| json!(at)).into()
+                flag["at"] = edge(text, board, steps).map(|at| json!(at)).into()
             }
             _ => {}
         }
@@ -209,6 +216,7 @@ fn sketch(family: Family, board: &Board) -> Option<Value> {
     });
     let walls = board.walls.iter().map(|wall| flag("wall", wall));
     let fill = board.must_fill.then(|| json!({ "name": "fill" }));
+    let takes_clues = family.profile().has_clues() || family.profile().takes(Flag::Clue);
     let clue =
         |(cell, text): &(usize, String)| json!({ "at": [cell / cols, cell % cols], "text": text });
     Some(json!({
@@ -216,14 +224,15 @@ fn sketch(family: Family, board: &Board) -> Option<Value> {
         "shown": shown,
         "varying": ([&board.rows, &board.cols].iter().filter(|side| side.fixed().is_none()).count()),
         "marks": marks.chain(walls).chain(fill).collect::<Value>(),
-        "clues": board.clues.iter().filter(|_| family.profile().has_clues()).map(clue).collect::<Value>(),
+        "clues": board.clues.iter().filter(|_| takes_clues).map(clue).collect::<Value>(),
     }))
 }
 
 /// The stones of a board of Goishi Hiroi, and its link.
 fn stones(question: &Question) -> Option<Value> {
     whole(&question.board.rows).and(whole(&question.board.cols))?;
-    let problem = Problem::new(question).ok().filter(|_| question.family == Family::Goishi)?;
+    // Another family may have rules, which are too slow to compile on the page's own thread.
+    let problem = (question.family == Family::Goishi).then(|| Problem::new(question))?.ok()?;
     let layout = Layout::of(&problem.grid);
     let cells: Vec<_> = layout.stones.iter().map(|&cell| problem.grid.row_col(cell)).collect();
     Some(json!({ "sides": [layout.rows, layout.cols], "cells": cells, "link": layout.url() }))

@@ -2,7 +2,7 @@
 
 import { grammar } from "../engine";
 import type { Cell, Flag, Question, Reading } from "../engine/types";
-import { isForReading, named, read, same, takes, write } from "../question";
+import { bare, named, namesClue, read, same, takes, write } from "../question";
 
 export const ENDS = ["from", "to"];
 export const ON_EDGES = ["wall", "use"];
@@ -13,7 +13,9 @@ const FOR_GRIDS = ["moves", "wrap", "up-to-symmetry"];
 export const SETTINGS: Record<string, string[]> = {
   by: ["count", "estimate"],
   mod: ["count", "estimate", "table"],
-  n: ["table"],
+  n: ["table", "formula"],
+  of: ["best"],
+  claim: ["formula"],
   "up-to-symmetry": ["count", "estimate", "table", "list", "rank", "sample", "census"],
 };
 
@@ -21,20 +23,30 @@ export function isMark({ name }: Flag): boolean {
   return MARKS.includes(name);
 }
 
+/** Whether its board is a map that the page has made of a puzzle's clues, and not a user's text. */
+export function hasMadeMap({ family, kept = [] }: Question): boolean {
+  return (grammar.families[family]?.hasClues ?? false) && kept.some(isClue);
+}
+
+export function isClue({ name }: Flag): boolean {
+  return name === "clue";
+}
+
 export function isOn({ at }: Flag, cells: Cell[]): boolean {
   return at?.length === cells.length && at.every((own) => cells.some((cell) => same(own, cell)));
 }
 
 /** The flags, with the cells that each mark names on this board, or `null` where it has no place. */
-export function placed({ family, board, input }: Question, flags: Flag[]): Flag[] {
-  const shape = flags.filter(isForReading);
+export function placed(question: Question, flags: Flag[]): Flag[] {
+  const { family } = question;
+  const board = bare({ ...question, flags });
   const moves = flags.filter(({ name }) => ["moves", "wrap"].includes(name) && takes(family, name));
   const marks = flags.filter(isMark);
   const probes = marks.map(({ name, value }) => ({
     name: ON_EDGES.includes(name) ? "wall" : "block",
     value,
   }));
-  const probe = { verb: "count", family, board, input, flags: [...shape, ...moves, ...probes] };
+  const probe = { ...board, flags: [...board.flags, ...moves, ...probes] };
   const found = read(write(probe))?.flags ?? [];
   const places = new Map(found.map(({ value, at }) => [value, at]));
   return flags.map((flag) =>
@@ -42,17 +54,24 @@ export function placed({ family, board, input }: Question, flags: Flag[]): Flag[
   );
 }
 
-function suits(
-  { name, value, text = "" }: Flag,
-  { verb, family }: Question,
-  board?: Reading,
-): boolean {
+/** A formula takes only a first n, and a table of all from there would never end. */
+function isFirstN({ name, value = "" }: Flag): boolean {
+  return name === "n" && value.endsWith("..");
+}
+
+function suits(flag: Flag, { verb, family }: Question, board?: Reading): boolean {
+  const { name, value = "", text = "" } = flag;
+  const { measures = [], hasClues = false } = grammar.families[family] ?? {};
   if (name === "stone" || SETTINGS[name]?.includes(verb) === false) return false;
   if (FOR_GRIDS.includes(name) && board?.isGraph) return false;
-  if (name !== "clue") return takes(family, name) && takes(family, `${name} ${value}`);
+  if (name === "up-to-renaming" && verb === "heatmap") return false;
+  if (name === "n" && verb === "formula") return isFirstN(flag);
+  if (name === "by")
+    return grammar.measures.includes(value) ? measures.includes(value) : takes(family, "rule");
+  if (name !== "clue") return takes(family, name);
+  if (!hasClues) return takes(family, name) && /^\s*[-+]?\d+\s*$/.test(text);
   const isWhole = board?.sketch?.shown.includes(null) === false;
-  const isClue = family === "numberlink" || /^\d+$/.test(text);
-  return isWhole && isClue && (grammar.families[family]?.hasClues ?? false);
+  return isWhole && (family === "numberlink" || /^\d+$/.test(text));
 }
 
 /** Marks that are counted from opposite ends can meet on a small board. */
@@ -88,21 +107,30 @@ export function settled(question: Question): Question {
   const isNew = (flag: Flag): boolean =>
     (isMark(flag) && !ENDS.includes(flag.name)) ||
     !question.flags.some(({ name }) => name === flag.name);
-  const board = read(
-    write({ ...question, verb: "count", flags: question.flags.filter(isForReading) }),
-  );
-  const all = placed(question, [...question.flags, ...(question.kept ?? []).filter(isNew)]);
+  const old = (question.kept ?? []).filter(isNew);
+  const given = [...question.flags, ...old];
+  const stated = given.filter((flag) => namesClue(flag) && suits(flag, question));
+  const board = read(write(bare({ ...question, flags: [...question.flags, ...stated] })));
+  const all = placed(question, given);
+  const isPuzzle = grammar.families[question.family]?.hasClues ?? false;
+  const isIdle = (flag: Flag): boolean =>
+    isClue(flag)
+      ? !isPuzzle && stated.length === 0
+      : question.verb === "table" && isFirstN(flag) && old.includes(flag);
   const marked = new Marked();
   board?.sketch?.marks.forEach((mark) => marked.admits(mark));
   // Of several boards, none is the one to place a mark on.
   const hasPlace = ({ at }: Flag): boolean => at !== null || (board?.boards ?? 0) > 1;
   const used = new Set(
-    all.filter((flag) => suits(flag, question, board) && hasPlace(flag) && marked.admits(flag)),
+    all.filter(
+      (flag) =>
+        suits(flag, question, board) && !isIdle(flag) && hasPlace(flag) && marked.admits(flag),
+    ),
   );
-  const clues = [...used].filter(({ name }) => name === "clue");
-  const flags = [...used].filter(({ name }) => name !== "clue");
-  // A clue has no flag, so it stays kept, and the board becomes a map.
-  const kept = all.filter((flag) => !used.has(flag) || flag.name === "clue");
+  // A puzzle's clue has no flag, so it stays kept, and the board becomes a map.
+  const clues = isPuzzle ? [...used].filter(isClue) : [];
+  clues.forEach((clue) => used.delete(clue));
+  const [flags, kept] = [[...used], all.filter((flag) => !used.has(flag))];
   if (clues.length === 0 || question.board === "-") return { ...question, flags, kept };
   const input = mapOf(board?.sketch?.sides.map(Number) ?? [], clues);
   return { ...question, board: "-", input, flags, kept };

@@ -9,7 +9,7 @@ import { picksAt } from "./games";
 
 export interface Draft {
   line: string;
-  /** Marks and settings that this size, family or verb has no use for, and a board's clues. */
+  /** Marks and settings that this size, family or verb has no use for, and a puzzle's clues. */
   kept: Flag[];
   /** Whether each mark is counted from the end that it is to keep its distance from. */
   isAnchored: boolean;
@@ -47,14 +47,17 @@ export function contentOf(draft: Draft): string {
   return JSON.stringify([family, board, input, names(all), draft.played]);
 }
 
-/** A draft of an edited question, or why the engine cannot read it. */
-export function drafted(edited: Question): Draft | string {
+/**
+ * A draft of an edited question, or why the engine cannot read it. With `isTyped`, the board need
+ * not be readable, as a half-typed rule can leave a map's digits without a meaning.
+ */
+export function drafted(edited: Question, isTyped = false): Draft | string {
   const { fault } = atOnce({ op: "read", line: write(edited) });
   if (fault) return inPlainWords(fault);
   const { kept = [], ...question } = settled(edited);
   const [line, reading] = [write(question), read(write(question))];
   // Without a board, this fails before any work.
-  if (!reading?.boards)
+  if (!reading || (!reading.boards && !isTyped))
     return inPlainWords(atOnce({ op: "run", line }).fault ?? faultOf("BadInput"));
   const bare = kept.map(({ name, value, text }) => ({ name, value, text }));
   const played = picksAt(reading, edited.played);

@@ -47,13 +47,10 @@ export class Document {
     return this.history.latest[place];
   }
 
-  edit: Edit = (question, joinsLast = false) => {
-    const draft = drafted(question);
-    if (typeof draft === "string") return draft;
-    this.history.edit(this.draft, draft, joinsLast);
-    this.move(draft);
-    return undefined;
-  };
+  edit: Edit = (question, joinsLast = false) => this.take(drafted(question), joinsLast);
+
+  /** An edit of a text such as a rule. Its faults are kept, and are for the answer to tell. */
+  type: Edit = (question, joinsLast = false) => this.take(drafted(question, true), joinsLast);
 
   /** Asks a typed line, as a link to it would. */
   open(line: string): void {
@@ -84,6 +81,13 @@ export class Document {
 
   redo(): void {
     this.move(this.history.redo(this.draft));
+  }
+
+  private take(draft: Draft | string, joinsLast: boolean): string | undefined {
+    if (typeof draft === "string") return draft;
+    this.history.edit(this.draft, draft, joinsLast);
+    this.move(draft);
+    return undefined;
   }
 
   private follow(): void {

@@ -8,7 +8,7 @@ export interface Flag {
   value?: string;
   /** The cells that it names, or `null` if the board has no such cell or edge. */
   at?: Cell[] | null;
-  /** A clue is kept as a flag, with this on its cell. */
+  /** What a clue puts on its cell, which is its value. */
   text?: string;
 }
 
@@ -56,11 +56,15 @@ export interface Reading extends Question {
 }
 
 export interface Grammar {
-  families: Record<string, { refuses: string[]; hasClues: boolean; about: string }>;
+  families: Record<
+    string,
+    { refuses: string[]; measures: string[]; hasClues: boolean; about: string }
+  >;
   flags: Record<
     string,
     { help: string | null; isSwitch: boolean; isConstraint: boolean; choices: string[] }
   >;
+  measures: string[];
   rungs: string[];
 }
 
@@ -76,6 +80,12 @@ export interface Drawings {
   sheet: string;
 }
 
+export interface Shapes {
+  outlines: Cell[][];
+  /** Whether these are only the first few. */
+  isEndless: boolean;
+}
+
 export interface Pattern {
   beginning: string;
   index: string | null;
@@ -89,6 +99,8 @@ export type Request =
   | { op: "read" | "run" | "why"; line: string }
   | { op: "drawings"; line: string; skip: string; limit: number }
   | { op: "check"; flag: string; value: string }
+  | { op: "locate"; typed: string; text: string; at: number }
+  | { op: "shapes"; tile: string; turns?: string }
   | { op: "random"; below: string }
   | { op: "strokes" | "pattern" | "game"; line: string; cells: Cell[] };
 
@@ -98,6 +110,8 @@ export interface Replies {
   run: null;
   why: string;
   check: null;
+  locate: number | null;
+  shapes: Shapes;
   drawings: Drawings;
   random: string;
   strokes: null;
@@ -110,9 +124,10 @@ export type Words = (string | [flag: string, value?: string])[];
 
 export interface Fault {
   /** `OutOfTime` is the page's own: a search has not ended within its time. */
-  kind: "BadInput" | "NoSolution" | "OverBudget" | "OverLimit" | "Cancelled" | "OutOfTime";
-  /** From the outside in. */
-  places: { words: Words; flag?: string; file?: string }[];
+  kind:
+    "BadInput" | "NoSolution" | "Rejected" | "OverBudget" | "OverLimit" | "Cancelled" | "OutOfTime";
+  /** From the outside in. A caret is under the character `at` of a `text`. */
+  places: { words: Words; flag?: string; file?: string; text?: string; at?: number }[];
   problem: Words;
   advice: Words | null;
 }
@@ -132,7 +147,12 @@ export interface Formula {
   closed_form_from: number | null;
   growth: number;
   proof: string;
+  claim?: Verdict;
 }
+
+export type Verdict =
+  | { holds: true; from: number }
+  | { holds: false; fails_at: number; value: string; claimed: string };
 
 export interface SavedFile {
   name: string;

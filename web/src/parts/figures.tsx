@@ -9,7 +9,7 @@ const MOST_ROWS = 500;
 /** The gaps between thousands are only drawn, so the number copies as bare digits. */
 export function Digits({ value }: { value: string }): JSX.Element {
   const isPlain = value.length <= 4 || value.length > MOST_GROUPED_DIGITS;
-  const groups = isPlain ? [] : value.split(/(?=(?:\d{3})+$)/);
+  const groups = isPlain ? [] : value.split(/\B(?=(?:\d{3})+$)/);
   return (
     <span class="digits">
       {isPlain

@@ -33,6 +33,7 @@ interface Props {
   takesFinger?: boolean;
   /** For Shift with an arrow key. */
   onSide?: (cell: Cell, beside: Cell) => void;
+  onDigit?: (cell: Cell, digit: string) => void;
   /** Drawn in a plane in which the middle of a cell is at its column and row. */
   children?: ComponentChildren;
 }
@@ -63,7 +64,7 @@ export function axis(cells: number | null, marked: number[] = []): Axis {
 /** After an edit that is made far from it, as on a phone. */
 export function showBoard(): void {
   const show = (): void => {
-    const board = document.querySelector(".grid") ?? document.querySelector(".outcome");
+    const board = document.querySelector(".grid:not(.pad)") ?? document.querySelector(".outcome");
     board?.scrollIntoView({ block: "nearest" });
   };
   requestAnimationFrame(show);
@@ -83,6 +84,7 @@ export function Grid({
   onDrag,
   takesFinger,
   onSide,
+  onDigit,
   children,
 }: Props): JSX.Element {
   const cells = useRef<HTMLDivElement>(null);
@@ -150,6 +152,8 @@ export function Grid({
       else if (cell && beside) onSide?.(cell, beside);
     } else if (cell && (event.key === "Enter" || (event.key === " " && !onSide))) {
       onPress({ cell, beside: cellAt(down, across + 1), offset: [0, 0] });
+    } else if (cell && onDigit && /^\d$/.test(event.key)) {
+      onDigit(cell, event.key);
     } else return;
     event.preventDefault();
   };

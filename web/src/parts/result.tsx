@@ -1,10 +1,11 @@
 // A job as it stands: its progress, its answer, or why it has none.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Job } from "../engine/job";
 import { withProgram } from "./command-line";
-import { sentence, useWords } from "./words";
+import { ReportFault } from "./faults";
+import { caretOf, sentence, useWords } from "./words";
 
 /** Work that is over sooner shows no bar. */
 const DELAY_MS = 300;
@@ -79,10 +80,16 @@ function Failure({ job, command }: { job: Job; command: string }): JSX.Element |
     );
   }
   if (problem.length === 0) return null;
+  const caret = caretOf(job.fault);
   return (
     <div class={kind === "NoSolution" ? "fault none" : "fault"} role="alert">
       {kind !== "NoSolution" && <strong>This cannot be answered</strong>}
       <p>{kind === "NoSolution" ? sentence(message) : message}</p>
+      {caret && (
+        <pre class="caret" tabIndex={0}>
+          {caret}
+        </pre>
+      )}
     </div>
   );
 }
@@ -122,6 +129,13 @@ export function Result({
 }: Props): JSX.Element {
   const words = useWords();
   const isWorking = job.state === "working";
+  const report = useContext(ReportFault);
+  const fault = isAnswer ? job.fault : undefined;
+  useLayoutEffect(() => {
+    if (!fault) return;
+    report(fault);
+    return () => report(undefined);
+  }, [fault, report]);
   return (
     <div class="result">
       <div id={isAnswer ? "answer" : undefined} aria-busy={isWorking}>

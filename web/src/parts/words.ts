@@ -16,6 +16,18 @@ export const LABELS: Record<string, string> = {
   via: "Visit",
   use: "Use edge",
   optional: "Optional",
+  clue: "Clue",
+  rule: "Rules",
+  values: "Values",
+  colours: "Colours",
+  tile: "Tiles",
+  turns: "Turns",
+  "each-once": "Each tile once",
+  "up-to-renaming": "Up to renaming",
+  of: "Optimise",
+  claim: "Claim",
+  samples: "Samples",
+  seed: "Seed",
   cells: "Cells",
   steps: "Steps",
   parts: "Pieces",
@@ -55,8 +67,15 @@ function withLabels(words: Words): string {
 }
 
 function joined({ places, problem, advice }: Fault, worded: (words: Words) => string): string {
-  const parts = [...places.map((place) => place.words), problem].map(worded);
+  const before = places.filter(({ at }) => at === undefined).map((place) => place.words);
+  const parts = [...before, problem].map(worded);
   return parts.join(": ") + (advice ? `; ${worded(advice)}` : "");
+}
+
+/** The two lines that show the place of a fault in a typed text, which no sentence holds. */
+export function caretOf({ places }: Fault): string | undefined {
+  const caret = places.find(({ at }) => at !== undefined);
+  return caret && asTyped(caret.words).replace(/^ {2}/gm, "");
 }
 
 /** It names controls, and not flags or files. */
@@ -92,7 +111,7 @@ const RANGES: [RegExp, string][] = [
 export function rangeOf(typed: string): string {
   const text = typed.toLowerCase().replace(/\s+/g, " ");
   const found = RANGES.find(([pattern]) => pattern.test(text));
-  return found ? text.replace(...found) : typed;
+  return found && !typed.includes("..") ? text.replace(...found) : typed;
 }
 
 export function rangeInWords(range: string): string {

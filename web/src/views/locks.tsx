@@ -10,7 +10,7 @@ import { Field } from "../parts/controls";
 import { briefly, Headline } from "../parts/figures";
 import { axis, Grid, type Look, type Touch } from "../parts/grid";
 import { Result } from "../parts/result";
-import { FlagControl } from "../parts/rules";
+import { FlagControl } from "../parts/flag";
 import { UndoRedo } from "../parts/undo";
 import { inPlainWords, sentence } from "../parts/words";
 import { ask, flagOf, hasOnly, same, write } from "../question";

@@ -2,9 +2,10 @@
 
 import type { JSX } from "preact";
 import { useEdit } from "../../document";
-import { isMark } from "../../document/aside";
+import { hasMadeMap, isMark } from "../../document/aside";
 import type { Flag } from "../../engine/types";
 import { counted, LABELS } from "../../parts/words";
+import { REMEMBERED } from "../../question";
 import type { ViewProps } from "../view";
 import { restarted } from "./marks";
 
@@ -16,19 +17,21 @@ const NOUNS: Record<string, string> = {
   optional: "optional cell",
   clue: "clue",
   stone: "stone",
+  rule: "rule",
+  tile: "tile",
 };
 
-/** These belong to another tab of the answer, and are not missed. */
-const OF_A_TAB = ["by", "mod", "n"];
-
-export function Aside({ question: { kept = [], sketch } }: ViewProps): JSX.Element | null {
-  const numbers = new Map<string, number>([["clue", -(sketch?.clues.length ?? 0)]]);
+export function Aside({ question }: ViewProps): JSX.Element | null {
+  const { kept = [], sketch } = question;
+  const onMap = hasMadeMap(question) ? (sketch?.clues.length ?? 0) : 0;
+  const numbers = new Map<string, number>([["clue", -onMap]]);
   for (const { name } of kept) numbers.set(name, (numbers.get(name) ?? 0) + 1);
   const phrase = ([name, number]: [string, number]): string =>
     name in NOUNS
       ? (NOUNS[name] ?? "").replace(/^\w+( cell)?/, (noun) => counted(number, noun))
       : (LABELS[name] ?? name);
-  const phrases = [...numbers].filter(([name, number]) => number > 0 && !OF_A_TAB.includes(name));
+  // What belongs to another tab of the answer is not missed.
+  const phrases = [...numbers].filter(([name, number]) => number > 0 && !REMEMBERED.includes(name));
   if (phrases.length === 0) return null;
   return (
     <p class="note aside" role="status">
@@ -47,7 +50,8 @@ export function Listed({ question }: ViewProps): JSX.Element {
     <p class="row marks">
       {question.flags.filter(isMark).map((mark) => (
         <button type="button" title="Remove this mark" onClick={() => remove(mark)}>
-          {LABELS[mark.name]} {mark.value} ✕
+          {LABELS[mark.name]} {mark.value}
+          {mark.text && ` = ${mark.text}`} ✕
         </button>
       ))}
     </p>

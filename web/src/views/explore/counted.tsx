@@ -8,11 +8,12 @@ import { Choices } from "../../parts/controls";
 import { briefly, Headline, Table } from "../../parts/figures";
 import { useKeys } from "../../parts/keys";
 import { Result } from "../../parts/result";
-import { FlagControl } from "../../parts/rules";
+import { FlagControl } from "../../parts/flag";
 import { sentence } from "../../parts/words";
-import { ask, flagOf, set, write } from "../../question";
+import { ask, flagOf, freshSeed, set, write } from "../../question";
 import { Printed } from "../printed";
 import type { ViewProps } from "../view";
+import { CountBy, Goal, Draws } from "./asking";
 import { isOneByOne, Solutions } from "./solutions";
 
 interface Count {
@@ -27,11 +28,28 @@ const TABS: Record<string, (question: Reading) => Question> = {
   Gallery: (question) => ask(question, "list", { skip: flagOf(question, "skip")?.value ?? "" }),
   "Heat map": (question) => ask(question, "heatmap"),
   Solve: (question) => ask(question, "solve"),
+  Sample: (question) => ask(question, "sample", { samples: "6", seed: freshSeed() }),
+  Best: (question) => ask(question, "best", { max: true }),
 };
+
+/** These show no count. A board that is solved at once may be far too large for one. */
+const UNCOUNTED: Record<string, string> = { solve: "Solve", sample: "Sample", best: "Best" };
 
 function tabOf(question: Reading): string {
   if (question.verb === "list") return isOneByOne(question) ? "One by one" : "Gallery";
-  return { heatmap: "Heat map", solve: "Solve" }[question.verb] ?? "Count";
+  return question.verb === "heatmap" ? "Heat map" : (UNCOUNTED[question.verb] ?? "Count");
+}
+
+function headingOf(question: Question): string {
+  const classes = ["symmetry", "renaming"].filter((own) => flagOf(question, `up-to-${own}`));
+  const modulus = flagOf(question, "mod")?.value;
+  const upTo = classes.length > 0 && `up to ${classes.join(" and ")}`;
+  return ["Solutions", upTo, modulus && `modulo ${modulus}`].filter(Boolean).join(", ");
+}
+
+/** An object gives its negative and its huge keys last. */
+function ascending(by: Record<string, string>): string[][] {
+  return Object.entries(by).sort(([a], [b]) => Number(BigInt(a) - BigInt(b)));
 }
 
 export function Why({ question }: { question: Question }): JSX.Element {
@@ -51,18 +69,18 @@ export function Counted({ question }: ViewProps): JSX.Element {
   const edit = useEdit();
   const { verb } = question;
   const counting = verb === "count" ? question : ask(question, "count");
-  // A board that is solved at once may be far too large to count.
-  const job = useCommand(verb === "solve" ? null : write(set(counting, { json: true })));
+  const isCounted = !(verb in UNCOUNTED);
+  const job = useCommand(isCounted ? write(set(counting, { json: true })) : null);
   const { count, by } = printed<Count>(job) ?? {};
-  const modulus = flagOf(question, "mod")?.value;
-  const isNone = count === "0" && !modulus;
-  const hasClasses = flagOf(question, "up-to-symmetry") !== undefined;
-  const heading = `Solutions${hasClasses ? ", up to symmetry" : ""}${modulus ? `, modulo ${modulus}` : ""}`;
-  const open = (tab: string): void => void edit(TABS[tab]?.(question) ?? question);
+  const isNone = count === "0" && !flagOf(question, "mod");
+  const heading = headingOf(question);
+  const open = (tab: string): void => {
+    if (tab !== UNCOUNTED[verb]) edit(TABS[tab]?.(question) ?? question);
+  };
   useKeys(verb === "count" ? { " ": () => open("One by one") } : {});
   // Solutions can still be found where a count is too large, or was cancelled.
   const mayShow =
-    verb === "solve" || (job.state !== "working" && !isNone && job.fault?.kind !== "BadInput");
+    !isCounted || (job.state !== "working" && !isNone && job.fault?.kind !== "BadInput");
   return (
     <>
       <Choices
@@ -72,7 +90,7 @@ export function Counted({ question }: ViewProps): JSX.Element {
         chosen={tabOf(question)}
         onChoose={open}
       />
-      {verb !== "solve" && (
+      {isCounted && (
         <div class="count">
           <h2>{heading}</h2>
           <Result
@@ -87,7 +105,7 @@ export function Counted({ question }: ViewProps): JSX.Element {
                 {" "}
                 <Table
                   heads={[flagOf(question, "by")?.value ?? "", "solutions"]}
-                  rows={Object.entries(by)}
+                  rows={ascending(by)}
                 />
               </>
             )}
@@ -95,16 +113,19 @@ export function Counted({ question }: ViewProps): JSX.Element {
           {isNone && <Why question={question} />}
         </div>
       )}
-      {["count", "list"].includes(verb) && (
+      {verb === "best" && <Goal question={question} />}
+      {["count", "list", "sample"].includes(verb) && (
         <div class="fields">
-          {verb === "count" && <FlagControl question={question} name="by" hint="all together" />}
+          {verb === "count" && <CountBy question={question} />}
+          {verb === "sample" && <Draws question={question} />}
           {verb === "count" && <FlagControl question={question} name="mod" hint="such as 1e9+7" />}
           {!question.isGraph && <FlagControl question={question} name="up-to-symmetry" />}
+          <FlagControl question={question} name="up-to-renaming" />
         </div>
       )}
       {verb === "list" && <Solutions question={question} count={count} isReady={mayShow} />}
-      {mayShow && ["heatmap", "solve"].includes(verb) && (
-        <Printed line={write(question)} question={question} hasGlance={verb === "solve"} />
+      {mayShow && (verb === "heatmap" || !isCounted) && (
+        <Printed line={write(question)} question={question} hasGlance={!isCounted} />
       )}
     </>
   );

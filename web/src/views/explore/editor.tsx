@@ -3,13 +3,14 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { useEdit } from "../../document";
-import { isMark, isOn, ON_EDGES } from "../../document/aside";
+import { isClue, isMark, isOn, ON_EDGES, placed } from "../../document/aside";
 import type { Cell, Flag, Question, Reading, Sketch } from "../../engine/types";
 import { Choices } from "../../parts/controls";
 import { axis, Grid, type Look, type Touch } from "../../parts/grid";
 import { UndoRedo } from "../../parts/undo";
 import { LABELS } from "../../parts/words";
-import { named, takes } from "../../question";
+import { named, namesClue, takes } from "../../question";
+import { ClueNumber } from "./clue";
 import { editable, marked, unmarked } from "./marks";
 
 const TOOLS: Record<string, { sign?: string; help: string }> = {
@@ -20,6 +21,7 @@ const TOOLS: Record<string, { sign?: string; help: string }> = {
   via: { sign: "!", help: "Click the cells that must be visited." },
   optional: { sign: "?", help: "Click the cells that may be skipped." },
   use: { help: "Click between two cells that a solution must join." },
+  clue: { help: "Click cells to give them this number, or to take it off again." },
 };
 
 /** A drag takes an edge only near its middle, so that it leaves those that it merely passes. */
@@ -33,30 +35,41 @@ export function Editor({ question, sketch }: { question: Reading; sketch: Sketch
   const tools = Object.keys(TOOLS).filter((name) => takes(question.family, name));
   const [wanted, setTool] = useState("block");
   const tool = tools.includes(wanted) ? wanted : "block";
+  const [number, setNumber] = useState("1");
   /** Whether this press sets marks or clears them, and whether it has changed one yet. */
   const stroke = useRef({ sets: true, hasBegun: false });
-  const marks = [...sketch.marks, ...question.flags].filter(
+  const onMap = sketch.clues.map(({ at, text }): Flag => ({ name: "clue", at: [at], text }));
+  // Clues may be placed before the rule that reads them is written.
+  const isIdle = tool === "clue" && !question.flags.some(namesClue);
+  const idle = isIdle ? placed(question, question.kept?.filter(isClue) ?? []) : [];
+  const marks = [...sketch.marks, ...onMap, ...question.flags, ...idle].filter(
     (flag) => flag.name in TOOLS && flag.at,
   );
   const along = (own: 0 | 1): number[] =>
     marks.flatMap(({ at }) => at?.map((cell) => cell[own]) ?? []);
   const [rows, cols] = [axis(sketch.shown[0], along(0)), axis(sketch.shown[1], along(1))];
-  const has = (name: string, cells: Cell[]): boolean =>
-    marks.some((flag) => flag.name === name && isOn(flag, cells));
+  const has = (name: string, cells: Cell[], text?: string): boolean =>
+    marks.some((flag) => flag.name === name && flag.text === text && isOn(flag, cells));
 
-  const apply = (name: string, places: Cell[][]): void => {
+  const apply = (name: string, places: Cell[][], text?: string): void => {
     const { sets, hasBegun } = stroke.current;
     // The middle of a strip has no number to set a mark by.
     const isNamed = (cells: Cell[]): boolean => !sets || cells.flat().every(Number.isSafeInteger);
-    const changed = places.filter((cells) => has(name, cells) !== sets && isNamed(cells));
+    const changed = places.filter((cells) => has(name, cells, text) !== sets && isNamed(cells));
     if (changed.length === 0) return;
-    const mark = (own: Question, cells: Cell[]): Question => marked(own, name, cells, sets, sketch);
+    const mark = (own: Question, cells: Cell[]): Question =>
+      marked(own, name, cells, sets, sketch, text);
     edit(changed.reduce(mark, editable(question)), hasBegun);
     stroke.current.hasBegun = true;
   };
-  const toggle = (name: string, places: Cell[][]): void => {
-    stroke.current = { sets: !places.some((cells) => has(name, cells)), hasBegun: false };
-    apply(name, places);
+  const toggle = (name: string, places: Cell[][], text?: string): void => {
+    stroke.current = { sets: !places.some((cells) => has(name, cells, text)), hasBegun: false };
+    apply(name, places, text);
+  };
+  const text = tool === "clue" ? number : undefined;
+  const digit = (cell: Cell, typed: string): void => {
+    setNumber(typed);
+    toggle("clue", [[cell]], typed);
   };
   const isOnEdges = ON_EDGES.includes(tool);
   const placesOf = ({ cell, beside }: Touch): Cell[][] => {
@@ -65,22 +78,22 @@ export function Editor({ question, sketch }: { question: Reading; sketch: Sketch
   };
   const drag = (touches: Touch[]): void => {
     const taken = isOnEdges ? touches.filter(isMidEdge) : touches;
-    apply(tool, (["from", "to"].includes(tool) ? taken.slice(-1) : taken).flatMap(placesOf));
+    apply(tool, (["from", "to"].includes(tool) ? taken.slice(-1) : taken).flatMap(placesOf), text);
   };
   const side = (cell: Cell, beside: Cell): void => {
     if (tools.includes("wall")) toggle(isOnEdges ? tool : "wall", [[cell, beside]]);
   };
 
   const onCells = new Map<string | undefined, Set<string>>();
-  for (const { name, at } of marks.filter(({ at }) => at?.length === 1))
+  for (const { name, at } of marks.filter((flag) => flag.at?.length === 1 && !isClue(flag)))
     onCells.set(at?.join(), (onCells.get(at?.join()) ?? new Set<string>()).add(name));
-  const clues = new Map(sketch.clues.map(({ at, text }) => [named(at), text]));
+  const clues = new Map(marks.filter(isClue).map(({ at, text }) => [at?.join(), text]));
   const look = (cell: Cell): Look => {
     const [names, clue] = [[...(onCells.get(named(cell)) ?? [])], clues.get(named(cell))];
     const sign = [clue, ...names.map((name) => TOOLS[name]?.sign)].join("");
     return {
       label: [clue, ...names.map((name) => LABELS[name])].join(" ").trim() || "open",
-      class: clue ? "clue" : names.join(" "),
+      class: clue ? (isIdle ? "clue idle" : "clue") : names.join(" "),
       content: sign && <b>{sign}</b>,
     };
   };
@@ -92,7 +105,7 @@ export function Editor({ question, sketch }: { question: Reading; sketch: Sketch
       return <path class={`${name} along`} d={`M${a}L${b}`} />;
     return <path class="wall" d={`M${a[0] + (dx - dy) / 2} ${a[1] + (dy - dx) / 2}l${dy} ${dx}`} />;
   };
-  const isClear = marks.length + clues.size === 0 && !question.kept?.some(isMark);
+  const isClear = marks.length === 0 && !question.kept?.some(isMark);
 
   return (
     <>
@@ -103,14 +116,16 @@ export function Editor({ question, sketch }: { question: Reading; sketch: Sketch
         chosen={tool}
         onChoose={setTool}
       />
+      {tool === "clue" && <ClueNumber number={number} onChange={setNumber} />}
       <Grid
         label="Board"
         kind="squares"
         axes={[rows, cols]}
         look={look}
-        onPress={(touch) => toggle(tool, placesOf(touch))}
+        onPress={(touch) => toggle(tool, placesOf(touch), text)}
         onDrag={drag}
         onSide={side}
+        onDigit={tool === "clue" ? digit : undefined}
       >
         {marks.map(edge)}
       </Grid>
@@ -122,9 +137,11 @@ export function Editor({ question, sketch }: { question: Reading; sketch: Sketch
       </div>
       <p class="note">
         {TOOLS[tool]?.help}
+        {isIdle && " They count once a rule names clue."}
         <span class="keys">
           {" "}
           Keys: arrows move, Enter marks
+          {tool === "clue" && ", a digit is a clue"}
           {tools.includes("wall") && ", Shift with an arrow draws a wall"}, Ctrl+Z undoes.
         </span>
       </p>

@@ -2,16 +2,19 @@
 
 import type { JSX } from "preact";
 import type { Reading } from "../../engine/types";
+import { Faults } from "../../parts/faults";
 import { UndoRedo } from "../../parts/undo";
-import { hasOnly, write } from "../../question";
+import { hasOnly, takes, write } from "../../question";
 import { Printed } from "../printed";
 import type { ViewProps } from "../view";
 import { Aside, Listed } from "./aside";
 import { Counted } from "./counted";
 import { Editor } from "./editor";
 import { Paste } from "./paste";
-import { Rules, Shape } from "./setup";
+import { Rules } from "./rules";
+import { Settings, Shape } from "./setup";
 import { Strip } from "./strip";
+import { Tiles } from "./tiles";
 
 /** Each verb's own flags that its view shows. With any other, the command's output is shown. */
 const SHOWN: Record<string, string[]> = {
@@ -19,15 +22,14 @@ const SHOWN: Record<string, string[]> = {
   list: ["skip", "limit", "browse"],
   heatmap: [],
   solve: [],
+  sample: ["samples", "seed"],
+  best: ["min", "max", "of"],
   table: ["n", "mod"],
-  formula: [],
+  formula: ["n", "claim"],
 };
 
 export function isForExplore({ verb, board, input }: Reading): boolean {
-  return (
-    (verb in SHOWN || ["sample", "best", "estimate"].includes(verb)) &&
-    (board === "-" || input === null)
-  );
+  return (verb in SHOWN || verb === "estimate") && (board === "-" || input === null);
 }
 
 function Answer({ question }: ViewProps): JSX.Element {
@@ -44,28 +46,32 @@ function Answer({ question }: ViewProps): JSX.Element {
 
 export function Explore({ question }: ViewProps): JSX.Element {
   return (
-    <div class="workbench">
-      <section class="card board" aria-label="Board">
-        <Shape question={question} />
-        {question.sketch ? (
-          <Editor question={question} sketch={question.sketch} />
-        ) : (
-          <>
-            <Listed question={question} />
-            <div class="row">
-              <UndoRedo />
-            </div>
-          </>
-        )}
-        <Aside question={question} />
-      </section>
-      <section class="card outcome" aria-label="Answer">
-        <Answer question={question} />
-      </section>
-      <section class="card more" aria-label="More settings">
-        <Rules question={question} />
-        <Paste question={question} />
-      </section>
-    </div>
+    <Faults>
+      <div class="workbench">
+        <section class="card board" aria-label="Board">
+          <Shape question={question} />
+          {takes(question.family, "tile") && <Tiles question={question} />}
+          {takes(question.family, "rule") && <Rules question={question} />}
+          {question.sketch ? (
+            <Editor question={question} sketch={question.sketch} />
+          ) : (
+            <>
+              <Listed question={question} />
+              <div class="row">
+                <UndoRedo />
+              </div>
+            </>
+          )}
+          <Aside question={question} />
+        </section>
+        <section class="card outcome" aria-label="Answer">
+          <Answer question={question} />
+        </section>
+        <section class="card more" aria-label="More settings">
+          <Settings question={question} />
+          <Paste question={question} />
+        </section>
+      </div>
+    </Faults>
   );
 }

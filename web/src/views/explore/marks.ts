@@ -1,8 +1,18 @@
 // Edits of a board, each as a change of its flags.
 
-import { ENDS, isMark, isOn, placed } from "../../document/aside";
+import { ENDS, hasMadeMap, isMark, isOn, placed } from "../../document/aside";
 import type { Cell, Flag, Question, Reading, Sketch } from "../../engine/types";
-import { ask, flagOf, isForReading, read, same, set, write } from "../../question";
+import {
+  ask,
+  bare,
+  flagOf,
+  isForReading,
+  read,
+  same,
+  set,
+  type Settings,
+  write,
+} from "../../question";
 
 /**
  * A mark's value, which keeps its distance from the nearer end when the board is resized. Both
@@ -33,18 +43,22 @@ function markOn(name: string, cells: Cell[], sketch: Sketch): Flag {
   return { name, value: (ENDS.includes(name) && CORNERS[value]) || value, at: cells };
 }
 
-/** The board as a size, with all that its map says and all that is kept aside as flags. */
+/** The board as a size, with all that its map says and every mark that is kept aside as flags. */
 export function editable(question: Reading): Question {
-  const { sketch, kept = [] } = question;
-  if (!sketch)
-    return { ...question, flags: placed(question, [...question.flags, ...kept]), kept: [] };
+  const { sketch } = question;
+  const marks = question.kept?.filter(isMark) ?? [];
+  const kept = question.kept?.filter((flag) => !isMark(flag));
+  if (!sketch) return { ...question, flags: placed(question, [...question.flags, ...marks]), kept };
   const board = /^-$|\//.test(question.board) ? sketch.sides.join("x") : question.board;
   const isOverridden = ({ name, at }: Flag): boolean =>
     (ENDS.includes(name) || !at) && flagOf(question, name) !== undefined;
-  const hasOwnClues = kept.some(({ name }) => name === "clue");
   const onMap = [
     ...sketch.marks.filter((mark) => !isOverridden(mark)),
-    ...(hasOwnClues ? [] : sketch.clues).map(({ at, text }) => ({ name: "clue", at: [at], text })),
+    ...(hasMadeMap(question) ? [] : sketch.clues).map(({ at, text }) => ({
+      name: "clue",
+      at: [at],
+      text,
+    })),
   ];
   // What a user has counted from the far end, or has named, already says where it belongs.
   const isLoose = ({ value = "" }: Flag): boolean =>
@@ -57,8 +71,8 @@ export function editable(question: Reading): Question {
     ...given.map((own) => (isLoose(own) ? anchored(own) : own)),
   ];
   const sized = { ...question, board, input: question.board === "-" ? null : question.input };
-  const all = placed(sized, [...flags, ...kept.filter(({ name }) => name !== "stone")]);
-  return { ...sized, flags: all, kept: [], isAnchored: true, played: undefined };
+  const all = placed(sized, [...flags, ...marks.filter(({ name }) => name !== "stone")]);
+  return { ...sized, flags: all, kept, isAnchored: true, played: undefined };
 }
 
 /** Sets or clears a mark on a cell or an edge. It replaces the marks that it would contradict. */
@@ -68,17 +82,21 @@ export function marked(
   cells: Cell[],
   isSet: boolean,
   sketch: Sketch,
+  text?: string,
 ): Question {
   const isReplaced = (flag: Flag): boolean => {
     if (!isSet) return flag.name === name && isOn(flag, cells);
     const touches = flag.at?.some((own) => cells.some((cell) => same(own, cell))) ?? false;
     if (name === "block" || flag.name === "block") return touches;
-    return (
-      (isOn(flag, cells) && flag.name !== "clue") || (ENDS.includes(name) && flag.name === name)
-    );
+    // A clue shares its cell with any mark but another clue.
+    const isRival = (flag.name === "clue") === (name === "clue");
+    return (isOn(flag, cells) && isRival) || (ENDS.includes(name) && flag.name === name);
   };
   const flags = question.flags.filter((flag) => !isReplaced(flag));
-  return restarted({ ...question, flags: isSet ? [...flags, markOn(name, cells, sketch)] : flags });
+  return restarted({
+    ...question,
+    flags: isSet ? [...flags, { ...markOn(name, cells, sketch), text }] : flags,
+  });
 }
 
 /** Without any mark or clue, not even one that is kept aside. */
@@ -95,8 +113,7 @@ export function restarted(question: Question): Question {
 /** Another board, with a verb that suits it. */
 export function onBoard(question: Question, board: string, input: string | null): Question {
   const moved = restarted({ ...question, board, input });
-  const bare = { ...moved, verb: "count", flags: moved.flags.filter(isForReading) };
-  const sketch = read(write(bare))?.sketch;
+  const sketch = read(write(bare(moved)))?.sketch;
   const isForStrips = ["formula", "table"].includes(question.verb);
   if (!sketch?.varying) {
     const isLong = sketch?.shown.includes(null) && question.verb !== "count";
@@ -106,6 +123,24 @@ export function onBoard(question: Question, board: string, input: string | null)
   return isForStrips ? moved : ask(moved, "formula");
 }
 
+/** What a family cannot do without, and begins with. */
+const NEEDED: Record<string, Flag> = {
+  colourings: { name: "colours", value: "3" },
+  tilings: { name: "tile", value: "dominoes" },
+};
+
 export function inFamily(question: Reading, family: string): Question {
-  return restarted({ ...editable(question), family });
+  const [own, needed] = [editable(question), NEEDED[family]];
+  const isGiven = [...own.flags, ...(own.kept ?? [])].some(({ name }) => name === needed?.name);
+  return restarted({
+    ...own,
+    family,
+    flags: needed && !isGiven ? [...own.flags, needed] : own.flags,
+  });
+}
+
+/** With other expressions. A map's clues become flags first, as only a rule lets it have them. */
+export function restated(question: Reading, settings: Settings): Question {
+  const own = question.sketch?.clues.length ? editable(question) : question;
+  return restarted(set(own, settings));
 }

@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useEdit } from "../../document";
+import { hasMadeMap } from "../../document/aside";
 import { grammar } from "../../engine";
 import { Refusal, Select } from "../../parts/controls";
 import { showBoard } from "../../parts/grid";
@@ -39,8 +40,7 @@ export function Paste({ question }: ViewProps): JSX.Element {
   const edit = useEdit();
   const box = useRef<HTMLTextAreaElement>(null);
   const [refusal, setRefusal] = useState<string>();
-  // The map of a board's own clues is not the user's text.
-  const input = question.kept?.some(({ name }) => name === "clue") ? null : question.input;
+  const input = hasMadeMap(question) ? null : question.input;
   useLayoutEffect(() => {
     if (!box.current || input === null) return;
     box.current.value = input;
@@ -58,9 +58,9 @@ export function Paste({ question }: ViewProps): JSX.Element {
     const asPuzzle = { ...pasted, verb: "count", family: "numberlink", flags: [] };
     const mayBePuzzle =
       refused && !grammar.families[question.family]?.hasClues && read(write(asPuzzle))?.sketch;
-    setRefusal(
-      mayBePuzzle ? `${refused}. If these are clues, choose the puzzle’s family first` : refused,
-    );
+    const wayOut =
+      "If these are clues, choose the puzzle’s family first, or state a rule that names clue";
+    setRefusal(mayBePuzzle ? `${refused}. ${wayOut}` : refused);
     if (refused === undefined) showBoard();
   };
   const formats = grammar.flags.format?.choices ?? [];
@@ -71,7 +71,7 @@ export function Paste({ question }: ViewProps): JSX.Element {
         <p class="note">
           A map (<code>.</code> open, <code>#</code> blocked, <code>S</code> start, <code>E</code>{" "}
           end), a drawing with walls, a puzzle’s clues or link, or a graph: its edges, or its
-          GraphML, GML, DOT or JSON.
+          GraphML, GML, DOT or JSON. Where a rule names <code>clue</code>, a map’s digits are clues.
         </p>
         <textarea
           ref={box}

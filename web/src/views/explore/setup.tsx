@@ -1,4 +1,4 @@
-// The family, the size, and the other rules.
+// The family, the size, and the other settings.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -7,12 +7,12 @@ import { grammar } from "../../engine";
 import type { Question } from "../../engine/types";
 import { Field, Refusal, Select } from "../../parts/controls";
 import { Generating } from "../../parts/generating";
-import { FlagControl } from "../../parts/rules";
+import { FlagControl } from "../../parts/flag";
 import { ask, freshSeed } from "../../question";
 import type { ViewProps } from "../view";
 import { editable, inFamily, onBoard } from "./marks";
 
-const RULES: [name: string, hint?: string][] = [
+const SETTINGS: [name: string, hint?: string][] = [
   ["cells", "such as 4 to 9"],
   ["steps", "such as up to 20"],
   ["parts", "2"],
@@ -54,6 +54,8 @@ export function Shape({ question }: ViewProps): JSX.Element {
         />
         {size && <Field label="Rows" value={size[0] ?? ""} onChange={resize(0)} />}
         {size && <Field label="Columns" value={size[1] ?? ""} onChange={resize(1)} />}
+        <FlagControl question={question} name="values" hint="0 to 1" />
+        <FlagControl question={question} name="colours" />
       </div>
       <Refusal message={refusal?.of === question ? refusal.message : undefined} />
       <p class="note">
@@ -104,13 +106,13 @@ function NewPuzzle({ question, size }: ViewProps & { size: string }): JSX.Elemen
   );
 }
 
-export function Rules({ question }: ViewProps): JSX.Element {
-  const rules = RULES.filter(([name]) => !question.isGraph || !FOR_GRIDS.includes(name));
+export function Settings({ question }: ViewProps): JSX.Element {
+  const settings = SETTINGS.filter(([name]) => !question.isGraph || !FOR_GRIDS.includes(name));
   return (
     <>
-      <h2>Rules</h2>
+      <h2>Settings</h2>
       <div class="fields">
-        {rules.map(([name, hint]) => (
+        {settings.map(([name, hint]) => (
           <FlagControl key={name} {...{ question, name, hint }} />
         ))}
       </div>

@@ -7,9 +7,10 @@ import type { Formula, Question } from "../../engine/types";
 import { Choices, Save } from "../../parts/controls";
 import { rowsOf, Table } from "../../parts/figures";
 import { Result } from "../../parts/result";
-import { FlagControl } from "../../parts/rules";
+import { FlagControl } from "../../parts/flag";
 import { ask, set, write } from "../../question";
 import type { ViewProps } from "../view";
+import { Claim, Judged, verdictOf } from "./claim";
 
 /** A longer line is folded away, and left as plain text. */
 const LONGEST_SET = 600;
@@ -74,9 +75,15 @@ function Proved({ question }: ViewProps): JSX.Element {
       <dd>{text.length > LONGEST_SET ? <pre tabIndex={0}>{text}</pre> : typeset(text)} </dd>
     </div>
   );
+  const verdict = formula?.claim;
+  // A claim that is refuted fails the command, but is an answer here.
+  const shown = verdict ? { ...job, state: "done" as const, fault: undefined } : job;
+  const glance = verdict ? verdictOf(verdict) : entries[0]?.[1];
   return (
     <>
-      <Result job={job} command={write(question)} isAnswer glance={entries[0]?.[1]}>
+      <Claim question={question} />
+      <Result job={shown} command={write(question)} isAnswer glance={glance}>
+        {verdict && <Judged verdict={verdict} />}
         <dl class="formula">{entries.map(entry)}</dl>
       </Result>
       {job.files.map((file) => (
@@ -132,6 +139,7 @@ export function Strip({ question }: ViewProps): JSX.Element {
           <FlagControl question={question} name="n" hint="such as 1 to 30" />
           <FlagControl question={question} name="mod" hint="such as 1e9+7" />
           <FlagControl question={question} name="up-to-symmetry" />
+          <FlagControl question={question} name="up-to-renaming" />
         </div>
       ) : (
         <Proved question={question} />

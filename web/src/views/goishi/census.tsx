@@ -7,7 +7,7 @@ import type { Stones } from "../../engine/types";
 import { Field } from "../../parts/controls";
 import { Headline, Table } from "../../parts/figures";
 import { Result } from "../../parts/result";
-import { FlagControl } from "../../parts/rules";
+import { FlagControl } from "../../parts/flag";
 import { UndoRedo } from "../../parts/undo";
 import { counted } from "../../parts/words";
 import { flagOf, set, write } from "../../question";

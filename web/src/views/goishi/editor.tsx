@@ -10,7 +10,7 @@ import type { Cell, Question, Stones } from "../../engine/types";
 import { Copy, Field } from "../../parts/controls";
 import { briefly, Headline, Picture, Table } from "../../parts/figures";
 import { Result } from "../../parts/result";
-import { FlagControl } from "../../parts/rules";
+import { FlagControl } from "../../parts/flag";
 import { UndoRedo } from "../../parts/undo";
 import { sentence } from "../../parts/words";
 import { ask, flagOf, named, same, write } from "../../question";

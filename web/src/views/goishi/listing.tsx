@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { hrefOf } from "../../document";
 import { useCommand } from "../../engine/job";
 import { Result } from "../../parts/result";
-import { FlagControl } from "../../parts/rules";
+import { FlagControl } from "../../parts/flag";
 import { counted } from "../../parts/words";
 import { flagOf, set, write } from "../../question";
 import type { ViewProps } from "../view";

@@ -8,7 +8,7 @@ import { flagOf, set, takes } from "../question";
 import { Field, Select } from "./controls";
 import { inPlainWords, LABELS, rangeInWords, rangeOf } from "./words";
 
-const RANGES = ["cells", "steps", "size", "n", "stones"];
+const RANGES = ["cells", "steps", "size", "n", "stones", "values"];
 
 interface Props {
   question: Question;
@@ -22,6 +22,8 @@ interface Props {
 function whyNot(flag: string, value: string): string | undefined {
   const fault = value === "" ? undefined : atOnce({ op: "check", flag, value }).fault;
   if (!fault || !RANGES.includes(flag)) return fault && inPlainWords({ ...fault, places: [] });
+  if (flag === "values" && !/\d\.\.-?\d/.test(value))
+    return "write both ends, as in 0 to 3, or -1 to 1";
   const hint = "write a number, or a range such as 4 to 9, 4 or more, or up to 9";
   return value.includes("..") ? inPlainWords({ ...fault, places: [] }) : hint;
 }
@@ -59,9 +61,7 @@ export function FlagControl({
       <Field {...{ label, hint }} value={isRange ? rangeInWords(value) : value} onChange={type} />
     );
   }
-  const offered = choices.filter(
-    (choice) => takes(family, `${name} ${choice}`) && (choice !== hint || choice === value),
-  );
+  const offered = choices.filter((choice) => choice !== hint || choice === value);
   return (
     <Select {...{ label, value }} choices={[["", hint ?? ""], ...offered]} onChange={change} />
   );
