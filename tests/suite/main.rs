@@ -15,6 +15,8 @@ mod reading_solutions;
 mod reading_stones;
 mod reading_weights;
 mod resources;
+mod rules;
+mod rules_classes;
 mod saving;
 mod solutions;
 mod strips;

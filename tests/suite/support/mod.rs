@@ -6,8 +6,16 @@ pub mod plain_census;
 pub mod plain_locks;
 pub mod random;
 pub mod readers;
+pub mod rule_meaning;
+pub mod rule_random;
+pub mod rule_tree;
+pub mod ruled;
+pub mod ruled_random;
+pub mod ruled_symmetry;
 pub mod stones;
+pub mod tiles;
 pub mod twins;
+pub mod typed;
 
 use std::fmt;
 use std::ops::Bound;
