@@ -45,8 +45,9 @@ pub use puzzle::{goishi, numbered as puzzles};
 pub use question::Question;
 pub use run::{Cancel, Engine, Options};
 pub use verbs::{
-    Best, Claim, Estimate, Formula, Goal, Guess, List, Samples, Solutions, Solved, Style, Table, Verdict, Verified,
-    best, count, estimate, formula, formula_over, guess, guess_over, heatmap, list, solutions, solve, table, verify,
+    Best, Claim, Estimate, Formula, Goal, Guess, List, Samples, Solutions, Solved, Style, Table,
+    Verdict, Verified, best, count, estimate, formula, formula_over, guess, guess_over, heatmap,
+    list, solutions, solve, table, verify,
 };
 
 /// What gridcount's own front ends need. It may change in any release.

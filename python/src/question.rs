@@ -150,7 +150,8 @@ impl Question {
 
     fn guess(&self, py: Python, n: Option<&str>) -> Outcome<Formula> {
         let range = bounds("n", n)?;
-        let guess = self.run(py, |question, options| gridcount::guess_over(question, range, options))?;
+        let guess =
+            self.run(py, |question, options| gridcount::guess_over(question, range, options))?;
         Ok(Formula(Rule::Guessed(guess.into())))
     }
 

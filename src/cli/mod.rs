@@ -31,11 +31,11 @@ pub use picture::Picture;
 #[cfg(not(target_family = "wasm"))]
 use system as host;
 
-use crate::{Claim, Options, Verdict};
 use crate::base::{Error, ErrorKind, Result, bad_input};
 use crate::io::MAX_CERTIFICATE_BYTES;
 use crate::model::Flag;
 use crate::run::Cluster;
+use crate::{Claim, Options, Verdict};
 
 const INTERRUPTED: u8 = 130;
 const DEFAULT_TERMS: usize = 10;
@@ -165,7 +165,8 @@ fn table(TableArgs { n, count }: &TableArgs, connect: Option<Connect>) -> Result
 
 fn formula(asked: &FormulaArgs) -> Result<()> {
     let FormulaArgs { claim, n, style, states, certificate, guess, counting } = asked;
-    let (Counting { ask, flags }, range) = (counting, n.unwrap_or((Bound::Unbounded, Bound::Unbounded)));
+    let (Counting { ask, flags }, range) =
+        (counting, n.unwrap_or((Bound::Unbounded, Bound::Unbounded)));
     let claim = claim.as_deref().map(str::parse::<Claim>).transpose()?;
     let (certificate, kind) = (certificate.as_deref(), FileKind::Certificate);
     certificate.map_or(Ok(()), |path| host::check(path, kind, &inputs(ask)))?;
@@ -185,11 +186,15 @@ fn formula(asked: &FormulaArgs) -> Result<()> {
     let styled = style.map(|style| formula.styled(style) + "\n");
     let printed = print(&styled.unwrap_or_else(|| show::formula(&formula, *states, json)));
     // Text to paste has no place for the verdict.
-    let untold = formula.verdict().filter(|_| style.is_some()).map(|own| format!("the claim is {own}"));
+    let untold =
+        formula.verdict().filter(|_| style.is_some()).map(|own| format!("the claim is {own}"));
     if let Some(Verdict::Refuted { .. }) = formula.verdict() {
         // The verdict must reach the exit status even if nobody reads the answer.
-        let printed = printed.or_else(|error| if error.kind() == ErrorKind::Done { Ok(()) } else { Err(error) });
-        return saved.and(printed).and(Err(Error::new(ErrorKind::Rejected, untold.unwrap_or_default())));
+        let printed = printed
+            .or_else(|error| if error.kind() == ErrorKind::Done { Ok(()) } else { Err(error) });
+        return saved
+            .and(printed)
+            .and(Err(Error::new(ErrorKind::Rejected, untold.unwrap_or_default())));
     }
     terminal.notes(untold.as_slice());
     saved.and(printed)

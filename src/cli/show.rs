@@ -117,7 +117,9 @@ pub fn verified(verified: &Verified, as_json: bool) -> String {
     let claim = claim.as_ref().map(|(text, from)| {
         let words: Vec<_> = text.split(|c: char| c.is_whitespace() || c.is_control()).collect();
         let text = words.join(" ");
-        format!("verified: with counts from n = {first_n}, this holds for every n >= {from}: {text}\n")
+        format!(
+            "verified: with counts from n = {first_n}, this holds for every n >= {from}: {text}\n"
+        )
     });
     format!(
         "verified: the counts of {question} obey the recurrence of order {order} for every n >= \

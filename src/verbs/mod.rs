@@ -14,7 +14,10 @@ mod verify;
 
 pub use best::{Best, Goal, best};
 pub use count::{Estimate, count, estimate};
-pub use formula::{Claim, Formula, Guess, Style, Verdict, column_states_json, column_states_text, formula, formula_over, guess, guess_over};
+pub use formula::{
+    Claim, Formula, Guess, Style, Verdict, column_states_json, column_states_text, formula,
+    formula_over, guess, guess_over,
+};
 pub use heatmap::heatmap;
 pub use list::{List, list};
 pub use solutions::{Samples, Solutions, solutions};

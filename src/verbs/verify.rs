@@ -87,7 +87,10 @@ pub fn verify(certificate: impl AsRef<[u8]>, options: &Options) -> Result<Verifi
         match claim.decide(Counts::new(first, initial, recurrence, &context))?.verdict {
             Verdict::Holds { from } if from == stated.from => {}
             Verdict::Holds { from } => {
-                return Err(rejected(format!("its claim holds from n = {from}, not {}", stated.from)));
+                return Err(rejected(format!(
+                    "its claim holds from n = {from}, not {}",
+                    stated.from
+                )));
             }
             refuted => return Err(rejected(format!("its claim is {refuted}"))),
         }

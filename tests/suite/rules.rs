@@ -25,7 +25,9 @@ fn for_random_cases(test: u64, rounds: usize, check: impl Fn(&Ruled, &Typed, &[H
         ruled.give_clues(&mut rng);
         let (words, before) = (ruled.words(), all.len());
         for _ in 0..rng.choice([0, 1, 1, 1, 1, 1, 2, 2, 2, 3]).unwrap() {
-            ruled.add_rules(&mut all, &mut rng, |own, all, rng| vec![own.random_rule(&words, all, rng)]);
+            ruled.add_rules(&mut all, &mut rng, |own, all, rng| {
+                vec![own.random_rule(&words, all, rng)]
+            });
         }
         ruled.drop_idle_clues();
         thinned += usize::from((1..before).contains(&all.len()));
@@ -34,7 +36,10 @@ fn for_random_cases(test: u64, rounds: usize, check: impl Fn(&Ruled, &Typed, &[H
         failures.check(&typed, || check(&ruled, &typed, &all, &mut rng.fork()));
     }
     failures.assert_none();
-    assert!(2 * thinned > rounds * FAMILIES.len(), "only {thinned} kept some solutions and not all");
+    assert!(
+        2 * thinned > rounds * FAMILIES.len(),
+        "only {thinned} kept some solutions and not all"
+    );
 }
 
 pub fn listed(ruled: &Ruled, typed: &Typed, options: &Options) -> Vec<Held> {
@@ -135,7 +140,8 @@ fn rank_refuses_what_a_rule_forbids() {
 
 #[test]
 fn samples_are_uniform() {
-    let typed = Typed::new("tilings 3x4 --tile trominoes --tile 1x1 --rule total(degree == 0) == 3");
+    let typed =
+        Typed::new("tilings 3x4 --tile trominoes --tile 1x1 --rule total(degree == 0) == 3");
     let solutions = gridcount::solutions(&typed.question(), &Options::default()).unwrap();
     let (count, each) = (solutions.count().to_u64().unwrap() as usize, 20);
     let mut seen = BTreeMap::new();
@@ -171,7 +177,9 @@ fn heat_maps_count_what_each_cell_and_edge_holds() {
         let (ask, (least, greatest)) = (&ruled.ask, ruled.values);
         let number = |count: &gridcount::Natural| count.to_u64().unwrap();
         let (values, found): (_, Vec<_>) = match ruled.has_values() {
-            true => (least, map.values().map(|(at, x, n)| (ask.number(at), x, number(n))).collect()),
+            true => {
+                (least, map.values().map(|(at, x, n)| (ask.number(at), x, number(n))).collect())
+            }
             false => (1, map.cells().map(|(at, n)| (ask.number(at), 1, number(n))).collect()),
         };
         let pairs = ask.open().into_iter().flat_map(|at| (values..=greatest).map(move |x| (at, x)));
@@ -220,10 +228,11 @@ fn best_has_the_extremes() {
         let cells = ask.open().into_iter().filter(|_| ask.family != Cuts).map(|cell| (cell, cell));
         let edges = ask.edges().into_iter().filter(|_| ruled.has_edges());
         let given = Vec::from_iter(cells.chain(edges).map(|part| (part, rng.i64(-3..=3))));
-        let weights = given.iter().fold(Weights::default(), |all, &((a, b), weight)| match a == b {
-            true => all.cell(ask.cell(a), weight),
-            false => all.edge(ask.cell(a), ask.cell(b), weight),
-        });
+        let weights =
+            given.iter().fold(Weights::default(), |all, &((a, b), weight)| match a == b {
+                true => all.cell(ask.cell(a), weight),
+                false => all.edge(ask.cell(a), ask.cell(b), weight),
+            });
         let weigh = |held: &Held| {
             let times = |(a, b)| if a == b { held.x[a] } else { held.has_step((a, b)).into() };
             given.iter().map(|&(part, weight)| weight * times(part)).sum()

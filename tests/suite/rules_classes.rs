@@ -53,7 +53,8 @@ impl Closed {
             let mut met = BTreeSet::new();
             Vec::from_iter(whole.iter().filter(|held| met.insert(class(held, group))).cloned())
         };
-        let (found, lists) = (listed(ruled, typed, &options), Vec::from_iter(groups.iter().map(leaders)));
+        let (found, lists) =
+            (listed(ruled, typed, &options), Vec::from_iter(groups.iter().map(leaders)));
         let Some((group, _)) = groups.iter().zip(&lists).find(|own| *own.1 == found) else {
             let counts = BTreeSet::from_iter(lists.iter().map(Vec::len));
             panic!("{typed}: {} are listed, for {counts:?} under {:?}", found.len(), self.known);
@@ -75,7 +76,8 @@ impl Closed {
         let images = largest.iter().map(|&which| image(&total, which, &ruled.ask));
         let (sum, scene) = (images.reduce(|a, b| a.with("+", b)).unwrap(), ruled.scene());
         if !sum.names("clue") {
-            let values = found.iter().map(|held| scene.value(&sum, held).unwrap().try_into().unwrap());
+            let values =
+                found.iter().map(|held| scene.value(&sum, held).unwrap().try_into().unwrap());
             check_by(&typed.with("by", sum.text(rng)), values);
         }
         lists.iter().all(|list| *list == found)
@@ -122,7 +124,8 @@ fn renaming_is_refused_where_it_changes_what_is_allowed() {
         let classes = BTreeSet::from_iter(all.iter().map(|held| ruled.renamed(held)));
         let mut others = ruled.unruled(usize::MAX / 8).unwrap().into_iter();
         let members = others.by_ref().filter(|held| classes.contains(&ruled.renamed(held)));
-        let (is_closed, typed) = (members.count() == all.len(), ruled.typed().with("up-to-renaming", ""));
+        let (is_closed, typed) =
+            (members.count() == all.len(), ruled.typed().with("up-to-renaming", ""));
         refused += usize::from(!is_closed);
         failures.check(&typed, || match typed.count() {
             Err(error) => assert_eq!(error.kind(), ErrorKind::BadInput),
@@ -141,7 +144,10 @@ fn renaming_is_refused_where_it_changes_what_is_allowed() {
 fn a_spelling_hides_no_symmetry() {
     let pairs = [
         ("arrays 3x3 --rule not x * x[0,1] --rule x + x[-1,0] < 2", "independent-sets 3x3"),
-        ("arrays 3x3 --values 0..2 --rule x != x[0,1] --rule x - x[1,0]", "colourings 3x3 --colours 3"),
+        (
+            "arrays 3x3 --values 0..2 --rule x != x[0,1] --rule x - x[1,0]",
+            "colourings 3x3 --colours 3",
+        ),
         ("subgraphs 3x3 --rule up + left + down + right <= 1", "matchings 3x3"),
         ("subgraphs 3x3 --rule total(right + down) == 4", "subgraphs 3x3 --steps 4"),
         ("regions 3x4 --rule total(x and right) + total(up[1,0]) < 5", "regions 3x4 --steps ..4"),
@@ -149,7 +155,10 @@ fn a_spelling_hides_no_symmetry() {
             "arrays 3x3 --rule total(x * x[0,1]) + total(x[-1,0] and x) == 2",
             "arrays 3x3 --rule total(x * sum(neighbours)) == 4",
         ),
-        ("cycles 4x4 --rule total(x and up == down) == 4", "cycles 4x4 --rule total(left * right + up * down) == 4"),
+        (
+            "cycles 4x4 --rule total(x and up == down) == 4",
+            "cycles 4x4 --rule total(left * right + up * down) == 4",
+        ),
         ("tilings 4x4 --tile 1x2 --tile 2x1 --turns none", "matchings 4x4 --perfect"),
         ("tilings 4x4 --tile L4 --tile J4 --turns rotations", "tilings 4x4 --tile L4"),
     ];

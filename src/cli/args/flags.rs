@@ -4,8 +4,8 @@ use clap::builder::{PossibleValuesParser, ValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use crate::base::Result;
-use crate::model::{Board, Cell, Constraints, Flag, Rule, Value};
 use crate::io::may_name_clue;
+use crate::model::{Board, Cell, Constraints, Flag, Rule, Value};
 use crate::question::Question;
 
 /// The constraints that are given, with their texts. A cell cannot be read before its board is.

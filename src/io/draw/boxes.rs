@@ -47,7 +47,8 @@ pub fn boxes(
     text: &dyn Fn(usize) -> String,
     line: &dyn Fn(&Side) -> [char; 2],
 ) -> Vec<Vec<char>> {
-    let texts: Vec<_> = (0..grid.sites.len()).map(|at| grid.is_open(at).then(|| text(at))).collect();
+    let texts: Vec<_> =
+        (0..grid.sites.len()).map(|at| grid.is_open(at).then(|| text(at))).collect();
     let width = texts.iter().flatten().map(|text| text.chars().count()).fold(2, usize::max);
     let mut canvas = vec![vec!['+'; (width + 1) * grid.cols + 1]; 2 * grid.rows + 1];
     for side in Side::all(grid) {
@@ -67,7 +68,8 @@ pub fn boxes(
 
 /// As a board with walls is written. `None` if it has none.
 pub fn walled(grid: &Grid, text: &dyn Fn(usize) -> String) -> Option<Vec<Vec<char>>> {
-    let line = |side: &Side| if side.is_border || side.is_wall(grid) { ['-', '|'] } else { [' '; 2] };
+    let line =
+        |side: &Side| if side.is_border || side.is_wall(grid) { ['-', '|'] } else { [' '; 2] };
     walls(grid).next().map(|_| boxes(grid, text, &line))
 }
 

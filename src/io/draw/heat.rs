@@ -2,8 +2,8 @@
 
 use dashu_int::{IBig, UBig};
 
-use super::{cells, clue_at, svg};
 use super::svg::{FONT_SIZE, INK, MARGIN, PAPER, PITCH, Svg, arc, centre};
+use super::{cells, clue_at, svg};
 use crate::base::{Arrange, Natural};
 use crate::io::{Heatmap, Scene};
 use crate::model::Need;

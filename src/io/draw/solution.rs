@@ -167,7 +167,9 @@ fn graph(svg: &mut Svg, problem: &Scene, form: &Form) {
         _ if held.binary_search(&vertex).is_ok() => (PALE_LINE.into(), INK),
         _ => (PAPER.into(), INK),
     });
-    for vertex in held.into_iter().filter(|_| problem.shape.values().is_some() && !is_shaded(problem)) {
+    for vertex in
+        held.into_iter().filter(|_| problem.shape.values().is_some() && !is_shaded(problem))
+    {
         svg.tag(plane.shoulder(vertex, true), &cells::signed(form.value(vertex)), false);
     }
 }

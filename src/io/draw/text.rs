@@ -1,8 +1,8 @@
 //! One solution in characters.
 
 use super::lines::lines;
-use super::{boxes, clue_at, is_shaded, rule_clues, tiles};
 use super::words::words;
+use super::{boxes, clue_at, is_shaded, rule_clues, tiles};
 use crate::family::flies_over;
 use crate::io::Solution;
 use crate::model::Grid;

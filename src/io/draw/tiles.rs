@@ -99,7 +99,8 @@ pub fn svg(svg: &mut Svg, problem: &Problem, tiling: &Tiling, parts: &[Option<u3
             svg.fill(&format!("{start}{along}{PITCH}{across}{depth}{along}-{PITCH}z"), own);
             for end in [0, PITCH as i64] {
                 let [x, y] = if side.is_level { [x + end, y] } else { [x, y + end] };
-                let flank = (format!("M{x} {y}{across}{}", out * (OVERHANG - 1)), parts[side.cells[0]]);
+                let flank =
+                    (format!("M{x} {y}{across}{}", out * (OVERHANG - 1)), parts[side.cells[0]]);
                 // One that is met twice lies within the tile.
                 match flanks.iter().rposition(|own| *own == flank) {
                     Some(at) => drop(flanks.remove(at)),

@@ -5,7 +5,9 @@ use super::legend::Digits;
 use super::lines::Line;
 use super::preamble::SizeLine;
 use super::rows::Row;
-use super::{Legend, boxed, check_cells, clues, drawing, json, legend, lines, preamble, rows, ruled};
+use super::{
+    Legend, boxed, check_cells, clues, drawing, json, legend, lines, preamble, rows, ruled,
+};
 use crate::base::{Error, Place, Result, bad_input, quoted};
 use crate::model::{Board, Mark};
 use crate::problem::Dialect;

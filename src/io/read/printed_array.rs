@@ -23,7 +23,9 @@ pub fn rows(text: &str, grid: &Grid) -> Result<Value> {
         None | Some("null") => Value::Null,
         Some(text) if text.chars().all(|mark| mark == '#') => Value::Null,
         Some(text) if is_shaded && text.starts_with(['■', 'o']) => 1.into(),
-        Some(text) if is_shaded && ("·.".contains(text) || text.parse::<i64>().is_ok()) => 0.into(),
+        Some(text) if is_shaded && ("·.".contains(text) || text.parse::<i64>().is_ok()) => {
+            0.into()
+        }
         Some(text) => text.into(),
     };
     let row = |text: &str| {

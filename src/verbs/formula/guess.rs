@@ -52,7 +52,11 @@ pub fn guess(question: &Question, options: &Options) -> Result<Guess> {
 ///
 /// # Errors
 /// Also if the range has an upper end, or begins before the board and its named cells exist.
-pub fn guess_over(question: &Question, range: impl RangeBounds<u64>, options: &Options) -> Result<Guess> {
+pub fn guess_over(
+    question: &Question,
+    range: impl RangeBounds<u64>,
+    options: &Options,
+) -> Result<Guess> {
     let first = sequence_over(question, Span::new(range))?.first;
     let options = options.clone().memory(options.memory.unwrap_or(DEFAULT_MEMORY));
     let (terms, context) = (table(question, first.., &options)?, Context::new(&options));

@@ -66,7 +66,11 @@ pub fn formula(question: &Question, options: &Options) -> Result<Formula> {
 ///
 /// # Errors
 /// Also if the range has an upper end, or begins before the board and its named cells exist.
-pub fn formula_over(question: &Question, range: impl RangeBounds<u64>, options: &Options) -> Result<Formula> {
+pub fn formula_over(
+    question: &Question,
+    range: impl RangeBounds<u64>,
+    options: &Options,
+) -> Result<Formula> {
     proved(question, sequence_over(question, Span::new(range))?, options)
 }
 
@@ -101,9 +105,18 @@ fn proved(question: &Question, sequence: Sequence, options: &Options) -> Result<
     let fraction = strip::recurrence::exact(&mut known)?;
     let rule = Recurrence::new(fraction, &known.terms, strip.sequence.first);
     let needed = known.needed(rule.coefficients.len(), rule.initial.len());
-    let (regular_from, checked_to) = (strip.regular_from.max(rule.first), rule.first + needed as u64 - 1);
+    let (regular_from, checked_to) =
+        (strip.regular_from.max(rule.first), rule.first + needed as u64 - 1);
     let notes = strip.sequence.notes_from(rule.first, strip.model.notes.clone());
-    Ok(Formula { question: question.clone(), rule, transfer, regular_from, checked_to, notes, claim: None })
+    Ok(Formula {
+        question: question.clone(),
+        rule,
+        transfer,
+        regular_from,
+        checked_to,
+        notes,
+        claim: None,
+    })
 }
 
 impl Formula {
@@ -198,7 +211,8 @@ impl Formula {
     /// The proof as JSON, for [`verify`](crate::verify). Every later release reads it.
     pub fn certificate(&self) -> String {
         let (states, span) = (self.state_bound(), [self.first_n(), self.valid_from()]);
-        let mut certificate = Certificate::new(&self.question, states, span, self.recurrence(), self.initial());
+        let mut certificate =
+            Certificate::new(&self.question, states, span, self.recurrence(), self.initial());
         if let Some((claim, Decided { verdict: Verdict::Holds { from }, .. })) = &self.claim {
             certificate.claim = Some(ProvedClaim { text: claim.to_string(), from: *from });
         }
@@ -219,7 +233,11 @@ impl Formula {
 impl fmt::Display for Formula {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let verdict = self.verdict().map(|verdict| ("claim", verdict.to_string()));
-        let lines = [report::lines(&self.rule), vec![("proof", self.proof())], verdict.into_iter().collect()];
+        let lines = [
+            report::lines(&self.rule),
+            vec![("proof", self.proof())],
+            verdict.into_iter().collect(),
+        ];
         f.write_str(&report::aligned(lines.concat()))
     }
 }

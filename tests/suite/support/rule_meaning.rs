@@ -120,7 +120,8 @@ impl Speaker<'_> {
             List(all) => present(all.iter().map(|item| self.value(item))).map(Value::Items),
             For(letter, all) => self.comprehension(*letter, all),
             Call("total", term) => {
-                let terms = self.scene.open.iter().map(|&at| self.scene.at(&term[0], self.held, at));
+                let terms =
+                    self.scene.open.iter().map(|&at| self.scene.at(&term[0], self.held, at));
                 function("sum", vec![Value::Items(present(terms)?)])
             }
             _ => {
@@ -253,7 +254,9 @@ fn function(name: &str, mut arguments: Vec<Value>) -> Outcome {
     let items = match (name, arguments.len()) {
         ("abs", _) => return Ok(whole(last.clone().number().max(-last.number()))),
         ("count", _) => {
-            return Ok(whole(arguments.remove(0).items().iter().filter(|&own| *own == last).count()));
+            return Ok(whole(
+                arguments.remove(0).items().iter().filter(|&own| *own == last).count(),
+            ));
         }
         (_, 0) => last.items(),
         _ => [arguments, vec![last]].concat(),

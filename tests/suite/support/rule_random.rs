@@ -128,7 +128,8 @@ impl<'a> Writer<'a> {
             16 => self.condition(less),
             17 => {
                 // Past a machine word and back.
-                let large = Number(self.rng.choice([1 << 31, 1 << 62, -1 << 63, 1 << 100]).unwrap());
+                let large =
+                    Number(self.rng.choice([1 << 31, 1 << 62, -1 << 63, 1 << 100]).unwrap());
                 self.number(less).with("*", large).with("%", Number(self.rng.i128(3..8)))
             }
             _ => call(self.pick(&["sum", "sum", "sum", "len"]), self.list(less)),
@@ -141,7 +142,8 @@ impl<'a> Writer<'a> {
             let below = Number(self.rng.choice([2, 2, 3, -2]).unwrap());
             return self.number(depth).with(operator, below);
         }
-        let guard = if self.words.is_reckless && self.rng.bool() { self.leaf() } else { below.clone() };
+        let guard =
+            if self.words.is_reckless && self.rng.bool() { self.leaf() } else { below.clone() };
         let quotient = above.with(operator, below);
         match self.rng.usize(..5) {
             0 => guard.with("and", quotient),
@@ -202,7 +204,9 @@ impl<'a> Writer<'a> {
         let (less, is) = (depth.saturating_sub(1), self.pick(&COMPARISONS));
         let is_in = self.pick(&["in", "not in"]);
         match self.rng.usize(..if depth == 0 { 6 } else { 20 }) {
-            6..9 => self.condition(less).with(self.pick(&["and", "or", "or"]), self.condition(less)),
+            6..9 => {
+                self.condition(less).with(self.pick(&["and", "or", "or"]), self.condition(less))
+            }
             9 => Unary("not", self.condition(less).into()),
             10 => Chain(
                 vec![self.operand(less), self.number(less), self.operand(less)],

@@ -131,7 +131,9 @@ impl Expr {
                 format!("{a} if {c} else {b}")
             }
             List(all) => format!("[{}]", commas(all, rng)),
-            Tuple(all) => format!("({}{})", commas(all, rng), ["", ","][usize::from(all.len() == 1)]),
+            Tuple(all) => {
+                format!("({}{})", commas(all, rng), ["", ","][usize::from(all.len() == 1)])
+            }
             For(letter, all) => {
                 let filter = all.get(2).map(|own| format!(" if {}", own.within(2, rng)));
                 let (element, list) = (all[0].text(rng), all[1].within(2, rng));

@@ -47,7 +47,10 @@ impl Held {
 /// Every way to give each of `places` one of `values` values, unless there are more than `most`.
 fn words(places: usize, values: usize, most: usize) -> Option<impl Iterator<Item = Vec<usize>>> {
     let count = values.checked_pow(places as u32).filter(|&count| count <= most)?;
-    Some((0..count).map(move |word| (0..places).map(|at| word / values.pow(at as u32) % values).collect()))
+    Some(
+        (0..count)
+            .map(move |word| (0..places).map(|at| word / values.pow(at as u32) % values).collect()),
+    )
 }
 
 impl Ruled {
@@ -108,11 +111,15 @@ impl Ruled {
             family => {
                 let (least, greatest) = self.values;
                 let most = if family == Arrays { most } else { 8 * most };
-                Vec::from_iter(words(open.len(), (greatest - least + 1) as usize, most)?.map(|word| {
-                    let mut held = self.holding([]);
-                    open.iter().zip(word).for_each(|(&at, own)| held.x[at] = least + own as i64);
-                    held
-                }))
+                Vec::from_iter(words(open.len(), (greatest - least + 1) as usize, most)?.map(
+                    |word| {
+                        let mut held = self.holding([]);
+                        open.iter()
+                            .zip(word)
+                            .for_each(|(&at, own)| held.x[at] = least + own as i64);
+                        held
+                    },
+                ))
             }
         };
         let within = |size: usize, (min, max): super::Range| {
@@ -171,7 +178,8 @@ impl Ruled {
         move |held| match ask.family {
             Tilings => Vec::from_iter(cells.iter().map(|cell| {
                 let tile = held.tiles.iter().find(|tile| tile.contains(cell));
-                let places = (0..).zip(&cells).filter(|own| tile.is_some_and(|t| t.contains(own.1)));
+                let places =
+                    (0..).zip(&cells).filter(|own| tile.is_some_and(|t| t.contains(own.1)));
                 places.map(|own| own.0).collect()
             })),
             Cuts if ask.parts == 2 => {

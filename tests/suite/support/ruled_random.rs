@@ -38,7 +38,8 @@ const MOST_SOLUTIONS: usize = 600;
 
 pub fn tiles(rng: &mut Rng) -> Tiles {
     let small = ["1x1", "monominoes", "domino", "1x2", "2x1", "#", "##", "dominoes"];
-    let large = ["trominoes", "1x3", "2x2", "2x3", "##/#.", "L3", ".#./.##", "###/#..", "tetromino"];
+    let large =
+        ["trominoes", "1x3", "2x2", "2x3", "##/#.", "L3", ".#./.##", "###/#..", "tetromino"];
     let each_once = rng.usize(..4) == 0;
     let mut names = Vec::from_iter((0..rng.usize(1..=2)).map(|_| match rng.usize(..10) {
         0 if !each_once => rng.choice(["squares", "rectangles"]).unwrap(),

@@ -19,7 +19,8 @@ pub fn generated(turns: impl IntoIterator<Item = usize>) -> Group {
     let mut group = Group::from_iter(turns.into_iter().chain([0]));
     let after = |which: usize, spot: Spot| turn(which, (1, 1), spot);
     for _ in 0..3 {
-        let pairs = group.iter().flat_map(|&a| group.iter().map(move |&b| after(a, after(b, (1, 2)))));
+        let pairs =
+            group.iter().flat_map(|&a| group.iter().map(move |&b| after(a, after(b, (1, 2)))));
         group = pairs.map(|to| (0..8).find(|&own| after(own, (1, 2)) == to).unwrap()).collect();
     }
     group

@@ -60,7 +60,8 @@ fn polyominoes(size: usize) -> BTreeSet<Shape> {
     }
     let mut all = BTreeSet::new();
     for shape in polyominoes(size - 1) {
-        let beside = shape.iter().flat_map(|&(r, c)| [(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)]);
+        let beside =
+            shape.iter().flat_map(|&(r, c)| [(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)]);
         let free = beside.filter(|cell| !shape.contains(cell));
         all.extend(free.map(|cell| in_corner(shape.iter().copied().chain([cell]))));
     }
@@ -137,7 +138,8 @@ impl Tiles {
                 if self.each_once && laid.iter().any(|own| own.0 == kind) {
                     continue;
                 }
-                for tile in places.iter().filter(|own| own.contains(first) && own.is_subset(&free)) {
+                for tile in places.iter().filter(|own| own.contains(first) && own.is_subset(&free))
+                {
                     stack.push((&free - tile, [&laid[..], &[(kind, tile)]].concat()));
                 }
             }

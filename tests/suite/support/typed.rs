@@ -108,7 +108,8 @@ impl Failures {
         let Err(panic) = catch_unwind(AssertUnwindSafe(check)) else { return };
         let message = panic.downcast_ref::<String>().cloned().unwrap_or_default();
         let command = typed.to_string();
-        let named = if message.contains(&command) { message } else { format!("{command}: {message}") };
+        let named =
+            if message.contains(&command) { message } else { format!("{command}: {message}") };
         self.0.push(named);
     }
 

@@ -119,7 +119,10 @@ impl Algebra {
     }
 
     pub fn multiply(&mut self, a: &Ratio, b: &Ratio) -> Result<Ratio> {
-        Ok(Ratio { above: self.product(&a.above, &b.above)?, below: self.product(&a.below, &b.below)? })
+        Ok(Ratio {
+            above: self.product(&a.above, &b.above)?,
+            below: self.product(&a.below, &b.below)?,
+        })
     }
 
     pub fn inverse(&mut self, Ratio { above, below }: Ratio) -> Result<Ratio> {
@@ -145,7 +148,8 @@ impl Algebra {
             return self.whole_power(base, plus);
         }
         let ratio = self.whole_power(base.clone(), times)?.constant();
-        let ratio = ratio.ok_or_else(|| undecidable("a power whose base and exponent both vary"))?;
+        let ratio =
+            ratio.ok_or_else(|| undecidable("a power whose base and exponent both vary"))?;
         let power = Ratio::of(Atom::Power { base: small(ratio)?, degree: 0 });
         let factor = self.whole_power(base, plus)?;
         self.multiply(&factor, &power)
@@ -169,7 +173,9 @@ impl Algebra {
     fn product(&mut self, a: &Sum, b: &Sum) -> Result<Sum> {
         let [long_a, long_b] = [a, b].map(|sum| sum.values().map(words).sum::<usize>());
         let (pairs, long) = (a.len().saturating_mul(b.len()), long_a.saturating_mul(long_b));
-        self.spend(1 + a.len() + b.len() + pairs.saturating_add(long / WORDS_PER_STEP).min(MAX_STEPS))?;
+        self.spend(
+            1 + a.len() + b.len() + pairs.saturating_add(long / WORDS_PER_STEP).min(MAX_STEPS),
+        )?;
         let mut product = Sum::new();
         for (&first, times) in a {
             for (&second, more) in b {
@@ -222,7 +228,9 @@ fn small(base: RBig) -> Result<(i64, i64)> {
     let limit = UBig::from(10_u64.pow(18));
     let fits = base.numerator().unsigned_abs() <= limit && *base.denominator() <= limit;
     let parts = i64::try_from(base.numerator()).ok().zip(i64::try_from(base.denominator()).ok());
-    parts.filter(|_| fits).ok_or_else(|| over_limit!("the base of a power is past the limit of 10^18"))
+    parts
+        .filter(|_| fits)
+        .ok_or_else(|| over_limit!("the base of a power is past the limit of 10^18"))
 }
 
 pub fn too_long() -> Error {

@@ -35,7 +35,12 @@ pub struct Counts<'a> {
 }
 
 impl<'a> Counts<'a> {
-    pub fn new(first: u64, initial: Vec<IBig>, recurrence: Vec<IBig>, context: &'a Context) -> Self {
+    pub fn new(
+        first: u64,
+        initial: Vec<IBig>,
+        recurrence: Vec<IBig>,
+        context: &'a Context,
+    ) -> Self {
         let first = first as i64;
         let regular_from = first + (initial.len() - recurrence.len()) as i64;
         Self { first, terms: initial, recurrence, regular_from, bytes: 0, context }
@@ -44,7 +49,8 @@ impl<'a> Counts<'a> {
     fn at(&mut self, n: i64) -> Result<&IBig> {
         let index = (n - self.first) as usize;
         while self.terms.len() <= index {
-            let term: IBig = self.recurrence.iter().zip(self.terms.iter().rev()).map(|(c, a)| c * a).sum();
+            let term: IBig =
+                self.recurrence.iter().zip(self.terms.iter().rev()).map(|(c, a)| c * a).sum();
             self.hold(term.bit_len())?;
             self.terms.push(term);
         }
@@ -124,7 +130,9 @@ impl Judge<'_> {
         let (from, order) = match &self.claim.statement {
             // Only from 1 on is 0ⁿ like the other powers.
             Statement::Equation(own) => (1, own.powers.iter().map(|power| power.1.len()).sum()),
-            Statement::Series(above, below) => (above.len() as i64 + 1 - below.len() as i64, below.len() - 1),
+            Statement::Series(above, below) => {
+                (above.len() as i64 + 1 - below.len() as i64, below.len() - 1)
+            }
         };
         let from = from.max(self.lowest()).max(self.counts.regular_from - self.least_shift());
         from..from + (order + self.counts.recurrence.len()) as i64
@@ -142,7 +150,9 @@ impl Judge<'_> {
         }
         Ok(match failure {
             Some(n) => Err(n),
-            None => Ok(self.first_failure((self.lowest()..from).rev())?.map_or(self.lowest(), |n| n + 1)),
+            None => Ok(self
+                .first_failure((self.lowest()..from).rev())?
+                .map_or(self.lowest(), |n| n + 1)),
         })
     }
 
@@ -167,7 +177,8 @@ impl Judge<'_> {
             terms += times * self.counts.at(n + shift + self.offset)?;
         }
         let power = |sum: RBig, (base, polynomial): &(RBig, Vec<IBig>)| {
-            sum + base.pow(n as _) * polynomial.iter().rev().fold(IBig::ZERO, |sum, times| sum * n + times)
+            sum + base.pow(n as _)
+                * polynomial.iter().rev().fold(IBig::ZERO, |sum, times| sum * n + times)
         };
         Ok(powers.iter().fold(terms.into(), power) / &subject.1)
     }
@@ -198,9 +209,11 @@ impl Judge<'_> {
     /// On what the claim says of lengths that have no count.
     fn notes_on_unchecked(&mut self) -> Result<Vec<String>> {
         let (first, lowest, mut notes) = (self.counts.first, self.lowest(), Vec::new());
-        let mut before: Vec<i64> = self.claim.given.iter().map(|&(n, _)| n).filter(|&n| n < first).collect();
+        let mut before: Vec<i64> =
+            self.claim.given.iter().map(|&(n, _)| n).filter(|&n| n < first).collect();
         if let Statement::Series(above, _) = &self.claim.statement
-            && let Some(n) = above.iter().position(|times| !times.is_zero()).filter(|&n| (n as i64) < first)
+            && let Some(n) =
+                above.iter().position(|times| !times.is_zero()).filter(|&n| (n as i64) < first)
         {
             before.clear();
             notes.push(format!(

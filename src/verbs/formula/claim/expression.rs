@@ -89,7 +89,8 @@ impl Reader<'_> {
         let place = self.tokens.place();
         self.depth += 1;
         if self.depth > MAX_DEPTH {
-            let fault = over_limit!("brackets, signs and powers are past the limit of {MAX_DEPTH} deep");
+            let fault =
+                over_limit!("brackets, signs and powers are past the limit of {MAX_DEPTH} deep");
             return Err(self.tokens.placed(fault, place));
         }
         self.work(place, |algebra| algebra.spend(STEPS_PER_FACTOR))?;
@@ -147,7 +148,9 @@ impl Reader<'_> {
         let place = self.tokens.place();
         self.tokens.take();
         let fault = match self.bracketed()?.linear() {
-            Some([1, shift]) if shift.abs() <= MAX_INDEX => return Ok(Ratio::of(Atom::Term { shift })),
+            Some([1, shift]) if shift.abs() <= MAX_INDEX => {
+                return Ok(Ratio::of(Atom::Term { shift }));
+            }
             Some([1, _]) => over_limit!("a shift is past the limit of {MAX_INDEX}"),
             _ => bad_input!(
                 "a term must be a(n), a(n-k) or a(n+k), for a whole number k",
@@ -159,21 +162,28 @@ impl Reader<'_> {
 
     pub fn number(&mut self) -> Result<IBig> {
         let (place, rest) = (self.tokens.place(), self.tokens.rest());
-        let Digits(digits) = self.tokens.peek() else { return Err(self.tokens.unexpected("a number")) };
-        let after_point = rest[digits.len()..].strip_prefix('.');
-        let fault = if after_point.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit())) {
-            bad_input!("a decimal may have been rounded", "write it as a fraction, such as 5/2")
-        } else if digits.len() > MAX_DIGITS {
-            too_long()
-        } else {
-            self.tokens.take();
-            return Ok(digits.parse().expect("they are digits"));
+        let Digits(digits) = self.tokens.peek() else {
+            return Err(self.tokens.unexpected("a number"));
         };
+        let after_point = rest[digits.len()..].strip_prefix('.');
+        let fault =
+            if after_point.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit())) {
+                bad_input!("a decimal may have been rounded", "write it as a fraction, such as 5/2")
+            } else if digits.len() > MAX_DIGITS {
+                too_long()
+            } else {
+                self.tokens.take();
+                return Ok(digits.parse().expect("they are digits"));
+            };
         Err(self.tokens.placed(fault, place))
     }
 
     /// Does some algebra, whose fault lies at this place.
-    pub fn work<T>(&mut self, place: usize, work: impl FnOnce(&mut Algebra) -> Result<T>) -> Result<T> {
+    pub fn work<T>(
+        &mut self,
+        place: usize,
+        work: impl FnOnce(&mut Algebra) -> Result<T>,
+    ) -> Result<T> {
         work(&mut self.algebra).map_err(|error| self.tokens.placed(error, place))
     }
 }

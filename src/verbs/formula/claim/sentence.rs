@@ -33,24 +33,25 @@ pub fn read(text: &str) -> Result<Claim> {
     loop {
         reader.pass_remarks()?;
         let place = reader.tokens.place();
-        let fault = if reader.tokens.peek() == End || statement.is_some() && reader.pass_signature()? {
-            break;
-        } else if reader.is_at_range() {
-            if from.replace((reader.range()?, place)).is_none() {
+        let fault =
+            if reader.tokens.peek() == End || statement.is_some() && reader.pass_signature()? {
+                break;
+            } else if reader.is_at_range() {
+                if from.replace((reader.range()?, place)).is_none() {
+                    continue;
+                }
+                bad_input!("this is a second range of n", "keep one")
+            } else if reader.is_at_given() {
+                given.extend(reader.given()?);
                 continue;
-            }
-            bad_input!("this is a second range of n", "keep one")
-        } else if reader.is_at_given() {
-            given.extend(reader.given()?);
-            continue;
-        } else if statement.is_none() {
-            statement = Some(reader.statement()?);
-            continue;
-        } else if reader.is_at_statement() {
-            bad_input!("a second claim begins here", "give one at a time")
-        } else {
-            return Err(reader.tokens.unexpected("the end, or a range such as 'for n > 3'"));
-        };
+            } else if statement.is_none() {
+                statement = Some(reader.statement()?);
+                continue;
+            } else if reader.is_at_statement() {
+                bad_input!("a second claim begins here", "give one at a time")
+            } else {
+                return Err(reader.tokens.unexpected("the end, or a range such as 'for n > 3'"));
+            };
         return Err(reader.tokens.placed(fault, place));
     }
     let statement = statement.ok_or_else(|| reader.tokens.unexpected("a claim"))?;
@@ -73,7 +74,9 @@ impl Reader<'_> {
                 [Sign('.'), Digits(digits), _] if rest[1..].starts_with(digits) => return Ok(()),
                 [Sign('.' | ',' | ';' | ':'), ..] => 1,
                 [Word(word), ..] if is_remark(word) => word.len(),
-                [Sign('('), Word(word), Sign(')')] if is_remark(word) => rest.find(')').unwrap_or(0) + 1,
+                [Sign('('), Word(word), Sign(')')] if is_remark(word) => {
+                    rest.find(')').unwrap_or(0) + 1
+                }
                 // As in `Conjectures from _A. N. Author_, Mar 03 2018:`.
                 [Word("from" | "From"), Sign('_') | Word(_), _] => match rest.split_once(':') {
                     Some((credit, _)) if is_credit(credit) => credit.len(),
@@ -110,7 +113,9 @@ impl Reader<'_> {
     fn index(&mut self) -> Result<i64> {
         let (place, index) = (self.tokens.place(), self.number()?);
         let index = i64::try_from(index).ok().filter(|&index| index <= MAX_INDEX);
-        index.ok_or_else(|| self.tokens.placed(over_limit!("n is past the limit of {MAX_INDEX}"), place))
+        index.ok_or_else(|| {
+            self.tokens.placed(over_limit!("n is past the limit of {MAX_INDEX}"), place)
+        })
     }
 
     fn is_at_given(&self) -> bool {
@@ -137,7 +142,8 @@ impl Reader<'_> {
 
     fn is_at_statement(&mut self) -> bool {
         let mut ahead = self.tokens.ahead();
-        [ahead.next(), ahead.next()] == [Some(Word("a")), Some(Sign('('))] || self.tokens.take_any(&SERIES_LABELS)
+        [ahead.next(), ahead.next()] == [Some(Word("a")), Some(Sign('('))]
+            || self.tokens.take_any(&SERIES_LABELS)
     }
 
     fn statement(&mut self) -> Result<Statement> {
@@ -176,7 +182,10 @@ fn is_credit(text: &str) -> bool {
 }
 
 fn shifts(value: &Ratio) -> impl DoubleEndedIterator<Item = i64> {
-    value.above.keys().filter_map(|atom| if let &Atom::Term { shift } = atom { Some(shift) } else { None })
+    value
+        .above
+        .keys()
+        .filter_map(|atom| if let &Atom::Term { shift } = atom { Some(shift) } else { None })
 }
 
 fn series(Ratio { above, below }: Ratio) -> Result<Statement> {
@@ -208,7 +217,8 @@ fn equation(left: Ratio, right: Ratio, algebra: &mut Algebra) -> Result<Statemen
     let is_left = |&shift: &i64| zero.above.contains_key(&Atom::Term { shift });
     let shift = on_left.into_iter().rfind(is_left).or(shifts(&zero).next_back());
     let subject = shift.and_then(|shift| Some((shift, -zero.above.remove(&Atom::Term { shift })?)));
-    let subject = subject.ok_or_else(|| bad_input!("this says nothing of a(n)", "begin it with a(n) ="))?;
+    let subject =
+        subject.ok_or_else(|| bad_input!("this says nothing of a(n)", "begin it with a(n) ="))?;
     let (mut others, mut powers) = (Vec::new(), Vec::<(RBig, Vec<IBig>)>::new());
     let (mut order, mut common) = (0, UBig::ONE);
     for (atom, times) in zero.above {

@@ -64,7 +64,8 @@ impl<'a> Tokens<'a> {
     pub fn take_any(&mut self, phrases: &[&str]) -> bool {
         let is_next = |phrase: &&&str| {
             self.rest().split_at_checked(phrase.len()).is_some_and(|(own, after)| {
-                let runs_on = own.ends_with(char::is_alphabetic) && after.starts_with(char::is_alphabetic);
+                let runs_on =
+                    own.ends_with(char::is_alphabetic) && after.starts_with(char::is_alphabetic);
                 own.eq_ignore_ascii_case(phrase) && !runs_on
             })
         };
@@ -72,7 +73,11 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn expect(&mut self, sign: char) -> Result<()> {
-        if self.take_if(Token::Sign(sign)) { Ok(()) } else { Err(self.unexpected(&format!("'{sign}'"))) }
+        if self.take_if(Token::Sign(sign)) {
+            Ok(())
+        } else {
+            Err(self.unexpected(&format!("'{sign}'")))
+        }
     }
 
     pub fn unexpected(&self, wanted: &str) -> Error {

@@ -44,7 +44,10 @@ impl fmt::Display for Verdict {
         match self {
             Self::Holds { from } => write!(f, "proved for every n >= {from}"),
             Self::Refuted { fails_at, term, value, claimed } => {
-                write!(f, "refuted at n = {fails_at}: a({term}) is {value}, and the claim gives {claimed}")
+                write!(
+                    f,
+                    "refuted at n = {fails_at}: a({term}) is {value}, and the claim gives {claimed}"
+                )
             }
         }
     }
