@@ -50,7 +50,7 @@ pub struct Transfer {
     pub right: Option<(MatrixChain, Phase)>,
     pub finish: Vec<UBig>,
     /// How to read the labels.
-    pub key: &'static str,
+    pub key: String,
 }
 
 impl MatrixChain {
@@ -194,7 +194,7 @@ impl Transfer {
         mut left: Phase,
         mut right: Option<(MatrixChain, Phase)>,
         finish: Vec<UBig>,
-        key: &'static str,
+        key: &str,
     ) -> Self {
         let exits = finish.iter().map(|ways| !ways.is_zero()).collect();
         let (first, last);
@@ -206,7 +206,7 @@ impl Transfer {
             first = left.trim(exits);
             last = first.clone();
         }
-        Self { start: kept(start, &first), left, right, finish: kept(finish, &last), key }
+        Self { start: kept(start, &first), left, right, finish: kept(finish, &last), key: key.into() }
     }
 
     /// A strip with this many solutions at every length.

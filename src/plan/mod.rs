@@ -20,7 +20,7 @@ use dashu_int::UBig;
 pub use diagram::{Counted, Cursor, DiagramPlan, uses};
 pub use numbering::{Numbering, NumberingPlan};
 pub use strategy::Strategy;
-pub use strip::{Fraction, Known, Powering, RowSweep, Strip, Terms};
+pub use strip::{Fraction, Known, Matrices, Powering, RowSweep, Strip, Terms};
 pub use term_tasks::TermTasks;
 #[cfg(test)]
 pub use worker::runner;

@@ -57,9 +57,11 @@ impl Strategy {
                 && context.budget.holds(powering.cost().bytes)
         };
         if !beats(cells as f64 * PLANNING_SECONDS) {
-            let sweep = sweep()?;
-            if !beats(sweep.cost().seconds) {
-                return Ok(sweep);
+            match sweep() {
+                Ok(sweep) if !beats(sweep.cost().seconds) => return Ok(sweep),
+                // Rules and tiles may take too long to lay out on the whole board.
+                Err(error) if error.kind() != ErrorKind::OverLimit || !beats(f64::INFINITY) => return Err(error),
+                _ => {}
             }
         }
         Ok(Strategy::Power(powering))

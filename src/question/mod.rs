@@ -12,8 +12,8 @@ mod weighed;
 use std::ops::{RangeBounds, RangeInclusive};
 
 pub use check::why_none;
-pub use ruled::check_renaming;
 pub use sequence::Sequence;
+pub use symmetries::check_along;
 
 use crate::base::{Decimal, Natural, Result, setters};
 use crate::family::Family;

@@ -4,7 +4,8 @@ use super::Question;
 use crate::base::{Result, refuse_if};
 use crate::model::{Constraints, Symmetry};
 use crate::problem::{Change, Linking, Problem, Shape};
-use crate::question::flags;
+use crate::question::{flags, ruled};
+use crate::rule::Along;
 
 /// Those that keep each kind of constraint by itself, even one that the others imply.
 pub fn keeping(question: &Question, problem: &Problem) -> Vec<Symmetry> {
@@ -71,5 +72,29 @@ pub fn keep_rules(problem: &mut Problem) -> Result<()> {
         note(dropped, "rules");
     }
     problem.symmetries = kept;
+    Ok(())
+}
+
+/// Refuses a strip unless what its rules keep on this model, they keep at every length like it.
+///
+/// A total can treat the two ends alike at one length alone, as `total(x == c % 2) == 6` does.
+pub fn check_along(question: &Question, problem: &Problem, along: Along) -> Result<()> {
+    let Some(rules) = problem.rules.as_ref().filter(|rules| !rules.given.is_empty()) else { return Ok(()) };
+    ruled::check_renaming(rules, &problem.shape, Some(along))?;
+    if !question.given.up_to_symmetry {
+        return Ok(());
+    }
+    let mut all = keeping(question, problem);
+    all.retain(|&symmetry| problem.shape.tiling().is_none_or(|tiling| tiling.is_kept_by(symmetry)));
+    let changes: Vec<Change> = all.iter().copied().map(Change::Moved).collect();
+    for (symmetry, own) in all.iter().zip(rules.agreements(&problem.shape, Some(along), &changes)?) {
+        let is_sure = if problem.symmetries.contains(symmetry) { own.local && own.totals } else { !own.local };
+        refuse_if!(
+            !is_sure,
+            "`--up-to-symmetry`: whether {} keeps these totals or lines may depend on the strip's length",
+            "table judges each board by itself, and `--guess` fits a conjecture to the terms",
+            symmetry.name()
+        );
+    }
     Ok(())
 }

@@ -98,7 +98,8 @@ impl<'a> Compiler<'a> {
         let source = Source { rule: rule.clone(), flag: ["rule", "by", "of"][role as usize] };
         let names_line =
             |axis| rule.tree().references().iter().any(|own| own.0 == Name::Line(axis));
-        let is_long = |axis: &usize| self.board.sides()[*axis] > LONG_LINE && names_line(*axis);
+        // A total for each line across a strip would be ever more totals.
+        let is_long = |axis: &usize| self.along.is_none() && self.board.sides()[*axis] > LONG_LINE && names_line(*axis);
         let strip = self.along.map(|along| along.axis).filter(|&axis| names_line(axis));
         if let Some(axis) = strip.or((0..2).find(is_long)).filter(|_| role == Role::Rule) {
             match lines::as_totals(rule.tree(), axis, self.board) {

@@ -18,7 +18,7 @@ mod model;
 mod number;
 mod totals;
 
-pub use automaton::{Automaton, DEAD, Layer};
+pub use automaton::{DEAD, Layer};
 pub use compiler::{Compiler, Role};
 pub use equivalence::{Agreement, agreement};
 pub use inputs::{Along, Input, RuleBoard, Table, Variables};

@@ -233,8 +233,8 @@ impl Table {
             (TermSource::Rows(rows), _) => rows.term(n, &self.context),
             (TermSource::Transfer(Some(sweep)), _) => sweep.next(&self.context),
             (TermSource::Transfer(sweep), Some(strip)) => {
-                let transfer = strip.transfer(&self.context)?;
-                sweep.insert(strip.sweep(&transfer, n, modulus)).next(&self.context)
+                let matrices = strip.matrices(&self.context)?;
+                sweep.insert(matrices.sweep(n, modulus)).next(&self.context)
             }
         }
     }

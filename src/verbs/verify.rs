@@ -58,9 +58,9 @@ pub fn verify(certificate: impl AsRef<[u8]>, options: &Options) -> Result<Verifi
     if recurrence.last().is_some_and(IBig::is_zero) {
         return Err(rejected("the recurrence ends in a coefficient of 0"));
     }
-    let transfer = strip.provable_transfer(&context)?;
-    let states = transfer.bound();
-    let stated = if saved.version == 1 { transfer.unmerged_bound() } else { states };
+    let matrices = strip.provable_matrices(&context)?;
+    let states = matrices.bound();
+    let stated = if saved.version == 1 { matrices.unmerged_bound() } else { states };
     if saved.states != stated as u64 {
         return Err(rejected(format!("the question has {stated} states, not {}", saved.states)));
     }
@@ -68,7 +68,7 @@ pub fn verify(certificate: impl AsRef<[u8]>, options: &Options) -> Result<Verifi
     // From `regular` on, residuals obey a recurrence whose order is the number of states. So if
     // that many in a row are 0, all later ones are.
     let regular = strip.regular_from.saturating_sub(first) as usize + order;
-    let mut known = strip.known(&transfer, &mut context)?;
+    let mut known = strip.known(&matrices, &mut context)?;
     for at in 0..from.max(regular) + states {
         let (terms, n) = (known.first(at + 1)?, first + at as u64);
         let term = IBig::from(terms[at].clone());

@@ -9,6 +9,7 @@ use std::ops::{Range, RangeInclusive};
 use dashu_int::UBig;
 
 use super::FrontierPlan;
+use super::automata::Pending;
 use super::counters::Counters;
 use super::product::{BATCH, Frontier, Product, Rule, Workspace};
 use super::state_set::StateSet;
@@ -22,12 +23,16 @@ pub struct Columns {
     /// By vertex.
     pub column_of: Vec<u32>,
     pub len: usize,
-    /// The plain column that is repeated. With a cell at the centre, there is one on each side.
+    /// So many plain columns are repeated together.
+    pub period: usize,
+    /// The first of them. With a cell at the centre, there are some on each side.
     pub repeated: usize,
     pub repeated_too: Option<usize>,
 }
 
 struct Column<'a> {
+    /// Where it begins and ends.
+    levels: [usize; 2],
     /// At least one.
     stages: Vec<Vec<Rule<'a>>>,
     /// From slots in board order to the schedule's, and back after the column.
@@ -43,8 +48,8 @@ struct Explorer<'a> {
     context: &'a Context,
     /// The states at the boundary that has been reached.
     boundary: StateSet,
-    /// For each column that was repeated, its states and the slots that they fill.
-    found: Vec<(Vec<u64>, u8)>,
+    /// For each run that was repeated: its states, the slots that they fill, and their automata.
+    found: Vec<(Vec<u64>, u8, Vec<Pending>)>,
     /// The size of the transitions that are being kept.
     kept_bytes: usize,
 }
@@ -61,7 +66,7 @@ impl FrontierPlan {
         context: &Context,
     ) -> Result<Transfer> {
         let product = &self.product(steps.map(|steps| Counters::of_route(steps, false)));
-        let Columns { len, repeated, repeated_too, .. } = *columns;
+        let Columns { len, period, repeated, repeated_too, .. } = *columns;
         let (columns, boundary) = (self.split(product, columns), StateSet::new(product.stride()));
         let mut explorer = Explorer {
             product,
@@ -79,24 +84,24 @@ impl FrontierPlan {
             start = explorer.cross(column..column + 1)?.forwards(&Exact(None), start);
             explorer.kept_bytes = 0;
         }
-        let left = explorer.repeat(repeated)?;
+        let left = explorer.repeat(repeated..repeated + period)?;
         start.resize(left.states.len(), UBig::ZERO);
         let right = match repeated_too {
-            Some(column) => Some((explorer.cross(repeated + 1..column)?, explorer.repeat(column)?)),
+            Some(column) => Some((explorer.cross(repeated + period..column)?, explorer.repeat(column..column + period)?)),
             None => None,
         };
-        let suffix = explorer.cross(repeated_too.unwrap_or(repeated) + 1..len)?;
+        let suffix = explorer.cross(repeated_too.unwrap_or(repeated) + period..len)?;
         let whole = explorer.states().map(|state| Ok(UBig::from(product.finish(state)?.is_some())));
         let finish = suffix.backwards(&Exact(None), whole.collect::<Result<_>>()?);
         drop((suffix, explorer.boundary));
-        let transfer = Transfer::trimmed(start, left, right, finish, product.family.legend());
+        let transfer = Transfer::trimmed(start, left, right, finish, &product.legend());
         if !is_for_proof {
             return Ok(transfer);
         }
         let (mut transfer, stride) = (transfer.merged(context)?, product.stride());
         transfer.describe(|half, state| {
-            let (states, slots) = &explorer.found[half];
-            product.describe(&states[state * stride..][..stride], *slots, &[])
+            let (states, slots, pending) = &explorer.found[half];
+            product.describe(&states[state * stride..][..stride], *slots, pending)
         });
         Ok(transfer)
     }
@@ -112,12 +117,13 @@ impl FrontierPlan {
         };
         let column = |column: usize| {
             let into_slots = in_board_order(&frontier).map(|(slot, place)| (place, slot)).collect();
+            let first = frontier.level;
             let is_own =
                 |stage: &&[Level]| column_of[self.schedule.owner(stage[0])] as usize == column;
             let own = std::iter::from_fn(|| remaining.next_if(is_own));
             let mut stages: Vec<_> = own.map(|stage| frontier.rules(product, stage)).collect();
             stages.resize_with(stages.len().max(1), Vec::new);
-            Column { stages, into_slots, out_of_slots: in_board_order(&frontier).collect() }
+            Column { levels: [first, frontier.level], stages, into_slots, out_of_slots: in_board_order(&frontier).collect() }
         };
         (0..*len).map(column).collect()
     }
@@ -132,25 +138,33 @@ impl Explorer<'_> {
     fn cross(&mut self, columns: Range<usize>) -> Result<MatrixChain> {
         let mut stages = Vec::new();
         for column in columns {
-            stages.append(&mut self.explore(column, false)?);
+            stages.append(&mut self.explore(column..column + 1, None)?);
         }
         Ok(MatrixChain(stages))
     }
 
-    /// Adds to the boundary every state that repeating a column can lead to.
-    fn repeat(&mut self, column: usize) -> Result<Phase> {
-        let slots = self.columns[column].into_slots.len();
-        assert_eq!(slots, self.columns[column].out_of_slots.len(), "the column is plain");
-        let column = MatrixChain(self.explore(column, true)?);
-        self.found.push((self.boundary.states.clone(), slots as u8));
-        self.kept_bytes += size_of_val(self.boundary.states.as_slice());
+    /// Adds to the boundary every state that repeating some columns can lead to.
+    fn repeat(&mut self, run: Range<usize>) -> Result<Phase> {
+        let (first, last) = (&self.columns[run.start], &self.columns[run.end - 1]);
+        let slots = first.into_slots.len();
+        let [before, after] = [first.levels[0], last.levels[1]]
+            .map(|level| self.product.automata.map_or(Vec::new(), |own| own.pending(level)));
+        let places = |pending: &[Pending]| pending.iter().map(|own| own.place).collect::<Vec<_>>();
+        assert_eq!((slots, places(&before)), (last.out_of_slots.len(), places(&after)), "the columns are plain");
+        let column = MatrixChain(self.explore(run, Some([&after, &before]))?);
+        let states = self.boundary.states.clone();
+        // Its index goes stale, but the next column only reads it.
+        self.product.move_fields(&mut self.boundary.states, [&before, &after]);
+        self.kept_bytes += size_of_val(states.as_slice());
+        self.found.push((states, slots as u8, before));
         Ok(Phase::new(column))
     }
 
-    fn explore(&mut self, column: usize, repeats: bool) -> Result<Vec<SparseMatrix>> {
-        let (context, column, stride) =
-            (self.context, &self.columns[column], self.product.stride());
-        let depth = column.stages.len();
+    /// If the columns are repeated, `back` moves the automata to the fields that they began in.
+    fn explore(&mut self, run: Range<usize>, back: Option<[&[Pending]; 2]>) -> Result<Vec<SparseMatrix>> {
+        let (context, columns, stride) = (self.context, &self.columns[run], self.product.stride());
+        let all_rules: Vec<_> = columns.iter().flat_map(|column| &column.stages).collect();
+        let (depth, repeats) = (all_rules.len(), back.is_some());
         let mut layers = vec![std::mem::replace(&mut self.boundary, StateSet::new(stride))];
         layers.resize_with(depth + usize::from(!repeats), || StateSet::new(stride));
         let last = depth % layers.len();
@@ -162,7 +176,7 @@ impl Explorer<'_> {
         };
         // A stage's `sources` counts the states that it has been applied to so far.
         while stages[0].sources < layers[0].len() {
-            for (at, rules) in column.stages.iter().enumerate() {
+            for (at, rules) in all_rules.iter().enumerate() {
                 let next = (at + 1) % layers.len();
                 while stages[at].sources < layers[at].len() {
                     let (first, end) =
@@ -170,11 +184,13 @@ impl Explorer<'_> {
                     work.batch.load(&layers[at].states[first * stride..end * stride], stride);
                     stages[at].sources = end;
                     if at == 0 {
-                        remap(&mut work.batch, &column.into_slots);
+                        remap(&mut work.batch, &columns[0].into_slots);
                     }
                     rules.iter().for_each(|rule| rule.apply(&mut work));
                     if at + 1 == depth {
-                        remap(&mut work.batch, &column.out_of_slots);
+                        remap(&mut work.batch, &columns[columns.len() - 1].out_of_slots);
+                        let states = &mut work.batch.words[..work.batch.len * stride];
+                        back.into_iter().for_each(|back| self.product.move_fields(states, back));
                     }
                     layers[next].number(work.batch.states(), &mut numbers);
                     let sources =

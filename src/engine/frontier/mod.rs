@@ -163,6 +163,11 @@ impl FrontierPlan {
         self.forecast.peak
     }
 
+    /// About how many bits the count has.
+    pub fn bits(&self) -> f64 {
+        self.forecast.bits
+    }
+
     /// The most vertices on the frontier.
     pub fn width(&self) -> usize {
         if !self.job.shape.is_chosen_by_rules() {

@@ -48,6 +48,27 @@ impl<'a> Product<'a> {
         Ok(key.map(|key| if automata.model().key.is_some() { key } else { size as i64 }))
     }
 
+    /// In each state, moves the nodes of some automata to the fields of others.
+    pub fn move_fields(&self, states: &mut [u64], [from, to]: [&[Pending]; 2]) {
+        let mut nodes = vec![0; from.len()];
+        for state in states.chunks_mut(self.stride()) {
+            let words = &mut state[self.family.words()..];
+            for (node, own) in nodes.iter_mut().zip(from) {
+                *node = own.field.of(words);
+                own.field.put(words, 0);
+            }
+            nodes.iter().zip(to).for_each(|(&node, own)| own.field.put(words, node));
+        }
+    }
+
+    /// How to read what `describe` writes.
+    pub fn legend(&self) -> String {
+        let rules = "A number for each rule that is partly checked tells what it still allows, and a tally\n\
+                     is a total so far.";
+        let parts = [self.family.legend(), if self.automata.is_some() { rules } else { "" }];
+        parts.join("\n").trim().into()
+    }
+
     /// `pending` are the automata's, if there are any.
     pub fn describe(&self, state: &[u64], slots: u8, pending: &[Pending]) -> String {
         let rules = self.automata.map(|own| own.describe(&state[self.family.words()..], pending));

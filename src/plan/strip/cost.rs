@@ -1,8 +1,7 @@
 //! What it takes to sweep a strip's transfer matrix.
 
-use super::Strip;
+use super::{Matrices, Strip};
 use super::synthesis::Power;
-use crate::engine::Transfer;
 use crate::run::Cost;
 
 /// For one addition, as measured on closed tours of heights 8 to 12.
@@ -19,11 +18,12 @@ const SHARE_MERGED: f64 = 0.5;
 impl Strip {
     /// About how much longer each column makes a count.
     pub fn bits_per_column(&self) -> f64 {
-        0.7 * self.height as f64
+        let of_rules = self.summands[0].plan.bits() / self.model_length() as f64;
+        if self.model.shape.is_chosen_by_rules() { of_rules } else { 0.7 * self.height as f64 }
     }
 
     /// About the greatest order that a recurrence can have.
-    pub(super) fn order(&self, found: Option<&Transfer>) -> f64 {
+    pub(super) fn order(&self, found: Option<&Matrices>) -> f64 {
         let forecast = || {
             (SHARE_MERGED * self.forecast_states()).powi(1 + i32::from(self.sequence.has_center))
         };
@@ -31,7 +31,7 @@ impl Strip {
     }
 
     /// Of the terms that prove the recurrence. It is known far better once the matrix is `found`.
-    pub(super) fn cost_of_proof(&self, found: Option<&Transfer>) -> Cost {
+    pub(super) fn cost_of_proof(&self, found: Option<&Matrices>) -> Cost {
         self.cost_of_terms(1.6 * self.order(found), found, false)
     }
 
@@ -39,7 +39,7 @@ impl Strip {
     pub(super) fn cost_of_proof_modulo(
         &self,
         groups: &[Vec<Power>],
-        found: Option<&Transfer>,
+        found: Option<&Matrices>,
     ) -> Cost {
         let (order, finding) = (self.order(found), self.seconds_to_find_states());
         let sweep = self.cost_of_terms(1.6 * order, found, true);
@@ -55,12 +55,14 @@ impl Strip {
     }
 
     /// Of the first so many terms, exact or as residues.
-    pub fn cost_of_terms(&self, terms: f64, found: Option<&Transfer>, in_residues: bool) -> Cost {
+    pub fn cost_of_terms(&self, terms: f64, found: Option<&Matrices>, in_residues: bool) -> Cost {
         let (states, edges, additions) = match found {
             Some(found) => {
-                let edges: usize = found.links().map(|link| link.edges()).sum();
-                let additions: usize = found.links().map(|link| link.additions()).sum();
-                let states = found.start.len();
+                let transfers = || found.summands.iter().map(|own| &own.1);
+                let links = || transfers().flat_map(|transfer| transfer.links());
+                let edges: usize = links().map(|link| link.edges()).sum();
+                let additions: usize = links().map(|link| link.additions()).sum();
+                let states: usize = transfers().map(|transfer| transfer.start.len()).sum();
                 (states as f64, edges as f64, (additions + states) as f64)
             }
             None => {

@@ -6,11 +6,13 @@
 
 mod cost;
 pub mod growth;
+mod matrices;
 mod moduli;
 mod polynomial;
 mod powering;
 pub mod recurrence;
 mod rows;
+mod summands;
 mod synthesis;
 mod terms;
 mod vectors;
@@ -19,24 +21,21 @@ use std::sync::Arc;
 
 use dashu_int::{IBig, UBig};
 pub use growth::growth;
+pub use matrices::{Lengths, Matrices};
+use summands::{Extent, Layout, Summand};
 pub use polynomial::Fraction;
 pub use powering::Powering;
 pub use rows::RowSweep;
 pub use terms::{Known, Terms};
 
-use crate::base::{Arrange, Error, Result, bad_input, over_limit};
-use crate::engine::{
-    Columns, MAX_COLUMN_STATES, MAX_UNMERGED_STATES, Transfer, frontier, too_many_column_states,
-};
-use crate::model::{Graph, MAX_CELLS, Need, Side, Span};
-use crate::plan::{self, too_wide};
-use crate::problem::{Job, MAX_SLOTS, Problem};
+use crate::base::{Error, Result, bad_input, over_limit};
+use crate::engine::{MAX_COLUMN_STATES, MAX_UNMERGED_STATES, Transfer, too_many_column_states};
+use crate::model::{MAX_CELLS, Need, Side, Span};
+use crate::plan::too_wide;
+use crate::problem::{MAX_SLOTS, Problem};
 use crate::question::{Question, Sequence};
 use crate::run::Context;
 
-/// The plain columns between a named cell, or an end of the strip, and a column that is repeated.
-/// That is for steps of one cell. A column's levels depend on the edges at the vertices that its own edges reach.
-const MARGIN: usize = 2;
 /// How far from an end of the strip a cell may be named.
 const MAX_REACH: u64 = 3000;
 
@@ -58,15 +57,9 @@ pub struct Strip {
     axis: usize,
     /// The least n from which the terms come from the transfer matrix.
     pub regular_from: u64,
-    /// The plain columns in each run at that n, and how many each further n adds.
-    gap: usize,
-    stride: usize,
-    /// A board just long enough to have one plain column in each run.
+    /// A board just long enough to have plain columns in each run.
     pub model: Problem,
-    columns: Columns,
-    plan: frontier::FrontierPlan,
-    /// About how many states lie between two columns, but for the size of a route.
-    across: f64,
+    summands: Vec<Summand>,
 }
 
 impl Strip {
@@ -94,45 +87,19 @@ impl Strip {
                  of at most {MAX_CELLS} cells"
             ));
         }
-        let reach = sequence.question.given.moves.unwrap_or_default().reach();
-        let margin = MARGIN * reach;
-        let (prefix, suffix) = (near as usize + margin, far as usize + margin);
-        let (runs, repeated, shortest) = match sequence.has_center {
-            true => (2, prefix.max(suffix), 2 * (prefix.max(suffix) + margin) + 1),
-            false => (1, prefix, prefix + suffix),
-        };
-        let len = shortest + runs;
-        let (rows, cols) = if along_rows { (len, height) } else { (height, len) };
-        let model = Problem::new(&sequence.on(rows.into(), cols.into())?)?;
-        if model.rules.is_some() {
-            return Err(no_formula("it has rules"));
-        }
+        let mut layout = Layout::new(&sequence, Extent { height, axis, times, plus });
+        let (summands, model) = layout.summands()?;
+        let regular_from = layout.regular_from();
+        Ok(Self { sequence, height, axis, regular_from, model, summands })
+    }
 
-        let column_of: Vec<u32> = (0..rows * cols)
-            .map(|cell| if along_rows { cell / cols } else { cell % cols } as u32)
-            .collect();
-        let mut order: Vec<usize> = model.grid.open_cells().collect();
-        order.arrange_by_key(|&cell| column_of[cell]);
-        if model.measures.as_ref().is_some_and(|own| own.greatest_bound() > frontier::MAX_BOUND) {
-            return Err(too_many_column_states());
-        }
-        let job = Job { is_strip: true, ..Job::of(&model, model.grid.clone()) };
-        let plan = plan::sweep(&job, Graph::from_grid(&job.grid), &[order])?;
-        let is_ring = sequence.question.geometry([rows, cols]).wraps[axis];
-        let width = ((height * reach) << u8::from(is_ring)).min(plan.width());
-        let across = frontier::states_across(&job, width);
-        let repeated_too = sequence.has_center.then_some(len - 1 - repeated);
-        let columns = Columns { column_of, len, repeated, repeated_too };
-
-        let regular_from = shortest.saturating_sub(plus).div_ceil(times);
-        let gap = (times * regular_from + plus - shortest) / runs;
-        let (regular_from, stride) = (regular_from as u64, times / runs);
-        Ok(Self { sequence, height, axis, regular_from, gap, stride, model, columns, plan, across })
+    fn model_length(&self) -> usize {
+        self.model.grid.sites.len() / self.height
     }
 
     /// About how many states lie between two columns, on the high side.
     pub fn forecast_states(&self) -> f64 {
-        let states = self.across;
+        let states: f64 = self.summands.iter().map(|own| own.across).sum();
         match self.sizing() {
             Some((_, Some(max))) => {
                 // Each strand across the frontier takes about three steps.
@@ -151,7 +118,7 @@ impl Strip {
     /// strip then serves that length alone.
     fn settle_sizes(&mut self, length: &UBig) {
         let (grid, wanted) = (&self.model.grid, &self.model.cells);
-        let more = (length - self.columns.len) * self.height;
+        let more = (length - self.model_length()) * self.height;
         let covering = self.model.profile.holds_every_cell;
         let least = UBig::from(grid.cells_that(Need::Must).count())
             + if covering { more.clone() } else { UBig::ZERO };
@@ -178,29 +145,41 @@ impl Strip {
         (min > 1 || max.is_some()).then_some((min, max))
     }
 
-    /// The transfer matrix, for sweeping.
-    pub fn transfer(&self, context: &Context) -> Result<Arc<Transfer>> {
-        self.find_transfer(false, context)
+    /// The matrices, for sweeping.
+    pub fn matrices(&self, context: &Context) -> Result<Arc<Matrices>> {
+        self.find_matrices(false, context)
     }
 
-    fn find_transfer(&self, is_for_proof: bool, context: &Context) -> Result<Arc<Transfer>> {
+    fn find_matrices(&self, is_for_proof: bool, context: &Context) -> Result<Arc<Matrices>> {
         if self.model.cells.is_empty() || *self.model.cells.end() < 2 {
-            return Ok(Arc::new(Transfer::constant(self.model.lone_cells.len())));
+            let lengths = Lengths { first: self.regular_from, step: 1, gap: 0, stride: 1, origin: None };
+            let summands = vec![(lengths, Transfer::constant(self.model.lone_cells.len()))];
+            return Ok(Arc::new(Matrices { summands, divisor: 1 }));
         }
         let upper = |max: Option<u32>| max.map_or(usize::MAX, |max| max as usize);
         let steps = self.sizing().map(|(min, max)| min as usize..=upper(max));
         let max_states = if is_for_proof { MAX_UNMERGED_STATES } else { MAX_SWEPT_STATES };
-        let mut transfer =
-            self.plan.transfer(&self.columns, max_states, is_for_proof, steps, context)?;
-        transfer.finish.iter_mut().for_each(|ways| *ways *= self.model.ways);
-        Ok(Arc::new(transfer))
+        // The orders of the groups divide each other.
+        let divisor = self.summands.iter().map(|own| own.divisor).fold(1, usize::max);
+        let mut matrices = Matrices { summands: Vec::new(), divisor };
+        for own in &self.summands {
+            let mut transfer =
+                own.plan.transfer(&own.columns, max_states, is_for_proof, steps.clone(), context)?;
+            transfer.finish.iter_mut().for_each(|ways| *ways *= own.factor * (divisor / own.divisor));
+            matrices.summands.push((own.lengths, transfer));
+            if is_for_proof && matrices.bound() > MAX_COLUMN_STATES {
+                return Err(too_many_column_states());
+            }
+        }
+        Ok(Arc::new(matrices))
     }
 
-    /// The transfer matrix with its states merged, if it is then small enough for a recurrence to be proved.
-    pub fn provable_transfer(&self, context: &Context) -> Result<Arc<Transfer>> {
+    /// The matrices with their states merged, if they are then small enough for a recurrence to be proved.
+    pub fn provable_matrices(&self, context: &Context) -> Result<Arc<Matrices>> {
         let is_rough =
             self.sizing().is_some() || !self.model.shape.is_route() || !self.model.grid.is_plain();
         let hopeless = match (is_rough, self.sequence.has_center) {
+            _ if self.model.rules.is_some() => self.summands[0].plan.doubt() * MAX_UNMERGED_STATES as f64,
             (true, _) => ROUGH_FORECAST_DOUBT * MAX_COLUMN_STATES as f64,
             (false, true) => FORECAST_DOUBT * MOST_BESIDE_CENTER,
             (false, false) => FORECAST_DOUBT * MAX_COLUMN_STATES as f64,
@@ -208,23 +187,23 @@ impl Strip {
         if self.forecast_states() > hopeless {
             return Err(too_many_column_states());
         }
-        self.find_transfer(true, context)
+        self.find_matrices(true, context)
     }
 
     /// All the exact terms, from the sequence's first.
     pub fn known<'a>(
         &self,
-        transfer: &Arc<Transfer>,
+        matrices: &Arc<Matrices>,
         context: &'a mut Context,
     ) -> Result<Known<'a>> {
-        context.announce("this proof", self.cost_of_proof(Some(transfer)).seconds, "");
+        context.announce("this proof", self.cost_of_proof(Some(matrices)).seconds, "");
         let share = std::mem::replace(&mut context.share, 0.0..0.0);
         let short =
             (self.sequence.first..self.regular_from).map(|n| self.sequence.count_at(n, context));
         let short = short.collect::<Result<_>>()?;
         context.share = share;
-        let regular = self.sweep(transfer, self.regular_from.max(self.sequence.first), None);
-        Ok(Known::new(regular, transfer.bound(), context).after(short))
+        let regular = matrices.sweep(self.regular_from.max(self.sequence.first), None);
+        Ok(Known::new(regular, matrices.bound(), context).after(short))
     }
 }
 
@@ -236,12 +215,6 @@ fn refuse_without_states(question: &Question) -> Result<()> {
         no_formula(
             "under `--equal` or `--weights` a state holds the size of a piece, which grows with n",
         )
-    } else if question.given.up_to_symmetry {
-        bad_input!(
-            "a formula is proved for all solutions, not for their classes",
-            "leave it out, or use table"
-        )
-        .at_flag("up-to-symmetry")
     } else {
         return Ok(());
     })

@@ -1,6 +1,6 @@
 //! Polynomials over the integers, lowest coefficient first, and far coefficients of their ratios.
 
-use dashu_int::ops::{BitTest, RemEuclid, UnsignedAbs};
+use dashu_int::ops::{BitTest, Gcd, RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use crate::base::Result;
@@ -78,6 +78,15 @@ impl Fraction {
         };
         let numerator = half(&self.numerator, n.bit(0));
         Self { numerator, denominator: half(&self.denominator, false) }
+    }
+
+    /// Whether it is a series in some power of x, times powers of x that cannot lead to xⁿ.
+    pub fn skips(&self, n: &UBig) -> bool {
+        let powers = |polynomial: &[IBig]| -> Vec<usize> {
+            (0..polynomial.len()).filter(|&at| !polynomial[at].is_zero()).collect()
+        };
+        let period = powers(&self.denominator).into_iter().skip(1).reduce(|a, b| a.gcd(b));
+        period.is_some_and(|period| powers(&self.numerator).iter().all(|at| at % period != n % period))
     }
 
     /// The coefficient of xⁿ. Under a modulus, any number with its residue.

@@ -6,10 +6,10 @@ use dashu_int::ops::{EstimatedLog2, RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use super::synthesis::Power;
-use super::{Fraction, Known, Strip, growth, moduli, recurrence};
+use super::{Fraction, Known, Matrices, Strip, growth, moduli, recurrence};
 use crate::base::{Crt, Error, Place, Result, bad_input, over_limit, units};
-use crate::engine::Transfer;
-use crate::model::{Board, Cell, Side};
+use crate::model::{Board, By, Cell, Side};
+use crate::problem::{MAX_VALUES, Problem};
 use crate::question::{Question, Sequence};
 use crate::run::{Context, Cost};
 
@@ -29,7 +29,7 @@ pub struct Powering {
     modulus: Option<UBig>,
     /// The parts of the modulus that each sweep serves, unless it takes the integer recurrence.
     groups: Option<Vec<Vec<Power>>>,
-    transfer: Option<Arc<Transfer>>,
+    matrices: Option<Arc<Matrices>>,
     /// As far as that was tried.
     bytes_to_find_states: f64,
 }
@@ -44,6 +44,7 @@ impl Powering {
         let (length, height, axis) = (rows.max(cols), rows.min(cols), usize::from(cols >= rows));
         if super::refuse_without_states(question).is_err()
             || !board.is_bare()
+            || matches!(question.given.by, Some(By::Value(_)))
             || *length < (height * 8_u8).max(MIN_LENGTH.into())
         {
             return Ok(None);
@@ -60,7 +61,7 @@ impl Powering {
         let (rows, cols) = if axis == 0 { (side, fixed) } else { (fixed, side) };
         varying.board = Board::with_sides(rows, cols)?;
         let mut strip = Strip::new(Sequence::new(&varying, "count")?)?;
-        if *length < strip.columns.len.into() {
+        if *length < strip.model_length().into() {
             return Ok(None);
         }
         if strip.model.shape.is_route() {
@@ -75,54 +76,59 @@ impl Powering {
             length: length.to_f64().value(),
             groups: modulus.as_ref().and_then(moduli::groups),
             modulus,
-            transfer: None,
+            matrices: None,
             bytes_to_find_states: 0.0,
             strip,
         }))
     }
 
     /// Finds the column states, after which the cost is known far better.
-    pub fn find_states(&mut self, context: &Context) -> Result<Arc<Transfer>> {
-        if let Some(transfer) = &self.transfer {
-            return Ok(transfer.clone());
+    pub fn find_states(&mut self, context: &Context) -> Result<Arc<Matrices>> {
+        if let Some(matrices) = &self.matrices {
+            return Ok(matrices.clone());
         }
-        let (transfer, bytes) = context.budget.metered(|| self.strip.provable_transfer(context));
+        let (matrices, bytes) = context.budget.metered(|| self.strip.provable_matrices(context));
         self.bytes_to_find_states = bytes as f64;
-        let transfer = transfer?;
-        let is_unbounded = self.strip.sizing().is_none() && self.strip.model.measures.is_none();
+        let matrices = matrices?;
+        let Problem { measures, rules, .. } = &self.strip.model;
+        let is_unbounded = self.strip.sizing().is_none()
+            && measures.is_none()
+            && rules.as_ref().is_none_or(|rules| rules.given.is_empty() && !rules.has_own_totals());
         if self.modulus.is_none() && is_unbounded {
-            self.refuse_plainly_too_long(&transfer, context)?;
+            self.refuse_plainly_too_long(&matrices, context)?;
         }
-        Ok(self.transfer.insert(transfer).clone())
+        Ok(self.matrices.insert(matrices).clone())
     }
 
     /// A look at two early terms refuses a hopeless count before its recurrence is sought. A bound
-    /// on the size would mislead it, as counts then rise steeply only at first.
-    fn refuse_plainly_too_long(&self, transfer: &Arc<Transfer>, context: &Context) -> Result<()> {
+    /// on the size, or a rule, could mislead it, as counts then rise steeply only at first.
+    fn refuse_plainly_too_long(&self, matrices: &Arc<Matrices>, context: &Context) -> Result<()> {
         if self.digits(self.steepest()) <= MAX_DIGITS {
             return Ok(());
         }
-        let apart = 2 * (200 / self.strip.height).clamp(12, 50);
-        let first = self.strip.regular_from + u64::from(&self.index % 2_u8);
-        let mut terms = self.strip.sweep(transfer, first, None);
+        // Colours and the areas of tiles make terms 0, with a period that mostly divides this.
+        let apart = 60;
+        let mut terms = matrices.sweep(self.strip.regular_from + u64::from(&self.index % apart as u8), None);
         let bits = (0..=2 * apart).map(|_| Ok(f64::from((terms.next(context)? + 1_u8).log2_est())));
         let bits = bits.collect::<Result<Vec<f64>>>()?;
         let slope = (bits[2 * apart] - bits[apart]) / apart as f64;
         // Only exponential growth is that steep.
-        if slope > 0.3 && self.digits(slope) > 2.0 * MAX_DIGITS {
+        if slope > 0.3 && bits[apart] > 1.0 && self.digits(slope) > 2.0 * MAX_DIGITS {
             return Err(self.too_long(slope));
         }
         Ok(())
     }
 
-    /// A term adds two columns at most, and each of their edges a bit at most.
+    /// A term adds two columns at most, and each of their edges a bit at most, or each cell its value.
     fn steepest(&self) -> f64 {
-        let edges_per_cell = if self.strip.model.grid.is_plain() { 2.0 } else { 4.0 };
-        2.0 * edges_per_cell * self.strip.height as f64
+        let Problem { grid, shape, .. } = &self.strip.model;
+        let of_edges = if grid.is_plain() { 2.0 } else { 4.0 };
+        let per_cell = if shape.is_chosen_by_rules() { MAX_VALUES.ilog2().into() } else { of_edges };
+        2.0 * per_cell * self.strip.height as f64
     }
 
     pub fn cost(&self) -> Cost {
-        let (strip, found) = (&self.strip, self.transfer.as_deref());
+        let (strip, found) = (&self.strip, self.matrices.as_deref());
         let bound = strip.order(found);
         let proof = match &self.groups {
             Some(groups) => strip.cost_of_proof_modulo(groups, found),
@@ -145,10 +151,10 @@ impl Powering {
 
     /// The count, reduced if there is a modulus.
     pub fn count(&mut self, context: &Context) -> Result<UBig> {
-        let transfer = self.find_states(context)?;
+        let matrices = self.find_states(context)?;
         let known = |modulus: Option<UBig>| {
-            let terms = self.strip.sweep(&transfer, self.strip.regular_from, modulus.as_ref());
-            Known::new(terms, transfer.bound(), context)
+            let terms = matrices.sweep(self.strip.regular_from, modulus.as_ref());
+            Known::new(terms, matrices.bound(), context)
         };
         let Some(modulus) = &self.modulus else { return self.exact(known(None), context) };
         let residue = |fraction: Fraction, modulus: &UBig| {
@@ -173,6 +179,9 @@ impl Powering {
 
     fn exact(&self, mut known: Known, context: &Context) -> Result<UBig> {
         let fraction = recurrence::exact(&mut known)?;
+        if fraction.skips(&self.index) {
+            return Ok(UBig::ZERO);
+        }
         // Colours often make every other term 0, at any length.
         let halved = fraction.halved(&self.index, None);
         if !halved.numerator.is_empty() && self.digits(self.steepest()) > MAX_DIGITS {

@@ -27,7 +27,8 @@ impl RowSweep {
         let sequence = &strip.sequence;
         let is_dense = strip.model.grid.is_plain()
             && strip.model.shape.is_route()
-            && strip.model.rules.is_none();
+            && strip.model.rules.is_none()
+            && !sequence.question.given.up_to_symmetry;
         if !is_dense || sequence.has_center || strip.sizing().is_some() || last < strip.regular_from
         {
             return None;

@@ -3,56 +3,58 @@
 use std::sync::Arc;
 
 use dashu_int::UBig;
-use dashu_int::ops::BitTest;
+use dashu_int::ops::{BitTest, DivRem};
 
-use super::Strip;
 use super::vectors::{Vectors, vectors};
+use super::Matrices;
 use crate::base::Result;
-use crate::engine::Transfer;
 use crate::run::Context;
 
 pub trait Terms: Send {
     fn next(&mut self, context: &Context) -> Result<UBig>;
 }
 
-impl Strip {
-    /// The terms from n on, which is `regular_from` or more.
-    pub fn sweep(
-        &self,
-        transfer: &Arc<Transfer>,
-        n: u64,
-        modulus: Option<&UBig>,
-    ) -> Box<dyn Terms> {
-        let (stride, gap) = (self.stride as u64, self.gap as u64);
-        // The plain columns of the first term. Where there are two runs, each has that many.
-        let first = (n - self.regular_from).saturating_mul(stride).saturating_add(gap);
-        let (transfer, modulus) = (transfer.clone(), modulus.cloned());
-        Box::new(Sweep { transfer, modulus, vectors: None, owed: first, stride })
+impl Matrices {
+    /// The terms from n on, which is the strip's `regular_from` or more.
+    pub fn sweep(self: &Arc<Self>, n: u64, modulus: Option<&UBig>) -> Box<dyn Terms> {
+        let modulus = modulus.map(|modulus| modulus * self.divisor);
+        let runs = self.summands.iter().map(|_| None).collect();
+        Box::new(Sweep { matrices: self.clone(), modulus, runs, n })
     }
 }
 
 struct Sweep {
-    transfer: Arc<Transfer>,
+    matrices: Arc<Matrices>,
+    /// Of the sum, before it is divided.
     modulus: Option<UBig>,
-    /// They are made for the first term, as that takes time and memory.
-    vectors: Option<Box<dyn Vectors>>,
-    /// The columns to add before the next term.
-    owed: u64,
-    stride: u64,
+    /// For each summand: its vectors and their power. They are made for its first term, as that takes
+    /// time and memory.
+    runs: Vec<Option<(Box<dyn Vectors>, u64)>>,
+    n: u64,
 }
 
 impl Terms for Sweep {
     fn next(&mut self, context: &Context) -> Result<UBig> {
-        let vectors = match &mut self.vectors {
-            Some(vectors) => vectors,
-            none => none.insert(vectors(&self.transfer, self.modulus.as_ref(), context)?),
-        };
-        for _ in 0..std::mem::replace(&mut self.owed, self.stride) {
-            context.go_on()?;
-            vectors.add_column(&self.transfer);
+        let mut sum = UBig::ZERO;
+        for ((lengths, transfer), run) in self.matrices.summands.iter().zip(&mut self.runs) {
+            let Some(wanted) = lengths.power(self.n) else { continue };
+            let (vectors, power) = match run {
+                Some(run) => run,
+                none => none.insert((vectors(transfer, self.modulus.as_ref(), context)?, 0)),
+            };
+            for _ in std::mem::replace(power, wanted)..wanted {
+                context.go_on()?;
+                vectors.add_column(transfer);
+            }
+            sum += vectors.term(transfer);
         }
-        let term = vectors.term(&self.transfer);
-        context.budget.admit(vectors.bytes(term.bit_len() / 8))?;
+        self.n += 1;
+        context.budget.admit(self.runs.iter().flatten().map(|run| run.0.bytes(sum.bit_len() / 8)).sum())?;
+        if let Some(modulus) = &self.modulus {
+            sum %= modulus;
+        }
+        let (term, rest) = sum.div_rem(self.matrices.divisor);
+        assert_eq!(rest, 0, "Burnside's sum is a multiple of the number of symmetries");
         Ok(term)
     }
 }

@@ -11,8 +11,8 @@ use placements::Placements;
 use super::{Form, Job, Part, Problem, Shape};
 use crate::base::{ErrorKind, Result, json};
 use crate::model::rule::{Name, Op};
-use crate::model::{Moves, Need, Rule, Symmetry};
-use crate::rule::{Agreement, Along, Compiler, Model, Role, RuleBoard, Variables, agreement};
+use crate::model::{Need, Rule, Symmetry};
+use crate::rule::{Agreement, Along, Compiler, Model, Role, RuleBoard, Variables, agreement, endless};
 
 #[derive(Clone, Debug)]
 pub struct Rules {
@@ -62,7 +62,9 @@ impl Rules {
         let in_order = first.map(|first| Rule::own(&format!("_growth(x - {first} + 1) >= 0")));
         self.own.iter().chain(&in_order).try_for_each(|rule| compiler.add(rule, Role::Rule))?;
         let (model, longer) = self.add_given(compiler)?;
-        assert_eq!(longer, None, "the strip's model allows for its rules");
+        if longer.is_some() {
+            return Err(endless("the rules do not repeat along the strip"));
+        }
         let values = |at: usize| {
             placements.as_ref().map_or(choices.values(), |own| own.options[at].len() + 1)
         };
@@ -143,9 +145,10 @@ impl Rules {
         })
     }
 
-    /// How many cells along an axis lie between the first and the last that one rule depends on.
-    pub fn span(rules: &[&Rule], shape: &Shape, axis: usize, moves: Moves, tile: usize) -> usize {
-        let step = moves.reach() as i64;
+    /// How many cells along an axis lie between the first and the last that one rule depends on,
+    /// where a move goes `step` cells at most and a tile is so long.
+    pub fn span(rules: &[&Rule], shape: &Shape, axis: usize, step: usize, tile: usize) -> usize {
+        let step = step as i64;
         let of_edge = step + tile as i64;
         let of_cell = if shape.is_edge_set() || shape.is_route() { step } else { tile as i64 };
         let span = |rule: &&Rule| {
@@ -163,6 +166,11 @@ impl Rules {
             (last - first) as usize
         };
         rules.iter().map(span).fold(2 * tile, usize::max)
+    }
+
+    /// Whether a flag bounds a total.
+    pub fn has_own_totals(&self) -> bool {
+        self.own.iter().any(|rule| rule.tree().has_total())
     }
 
     /// What a checkpoint adds to the name of a job. The name of its question has the board.

@@ -21,10 +21,9 @@ pub use report::Style;
 pub use states::{column_states_json, column_states_text};
 
 use crate::base::{Integer, Natural, Place, Result, bad_input, over_limit};
-use crate::engine::Transfer;
 use crate::io::{Certificate, ProvedClaim};
 use crate::model::Span;
-use crate::plan::{Strip, strip};
+use crate::plan::{Matrices, Strip, strip};
 use crate::question::{Question, Sequence};
 use crate::run::{Context, Engine, Options};
 
@@ -33,8 +32,8 @@ use crate::run::{Context, Engine, Options};
 pub struct Formula {
     question: Question,
     rule: Recurrence,
-    transfer: Arc<Transfer>,
-    /// The n from which the counts come from `transfer`, and the last at which they were checked.
+    matrices: Arc<Matrices>,
+    /// The n from which the counts come from `matrices`, and the last at which they were checked.
     regular_from: u64,
     checked_to: u64,
     notes: Vec<String>,
@@ -100,8 +99,8 @@ fn proved(question: &Question, sequence: Sequence, options: &Options) -> Result<
     }
     let mut context = Context::new(options);
     let strip = Strip::new(sequence)?;
-    let transfer = strip.provable_transfer(&context)?;
-    let mut known = strip.known(&transfer, &mut context)?;
+    let matrices = strip.provable_matrices(&context)?;
+    let mut known = strip.known(&matrices, &mut context)?;
     let fraction = strip::recurrence::exact(&mut known)?;
     let rule = Recurrence::new(fraction, &known.terms, strip.sequence.first);
     let needed = known.needed(rule.coefficients.len(), rule.initial.len());
@@ -111,7 +110,7 @@ fn proved(question: &Question, sequence: Sequence, options: &Options) -> Result<
     Ok(Formula {
         question: question.clone(),
         rule,
-        transfer,
+        matrices,
         regular_from,
         checked_to,
         notes,
@@ -164,7 +163,7 @@ impl Formula {
 
     /// The order of the transfer matrix that the proof rests on.
     pub fn state_bound(&self) -> usize {
-        self.transfer.bound()
+        self.matrices.bound()
     }
 
     /// Why this is a proof, in a few sentences.

@@ -3,6 +3,7 @@
 use super::notation::Notation;
 use super::{Formula, Recurrence};
 use crate::base::named;
+use crate::engine::Transfer;
 
 /// Where a formula is going to be pasted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,19 +35,21 @@ fn equation(n: u64, count: String) -> String {
 }
 
 pub fn proof(formula: &Formula) -> String {
-    let (transfer, regular_from) = (&formula.transfer, formula.regular_from);
-    let bound = transfer.bound();
+    let (matrices, regular_from) = (&formula.matrices, formula.regular_from);
+    let bound = matrices.bound();
     if bound == 0 {
         return format!(
             "From n = {regular_from} on, no state between two columns can be completed, so a(n) = 0.\n\
              Each shorter board was counted by itself."
         );
     }
-    let (before, after) = (transfer.start.len(), transfer.finish.len());
-    let matrix = match transfer.right {
-        Some(_) => format!("{before} x {after} = {bound} pairs of column states"),
-        None if bound == 1 => "1 column state".into(),
-        None => format!("{bound} column states"),
+    let matrix = match matrices.only() {
+        Some(Transfer { start, finish, right: Some(_), .. }) => {
+            format!("{} x {} = {bound} pairs of column states", start.len(), finish.len())
+        }
+        _ if bound == 1 => "1 column state".into(),
+        Some(_) => format!("{bound} column states"),
+        None => format!("{bound} states in {} blocks", matrices.summands.len()),
     };
     format!(
         "From n = {regular_from} on, a(n) comes from powers of one matrix, on {matrix}.\n\

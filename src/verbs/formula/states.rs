@@ -6,6 +6,8 @@ use dashu_int::UBig;
 use serde_json::{Value, json};
 
 use super::Formula;
+use crate::engine::Transfer;
+use crate::plan::strip::{Lengths, Matrices};
 
 /// One state, with its row of each matrix and its entry of each vector that concerns it.
 struct ColumnState<'a> {
@@ -19,15 +21,14 @@ struct ColumnState<'a> {
 }
 
 /// The states past the centre, if there is one, are numbered on from those before it.
-fn states(formula: &Formula) -> Vec<ColumnState<'_>> {
-    let transfer = &*formula.transfer;
+fn states(transfer: &Transfer, first: usize) -> Vec<ColumnState<'_>> {
     let numbered = |row: BTreeMap<u32, UBig>, first: usize| {
         row.into_iter().map(|(to, ways)| (first + to as usize, ways)).collect()
     };
-    let second = transfer.start.len() + 1;
+    let second = transfer.start.len() + first;
     let right = transfer.right.as_ref().map(|(_, right)| (right, second));
     let mut states = Vec::new();
-    for (half, (phase, first)) in [(&transfer.left, 1)].into_iter().chain(right).enumerate() {
+    for (half, (phase, first)) in [(&transfer.left, first)].into_iter().chain(right).enumerate() {
         let middle = transfer.right.as_ref().filter(|_| half == 0).map(|(middle, _)| middle);
         states.extend(phase.labels.iter().enumerate().map(|(at, label)| ColumnState {
             number: first + at,
@@ -43,19 +44,52 @@ fn states(formula: &Formula) -> Vec<ColumnState<'_>> {
     states
 }
 
+/// Those of each matrix, numbered on from one to the next. With several, what each one counts.
+fn blocks(formula: &Formula) -> Vec<(Option<String>, Vec<ColumnState<'_>>)> {
+    let mut first = 1;
+    let mut blocks = Vec::new();
+    for (lengths, transfer) in &formula.matrices.summands {
+        let states = states(transfer, first);
+        first += states.len();
+        let Lengths { first, step, origin, .. } = lengths;
+        let which = origin.map_or("all solutions".into(), |own| format!("those that {} keeps", own.name()));
+        let title = format!("{which}, for n = {first}, {}, ...", first + step);
+        blocks.push((formula.matrices.only().is_none().then_some(title), states));
+    }
+    blocks
+}
+
 /// The column states as a table, with a key to it.
 pub fn column_states_text(formula: &Formula) -> String {
+    let Matrices { summands, divisor } = &*formula.matrices;
+    let mut text = format!(
+        "{}\nStart and finish count the ways to fill the columns at the two ends of the strip. Each\n\
+         plain column between them leads from a state to one of its next states. States with the\n\
+         same future are merged, and one stands for them all.\n",
+        summands[0].1.key
+    );
+    if summands.len() > 1 {
+        text += "A column here is one period of the rules, and two mirrored ones where a symmetry\n\
+                 exchanges the ends. A count is the sum of the blocks for its n";
+        text += &if *divisor > 1 { format!(", divided by {divisor}.\n") } else { ".\n".into() };
+    }
+    let tables = blocks(formula).into_iter().map(|(title, states)| {
+        title.map_or(String::new(), |title| format!("\nBlock: {title}")) + &table(states)
+    });
+    text + &tables.collect::<Vec<_>>().join("\n")
+}
+
+fn table(states: Vec<ColumnState>) -> String {
     let targets = |row: &BTreeMap<usize, UBig>| {
         let target = |(to, ways): (&usize, &UBig)| {
             if ways.is_one() { to.to_string() } else { format!("{to} (x{ways})") }
         };
         row.iter().map(target).collect::<Vec<_>>().join(", ")
     };
-    let across = if formula.transfer.right.is_some() { "across the centre" } else { "" };
+    let across = if states.iter().any(|own| !own.across_center.is_empty()) { "across the centre" } else { "" };
     let mut rows =
         vec![["#", "state", "stands for", "start", "finish", "next", across].map(String::from)];
-    for ColumnState { number, label, stands_for, start, finish, next, across_center } in
-        states(formula)
+    for ColumnState { number, label, stands_for, start, finish, next, across_center } in states
     {
         let (start, finish) = (start.to_string(), finish.to_string());
         let (next, across) = (targets(&next), targets(&across_center));
@@ -72,12 +106,7 @@ pub fn column_states_text(formula: &Formula) -> String {
     let widths: Vec<usize> = (0..rows[0].len())
         .map(|col| rows.iter().map(|row| row[col].len()).max().unwrap_or(0))
         .collect();
-    let mut text = format!(
-        "{}\nStart and finish count the ways to fill the columns at the two ends of the strip. Each\n\
-         plain column between them leads from a state to one of its next states. States with the\n\
-         same future are merged, and one stands for them all.\n",
-        formula.transfer.key
-    );
+    let mut text = String::new();
     let padded =
         |(cell, width): (&String, &usize)| cell.clone() + &" ".repeat(width + 2 - cell.len());
     for row in rows {
@@ -102,5 +131,12 @@ pub fn column_states_json(formula: &Formula) -> Value {
             "across_center": targets(state.across_center),
         })
     };
-    states(formula).into_iter().map(state).collect()
+    let mut all = Vec::new();
+    for (title, states) in blocks(formula) {
+        for mut own in states.into_iter().map(state) {
+            title.iter().for_each(|title| own["block"] = title.as_str().into());
+            all.push(own);
+        }
+    }
+    all.into()
 }
