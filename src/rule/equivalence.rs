@@ -143,46 +143,41 @@ fn are_alike(
     [first, second]: &[(&Model, Vec<Expansion>); 2],
     as_truth: bool,
 ) -> bool {
-    // For each total of `b`: one of `a`, and the sign and the constant that make it of that.
-    let mut matches: HashMap<usize, (usize, i8, i128)> = HashMap::new();
-    for (at, &own) in b.totals.iter().enumerate() {
-        let (target, twin) = (&second.1[own], &second.0.totals[own]);
-        let candidates = a.totals.iter().cycle().skip(at).take(a.totals.len());
-        let found =
-            candidates.flat_map(|&other| [(other, 1), (other, -1)]).find(|&(other, sign)| {
-                let (source, total) = (&first.1[other], &first.0.totals[other]);
-                let signed = source
-                    .polynomial
-                    .iter()
-                    .map(|(monomial, factor)| (monomial, factor * i128::from(sign)));
-                signed.eq(target.polynomial.iter().map(|(monomial, &factor)| (monomial, factor)))
-                    && source.whole == target.whole
-                    && total.fold == twin.fold
-                    && (source.whole.is_empty() || total.sign * sign == twin.sign)
-            });
-        let Some((other, sign)) = found else { return false };
-        matches.insert(
-            own,
-            (other, sign, target.constant - i128::from(sign) * first.1[other].constant),
-        );
-    }
-    if a.tree == b.tree && matches.iter().all(|(&own, &found)| found == (own, 1, 0)) {
+    // The first total of `a` that is this one, and the sign and the constant that make it so.
+    let find = |(model, expansions): &(&Model, Vec<Expansion>), own: usize| {
+        let (target, twin) = (&expansions[own], &model.totals[own]);
+        let mut candidates = a.totals.iter().flat_map(|&other| [(other, 1), (other, -1)]);
+        let (other, sign) = candidates.find(|&(other, sign)| {
+            let (source, total) = (&first.1[other], &first.0.totals[other]);
+            let signed = source.polynomial.iter().map(|(monomial, factor)| (monomial, factor * i128::from(sign)));
+            signed.eq(target.polynomial.iter().map(|(monomial, &factor)| (monomial, factor)))
+                && source.whole == target.whole
+                && total.fold == twin.fold
+                && (source.whole.is_empty() || total.sign * sign == twin.sign)
+        })?;
+        Some((own, (other, sign, target.constant - i128::from(sign) * first.1[other].constant)))
+    };
+    let all = |condition: &Condition, side| -> Option<HashMap<usize, (usize, i8, i128)>> {
+        condition.totals.iter().map(|&own| find(side, own)).collect()
+    };
+    let Some((matches, own_matches)) = all(b, second).and_then(|theirs| Some((theirs, all(a, first)?))) else {
+        return false;
+    };
+    if a.tree == b.tree && matches == own_matches {
         return true;
     }
     // On a strip, past both starts and one period of both, all repeats.
     let extent = |&number: &usize| match first.0.totals[number] {
-        Total { most: u64::MAX, cycle: Some([start, period]), .. } => {
-            let twins = matches.iter().filter(|own| own.1.0 == number);
-            twins
-                .fold([start, period], |[start, period], (&twin, &(_, sign, shift))| {
-                    let [other_start, other_period] = second.0.totals[twin]
-                        .cycle
-                        .filter(|_| (sign, shift) == (1, 0))
-                        .unwrap_or([u64::MAX; 2]);
-                    [start.max(other_start), period.saturating_mul(other_period)]
+        _ if own_matches[&number].0 != number => 1,
+        Total { most: u64::MAX, .. } => {
+            let sides = [(&own_matches, first.0), (&matches, second.0)];
+            let twins = sides.into_iter().flat_map(|(matches, model)| {
+                matches.iter().filter(|own| own.1.0 == number).map(|(&twin, &(_, sign, shift))| {
+                    model.totals[twin].cycle.filter(|_| (sign, shift) == (1, 0)).unwrap_or([u64::MAX; 2])
                 })
-                .into_iter()
-                .fold(0, u64::saturating_add)
+            });
+            let [start, period] = twins.fold([0, 1], |all, own| [all[0].max(own[0]), all[1].saturating_mul(own[1])]);
+            start.saturating_add(period)
         }
         Total { most, .. } => most + 1,
     };
@@ -194,10 +189,13 @@ fn are_alike(
                 let at = number - a.totals[0];
                 first.0.totals[number].value(code / extents[..at].iter().product::<u64>() % extents[at])
             };
-            let matched = |number: usize| {
-                let (other, sign, shift) = matches[&number];
-                value(other) * sign + IBig::from(shift)
+            let at = |condition: &Condition, matches: &HashMap<usize, (usize, i8, i128)>| {
+                let matched = |number: usize| {
+                    let (other, sign, shift) = matches[&number];
+                    value(other) * sign + IBig::from(shift)
+                };
+                condition.at(&matched, as_truth)
             };
-            matches!((a.at(&value, as_truth), b.at(&matched, as_truth)), (Ok(one), Ok(other)) if one == other)
+            matches!((at(a, &own_matches), at(b, &matches)), (Ok(one), Ok(other)) if one == other)
         })
 }

@@ -11,6 +11,12 @@ const VERSION_1: [&str; 4] = [
     include_str!("../fixtures/certificate-v1-cuts.json"),
 ];
 
+/// The same, with a rule and a claim, and with tiles and symmetry.
+const VERSION_2: [&str; 2] = [
+    include_str!("../fixtures/certificate-v2-claim.json"),
+    include_str!("../fixtures/certificate-v2-tiles.json"),
+];
+
 fn verify(text: impl AsRef<[u8]>) -> Result<Verified, ErrorKind> {
     gridcount::verify(text, &Options::default()).map_err(|error| error.kind())
 }
@@ -36,6 +42,27 @@ fn version_1_is_read() {
 }
 
 #[test]
+fn version_2_is_read() {
+    let [claim, tiles] = VERSION_2.map(|text| verify(text).unwrap());
+    assert_eq!(claim.claim, Some(("a(n) = a(n-1) + 3*a(n-2) + a(n-3) for n > 5".into(), 4)));
+    assert_eq!((&tiles.question[..], tiles.first_n), ("tilings 2xN --up-to-symmetry --tile dominoes", 3));
+}
+
+#[test]
+fn a_changed_rule_tile_or_claim_is_rejected() {
+    let changes: [(usize, fn(&mut Value)); 5] = [
+        (0, |own| own["question"]["rule"][0] = "x + x[0,1] + x[1,0] < 3".into()),
+        (0, |own| own["question"]["rule"] = json!([])),
+        (0, |own| own["claim"]["text"] = "a(n) = a(n-1) + 2*a(n-2)".into()),
+        (0, |own| own["claim"]["from"] = 5.into()),
+        (1, |own| own["question"]["tile"][0] = "trominoes".into()),
+    ];
+    for (at, (which, change)) in changes.into_iter().enumerate() {
+        assert_eq!(changed(VERSION_2[which], change), Err(ErrorKind::Rejected), "change {at}");
+    }
+}
+
+#[test]
 fn the_way_a_file_was_saved_does_not_matter() {
     let windows = format!("\u{FEFF}{}", VERSION_1[0].replace('\n', "\r\n"));
     assert!(verify(&windows).is_ok());
@@ -44,7 +71,7 @@ fn the_way_a_file_was_saved_does_not_matter() {
 
 #[test]
 fn every_changed_number_is_rejected() {
-    for text in VERSION_1 {
+    for text in VERSION_1.into_iter().chain(VERSION_2) {
         let original: Value = serde_json::from_str(text).unwrap();
         for key in ["recurrence", "initial"] {
             for at in 0..original[key].as_array().unwrap().len() {
@@ -92,7 +119,7 @@ fn a_damaged_file_is_bad_input() {
         assert_eq!(verify(&text[..len]), Err(ErrorKind::BadInput), "cut at {len}");
     }
     let changes: [fn(&mut Value); 5] = [
-        |claim| claim["version"] = 2.into(),
+        |claim| claim["version"] = 3.into(),
         |claim| claim["format"] = "other".into(),
         |claim| claim["recurrence"][0] = "three".into(),
         |claim| claim["question"]["colour"] = "red".into(),

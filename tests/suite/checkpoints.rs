@@ -8,6 +8,7 @@ use std::process::{Child, Command, Output, Stdio};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use crate::support::typed::Typed;
 use crate::support::{corners, forcing, on, rng};
 use gridcount::{
     Cancel, Cell, Count, Engine, Error, ErrorKind, Family, Measure, Options, Question,
@@ -51,6 +52,8 @@ fn kinds() -> Vec<(&'static str, Question, Options)> {
         ("frontier-sizes", corners(Family::Paths, "4x12").by(Measure::Steps), frontier()),
         ("frontier-cuts", on(Family::Cuts, "5x30"), frontier()),
         ("symmetry", on(Family::Cycles, "6x6").up_to_symmetry(), Options::default()),
+        ("rules", Typed::new("arrays 6x30 --values 0..2 --rule x != x[1,1] --by total(x == 0)").question(), frontier()),
+        ("tiles", Typed::new("tilings 6x40 --tile trominoes").question(), frontier()),
         ("subset", on(Family::Locks, "3x4").by(Measure::Cells), Options::default()),
         ("subset-midway", on(Family::Locks, "16x16").cells(..=3), Options::default()),
     ]
@@ -338,7 +341,7 @@ fn a_hangup_that_was_ignored_stays_ignored() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_leaves_at_once_where_nothing_can_be_saved() {
-    let args = "count closed-tours 12x1e12 --mod 1e8";
+    let args = "count closed-tours 14x1e12 --mod 2^3000";
     let mut child = command(args, &folder("powering")).spawn().unwrap();
     let mut notes = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
     assert!(notes.any(|note| note.contains("forecast")));

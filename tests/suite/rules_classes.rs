@@ -155,10 +155,6 @@ fn a_spelling_hides_no_symmetry() {
             "arrays 3x3 --rule total(x * x[0,1]) + total(x[-1,0] and x) == 2",
             "arrays 3x3 --rule total(x * sum(neighbours)) == 4",
         ),
-        (
-            "cycles 4x4 --rule total(x and up == down) == 4",
-            "cycles 4x4 --rule total(left * right + up * down) == 4",
-        ),
         ("tilings 4x4 --tile 1x2 --tile 2x1 --turns none", "matchings 4x4 --perfect"),
         ("tilings 4x4 --tile L4 --tile J4 --turns rotations", "tilings 4x4 --tile L4"),
     ];

@@ -77,7 +77,7 @@ impl std::fmt::Display for Strip {
 }
 
 /// The terms that a formula gives, from its first n to `last`.
-fn continued(formula: &Formula, last: u64) -> Vec<IBig> {
+pub fn continued(formula: &Formula, last: u64) -> Vec<IBig> {
     let mut terms: Vec<IBig> = formula.initial().iter().map(big).collect();
     for _ in formula.valid_from()..=last {
         let products = formula.recurrence().iter().zip(terms.iter().rev()).map(|(c, a)| big(c) * a);

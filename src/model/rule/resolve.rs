@@ -178,7 +178,11 @@ impl<'a> Resolver<'a> {
             let [name] = names else { return Err(unpaired(source.at)) };
             let depth = self.scope.iter().filter(|own| matches!(own.1.op, Op::Variable(_))).count();
             self.scope.push((name, Expr::new(Op::Variable(depth), Vec::new(), at)));
-            let args = vec![source, self.expression(filter)?, self.expression(items)?];
+            let mut args = vec![source, self.expression(filter)?, self.expression(items)?];
+            // Unlike a list, a loop does not leave out an item that is missing.
+            if let Op::Collect(kind) = &mut args[2].op {
+                *kind = Collection::Tuple;
+            }
             self.scope.truncate(outer);
             return Ok(Expr::new(Op::For, args, at));
         }

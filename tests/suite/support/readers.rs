@@ -2,7 +2,7 @@
 
 use gridcount::Family::{self, *};
 use gridcount::Format::{self, *};
-use gridcount::{Board, Goal, Options, Question, Reading, Solution, Weights};
+use gridcount::{Board, Goal, Options, Question, Reading, Rule, Solution, Weights};
 
 const BOARDS: [(Family, &str, Option<Format>); 11] = [
     (Paths, "", None),
@@ -34,7 +34,11 @@ pub fn read(bytes: &[u8]) {
         Some(2) => drop(Solution::read(&Question::new(Cuts, grid()), text)),
         Some(3) => drop(Solution::read(&Question::new(Paths, grid()), text)),
         Some(4) => drop(Solution::read(&Question::new(Forests, graph()), text)),
-        Some(more) => GRAPHS.get(more - 5).into_iter().for_each(|&own| graphs(own, text)),
+        Some(more @ 5..12) => graphs(GRAPHS[more - 5], text),
+        Some(12) => _ = rule(&String::from_utf8_lossy(text)),
+        Some(13) => _ = tile(&String::from_utf8_lossy(text)),
+        Some(14) => claim(&String::from_utf8_lossy(text)),
+        Some(_) => {}
     }
 }
 
@@ -63,4 +67,27 @@ fn graphs(format: Format, text: &[u8]) {
         let question = Question::new(Paths, board).weights(weights);
         drop(gridcount::best(&question, Goal::Max, &Options::default().threads(1)));
     }
+}
+
+fn modest() -> Options {
+    Options::default().threads(1).memory(5_000_000)
+}
+
+/// Gives how many of the questions with it are answered.
+pub fn rule(text: &str) -> usize {
+    let Ok(rule) = text.parse::<Rule>() else { return 0 };
+    let ask = |family, size| Question::new(family, Board::from_size(size).unwrap()).rule(rule.clone());
+    let counts = [Arrays, Cycles].map(|family| gridcount::count(&ask(family, "2x3").up_to_symmetry(), &modest()));
+    counts.iter().flatten().count() + gridcount::table(&ask(Arrays, "1xN"), 30..=30, &modest()).into_iter().flatten().flatten().count()
+}
+
+pub fn tile(text: &str) -> usize {
+    let ask = |tile| Question::new(Tilings, Board::new(3, 4).unwrap()).tile(tile);
+    text.parse().and_then(|tile| gridcount::count(&ask(tile), &modest())).iter().count()
+}
+
+fn claim(text: &str) {
+    let Ok(claim) = text.parse() else { return };
+    let formula = gridcount::formula(&Question::new(Cycles, Board::from_size("3xN").unwrap()), &modest());
+    drop(formula.unwrap().check(&claim, &modest()));
 }
