@@ -1,4 +1,4 @@
-//! Exact counts of paths, tours, cycles, cuts, trees, lock patterns and more, on a grid or a graph.
+//! Exact counts of arrays, tilings, paths, tours, cuts, trees, lock patterns and more, on a grid or a graph.
 //!
 //! Describe a [`Board`], ask a [`Question`] about it, and pass that to [`count`] or [`estimate`]. If a side
 //! of the board is `N`, pass it to [`table`], or to [`formula`] for a proof that [`verify`] can check.
@@ -12,6 +12,18 @@
 //!     .end(Cell::BOTTOM_LEFT);
 //! let answer = gridcount::count(&question, &Options::default())?;
 //! assert_eq!(answer.total().to_string(), "2329");
+//! # Ok::<(), gridcount::Error>(())
+//! ```
+//!
+//! A [`Rule`] narrows any of them, and a [`Claim`] about a strip is proved or refuted.
+//!
+//! ```
+//! use gridcount::{Board, Family, Options, Question};
+//!
+//! let question = Question::new(Family::Arrays, Board::new(8, 8)?)
+//!     .rule("x == 0 or sum(neighbours) == 0".parse()?);
+//! let answer = gridcount::count(&question, &Options::default())?;
+//! assert_eq!(answer.total().to_u64(), Some(660_647_962_955));
 //! # Ok::<(), gridcount::Error>(())
 //! ```
 //!

@@ -1,4 +1,4 @@
-"""Exact counts of paths, tours, cycles, cuts, trees and more, on a grid or a graph.
+"""Exact counts of arrays, tilings, paths, cuts, trees and more, on a grid or a graph.
 
 Each function takes a family and a board, and then the constraints as keywords: see `Keywords`.
 

@@ -145,7 +145,7 @@ impl Problem {
     /// For a verb whose answer is solutions, and not a count.
     pub fn for_solutions(question: &Question, verb: &str) -> Result<Self> {
         let (given, has_classes) = (&question.given, matches!(verb, "list" | "rank"));
-        let take_classes = "count, estimate, table, list, rank and sample";
+        let take_classes = "count, estimate, table, formula, list, rank and sample";
         let idle = [
             ("`--mod`", given.modulus.is_some(), "count"),
             ("`--by`", given.by.is_some(), "count"),

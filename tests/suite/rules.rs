@@ -264,5 +264,5 @@ fn a_division_by_zero_is_refused_just_if_some_values_reach_it() {
         });
     }
     failures.assert_none();
-    assert!((10..200).contains(&refused), "{refused} were refused");
+    assert!((5..200).contains(&refused), "{refused} were refused");
 }

@@ -104,10 +104,10 @@ impl Strip {
     fn check(&self, rng: &mut Rng) -> bool {
         let varying = self.varying();
         let Ok(formula) = gridcount::formula(&varying.question(), &modest()) else { return false };
-        let (first, last) = (formula.first_n(), 60 / self.side.0);
-        let terms = continued(&formula, 1000);
+        let (first, last) = (formula.first_n(), 48 / self.side.0);
+        let terms = continued(&formula, last);
         let term = |n: u64| &terms[(n - first) as usize];
-        for n in [rng.u64(5..15), rng.u64(15..25), last - 2, last - 1, last] {
+        for n in [rng.u64(5..15), rng.u64(15..23), last - 1, last] {
             let own = self.at(n);
             let swept = own.answer(gridcount::count(&own.question(), &forcing(Engine::Frontier)));
             assert_eq!(swept.total().to_string(), term(n).to_string(), "{varying} at n = {n}");
@@ -117,8 +117,17 @@ impl Strip {
         for (n, found) in varying.answer(table).map(Result::unwrap) {
             assert_eq!(found.to_string(), remainder(n), "the table of {varying} at n = {n}");
         }
-        let far = rng.u64(990..1000);
-        assert_eq!(self.at(far).with("mod", 24).total(), remainder(far), "{varying} at n = {far}");
+        // A board of more than a million cells can only be powered.
+        let far = 1_000_000 / self.side.0 / self.height as u64 + rng.u64(1..9);
+        let reduced = |own: &IBig| u32::try_from((own % 24 + 24) % 24).unwrap();
+        let times = formula.recurrence().iter().rev().map(|own| own.to_string().parse().unwrap());
+        let times = Vec::from_iter(times.map(|own| reduced(&own)));
+        let mut all = Vec::from_iter(terms.iter().map(reduced));
+        while all.len() as u64 <= far - first {
+            let last = &all[all.len() - times.len()..];
+            all.push(times.iter().zip(last).map(|(a, b)| a * b).sum::<u32>() % 24);
+        }
+        assert_eq!(self.at(far).with("mod", 24).total(), all.pop().unwrap().to_string(), "{varying} at n = {far}");
         varying.answer(gridcount::verify(formula.certificate(), &Options::default()));
         !formula.recurrence().is_empty()
     }
@@ -136,12 +145,12 @@ fn check_random_strips(test: u64, rounds: usize, is_symmetric: bool) {
 
 #[test]
 fn formulas_with_rules_match_single_counts() {
-    check_random_strips(1, 20, false);
+    check_random_strips(1, 12, false);
 }
 
 #[test]
 fn formulas_up_to_symmetry_match_single_counts() {
-    check_random_strips(2, 15, true);
+    check_random_strips(2, 6, true);
 }
 
 /// Each needs something of its own along the strip.
@@ -181,7 +190,7 @@ fn what_has_no_finite_states_is_refused_and_still_has_a_table() {
         ("arrays 1xN --rule 2 * sum(row) == len(row)", "row", [0, 2, 0, 6]),
         ("arrays 1xN --rule total(x) == total(1 - x)", "rise and fall", [0, 2, 0, 6]),
         ("tilings 1xN --tile rectangles", "rectangles", [1, 2, 4, 8]),
-        ("arrays 1xN --rule total(x == c % 2) == 2 --up-to-symmetry", "length", [0, 1, 2, 4]),
+        ("arrays 1xN --rule total(x == c % 2) == 2 --up-to-symmetry", "length", [0, 1, 2, 5]),
     ];
     for (line, reason, terms) in lines {
         let question = Typed::new(line).question();

@@ -22,6 +22,9 @@ Examples:
   gridcount count tours floor.txt --legend '0=open,1=blocked,2=start,3=end'
   gridcount count closed-tours 6x6 --moves knight
   gridcount count cuts 6x6 --parts 6 --equal
+  gridcount count arrays 8x8 --rule 'x == 0 or sum(neighbours) == 0'
+  gridcount count tilings 6x10 --tile pentominoes --each-once
+  gridcount count closed-tours 8x8 --by 'total(up != down)'
   gridcount count paths roads.txt --format edges --from Leeds --to York
   gridcount count closed-tours 24x24 --memory 8G --checkpoint saved
   gridcount count cycles 24x24 --scheduler tcp://10.0.0.1:8786
@@ -29,6 +32,7 @@ Examples:
   gridcount count tours 4x1e12 --from top-left --to bottom-left --mod 1e8
   gridcount table cycles 4xN --n 1..20
   gridcount formula tours 3xN --from 1,1 --to 1,-2 --certificate proof.json
+  gridcount formula tilings 2xN --tile dominoes --claim 'a(n) = a(n-1) + a(n-2)'
   gridcount formula goishi 2xN --guess
   gridcount verify proof.json
   gridcount list cuts 3x4 --up-to-symmetry --output cuts.svg
@@ -53,11 +57,11 @@ CELL is ROW,COL from 0 at the top left, with negatives counting from the far end
 top-right, bottom-left, bottom-right or center; on a graph, the name of a vertex. RANGE is inclusive: 4..9, 4.., ..9 or 7. Numbers \
 may be written 1_000_000, 1e6, 10^6 or 1e9+7.
 
-Exit status: 0 an answer, 1 no solution to show or a certificate rejected, 2 bad input or a \
+Exit status: 0 an answer, 1 no solution to show, a certificate rejected or a claim refuted, 2 bad input or a \
 failed cluster, 3 past the \
 memory budget or a limit, 130 interrupted.";
 
-/// Counts, lists and draws paths, tours, cycles, cuts, trees, lock patterns and the answers of puzzles, on a grid or a graph, exactly.
+/// Counts, lists and draws arrays, tilings, paths, tours, cycles, cuts, trees, lock patterns and the answers of puzzles, on a grid or a graph, exactly.
 #[derive(Parser)]
 #[command(name = "gridcount", version, after_help = EXAMPLES, max_term_width = 100)]
 #[command(mut_subcommands(with_examples))]
