@@ -8,7 +8,7 @@ from measure import run_once
 
 HEIGHTS = range(2, 13)
 # Past this a formula takes minutes, and only the far term is timed.
-TALLEST_FORMULA = 10
+TALLEST_FORMULA = 12
 
 
 def row(gridcount: str, height: int, certificate: Path) -> str:

@@ -116,7 +116,9 @@ def boards(
     header = None if header is None else switch("header", header)
     name = path("board", source) if _sources.is_file(source) else None
     try:
-        read = _native.Board.read(text, family, legend, format, header, name, switch("clues", clues))
+        read = _native.Board.read(
+            text, family, legend, format, header, name, switch("clues", clues)
+        )
         return [Board(own) for own in read]
     except Error as error:
         if error._native is None or name is None:

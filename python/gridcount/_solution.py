@@ -152,7 +152,9 @@ def as_json(asked: Asked, given: Any) -> dict[str, Any]:
 
     def each(items: Any) -> Iterable[Any]:
         if not isinstance(items, Iterable):
-            raise InputError(f"{brief(given)} is not a solution; give its cells, edges, parts or values")
+            raise InputError(
+                f"{brief(given)} is not a solution; give its cells, edges, parts or values"
+            )
         return map(plain, items)
 
     def number(own: Any) -> object:

@@ -206,7 +206,13 @@ impl Transfer {
             first = left.trim(exits);
             last = first.clone();
         }
-        Self { start: kept(start, &first), left, right, finish: kept(finish, &last), key: key.into() }
+        Self {
+            start: kept(start, &first),
+            left,
+            right,
+            finish: kept(finish, &last),
+            key: key.into(),
+        }
     }
 
     /// A strip with this many solutions at every length.

@@ -60,7 +60,9 @@ impl Strategy {
             match sweep() {
                 Ok(sweep) if !beats(sweep.cost().seconds) => return Ok(sweep),
                 // Rules and tiles may take too long to lay out on the whole board.
-                Err(error) if error.kind() != ErrorKind::OverLimit || !beats(f64::INFINITY) => return Err(error),
+                Err(error) if error.kind() != ErrorKind::OverLimit || !beats(f64::INFINITY) => {
+                    return Err(error);
+                }
                 _ => {}
             }
         }

@@ -9,7 +9,7 @@ use crate::base::{Place, Result, bad_input, quoted, refuse_if};
 use crate::model::rule::{Expr, Name, Op};
 use crate::model::{By, Clue, Grid, Measure, Rule};
 use crate::problem::{Change, Form, Measures, Problem, Rules, Shape};
-use crate::rule::{Along, Role, RuleBoard};
+use crate::rule::{Along, Role, RuleBoard, split};
 
 /// `own` are the rules of the family.
 pub fn add_rules(
@@ -64,14 +64,10 @@ pub fn add_rules(
     }
     let (grid, wraps) =
         (problem.grid.clone(), question.geometry([problem.grid.rows, problem.grid.cols]).wraps);
+    let values = problem.shape.values().cloned().unwrap_or(0..=1);
+    let parts = given.rules.iter().flat_map(|rule| split(rule, &grid, values.clone())).collect();
     let board = RuleBoard { clues: clues(question, &grid)?, grid, wraps };
-    let rules = Arc::new(Rules {
-        board,
-        given: given.rules.clone(),
-        own,
-        key,
-        renames: given.up_to_renaming,
-    });
+    let rules = Arc::new(Rules { board, given: parts, own, key, renames: given.up_to_renaming });
     if is_stated {
         let (model, _) = rules.survey(&problem.shape, None)?;
         let note = |rule: &Rule| {
@@ -80,7 +76,9 @@ pub fn add_rules(
                 quoted(&rule.to_string())
             )
         };
-        problem.notes.extend(model.unchecked.iter().map(note));
+        problem
+            .notes
+            .extend(given.rules.iter().filter(|rule| model.unchecked.contains(rule)).map(note));
         problem.broken_rule = model.impossible.map(|fault| fault + ", whatever the solution");
     }
     check_renaming(&rules, &problem.shape, None)?;

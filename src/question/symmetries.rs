@@ -79,7 +79,9 @@ pub fn keep_rules(problem: &mut Problem) -> Result<()> {
 ///
 /// A total can treat the two ends alike at one length alone, as `total(x == c % 2) == 6` does.
 pub fn check_along(question: &Question, problem: &Problem, along: Along) -> Result<()> {
-    let Some(rules) = problem.rules.as_ref().filter(|rules| !rules.given.is_empty()) else { return Ok(()) };
+    let Some(rules) = problem.rules.as_ref().filter(|rules| !rules.given.is_empty()) else {
+        return Ok(());
+    };
     ruled::check_renaming(rules, &problem.shape, Some(along))?;
     if !question.given.up_to_symmetry {
         return Ok(());
@@ -87,8 +89,14 @@ pub fn check_along(question: &Question, problem: &Problem, along: Along) -> Resu
     let mut all = keeping(question, problem);
     all.retain(|&symmetry| problem.shape.tiling().is_none_or(|tiling| tiling.is_kept_by(symmetry)));
     let changes: Vec<Change> = all.iter().copied().map(Change::Moved).collect();
-    for (symmetry, own) in all.iter().zip(rules.agreements(&problem.shape, Some(along), &changes)?) {
-        let is_sure = if problem.symmetries.contains(symmetry) { own.local && own.totals } else { !own.local };
+    for (symmetry, own) in
+        all.iter().zip(rules.agreements(&problem.shape, Some(along), &changes)?)
+    {
+        let is_sure = if problem.symmetries.contains(symmetry) {
+            own.local && own.totals
+        } else {
+            !own.local
+        };
         refuse_if!(
             !is_sure,
             "`--up-to-symmetry`: whether {} keeps these totals or lines may depend on the strip's length",

@@ -99,7 +99,9 @@ impl<'a> Compiler<'a> {
         let names_line =
             |axis| rule.tree().references().iter().any(|own| own.0 == Name::Line(axis));
         // A total for each line across a strip would be ever more totals.
-        let is_long = |axis: &usize| self.along.is_none() && self.board.sides()[*axis] > LONG_LINE && names_line(*axis);
+        let is_long = |axis: &usize| {
+            self.along.is_none() && self.board.sides()[*axis] > LONG_LINE && names_line(*axis)
+        };
         let strip = self.along.map(|along| along.axis).filter(|&axis| names_line(axis));
         if let Some(axis) = strip.or((0..2).find(is_long)).filter(|_| role == Role::Rule) {
             match lines::as_totals(rule.tree(), axis, self.board) {

@@ -149,7 +149,10 @@ fn are_alike(
         let mut candidates = a.totals.iter().flat_map(|&other| [(other, 1), (other, -1)]);
         let (other, sign) = candidates.find(|&(other, sign)| {
             let (source, total) = (&first.1[other], &first.0.totals[other]);
-            let signed = source.polynomial.iter().map(|(monomial, factor)| (monomial, factor * i128::from(sign)));
+            let signed = source
+                .polynomial
+                .iter()
+                .map(|(monomial, factor)| (monomial, factor * i128::from(sign)));
             signed.eq(target.polynomial.iter().map(|(monomial, &factor)| (monomial, factor)))
                 && source.whole == target.whole
                 && total.fold == twin.fold
@@ -160,7 +163,9 @@ fn are_alike(
     let all = |condition: &Condition, side| -> Option<HashMap<usize, (usize, i8, i128)>> {
         condition.totals.iter().map(|&own| find(side, own)).collect()
     };
-    let Some((matches, own_matches)) = all(b, second).and_then(|theirs| Some((theirs, all(a, first)?))) else {
+    let Some((matches, own_matches)) =
+        all(b, second).and_then(|theirs| Some((theirs, all(a, first)?)))
+    else {
         return false;
     };
     if a.tree == b.tree && matches == own_matches {
@@ -173,10 +178,14 @@ fn are_alike(
             let sides = [(&own_matches, first.0), (&matches, second.0)];
             let twins = sides.into_iter().flat_map(|(matches, model)| {
                 matches.iter().filter(|own| own.1.0 == number).map(|(&twin, &(_, sign, shift))| {
-                    model.totals[twin].cycle.filter(|_| (sign, shift) == (1, 0)).unwrap_or([u64::MAX; 2])
+                    model.totals[twin]
+                        .cycle
+                        .filter(|_| (sign, shift) == (1, 0))
+                        .unwrap_or([u64::MAX; 2])
                 })
             });
-            let [start, period] = twins.fold([0, 1], |all, own| [all[0].max(own[0]), all[1].saturating_mul(own[1])]);
+            let [start, period] =
+                twins.fold([0, 1], |all, own| [all[0].max(own[0]), all[1].saturating_mul(own[1])]);
             start.saturating_add(period)
         }
         Total { most, .. } => most + 1,
@@ -187,7 +196,8 @@ fn are_alike(
         && (0..values).all(|code| {
             let value = |number: usize| {
                 let at = number - a.totals[0];
-                first.0.totals[number].value(code / extents[..at].iter().product::<u64>() % extents[at])
+                first.0.totals[number]
+                    .value(code / extents[..at].iter().product::<u64>() % extents[at])
             };
             let at = |condition: &Condition, matches: &HashMap<usize, (usize, i8, i128)>| {
                 let matched = |number: usize| {

@@ -72,7 +72,16 @@ impl Rewriter {
             |term| compare(total(Fold::Sum, term), Comparison::Greater, Expr::number(0, at));
         let is_line =
             |arg: &Expr| matches!(arg.op, Op::Name((Name::Line(axis), _)) if axis == self.axis);
+        let is_place = |arg: &Expr| matches!(arg.op, Op::Name((Name::Coordinate(_), _)));
         Ok(match (&tree.op, &cells[..]) {
+            // A tuple of positions only says where the rule is checked.
+            (Op::And, [_, _])
+                if args[0].op == Op::Collect(Collection::Tuple)
+                    && !args[0].args.is_empty()
+                    && args[0].args.iter().all(is_place) =>
+            {
+                self.rewrite(&args[1])?
+            }
             (Op::Call(Function::Sum | Function::Len), [Some(_)]) => total(Fold::Sum, with_cells()),
             (Op::Call(Function::Count), [Some(_), _]) if is_fixed(&args[1]) => {
                 total(Fold::Sum, with_cells())

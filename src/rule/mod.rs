@@ -16,6 +16,7 @@ mod inputs;
 mod lines;
 mod model;
 mod number;
+mod split;
 mod totals;
 
 pub use automaton::{DEAD, Layer};
@@ -24,3 +25,4 @@ pub use equivalence::{Agreement, agreement};
 pub use inputs::{Along, Input, RuleBoard, Table, Variables};
 pub use model::{Constraint, Model, Total};
 pub use number::endless;
+pub use split::split;

@@ -45,7 +45,10 @@ fn version_1_is_read() {
 fn version_2_is_read() {
     let [claim, tiles] = VERSION_2.map(|text| verify(text).unwrap());
     assert_eq!(claim.claim, Some(("a(n) = a(n-1) + 3*a(n-2) + a(n-3) for n > 5".into(), 4)));
-    assert_eq!((&tiles.question[..], tiles.first_n), ("tilings 2xN --up-to-symmetry --tile dominoes", 3));
+    assert_eq!(
+        (&tiles.question[..], tiles.first_n),
+        ("tilings 2xN --up-to-symmetry --tile dominoes", 3)
+    );
 }
 
 #[test]

@@ -52,7 +52,12 @@ fn kinds() -> Vec<(&'static str, Question, Options)> {
         ("frontier-sizes", corners(Family::Paths, "4x12").by(Measure::Steps), frontier()),
         ("frontier-cuts", on(Family::Cuts, "5x30"), frontier()),
         ("symmetry", on(Family::Cycles, "6x6").up_to_symmetry(), Options::default()),
-        ("rules", Typed::new("arrays 6x30 --values 0..2 --rule x != x[1,1] --by total(x == 0)").question(), frontier()),
+        (
+            "rules",
+            Typed::new("arrays 6x30 --values 0..2 --rule x != x[1,1] --by total(x == 0)")
+                .question(),
+            frontier(),
+        ),
         ("tiles", Typed::new("tilings 6x40 --tile trominoes").question(), frontier()),
         ("subset", on(Family::Locks, "3x4").by(Measure::Cells), Options::default()),
         ("subset-midway", on(Family::Locks, "16x16").cells(..=3), Options::default()),

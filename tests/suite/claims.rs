@@ -69,7 +69,12 @@ fn what_cannot_be_decided_is_refused_at_its_place() {
         assert_eq!(error.kind(), ErrorKind::BadInput, "{text}");
         assert!(error.to_string().contains('^'), "{error}");
     }
-    for text in ["(".repeat(5000), "(1+x)^1000000000".into(), "a(n) = 9^9^9^9".into(), "a(n) = a(n-99999)".into()] {
+    for text in [
+        "(".repeat(5000),
+        "(1+x)^1000000000".into(),
+        "a(n) = 9^9^9^9".into(),
+        "a(n) = a(n-99999)".into(),
+    ] {
         assert_eq!(text.parse::<Claim>().unwrap_err().kind(), ErrorKind::OverLimit);
     }
 }
@@ -78,7 +83,12 @@ fn what_cannot_be_decided_is_refused_at_its_place() {
 #[test]
 fn random_recurrences_fail_where_the_terms_say() {
     let mut rng = rng(1);
-    let lines = ["cycles 3xN", "arrays 2xN --rule c > 8 or x", "tilings 3xN --tile L3", "regions 2xN --cells ..9"];
+    let lines = [
+        "cycles 3xN",
+        "arrays 2xN --rule c > 8 or x",
+        "tilings 3xN --tile L3",
+        "regions 2xN --cells ..9",
+    ];
     for formula in lines.map(formula) {
         let terms = continued(&formula, 200);
         for _ in 0..100 {
@@ -96,7 +106,8 @@ fn random_recurrences_fail_where_the_terms_say() {
             let sum = (1..=order).map(|back| format!("+({})*a(n-{back})", product[back]));
             let text = format!("a(n) = {} for n >= {start}", String::from_iter(sum));
             let fails = |&n: &usize| {
-                (0..=order).map(|back| product[back] * &terms[n - 1 - back]).sum::<IBig>() != IBig::ZERO
+                (0..=order).map(|back| product[back] * &terms[n - 1 - back]).sum::<IBig>()
+                    != IBig::ZERO
             };
             let expected = match (start..=200).find(fails) {
                 Some(n) => Err(n as u64),
@@ -110,9 +121,14 @@ fn random_recurrences_fail_where_the_terms_say() {
 /// OEIS A197230 published this as empirical.
 #[test]
 fn a_published_recurrence_is_false() {
-    let coefficients = [2, 3, 38, 40, 10, -150, -375, -175, 637, 2013, 1368, -1614, -4361, -4043, 946, 4156, 3551, 552, -881, -629, -1033, 508];
+    let coefficients = [
+        2, 3, 38, 40, 10, -150, -375, -175, 637, 2013, 1368, -1614, -4361, -4043, 946, 4156, 3551,
+        552, -881, -629, -1033, 508,
+    ];
     let sum = (1..).zip(coefficients).map(|(back, times)| format!("{times:+}*a(n-{back})"));
-    let arrays = formula("arrays Nx3 --values 0..4 --rule neighbours.count(4 if x == 0 else 3 if x == 1 else 0 if x == 2 else 1 if x == 3 else 2) == x");
+    let arrays = formula(
+        "arrays Nx3 --values 0..4 --rule neighbours.count(4 if x == 0 else 3 if x == 1 else 0 if x == 2 else 1 if x == 3 else 2) == x",
+    );
     let claim = format!("a(n) = {}", String::from_iter(sum)).parse().unwrap();
     assert_eq!(
         arrays.check(&claim, &Options::default()).unwrap().to_string(),
@@ -124,7 +140,8 @@ fn a_published_recurrence_is_false() {
 fn no_damaged_claim_panics() {
     let (mut rng, dominoes) = (rng(2), formula("tilings 2xN --tile dominoes"));
     let texts = OF_DOMINOES.map(|own| own.0);
-    let claims = (0..5000).filter_map(|_| damaged(&mut rng, &texts, "anx()+-*/^=>.,019 _é").parse().ok());
+    let claims =
+        (0..5000).filter_map(|_| damaged(&mut rng, &texts, "anx()+-*/^=>.,019 _é").parse().ok());
     let decided = claims.filter(|claim| dominoes.check(claim, &Options::default()).is_ok()).count();
     assert!(decided > 1000, "only {decided} were claims");
 }

@@ -22,7 +22,10 @@ fn published_counts() {
         // OEIS A006506, A133515, A058527, A182275, A224239 and A287595
         ("independent-sets 15x15", "52521741712869136440040654451875316861275"),
         ("dominating-sets 10x10", "48225130114674924906540348115"),
-        ("arrays 8x8 --rule 2 * sum(row) == len(row) --rule 2 * sum(column) == len(column)", "116963796250"),
+        (
+            "arrays 8x8 --rule 2 * sum(row) == len(row) --rule 2 * sum(column) == len(column)",
+            "116963796250",
+        ),
         ("tilings 6x6 --tile rectangles", "535236230270"),
         ("tilings 10x10 --tile squares --up-to-symmetry", "187623057932"),
         ("matchings 9x9 --rule x or all(neighbours)", "2980178704765860"),
@@ -30,6 +33,21 @@ fn published_counts() {
     for (line, expected) in counts {
         assert_eq!(Typed::new(line).total(), expected, "{line}");
     }
+}
+
+/// As one automaton at each cell, none of these would compile.
+#[test]
+fn rules_on_whole_lines_are_within_the_limits() {
+    let lines = [
+        "arrays 9x9 --values 1..9 --rule row.count(x) == column.count(x) == 1",
+        "arrays 30x30 --rule sum(row) == 1 == sum(column) and x + sum(x[d,d] for d in range(1, 30)) < 2",
+    ];
+    for typed in lines.map(Typed::new) {
+        let solved = typed.answer(gridcount::solve(&typed.question(), &Default::default()));
+        assert!(solved.other().is_some(), "{typed}");
+    }
+    // No part of it is checked in the last row.
+    assert_eq!(Typed::new("arrays 2x3 --rule sum(row) == 1 and x[1,0] >= 0").total(), "24");
 }
 
 #[test]
@@ -55,7 +73,7 @@ fn a_fault_has_a_caret_and_a_way_out() {
         ("x && x[0,1]", "&&", "and"),
         ("x + up == 1", "up", "edges"),
         ("total(x) == x", "x", "total"),
-        ("1 // x == 1", "x ==", "zero"),
+        ("1 // x == 1", "x ==", "guard"),
         ("x / 2", "/ 2", "//"),
         ("__import__(1)", "__", ""),
     ];
@@ -71,7 +89,8 @@ fn a_fault_has_a_caret_and_a_way_out() {
 
 #[test]
 fn each_limit_is_refused() {
-    let cells = (0..900).map(|at| format!("{} * x[{},{}] + ", 1_u64 << (at % 50), at / 30, at % 30));
+    let cells =
+        (0..900).map(|at| format!("{} * x[{},{}] + ", 1_u64 << (at % 50), at / 30, at % 30));
     let rules = [
         "x + ".repeat(10_000) + "x",
         "(".repeat(200) + "x" + &")".repeat(200),
@@ -86,7 +105,11 @@ fn each_limit_is_refused() {
         let error = Typed::new("arrays 40x40").with("rule", &rule).count().unwrap_err();
         assert_eq!(error.kind(), ErrorKind::OverLimit, "{error}");
     }
-    for line in ["arrays 2x2 --values 0..5000", "tilings 2x2 --tile 200x200", "tilings 200x200 --tile rectangles"] {
+    for line in [
+        "arrays 2x2 --values 0..5000",
+        "tilings 2x2 --tile 200x200",
+        "tilings 200x200 --tile rectangles",
+    ] {
         assert_eq!(Typed::new(line).count().unwrap_err().kind(), ErrorKind::OverLimit, "{line}");
     }
 }
@@ -103,7 +126,8 @@ fn no_damaged_rule_or_tile_panics() {
     let (mut rng, mut counted) = (rng(1), 0);
     for _ in 0..3000 {
         counted += readers::rule(&damaged(&mut rng, &rules, "x()[],-*/%<=019 .{é"));
-        counted += readers::tile(&damaged(&mut rng, &["##/#.", "2x3", "L4", "trominoes"], "#./x019 \né"));
+        counted +=
+            readers::tile(&damaged(&mut rng, &["##/#.", "2x3", "L4", "trominoes"], "#./x019 \né"));
     }
     assert!(counted > 2000, "only {counted} were counted");
 }

@@ -41,7 +41,8 @@ impl Strip {
             ruled.tiles = tiles(rng);
         }
         let mut words = ruled.words();
-        (words.ignores_order, words.ignores_values) = (is_symmetric, ruled.has_values() && rng.usize(..4) == 0);
+        (words.ignores_order, words.ignores_values) =
+            (is_symmetric, ruled.has_values() && rng.usize(..4) == 0);
         let along = if is_upright { "r" } else { "c" };
         words.numbers.retain(|&word| word != along);
         words.lists.retain(|&word| word != ["row", "column"][usize::from(is_upright)]);
@@ -50,7 +51,10 @@ impl Strip {
             let (local, total) = (writer.local(), writer.total());
             let mut number = |range| Expr::Number(rng.i128(range));
             let rules = [
-                name(along).with("%", number(2..4)).is("!=", number(0..2)).with("or", local.clone()),
+                name(along)
+                    .with("%", number(2..4))
+                    .is("!=", number(0..2))
+                    .with("or", local.clone()),
                 name(along).is("<", number(1..6)).with("or", local.clone()),
                 total.clone().is("<=", number(0..5)),
                 total.with("%", number(2..4)).is("==", number(0..2)),
@@ -74,7 +78,11 @@ impl Strip {
             ("up-to-renaming", "", words.ignores_values),
             ("up-to-symmetry", "", is_symmetric),
             ("directed", "", (is_path || matches!(family, Cycles | ClosedTours)) && rng.bool()),
-            ("cells", rng.choice(["..5", "4.."]).unwrap(), !ruled.has_values() && family != Cuts && rng.usize(..8) == 0),
+            (
+                "cells",
+                rng.choice(["..5", "4.."]).unwrap(),
+                !ruled.has_values() && family != Cuts && rng.usize(..8) == 0,
+            ),
         ];
         for (flag, text, _) in flags.into_iter().filter(|flag| flag.2) {
             typed = typed.with(flag, text);
@@ -127,7 +135,11 @@ impl Strip {
             let last = &all[all.len() - times.len()..];
             all.push(times.iter().zip(last).map(|(a, b)| a * b).sum::<u32>() % 24);
         }
-        assert_eq!(self.at(far).with("mod", 24).total(), all.pop().unwrap().to_string(), "{varying} at n = {far}");
+        assert_eq!(
+            self.at(far).with("mod", 24).total(),
+            all.pop().unwrap().to_string(),
+            "{varying} at n = {far}"
+        );
         varying.answer(gridcount::verify(formula.certificate(), &Options::default()));
         !formula.recurrence().is_empty()
     }
@@ -162,7 +174,8 @@ fn positions_lines_and_long_tiles() {
         "arrays 2xN --rule x <= c[0,-1] % 3 --wrap cols",
         "arrays 2xN --rule x or c % 2 --up-to-symmetry",
         "arrays 3xN --rule row <= row[1,0] --rule column <= column[0,1]",
-        "arrays 2xN --rule sum(row) == 3",
+        "dominating-sets 1xN --wrap cols",
+        "arrays 3xN --rule sum(row) == 3 and row <= row[1,0]",
         "arrays 3xN --rule sum(row) % 2 == 0 --rule sum(column) % 2 == 0 --up-to-symmetry",
         "tilings 2xN --tile 1x9 --tile 1x1 --wrap cols",
         "tilings 3xN --tile squares --up-to-symmetry",
@@ -198,7 +211,11 @@ fn what_has_no_finite_states_is_refused_and_still_has_a_table() {
         assert_eq!(error.kind(), ErrorKind::BadInput);
         assert!(error.to_string().contains(reason), "{error}");
         let table = gridcount::table(&question, 1..=4, &Options::default()).unwrap();
-        assert_eq!(Vec::from_iter(table.map(|term| term.unwrap().1.to_u64().unwrap())), terms, "{line}");
+        assert_eq!(
+            Vec::from_iter(table.map(|term| term.unwrap().1.to_u64().unwrap())),
+            terms,
+            "{line}"
+        );
     }
 }
 

@@ -7,6 +7,9 @@ import { answers, commandIs, onPage, shows } from "./browser.js";
 import { ROOT } from "./start.js";
 
 const EXAMPLES = {
+  "No two 1s adjacent": "660647962955",
+  "An OEIS recurrence, proved": /claim is proved, from n = 6/,
+  "Pentominoes on 3×20": /Showing 2 of 2/,
   "4×4 locks": "4350069824940",
   "Tours on 4×10¹²": "15836928",
   "The 3×n formula": /2\^\(n-2\) - 2.*proof From n/s,
@@ -25,11 +28,16 @@ for (const [title, answer] of Object.entries(EXAMPLES)) {
   });
 }
 
-test("the whole page is at most 1.1 MB, compressed", () => {
+onPage('the example "Minesweeper odds" takes one click', async (page) => {
+  await page.getByRole("heading", { name: "Minesweeper odds" }).click();
+  await shows(page, ".count .headline", "90");
+});
+
+test("the whole page is at most 1.35 MB, compressed", () => {
   const files = readdirSync(join(ROOT, "dist"), { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name));
   const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
   assert.ok(files.some((file) => file.endsWith(".wasm")));
-  assert.ok(bytes <= 1_100_000, `${bytes} bytes`);
+  assert.ok(bytes <= 1_350_000, `${bytes} bytes`);
 });

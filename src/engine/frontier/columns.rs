@@ -87,7 +87,10 @@ impl FrontierPlan {
         let left = explorer.repeat(repeated..repeated + period)?;
         start.resize(left.states.len(), UBig::ZERO);
         let right = match repeated_too {
-            Some(column) => Some((explorer.cross(repeated + period..column)?, explorer.repeat(column..column + period)?)),
+            Some(column) => Some((
+                explorer.cross(repeated + period..column)?,
+                explorer.repeat(column..column + period)?,
+            )),
             None => None,
         };
         let suffix = explorer.cross(repeated_too.unwrap_or(repeated) + period..len)?;
@@ -123,7 +126,12 @@ impl FrontierPlan {
             let own = std::iter::from_fn(|| remaining.next_if(is_own));
             let mut stages: Vec<_> = own.map(|stage| frontier.rules(product, stage)).collect();
             stages.resize_with(stages.len().max(1), Vec::new);
-            Column { levels: [first, frontier.level], stages, into_slots, out_of_slots: in_board_order(&frontier).collect() }
+            Column {
+                levels: [first, frontier.level],
+                stages,
+                into_slots,
+                out_of_slots: in_board_order(&frontier).collect(),
+            }
         };
         (0..*len).map(column).collect()
     }
@@ -150,7 +158,11 @@ impl Explorer<'_> {
         let [before, after] = [first.levels[0], last.levels[1]]
             .map(|level| self.product.automata.map_or(Vec::new(), |own| own.pending(level)));
         let places = |pending: &[Pending]| pending.iter().map(|own| own.place).collect::<Vec<_>>();
-        assert_eq!((slots, places(&before)), (last.out_of_slots.len(), places(&after)), "the columns are plain");
+        assert_eq!(
+            (slots, places(&before)),
+            (last.out_of_slots.len(), places(&after)),
+            "the columns are plain"
+        );
         let column = MatrixChain(self.explore(run, Some([&after, &before]))?);
         let states = self.boundary.states.clone();
         // Its index goes stale, but the next column only reads it.
@@ -161,7 +173,11 @@ impl Explorer<'_> {
     }
 
     /// If the columns are repeated, `back` moves the automata to the fields that they began in.
-    fn explore(&mut self, run: Range<usize>, back: Option<[&[Pending]; 2]>) -> Result<Vec<SparseMatrix>> {
+    fn explore(
+        &mut self,
+        run: Range<usize>,
+        back: Option<[&[Pending]; 2]>,
+    ) -> Result<Vec<SparseMatrix>> {
         let (context, columns, stride) = (self.context, &self.columns[run], self.product.stride());
         let all_rules: Vec<_> = columns.iter().flat_map(|column| &column.stages).collect();
         let (depth, repeats) = (all_rules.len(), back.is_some());

@@ -51,6 +51,11 @@ impl Rule {
         &self.tree
     }
 
+    /// A part of it, which messages still show as the whole.
+    pub(crate) fn with_tree(&self, tree: Expr) -> Self {
+        Self { text: self.text.clone(), tree: tree.into() }
+    }
+
     /// Puts a caret under one of its characters.
     pub(crate) fn blame(&self, (at, error): Fault) -> Error {
         error.at(Place::Caret(self.text.to_string(), at))

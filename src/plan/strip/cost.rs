@@ -1,7 +1,7 @@
 //! What it takes to sweep a strip's transfer matrix.
 
-use super::{Matrices, Strip};
 use super::synthesis::Power;
+use super::{Matrices, Strip};
 use crate::run::Cost;
 
 /// For one addition, as measured on closed tours of heights 8 to 12.

@@ -43,7 +43,10 @@ impl Matrices {
 
     /// A matrix that serves every k-th n is one of k times its order that serves all.
     fn sum(&self, order: fn(&Transfer) -> usize) -> usize {
-        let orders = self.summands.iter().map(|(lengths, own)| order(own).saturating_mul(lengths.step as usize));
+        let orders = self
+            .summands
+            .iter()
+            .map(|(lengths, own)| order(own).saturating_mul(lengths.step as usize));
         orders.fold(0, usize::saturating_add)
     }
 

@@ -22,10 +22,10 @@ use std::sync::Arc;
 use dashu_int::{IBig, UBig};
 pub use growth::growth;
 pub use matrices::{Lengths, Matrices};
-use summands::{Extent, Layout, Summand};
 pub use polynomial::Fraction;
 pub use powering::Powering;
 pub use rows::RowSweep;
+use summands::{Extent, Layout, Summand};
 pub use terms::{Known, Terms};
 
 use crate::base::{Error, Result, bad_input, over_limit};
@@ -152,7 +152,8 @@ impl Strip {
 
     fn find_matrices(&self, is_for_proof: bool, context: &Context) -> Result<Arc<Matrices>> {
         if self.model.cells.is_empty() || *self.model.cells.end() < 2 {
-            let lengths = Lengths { first: self.regular_from, step: 1, gap: 0, stride: 1, origin: None };
+            let lengths =
+                Lengths { first: self.regular_from, step: 1, gap: 0, stride: 1, origin: None };
             let summands = vec![(lengths, Transfer::constant(self.model.lone_cells.len()))];
             return Ok(Arc::new(Matrices { summands, divisor: 1 }));
         }
@@ -163,9 +164,17 @@ impl Strip {
         let divisor = self.summands.iter().map(|own| own.divisor).fold(1, usize::max);
         let mut matrices = Matrices { summands: Vec::new(), divisor };
         for own in &self.summands {
-            let mut transfer =
-                own.plan.transfer(&own.columns, max_states, is_for_proof, steps.clone(), context)?;
-            transfer.finish.iter_mut().for_each(|ways| *ways *= own.factor * (divisor / own.divisor));
+            let mut transfer = own.plan.transfer(
+                &own.columns,
+                max_states,
+                is_for_proof,
+                steps.clone(),
+                context,
+            )?;
+            transfer
+                .finish
+                .iter_mut()
+                .for_each(|ways| *ways *= own.factor * (divisor / own.divisor));
             matrices.summands.push((own.lengths, transfer));
             if is_for_proof && matrices.bound() > MAX_COLUMN_STATES {
                 return Err(too_many_column_states());
@@ -179,7 +188,9 @@ impl Strip {
         let is_rough =
             self.sizing().is_some() || !self.model.shape.is_route() || !self.model.grid.is_plain();
         let hopeless = match (is_rough, self.sequence.has_center) {
-            _ if self.model.rules.is_some() => self.summands[0].plan.doubt() * MAX_UNMERGED_STATES as f64,
+            _ if self.model.rules.is_some() => {
+                self.summands[0].plan.doubt() * MAX_UNMERGED_STATES as f64
+            }
             (true, _) => ROUGH_FORECAST_DOUBT * MAX_COLUMN_STATES as f64,
             (false, true) => FORECAST_DOUBT * MOST_BESIDE_CENTER,
             (false, false) => FORECAST_DOUBT * MAX_COLUMN_STATES as f64,

@@ -86,7 +86,9 @@ impl Fraction {
             (0..polynomial.len()).filter(|&at| !polynomial[at].is_zero()).collect()
         };
         let period = powers(&self.denominator).into_iter().skip(1).reduce(|a, b| a.gcd(b));
-        period.is_some_and(|period| powers(&self.numerator).iter().all(|at| at % period != n % period))
+        period.is_some_and(|period| {
+            powers(&self.numerator).iter().all(|at| at % period != n % period)
+        })
     }
 
     /// The coefficient of xⁿ. Under a modulus, any number with its residue.

@@ -108,7 +108,8 @@ impl Powering {
         }
         // Colours and the areas of tiles make terms 0, with a period that mostly divides this.
         let apart = 60;
-        let mut terms = matrices.sweep(self.strip.regular_from + u64::from(&self.index % apart as u8), None);
+        let mut terms =
+            matrices.sweep(self.strip.regular_from + u64::from(&self.index % apart as u8), None);
         let bits = (0..=2 * apart).map(|_| Ok(f64::from((terms.next(context)? + 1_u8).log2_est())));
         let bits = bits.collect::<Result<Vec<f64>>>()?;
         let slope = (bits[2 * apart] - bits[apart]) / apart as f64;
@@ -123,7 +124,8 @@ impl Powering {
     fn steepest(&self) -> f64 {
         let Problem { grid, shape, .. } = &self.strip.model;
         let of_edges = if grid.is_plain() { 2.0 } else { 4.0 };
-        let per_cell = if shape.is_chosen_by_rules() { MAX_VALUES.ilog2().into() } else { of_edges };
+        let per_cell =
+            if shape.is_chosen_by_rules() { MAX_VALUES.ilog2().into() } else { of_edges };
         2.0 * per_cell * self.strip.height as f64
     }
 

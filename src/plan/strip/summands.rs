@@ -74,10 +74,18 @@ impl<'a> Layout<'a> {
         let mut summands = Vec::new();
         for model in &models {
             let problem = &model.problem;
-            if problem.measures.as_ref().is_some_and(|own| own.greatest_bound() > frontier::MAX_BOUND) {
+            if problem
+                .measures
+                .as_ref()
+                .is_some_and(|own| own.greatest_bound() > frontier::MAX_BOUND)
+            {
                 return Err(too_many_column_states());
             }
-            check_along(&self.question(problem.grid.sites.len() / self.extent.height)?, problem, self.along)?;
+            check_along(
+                &self.question(problem.grid.sites.len() / self.extent.height)?,
+                problem,
+                self.along,
+            )?;
             let (terms, divisor) = burnside::terms(problem)?;
             let is_own = |term: &BurnsideTerm| {
                 term.origin.is_some_and(|origin| origin.flips(self.extent.axis)) == model.is_folded
@@ -100,7 +108,12 @@ impl<'a> Layout<'a> {
     }
 
     fn margin(&self) -> usize {
-        (MARGIN * self.reach()).max(self.span)
+        // Rules that reach round a ring must begin before any that a repeated column reads.
+        (MARGIN * self.reach()).max(self.span << u8::from(self.is_ring()))
+    }
+
+    fn is_ring(&self) -> bool {
+        self.sequence.question.geometry([3, 3]).wraps[self.extent.axis]
     }
 
     /// Whether the two ends are laid out alike, with a margin round the middle.
@@ -123,7 +136,8 @@ impl<'a> Layout<'a> {
         let middle = if self.is_mirrored() { 2 * self.margin() + 1 } else { 0 };
         // A square has more symmetries.
         let past_square = (self.extent.height + 1) | 1;
-        (prefix + middle + suffix).max(past_square * usize::from(self.sequence.question.given.up_to_symmetry))
+        (prefix + middle + suffix)
+            .max(past_square * usize::from(self.sequence.question.given.up_to_symmetry))
     }
 
     fn question(&self, len: usize) -> Result<Question> {
@@ -137,7 +151,8 @@ impl<'a> Layout<'a> {
         let (Extent { times, plus, .. }, mut models) = (self.extent, Vec::new());
         let folds = self.sequence.question.given.up_to_symmetry.then_some(true);
         for is_folded in [false].into_iter().chain(folds) {
-            let unit = (self.along.period as usize) << u8::from(is_folded || self.sequence.has_center);
+            let unit =
+                (self.along.period as usize) << u8::from(is_folded || self.sequence.has_center);
             let step = unit / unit.gcd(times);
             for first in (self.regular_from()..).take(step) {
                 let more = times * first as usize + plus - self.shortest();
@@ -145,7 +160,8 @@ impl<'a> Layout<'a> {
                 if self.lengthen(&problem)? {
                     return Ok(None);
                 }
-                let [step, gap, stride] = [step, more / unit, times * step / unit].map(|own| own as u64);
+                let [step, gap, stride] =
+                    [step, more / unit, times * step / unit].map(|own| own as u64);
                 let lengths = Lengths { first, step, gap, stride, origin: None };
                 models.push(Model { problem, lengths, is_folded });
             }
@@ -155,16 +171,24 @@ impl<'a> Layout<'a> {
 
     /// Makes room for what the rules and the tiles need, and says whether any was lacking.
     fn lengthen(&mut self, problem: &Problem) -> Result<bool> {
-        let (Some(rules), given) = (&problem.rules, &self.sequence.question.given) else { return Ok(false) };
+        let (Some(rules), given) = (&problem.rules, &self.sequence.question.given) else {
+            return Ok(false);
+        };
         if matches!(&problem.shape, Shape::Path { ends } if ends.len() == 2 && ends[0] == ends[1]) {
-            return Err(no_formula("the only route is one cell, whose rules are judged board by board"));
+            return Err(no_formula(
+                "the only route is one cell, whose rules are judged board by board",
+            ));
         }
         let mut tile = 0;
         for own in &given.tiles {
             tile = tile.max(match &own.shapes {
-                Shapes::Listed(outlines) => outlines.iter().flatten().flatten().max().map_or(0, |&last| last as usize + 1),
+                Shapes::Listed(outlines) => {
+                    outlines.iter().flatten().flatten().max().map_or(0, |&last| last as usize + 1)
+                }
                 Shapes::Squares => self.extent.height,
-                Shapes::Rectangles => return Err(no_formula("rectangles can be as long as the strip")),
+                Shapes::Rectangles => {
+                    return Err(no_formula("rectangles can be as long as the strip"));
+                }
             });
         }
         let all: Vec<_> = rules.own.iter().chain(&rules.given).collect();
@@ -196,9 +220,12 @@ impl<'a> Layout<'a> {
             ..Job::of(problem, term.grid.into_owned())
         };
         let plan = plan::sweep(&job, Graph::from_grid(&job.grid), &[order])?;
-        let is_ring = self.sequence.question.geometry(sides).wraps[axis];
-        let width = ((height * self.reach()) << u8::from(is_ring)).min(plan.width());
-        let across = if job.rules.is_some() { plan.peak_states() } else { frontier::states_across(&job, width) };
+        let width = ((height * self.reach()) << u8::from(self.is_ring())).min(plan.width());
+        let across = if job.rules.is_some() {
+            plan.peak_states()
+        } else {
+            frontier::states_across(&job, width)
+        };
         let len = if model.is_folded { sides[axis].div_ceil(2) } else { sides[axis] };
         let [repeated, _] = self.ends();
         let has_two_runs = self.sequence.has_center && !model.is_folded;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use dashu_int::UBig;
 use dashu_int::ops::{BitTest, DivRem};
 
-use super::vectors::{Vectors, vectors};
 use super::Matrices;
+use super::vectors::{Vectors, vectors};
 use crate::base::Result;
 use crate::run::Context;
 
@@ -49,7 +49,9 @@ impl Terms for Sweep {
             sum += vectors.term(transfer);
         }
         self.n += 1;
-        context.budget.admit(self.runs.iter().flatten().map(|run| run.0.bytes(sum.bit_len() / 8)).sum())?;
+        context
+            .budget
+            .admit(self.runs.iter().flatten().map(|run| run.0.bytes(sum.bit_len() / 8)).sum())?;
         if let Some(modulus) = &self.modulus {
             sum %= modulus;
         }

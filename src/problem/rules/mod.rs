@@ -12,7 +12,9 @@ use super::{Form, Job, Part, Problem, Shape};
 use crate::base::{ErrorKind, Result, json};
 use crate::model::rule::{Name, Op};
 use crate::model::{Need, Rule, Symmetry};
-use crate::rule::{Agreement, Along, Compiler, Model, Role, RuleBoard, Variables, agreement, endless};
+use crate::rule::{
+    Agreement, Along, Compiler, Model, Role, RuleBoard, Variables, agreement, endless,
+};
 
 #[derive(Clone, Debug)]
 pub struct Rules {

@@ -52,7 +52,8 @@ fn blocks(formula: &Formula) -> Vec<(Option<String>, Vec<ColumnState<'_>>)> {
         let states = states(transfer, first);
         first += states.len();
         let Lengths { first, step, origin, .. } = lengths;
-        let which = origin.map_or("all solutions".into(), |own| format!("those that {} keeps", own.name()));
+        let which =
+            origin.map_or("all solutions".into(), |own| format!("those that {} keeps", own.name()));
         let title = format!("{which}, for n = {first}, {}, ...", first + step);
         blocks.push((formula.matrices.only().is_none().then_some(title), states));
     }
@@ -86,11 +87,14 @@ fn table(states: Vec<ColumnState>) -> String {
         };
         row.iter().map(target).collect::<Vec<_>>().join(", ")
     };
-    let across = if states.iter().any(|own| !own.across_center.is_empty()) { "across the centre" } else { "" };
+    let across = if states.iter().any(|own| !own.across_center.is_empty()) {
+        "across the centre"
+    } else {
+        ""
+    };
     let mut rows =
         vec![["#", "state", "stands for", "start", "finish", "next", across].map(String::from)];
-    for ColumnState { number, label, stands_for, start, finish, next, across_center } in states
-    {
+    for ColumnState { number, label, stands_for, start, finish, next, across_center } in states {
         let (start, finish) = (start.to_string(), finish.to_string());
         let (next, across) = (targets(&next), targets(&across_center));
         rows.push([

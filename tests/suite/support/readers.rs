@@ -76,9 +76,16 @@ fn modest() -> Options {
 /// Gives how many of the questions with it are answered.
 pub fn rule(text: &str) -> usize {
     let Ok(rule) = text.parse::<Rule>() else { return 0 };
-    let ask = |family, size| Question::new(family, Board::from_size(size).unwrap()).rule(rule.clone());
-    let counts = [Arrays, Cycles].map(|family| gridcount::count(&ask(family, "2x3").up_to_symmetry(), &modest()));
-    counts.iter().flatten().count() + gridcount::table(&ask(Arrays, "1xN"), 30..=30, &modest()).into_iter().flatten().flatten().count()
+    let ask =
+        |family, size| Question::new(family, Board::from_size(size).unwrap()).rule(rule.clone());
+    let counts = [Arrays, Cycles]
+        .map(|family| gridcount::count(&ask(family, "2x3").up_to_symmetry(), &modest()));
+    counts.iter().flatten().count()
+        + gridcount::table(&ask(Arrays, "1xN"), 30..=30, &modest())
+            .into_iter()
+            .flatten()
+            .flatten()
+            .count()
 }
 
 pub fn tile(text: &str) -> usize {
@@ -88,6 +95,7 @@ pub fn tile(text: &str) -> usize {
 
 fn claim(text: &str) {
     let Ok(claim) = text.parse() else { return };
-    let formula = gridcount::formula(&Question::new(Cycles, Board::from_size("3xN").unwrap()), &modest());
+    let formula =
+        gridcount::formula(&Question::new(Cycles, Board::from_size("3xN").unwrap()), &modest());
     drop(formula.unwrap().check(&claim, &modest()));
 }

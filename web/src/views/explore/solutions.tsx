@@ -15,6 +15,11 @@ import { ask, flagOf, read, set, write } from "../../question";
 const PER_PAGE = 48;
 const MOST_PER_PAGE = 500;
 
+function isWide(svg: string): boolean {
+  const [, width, height] = /viewBox="\S+ \S+ (\S+) (\S+)"/.exec(svg) ?? [];
+  return Number(width) > 2.5 * Number(height);
+}
+
 export function isOneByOne(question: Reading): boolean {
   return question.limit === "1" || flagOf(question, "browse") !== undefined;
 }
@@ -64,7 +69,12 @@ export function Solutions({ question, count, isReady }: Props): JSX.Element {
     </figure>
   );
   const linked = (each: Drawings["each"][number]): JSX.Element => (
-    <a href={hrefOf(ask(question, "list", { skip: each.index, limit: "1" }))}>{figure(each)}</a>
+    <a
+      class={isWide(each.svg) ? "wide" : undefined}
+      href={hrefOf(ask(question, "list", { skip: each.index, limit: "1" }))}
+    >
+      {figure(each)}
+    </a>
   );
   return (
     <>
