@@ -1,4 +1,4 @@
-"""Counts the tilings of a rectangle by polyominoes with an exact-cover solver or a model counter."""
+"""Counts the tilings of a rectangle by polyominoes with an exact-cover or #SAT solver."""
 
 import itertools
 import sys

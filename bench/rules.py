@@ -7,13 +7,21 @@ from pathlib import Path
 from measure import Measurement, best_of, run_once
 
 # For each run of a peer.
-LIMIT_SECONDS = 120
+LIMIT_SECONDS = 30
 NO_TWO_ADJACENT = "--rule 'x == 0 or sum(neighbours) == 0'"
+# The ZDD of xcover 0.2.6 miscounts the pentominoes, as 9362.
 TILINGS = {
-    "pentominoes on 6x10": ("6x10 --tile pentominoes --each-once", "6 10 5 each-once"),
-    "Project Euler 161": ("9x12 --tile trominoes", "9 12 3"),
+    "pentominoes on 6x10": (
+        "6x10 --tile pentominoes --each-once",
+        "6 10 5 each-once",
+        ["miniexact", "xcover"],
+    ),
+    "Project Euler 161": (
+        "9x12 --tile trominoes",
+        "9 12 3",
+        ["miniexact", "xcover's ZDD", "Ganak"],
+    ),
 }
-COVER_PEERS = ["miniexact", "xcover", "xcover's ZDD", "Ganak"]
 STRIPS = ["independent-sets 12x{}", "tilings 6x{} --tile trominoes", "cycles 7x{} --rule 'up <= x'"]
 LENGTHS = [1_002, 10_020]
 
@@ -45,9 +53,9 @@ def report(gridcount: str, runs: int) -> None:
     both = [count(f"arrays 25x25 {NO_TWO_ADJACENT}"), count("independent-sets 25x25")]
     ours, peer = best_of(runs, both)
     row("the same on 25x25, as a rule", ours, "the named family", peer)
-    for name, (question, words) in TILINGS.items():
+    for name, (question, words, solvers) in TILINGS.items():
         [ours] = best_of(runs, [count(f"tilings {question}")])
-        for solver in COVER_PEERS:
+        for solver in solvers:
             peer = run_once(script("cover_peer.py", solver, *words.split()), LIMIT_SECONDS)
             row(name, ours, solver, peer)
     wide = run_once(count("independent-sets 30x30"))

@@ -17,6 +17,8 @@ const VERSION_2: [&str; 2] = [
     include_str!("../fixtures/certificate-v2-tiles.json"),
 ];
 
+type Change = fn(&mut Value);
+
 fn verify(text: impl AsRef<[u8]>) -> Result<Verified, ErrorKind> {
     gridcount::verify(text, &Options::default()).map_err(|error| error.kind())
 }
@@ -53,7 +55,7 @@ fn version_2_is_read() {
 
 #[test]
 fn a_changed_rule_tile_or_claim_is_rejected() {
-    let changes: [(usize, fn(&mut Value)); 5] = [
+    let changes: [(usize, Change); 5] = [
         (0, |own| own["question"]["rule"][0] = "x + x[0,1] + x[1,0] < 3".into()),
         (0, |own| own["question"]["rule"] = json!([])),
         (0, |own| own["claim"]["text"] = "a(n) = a(n-1) + 2*a(n-2)".into()),

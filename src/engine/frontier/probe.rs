@@ -50,7 +50,7 @@ impl FrontierPlan {
             } else if at >= next_look {
                 share = self.look(&product, &frontier, &next.states, family[at]).min(len + thinned)
                     / bound;
-                next_look = at + (probed / LOOKS | 1);
+                next_look = at + ((probed / LOOKS) | 1);
             }
             states.push((share.min(1.0) * bound).clamp(len, len + thinned).exp());
             thinned += (len - (SAMPLE as f64).ln()).max(0.0);
