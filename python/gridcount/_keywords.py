@@ -28,7 +28,7 @@ Format = Literal[
 class Resources(TypedDict, total=False):
     memory: int | str | None
     threads: int | None
-    engine: Literal["auto", "lattice", "frontier", "subset"] | None
+    engine: Literal["auto", "lattice", "frontier", "subset", "backtrack", "determinant"] | None
     progress: Progress
 
 

@@ -1,7 +1,9 @@
 //! The engines own every loop. Each is planned first, which gives its cost, and then run.
 
+mod backtrack;
 mod circuit;
 mod counts;
+mod determinant;
 mod digits;
 pub mod frontier;
 pub mod lattice;
@@ -10,11 +12,14 @@ mod numbers;
 mod partition;
 mod predecessors;
 pub mod search;
+mod state_set;
 mod stones;
 pub mod subset;
 mod transfer;
 mod wide;
 
+pub use backtrack::BacktrackPlan;
+pub use determinant::DeterminantPlan;
 pub use circuit::Circuit;
 pub use counts::{Counts, add_limbs, add_product, from_limbs, is_zero, take_limbs, to_limbs};
 pub use digits::Digits;

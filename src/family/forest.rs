@@ -6,10 +6,11 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use crate::model::Graph;
+use crate::base::UnionFind;
+use crate::model::{Graph, Grid, Need};
 use crate::problem::state::labels::{self, NONE};
 use crate::problem::{
-    BatchStates, Bits64, Bits128, Definition, Form, Growth, Job, Labels, Level, Linkings, Problem,
+    BatchStates, Bits64, Bits128, Definition, Form, Growth, Job, Labels, Level, Linkings, Minor, Problem,
     Profile, Shape, Slots, States, Step, Stroke, SweepSpec, Swept, Verdict, View, Visit, Widest,
     check, obstacle, smallest,
 };
@@ -49,6 +50,18 @@ impl Definition for Forests {
             true => obstacle::none_open(grid, "open cell").or_else(|| obstacle::cut_off(grid)),
             false => obstacle::too_few_edges(grid, 1),
         }
+    }
+
+    /// Kirchhoff's theorem, once the edges that are needed have been contracted.
+    fn minor(&self, shape: &Shape, grid: &Grid) -> Option<Minor> {
+        shape.spans().then_some(())?;
+        let mut joined = UnionFind::new(grid.sites.len());
+        if !grid.edges().filter(|&[a, b]| grid.edge(a, b) == Need::Must).all(|edge| joined.join(edge)) {
+            return Some(Minor::zero());
+        }
+        let first = Vec::from_iter((0..grid.sites.len()).map(|cell| joined.first_of(cell)));
+        let mut edges = grid.edges().map(|[a, b]| vec![(first[a], 1), (first[b], -1)]);
+        Some(Minor::of_vectors(grid.open_cells().filter(|&cell| first[cell] == cell).skip(1), &mut edges, 1))
     }
 
     fn swept(&self) -> Option<&dyn Swept> {

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::model::{Flag, Graph, Grid, Need};
+use crate::model::{Flag, Graph, Grid, Need, planar};
 use crate::problem::{
-    BOARD_EDGES, BatchStates, Definition, Form, Growth, HELD, Job, Level, Problem, Profile, RULES,
+    BOARD_EDGES, BatchStates, Definition, Form, Growth, HELD, Job, Level, Minor, Problem, Profile, RULES,
     Relaxation, Shape, States, Step, Stroke, SweepSpec, Swept, Verdict, View, Visit, bit_each,
     check, obstacle,
 };
@@ -14,6 +14,9 @@ pub const MATCHINGS: Profile = Profile {
     stroke: Stroke::Domino,
     ..Profile::new("matchings", |_| Ok((Shape::Edges { spans: false }, Arc::new(Matchings))))
 };
+
+/// Of the matrix whose determinant counts them.
+const MAX_ENTRIES: f64 = 5e7;
 
 #[derive(Debug)]
 struct Matchings;
@@ -35,6 +38,30 @@ impl Definition for Matchings {
 
     fn relaxation(&self, _: &Shape) -> Option<Relaxation> {
         Some(Relaxation { rule: "degree < 2", is_connected: false })
+    }
+
+    /// On a planar board, the perfect ones are the Pfaffian of Kasteleyn's matrix K. That is the fourth
+    /// root of the determinant of KᵀK, or the square root of that of its part for one colour.
+    fn minor(&self, _: &Shape, grid: &Grid) -> Option<Minor> {
+        grid.cells_that(Need::May).next().is_none().then_some(())?;
+        let mut rest = grid.clone();
+        for cell in grid.edges().filter(|&[a, b]| grid.edge(a, b) == Need::Must).flatten() {
+            if !rest.is_open(cell) {
+                return Some(Minor::zero());
+            }
+            rest.remove(cell);
+        }
+        let graph = Graph::from_grid(&rest);
+        let entries = graph.vertices().map(|vertex| graph.neighbours(vertex).len() as f64).map(|own| own * own);
+        (entries.sum::<f64>() < MAX_ENTRIES).then_some(())?;
+        let mut rows = vec![Vec::new(); rest.sites.len()];
+        for [a, b] in planar::embedding(&graph)?.odd_round_faces() {
+            rows[a].push((b, 1));
+            rows[b].push((a, -1));
+        }
+        let is_balanced = rest.open_cells().map(|cell| rest.colour(cell)).sum::<i64>() == 0;
+        let kept = rest.open_cells().filter(|&cell| !is_balanced || rest.colour(cell) == 1);
+        Some(Minor::of_vectors(kept, &mut rows.into_iter(), if is_balanced { 2 } else { 4 }))
     }
 
     fn swept(&self) -> Option<&dyn Swept> {

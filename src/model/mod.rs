@@ -4,11 +4,13 @@ mod biconnected;
 mod board;
 mod cell;
 mod constraint;
+mod flatten;
 mod graph;
 mod grid;
 mod moves;
 mod network;
 pub mod ordering;
+pub mod planar;
 pub mod rule;
 mod size;
 mod symmetry;
@@ -23,6 +25,7 @@ pub use constraint::{
     By, Clue, Constraints, Edge, Flag, Inclusive, Measure, Passing, Sizes, Span, Value, Values,
     range, read_u64,
 };
+pub use flatten::flattened;
 pub use graph::{Graph, UNREACHED};
 pub use grid::{Adjacency, Grid, MAX_CELLS, Need, Site, small_sides};
 pub(crate) use moves::Geometry;

@@ -3,13 +3,18 @@
 use crate::base::{Error, ErrorKind, Result, bad_input, over_limit, units};
 use crate::engine::lattice::LatticePlan;
 use crate::engine::lattice::distributed::DistributedPlan;
-use crate::engine::{FORECAST_DOUBT, FrontierPlan, StonesPlan, Unfit, lattice, subset};
-use crate::model::{Graph, ordering};
+use crate::engine::{BacktrackPlan, DeterminantPlan, FORECAST_DOUBT, FrontierPlan, StonesPlan, Unfit, lattice, subset};
+use crate::model::{Graph, flattened, ordering};
 use crate::problem::{Job, MAX_SLOTS, narrow_orders};
 use crate::run::{Context, Cost, Engine, SavedState, Tally};
 
 /// About what it takes to plan a frontier, for each cell.
 const FRONTIER_PLANNING_SECONDS: f64 = 1e-6;
+/// A sweep that takes less is not worth comparing with other methods.
+pub const QUICK_ENOUGH: f64 = 0.02;
+const MOST_SECONDS_PROBING: f64 = 0.15;
+/// Where no sweep fits, a method that would take longer than a day is no answer either.
+const LONGEST_INSTEAD: f64 = 86_400.0;
 /// A count that takes less is over before a cluster would be of use.
 const SECONDS_WORTH_SENDING: f64 = 0.2;
 /// Among fewer cells, all orders are rated at once.
@@ -29,6 +34,8 @@ pub enum EnginePlan {
     Frontier(Box<FrontierPlan>),
     Subset(Box<subset::SubsetPlan>),
     Stones(Box<StonesPlan>),
+    Backtrack(Box<BacktrackPlan>),
+    Determinant(Box<DeterminantPlan>),
     /// A search has found every solution.
     Known(Tally),
 }
@@ -39,6 +46,8 @@ impl EnginePlan {
             EnginePlan::Lattice(_) | EnginePlan::Distributed(_) => Some(Engine::Lattice),
             EnginePlan::Frontier(_) => Some(Engine::Frontier),
             EnginePlan::Subset(_) | EnginePlan::Stones(_) => Some(Engine::Subset),
+            EnginePlan::Backtrack(_) => Some(Engine::Backtrack),
+            EnginePlan::Determinant(_) => Some(Engine::Determinant),
             EnginePlan::Known(_) => None,
         }
     }
@@ -55,13 +64,15 @@ impl EnginePlan {
             EnginePlan::Frontier(plan) => plan.cost(|| context.threads()),
             EnginePlan::Subset(plan) => plan.cost(context),
             EnginePlan::Stones(plan) => plan.cost(),
+            EnginePlan::Backtrack(plan) => plan.cost,
+            EnginePlan::Determinant(plan) => plan.cost(context),
             EnginePlan::Known(_) => Cost { seconds: f64::MIN_POSITIVE, ..Cost::default() },
         }
     }
 
     /// Whether a checkpoint can hold its state midway.
     pub fn can_be_saved(&self) -> bool {
-        !matches!(self, EnginePlan::Stones(_))
+        !matches!(self, EnginePlan::Stones(_) | EnginePlan::Backtrack(_) | EnginePlan::Determinant(_))
     }
 
     pub fn moduli(&self) -> Option<usize> {
@@ -84,6 +95,8 @@ impl EnginePlan {
             EnginePlan::Frontier(plan) => plan.count(context),
             EnginePlan::Subset(plan) => plan.count(context),
             EnginePlan::Stones(plan) => Ok([(0, plan.count(context)?)].into()),
+            EnginePlan::Backtrack(plan) => plan.count(context),
+            EnginePlan::Determinant(plan) => plan.count(context),
             EnginePlan::Known(tally) => Ok(tally.clone()),
         }
     }
@@ -112,7 +125,7 @@ pub fn resumed(job: &Job, saved: &SavedState, context: &Context) -> Result<Optio
 /// trivial.
 pub fn method(job: &Job, context: &Context) -> Result<EnginePlan> {
     let local = local_method(job, context)?;
-    if context.cluster().is_none() || context.forced_engine() == Some(Engine::Frontier) {
+    if context.cluster().is_none() || context.forced_engine().is_some_and(|own| own != Engine::Lattice) {
         return Ok(local);
     }
     let cost = local.cost(context);
@@ -130,7 +143,55 @@ pub fn method(job: &Job, context: &Context) -> Result<EnginePlan> {
     }
 }
 
+/// A sweep, unless another method is forecast to be quicker, or is the only one that fits.
 fn local_method(job: &Job, context: &Context) -> Result<EnginePlan> {
+    let determinant = || DeterminantPlan::new(job).map(|plan| EnginePlan::Determinant(plan.into()));
+    let backtrack = |seconds: f64| {
+        let plan = BacktrackPlan::new(job, (seconds / 8.0).min(MOST_SECONDS_PROBING), context);
+        plan.map(|plan| plan.map(|plan| EnginePlan::Backtrack(plan.into())))
+    };
+    match context.forced_engine() {
+        Some(engine @ Engine::Determinant) => return determinant().ok_or_else(|| unserved(engine)),
+        Some(engine @ Engine::Backtrack) => return backtrack(1.0)?.ok_or_else(|| unserved(engine)),
+        Some(_) => return swept(job, context),
+        None => {}
+    }
+    let swept = swept(job, context);
+    let seconds = match &swept {
+        Ok(plan) if context.budget.holds(plan.cost(context).bytes) => plan.cost(context).seconds,
+        Ok(plan) if plan.is_worth_starting(plan.cost(context), context) => plan.cost(context).seconds.min(LONGEST_INSTEAD),
+        Err(error) if error.kind() == ErrorKind::BadInput => return swept,
+        _ => LONGEST_INSTEAD,
+    };
+    if seconds < QUICK_ENOUGH.max(job.grid.sites.len() as f64 * 4.0 * FRONTIER_PLANNING_SECONDS) {
+        return swept;
+    }
+    let other = determinant().map_or_else(|| backtrack(seconds), |plan| Ok(Some(plan)))?;
+    // A sweep can be saved, which is worth some time to one who asks for that.
+    let seconds = if context.checkpoint().is_some() { seconds / 4.0 } else { seconds };
+    other.filter(|other| other.cost(context).seconds < seconds).map_or(swept, Ok)
+}
+
+/// The same job on a plain board, if its graph is part of a square grid and the lattice engine then
+/// fits. With that plan.
+pub fn on_a_grid(job: &Job, context: &Context) -> Option<(Job, EnginePlan)> {
+    let is_free = job.rules.is_none() && job.symmetry.is_none() && context.forced_engine().is_none();
+    (is_free && job.shape.is_route() && job.grid.network().is_some()).then_some(())?;
+    let mut shape = job.shape.clone();
+    let flat = Job { grid: flattened(&job.grid, shape.ends_mut())?, shape, ..job.clone() };
+    let plan = LatticePlan::new(&flat, context).ok()?;
+    context.budget.holds(plan.cost().bytes).then(|| (flat, EnginePlan::Lattice(plan.into())))
+}
+
+fn unserved(engine: Engine) -> Error {
+    let serves = match engine {
+        Engine::Backtrack => "routes that can reach at most 4096 cells, without `--use` or rules",
+        _ => "all the spanning trees of a board, or all the perfect matchings of a planar one, without rules",
+    };
+    bad_input!("`--engine` {engine} counts {serves}", "leave `--engine` out, or choose frontier")
+}
+
+fn swept(job: &Job, context: &Context) -> Result<EnginePlan> {
     let lattice = || LatticePlan::new(job, context).map(|plan| EnginePlan::Lattice(plan.into()));
     let frontier = || frontier(job, context).map(|plan| EnginePlan::Frontier(plan.into()));
     match context.forced_engine() {

@@ -109,7 +109,7 @@ impl CountPlan {
         let is_sequence = problem.shape.is_sequence();
         if let Some(engine) = forced.filter(|&engine| (engine == Engine::Subset) != is_sequence) {
             return Err(bad_input!(
-                "subset counts locks and goishi, and lattice and frontier count the other families",
+                "subset counts locks and goishi, and no other engine does",
                 "leave `--engine` out to have one chosen"
             )
             .at(Place::flag("engine", engine)));
@@ -250,7 +250,11 @@ impl Planner<'_> {
         if job.symmetry.is_none() && job.grid.is_plain() && may_be_dense && job.rules.is_none() {
             job.grid = job.grid.cropped(job.shape.ends_mut());
         }
-        let (name, place) = self.saved(&job);
+        let (mut name, mut place) = self.saved(&job);
+        let mut chosen = None;
+        if place.is_none() && let Some((flat, method)) = self.on_a_grid(&job) {
+            ((name, place), job, chosen) = (self.saved(&flat), flat, Some(method));
+        }
         let method = match place.zip(self.context.checkpoint()) {
             Some((place, checkpoint)) => {
                 choose::resumed(&job, &place, self.context)?.ok_or_else(|| checkpoint.misfit())?
@@ -258,7 +262,7 @@ impl Planner<'_> {
             None if job.symmetry.is_some() => {
                 EnginePlan::Frontier(frontier(&job, self.context)?.into())
             }
-            None => choose::method(&job, self.context)?,
+            None => chosen.filter(|_| self.context.cluster().is_none()).map_or_else(|| choose::method(&job, self.context), Ok)?,
         };
         let open = job.grid.open_cells().count();
         let together = if may_be_dense { TallyKeys::Together(open) } else { TallyKeys::AsKeyed };
@@ -269,6 +273,18 @@ impl Planner<'_> {
         };
         self.push(method, keys, term.factor, name);
         Ok(())
+    }
+
+    /// A graph's job on a plain board, where that is quicker.
+    fn on_a_grid(&self, job: &Job) -> Option<(Job, EnginePlan)> {
+        let (flat, method) = choose::on_a_grid(job, self.context)?;
+        let (seconds, (name, _)) = (method.cost(self.context).seconds, self.saved(job));
+        let is_done = self.context.checkpoint().zip(name).is_some_and(|(saved, name)| saved.result_of(&name).is_some());
+        let is_beaten = || choose::method(job, self.context).is_ok_and(|own| {
+            let cost = own.cost(self.context);
+            cost.seconds < seconds && self.context.budget.holds(cost.bytes)
+        });
+        (!is_done && (seconds < choose::QUICK_ENOUGH || !is_beaten())).then_some((flat, method))
     }
 
     /// Stands for a term whose engine takes no job, to give it a name.

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::Problem;
-use crate::model::Graph;
-use crate::problem::{BatchStates, Form, Growth, Job, Level, MAX_SLOTS, Shape};
+use crate::model::{Graph, Grid};
+use crate::problem::{BatchStates, Form, Growth, Job, Level, MAX_SLOTS, Minor, Shape};
 
 /// `Err` says what is wrong, in plain words.
 pub type Verdict = std::result::Result<(), String>;
@@ -22,6 +22,11 @@ pub trait Definition: fmt::Debug + Send + Sync {
 
     /// For a solver. Without one, a search only walks the family's states.
     fn relaxation(&self, _: &Shape) -> Option<Relaxation> {
+        None
+    }
+
+    /// The number of all its solutions on a board as a determinant, if it is one.
+    fn minor(&self, _: &Shape, _: &Grid) -> Option<Minor> {
         None
     }
 

@@ -20,9 +20,14 @@ pub enum Engine {
     Frontier,
     /// A table over sets of used dots, for locks.
     Subset,
+    /// A walk along all routes, which merges those with the same future. It suits short routes, and
+    /// small dense graphs.
+    Backtrack,
+    /// For spanning trees, and the perfect matchings of planar boards.
+    Determinant,
 }
 
-named!(Engine, "an engine", { Lattice => "lattice", Frontier => "frontier", Subset => "subset" });
+named!(Engine, "an engine", { Lattice => "lattice", Frontier => "frontier", Subset => "subset", Backtrack => "backtrack", Determinant => "determinant" });
 
 /// Stops a count from another thread. Clones share one flag.
 #[derive(Clone, Debug, Default)]

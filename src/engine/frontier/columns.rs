@@ -12,7 +12,7 @@ use super::FrontierPlan;
 use super::automata::Pending;
 use super::counters::Counters;
 use super::product::{BATCH, Frontier, Product, Rule, Workspace};
-use super::state_set::StateSet;
+use crate::engine::state_set::StateSet;
 use crate::base::{Arrange, Result};
 use crate::engine::{Exact, MatrixChain, Phase, SparseMatrix, Transfer, too_many_column_states};
 use crate::problem::{Batch, Level};

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use dashu_int::UBig;
 
-use super::state_set::{StateSet, hash_of};
+use crate::engine::state_set::{StateSet, hash_of};
 use crate::base::Result;
 use crate::engine::Counts;
 use crate::problem::Batch;

@@ -14,7 +14,6 @@ mod product;
 mod saved;
 mod schedule;
 mod sharding;
-mod state_set;
 mod stored;
 mod walk;
 mod widths;

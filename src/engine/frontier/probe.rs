@@ -6,7 +6,7 @@
 use super::FrontierPlan;
 use super::forecast::Forecast;
 use super::product::{BATCH, Frontier, Product, Workspace};
-use super::state_set::StateSet;
+use crate::engine::state_set::StateSet;
 use crate::problem::BitField;
 
 const SAMPLE: usize = 1024;

@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 
 use super::FrontierPlan;
 use super::product::{BATCH, Frontier, Product, Rule, Workspace};
-use super::state_set::StateSet;
+use crate::engine::state_set::StateSet;
 use crate::base::{Result, over_limit, units};
 use crate::problem::Effect;
 use crate::run::{Context, system_refused};

@@ -71,7 +71,7 @@ impl StateSet {
 }
 
 #[inline(always)]
-fn hash(state: &[u64]) -> u64 {
+pub fn hash(state: &[u64]) -> u64 {
     let mut hasher = FixedState::default().build_hasher();
     state.iter().for_each(|&word| hasher.write_u64(word));
     hasher.finish()
