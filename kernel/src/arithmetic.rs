@@ -89,12 +89,36 @@ pub enum Arithmetic {
     Wrapping,
     /// One limb, modulo a multiple of the modulus in the upper half of the width's range.
     Modular { width: Width, multiple: u64, reciprocal: u32 },
+    /// Only the routes with the best score count. Every limb has that score from the bit `shift` on,
+    /// and is exact below it. A score is never 0.
+    Best { payload: u32, shift: u32 },
 }
 
 impl Arithmetic {
     pub fn exact(gain: u64) -> Self {
         assert!(gain <= MAX_GAIN, "a limb could overflow");
         Self::Exact { payload: gain.leading_zeros() }
+    }
+
+    /// For scores up to `most`. `None` if they leave too little of a lane.
+    pub fn best(gain: u64, most: u64) -> Option<Self> {
+        let (shift, headroom) = (most.max(1).leading_zeros(), 64 - gain.leading_zeros());
+        (shift >= 3 * headroom).then(|| Self::Best { payload: shift - headroom, shift })
+    }
+
+    /// A lane's score, and its limb.
+    #[inline(always)]
+    pub fn parted(self, lane: u64) -> [u64; 2] {
+        if let Self::Best { shift, .. } = self {
+            [lane >> shift, lane & ((1 << shift) - 1)]
+        } else {
+            [0, lane]
+        }
+    }
+
+    /// The count 1, with the least score.
+    pub fn one(self) -> u64 {
+        if let Self::Best { shift, .. } = self { 1 << shift | 1 } else { 1 }
     }
 
     /// `None` if limbs of so many bits could overflow.
@@ -129,7 +153,11 @@ impl Arithmetic {
 
     /// By how many bits each limb outweighs the one below.
     pub fn payload(self) -> usize {
-        if let Self::Exact { payload } = self { payload as usize } else { 0 }
+        if let Self::Exact { payload } | Self::Best { payload, .. } = self {
+            payload as usize
+        } else {
+            0
+        }
     }
 
     /// How many limbs a count of so many bits takes.
@@ -142,7 +170,7 @@ impl Arithmetic {
 
     /// Whether top limbs with these bits among them would carry into one more.
     pub fn needs_another_limb(self, top_bits: u64) -> bool {
-        matches!(self, Self::Exact { payload } if top_bits >> payload != 0)
+        matches!(self, Self::Exact { payload } | Self::Best { payload, .. } if self.parted(top_bits)[1] >> payload != 0)
     }
 
     /// The number that limbs stand for, the lowest first.
@@ -157,6 +185,14 @@ impl Arithmetic {
             _ if size_of::<T>() < 8 => lanes,
             Self::Exact { payload } => (lanes & ((1 << payload) - 1)) + (below >> payload),
             Self::Wrapping => lanes,
+            // A new limb takes its score from the one below.
+            Self::Best { payload, shift } => {
+                let (scores, carried) = (
+                    (lanes | below) & (u64::MAX << shift),
+                    (below & ((1 << shift) - 1)) >> payload,
+                );
+                scores + (lanes & ((1 << payload) - 1)) + carried
+            }
             // Barrett's method. Three roundings lower the quotient, by under 1/4, 1 and 1, which
             // leaves less than three multiples.
             Self::Modular { multiple, reciprocal, .. } => {

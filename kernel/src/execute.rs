@@ -151,6 +151,16 @@ unsafe fn run_batch<S: Simd>(
                 let [to, a, b] = vectors.get_disjoint_mut(ranges).expect(apart);
                 vector::add_both(simd, to, a, b);
             }
+            Op::Best { to, from, len, ref table, score, overwrite } => {
+                let Arithmetic::Best { shift, .. } = setting.arithmetic else {
+                    unreachable!("it has scores")
+                };
+                let (table, from_len) =
+                    (table.as_deref(), table.as_ref().map_or(len, |own| own.source_len()));
+                let [to, from] =
+                    vectors.get_disjoint_mut([to..to + len, from..from + from_len]).expect(apart);
+                vector::keep_best(simd, to, from, table, [score, shift], overwrite);
+            }
             Op::Gather { to, from, ref table, weighted, overwrite } => {
                 let ranges = [buffer(to, table.target_len()), buffer(from, table.source_len())];
                 let [to, from] = vectors.get_disjoint_mut(ranges).expect(apart);

@@ -59,11 +59,28 @@ impl Front {
         Ok(())
     }
 
-    /// A copy that cannot be swept on, and so needs room for the live blocks alone.
+    /// After the last row, the ways to finish: one from the answer's block, and none from any other.
+    pub fn last(
+        room: Room,
+        boundary: &Boundary,
+        answer: Block,
+        arithmetic: Arithmetic,
+    ) -> Result<Self> {
+        let mut store = Store::new(room, 1, boundary.blocks())?;
+        if boundary.holds(answer) {
+            let at = store.place(answer, 0..1).start;
+            store.plane_mut::<u64>(0)[at] = arithmetic.one();
+        }
+        Ok(Self { store, degrees: 1, top_bits: 1 })
+    }
+
+    /// Unless it is to be swept on, a copy needs room for the live blocks alone.
     pub fn copy(&self, room: Room, boundary: &Boundary) -> Result<Self> {
-        let mut store = Store::new(room, self.store.limbs(), boundary.blocks())?;
-        for block in boundary.blocks() {
-            let [from, to] = [&self.store, &store].map(|store| store.place(block, 0..self.degrees));
+        let blocks = boundary.addressed_blocks();
+        let mut store = Store::at_addresses(room, self.store.limbs(), &mut blocks.iter().copied())?;
+        for block in blocks {
+            let [from, to] =
+                [&self.store, &store].map(|store| store.place_at(block, 0..self.degrees));
             for limb in 0..store.limbs() {
                 with_stored!(room.width, T => store.plane_mut::<T>(limb)[to.clone()]
                     .copy_from_slice(&self.store.plane(limb)[from.clone()]));

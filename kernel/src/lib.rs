@@ -24,6 +24,7 @@ pub mod pattern;
 pub mod products;
 pub mod program;
 pub mod recent;
+pub mod state;
 pub mod step;
 pub mod store;
 pub mod sweep;

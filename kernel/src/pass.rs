@@ -8,7 +8,7 @@ use std::ops::{Range, RangeInclusive};
 use super::arithmetic::NARROW_HEADROOM;
 use super::pattern::Pattern;
 use super::step::BlockKey;
-use super::sweep::{CellRule, Need, Sweep};
+use super::sweep::{CellRule, Grade, Need, Sweep};
 use super::words::{Class, Words};
 use super::{step, tile};
 
@@ -145,6 +145,23 @@ impl Boundary {
         all
     }
 
+    /// Where a block stands, if it is live.
+    pub fn address(&self, block: Block, is_deferred: bool) -> Option<Addressed> {
+        // Two edges at the current cell weigh as two plugs there.
+        let balance =
+            self.balance(block.mask) + 2 * self.balance(u32::from(is_deferred) << self.col);
+        let is_live = block.mask & !self.allowed == 0
+            && block.mask & self.required == self.required
+            && self.allows(block.class, balance)
+            && (self.may_defer || !is_deferred);
+        let address = if is_deferred {
+            tile::deferred_address(block.mask, self.col)
+        } else {
+            tile::address(block.mask)
+        };
+        is_live.then(|| Addressed { class: block.class, address, len: block.len() })
+    }
+
     /// The words of all live blocks, the deferred ones too.
     pub fn all_words(&self) -> u64 {
         self.words() + self.deferred().map_or(0, |deferred| deferred.words())
@@ -237,6 +254,11 @@ impl PassSchedule {
         row * self.passes_per_row() + self.starts.partition_point(|&start| start < col)
     }
 
+    pub fn passes(&self) -> Vec<Pass> {
+        let mut position = Totals::start(&self.sweep);
+        (0..self.len()).map(|_| self.next(&mut position)).collect()
+    }
+
     pub fn position_at(&self, cell: usize) -> Totals {
         let (sweep, mut position) = (&self.sweep, Totals::start(&self.sweep));
         sweep.rules[..cell].iter().for_each(|rule| position.advance(sweep, rule));
@@ -315,7 +337,7 @@ impl Totals {
             self.fixed = self.fixed.with_end(rule.ends.reach);
             self.fixed_to_come -= 1;
         }
-        self.weighted += usize::from(rule.weighted);
+        self.weighted += usize::from(rule.grade != Grade::Nothing);
         self.cell += 1;
     }
 

@@ -31,6 +31,17 @@ impl Products {
         });
     }
 
+    /// Adds its sums to each of some others, and becomes 0.
+    pub fn hand_to<'a>(&mut self, others: impl Iterator<Item = &'a mut Self>) {
+        for other in others {
+            for (sum, own) in other.sums.iter_mut().zip(&self.sums) {
+                let (low, wrapped) = sum.0.overflowing_add(own.0);
+                *sum = (low, sum.1 + own.1 + u64::from(wrapped));
+            }
+        }
+        self.sums.fill((0, 0));
+    }
+
     /// By degree.
     pub fn values(&self, arithmetic: Arithmetic) -> impl Iterator<Item = UBig> {
         let whole = |&(sum, wraps): &(u128, u64)| (UBig::from(wraps) << 128) + sum;

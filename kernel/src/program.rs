@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
+use super::arithmetic::Arithmetic;
 use super::pass::Pass;
 use super::step::{BlockKey, CellStep, Share, Surroundings};
 use super::table::{MoveTable, Tables};
@@ -18,12 +19,47 @@ use super::words::{Move, Words};
 /// Buffers are named by where they start in the scratch space, in words.
 #[derive(Debug)]
 pub enum Op {
-    Load { port: usize, to: usize, len: usize },
-    Store { port: usize, from: usize, len: usize },
-    Clear { to: usize, len: usize },
-    Add { to: usize, from: usize, len: usize, weighted: bool },
-    AddBoth { to: usize, from: [usize; 2], len: usize },
-    Gather { to: usize, from: usize, table: Arc<MoveTable>, weighted: bool, overwrite: bool },
+    Load {
+        port: usize,
+        to: usize,
+        len: usize,
+    },
+    Store {
+        port: usize,
+        from: usize,
+        len: usize,
+    },
+    Clear {
+        to: usize,
+        len: usize,
+    },
+    Add {
+        to: usize,
+        from: usize,
+        len: usize,
+        weighted: bool,
+    },
+    AddBoth {
+        to: usize,
+        from: [usize; 2],
+        len: usize,
+    },
+    Gather {
+        to: usize,
+        from: usize,
+        table: Arc<MoveTable>,
+        weighted: bool,
+        overwrite: bool,
+    },
+    /// Where only the best score counts: takes in `from` with so much more, through a table or not.
+    Best {
+        to: usize,
+        from: usize,
+        len: usize,
+        table: Option<Arc<MoveTable>>,
+        score: u32,
+        overwrite: bool,
+    },
 }
 
 impl Op {
@@ -36,6 +72,7 @@ impl Op {
             | Op::Store { len, .. }
             | Op::Clear { len, .. }
             | Op::Add { len, .. }
+            | Op::Best { len, .. }
             | Op::AddBoth { len, .. } => *len,
         }
     }
@@ -104,11 +141,12 @@ struct Operand {
     value: usize,
     table: Option<Arc<MoveTable>>,
     weighted: bool,
+    score: u32,
 }
 
 impl Operand {
     fn is_plain(&self) -> bool {
-        self.table.is_none() && !self.weighted
+        self.table.is_none() && !self.weighted && self.score == 0
     }
 }
 
@@ -122,31 +160,60 @@ impl Program {
         tables: &Tables,
         gain: u64,
     ) -> Self {
-        let early = (1 << (pass.rules.len() / 2)) - 1;
-        let mut flow = Flow { early, around, tables, known: HashMap::new(), values: Vec::new() };
-        let mut current: Vec<NonZero> =
-            ports.inputs.iter().map(|&port| (port.key, flow.input(port))).collect();
+        let mut flow = Flow::new(pass, around, tables, None);
+        let mut current = flow.inputs(ports);
         for (number, step) in CellStep::all(&pass.rules).enumerate() {
             current = flow.step(number + 1, step, &current);
         }
-        let value_of = |port: &Port| {
-            let found = current.binary_search_by_key(&port.key, |&(key, _)| key);
-            (*port, found.ok().map(|at| current[at].1))
-        };
-        let outputs: Vec<_> = ports.outputs.iter().map(value_of).collect();
-        let mut values = flow.values;
-        count_uses(&mut values, outputs.iter().filter_map(|output| output.1));
-        assert!(values.iter().all(|value| value.bound <= gain), "a limb could overflow");
-        Emitter { values, ..Default::default() }.finish(&outputs, early)
+        flow.finish(&current, ports, gain, false)
+    }
+
+    /// The transpose: from the ways to finish after the pass, those before it. Each step at most
+    /// doubles them. The ports are [`Ports::backwards`].
+    pub fn backwards(
+        pass: &Pass,
+        ports: &Ports,
+        around: Surroundings,
+        tables: &Tables,
+        arithmetic: Arithmetic,
+    ) -> Self {
+        let mut flow = Flow::new(pass, around, tables, Some(pass.bits));
+        let (mut keys, mut steps) =
+            (Vec::from_iter(ports.outputs.iter().map(|port| port.key)), Vec::new());
+        for step in CellStep::all(&pass.rules) {
+            let mut terms = Vec::new();
+            keys.iter()
+                .for_each(|&key| step.terms(key, around, &mut |term| terms.push((key, term))));
+            terms.retain(|(_, term)| flow.words(term.to).len() > 0);
+            keys = terms.iter().map(|(_, term)| term.to).collect();
+            keys.sort_unstable();
+            keys.dedup();
+            steps.push((step, terms));
+        }
+        let mut current = flow.inputs(ports);
+        for (number, (step, terms)) in steps.into_iter().rev().enumerate() {
+            let turned = |(key, term): (BlockKey, Share)| {
+                let found = current.binary_search_by_key(&term.to, |own| own.0).ok()?;
+                Some((Share { to: key, ..term }, current[found].1))
+            };
+            let terms = Vec::from_iter(terms.into_iter().filter_map(turned));
+            current = flow.sums(number + 1, step, &terms);
+        }
+        flow.finish(&current, ports, BACKWARD_GAIN, matches!(arithmetic, Arithmetic::Best { .. }))
     }
 }
+
+/// No pass that is run backwards multiplies the largest count by more.
+pub const BACKWARD_GAIN: u64 = (1 << 11) - 1;
 
 /// A block that is not zero, and its value.
 type NonZero = (BlockKey, usize);
 
-/// Follows the non-zero blocks forwards through the steps.
+/// Follows the non-zero blocks through the steps.
 struct Flow<'a> {
     early: u32,
+    /// The columns of the pass, if it is followed backwards.
+    mirror: Option<u32>,
     around: Surroundings,
     tables: &'a Tables,
     /// Spares the shared tables' lock.
@@ -154,7 +221,33 @@ struct Flow<'a> {
     values: Vec<Node>,
 }
 
-impl Flow<'_> {
+impl<'a> Flow<'a> {
+    fn new(pass: &Pass, around: Surroundings, tables: &'a Tables, mirror: Option<u32>) -> Self {
+        let early = (1 << (pass.rules.len() / 2)) - 1;
+        Self { early, mirror, around, tables, known: HashMap::new(), values: Vec::new() }
+    }
+
+    fn inputs(&mut self, ports: &Ports) -> Vec<NonZero> {
+        ports.inputs.iter().map(|&port| (port.key, self.input(port))).collect()
+    }
+
+    /// Columns in the order in which the steps come to them.
+    fn in_turn(&self, columns: u32) -> u32 {
+        self.mirror.map_or(columns, |bits| columns.reverse_bits() >> (32 - bits))
+    }
+
+    fn finish(self, current: &[NonZero], ports: &Ports, gain: u64, keeps_best: bool) -> Program {
+        let value_of = |port: &Port| {
+            let found = current.binary_search_by_key(&port.key, |&(key, _)| key);
+            (*port, self.in_turn(port.key.window) & self.early, found.ok().map(|at| current[at].1))
+        };
+        let outputs: Vec<_> = ports.outputs.iter().map(value_of).collect();
+        let mut values = self.values;
+        count_uses(&mut values, outputs.iter().filter_map(|output| output.2));
+        assert!(values.iter().all(|value| value.bound <= gain), "a limb could overflow");
+        Emitter { values, keeps_best, ..Default::default() }.finish(&outputs)
+    }
+
     fn words(&self, key: BlockKey) -> Words {
         Words { plugs: self.around.plugs(key), class: key.class }
     }
@@ -174,28 +267,43 @@ impl Flow<'_> {
         }
         terms.retain(|(term, _)| self.words(term.to).len() > 0);
         terms.sort_by_key(|(term, _)| term.to);
+        self.sums(number, step, &terms)
+    }
+
+    fn sums(&mut self, number: usize, step: CellStep, terms: &[(Share, usize)]) -> Vec<NonZero> {
         let sums = terms.chunk_by(|a, b| a.0.to == b.0.to);
         sums.map(|terms| (terms[0].0.to, self.sum(number, step, terms))).collect()
     }
 
     fn sum(&mut self, number: usize, step: CellStep, terms: &[(Share, usize)]) -> usize {
-        if let [(Share { change: None, weighted: false, .. }, value)] = terms {
-            return *value;
-        }
         let key = terms[0].0.to;
         let words = self.words(key);
+        // Backwards, a complete route opens again, and the next table must know its word.
+        if let [(Share { change: None, weighted: false, score: 0, .. }, value)] = terms
+            && (self.mirror.is_none() || self.values[*value].words == words)
+        {
+            return *value;
+        }
         let mut bound = 0;
         let mut operands = Vec::with_capacity(terms.len());
-        for &(Share { change, weighted, .. }, value) in terms {
+        for &(Share { change, weighted, score, .. }, value) in terms {
             let from = self.values[value].words;
             let table = change.map(|change| {
-                let fetch = || self.tables.get(change, from, words);
+                let fetch = || match self.mirror {
+                    None => self.tables.get(change, from, words),
+                    Some(_) => self.tables.back(change, words, from),
+                };
                 self.known.entry((change, from, words)).or_insert_with(fetch).clone()
             });
             bound += self.values[value].bound * table.as_ref().map_or(1, |table| table.fan_in());
-            operands.push(Operand { value, table, weighted });
+            operands.push(Operand { value, table, weighted, score });
         }
-        let turn = Turn::new(key, number, step.touched(), self.early);
+        let turn = Turn::new(
+            BlockKey { window: self.in_turn(key.window), ..key },
+            number,
+            self.in_turn(step.touched()),
+            self.early,
+        );
         let origin = Origin::Sum(operands);
         self.values.push(Node { words, origin, turn, bound, uses: 0, buffer: None });
         self.values.len() - 1
@@ -217,18 +325,20 @@ fn count_uses(values: &mut [Node], outputs: impl Iterator<Item = usize>) {
 #[derive(Default)]
 struct Emitter {
     values: Vec<Node>,
+    keeps_best: bool,
     program: Program,
     /// Free buffers by length, the latest last, as it is likeliest to be in cache.
     free: HashMap<usize, Vec<usize>>,
 }
 
 impl Emitter {
-    fn finish(mut self, outputs: &[(Port, Option<usize>)], early: u32) -> Program {
+    /// Each output has the group of its turn.
+    fn finish(mut self, outputs: &[(Port, u32, Option<usize>)]) -> Program {
         let used = self.values.iter().enumerate().filter(|(_, value)| value.uses > 0);
         let mut agenda: Vec<(Turn, Option<usize>, Option<Port>)> =
             used.map(|(at, value)| (value.turn, Some(at), None)).collect();
-        for &(port, value) in outputs {
-            let (group, step) = (port.key.window & early, usize::MAX);
+        for &(port, group, value) in outputs {
+            let step = usize::MAX;
             agenda.push((Turn { late: true, group, step, ..Turn::default() }, value, Some(port)));
         }
         agenda.sort_unstable_by_key(|&(turn, ..)| turn);
@@ -279,7 +389,8 @@ impl Emitter {
         let mut operands: Vec<_> =
             operands.into_iter().map(|o| (self.buffer(o.value), o)).collect();
         let spent = |(_, o): &(usize, Operand)| o.is_plain() && self.values[o.value].uses == 1;
-        let gathered = |(_, o): &(usize, Operand)| o.table.is_some() && !o.weighted;
+        let gathered =
+            |(_, o): &(usize, Operand)| self.keeps_best || o.table.is_some() && !o.weighted;
         let mut overwrite = false;
         let to = if let Some(at) = operands.iter().position(spent) {
             operands.swap_remove(at).0
@@ -295,6 +406,10 @@ impl Emitter {
             let (from, weighted) = (*from, operand.weighted);
             rest = later;
             let op = match (&operand.table, later) {
+                (table, _) if self.keeps_best => {
+                    let (score, overwrite) = (operand.score, std::mem::take(&mut overwrite));
+                    Op::Best { to, from, len, table: table.clone(), score, overwrite }
+                }
                 (Some(table), _) => {
                     let overwrite = std::mem::take(&mut overwrite);
                     Op::Gather { to, from, table: table.clone(), weighted, overwrite }

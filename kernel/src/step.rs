@@ -4,7 +4,7 @@
 //! The current cell alone can have two already; such a block is *deferred*. When a cell is left
 //! with one edge, its edge downwards is taken, so a step decides only the edge to the right.
 
-use super::sweep::{CellRule, Ends, Need};
+use super::sweep::{CellRule, Ends, Grade, Need};
 use super::words::{Class, Move};
 
 /// A block of one tile.
@@ -23,6 +23,8 @@ pub struct Share {
     pub change: Option<Move>,
     /// Whether it raises the degree by one.
     pub weighted: bool,
+    /// What it adds to a score.
+    pub score: u32,
 }
 
 /// What a step needs to know of the plugs outside the window.
@@ -43,7 +45,7 @@ impl Surroundings {
     }
 
     fn end_terms(self, bit: u32, ends: Ends, from: BlockKey, emit: &mut impl FnMut(Share)) {
-        let mut emit = |to, change| emit(Share { to, change, weighted: false });
+        let mut emit = |to, change| emit(Share { to, change, weighted: false, score: 0 });
         if ends.need.allows(false) {
             emit(from, None);
         }
@@ -92,7 +94,14 @@ impl Surroundings {
                 }
                 _ => None,
             };
-            emit(Share { to, change, weighted: rule.weighted && here > 0 });
+            let weighted = match rule.grade {
+                Grade::Nothing => false,
+                Grade::Used => here > 0,
+                Grade::Enclosed => self.plugs_before(to, bit + 1) % 2 == 1,
+            };
+            let held = rule.scores.iter().zip([here > 0, taken, here == 1]).filter(|own| own.1);
+            let score = held.fold(rule.bonus(), |sum, (&score, _)| sum.wrapping_add_signed(score));
+            emit(Share { to, change, weighted, score });
         }
     }
 }

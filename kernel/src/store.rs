@@ -69,13 +69,26 @@ pub struct Store {
 impl Store {
     /// A store in which these blocks are live, and zero.
     pub fn new(room: Room, limbs: usize, blocks: impl Iterator<Item = Block>) -> Result<Self> {
+        let addressed = |block: Block| Addressed {
+            class: block.class,
+            address: tile::address(block.mask),
+            len: block.len(),
+        };
+        Self::at_addresses(room, limbs, &mut blocks.map(addressed))
+    }
+
+    pub fn at_addresses(
+        room: Room,
+        limbs: usize,
+        blocks: &mut dyn Iterator<Item = Addressed>,
+    ) -> Result<Self> {
         let (mut slots, mut used) = (SlotTable::default(), 0);
         for (slots, addresses) in slots.iter_mut().zip(room.addresses) {
             *slots = pages::zeroed(addresses)?;
         }
         for block in blocks {
-            slots[block.class.index()][tile::address(block.mask)] = used;
-            used += block.len();
+            slots[block.class.index()][block.address] = used;
+            used += block.len;
         }
         let (planes, spare, free) = Default::default();
         let mut store = Self { room, planes, spare, used, slots, free };

@@ -50,8 +50,30 @@ impl Ends {
 pub struct CellRule {
     pub site: Site,
     pub ends: Ends,
-    /// Whether using the cell raises the degree of a count's polynomial.
-    pub weighted: bool,
+    pub grade: Grade,
+    /// What the cell, its edge to the right and its edge down add to the score of a route that holds them.
+    pub scores: [i32; 3],
+}
+
+/// What raises the degree of a count's polynomial at a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Grade {
+    Nothing,
+    /// That the route holds it.
+    Used,
+    /// That the route parts the face below it and to its right from the left border.
+    Enclosed,
+}
+
+impl CellRule {
+    pub fn plain(site: Site) -> Self {
+        Self { site, ends: Ends::NONE, grade: Grade::Nothing, scores: [0; 3] }
+    }
+
+    /// What any choice at the cell gains besides, so that none loses.
+    pub fn bonus(&self) -> u32 {
+        self.scores.iter().map(|&score| score.min(0).unsigned_abs()).sum()
+    }
 }
 
 /// A count is a polynomial whose coefficient of degree d is for routes of `base + stride * d` cells.

@@ -43,6 +43,12 @@ impl MoveTable {
         Self { source_len, target_len, rows }
     }
 
+    fn transposed(&self) -> Self {
+        let rows = self.rows.iter().enumerate().flat_map(|(fan_in, rows)| rows.chunks(fan_in + 1));
+        let pairs = rows.flat_map(|row| row[1..].iter().map(|&source| (source, row[0])));
+        Self::of_pairs(pairs.collect(), self.target_len, self.source_len)
+    }
+
     pub fn source_len(&self) -> usize {
         self.source_len
     }
@@ -69,6 +75,7 @@ type Cache<K, V> = Mutex<HashMap<K, Arc<OnceLock<Arc<V>>>>>;
 pub struct Tables {
     lists: Cache<Words, Vec<Word>>,
     tables: Cache<(Move, Words, Words), MoveTable>,
+    transposed: Cache<(Move, Words, Words), MoveTable>,
 }
 
 impl Tables {
@@ -79,6 +86,12 @@ impl Tables {
     pub fn get(&self, change: Move, from: Words, to: Words) -> Arc<MoveTable> {
         let build = || MoveTable::new(change, &self.list(from), &self.list(to));
         built_once(&self.tables, (change, from, to), build)
+    }
+
+    /// Gives each word the count of the word that the move makes of it.
+    pub fn back(&self, change: Move, from: Words, to: Words) -> Arc<MoveTable> {
+        let build = || MoveTable::new(change, &self.list(from), &self.list(to)).transposed();
+        built_once(&self.transposed, (change, from, to), build)
     }
 }
 

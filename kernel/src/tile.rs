@@ -73,7 +73,14 @@ pub struct Ports {
 
 impl Ports {
     pub fn new(pass: &Pass, shape: TileShape) -> Self {
-        let (inputs, outputs) = (live(pass, &pass.before, shape), live(pass, &pass.after, shape));
+        Self::between(live(pass, &pass.before, shape), live(pass, &pass.after, shape))
+    }
+
+    pub fn backwards(pass: &Pass, shape: TileShape) -> Self {
+        Self::between(live(pass, &pass.after, shape), live(pass, &pass.before, shape))
+    }
+
+    fn between(inputs: Vec<Port>, outputs: Vec<Port>) -> Self {
         let (mut freed, mut born) = (missing_from(&inputs, &outputs), Vec::new());
         let mut inherited = Vec::new();
         for port in missing_from(&outputs, &inputs) {

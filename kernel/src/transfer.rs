@@ -26,7 +26,9 @@ pub fn load<S: Simd, T: Limb>(
         _ if size_of::<T>() < 8 => interleave(simd, to, own, below, arithmetic),
         Arithmetic::Exact { .. } => interleave(simd, to, own, below, arithmetic),
         Arithmetic::Wrapping => interleave(simd, to, own, below, arithmetic),
-        Arithmetic::Modular { .. } => interleave(simd, to, own, below, arithmetic),
+        Arithmetic::Modular { .. } | Arithmetic::Best { .. } => {
+            interleave(simd, to, own, below, arithmetic)
+        }
     }
 }
 

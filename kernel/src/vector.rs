@@ -132,3 +132,32 @@ pub fn with_bit_instructions<T>(work: impl FnOnce() -> T) -> T {
     }
     work()
 }
+
+/// Takes in `from` with `score` more, where each lane has its score from the bit `shift` on. The
+/// better of two lanes stays, and equally good ones add up. A table has one source at most for each target.
+#[inline(always)]
+pub fn keep_best<S: Simd>(
+    simd: S,
+    to: &mut [Lanes],
+    from: &[Lanes],
+    table: Option<&MoveTable>,
+    [score, shift]: [u32; 2],
+    overwrite: bool,
+) {
+    let (zero, scores, score) =
+        (Lanes::ZERO.get(simd), u64::MAX << shift, u64::from(score) << shift);
+    let pairs =
+        table.map(|table| table.rows().get(1).map_or(&[][..], |rows| rows.as_chunks::<2>().0));
+    if overwrite && let Some(table) = table {
+        table.rows()[0].iter().for_each(|&target| to[target as usize] = Lanes::ZERO);
+    }
+    for at in 0..pairs.map_or(to.len(), <[_]>::len) {
+        let [target, source] =
+            pairs.map_or([at; 2], |pairs| [pairs[at][0] as usize, pairs[at][1] as usize]);
+        let new = from[source].get(simd);
+        let new = new.simd_eq(zero).select(zero, new + score);
+        let old = if overwrite { zero } else { to[target].get(simd) };
+        let better = old.simd_lt(new).select(new, old);
+        to[target].set(((old ^ new) & scores).simd_eq(zero).select(old + (new & !scores), better));
+    }
+}

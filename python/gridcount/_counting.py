@@ -124,6 +124,8 @@ class Estimate:
     """The most cells on the frontier, for that engine."""
     powering: bool
     """Whether a strip's recurrence is powered, in place of a sweep."""
+    is_bound: bool
+    """Whether the states, memory and time are only a rough upper bound."""
 
 
 def estimate(

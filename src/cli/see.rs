@@ -135,8 +135,9 @@ pub fn sample(SampleArgs { samples, seed, ask, drawing }: &SampleArgs) -> Result
         gallery.admit(&first, *samples)?;
         let seed = noted_seed(given, terminal);
         given = Some(seed);
-        for (_, solution) in (0..*samples).zip(solutions.sample(seed)) {
-            gallery.add(&solution)?;
+        let mut draws = solutions.sample(seed);
+        for _ in 0..*samples {
+            gallery.add(&draws.next().ok_or_else(|| draws.failure())?)?;
         }
         // The sheet needs their memory.
         drop(solutions);

@@ -38,6 +38,7 @@ pub fn estimate(estimate: &Estimate, as_json: bool) -> String {
             "states": format!("{:.0}", estimate.states),
             "memory_bytes": memory_bytes,
             "seconds": estimate.seconds,
+            "is_bound": estimate.is_bound,
             "budget_bytes": estimate.budget_bytes,
             "fits": estimate.fits(),
         });
@@ -45,7 +46,7 @@ pub fn estimate(estimate: &Estimate, as_json: bool) -> String {
     }
     format!(
         "engine  {engine}{}\nstates  {}\nmemory  {} ({} the budget of \
-                         {})\ntime    {}\n",
+                         {})\ntime    {}\n{}",
         match estimate.moduli {
             0 if estimate.powering => ", powering a proved recurrence".into(),
             0 => estimate.width.map_or(String::new(), |width| format!(", at a width of {width}")),
@@ -55,7 +56,12 @@ pub fn estimate(estimate: &Estimate, as_json: bool) -> String {
         units::bytes(estimate.memory_bytes),
         if estimate.fits() { "within" } else { "past" },
         units::bytes(estimate.budget_bytes as f64),
-        units::duration(estimate.seconds)
+        units::duration(estimate.seconds),
+        if estimate.is_bound {
+            "These are only bounds. The count may need far less.\n"
+        } else {
+            ""
+        }
     )
 }
 

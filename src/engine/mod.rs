@@ -18,10 +18,10 @@ pub mod subset;
 mod transfer;
 mod wide;
 
-pub use backtrack::BacktrackPlan;
-pub use determinant::DeterminantPlan;
+pub use backtrack::{BacktrackPlan, CarvingPlan};
 pub use circuit::Circuit;
 pub use counts::{Counts, add_limbs, add_product, from_limbs, is_zero, take_limbs, to_limbs};
+pub use determinant::DeterminantPlan;
 pub use digits::Digits;
 pub use frontier::{Columns, FrontierPlan, StoredSweep};
 pub use lattice::{LatticeWorker, Unfit};

@@ -10,9 +10,9 @@ use crate::base::UnionFind;
 use crate::model::{Graph, Grid, Need};
 use crate::problem::state::labels::{self, NONE};
 use crate::problem::{
-    BatchStates, Bits64, Bits128, Definition, Form, Growth, Job, Labels, Level, Linkings, Minor, Problem,
-    Profile, Shape, Slots, States, Step, Stroke, SweepSpec, Swept, Verdict, View, Visit, Widest,
-    check, obstacle, smallest,
+    BatchStates, Bits64, Bits128, Definition, Form, Growth, Job, Labels, Level, Linkings, Minor,
+    Problem, Profile, Shape, Slots, States, Step, Stroke, SweepSpec, Swept, Verdict, View, Visit,
+    Widest, check, obstacle, smallest,
 };
 
 pub const FORESTS: Profile = Profile {
@@ -56,12 +56,20 @@ impl Definition for Forests {
     fn minor(&self, shape: &Shape, grid: &Grid) -> Option<Minor> {
         shape.spans().then_some(())?;
         let mut joined = UnionFind::new(grid.sites.len());
-        if !grid.edges().filter(|&[a, b]| grid.edge(a, b) == Need::Must).all(|edge| joined.join(edge)) {
+        if !grid
+            .edges()
+            .filter(|&[a, b]| grid.edge(a, b) == Need::Must)
+            .all(|edge| joined.join(edge))
+        {
             return Some(Minor::zero());
         }
         let first = Vec::from_iter((0..grid.sites.len()).map(|cell| joined.first_of(cell)));
         let mut edges = grid.edges().map(|[a, b]| vec![(first[a], 1), (first[b], -1)]);
-        Some(Minor::of_vectors(grid.open_cells().filter(|&cell| first[cell] == cell).skip(1), &mut edges, 1))
+        Some(Minor::of_vectors(
+            grid.open_cells().filter(|&cell| first[cell] == cell).skip(1),
+            &mut edges,
+            1,
+        ))
     }
 
     fn swept(&self) -> Option<&dyn Swept> {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use crate::model::{Flag, Graph, Grid, Need, planar};
 use crate::problem::{
-    BOARD_EDGES, BatchStates, Definition, Form, Growth, HELD, Job, Level, Minor, Problem, Profile, RULES,
-    Relaxation, Shape, States, Step, Stroke, SweepSpec, Swept, Verdict, View, Visit, bit_each,
-    check, obstacle,
+    BOARD_EDGES, BatchStates, Definition, Form, Growth, HELD, Job, Level, Minor, Problem, Profile,
+    RULES, Relaxation, Shape, States, Step, Stroke, SweepSpec, Swept, Verdict, View, Visit,
+    bit_each, check, obstacle,
 };
 
 pub const MATCHINGS: Profile = Profile {
@@ -52,7 +52,10 @@ impl Definition for Matchings {
             rest.remove(cell);
         }
         let graph = Graph::from_grid(&rest);
-        let entries = graph.vertices().map(|vertex| graph.neighbours(vertex).len() as f64).map(|own| own * own);
+        let entries = graph
+            .vertices()
+            .map(|vertex| graph.neighbours(vertex).len() as f64)
+            .map(|own| own * own);
         (entries.sum::<f64>() < MAX_ENTRIES).then_some(())?;
         let mut rows = vec![Vec::new(); rest.sites.len()];
         for [a, b] in planar::embedding(&graph)?.odd_round_faces() {

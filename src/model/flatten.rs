@@ -26,35 +26,49 @@ pub fn flattened(grid: &Grid, cells: &mut [usize]) -> Option<Grid> {
     // Round a square, any first guess is as good as another.
     let beside = |vertex: usize| graph.neighbours(vertex).map(|link| link.0);
     let square = graph.vertices().find_map(|a| {
-        let mut ways = beside(a).flat_map(|b| beside(b).filter(move |&c| c != a).map(move |c| [b, c]));
-        ways.find_map(|[b, c]| Some([a, b, c, beside(c).find(|&d| d != b && beside(a).any(|own| own == d))?]))
+        let mut ways =
+            beside(a).flat_map(|b| beside(b).filter(move |&c| c != a).map(move |c| [b, c]));
+        ways.find_map(|[b, c]| {
+            Some([a, b, c, beside(c).find(|&d| d != b && beside(a).any(|own| own == d))?])
+        })
     })?;
-    let mut placer = Placer { graph: &graph, spots: vec![None; grid.sites.len()], taken: HashSet::new() };
+    let mut placer =
+        Placer { graph: &graph, spots: vec![None; grid.sites.len()], taken: HashSet::new() };
     // A guess is made only when nothing is forced, and from the earliest vertex that needs one.
     let (mut to_try, mut to_guess) = (Vec::new(), std::collections::VecDeque::new());
     for (vertex, spot) in square.into_iter().zip([[0, 0], [0, 1], [1, 1], [1, 0]]) {
         placer.place(vertex, spot, &mut to_try);
     }
-    while let Some((vertex, may_guess)) = to_try.pop().map(|own| (own, false)).or_else(|| Some((to_guess.pop_front()?, true))) {
+    while let Some((vertex, may_guess)) =
+        to_try.pop().map(|own| (own, false)).or_else(|| Some((to_guess.pop_front()?, true)))
+    {
         if placer.spots[vertex].is_some() {
             continue;
         }
         let Some(mut options) = placer.options(vertex, None) else { continue };
         let open = || graph.neighbours(vertex).filter(|link| placer.spots[link.0].is_none());
-        options.retain(|&spot| open().all(|link| placer.options(link.0, Some(spot)).is_none_or(|own| !own.is_empty())));
+        options.retain(|&spot| {
+            open().all(|link| placer.options(link.0, Some(spot)).is_none_or(|own| !own.is_empty()))
+        });
         match options[..] {
             [] => return None,
             [_, _, ..] if !may_guess => to_guess.push_back(vertex),
             [spot, ..] => placer.place(vertex, spot, &mut to_try),
         }
     }
-    let spots = graph.vertices().map(|vertex| placer.spots[vertex]).collect::<Option<Vec<Spot>>>()?;
+    let spots =
+        graph.vertices().map(|vertex| placer.spots[vertex]).collect::<Option<Vec<Spot>>>()?;
     let [[top, bottom], [left, right]] = [0, 1].map(|axis| {
-        spots.iter().fold([0, 0], |[least, most], spot| [spot[axis].min(least), spot[axis].max(most)])
+        spots
+            .iter()
+            .fold([0, 0], |[least, most], spot| [spot[axis].min(least), spot[axis].max(most)])
     });
     let (rows, cols) = (top.abs_diff(bottom) as usize + 1, left.abs_diff(right) as usize + 1);
     (rows.checked_mul(cols)? <= MOST_CELLS_PER_VERTEX * spots.len()).then_some(())?;
-    let cell = |vertex: usize| placer.spots[vertex].map_or(0, |[row, col]| (row - top) as usize * cols + (col - left) as usize);
+    let cell = |vertex: usize| {
+        placer.spots[vertex]
+            .map_or(0, |[row, col]| (row - top) as usize * cols + (col - left) as usize)
+    };
     let mut flat = Grid::new(rows, cols, Need::Never).walled(|_, _| true);
     graph.vertices().for_each(|vertex| flat.sites[cell(vertex)].cell = graph.needs[vertex]);
     for [a, b] in grid.edges() {
@@ -70,10 +84,16 @@ impl Placer<'_> {
         let placed = || self.graph.neighbours(vertex).filter_map(|link| self.spots[link.0]);
         let [row, col] = placed().next()?;
         let fits = |spot: &Spot| {
-            let is_beside = |other: Spot| spot[0].abs_diff(other[0]) + spot[1].abs_diff(other[1]) == 1;
+            let is_beside =
+                |other: Spot| spot[0].abs_diff(other[0]) + spot[1].abs_diff(other[1]) == 1;
             !self.taken.contains(spot) && placed().chain(also).all(is_beside)
         };
-        Some([[row, col + 1], [row + 1, col], [row, col - 1], [row - 1, col]].into_iter().filter(fits).collect())
+        Some(
+            [[row, col + 1], [row + 1, col], [row, col - 1], [row - 1, col]]
+                .into_iter()
+                .filter(fits)
+                .collect(),
+        )
     }
 
     /// Also says which vertices may now be forced.

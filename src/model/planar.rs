@@ -75,7 +75,14 @@ impl Test {
     fn oriented(graph: &Graph) -> Self {
         let len = graph.needs.len();
         let (edges, roots, conflicts) = Default::default();
-        let mut own = Self { edges, heights: vec![usize::MAX; len], parents: vec![None; len], out: vec![Vec::new(); len], roots, conflicts };
+        let mut own = Self {
+            edges,
+            heights: vec![usize::MAX; len],
+            parents: vec![None; len],
+            out: vec![Vec::new(); len],
+            roots,
+            conflicts,
+        };
         for root in graph.vertices() {
             if own.heights[root] != usize::MAX {
                 continue;
@@ -129,7 +136,8 @@ impl Test {
 
     fn events(&self) -> Vec<Event> {
         let from = |vertex: usize| self.out[vertex].iter().rev().map(|&edge| Event::Begin(edge));
-        let (mut events, mut stack) = (Vec::new(), Vec::from_iter(self.roots.iter().flat_map(|&root| from(root))));
+        let (mut events, mut stack) =
+            (Vec::new(), Vec::from_iter(self.roots.iter().flat_map(|&root| from(root))));
         while let Some(event) = stack.pop() {
             events.push(event);
             if let Event::Begin(edge) = event {
@@ -168,7 +176,9 @@ impl Test {
     /// Puts an interval below another.
     fn extend(&mut self, upper: &mut Interval, lower: Interval) {
         match (upper.as_mut(), lower) {
-            (Some([low, _]), Some([lowest, high])) => (self.edges[*low].like, *low) = (Some(high), lowest),
+            (Some([low, _]), Some([lowest, high])) => {
+                (self.edges[*low].like, *low) = (Some(high), lowest)
+            }
             _ => *upper = upper.or(lower),
         }
     }
@@ -176,7 +186,9 @@ impl Test {
     fn constrain(&mut self, edge: usize, parent: usize) -> Option<()> {
         let [mut left, mut right] = [None; 2];
         while self.conflicts.len() > self.edges[edge].bottom {
-            let ([Some(only), None] | [None, Some(only)]) = self.conflicts.pop()? else { return None };
+            let ([Some(only), None] | [None, Some(only)]) = self.conflicts.pop()? else {
+                return None;
+            };
             if self.low(only[0]) > self.low(parent) {
                 self.extend(&mut right, Some(only));
             } else {
@@ -184,7 +196,8 @@ impl Test {
             }
         }
         while let Some(&pair) = self.conflicts.last() {
-            let clashes = pair.map(|side| side.is_some_and(|[_, high]| self.low(high) > self.low(edge)));
+            let clashes =
+                pair.map(|side| side.is_some_and(|[_, high]| self.low(high) > self.low(edge)));
             let [clashing, other] = match clashes {
                 [false, false] => break,
                 [true, true] => return None,
@@ -211,9 +224,11 @@ impl Test {
             for side in 0..2 {
                 let Some([low, high]) = pair[side] else { continue };
                 let mut highs = std::iter::successors(Some(high), |&high| self.edges[high].like);
-                pair[side] = highs.find(|&high| self.edges[high].ends[1] != from).map(|high| [low, high]);
+                pair[side] =
+                    highs.find(|&high| self.edges[high].ends[1] != from).map(|high| [low, high]);
                 if pair[side].is_none() {
-                    (self.edges[low].like, self.edges[low].is_flipped) = (pair[1 - side].map(|other| other[0]), true);
+                    (self.edges[low].like, self.edges[low].is_flipped) =
+                        (pair[1 - side].map(|other| other[0]), true);
                 }
             }
             self.conflicts.push(pair);
@@ -227,7 +242,8 @@ impl Test {
 
     /// Makes its side absolute.
     fn settle(&mut self, edge: usize) {
-        let chain = Vec::from_iter(std::iter::successors(Some(edge), |&edge| self.edges[edge].like));
+        let chain =
+            Vec::from_iter(std::iter::successors(Some(edge), |&edge| self.edges[edge].like));
         for &[edge, like] in chain.array_windows().rev() {
             self.edges[edge].is_flipped ^= self.edges[like].is_flipped;
             self.edges[edge].like = None;
@@ -238,7 +254,9 @@ impl Test {
         // By side: the one before it and the one after it, round the vertex that it leaves.
         let mut ring = vec![[0; 2]; 2 * self.edges.len()];
         for (out, parent) in self.out.iter().zip(&self.parents) {
-            let sides = Vec::from_iter(parent.iter().map(|edge| 2 * edge + 1).chain(out.iter().map(|edge| 2 * edge)));
+            let sides = Vec::from_iter(
+                parent.iter().map(|edge| 2 * edge + 1).chain(out.iter().map(|edge| 2 * edge)),
+            );
             for (&side, &next) in sides.iter().zip(sides.iter().cycle().skip(1)) {
                 (ring[side][1], ring[next][0]) = (next, side);
             }
@@ -247,19 +265,26 @@ impl Test {
         let mut beside = vec![[0; 2]; self.out.len()];
         for event in self.events() {
             let Event::Begin(edge) = event else { continue };
-            let (Edge { ends: [from, to], is_flipped, .. }, side) = (self.edges[edge], 2 * edge + 1);
+            let (Edge { ends: [from, to], is_flipped, .. }, side) =
+                (self.edges[edge], 2 * edge + 1);
             if self.is_tree(edge) {
                 beside[from] = [2 * edge; 2];
                 continue;
             }
-            let before = if is_flipped { ring[std::mem::replace(&mut beside[to][0], side)][0] } else { beside[to][1] };
+            let before = if is_flipped {
+                ring[std::mem::replace(&mut beside[to][0], side)][0]
+            } else {
+                beside[to][1]
+            };
             let after = ring[before][1];
             (ring[side], ring[before][1], ring[after][0]) = ([before, after], side, side);
         }
         let (mut faces, mut is_met) = (Vec::new(), vec![false; ring.len()]);
         for first in 0..ring.len() {
             let round = std::iter::successors(Some(first), |&side| Some(ring[side ^ 1][1]));
-            let face = Vec::from_iter(round.take_while(|&side| !std::mem::replace(&mut is_met[side], true)));
+            let face = Vec::from_iter(
+                round.take_while(|&side| !std::mem::replace(&mut is_met[side], true)),
+            );
             faces.extend((!face.is_empty()).then_some(face));
         }
         faces
@@ -276,12 +301,20 @@ impl Embedding {
         }
         // The other edges make a tree of the faces, which is settled from its leaves.
         let mut is_settled = self.is_tree;
-        let mut open: Vec<usize> = self.faces.iter().map(|face| face.iter().filter(|&side| !is_settled[side / 2]).count()).collect();
-        let (mut leaves, mut is_turned) = (Vec::from_iter((0..open.len()).filter(|&face| open[face] == 1)), vec![false; self.edges.len()]);
+        let mut open: Vec<usize> = self
+            .faces
+            .iter()
+            .map(|face| face.iter().filter(|&side| !is_settled[side / 2]).count())
+            .collect();
+        let (mut leaves, mut is_turned) = (
+            Vec::from_iter((0..open.len()).filter(|&face| open[face] == 1)),
+            vec![false; self.edges.len()],
+        );
         while let Some(face) = leaves.pop() {
             let face = &self.faces[face];
             let Some(&last) = face.iter().find(|&side| !is_settled[side / 2]) else { continue };
-            let forwards = face.iter().filter(|&side| (side % 2 == 1) == is_turned[side / 2]).count();
+            let forwards =
+                face.iter().filter(|&side| (side % 2 == 1) == is_turned[side / 2]).count();
             (is_settled[last / 2], is_turned[last / 2]) = (true, forwards % 2 == 0);
             let other = face_of[last ^ 1];
             open[other] -= 1;

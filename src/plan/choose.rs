@@ -1,9 +1,12 @@
 //! Picks the engine for a job, by forecast time among those whose memory fits.
 
 use crate::base::{Error, ErrorKind, Result, bad_input, over_limit, units};
-use crate::engine::lattice::LatticePlan;
 use crate::engine::lattice::distributed::DistributedPlan;
-use crate::engine::{BacktrackPlan, DeterminantPlan, FORECAST_DOUBT, FrontierPlan, StonesPlan, Unfit, lattice, subset};
+use crate::engine::lattice::{AreaPlan, LatticePlan};
+use crate::engine::{
+    BacktrackPlan, CarvingPlan, DeterminantPlan, FORECAST_DOUBT, FrontierPlan, StonesPlan, Unfit,
+    lattice, subset,
+};
 use crate::model::{Graph, flattened, ordering};
 use crate::problem::{Job, MAX_SLOTS, narrow_orders};
 use crate::run::{Context, Cost, Engine, SavedState, Tally};
@@ -31,10 +34,13 @@ pub enum EnginePlan {
     Lattice(Box<LatticePlan>),
     /// The lattice engine, on a cluster.
     Distributed(Box<DistributedPlan>),
+    /// The lattice engine, for two pieces of bounded size.
+    Areas(Box<AreaPlan>),
     Frontier(Box<FrontierPlan>),
     Subset(Box<subset::SubsetPlan>),
     Stones(Box<StonesPlan>),
     Backtrack(Box<BacktrackPlan>),
+    Carving(Box<CarvingPlan>),
     Determinant(Box<DeterminantPlan>),
     /// A search has found every solution.
     Known(Tally),
@@ -43,10 +49,12 @@ pub enum EnginePlan {
 impl EnginePlan {
     pub fn engine(&self) -> Option<Engine> {
         match self {
-            EnginePlan::Lattice(_) | EnginePlan::Distributed(_) => Some(Engine::Lattice),
+            EnginePlan::Lattice(_) | EnginePlan::Distributed(_) | EnginePlan::Areas(_) => {
+                Some(Engine::Lattice)
+            }
             EnginePlan::Frontier(_) => Some(Engine::Frontier),
             EnginePlan::Subset(_) | EnginePlan::Stones(_) => Some(Engine::Subset),
-            EnginePlan::Backtrack(_) => Some(Engine::Backtrack),
+            EnginePlan::Backtrack(_) | EnginePlan::Carving(_) => Some(Engine::Backtrack),
             EnginePlan::Determinant(_) => Some(Engine::Determinant),
             EnginePlan::Known(_) => None,
         }
@@ -65,14 +73,26 @@ impl EnginePlan {
             EnginePlan::Subset(plan) => plan.cost(context),
             EnginePlan::Stones(plan) => plan.cost(),
             EnginePlan::Backtrack(plan) => plan.cost,
+            EnginePlan::Carving(plan) => plan.cost,
+            EnginePlan::Areas(plan) => plan.cost(context),
             EnginePlan::Determinant(plan) => plan.cost(context),
             EnginePlan::Known(_) => Cost { seconds: f64::MIN_POSITIVE, ..Cost::default() },
         }
     }
 
+    /// Whether only running it tells how far below its cost it stays.
+    pub fn is_bound(&self) -> bool {
+        match self {
+            EnginePlan::Frontier(_) | EnginePlan::Stones(_) | EnginePlan::Carving(_) => true,
+            EnginePlan::Backtrack(plan) => plan.is_bound,
+            _ => false,
+        }
+    }
+
     /// Whether a checkpoint can hold its state midway.
     pub fn can_be_saved(&self) -> bool {
-        !matches!(self, EnginePlan::Stones(_) | EnginePlan::Backtrack(_) | EnginePlan::Determinant(_))
+        use EnginePlan::*;
+        matches!(self, Lattice(_) | Distributed(_) | Frontier(_) | Subset(_) | Known(_))
     }
 
     pub fn moduli(&self) -> Option<usize> {
@@ -96,6 +116,8 @@ impl EnginePlan {
             EnginePlan::Subset(plan) => plan.count(context),
             EnginePlan::Stones(plan) => Ok([(0, plan.count(context)?)].into()),
             EnginePlan::Backtrack(plan) => plan.count(context),
+            EnginePlan::Carving(plan) => plan.count(context),
+            EnginePlan::Areas(plan) => plan.count(context),
             EnginePlan::Determinant(plan) => plan.count(context),
             EnginePlan::Known(tally) => Ok(tally.clone()),
         }
@@ -125,7 +147,9 @@ pub fn resumed(job: &Job, saved: &SavedState, context: &Context) -> Result<Optio
 /// trivial.
 pub fn method(job: &Job, context: &Context) -> Result<EnginePlan> {
     let local = local_method(job, context)?;
-    if context.cluster().is_none() || context.forced_engine().is_some_and(|own| own != Engine::Lattice) {
+    if context.cluster().is_none()
+        || context.forced_engine().is_some_and(|own| own != Engine::Lattice)
+    {
         return Ok(local);
     }
     let cost = local.cost(context);
@@ -147,7 +171,11 @@ pub fn method(job: &Job, context: &Context) -> Result<EnginePlan> {
 fn local_method(job: &Job, context: &Context) -> Result<EnginePlan> {
     let determinant = || DeterminantPlan::new(job).map(|plan| EnginePlan::Determinant(plan.into()));
     let backtrack = |seconds: f64| {
-        let plan = BacktrackPlan::new(job, (seconds / 8.0).min(MOST_SECONDS_PROBING), context);
+        let seconds = (seconds / 8.0).min(MOST_SECONDS_PROBING);
+        if let Some(plan) = CarvingPlan::new(job, seconds / 8.0, context) {
+            return Ok(Some(EnginePlan::Carving(plan.into())));
+        }
+        let plan = BacktrackPlan::new(job, seconds, context);
         plan.map(|plan| plan.map(|plan| EnginePlan::Backtrack(plan.into())))
     };
     match context.forced_engine() {
@@ -157,9 +185,14 @@ fn local_method(job: &Job, context: &Context) -> Result<EnginePlan> {
         None => {}
     }
     let swept = swept(job, context);
+    let fits = |plan: &EnginePlan| context.budget.holds(plan.cost(context).bytes);
     let seconds = match &swept {
-        Ok(plan) if context.budget.holds(plan.cost(context).bytes) => plan.cost(context).seconds,
-        Ok(plan) if plan.is_worth_starting(plan.cost(context), context) => plan.cost(context).seconds.min(LONGEST_INSTEAD),
+        // Only short routes are walked faster than that.
+        Ok(plan @ EnginePlan::Lattice(_)) if job.cells.is_none() && fits(plan) => return swept,
+        Ok(plan) if fits(plan) => plan.cost(context).seconds,
+        Ok(plan) if plan.is_worth_starting(plan.cost(context), context) => {
+            plan.cost(context).seconds.min(LONGEST_INSTEAD)
+        }
         Err(error) if error.kind() == ErrorKind::BadInput => return swept,
         _ => LONGEST_INSTEAD,
     };
@@ -175,7 +208,8 @@ fn local_method(job: &Job, context: &Context) -> Result<EnginePlan> {
 /// The same job on a plain board, if its graph is part of a square grid and the lattice engine then
 /// fits. With that plan.
 pub fn on_a_grid(job: &Job, context: &Context) -> Option<(Job, EnginePlan)> {
-    let is_free = job.rules.is_none() && job.symmetry.is_none() && context.forced_engine().is_none();
+    let is_free =
+        job.rules.is_none() && job.symmetry.is_none() && context.forced_engine().is_none();
     (is_free && job.shape.is_route() && job.grid.network().is_some()).then_some(())?;
     let mut shape = job.shape.clone();
     let flat = Job { grid: flattened(&job.grid, shape.ends_mut())?, shape, ..job.clone() };
@@ -185,14 +219,21 @@ pub fn on_a_grid(job: &Job, context: &Context) -> Option<(Job, EnginePlan)> {
 
 fn unserved(engine: Engine) -> Error {
     let serves = match engine {
-        Engine::Backtrack => "routes that can reach at most 4096 cells, without `--use` or rules",
-        _ => "all the spanning trees of a board, or all the perfect matchings of a planar one, without rules",
+        Engine::Backtrack => {
+            "routes that can reach at most 4096 cells, without `--use`, and small districts of at most 128 cells in all, both without rules"
+        }
+        _ => {
+            "all the spanning trees of a board, or all the perfect matchings of a planar one, without rules"
+        }
     };
     bad_input!("`--engine` {engine} counts {serves}", "leave `--engine` out, or choose frontier")
 }
 
 fn swept(job: &Job, context: &Context) -> Result<EnginePlan> {
-    let lattice = || LatticePlan::new(job, context).map(|plan| EnginePlan::Lattice(plan.into()));
+    let lattice = || match AreaPlan::new(job) {
+        Some(plan) => Ok(EnginePlan::Areas(plan.into())),
+        None => LatticePlan::new(job, context).map(|plan| EnginePlan::Lattice(plan.into())),
+    };
     let frontier = || frontier(job, context).map(|plan| EnginePlan::Frontier(plan.into()));
     match context.forced_engine() {
         Some(Engine::Lattice) => return lattice().map_err(lattice_refusal),
@@ -300,7 +341,7 @@ fn lattice_refusal(unfit: Unfit) -> Error {
             lattice::MAX_WIDTH
         ),
         Unfit::Unserved => bad_input!(
-            "`--engine` lattice counts routes and two-part cuts of any size, by orthogonal moves \
+            "`--engine` lattice counts routes and two-part cuts, by orthogonal moves \
              on a board that does not wrap, and without rules",
             "leave `--engine` out, or choose frontier"
         ),

@@ -3,6 +3,7 @@
 mod burnside;
 mod choose;
 mod count;
+mod dense;
 pub mod diagram;
 mod numbering;
 mod simplify;
@@ -17,8 +18,9 @@ use burnside::BurnsideTerm;
 pub use choose::{EnginePlan, frontier, sweep, too_wide};
 pub use count::{Count, count_within};
 use dashu_int::UBig;
+pub use dense::DensePlan;
 pub use diagram::{Counted, Cursor, DiagramPlan, uses};
-pub use numbering::{Numbering, NumberingPlan};
+pub use numbering::{Bookmark, Numbering, NumberingPlan};
 pub use strategy::Strategy;
 pub use strip::{Fraction, Known, Matrices, Powering, RowSweep, Strip, Terms};
 pub use term_tasks::TermTasks;
@@ -252,7 +254,9 @@ impl Planner<'_> {
         }
         let (mut name, mut place) = self.saved(&job);
         let mut chosen = None;
-        if place.is_none() && let Some((flat, method)) = self.on_a_grid(&job) {
+        if place.is_none()
+            && let Some((flat, method)) = self.on_a_grid(&job)
+        {
             ((name, place), job, chosen) = (self.saved(&flat), flat, Some(method));
         }
         let method = match place.zip(self.context.checkpoint()) {
@@ -262,7 +266,9 @@ impl Planner<'_> {
             None if job.symmetry.is_some() => {
                 EnginePlan::Frontier(frontier(&job, self.context)?.into())
             }
-            None => chosen.filter(|_| self.context.cluster().is_none()).map_or_else(|| choose::method(&job, self.context), Ok)?,
+            None => chosen
+                .filter(|_| self.context.cluster().is_none())
+                .map_or_else(|| choose::method(&job, self.context), Ok)?,
         };
         let open = job.grid.open_cells().count();
         let together = if may_be_dense { TallyKeys::Together(open) } else { TallyKeys::AsKeyed };
@@ -279,11 +285,17 @@ impl Planner<'_> {
     fn on_a_grid(&self, job: &Job) -> Option<(Job, EnginePlan)> {
         let (flat, method) = choose::on_a_grid(job, self.context)?;
         let (seconds, (name, _)) = (method.cost(self.context).seconds, self.saved(job));
-        let is_done = self.context.checkpoint().zip(name).is_some_and(|(saved, name)| saved.result_of(&name).is_some());
-        let is_beaten = || choose::method(job, self.context).is_ok_and(|own| {
-            let cost = own.cost(self.context);
-            cost.seconds < seconds && self.context.budget.holds(cost.bytes)
-        });
+        let is_done = self
+            .context
+            .checkpoint()
+            .zip(name)
+            .is_some_and(|(saved, name)| saved.result_of(&name).is_some());
+        let is_beaten = || {
+            choose::method(job, self.context).is_ok_and(|own| {
+                let cost = own.cost(self.context);
+                cost.seconds < seconds && self.context.budget.holds(cost.bytes)
+            })
+        };
         (!is_done && (seconds < choose::QUICK_ENOUGH || !is_beaten())).then_some((flat, method))
     }
 

@@ -4,7 +4,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use dashu_int::UBig;
 
-use super::{Counted, Cursor, DiagramPlan};
+use super::dense::DenseRoutes;
+use super::{Counted, Cursor, DensePlan, DiagramPlan};
 use crate::base::{Error, Result, over_limit};
 use crate::problem::{Form, Order, Problem};
 use crate::run::Context;
@@ -16,16 +17,32 @@ const MAX_WALK: usize = 10_000_000;
 
 pub struct Numbering {
     pub problem: Arc<Problem>,
-    pub counted: Counted,
+    stored: Stored,
     pub order: Order,
     /// For each `STRIDE` classes walked so far, where the next begin in the list of all solutions.
     milestones: Mutex<Vec<usize>>,
+}
+
+enum Stored {
+    Diagram(Counted),
+    Dense(Box<DenseRoutes>),
+}
+
+/// A place in the list of all solutions.
+#[derive(Default)]
+pub struct Bookmark {
+    cursor: Cursor,
+    /// Without a diagram: the solutions that are found already, the next last, and the index after them.
+    ready: Vec<Form>,
+    index: UBig,
 }
 
 /// A diagram that is planned, and the order that it will have.
 pub struct NumberingPlan {
     pub problem: Arc<Problem>,
     pub plan: DiagramPlan,
+    /// What is built in its place.
+    dense: Option<DensePlan>,
     pub order: Order,
     pub notes: Vec<String>,
 }
@@ -41,13 +58,21 @@ impl NumberingPlan {
                     .into(),
             );
         }
-        Ok(Self { problem, plan, order, notes })
+        let dense = if is_promised { DensePlan::for_list(&plan, context)? } else { None };
+        Ok(Self { problem, plan, dense, order, notes })
+    }
+
+    pub fn may_fit(&self, context: &Context) -> bool {
+        self.dense.as_ref().map_or_else(|| self.plan.may_fit(context), |dense| dense.fits(context))
     }
 
     pub fn build(&self, context: &mut Context) -> Result<Arc<Numbering>> {
         Ok(Arc::new(Numbering {
             problem: self.problem.clone(),
-            counted: self.plan.counted(context)?,
+            stored: match &self.dense {
+                Some(dense) => Stored::Dense(dense.build(context)?.into()),
+                None => Stored::Diagram(self.plan.counted(context)?),
+            },
             order: self.order.clone(),
             milestones: Mutex::new(vec![0]),
         }))
@@ -55,14 +80,64 @@ impl NumberingPlan {
 }
 
 impl Numbering {
+    /// Of all solutions.
+    pub fn total(&self) -> UBig {
+        match &self.stored {
+            Stored::Diagram(counted) => counted.total(),
+            Stored::Dense(routes) => routes.total(),
+        }
+    }
+
+    /// How many solutions are best found together.
+    pub fn batch(&self) -> usize {
+        if let Stored::Dense(routes) = &self.stored { routes.batch() } else { 1 }
+    }
+
+    /// Those at some places among all solutions.
+    pub fn forms(&self, indices: &[UBig], context: &Context) -> Result<Vec<Form>> {
+        match &self.stored {
+            Stored::Diagram(own) => {
+                Ok(indices.iter().filter_map(|index| Cursor::at(own, index).next(own)).collect())
+            }
+            Stored::Dense(routes) => routes.forms(indices, context),
+        }
+    }
+
+    fn bookmark(&self, index: &UBig) -> Bookmark {
+        match &self.stored {
+            Stored::Diagram(counted) => {
+                Bookmark { cursor: Cursor::at(counted, index), ..Bookmark::default() }
+            }
+            Stored::Dense(_) => Bookmark { index: index.clone(), ..Bookmark::default() },
+        }
+    }
+
+    pub fn next(
+        &self,
+        Bookmark { cursor, ready, index }: &mut Bookmark,
+        context: &Context,
+    ) -> Result<Option<Form>> {
+        let routes = match &self.stored {
+            Stored::Diagram(counted) => return Ok(cursor.next(counted)),
+            Stored::Dense(routes) => routes,
+        };
+        if ready.is_empty() {
+            let (later, total) =
+                ((0..routes.batch()).rev().map(|more| &*index + more), routes.total());
+            *ready = routes.forms(&Vec::from_iter(later.filter(|own| *own < total)), context)?;
+            *index += ready.len();
+        }
+        Ok(ready.pop())
+    }
+
     pub fn leads(&self, form: &Form) -> bool {
         self.order.leads_its_class(&self.problem, form)
     }
 
-    /// A cursor among all solutions, whose next leader has this index.
-    pub fn seek(&self, index: &UBig, context: &Context) -> Result<Cursor> {
-        if self.problem.symmetries.is_empty() || *index >= self.counted.total() {
-            return Ok(Cursor::at(&self.counted, index));
+    /// The place among all solutions, whose next leader has this index.
+    pub fn seek(&self, index: &UBig, context: &Context) -> Result<Bookmark> {
+        if self.problem.symmetries.is_empty() || *index >= self.total() {
+            return Ok(self.bookmark(index));
         }
         let index = usize::try_from(index).ok().filter(|&index| index <= MAX_WALK);
         let index = index.ok_or_else(too_far)?;
@@ -73,7 +148,11 @@ impl Numbering {
 
     /// The index of a solution, or of its class.
     pub fn rank(&self, form: &Form, context: &Context) -> Result<UBig> {
-        let place = self.counted.rank(&self.order.leader_of(&self.problem, form));
+        let leader = self.order.leader_of(&self.problem, form);
+        let place = match &self.stored {
+            Stored::Diagram(counted) => counted.rank(&leader),
+            Stored::Dense(routes) => routes.rank(&leader, context)?,
+        };
         if self.problem.symmetries.is_empty() {
             return Ok(place);
         }
@@ -93,14 +172,14 @@ impl Numbering {
         start: impl FnOnce(&[usize]) -> usize,
         context: &Context,
         progress: impl Fn(usize, usize) -> Option<f64>,
-    ) -> Result<(Cursor, usize)> {
+    ) -> Result<(Bookmark, usize)> {
         let mut milestones = self.milestones.lock().unwrap_or_else(PoisonError::into_inner);
         let start = start(&milestones);
-        let mut cursor = Cursor::at(&self.counted, &milestones[start].into());
+        let mut cursor = self.bookmark(&milestones[start].into());
         let mut passed = milestones[start];
         let mut classes = start * STRIDE;
         while let Some(done) = progress(classes, passed) {
-            let Some(form) = cursor.next(&self.counted) else { break };
+            let Some(form) = self.next(&mut cursor, context)? else { break };
             (passed, classes) = (passed + 1, classes + usize::from(self.leads(&form)));
             if classes == milestones.len() * STRIDE {
                 milestones.push(passed);

@@ -70,13 +70,10 @@ impl Strategy {
     }
 
     pub fn cost(&self) -> Cost {
-        let one_after_another = |sum: Cost, run: &EngineRun| Cost {
-            states: sum.states.max(run.cost.states),
-            bytes: sum.bytes.max(run.cost.bytes),
-            seconds: sum.seconds + run.cost.seconds,
-        };
         match self {
-            Strategy::Sweep(_, plan) => plan.runs.iter().fold(Cost::default(), one_after_another),
+            Strategy::Sweep(_, plan) => {
+                plan.runs.iter().map(|run| run.cost).fold(Cost::default(), Cost::then)
+            }
             Strategy::Power(powering) => powering.cost(),
         }
     }
@@ -98,6 +95,14 @@ impl Strategy {
     pub fn engine(&self) -> Option<Engine> {
         let powers = matches!(self, Strategy::Power(_)).then_some(Engine::Frontier);
         powers.or(self.method().and_then(EnginePlan::engine))
+    }
+
+    /// Whether its cost may be far too high.
+    pub fn is_bound(&self) -> bool {
+        match self {
+            Strategy::Sweep(..) => self.method().is_some_and(EnginePlan::is_bound),
+            Strategy::Power(powering) => !powering.has_states(),
+        }
     }
 
     /// The [`pace`] of that engine.

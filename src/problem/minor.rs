@@ -14,11 +14,17 @@ pub struct Minor {
 
 impl Minor {
     /// The sum of v·vᵀ over some sparse vectors. Rows and columns are for the indices that are `kept`.
-    pub fn of_vectors(kept: impl Iterator<Item = usize>, vectors: &mut dyn Iterator<Item = Vec<(usize, i64)>>, power: usize) -> Self {
+    pub fn of_vectors(
+        kept: impl Iterator<Item = usize>,
+        vectors: &mut dyn Iterator<Item = Vec<(usize, i64)>>,
+        power: usize,
+    ) -> Self {
         let numbers: HashMap<usize, u32> = kept.zip(0..).collect();
         let mut rows = vec![Vec::new(); numbers.len()];
         for vector in vectors {
-            let entries = Vec::from_iter(vector.into_iter().filter_map(|(at, entry)| Some((*numbers.get(&at)?, entry))));
+            let entries = Vec::from_iter(
+                vector.into_iter().filter_map(|(at, entry)| Some((*numbers.get(&at)?, entry))),
+            );
             for &(row, a) in &entries {
                 rows[row as usize].extend(entries.iter().map(|&(col, b)| (col, a * b)));
             }
@@ -39,7 +45,9 @@ impl Minor {
     }
 
     pub fn diagonal(&self) -> impl Iterator<Item = u64> {
-        let entry = |(at, row): (u32, &Vec<(u32, i64)>)| row.iter().find(|own| own.0 == at).map_or(0, |own| own.1 as u64);
+        let entry = |(at, row): (u32, &Vec<(u32, i64)>)| {
+            row.iter().find(|own| own.0 == at).map_or(0, |own| own.1 as u64)
+        };
         (0..).zip(&self.rows).map(entry)
     }
 }

@@ -44,6 +44,12 @@ impl Budget {
         bytes + bytes.min(OWN_BYTES)
     }
 
+    /// The most bytes of tables that it holds.
+    pub fn for_tables(&self) -> f64 {
+        let bytes = self.bytes() as f64;
+        bytes - (bytes / 2.0).min(OWN_BYTES)
+    }
+
     pub fn holds(&self, bytes: f64) -> bool {
         (self.given.is_none() && bytes <= ALWAYS_FREE) || Self::peak(bytes) <= self.bytes() as f64
     }

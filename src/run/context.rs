@@ -234,8 +234,16 @@ impl Progress {
         Self { done: 0.0, total }
     }
 
+    /// For work that is no part of what is reported.
+    pub fn silent() -> Self {
+        Self::new(f64::INFINITY)
+    }
+
     /// Reports some effort that is under way, and fails if the count was cancelled.
     pub fn show(&self, under_way: f64, context: &Context) -> Result<()> {
+        if self.total.is_infinite() {
+            return context.go_on();
+        }
         context.advance((self.done + under_way) / self.total)
     }
 

@@ -32,3 +32,14 @@ pub struct Cost {
     pub bytes: f64,
     pub seconds: f64,
 }
+
+impl Cost {
+    /// Of one run after another.
+    pub fn then(self, next: Self) -> Self {
+        Self {
+            states: self.states.max(next.states),
+            bytes: self.bytes.max(next.bytes),
+            seconds: self.seconds + next.seconds,
+        }
+    }
+}

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use dashu_int::UBig;
+
 use crate::base::{Decimal, Natural, Result};
 use crate::engine::search;
 use crate::io::{Scene, Solution};
-use crate::plan::DiagramPlan;
-use crate::plan::diagram::lightest;
+use crate::plan::diagram::{Diagram, lightest};
+use crate::plan::{DensePlan, DiagramPlan};
 use crate::problem::{Problem, Scale};
 use crate::question::Question;
 use crate::run::{Context, Options};
@@ -81,7 +83,8 @@ pub fn best(question: &Question, goal: Goal, options: &Options) -> Result<Option
     let scale = scale.unwrap_or_else(Scale::steps);
     problem.shape.values().map_or(Ok(()), |values| scale.admit_values(values))?;
     let sign = if goal == Goal::Min { 1 } else { -1 };
-    let found = plan.build(size_of::<u32>() as f64, &mut context, |diagram, context| {
+    let dense = DensePlan::for_best(&plan, &|part| -sign * scale.of(part), &context)?;
+    let by_diagram = |diagram: Box<dyn Diagram>, context: &mut Context| {
         let weight = |layer, label| {
             let mut sum = i128::from(diagram.weight(layer, label));
             if !problem.has_key() {
@@ -90,7 +93,16 @@ pub fn best(question: &Question, goal: Goal, options: &Options) -> Result<Option
             sign * sum
         };
         lightest(&*diagram, weight, context)
-    })?;
+    };
+    let found = match dense.map(|dense| dense.build(&context)).transpose()? {
+        Some(routes) if routes.total().is_zero() => None,
+        Some(routes) => Some((
+            -routes.best_score(),
+            routes.total(),
+            routes.forms(&[UBig::ZERO], &context)?.remove(0),
+        )),
+        None => plan.build(size_of::<u32>() as f64, &mut context, by_diagram)?,
+    };
     Ok(found.map(|(weight, count, form)| Best {
         weight: Decimal::new(sign * weight, scale.places),
         count: Natural(count),

@@ -28,7 +28,7 @@ pub fn count(question: &Question, options: &Options) -> Result<Count> {
     count.map_err(|error| context.with_what_is_saved(error))
 }
 
-/// What [`count`] would need. The figures are forecasts; those for a frontier err on the high side.
+/// What [`count`] would need. The figures are forecasts.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Estimate {
@@ -47,6 +47,8 @@ pub struct Estimate {
     pub memory_bytes: f64,
     /// The time on the threads allowed, at the speed of the machine in the benchmarks.
     pub seconds: f64,
+    /// Whether the states, memory and time are only a rough upper bound. The count may need far less.
+    pub is_bound: bool,
     /// The budget, as given or as found.
     pub budget_bytes: u64,
 }
@@ -83,6 +85,7 @@ pub fn estimate(question: &Question, options: &Options) -> Result<Estimate> {
         moduli: strategy.method().and_then(EnginePlan::moduli).unwrap_or(0),
         memory_bytes: Budget::peak(cost.bytes).ceil(),
         seconds: cost.seconds * strategy.pace(),
+        is_bound: strategy.is_bound(),
         budget_bytes: context.budget.bytes(),
     })
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::base::{Natural, Result};
 use crate::io::{Heatmap, Scene};
-use crate::plan::{DiagramPlan, uses};
+use crate::plan::{DensePlan, DiagramPlan, uses};
 use crate::problem::{Part, Problem};
 use crate::question::Question;
 use crate::run::{Context, Options};
@@ -18,7 +18,9 @@ pub fn heatmap(question: &Question, options: &Options) -> Result<Heatmap> {
     let mut context = Context::new(options);
     let mut plan = DiagramPlan::cheapest(&problem, &context)?;
     let (mut count, mut used) = Default::default();
-    if problem.obstacle().is_none() {
+    if let Some(plans) = DensePlan::for_heat(&plan, &context)? {
+        (count, used) = DensePlan::heat(&plans, &context)?;
+    } else if problem.obstacle().is_none() {
         plan.try_search(&context)?;
         let counted = context.part(0.0..0.6, |context| plan.counted(context))?;
         used = context.part(0.6..1.0, |context| uses(&counted, context))?;

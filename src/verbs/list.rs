@@ -8,7 +8,7 @@ use dashu_int::UBig;
 use crate::base::{Natural, Result};
 use crate::engine::{Effort, Lister, Stop, search};
 use crate::io::{Scene, Solution};
-use crate::plan::{Cursor, Numbering, NumberingPlan};
+use crate::plan::{Bookmark, Numbering, NumberingPlan};
 use crate::problem::{Form, Problem};
 use crate::question::Question;
 use crate::run::{Context, Options};
@@ -32,7 +32,7 @@ pub struct List {
 }
 
 enum ListSource {
-    Stored(Arc<Numbering>, Cursor),
+    Stored(Arc<Numbering>, Bookmark),
     Searched(Box<Searched>),
     Ended,
 }
@@ -60,7 +60,7 @@ pub fn list(question: &Question, skip: impl Into<Natural>, options: &Options) ->
     let (mut context, skip) = (Context::new(options), skip.into());
     let draft = NumberingPlan::new(Problem::for_solutions(question, "list")?, &context)?;
     let (problem, notes) = (Scene::new(draft.problem.clone()), draft.notes.clone());
-    let may_fit = draft.plan.may_fit(&context);
+    let may_fit = draft.may_fit(&context);
     let most = if may_fit { MAX_SEARCHED_SKIP } else { MAX_FORCED_SKIP };
     let source = match skip.to_u64().filter(|&skip| skip <= most) {
         _ if problem.obstacle().is_some() => ListSource::Ended,
@@ -115,10 +115,12 @@ impl List {
             self.context.go_on()?;
             match &mut self.source {
                 ListSource::Ended => return Ok(None),
-                ListSource::Stored(numbered, cursor) => match cursor.next(&numbered.counted) {
-                    Some(form) if !numbered.leads(&form) => {}
-                    form => return Ok(form),
-                },
+                ListSource::Stored(numbered, cursor) => {
+                    match numbered.next(cursor, &self.context)? {
+                        Some(form) if !numbered.leads(&form) => {}
+                        form => return Ok(form),
+                    }
+                }
                 ListSource::Searched(searched) => match searched.next() {
                     Ok(form) => return Ok(form),
                     Err(Stop::Failed(error)) => return Err(error),

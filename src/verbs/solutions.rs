@@ -7,12 +7,12 @@ use chacha20::ChaCha8Rng;
 use dashu_int::UBig;
 
 use super::List;
-use crate::base::{Natural, Result, draw_index, seeded};
+use crate::base::{Error, Natural, Result, draw_index, seeded};
 use crate::io::{Scene, Solution};
-use crate::plan::{Cursor, Numbering, NumberingPlan, count_within};
-use crate::problem::{Problem, checked, no_solution};
+use crate::plan::{Numbering, NumberingPlan, count_within};
+use crate::problem::{Form, Problem, checked, no_solution};
 use crate::question::Question;
-use crate::run::{Context, Options};
+use crate::run::{Context, Options, system_refused};
 
 /// The solutions of a question, stored and numbered from 0 in the order of [`list`](crate::list).
 ///
@@ -38,7 +38,7 @@ pub fn solutions(question: &Question, options: &Options) -> Result<Solutions> {
     let numbered = context.part(0.0..share, |context| draft.build(context))?;
     let count = match has_classes {
         true => context.part(share..1.0, |context| count_within(question, context))?.total,
-        false => Natural(numbered.counted.total()),
+        false => Natural(numbered.total()),
     };
     let scene = Scene::new(draft.problem);
     Ok(Solutions { scene, numbered, count, options: options.clone(), notes: draft.notes })
@@ -65,7 +65,7 @@ impl Solutions {
     pub fn starting_at(&self, index: impl Into<Natural>) -> Result<List> {
         let mut index = index.into().0;
         if index >= self.count.0 {
-            index = self.numbered.counted.total();
+            index = self.numbered.total();
         }
         let context = Context::new(&self.options);
         List::stored(self.scene.clone(), self.numbered.clone(), index, context, self.notes.clone())
@@ -85,11 +85,20 @@ impl Solutions {
         self.numbered.rank(&form, &Context::new(&self.options)).map(Natural)
     }
 
-    /// Independent, exactly uniform draws, without end unless there is nothing to draw. A seed
-    /// gives the same ones on every platform.
+    /// Independent, exactly uniform draws, without end unless there is nothing to draw. (On a board so
+    /// large that its rows are counted again for them, they also end if that is cancelled or runs out of
+    /// memory.) A seed gives the same ones on every platform.
     pub fn sample(&self, seed: u64) -> Samples {
         let (numbered, random) = (self.numbered.clone(), seeded(seed));
-        Samples { scene: self.scene.clone(), total: numbered.counted.total(), numbered, random }
+        let (context, ready) = (Context::new(&self.options), Vec::new());
+        Samples {
+            scene: self.scene.clone(),
+            total: numbered.total(),
+            numbered,
+            random,
+            ready,
+            context,
+        }
     }
 
     /// Remarks on how the question was understood, for showing to the user.
@@ -110,6 +119,17 @@ pub struct Samples {
     numbered: Arc<Numbering>,
     total: UBig,
     random: ChaCha8Rng,
+    /// Draws that are made already, the next last.
+    ready: Vec<(UBig, Form)>,
+    context: Context,
+}
+
+impl Samples {
+    /// Why the draws have ended, if there is something to draw.
+    #[doc(hidden)]
+    pub fn failure(&self) -> Error {
+        self.context.go_on().err().unwrap_or_else(|| system_refused(()))
+    }
 }
 
 impl Iterator for Samples {
@@ -118,9 +138,14 @@ impl Iterator for Samples {
     fn next(&mut self) -> Option<Solution> {
         // Each class has one leader, so keeping only leaders is uniform over classes.
         while !self.total.is_zero() {
-            let Numbering { counted, problem, .. } = &*self.numbered;
-            let index = draw_index(&self.total, &mut self.random);
-            let form = Cursor::at(counted, &index).next(counted)?;
+            if self.ready.is_empty() {
+                let draws =
+                    (0..self.numbered.batch()).map(|_| draw_index(&self.total, &mut self.random));
+                let indices = Vec::from_iter(draws);
+                let forms = self.numbered.forms(&indices, &self.context).ok()?;
+                self.ready.extend(indices.into_iter().zip(forms).rev());
+            }
+            let ((index, form), problem) = (self.ready.pop()?, &self.numbered.problem);
             if self.numbered.leads(&form) {
                 let index = problem.symmetries.is_empty().then_some(Natural(index));
                 return Some(Solution { index, ..Solution::new(&self.scene, form) });

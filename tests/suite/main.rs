@@ -7,6 +7,7 @@ mod checkpoints;
 mod claims;
 mod command_line;
 mod goishi;
+mod methods;
 mod published;
 mod puzzles;
 mod reading;

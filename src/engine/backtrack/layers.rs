@@ -14,6 +14,8 @@ use crate::run::Context;
 /// The states that a thread takes at a time, and the most such tasks before their successors are merged.
 const STATES_PER_TASK: usize = 256;
 const TASKS_PER_THREAD: usize = 16;
+/// Successors that are found between two looks at the budget and at Ctrl-C.
+const MOST_UNMERGED: usize = 1 << 22;
 /// To merge it, in looks at a vertex.
 pub const WORK_PER_SUCCESSOR: u64 = 40;
 /// A count, and an entry of an index that has just doubled.
@@ -41,6 +43,8 @@ pub struct Walks<'a> {
     pub work: u64,
     /// The most bytes that were held at once.
     pub peak: usize,
+    /// About the most successors of a state.
+    pub branching: usize,
     /// It gives up past so much work.
     patience: u64,
     /// Gets the work so far.
@@ -48,8 +52,23 @@ pub struct Walks<'a> {
 }
 
 impl<'a> Walks<'a> {
-    pub fn new(stepper: &'a dyn Stepper, most: usize, patience: u64, context: &'a Context, report: &'a dyn Fn(u64) -> Result<()>) -> Self {
-        Self { stepper, context, counts: vec![UBig::ZERO; most + 1], work: 0, peak: 0, patience, report }
+    pub fn new(
+        stepper: &'a dyn Stepper,
+        most: usize,
+        patience: u64,
+        context: &'a Context,
+        report: &'a dyn Fn(u64) -> Result<()>,
+    ) -> Self {
+        Self {
+            stepper,
+            context,
+            counts: vec![UBig::ZERO; most + 1],
+            work: 0,
+            peak: 0,
+            branching: 32,
+            patience,
+            report,
+        }
     }
 
     /// Says whether it came to the end, within so many bytes.
@@ -63,11 +82,14 @@ impl<'a> Walks<'a> {
         // Each has the vertices of its walks, and its states that are still to be taken on.
         let mut stack = vec![(0, first)];
         while let Some((len, mut layer)) = stack.pop() {
-            let held: usize = stack.iter().map(|own| self.bytes(&own.1)).sum::<usize>() + self.bytes(&layer);
+            let held: usize =
+                stack.iter().map(|own| self.bytes(&own.1)).sum::<usize>() + self.bytes(&layer);
             let is_large = layer.iter().any(|shard| shard.ways.len() > STATES_PER_TASK);
             let mut next = self.empty(if is_large { self.context.threads() } else { 1 });
             let share = room.saturating_sub(held) / 3;
-            while !layer.is_empty() && (self.bytes(&next) <= share || next.iter().all(|own| own.ways.is_empty())) {
+            while !layer.is_empty()
+                && (self.bytes(&next) <= share || next.iter().all(|own| own.ways.is_empty()))
+            {
                 self.advance(len, &mut layer, &mut next, share)?;
                 self.peak = self.peak.max(held + self.bytes(&next));
                 (self.report)(self.work)?;
@@ -77,13 +99,19 @@ impl<'a> Walks<'a> {
             }
             next.retain(|shard| !shard.ways.is_empty());
             next.iter_mut().for_each(|shard| shard.set.index = Default::default());
-            stack.extend([(len, layer), (len + 1, next)].into_iter().filter(|own| !own.1.is_empty()));
+            stack.extend(
+                [(len, layer), (len + 1, next)].into_iter().filter(|own| !own.1.is_empty()),
+            );
         }
         Ok(true)
     }
 
     fn empty(&self, shards: usize) -> Vec<Shard> {
-        let shard = |_| Shard { set: StateSet::new(self.stepper.stride()), ways: Vec::new(), numbers: Vec::new() };
+        let shard = |_| Shard {
+            set: StateSet::new(self.stepper.stride()),
+            ways: Vec::new(),
+            numbers: Vec::new(),
+        };
         (0..shards).map(shard).collect()
     }
 
@@ -96,14 +124,33 @@ impl<'a> Walks<'a> {
     }
 
     /// Takes the last few states of a layer into the next, which has about so much room.
-    fn advance(&mut self, len: usize, layer: &mut Vec<Shard>, next: &mut [Shard], room: usize) -> Result<()> {
-        let (stepper, stride, left) = (self.stepper, self.stepper.stride(), self.counts.len() - 1 - len);
+    fn advance(
+        &mut self,
+        len: usize,
+        layer: &mut Vec<Shard>,
+        next: &mut [Shard],
+        room: usize,
+    ) -> Result<()> {
+        let (stepper, stride, left) =
+            (self.stepper, self.stepper.stride(), self.counts.len() - 1 - len);
         let from = layer.last_mut().expect("the layer has a state");
-        let fitting = room / (32 * (8 * stride + BYTES_BESIDE_STATE));
-        let taken = fitting.clamp(1, STATES_PER_TASK * TASKS_PER_THREAD * next.len()).min(from.ways.len());
+        let fitting =
+            (room / (8 * stride + BYTES_BESIDE_STATE)).min(MOST_UNMERGED) / self.branching;
+        let taken =
+            fitting.clamp(1, STATES_PER_TASK * TASKS_PER_THREAD * next.len()).min(from.ways.len());
         let first = from.ways.len() - taken;
-        let chunks = from.set.states[first * stride..].chunks(STATES_PER_TASK * stride).zip(from.ways[first..].chunks(STATES_PER_TASK));
-        let task = |(states, ways)| Task { states, ways, successors: Successors::default(), ended: Default::default() };
+        let each = taken
+            .div_ceil(TASKS_PER_THREAD)
+            .clamp(STATES_PER_TASK.min(8192 / self.branching).max(1), STATES_PER_TASK);
+        let chunks = from.set.states[first * stride..]
+            .chunks(each * stride)
+            .zip(from.ways[first..].chunks(each));
+        let task = |(states, ways)| Task {
+            states,
+            ways,
+            successors: Successors::default(),
+            ended: Default::default(),
+        };
         let mut tasks: Vec<Task> = chunks.map(task).collect();
         self.context.for_each(&mut tasks, |task| {
             for ((state, ways), origin) in task.states.chunks(stride).zip(task.ways).zip(0..) {
@@ -120,7 +167,9 @@ impl<'a> Walks<'a> {
             let (mut states, mut origins) = (Vec::new(), Vec::new());
             for Task { successors, ways, .. } in &tasks {
                 let all = successors.states.chunks(stride).zip(&successors.origins);
-                for (state, &origin) in all.filter(|own| shards == 1 || (hash(own.0) >> 32 & 0xFFFF) * shards >> 16 == *home) {
+                for (state, &origin) in all.filter(|own| {
+                    shards == 1 || (hash(own.0) >> 32 & 0xFFFF) * shards >> 16 == *home
+                }) {
                     states.extend_from_slice(state);
                     origins.push(origin);
                 }

@@ -1,17 +1,20 @@
 //! Counts routes by walking along them, so that no width matters. It suits short routes on any graph,
-//! and dense graphs whose vertices are few or have twins.
+//! and dense graphs whose vertices are few or have twins. Small districts are counted in the same way, a piece at a time.
 //!
 //! Cost: a breadth-first search for each state and each step from it. With no bound on the steps, a
 //! state is a subset of the vertices.
 //! Source: the pruning by distance and the twins of TL;DC, by Kiesel and Hecher (ICGCA 2023).
 //! Checked by: `tests/suite/agreement.rs` and `methods.rs`, against `frontier` and a brute force.
 
+mod carving;
+mod districts;
 mod forecast;
 mod layers;
 mod piece;
 mod step;
 
 use dashu_int::UBig;
+pub use districts::CarvingPlan;
 use hashbrown::HashSet;
 use layers::Walks;
 use piece::Piece;
@@ -22,6 +25,8 @@ use crate::model::{Graph, Need};
 use crate::problem::{Job, Shape};
 use crate::run::{Context, Cost, Tally};
 
+/// For a look at a vertex, as measured on the graphs of the ICGCA.
+const SECONDS_PER_WORK: f64 = 2.2e-9;
 /// Up to so many vertices, the walks from all starts are merged with each other.
 const FEW_VERTICES: usize = 1024;
 /// Of the budget. The rest is for successors that are not yet merged, and for the allocator.
@@ -51,7 +56,8 @@ impl BacktrackPlan {
         if !shape.is_route() || job.rules.is_some() || job.symmetry.is_some() || has_needed_edge() {
             return Ok(None);
         }
-        let (open, needed) = (grid.open_cells().count(), Vec::from_iter(grid.cells_that(Need::Must)));
+        let (open, needed) =
+            (grid.open_cells().count(), Vec::from_iter(grid.cells_that(Need::Must)));
         let starts = match (shape.ends().first(), needed.first()) {
             (Some(&start), _) => vec![Some(start)],
             (_, Some(&cell)) if shape == Shape::Cycle => vec![Some(cell)],
@@ -60,7 +66,8 @@ impl BacktrackPlan {
         };
         let most_cells = job.cells.as_ref().map_or(open, |cells| open.min(*cells.end()));
         let (graph, cost) = (Graph::from_grid(grid), Cost::default());
-        Self { graph, shape, starts, needed, most_cells, work: 0.0, cost, is_bound: false }.with_forecast(seconds, context)
+        Self { graph, shape, starts, needed, most_cells, work: 0.0, cost, is_bound: false }
+            .with_forecast(seconds, context)
     }
 
     /// The cells of a route that its piece leaves out.
@@ -96,9 +103,13 @@ impl BacktrackPlan {
                 break;
             }
         }
-        let members = if self.needed.iter().all(|cell| met.contains(cell)) { &members[1..] } else { &[] };
+        let members =
+            if self.needed.iter().all(|cell| met.contains(cell)) { &members[1..] } else { &[] };
         let firsts = Vec::from_iter(graph.neighbours(start).map(|link| link.0));
-        Ok((Piece::new(graph, members, &firsts, end.or(is_cycle.then_some(start))), most.min(members.len())))
+        Ok((
+            Piece::new(graph, members, &firsts, end.or(is_cycle.then_some(start))),
+            most.min(members.len()),
+        ))
     }
 
     pub fn count(&self, context: &Context) -> Result<Tally> {
@@ -109,10 +120,12 @@ impl BacktrackPlan {
             let by_starts = done as f64 / self.starts.len() as f64;
             // On an open board, most cells have the surroundings of the one before.
             if last.as_ref().is_none_or(|last| last.0 != piece) {
-                let report = |more: u64| context.advance(((work + more) as f64 / self.work).max(by_starts).min(0.99));
+                let report = |more: u64| {
+                    context.advance(((work + more) as f64 / self.work).max(by_starts).min(0.99))
+                };
                 let stepper = stepper(&piece);
                 let mut walks = Walks::new(&*stepper, most, u64::MAX, context, &report);
-                walks.count(Self::room(context))?;
+                walks.count(room(context))?;
                 let (counts, more) = (walks.counts, walks.work);
                 (last, work) = (Some((piece, counts)), work + more);
             }
@@ -132,8 +145,9 @@ impl BacktrackPlan {
         context.advance(1.0)?;
         Ok(tally.split_off(&if self.shape == Shape::Cycle { 3 } else { 2 }))
     }
+}
 
-    fn room(context: &Context) -> usize {
-        (context.budget.bytes() as f64 * ROOM) as usize
-    }
+/// The bytes that the states may take.
+fn room(context: &Context) -> usize {
+    (context.budget.for_tables() * ROOM) as usize
 }

@@ -27,7 +27,9 @@ impl Piece {
     /// Of these vertices. A walk begins at one of `firsts`, and ends beside `end` if that is given.
     pub fn new(graph: &Graph, members: &[usize], firsts: &[usize], end: Option<usize>) -> Self {
         let number_of: HashMap<usize, u32> = members.iter().copied().zip(0..).collect();
-        let beside = |vertex: usize| graph.neighbours(vertex).filter_map(|link| number_of.get(&link.0).copied());
+        let beside = |vertex: usize| {
+            graph.neighbours(vertex).filter_map(|link| number_of.get(&link.0).copied())
+        };
         let vertex = |&own: &usize| Vertex {
             neighbours: beside(own).collect(),
             is_last: end.is_none(),
@@ -35,7 +37,10 @@ impl Piece {
             ..Vertex::default()
         };
         let mut vertices: Vec<Vertex> = members.iter().map(vertex).collect();
-        firsts.iter().filter_map(|own| number_of.get(own)).for_each(|&at| vertices[at as usize].is_first = true);
+        firsts
+            .iter()
+            .filter_map(|own| number_of.get(own))
+            .for_each(|&at| vertices[at as usize].is_first = true);
         end.into_iter().flat_map(beside).for_each(|at| vertices[at as usize].is_last = true);
 
         // Twins have the same neighbours, either with themselves or without.
@@ -55,7 +60,11 @@ impl Piece {
         let mut places = vec![0; order.len()];
         (0..).zip(&order).for_each(|(place, &at)| places[at] = place);
         let placed = |&at: &usize| Vertex {
-            neighbours: vertices[at].neighbours.iter().map(|&other| places[other as usize]).collect(),
+            neighbours: vertices[at]
+                .neighbours
+                .iter()
+                .map(|&other| places[other as usize])
+                .collect(),
             is_twin: leaders[at] != at as u32,
             ..vertices[at]
         };

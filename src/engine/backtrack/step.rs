@@ -6,8 +6,10 @@
 use super::piece::{Piece, Vertex};
 use crate::base::Bits;
 
-/// With so few vertices left, it is quicker to count a walk's ends than to store them.
-pub const FEW_LEFT: usize = 3;
+/// With few vertices left, it is quicker to count a walk's ends than to store them: with 3 on any graph, and
+/// with up to this many while that takes fewer looks at a vertex than the next.
+pub const FEW_LEFT: usize = 7;
+const FEW_LOOKS: f64 = 800.0;
 
 /// Where the successors of some states go.
 #[derive(Default)]
@@ -17,6 +19,8 @@ pub struct Successors {
     pub origins: Vec<[u32; 2]>,
     /// Vertices that were looked at.
     pub work: u64,
+    /// For a forecast: the work at which a step may be cut short.
+    pub patience: Option<u64>,
 }
 
 pub trait Stepper: Sync {
@@ -53,17 +57,33 @@ struct Sets<const N: usize> {
     /// The first of each class of twins.
     leaders: Bits<N>,
     has_end: bool,
+    /// The same neighbours as lists, if those are short beside the sets.
+    lists: Option<Vec<Vec<u32>>>,
+    few_left: usize,
 }
 
 impl<const N: usize> Sets<N> {
     fn new(Piece { vertices, has_end }: &Piece) -> Self {
-        let those = |is_it: fn(&Vertex) -> bool| Bits::of((0..vertices.len()).filter(|&at| is_it(&vertices[at])));
+        let those = |is_it: fn(&Vertex) -> bool| {
+            Bits::of((0..vertices.len()).filter(|&at| is_it(&vertices[at])))
+        };
         let neighbours = |(at, vertex): (usize, &Vertex)| {
             let own = Bits::of(vertex.neighbours.iter().map(|&other| other as usize));
-            let is_joined = vertices.get(at + 1).is_some_and(|next| next.is_twin) && own.contains(at + 1);
+            let is_joined =
+                vertices.get(at + 1).is_some_and(|next| next.is_twin) && own.contains(at + 1);
             if is_joined { own.with(at) } else { own }
         };
+        let degree = vertices.iter().map(|own| own.neighbours.len()).max().unwrap_or(0);
+        // Only a fixed end, or a need, makes the ends of walks rare.
+        let is_free = !has_end && !vertices.iter().any(|own| own.is_needed);
+        let lists = (is_free && degree <= 8)
+            .then(|| vertices.iter().map(|own| own.neighbours.clone()).collect());
+        let is_few = |&left: &usize| {
+            lists.is_some() && (degree as f64 - 1.0).powi(left as i32 - 1) < FEW_LOOKS
+        };
         Self {
+            few_left: (3..=FEW_LEFT).rfind(is_few).unwrap_or(3),
+            lists,
             neighbours: vertices.iter().enumerate().map(neighbours).collect(),
             firsts: those(|own| own.is_first),
             lasts: those(|own| own.is_last),
@@ -100,7 +120,8 @@ impl<const N: usize> Sets<N> {
         let (now, later) = ended.split_first_mut().expect("a vertex is left");
         let needed = self.needed & free;
         if !needed.has_several() {
-            *now += ways * (next & self.lasts & if needed.is_empty() { free } else { needed }).len() as u64;
+            *now += ways
+                * (next & self.lasts & if needed.is_empty() { free } else { needed }).len() as u64;
         }
         *work += 1;
         if later.is_empty() {
@@ -122,9 +143,25 @@ impl<const N: usize> Stepper for Sets<N> {
         [Bits::<N>::of(0..self.neighbours.len()).0, self.firsts.0].concat()
     }
 
-    fn step(&self, state: &[u64], origin: u32, left: usize, to: &mut Successors, ended: &mut Ended) {
-        let [free, next] = [0, N].map(|at| Bits::<N>(state[at..][..N].try_into().expect("it is whole")));
-        if left <= FEW_LEFT {
+    fn step(
+        &self,
+        state: &[u64],
+        origin: u32,
+        left: usize,
+        to: &mut Successors,
+        ended: &mut Ended,
+    ) {
+        let [mut free, next] =
+            [0, N].map(|at| Bits::<N>(state[at..][..N].try_into().expect("it is whole")));
+        if let Some(lists) = self.lists.as_ref().filter(|_| left <= self.few_left) {
+            walk(
+                lists,
+                &mut free.0,
+                &Vec::from_iter(next.members().map(|own| own as u32)),
+                &mut ended[..left],
+            );
+            return to.work += ended[..left].iter().sum::<u64>() / 2;
+        } else if left <= self.few_left {
             return self.finish(free, next, 1, &mut ended[..left], &mut to.work);
         }
         self.finish(free, next, 1, &mut ended[..1], &mut to.work);
@@ -150,11 +187,34 @@ impl<const N: usize> Stepper for Sets<N> {
                 usable = usable | ring;
             }
             let needed = free & self.needed;
-            if !(usable & self.lasts).is_empty() && usable.contains_all(&needed) && (needed.is_empty() || needed.len() < left) {
+            if !(usable & self.lasts).is_empty()
+                && usable.contains_all(&needed)
+                && (needed.is_empty() || needed.len() < left)
+            {
                 to.states.extend(usable.0);
                 to.states.extend(next.0);
                 to.origins.push([origin, twins as u32]);
             }
         }
+    }
+}
+
+/// The same as `finish`, where every walk counts.
+fn walk(lists: &[Vec<u32>], free: &mut [u64], next: &[u32], ended: &mut [u64]) {
+    let is_free = |free: &[u64], vertex: u32| free[vertex as usize / 64] >> (vertex % 64) & 1;
+    let Some((now, later)) = ended.split_first_mut() else { return };
+    for &vertex in next {
+        if is_free(free, vertex) == 0 {
+            continue;
+        }
+        *now += 1;
+        let beside = &lists[vertex as usize];
+        if let [last] = later {
+            *last += beside.iter().map(|&other| is_free(free, other)).sum::<u64>();
+            continue;
+        }
+        free[vertex as usize / 64] ^= 1 << (vertex % 64);
+        walk(lists, free, beside, later);
+        free[vertex as usize / 64] ^= 1 << (vertex % 64);
     }
 }

@@ -40,17 +40,25 @@ pub fn fronts(minor: &Minor) -> Vec<Front> {
             group_of.push(group);
         }
     }
-    let (mut fronts, mut children) = (Vec::<Front>::new(), vec![Vec::<(usize, Vec<u32>)>::new(); groups.len()]);
+    let (mut fronts, mut children) =
+        (Vec::<Front>::new(), vec![Vec::<(usize, Vec<u32>)>::new(); groups.len()]);
     let mut places = vec![0; turns.len()];
     for (group, rows) in groups.iter().enumerate() {
         let entries = rows.iter().flat_map(|&row| {
             let (turns, col) = (&turns, turns[row as usize]);
-            let all = minor.rows[row as usize].iter().map(move |&(other, entry)| ([turns[other as usize], col], entry));
+            let all = minor.rows[row as usize]
+                .iter()
+                .map(move |&(other, entry)| ([turns[other as usize], col], entry));
             all.filter(|([row, col], _)| row >= col)
         });
         let (entries, own) = (Vec::from_iter(entries), std::mem::take(&mut children[group]));
         let mut members = Vec::from_iter(rows.iter().map(|&row| turns[row as usize]));
-        members.extend(entries.iter().map(|entry| entry.0[0]).chain(own.iter().flat_map(|child| child.1.iter().copied())));
+        members.extend(
+            entries
+                .iter()
+                .map(|entry| entry.0[0])
+                .chain(own.iter().flat_map(|child| child.1.iter().copied())),
+        );
         members.sort_unstable();
         members.dedup();
         (0..).zip(&members).for_each(|(place, &turn)| places[turn as usize] = place);
@@ -79,7 +87,8 @@ fn groups(minor: &Minor) -> Vec<Vec<u32>> {
             continue;
         }
         search.enter(&part);
-        let pieces = Vec::from_iter(part.iter().filter_map(|&row| Some(search.levels(row)?.concat())));
+        let pieces =
+            Vec::from_iter(part.iter().filter_map(|&row| Some(search.levels(row)?.concat())));
         let [whole] = &pieces[..] else {
             parts.extend(pieces);
             continue;
@@ -97,8 +106,11 @@ fn groups(minor: &Minor) -> Vec<Vec<u32>> {
             continue;
         };
         search.enter(&levels[at + 1]);
-        let leads_on = |row: &u32| minor.rows[*row as usize].iter().any(|own| search.marks[own.0 as usize] == search.mark);
-        let (separator, mut near): (Vec<u32>, Vec<u32>) = levels[at].iter().partition(|row| leads_on(row));
+        let leads_on = |row: &u32| {
+            minor.rows[*row as usize].iter().any(|own| search.marks[own.0 as usize] == search.mark)
+        };
+        let (separator, mut near): (Vec<u32>, Vec<u32>) =
+            levels[at].iter().partition(|row| leads_on(row));
         near.extend(levels[..at].iter().flatten());
         parts.extend([near, levels[at + 1..].concat()]);
         groups.push(separator);
@@ -124,7 +136,8 @@ impl Search<'_> {
     fn levels(&mut self, first: u32) -> Option<Vec<Vec<u32>>> {
         let mut take = |&row: &u32| std::mem::take(&mut self.marks[row as usize]) == self.mark;
         let next = |level: &Vec<u32>, take: &mut dyn FnMut(&u32) -> bool| {
-            let beside = level.iter().flat_map(|&row| &self.minor.rows[row as usize]).map(|own| own.0);
+            let beside =
+                level.iter().flat_map(|&row| &self.minor.rows[row as usize]).map(|own| own.0);
             Some(Vec::from_iter(beside.filter(take))).filter(|next| !next.is_empty())
         };
         let first = take(&first).then(|| vec![first])?;

@@ -20,7 +20,11 @@ fn start(row: usize) -> usize {
 }
 
 /// `report` gets the share that is done.
-pub fn eliminate(fronts: &[Front], ring: Montgomery, report: &dyn Fn(f64) -> Result<()>) -> Result<Outcome> {
+pub fn eliminate(
+    fronts: &[Front],
+    ring: Montgomery,
+    report: &dyn Fn(f64) -> Result<()>,
+) -> Result<Outcome> {
     let total = fronts.iter().map(Front::products).sum::<f64>().max(1.0);
     let (mut determinant, mut pivots, mut done, mut due) = (ring.of(1), 0, 0.0, 0.0);
     // By front: its triangle, from when a child first adds to it.
@@ -47,7 +51,11 @@ pub fn eliminate(fronts: &[Front], ring: Montgomery, report: &dyn Fn(f64) -> Res
             own[row] = ring.less_products(own[row], &undivided, own);
             if row < front.pivots {
                 let Some(inverse) = ring.inverse(own[row]) else {
-                    return Ok(if own[row] == 0 { Outcome::ZeroAt(pivots + row) } else { Outcome::Unknown });
+                    return Ok(if own[row] == 0 {
+                        Outcome::ZeroAt(pivots + row)
+                    } else {
+                        Outcome::Unknown
+                    });
                 };
                 inverses.push(inverse);
                 determinant = ring.mul(determinant, own[row]);
@@ -63,7 +71,10 @@ pub fn eliminate(fronts: &[Front], ring: Montgomery, report: &dyn Fn(f64) -> Res
         let sums = &mut triangles[*parent];
         sums.resize(start(fronts[*parent].size), 0);
         for (row, &to) in (front.pivots..).zip(places) {
-            let (entries, sums) = (&triangle[start(row) + front.pivots..start(row + 1)], &mut sums[start(to as usize)..]);
+            let (entries, sums) = (
+                &triangle[start(row) + front.pivots..start(row + 1)],
+                &mut sums[start(to as usize)..],
+            );
             for (&entry, &col) in entries.iter().zip(places) {
                 sums[col as usize] = ring.add(sums[col as usize], entry);
             }

@@ -42,10 +42,18 @@ impl DeterminantPlan {
         let minor = job.definition.minor(&job.shape, &job.grid)?;
         let bits: f64 = minor.diagonal().map(|entry| (entry.max(1) as f64).log2()).sum();
         // One pivot in so many has no inverse, and small factors make that far likelier.
-        let is_large = |modulus: &u64| *modulus / 4 > minor.rows.len() as u64 && Residues::new(&(*modulus).into()).is_some_and(Residues::is_likely_prime);
+        let is_large = |modulus: &u64| {
+            *modulus / 4 > minor.rows.len() as u64
+                && Residues::new(&(*modulus).into()).is_some_and(Residues::is_likely_prime)
+        };
         let modulus = job.modulus.as_ref().and_then(|own| u64::try_from(own).ok()).filter(is_large);
         let modulus = modulus.and_then(Montgomery::new).filter(|_| minor.power == 1);
-        Some(Self { fronts: dissection::fronts(&minor), minor, modulus, primes: (bits / f64::from(PRIME_BITS)).floor() + 1.0 })
+        Some(Self {
+            fronts: dissection::fronts(&minor),
+            minor,
+            modulus,
+            primes: (bits / f64::from(PRIME_BITS)).floor() + 1.0,
+        })
     }
 
     /// About how many moduli it takes.
@@ -56,23 +64,31 @@ impl DeterminantPlan {
     fn bytes(&self, threads: usize) -> f64 {
         let largest = self.fronts.iter().map(Front::entries).fold(0.0, f64::max);
         // A front, and what earlier ones have left for it and for later ones.
-        self.minor.rows.len() as f64 * BYTES_PER_ROW + threads as f64 * 3.0 * largest * size_of::<u64>() as f64
+        self.minor.rows.len() as f64 * BYTES_PER_ROW
+            + threads as f64 * 3.0 * largest * size_of::<u64>() as f64
     }
 
     fn threads(&self, context: &Context) -> usize {
-        let most = if self.runs() * self.minor.rows.len() as f64 > 1e4 { context.threads().min(self.runs() as usize) } else { 1 };
+        let most = if self.runs() * self.minor.rows.len() as f64 > 1e4 {
+            context.threads().min(self.runs() as usize)
+        } else {
+            1
+        };
         (1..=most).rfind(|&threads| context.budget.holds(self.bytes(threads))).unwrap_or(1)
     }
 
     pub fn cost(&self, context: &Context) -> Cost {
         let seconds = |front: &Front| {
-            front.products() * SECONDS_PER_PRODUCT + front.entries() * SECONDS_PER_ENTRY + front.pivots as f64 * SECONDS_PER_PIVOT
+            front.products() * SECONDS_PER_PRODUCT
+                + front.entries() * SECONDS_PER_ENTRY
+                + front.pivots as f64 * SECONDS_PER_PIVOT
         };
         let threads = self.threads(context);
         Cost {
             states: self.fronts.iter().map(Front::entries).fold(1.0, f64::max),
             bytes: self.bytes(threads),
-            seconds: self.fronts.iter().map(seconds).sum::<f64>() * self.runs() / threads as f64 + 1e-6,
+            seconds: self.fronts.iter().map(seconds).sum::<f64>() * self.runs() / threads as f64
+                + 1e-6,
         }
     }
 
@@ -80,13 +96,18 @@ impl DeterminantPlan {
         let threads = self.threads(context);
         context.budget.admit(self.bytes(threads) as usize)?;
         if let Some(ring) = self.modulus
-            && let Outcome::Determinant(residue) = eliminate(&self.fronts, ring, &|done| context.advance(done))?
+            && let Outcome::Determinant(residue) =
+                eliminate(&self.fronts, ring, &|done| context.advance(done))?
         {
             return Ok([(0, residue.into())].into());
         }
         let determinant = self.exact(threads, context)?;
         let count = determinant.nth_root(self.minor.power);
-        assert_eq!(count.pow(self.minor.power), determinant, "the determinant is a power of the count");
+        assert_eq!(
+            count.pow(self.minor.power),
+            determinant,
+            "the determinant is a power of the count"
+        );
         context.advance(1.0)?;
         Ok([(0, count)].into())
     }
@@ -94,12 +115,17 @@ impl DeterminantPlan {
     fn exact(&self, threads: usize, context: &Context) -> Result<UBig> {
         let bound: UBig = self.minor.diagonal().map(|entry| UBig::from(entry.max(1))).product();
         let odd = (1..1_u64 << PRIME_BITS).rev().step_by(2);
-        let mut rings = odd.filter(|&odd| Residues::new(&odd.into()).is_some_and(Residues::is_likely_prime)).filter_map(Montgomery::new);
+        let mut rings = odd
+            .filter(|&odd| Residues::new(&odd.into()).is_some_and(Residues::is_likely_prime))
+            .filter_map(Montgomery::new);
         // The determinant, and the latest pivot that has been 0.
         let (mut whole, mut zero) = (Crt::new(false), (0, Crt::new(false)));
         for done in (0..).step_by(threads) {
-            let mut runs = Vec::from_iter(rings.by_ref().take(threads).map(|ring| (ring, Outcome::Unknown)));
-            let report = |share: f64| context.advance((done as f64 + share) / self.primes.max(done as f64 + 2.0));
+            let mut runs =
+                Vec::from_iter(rings.by_ref().take(threads).map(|ring| (ring, Outcome::Unknown)));
+            let report = |share: f64| {
+                context.advance((done as f64 + share) / self.primes.max(done as f64 + 2.0))
+            };
             context.for_each(&mut runs, |(ring, outcome)| {
                 *outcome = eliminate(&self.fronts, *ring, &report)?;
                 Ok(())

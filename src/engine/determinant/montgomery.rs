@@ -15,7 +15,9 @@ impl Montgomery {
     pub fn new(modulus: u64) -> Option<Self> {
         (modulus % 2 == 1 && (3..1 << 63).contains(&modulus)).then(|| {
             // Each of Newton's steps doubles the bits that are right.
-            let inverse = (0..5).fold(modulus, |own: u64, _| own.wrapping_mul(2_u64.wrapping_sub(modulus.wrapping_mul(own))));
+            let inverse = (0..5).fold(modulus, |own: u64, _| {
+                own.wrapping_mul(2_u64.wrapping_sub(modulus.wrapping_mul(own)))
+            });
             let square = ((u128::MAX % u128::from(modulus) + 1) % u128::from(modulus)) as u64;
             Self { modulus, inverse, square, run: (u64::MAX / modulus).min(1 << 20) as usize }
         })
@@ -24,7 +26,8 @@ impl Montgomery {
     /// Divides by 2^64. The number is below the modulus times that.
     #[inline(always)]
     fn reduced(self, wide: u128) -> u64 {
-        let multiple = u128::from((wide as u64).wrapping_mul(self.inverse)) * u128::from(self.modulus);
+        let multiple =
+            u128::from((wide as u64).wrapping_mul(self.inverse)) * u128::from(self.modulus);
         self.sub((wide >> 64) as u64, (multiple >> 64) as u64)
     }
 
@@ -58,7 +61,8 @@ impl Montgomery {
     pub fn less_products(self, mut from: u64, mut a: &[u64], mut b: &[u64]) -> u64 {
         while !a.is_empty() {
             let len = a.len().min(self.run);
-            let products = a[..len].iter().zip(&b[..len]).map(|(&a, &b)| u128::from(a) * u128::from(b));
+            let products =
+                a[..len].iter().zip(&b[..len]).map(|(&a, &b)| u128::from(a) * u128::from(b));
             from = self.sub(from, self.reduced(products.fold(0, u128::wrapping_add)));
             (a, b) = (&a[len..], &b[len..]);
         }
@@ -69,7 +73,10 @@ impl Montgomery {
         let (mut numbers, mut factors) = ([self.modulus, residue], [0_i64, 1]);
         while numbers[1] > 1 {
             let times = numbers[0] / numbers[1];
-            (numbers, factors) = ([numbers[1], numbers[0] % numbers[1]], [factors[1], factors[0] - times as i64 * factors[1]]);
+            (numbers, factors) = (
+                [numbers[1], numbers[0] % numbers[1]],
+                [factors[1], factors[0] - times as i64 * factors[1]],
+            );
         }
         (numbers[1] == 1).then(|| self.mul(self.of(factors[1]), self.square))
     }

@@ -5,9 +5,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use dashu_int::UBig;
 
-use crate::engine::state_set::{StateSet, hash_of};
 use crate::base::Result;
 use crate::engine::Counts;
+use crate::engine::state_set::{StateSet, hash_of};
 use crate::problem::Batch;
 use crate::run::{Budget, system_refused};
 

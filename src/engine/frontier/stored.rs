@@ -5,8 +5,9 @@ use hashbrown::HashMap;
 
 use super::FrontierPlan;
 use super::product::{BATCH, Frontier, Product, Rule, Workspace};
-use crate::engine::state_set::StateSet;
+use super::sharding::FEWEST_SHARED;
 use crate::base::{Result, over_limit, units};
+use crate::engine::state_set::StateSet;
 use crate::problem::Effect;
 use crate::run::{Context, system_refused};
 
@@ -14,6 +15,8 @@ use crate::run::{Context, system_refused};
 const STATES_BEFORE_PROJECTING: usize = 1 << 22;
 /// A projection is trusted once it is this many times the budget.
 const PROJECTION_DOUBT: f64 = 2.0;
+/// The batches of one round.
+const LINKERS_PER_THREAD: usize = 16;
 /// A diagram's label has the place of a weight beside a byte.
 const MAX_WEIGHTS: u32 = 1 << 24;
 
@@ -95,31 +98,62 @@ impl FrontierPlan {
         let product = self.bounded();
         let mut stored =
             StoredSweep { stages: Vec::new(), whole: Vec::new(), weights: Vec::new(), bytes: 0 };
-        let mut draft = StoredStage { starts: Vec::new(), links: Vec::new(), weights: Vec::new() };
         let (mut frontier, mut states, stride) =
             (Frontier::new(self), product.start.clone(), product.stride());
-        let (mut next, mut linker) = ([StateSet::new(stride)], Linker::default());
-        linker.place(0)?;
+        let mut merger = Merger {
+            draft: StoredStage { starts: Vec::new(), links: Vec::new(), weights: Vec::new() },
+            next: [StateSet::new(stride)],
+            numbers: Vec::new(),
+            weights: Vec::new(),
+            places: HashMap::new(),
+        };
+        merger.place(0)?;
+        let mut linkers: [Vec<Linker>; 2] = Default::default();
         let (mut done, mut met, mut widest) = (0.0, 0, 0);
         for (levels, &share) in self.schedule.stages().zip(&self.forecast.shares) {
             let (rules, len) = (frontier.rules(&product, levels), states.len() / stride);
-            draft.starts.clear();
-            draft.starts.resize(len + 1, 0);
-            draft.links.clear();
-            draft.weights.clear();
-            for (batch, first) in states.chunks(BATCH * stride).zip((0..).step_by(BATCH)) {
-                linker.link(batch, &rules, &product, &mut next[0], &mut draft)?;
-                u32::try_from(draft.links.len()).map_err(|_| super::too_many_states())?;
-                for tag in linker.work.batch.tags() {
-                    draft.starts[first + usize::from(tag.origin) + 1] += 1;
-                }
-                let working =
-                    2 * draft.bytes() + StateSet::bytes_of_all(&next) + size_of_val(&states[..]);
+            merger.begin(len);
+            let width =
+                if len < FEWEST_SHARED { 1 } else { LINKERS_PER_THREAD * context.threads() };
+            linkers
+                .iter_mut()
+                .for_each(|own| own.resize_with(width.max(own.len()), Linker::default));
+            let mut batches = states.chunks(BATCH * stride).zip((0..).step_by(BATCH));
+            // One thread numbers the successors of the last round, while the others find the next.
+            let (mut found, mut merged) = (0, 0);
+            while merged < len {
+                linkers.swap(0, 1);
+                let [fresh, ready] = &mut linkers;
+                let mut tasks = vec![Task::Merge(&mut merger, &ready[..found])];
+                merged += found * BATCH;
+                tasks.extend(
+                    fresh[..width]
+                        .iter_mut()
+                        .zip(&mut batches)
+                        .map(|(own, batch)| Task::Link(own, batch)),
+                );
+                found = tasks.len() - 1;
+                let run = |task: &mut Task| match task {
+                    Task::Merge(merger, ready) => ready.iter().try_for_each(|own| merger.add(own)),
+                    Task::Link(linker, (batch, first)) => {
+                        linker.link(batch, *first, &rules, &product);
+                        Ok(())
+                    }
+                };
+                if width > 1 {
+                    context.for_each(&mut tasks, run)
+                } else {
+                    tasks.iter_mut().try_for_each(run)
+                }?;
+                let working = 2 * merger.draft.bytes()
+                    + StateSet::bytes_of_all(&merger.next)
+                    + size_of_val(&states[..]);
                 context.budget.admit(stored.bytes + working)?;
-                if first % (BATCH * BATCH) == 0 {
-                    context.advance(done + share * first as f64 / len as f64)?;
+                if merged % (BATCH * BATCH) < width * BATCH {
+                    context.advance(done + share * merged.min(len) as f64 / len as f64)?;
                 }
             }
+            let Merger { draft, next, .. } = &mut merger;
             (0..len).for_each(|at| draft.starts[at + 1] += draft.starts[at]);
             let stage = draft.copy()?;
             (met, done) = (met + len, done + share);
@@ -138,11 +172,11 @@ impl FrontierPlan {
         let whole = |state| {
             product
                 .finish(state)?
-                .map(|key| linker.place(if is_weighed { key } else { 0 }))
+                .map(|key| merger.place(if is_weighed { key } else { 0 }))
                 .transpose()
         };
         stored.whole = states.chunks(stride).map(whole).collect::<Result<_>>()?;
-        stored.weights = linker.weights;
+        stored.weights = merger.weights;
         Ok(stored)
     }
 }
@@ -158,20 +192,44 @@ fn project(bytes: f64, shares: &[f64], context: &Context) -> Result<()> {
     Err(context.budget.refuse(&why))
 }
 
-/// Takes a batch through a stage, and keeps the choices that lead to each successor.
-#[derive(Default)]
-struct Linker {
-    work: Workspace,
-    effects: Vec<Effect>,
+enum Task<'a> {
+    Merge(&'a mut Merger, &'a [Linker]),
+    /// With the number of the batch's first state.
+    Link(&'a mut Linker, (&'a [u64], usize)),
+}
+
+/// Numbers the successors of a stage, in the order of their origins.
+struct Merger {
+    draft: StoredStage,
+    next: [StateSet; 1],
     numbers: Vec<u32>,
-    /// For each state of the batch: its choices and its gains so far.
-    ways: Vec<[u8; 2]>,
-    spare: Vec<[u8; 2]>,
     weights: Vec<i64>,
     places: HashMap<i64, u32>,
 }
 
-impl Linker {
+impl Merger {
+    fn begin(&mut self, states: usize) {
+        let StoredStage { starts, links, weights } = &mut self.draft;
+        starts.clear();
+        starts.resize(states + 1, 0);
+        links.clear();
+        weights.clear();
+    }
+
+    fn add(&mut self, Linker { work, ways, weights, first, .. }: &Linker) -> Result<()> {
+        for &weight in weights {
+            let place = self.place(weight)?;
+            self.draft.weights.push(place);
+        }
+        self.next[0].number(work.batch.states(), &mut self.numbers);
+        let link = |(&to, &[choices, gains]): (&u32, &[u8; 2])| StoredLink { to, choices, gains };
+        self.draft.links.extend(self.numbers.iter().zip(ways).map(link));
+        for tag in work.batch.tags() {
+            self.draft.starts[first + usize::from(tag.origin) + 1] += 1;
+        }
+        u32::try_from(self.draft.links.len()).map(drop).map_err(|_| super::too_many_states())
+    }
+
     fn place(&mut self, weight: i64) -> Result<u32> {
         let place = *self.places.entry(weight).or_insert_with(|| {
             self.weights.push(weight);
@@ -183,17 +241,28 @@ impl Linker {
         };
         (place < MAX_WEIGHTS).then_some(place).ok_or_else(past)
     }
+}
 
-    fn link(
-        &mut self,
-        states: &[u64],
-        rules: &[Rule],
-        product: &Product,
-        next: &mut StateSet,
-        stage: &mut StoredStage,
-    ) -> Result<()> {
-        let Self { work, effects, ways, spare, .. } = self;
-        work.batch.load(states, next.stride);
+/// Takes a batch through a stage, and keeps the choices that lead to each successor.
+#[derive(Default)]
+#[repr(align(128))]
+struct Linker {
+    work: Workspace,
+    effects: Vec<Effect>,
+    /// The number of the batch's first state.
+    first: usize,
+    /// For each successor: its choices and its gains, and under `--of` its weight.
+    ways: Vec<[u8; 2]>,
+    weights: Vec<i64>,
+    spare: Vec<[u8; 2]>,
+}
+
+impl Linker {
+    fn link(&mut self, states: &[u64], first: usize, rules: &[Rule], product: &Product) {
+        self.first = first;
+        let (Self { work, effects, ways, weights, spare, .. }, stride) = (self, product.stride());
+        work.batch.load(states, stride);
+        weights.clear();
         ways.clear();
         ways.resize(work.batch.len, [0; 2]);
         for (level, rule) in rules.iter().enumerate() {
@@ -215,16 +284,11 @@ impl Linker {
             std::mem::swap(ways, spare);
         }
         if let Some(field) = product.automata.and_then(|own| own.weight()) {
-            for at in 0..self.work.batch.len {
-                let words = &mut self.work.batch.words[at * next.stride + product.family.words()..];
-                let weight = field.of(words);
+            for at in 0..work.batch.len {
+                let words = &mut work.batch.words[at * stride + product.family.words()..];
+                weights.push(field.of(words) as i64);
                 field.put(words, 0);
-                stage.weights.push(self.place(weight as i64)?);
             }
         }
-        next.number(self.work.batch.states(), &mut self.numbers);
-        let link = |(&to, &[choices, gains]): (&u32, &[u8; 2])| StoredLink { to, choices, gains };
-        stage.links.extend(self.numbers.iter().zip(&self.ways).map(link));
-        Ok(())
     }
 }

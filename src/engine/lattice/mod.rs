@@ -7,12 +7,16 @@
 //! Cost: about 3^width states, each touched once for every cell that is swept.
 //! Checked by: `tests/suite/agreement.rs`, against `frontier` and a brute force.
 
+mod areas;
+mod completions;
+mod crossings;
 pub mod distributed;
 mod meet;
 mod moduli;
 mod modulus_plan;
 mod modulus_run;
 mod plan;
+mod routes;
 mod rules;
 mod run;
 mod sweep_plan;
@@ -21,9 +25,12 @@ mod tests;
 
 use std::sync::Arc;
 
+pub use areas::AreaPlan;
+pub use completions::{Completions, CompletionsPlan};
 pub use distributed::LatticeWorker;
 pub use gridcount_kernel::MAX_WIDTH;
 pub use plan::{LatticePlan, OpenEnded};
+pub use rules::sweep_of;
 pub use run::SweepRun;
 
 use crate::family::{Cuts, Routes};

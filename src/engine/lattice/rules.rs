@@ -1,6 +1,6 @@
 //! Turns a job into the rules of its cells, as the kernel sweeps them.
 
-use gridcount_kernel::sweep::{CellRule, Ends, Grading, Sweep};
+use gridcount_kernel::sweep::{CellRule, Ends, Grade, Grading, Sweep};
 use gridcount_kernel::words::Reach;
 
 use crate::model::{Grid, Need};
@@ -8,8 +8,7 @@ use crate::problem::{Job, Shape};
 
 fn plain(grid: &Grid) -> Sweep {
     let skippable = grid.cells_that(Need::May).count();
-    let rule = |&site| CellRule { site, ends: Ends::NONE, weighted: false };
-    let rules = grid.sites.iter().map(rule).collect();
+    let rules = grid.sites.iter().copied().map(CellRule::plain).collect();
     let covering = skippable <= 2 * grid.cols && skippable < grid.cells_that(Need::Must).count();
     let grading = Grading { degrees: 1, ..Grading::default() };
     Sweep { width: grid.cols, rules, covering, grading, ..Sweep::default() }
@@ -81,6 +80,27 @@ fn cuts(rows: usize, cols: usize) -> Sweep {
     sweep
 }
 
+/// The same for the cuts whose line keeps off the left border, by the cells that it parts from that
+/// border. `sides` says whether it may end at the top, and whether at the right and the bottom.
+pub fn cuts_by_area([rows, cols]: [usize; 2], sides: [bool; 2], most: usize) -> Sweep {
+    // The corners on the top and bottom borders can only be ends.
+    let (mut corners, width) = (Grid::new(rows + 1, cols - 1, Need::May), cols - 1);
+    (0..width)
+        .chain(rows * width..(rows + 1) * width)
+        .for_each(|at| corners.sites[at].right = Need::Never);
+    let (free_ends, grading) =
+        (2 * u8::from(sides[0]), Grading { base: 0, stride: 1, degrees: most + 1 });
+    let mut sweep = Sweep { free_ends, free_reach: Reach::Outer, grading, ..cycles(&corners) };
+    for (corner, rule) in sweep.rules.iter_mut().enumerate() {
+        let (row, col) = corners.row_col(corner);
+        let may_end =
+            if row == 0 { sides[0] } else { sides[1] && (row == rows || col + 1 == width) };
+        rule.ends = Ends { count: may_end.into(), need: Need::May, reach: Reach::Outer, limit: 2 };
+        rule.grade = if row < rows { Grade::Enclosed } else { Grade::Nothing };
+    }
+    sweep
+}
+
 /// Tells routes apart by size, up to `max_cells`.
 fn graded(mut sweep: Sweep, grid: &Grid, fixed: &[usize], max_cells: usize, black: i64) -> Sweep {
     // Colours alternate along a route. Unless an end is free, the cells of one colour
@@ -93,7 +113,7 @@ fn graded(mut sweep: Sweep, grid: &Grid, fixed: &[usize], max_cells: usize, blac
     let base = stride * grid.cells_that(Need::Must).filter(counted).count() as i64 - excess;
     let mut top = 0;
     for cell in grid.cells_that(Need::May).filter(counted) {
-        sweep.rules[cell].weighted = true;
+        sweep.rules[cell].grade = Grade::Used;
         top += 1;
     }
     let wanted = (max_cells.min(grid.sites.len()) as i64 - base).max(0) / stride;

@@ -48,7 +48,7 @@ pub struct SweepRun {
     pub beside: usize,
     pub arithmetic: Arithmetic,
     position: Totals,
-    passes_done: usize,
+    pub passes_done: usize,
     tables: Arc<Tables>,
     compiled: Recent<Compiled>,
     scratches: Scratches,
@@ -72,6 +72,7 @@ struct Occasion<'a> {
     beside: usize,
     /// The coefficients in use after it.
     degrees: usize,
+    is_backwards: bool,
     effort: f64,
 }
 
@@ -132,22 +133,51 @@ impl SweepRun {
         self.position = self.half.schedule.position_at(cells.start);
         self.passes_done = self.half.schedule.passes_before(cells.start);
         while self.position.cell < cells.end {
-            self.sweep_pass(&mut Progress::new(f64::INFINITY), context)?;
+            self.sweep_pass(&mut Progress::silent(), context)?;
         }
         Ok(())
     }
 
     fn sweep_pass(&mut self, progress: &mut Progress, context: &Context) -> Result<()> {
+        let pass = self.half.schedule.next(&mut self.position);
+        self.run_pass(&pass, false, progress, context)
+    }
+
+    /// Takes the ways to finish from after a pass to before it. A run goes only one way.
+    pub fn sweep_back(
+        &mut self,
+        pass: &Pass,
+        progress: &mut Progress,
+        context: &Context,
+    ) -> Result<()> {
+        self.run_pass(pass, true, progress, context)
+    }
+
+    fn run_pass(
+        &mut self,
+        pass: &Pass,
+        is_backwards: bool,
+        progress: &mut Progress,
+        context: &Context,
+    ) -> Result<()> {
         let Self { ref half, ref tables, arithmetic, beside, pattern, .. } = *self;
         let effort = half.effort(self.passes_done, arithmetic);
         let threads = half.threads(effort, || context.threads());
-        let pass = half.schedule.next(&mut self.position);
         let degrees = self.position.degrees(&half.schedule.sweep);
-        let occasion =
-            Occasion { half, tables, arithmetic, context, threads, beside, degrees, effort };
+        let occasion = Occasion {
+            half,
+            tables,
+            arithmetic,
+            context,
+            threads,
+            beside,
+            degrees,
+            is_backwards,
+            effort,
+        };
         let compiled = self.compiled.get(pass.clone(), |_| Compiled::default());
         if compiled.pattern != Some(pattern) {
-            compiled.prepare(&pass, pattern, &occasion)?;
+            compiled.prepare(pass, pattern, &occasion)?;
         }
         self.scratches.grow(&mut self.front, compiled, &occasion)?;
         let threads = threads.min(self.scratches.each.len());
@@ -187,8 +217,14 @@ impl Compiled {
         let mut new: Vec<_> = unknown.map(|&shape| (shape, Code::default())).collect();
         let compile = |(shape, code): &mut (TileShape, Code)| {
             let around = shape.surroundings(schedule.sweep.closes_loops);
-            code.ports = Ports::new(pass, *shape);
-            code.program = Program::new(pass, &code.ports, around, tables, schedule.gain);
+            if occasion.is_backwards {
+                code.ports = Ports::backwards(pass, *shape);
+                code.program =
+                    Program::backwards(pass, &code.ports, around, tables, occasion.arithmetic);
+            } else {
+                code.ports = Ports::new(pass, *shape);
+                code.program = Program::new(pass, &code.ports, around, tables, schedule.gain);
+            }
             occasion.context.go_on()
         };
         if occasion.threads > 1 {

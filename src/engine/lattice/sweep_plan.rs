@@ -21,7 +21,7 @@ use crate::run::Cost;
 /// A sweep that takes less gains nothing from being folded.
 const SECONDS_WORTH_FOLDING: f64 = 2e-3;
 /// The system clears each page when it is first touched.
-const SECONDS_PER_NEW_BYTE: f64 = 0.6e-9;
+pub const SECONDS_PER_NEW_BYTE: f64 = 0.6e-9;
 
 /// With the job, this settles a sweep plan. Checkpoints store it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -20,7 +20,7 @@ mod stones;
 pub use counted::{Counted, Cursor};
 pub use heat::uses;
 pub use lightest::lightest;
-pub use plan::DiagramPlan;
+pub use plan::{DiagramPlan, job};
 
 use crate::problem::{Form, Part, Trace};
 

@@ -89,7 +89,9 @@ impl DiagramPlan {
         sweep: impl FnOnce(&Job) -> Result<frontier::FrontierPlan>,
     ) -> Result<Self> {
         let own = if problem.shape.is_sequence() { Engine::Subset } else { Engine::Frontier };
-        if let Some(engine) = context.forced_engine().filter(|&engine| engine != own) {
+        if let Some(engine) = context.forced_engine().filter(|&engine| {
+            engine != own && (engine != Engine::Lattice || !problem.shape.is_route())
+        }) {
             let fault =
                 bad_input!("only {own} can store {}", "leave `--engine` out", problem.profile.name);
             return Err(fault.at(Place::flag("engine", engine)));
@@ -190,6 +192,19 @@ impl DiagramPlan {
         Err(context.budget.refuse(&format!("storing all these solutions would need {need}")))
     }
 
+    pub fn seconds(&self) -> f64 {
+        self.nodes
+            * match self.source {
+                DiagramSource::Locks => SECONDS_PER_NODE_OF_LOCK,
+                DiagramSource::Stones => SECONDS_PER_POSITION,
+                _ => SECONDS_PER_STATE,
+            }
+    }
+
+    pub fn least_bytes(&self) -> f64 {
+        self.bytes(size_of::<u32>() as f64)
+    }
+
     /// Whether building it, with its counts, is worth starting.
     pub fn may_fit(&self, context: &Context) -> bool {
         self.check(self.count_bytes, context).is_ok()
@@ -203,12 +218,7 @@ impl DiagramPlan {
         pass: impl FnOnce(Box<dyn Diagram>, &mut Context) -> Result<T>,
     ) -> Result<T> {
         self.check(bytes_per_node, context)?;
-        let seconds_per_node = match self.source {
-            DiagramSource::Locks => SECONDS_PER_NODE_OF_LOCK,
-            DiagramSource::Stones => SECONDS_PER_POSITION,
-            _ => SECONDS_PER_STATE,
-        };
-        context.announce("storing all these solutions", self.nodes * seconds_per_node, "");
+        context.announce("storing all these solutions", self.seconds(), "");
         let problem = self.problem.clone();
         let mut done = 0.0;
         let diagram: Box<dyn Diagram> = match (&self.source, &problem.shape) {
@@ -259,7 +269,7 @@ impl DiagramPlan {
 }
 
 /// The sweep that finds the solutions with an edge. `None` if there plainly are none.
-fn job(problem: &Problem) -> Option<Job> {
+pub fn job(problem: &Problem) -> Option<Job> {
     let Problem { grid, shape, .. } = problem;
     if !shape.is_route() {
         return problem.obstacle().is_none().then(|| Job::of(problem, grid.clone()));

@@ -129,6 +129,11 @@ impl Powering {
         2.0 * per_cell * self.strip.height as f64
     }
 
+    /// Until then, its cost is only a bound.
+    pub fn has_states(&self) -> bool {
+        self.matrices.is_some()
+    }
+
     pub fn cost(&self) -> Cost {
         let (strip, found) = (&self.strip, self.matrices.as_deref());
         let bound = strip.order(found);
