@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import cluster
+import estimates
 import graphs
 import page
 import puzzles
@@ -15,6 +16,7 @@ import rules
 import scaling
 import stones
 import strips
+import verbs
 from measure import best_of, run_once
 
 CORNERS = "--from top-left --to bottom-right"
@@ -182,6 +184,8 @@ def main() -> None:
     chosen = [comparison for comparison in COMPARISONS if options.only in comparison.name]
     tables = {
         "scaling": scaling.report,
+        "verbs": verbs.report,
+        "estimates": estimates.report,
         "strips": strips.report,
         "rules": rules.report,
         "goishi": stones.report,

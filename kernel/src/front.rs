@@ -94,7 +94,7 @@ impl Front {
     }
 
     pub fn live_bytes(&self, boundary: &Boundary) -> f64 {
-        boundary.words() as f64 * self.extent().numbers() * self.store.room.width.bytes() as f64
+        boundary.all_words() as f64 * self.extent().numbers() * self.store.room.width.bytes() as f64
     }
 
     /// One coefficient of a live block of one word.

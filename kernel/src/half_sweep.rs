@@ -26,10 +26,15 @@ pub struct HalfSweep {
 
 impl HalfSweep {
     pub fn new(sweep: Sweep, rows: usize, bits: f64) -> Self {
+        Self::of_cells(rows * sweep.width, sweep, bits)
+    }
+
+    /// It may end within a row.
+    pub fn of_cells(cells: usize, sweep: Sweep, bits: f64) -> Self {
         // A tile should stay near the cache, and inner ends and polynomials make its blocks large.
         let large_blocks =
             sweep.grading.degrees > 1 || (sweep.free_ends > 0 && !sweep.closes_loops);
-        let schedule = PassSchedule::new(sweep, rows, if large_blocks { 4 } else { 8 });
+        let schedule = PassSchedule::new(sweep, cells, if large_blocks { 4 } else { 8 });
         Self { footprint: Footprint::new(&schedule), schedule, bits }
     }
 
@@ -53,8 +58,8 @@ impl HalfSweep {
     }
 
     pub fn effort_of(&self, rows: Range<usize>, arithmetic: Arithmetic) -> f64 {
-        let passes = self.schedule.passes_per_row();
-        (rows.start * passes..rows.end * passes).map(|pass| self.effort(pass, arithmetic)).sum()
+        let passes = self.schedule.passes_in(rows.start)..self.schedule.passes_in(rows.end);
+        passes.map(|pass| self.effort(pass, arithmetic)).sum()
     }
 
     /// How many of so many threads have work in a pass of this effort.

@@ -8,12 +8,12 @@ use fearless_simd::Simd;
 use super::arithmetic::{Arithmetic, Limb, with_stored};
 use super::closing::Closing;
 use super::front::{Extent, Front};
-use super::pass::{Block, Boundary};
+use super::pass::{Addressed, Block, Boundary};
 use super::pattern::Pattern;
 use super::products::Products;
-use super::transfer;
 use super::vector::{LANES, Lanes};
 use super::words::{Class, Words};
+use super::{tile, transfer};
 use crate::vector::dispatch;
 
 /// From the `corner paths 18x18` benchmark.
@@ -33,6 +33,8 @@ pub struct Meeting {
     pub mirrored: bool,
     /// Whether one front serves as both.
     pub twins: bool,
+    /// Whether the near blocks are the deferred ones.
+    pub is_deferred: bool,
     pub closes_loops: bool,
     /// The coefficients wanted.
     pub degrees: usize,
@@ -54,6 +56,17 @@ struct NearLimb {
 }
 
 impl Meeting {
+    /// Twins that both end before the middle cell meet in two ways: with equally many edges at that cell,
+    /// and with both on one side. `is_needed` says whether it must have some.
+    pub fn at_middle_cell(self, is_needed: bool) -> (Self, Option<Self>) {
+        let deferred = |near| Self { near, twins: false, is_deferred: true, ..self.clone() };
+        let middle = u32::from(is_needed) << self.near.col;
+        (
+            self.narrowed(Pattern { columns: middle, plugs: middle }),
+            self.near.deferred().map(deferred),
+        )
+    }
+
     /// The pairs of classes that have a whole route between them.
     fn classes(&self) -> impl Iterator<Item = (Class, Class)> {
         let with_far = move |near: Class| self.far.classes.iter().map(move |far| (near, far.0));
@@ -117,7 +130,7 @@ impl Meeting {
 
     /// How many times a pair counts. Between twins, it stands for itself the other way round too.
     fn times(&self, near: Block, far: Block) -> u8 {
-        if self.twins { (1 - near.cmp(&far) as i8) as u8 } else { 1 }
+        if self.twins { (1 - near.cmp(&far) as i8) as u8 } else { 1 + u8::from(self.is_deferred) }
     }
 
     /// The pairs of blocks that count so many times, longest first.
@@ -181,8 +194,12 @@ impl BothFronts<'_> {
         let mut sums = [(); LANES].map(|()| vec![0_u64; closing.sums.len()]);
         // A job's own limbs, and those below them.
         let inputs = |job: NearLimb| {
-            let block = Block { class: group.near.class, mask: job.mask };
-            let place = self.near.store.place(block, job.degree..job.degree + 1);
+            let address = match self.meeting.is_deferred {
+                true => tile::deferred_address(job.mask, self.meeting.near.col),
+                false => tile::address(job.mask),
+            };
+            let block = Addressed { class: group.near.class, address, len: zeros.len() };
+            let place = self.near.store.place_at(block, job.degree..job.degree + 1);
             [Some(job.limb), job.limb.checked_sub(1)].map(|limb| {
                 let stored = limb.filter(|&limb| limb < self.near.store.limbs());
                 stored.map_or(&zeros[..], |limb| &self.near.store.plane(limb)[place.clone()])

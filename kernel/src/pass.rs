@@ -121,7 +121,7 @@ impl Boundary {
     }
 
     /// The deferred blocks, as if they were plain ones.
-    fn deferred(&self) -> Option<Self> {
+    pub fn deferred(&self) -> Option<Self> {
         self.may_defer.then(|| {
             let shift = 2 * self.balance(1 << self.col);
             let shifted = |(class, balances): &(Class, RangeInclusive<i64>)| {
@@ -201,6 +201,8 @@ pub struct Pass {
 pub struct PassSchedule {
     pub sweep: Sweep,
     pub rows: usize,
+    /// It ends before this cell, which may lie within its last row.
+    end: usize,
     /// The first column of each pass of a row, then the width.
     starts: Vec<usize>,
     /// No pass multiplies the largest count by more.
@@ -211,8 +213,8 @@ pub struct PassSchedule {
 const MAX_GAIN: u64 = 1 << NARROW_HEADROOM;
 
 impl PassSchedule {
-    pub fn new(sweep: Sweep, rows: usize, most_steps: usize) -> Self {
-        let edges = sweep.width - 1;
+    pub fn new(sweep: Sweep, end: usize, most_steps: usize) -> Self {
+        let (edges, rows) = (sweep.width - 1, end.div_ceil(sweep.width));
         let most_ends = sweep.most_ends();
         let mut passes = edges.div_ceil(most_steps).max(1);
         loop {
@@ -228,7 +230,7 @@ impl PassSchedule {
                 .map(|rules| step::gain(rules, sweep.width, most_ends))
                 .fold(1, u64::max);
             if gain < MAX_GAIN || steps == 1 {
-                return Self { sweep, rows, starts, gain };
+                return Self { sweep, rows, end, starts, gain };
             }
             passes += 1;
         }
@@ -239,7 +241,16 @@ impl PassSchedule {
     }
 
     pub fn len(&self) -> usize {
-        self.rows * self.passes_per_row()
+        self.passes_before(self.end)
+    }
+
+    /// The cells in so many of its rows.
+    pub fn cells_in(&self, rows: usize) -> usize {
+        self.end.min(rows * self.sweep.width)
+    }
+
+    pub fn passes_in(&self, rows: usize) -> usize {
+        self.passes_before(self.cells_in(rows))
     }
 
     /// The cells of a pass, which are counted over all rows.
@@ -266,7 +277,7 @@ impl PassSchedule {
     }
 
     pub fn boundary(&self, rows: usize) -> Boundary {
-        self.position_at(rows * self.sweep.width).boundary(&self.sweep)
+        self.position_at(self.cells_in(rows)).boundary(&self.sweep)
     }
 
     /// The pass that starts at `position`, which it moves on.
@@ -274,6 +285,7 @@ impl PassSchedule {
         let sweep = &self.sweep;
         let first = position.cell % sweep.width;
         let end = self.starts[self.starts.partition_point(|&start| start <= first)];
+        let end = end.min(self.end - position.cell + first);
         let rules = sweep.rules[position.cell..][..end - first].to_vec();
         let before = position.boundary(sweep);
         rules.iter().for_each(|rule| position.advance(sweep, rule));

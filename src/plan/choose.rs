@@ -15,6 +15,7 @@ use crate::run::{Context, Cost, Engine, SavedState, Tally};
 const FRONTIER_PLANNING_SECONDS: f64 = 1e-6;
 /// A sweep that takes less is not worth comparing with other methods.
 pub const QUICK_ENOUGH: f64 = 0.02;
+const QUICKER_THAN_ORDERING: f64 = 0.15;
 const MOST_SECONDS_PROBING: f64 = 0.15;
 /// Where no sweep fits, a method that would take longer than a day is no answer either.
 const LONGEST_INSTEAD: f64 = 86_400.0;
@@ -183,6 +184,16 @@ fn local_method(job: &Job, context: &Context) -> Result<EnginePlan> {
         Some(engine @ Engine::Backtrack) => return backtrack(1.0)?.ok_or_else(|| unserved(engine)),
         Some(_) => return swept(job, context),
         None => {}
+    }
+    // On a large graph, short routes may be counted before an order for a sweep is found.
+    let is_large = !job.grid.is_plain() && job.grid.sites.len() > MANY_CELLS;
+    if is_large
+        && job.cells.is_some()
+        && context.checkpoint().is_none()
+        && let Some(plan) = backtrack(QUICKER_THAN_ORDERING)?
+        && plan.cost(context).seconds < QUICKER_THAN_ORDERING
+    {
+        return Ok(plan);
     }
     let swept = swept(job, context);
     let fits = |plan: &EnginePlan| context.budget.holds(plan.cost(context).bytes);

@@ -52,6 +52,7 @@ impl Strategy {
         };
         let mut beats = |seconds: f64| {
             powering.strip.seconds_to_find_states() < (seconds / 4.0).min(PATIENCE_SECONDS)
+                && powering.strip.seconds_to_merge_states() < seconds / 4.0
                 && powering.find_states(context).is_ok()
                 && powering.cost().seconds < seconds
                 && context.budget.holds(powering.cost().bytes)

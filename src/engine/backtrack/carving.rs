@@ -64,6 +64,9 @@ pub fn stepper(grid: &Grid, districts: &Districts) -> Box<dyn Stepper> {
 /// The pieces that hold one cell of a state.
 struct Search<'a, const N: usize> {
     carver: &'a Carver<N>,
+    cells: Bits<N>,
+    /// Those that are not connected to the first.
+    apart: Bits<N>,
     parts: u64,
     origin: u32,
     to: &'a mut Successors,
@@ -124,28 +127,35 @@ impl<const N: usize> Carver<N> {
         self.beside.of(cells, |a, b| a | b)
     }
 
+    /// A connected part of some cells. Each such part holds one of the seeds.
+    #[inline(always)]
+    fn part(&self, cells: Bits<N>, seeds: Bits<N>, work: &mut u64) -> Bits<N> {
+        // Small parts lie where the pieces were taken.
+        let mut part = seeds.greatest();
+        while !part.contains_all(&seeds) {
+            let grown = (self.beside(part) | part) & cells;
+            *work += 2;
+            if grown == part {
+                return part;
+            }
+            part = grown;
+        }
+        cells
+    }
+
     /// The state that these cells make with so many pieces, unless they plainly cannot. It leaves out
     /// what can only be one piece.
     fn settled(
         &self,
         mut cells: Bits<N>,
+        seeds: Bits<N>,
         mut parts: u64,
         work: &mut u64,
     ) -> Option<(Bits<N>, u64)> {
         let (min, max) = (*self.sizes.start(), *self.sizes.end());
         let (mut rest, mut fewest, mut most) = (cells, 0, 0);
         while !rest.is_empty() {
-            // Small parts lie where the pieces were taken.
-            let mut part = rest.greatest();
-            loop {
-                let grown = (self.beside(part) | part) & rest;
-                *work += 2;
-                if grown == part || grown == rest {
-                    part = grown;
-                    break;
-                }
-                part = grown;
-            }
+            let part = self.part(rest, seeds & rest, work);
             let weight = self.weight.of(part, |a, b| a + b);
             let range = [
                 weight.div_ceil(max.max(1)).max(1),
@@ -191,7 +201,9 @@ impl<const N: usize> Search<'_, N> {
     }
 
     fn take(&mut self, left: Bits<N>) {
-        let Some((cells, parts)) = self.carver.settled(left, self.parts - 1, &mut self.to.work)
+        let seeds = self.carver.beside(self.cells - left) | self.apart;
+        let Some((cells, parts)) =
+            self.carver.settled(left, seeds, self.parts - 1, &mut self.to.work)
         else {
             return;
         };
@@ -219,11 +231,17 @@ impl<const N: usize> Stepper for Carver<N> {
     fn step(&self, state: &[u64], origin: u32, _: usize, to: &mut Successors, ended: &mut Ended) {
         let cells = Bits::<N>(state[..N].try_into().expect("it is whole"));
         let (first, patience) = (cells.greatest(), to.patience.unwrap_or(u64::MAX));
-        Search { carver: self, parts: state[N], origin, to, ended: &mut ended[0], patience }.grow(
+        let apart = cells - self.part(cells, cells, &mut to.work);
+        Search {
+            carver: self,
             cells,
-            0,
-            first,
-            cells - first,
-        );
+            apart,
+            parts: state[N],
+            origin,
+            to,
+            ended: &mut ended[0],
+            patience,
+        }
+        .grow(cells, 0, first, cells - first);
     }
 }

@@ -86,7 +86,7 @@ fn forecast(piece: &Piece, most: usize, patience: u64, context: &Context) -> Res
         // Two steps, as on two colours every other one adds nothing.
         [.., before, _, last] if last.work > before.work => {
             let times = (last.work / before.work).sqrt().powi((most - needs.len()) as i32);
-            let is_bound = times > 1e4 || looser != *piece;
+            let is_bound = times > 10.0 || looser != *piece;
             Some(Need { work: last.work * times, bytes: last.bytes * times, is_bound })
         }
         _ => None,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use dashu_int::UBig;
 use gridcount_kernel::arithmetic::with_stored;
 use gridcount_kernel::front::{Extent, Front};
 use gridcount_kernel::pass::Boundary;
@@ -73,11 +74,15 @@ impl ModulusRun<'_> {
         let Some(fold) = &plan.fold else { return Ok(run.tally()) };
         let (rows, boundary, near) = (run.rows_done(), run.boundary(), run.into_front());
         let sides = [&near, far.as_ref().unwrap_or(&near)];
-        let effort = plan.meeting_effort(arithmetic);
-        let counts = context.or_save(
-            || meet(&fold.meeting, sides, arithmetic, tables, (progress, effort), context),
-            |checkpoint| self.offer(far.as_ref(), (&near, &boundary), rows, checkpoint),
-        )?;
+        let mut counts = Vec::new();
+        for (meeting, effort) in fold.meetings().zip(plan.meeting_efforts(arithmetic)) {
+            let found = context.or_save(
+                || meet(meeting, sides, arithmetic, tables, (progress, effort), context),
+                |checkpoint| self.offer(far.as_ref(), (&near, &boundary), rows, checkpoint),
+            )?;
+            counts.resize(found.len(), UBig::ZERO);
+            counts.iter_mut().zip(found).for_each(|(count, found)| *count += found);
+        }
         Ok(plan.half.schedule.sweep.grading.tally(counts.into_iter()))
     }
 
@@ -162,9 +167,10 @@ impl ModulusRun<'_> {
 
 /// Limb by limb, the live blocks in their order. Nothing tells of slots or passes.
 fn write_front(front: &Front, live: &Boundary, writer: &mut Writer) -> Result<()> {
+    let blocks = live.addressed_blocks();
     for limb in 0..front.store.limbs() {
-        for block in live.blocks() {
-            let place = front.store.place(block, 0..front.degrees);
+        for &block in &blocks {
+            let place = front.store.place_at(block, 0..front.degrees);
             with_stored!(front.store.room.width, T => writer.numbers::<T>(&front.store.plane(limb)[place]))?;
         }
     }
@@ -173,10 +179,11 @@ fn write_front(front: &Front, live: &Boundary, writer: &mut Writer) -> Result<()
 
 fn read_front(room: Room, extent: Extent, live: &Boundary, reader: &mut Reader) -> Result<Front> {
     let Extent { limbs, degrees } = extent;
-    let mut store = Store::new(room, limbs, live.blocks())?;
+    let blocks = live.addressed_blocks();
+    let mut store = Store::at_addresses(room, limbs, &mut blocks.iter().copied())?;
     for limb in 0..limbs {
-        for block in live.blocks() {
-            let place = store.place(block, 0..degrees);
+        for &block in &blocks {
+            let place = store.place_at(block, 0..degrees);
             with_stored!(room.width, T => reader.numbers::<T>(&mut store.plane_mut(limb)[place]))?;
         }
     }

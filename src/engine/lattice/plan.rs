@@ -33,7 +33,7 @@ struct LocalOption {
 
 impl LatticePlan {
     pub fn new(job: &Job, context: &Context) -> Result<Self, Unfit> {
-        let mut choices = Self::choices(job, &SweepPlan::all(job)?, context);
+        let mut choices = Self::choices(job, &SweepPlan::all(job, false)?, context);
         let by_bytes = |a: &LocalOption, b: &LocalOption| a.cost.bytes.total_cmp(&b.cost.bytes);
         let choices = match choices.iter().position(|own| context.budget.holds(own.cost.bytes)) {
             Some(first) => choices.split_off(first),

@@ -92,9 +92,9 @@ impl SweepRun {
         tables: Arc<Tables>,
     ) -> Self {
         Self {
-            position: half.schedule.position_at(rows * half.schedule.sweep.width),
+            position: half.schedule.position_at(half.schedule.cells_in(rows)),
             pattern: Pattern::ALL,
-            passes_done: rows * half.schedule.passes_per_row(),
+            passes_done: half.schedule.passes_in(rows),
             beside: 0,
             compiled: Recent::default(),
             scratches: Scratches::default(),
@@ -106,7 +106,7 @@ impl SweepRun {
     }
 
     pub fn rows_done(&self) -> usize {
-        self.passes_done / self.half.schedule.passes_per_row()
+        self.passes_done.div_ceil(self.half.schedule.passes_per_row())
     }
 
     pub fn into_front(self) -> Front {
@@ -124,8 +124,8 @@ impl SweepRun {
     }
 
     pub fn sweep_row(&mut self, progress: &mut Progress, context: &Context) -> Result<()> {
-        let passes = self.half.schedule.passes_per_row();
-        (0..passes).try_for_each(|_| self.sweep_pass(progress, context))
+        let end = self.half.schedule.passes_in(self.rows_done() + 1);
+        (self.passes_done..end).try_for_each(|_| self.sweep_pass(progress, context))
     }
 
     /// Takes the front through some cells, which touch none of its pattern's columns.

@@ -30,6 +30,9 @@ pub struct Heading {
     pub transposed: bool,
     pub upside_down: bool,
     pub folded: bool,
+    /// Whether it is folded at the middle cell, and not between two rows.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub centred: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -45,14 +48,22 @@ pub struct SweepPlan {
 #[derive(Clone, Debug)]
 pub struct Fold {
     pub meeting: Meeting,
+    /// At the middle cell, the second way to meet.
+    pub deferred: Option<Meeting>,
     pub far_rows: usize,
     /// The far half, unless it is the same as the first rows of the near one.
     pub far_half: Option<Arc<HalfSweep>>,
 }
 
+impl Fold {
+    pub fn meetings(&self) -> impl Iterator<Item = &Meeting> {
+        [&self.meeting].into_iter().chain(&self.deferred)
+    }
+}
+
 impl SweepPlan {
-    /// The sweep plans that are worth comparing, the straight one first.
-    pub fn all(job: &Job) -> Result<Vec<Self>, Unfit> {
+    /// The sweep plans that are worth comparing, the straight one first. A cluster's halves meet only between rows.
+    pub fn all(job: &Job, is_for_cluster: bool) -> Result<Vec<Self>, Unfit> {
         let grid = &job.grid;
         let is_cut = job.shape == Shape::Cut;
         if !grid.is_plain() || job.rules.is_some() || !is_cut && !job.shape.is_route() {
@@ -67,7 +78,7 @@ impl SweepPlan {
             for upside_down in [false, true] {
                 if width - usize::from(is_cut) <= MAX_WIDTH {
                     let sweep = sweep_of(job, [transposed, upside_down, false], false);
-                    let heading = Heading { transposed, upside_down, folded: false };
+                    let heading = Heading { transposed, upside_down, ..Heading::default() };
                     sweeps.push((rough_work(&sweep), heading, sweep));
                 }
             }
@@ -84,14 +95,17 @@ impl SweepPlan {
             let each_way = [false, true].into_iter().filter_map(|transposed| {
                 foldable.iter().find(|heading| heading.transposed == transposed)
             });
-            plans.extend(each_way.filter_map(|&heading| Self::new(job, heading)));
+            plans.extend(each_way.filter_map(|&heading| {
+                let centred = || Self::new(job, Heading { centred: true, ..heading });
+                (!is_for_cluster).then(centred).flatten().or_else(|| Self::new(job, heading))
+            }));
         }
         Ok(plans)
     }
 
     /// `None` if the board cannot be folded that way.
     pub fn new(job: &Job, heading: Heading) -> Option<Self> {
-        let Heading { transposed, upside_down, folded } = heading;
+        let Heading { transposed, upside_down, folded, centred } = heading;
         let sweep = sweep_of(job, [transposed, upside_down, false], false);
         if !folded {
             return Some(Self::straight(heading, sweep, job));
@@ -104,7 +118,12 @@ impl SweepPlan {
             _ => (false, Some(far(false)).filter(|flipped| *flipped != sweep)),
         };
         let near_rows = sweep.rows() - far_rows;
-        let half = HalfSweep::new(sweep, near_rows, job.bits());
+        let (cells, middle) = (sweep.rules.len(), sweep.rules[sweep.rules.len() / 2]);
+        let is_plain = middle.ends.count == 0 && job.cells.is_none() && sweep.width > 1;
+        (!centred || mirrored && cells % 2 == 1 && is_plain).then_some(())?;
+        let (end, far_rows) =
+            if centred { (cells / 2, near_rows) } else { (near_rows * sweep.width, far_rows) };
+        let half = HalfSweep::of_cells(end, sweep, job.bits());
         let far_half = far.map(|sweep| HalfSweep::new(sweep, far_rows, job.bits()));
         let (near, far) = (&half.schedule, &far_half.as_ref().unwrap_or(&half).schedule);
         let meeting = Meeting {
@@ -113,11 +132,17 @@ impl SweepPlan {
             width: near.sweep.width,
             mirrored,
             twins: far_half.is_none() && near_rows == far_rows,
+            is_deferred: false,
             closes_loops: near.sweep.closes_loops,
             degrees: near.sweep.grading.degrees,
         };
-        let gain = near.gain.max(far.gain).max(meeting.gain());
-        let fold = Some(Fold { meeting, far_rows, far_half: far_half.map(Arc::new) });
+        let (meeting, deferred) = match centred {
+            true => meeting.at_middle_cell(middle.site.cell == Need::Must),
+            false => (meeting, None),
+        };
+        let gain = near.gain.max(far.gain);
+        let fold = Fold { meeting, deferred, far_rows, far_half: far_half.map(Arc::new) };
+        let (gain, fold) = (fold.meetings().map(Meeting::gain).fold(gain, u64::max), Some(fold));
         (gain <= MAX_GAIN).then(|| Self { heading, half: half.into(), fold, gain })
     }
 
@@ -149,16 +174,21 @@ impl SweepPlan {
     fn extents(&self, fold: &Fold, arithmetic: Arithmetic) -> [Extent; 2] {
         let far = fold.far_half.as_ref().unwrap_or(&self.half);
         [(&self.half, self.half.schedule.rows), (far, fold.far_rows)].map(|(half, rows)| Extent {
-            limbs: half.limbs(rows * half.schedule.passes_per_row() - 1, arithmetic) as usize,
+            limbs: half.limbs(half.schedule.passes_in(rows) - 1, arithmetic) as usize,
             degrees: half.footprint.degrees,
         })
     }
 
-    pub fn meeting_effort(&self, arithmetic: Arithmetic) -> f64 {
-        self.fold.as_ref().map_or(0.0, |fold| {
+    /// Of each way to meet.
+    pub fn meeting_efforts(&self, arithmetic: Arithmetic) -> impl Iterator<Item = f64> {
+        self.fold.iter().flat_map(move |fold| {
             let [near, far] = self.extents(fold, arithmetic);
-            fold.meeting.effort(near, far)
+            fold.meetings().map(move |meeting| meeting.effort(near, far))
         })
+    }
+
+    pub fn meeting_effort(&self, arithmetic: Arithmetic) -> f64 {
+        self.meeting_efforts(arithmetic).sum()
     }
 
     /// The expected time on one thread.

@@ -60,7 +60,7 @@ pub fn wanted(job: &Job, mut tally: Tally) -> Tally {
 fn check(job: &Job, rng: &mut Rng) -> bool {
     let context = Context::new(&Options::default().memory(1 << 32).threads(2));
     let plan = |[transposed, upside_down, folded]: [bool; 3]| {
-        SweepPlan::new(job, Heading { transposed, upside_down, folded }).unwrap()
+        SweepPlan::new(job, Heading { transposed, upside_down, folded, centred: false }).unwrap()
     };
     let straight = plan([false; 3]);
     let exact = ModulusPlan::One(gridcount_kernel::arithmetic::Arithmetic::exact(straight.gain));
@@ -69,8 +69,9 @@ fn check(job: &Job, rng: &mut Rng) -> bool {
     assert!(whole.values().sum::<UBig>() <= bound, "{job:?}");
     let expected = wanted(job, whole);
     let may_turn = job.grid.rows < 10;
-    for folded in [true, true, false] {
-        let plan = plan([may_turn && rng.bool(), rng.bool(), folded]);
+    let others = [true, true, false].map(|own| plan([may_turn && rng.bool(), rng.bool(), own]));
+    let centred = SweepPlan::new(job, Heading { centred: true, ..others[0].heading });
+    for plan in others.into_iter().chain(centred) {
         let all = ModulusPlan::all(job, &plan);
         for runs in [all[0], all[rng.usize(..all.len())]] {
             let found = wanted(job, runs.count(&plan, None, &context).unwrap());
@@ -103,4 +104,15 @@ fn plans_agree_on_wide_boards() {
 #[test]
 fn plans_agree_on_counts_of_many_limbs() {
     check_random(3, 60, |rng| (rng.usize(30..=90), rng.usize(3..=5)));
+}
+
+#[test]
+fn plans_agree_on_boards_with_a_middle_cell() {
+    check_random(4, 1000, |rng| (2 * rng.usize(1..=3) + 1, 2 * rng.usize(1..=3) + 1));
+    check_random(5, 20, |rng| (2 * rng.usize(3..=8) + 1, 11));
+    let job = super::job(Grid::new(9, 9, Need::May), Shape::Cycle);
+    assert!(
+        SweepPlan::new(&job, Heading { folded: true, centred: true, ..Heading::default() })
+            .is_some()
+    );
 }

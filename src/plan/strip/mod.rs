@@ -49,6 +49,8 @@ const MOST_BESIDE_CENTER: f64 = 3000.0;
 const MAX_SWEPT_STATES: usize = u32::MAX as usize / 16;
 /// For each state and cell across the strip, as measured on closed tours of heights 8 to 12.
 const SECONDS_PER_STATE_FOUND: f64 = 600e-9;
+/// To prove that merged states are alike, as measured on cycles of height 13.
+const SECONDS_PER_PAIR_OF_STATES: f64 = 1.4e-9;
 
 pub struct Strip {
     pub sequence: Sequence,
@@ -112,6 +114,10 @@ impl Strip {
 
     pub fn seconds_to_find_states(&self) -> f64 {
         self.forecast_states() * self.height as f64 * SECONDS_PER_STATE_FOUND
+    }
+
+    pub fn seconds_to_merge_states(&self) -> f64 {
+        self.forecast_states().powi(2) * SECONDS_PER_PAIR_OF_STATES
     }
 
     /// Drops the bounds on size that hold for every solution at this length, or for none. The

@@ -50,7 +50,7 @@ struct ClusterOption {
 impl DistributedPlan {
     /// `None` if the lattice engine does not serve the job.
     pub fn new(job: &Job, context: &Context) -> Result<Option<Self>> {
-        let Ok(plans) = SweepPlan::all(job) else { return Ok(None) };
+        let Ok(plans) = SweepPlan::all(job, true) else { return Ok(None) };
         let (capacity, split) = (context.capacity()?, context.split());
         let mut choices = fitting(job, &plans, &capacity, split);
         if let Some(folder) = begun_in(job, context) {

@@ -24,7 +24,7 @@ fn check_random(seed: u64, jobs: usize, mut size: impl FnMut(&mut Rng) -> (usize
         let (rows, cols) = size(&mut rng);
         let job = random_job(&mut rng, rows, cols);
         let heading =
-            Heading { transposed: false, upside_down: rng.bool(), folded: rng.u8(..4) > 0 };
+            Heading { upside_down: rng.bool(), folded: rng.u8(..4) > 0, ..Heading::default() };
         let plan = &SweepPlan::new(&job, heading).unwrap();
         let all = ModulusPlan::all(&job, plan);
         let (runs, pieces) =

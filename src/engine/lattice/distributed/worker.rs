@@ -150,7 +150,7 @@ impl LatticeWorker {
 
     fn meet(
         &self,
-        Fold { meeting, far_rows, far_half }: &Fold,
+        Fold { meeting, far_rows, far_half, .. }: &Fold,
         ShardTask { arithmetic, cells, patterns, .. }: &ShardTask,
         received: &[Delivery; 2],
         SweepRun { front: near, half, beside, .. }: &mut SweepRun,
