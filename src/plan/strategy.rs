@@ -13,6 +13,8 @@ const PLANNING_SECONDS: f64 = 0.5e-6;
 const PATIENCE_SECONDS: f64 = 1.0;
 /// Where that was forecast too low, it gives up at this much memory.
 const PATIENCE_BYTES: u64 = 120_000_000;
+/// The cost of powering seldom falls by more once the states are found and merged.
+const MOST_GAIN_BY_MERGING: f64 = 30.0;
 
 pub enum Strategy {
     Sweep(Box<Problem>, CountPlan),
@@ -51,8 +53,10 @@ impl Strategy {
             return Ok(Strategy::Power(powering));
         };
         let mut beats = |seconds: f64| {
+            let may_win = powering.cost().seconds < MOST_GAIN_BY_MERGING * seconds;
+            let patience = if may_win { seconds } else { seconds.min(PATIENCE_SECONDS) };
             powering.strip.seconds_to_find_states() < (seconds / 4.0).min(PATIENCE_SECONDS)
-                && powering.strip.seconds_to_merge_states() < seconds / 4.0
+                && powering.strip.seconds_to_merge_states() < patience / 4.0
                 && powering.find_states(context).is_ok()
                 && powering.cost().seconds < seconds
                 && context.budget.holds(powering.cost().bytes)

@@ -305,10 +305,12 @@ fn the_order_of_a_graph_does_not_hang_on_its_file() {
 #[test]
 fn a_graph_that_is_too_wide_is_refused_with_its_width() {
     for (vertices, kind, words) in [
-        (40, ErrorKind::OverBudget, "at a width of 40"),
-        (200, ErrorKind::OverLimit, "width of 199"),
+        (40, ErrorKind::OverBudget, "at a width of 38"),
+        (200, ErrorKind::OverLimit, "width of 197"),
     ] {
-        let pairs = (0..vertices).flat_map(|b| (0..b).map(move |a| (a.to_string(), b.to_string())));
+        // Complete but for one path, so that no two vertices are twins.
+        let pairs =
+            (1..vertices).flat_map(|b| (0..b - 1).map(move |a| (a.to_string(), b.to_string())));
         let question = Question::new(Cycles, Board::from_edges([], pairs).unwrap());
         let error = gridcount::count(&question, &Options::default()).unwrap_err();
         assert!(error.kind() == kind && error.to_string().contains(words), "{error}");

@@ -280,7 +280,7 @@ fn the_verbs_on_solutions_refuse_what_they_cannot_do() {
     refused("list paths 3x3 --browse", "", 2, "needs a terminal");
     refused("list paths 3x3 --output sheet.pdf", "", 2, ".svg or .png");
     refused("rank paths - --solution -", "..", 2, "holds the board already");
-    refused("list paths 3x3 --engine lattice", "", 2, "only frontier");
+    refused("list trees 3x3 --engine lattice", "", 2, "cannot store trees");
     refused("sample paths 18x18 --memory 1G", "", 3, "would need about");
     refused("list locks 4x4 --up-to-symmetry --skip 1e9", "", 3, "walking the list");
 }

@@ -110,7 +110,8 @@ fn the_planner_picks_the_engine_that_suits() {
     let choices = [
         (holed.wall(Cell::new(5, 5), Cell::new(5, 6)), Some(Engine::Lattice)),
         (corners(Paths, "12x400"), Some(Engine::Lattice)),
-        (corners(Paths, "24x24").steps(..=48), Some(Engine::Frontier)),
+        (corners(Paths, "24x24").steps(..=48), Some(Engine::Backtrack)),
+        (on(Trees, "20x20"), Some(Engine::Determinant)),
         (on(Cuts, "8x8"), Some(Engine::Lattice)),
         (on(Cuts, "8x8").block(Cell::new(3, 3)), Some(Engine::Frontier)),
         (on(ClosedTours, "41x41"), None),
@@ -164,8 +165,9 @@ fn every_verb_announces_long_work_and_no_other() {
         let start = format!("{work} is forecast to take");
         assert!(matches!(&warnings[..], [one] if one.starts_with(&start)), "{work}: {warnings:?}");
     };
-    let powered = on(ClosedTours, "12x1e12").modulo(100_000_000);
-    for long in [on(Cycles, "14x3000"), on(Trees, "17x17"), powered] {
+    let powered =
+        on(ClosedTours, "14x1e12").modulo("2^3000".parse::<gridcount::Natural>().unwrap());
+    for long in [on(Cycles, "14x3000"), on(Forests, "17x17"), powered] {
         told("this count", warnings(|options| count(&long, options).map(drop)));
     }
     let search = warnings(|options| count(&hidato_of_three_clues(9), options).map(drop));
@@ -180,7 +182,7 @@ fn every_verb_announces_long_work_and_no_other() {
     let endless = |options: &_| table(&on(Cycles, "NxN"), 23.., options)?.next().unwrap();
     told("this count", warnings(|options| endless(options).map(drop)));
     told("this proof", warnings(|options| formula(&on(Cycles, "11xN"), options).map(drop)));
-    let (wide, stored) = (on(Cycles, "17x17"), "storing all these solutions");
+    let (wide, stored) = (on(Cycles, "21x21"), "storing all these solutions");
     told(stored, warnings(|options| solutions(&wide, options).map(drop)));
     told(stored, warnings(|options| list(&wide, 1_000_000, options).map(drop)));
     told(stored, warnings(|options| heatmap(&wide, options).map(drop)));

@@ -3,6 +3,9 @@
 //! A layer that would outgrow its room is followed to the end as it is, and then begun again. So less
 //! memory means less merging, down to a plain search.
 
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
@@ -16,6 +19,7 @@ const STATES_PER_TASK: usize = 256;
 const TASKS_PER_THREAD: usize = 16;
 /// Successors that are found between two looks at the budget and at Ctrl-C.
 const MOST_UNMERGED: usize = 1 << 22;
+const WORK_BETWEEN_LOOKS: u64 = 100_000;
 /// To merge it, in looks at a vertex.
 pub const WORK_PER_SUCCESSOR: u64 = 40;
 /// A count, and an entry of an index that has just doubled.
@@ -152,12 +156,23 @@ impl<'a> Walks<'a> {
             ended: Default::default(),
         };
         let mut tasks: Vec<Task> = chunks.map(task).collect();
-        self.context.for_each(&mut tasks, |task| {
+        let (context, patience, work) = (self.context, self.patience, AtomicU64::new(self.work));
+        context.for_each(&mut tasks, |task| {
+            let mut told = 0;
             for ((state, ways), origin) in task.states.chunks(stride).zip(task.ways).zip(0..) {
                 let mut ended = Ended::default();
                 stepper.step(state, origin, left, &mut task.successors, &mut ended);
                 let sums = task.ended.iter_mut().zip(ended).filter(|own| own.1 > 0);
                 sums.for_each(|(sum, ends)| *sum += ways * ends);
+                // On a dense graph, a few states are long work.
+                let untold = task.successors.work - told;
+                if untold > WORK_BETWEEN_LOOKS {
+                    context.go_on()?;
+                    told += untold;
+                    if work.fetch_add(untold, Relaxed) + untold > patience {
+                        break;
+                    }
+                }
             }
             Ok(())
         })?;

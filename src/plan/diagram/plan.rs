@@ -92,8 +92,11 @@ impl DiagramPlan {
         if let Some(engine) = context.forced_engine().filter(|&engine| {
             engine != own && (engine != Engine::Lattice || !problem.shape.is_route())
         }) {
-            let fault =
-                bad_input!("only {own} can store {}", "leave `--engine` out", problem.profile.name);
+            let fault = bad_input!(
+                "{engine} cannot store {}",
+                "leave `--engine` out",
+                problem.profile.name
+            );
             return Err(fault.at(Place::flag("engine", engine)));
         }
         let (source, nodes, bits) = if let Shape::Stones { .. } = problem.shape {
