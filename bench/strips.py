@@ -28,7 +28,8 @@ def row(gridcount: str, height: int, certificate: Path) -> str:
 
 def report(gridcount: str, _runs: int) -> None:
     print(
-        "\n| height | states | order | `formula` | `verify` | length 1e18, modulo 1e9+7 | modulo 1e8 |"
+        "\n| height | states | order | `formula` | `verify`"
+        " | length 1e18, modulo 1e9+7 | modulo 1e8 |"
     )
     print("| --- " * 7 + "|")
     with tempfile.TemporaryDirectory() as folder:

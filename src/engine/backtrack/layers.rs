@@ -183,7 +183,7 @@ impl<'a> Walks<'a> {
             for Task { successors, ways, .. } in &tasks {
                 let all = successors.states.chunks(stride).zip(&successors.origins);
                 for (state, &origin) in all.filter(|own| {
-                    shards == 1 || (hash(own.0) >> 32 & 0xFFFF) * shards >> 16 == *home
+                    shards == 1 || ((hash(own.0) >> 32 & 0xFFFF) * shards) >> 16 == *home
                 }) {
                     states.extend_from_slice(state);
                     origins.push(origin);
