@@ -244,7 +244,7 @@ fn the_lattice_engine_shows_the_same_routes_as_a_diagram() {
         {
             let [dense, stored] = both.each_ref().map(|own| gridcount::best(&question, goal, own));
             let found = |best: Option<gridcount::Best>| {
-                best.map(|own| (own.weight().clone(), own.count().clone()))
+                best.map(|own| (*own.weight(), own.count().clone()))
             };
             assert_eq!(dense.map(found), stored.map(found), "{case:?} {goal:?}");
         }

@@ -181,7 +181,7 @@ fn every_verb_announces_long_work_and_no_other() {
     }
     let endless = |options: &_| table(&on(Cycles, "NxN"), 23.., options)?.next().unwrap();
     told("this count", warnings(|options| endless(options).map(drop)));
-    told("this proof", warnings(|options| formula(&on(Cycles, "11xN"), options).map(drop)));
+    told("this proof", warnings(|options| formula(&on(Cycles, "12xN"), options).map(drop)));
     let (wide, stored) = (on(Cycles, "21x21"), "storing all these solutions");
     told(stored, warnings(|options| solutions(&wide, options).map(drop)));
     told(stored, warnings(|options| list(&wide, 1_000_000, options).map(drop)));

@@ -127,7 +127,7 @@ impl Strip {
         }
         // A board of more than a million cells can only be powered.
         let far = 1_000_000 / self.side.0 / self.height as u64 + rng.u64(1..9);
-        let reduced = |own: &IBig| i32::try_from(own % 24).unwrap().rem_euclid(24) as u32;
+        let reduced = |own: &IBig| (own % 24_i32).rem_euclid(24) as u32;
         let times = formula.recurrence().iter().rev().map(|own| own.to_string().parse().unwrap());
         let times = Vec::from_iter(times.map(|own| reduced(&own)));
         let mut all = Vec::from_iter(terms.iter().map(reduced));
