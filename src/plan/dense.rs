@@ -75,17 +75,7 @@ fn chosen<T: AsRef<[DensePlan]>>(
 impl DensePlan {
     /// In the promised order.
     pub fn for_list(diagram: &DiagramPlan, context: &Context) -> Result<Option<Self>> {
-        let plan = |job: &Job| {
-            Some([Self::new(
-                &diagram.problem,
-                job,
-                job.grid.cols > job.grid.rows,
-                false,
-                None,
-                context,
-            )?])
-        };
-        Ok(chosen(diagram, true, context, plan)?.map(|[plan]| plan))
+        Self::along(diagram, None, context)
     }
 
     /// For the routes whose parts have the greatest sum of these scores.
@@ -94,17 +84,19 @@ impl DensePlan {
         score: &dyn Fn(Part) -> i128,
         context: &Context,
     ) -> Result<Option<Self>> {
+        Self::along(diagram, Some(score), context)
+    }
+
+    fn along(
+        diagram: &DiagramPlan,
+        score: Option<&dyn Fn(Part) -> i128>,
+        context: &Context,
+    ) -> Result<Option<Self>> {
         let plan = |job: &Job| {
-            Some([Self::new(
-                &diagram.problem,
-                job,
-                job.grid.cols > job.grid.rows,
-                false,
-                Some(score),
-                context,
-            )?])
+            let is_transposed = job.grid.cols > job.grid.rows;
+            Some([Self::new(&diagram.problem, job, is_transposed, false, score, context)?])
         };
-        Ok(chosen(diagram, false, context, plan)?.map(|[plan]| plan))
+        Ok(chosen(diagram, score.is_none(), context, plan)?.map(|[plan]| plan))
     }
 
     /// A sweep gives the edges that cross its rows, so there is one each way. The edges give the cells,

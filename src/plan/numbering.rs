@@ -88,6 +88,11 @@ impl Numbering {
         }
     }
 
+    #[cfg(all(target_family = "wasm", feature = "cli"))]
+    pub fn diagram(&self) -> Option<&Counted> {
+        if let Stored::Diagram(counted) = &self.stored { Some(counted) } else { None }
+    }
+
     /// How many solutions are best found together.
     pub fn batch(&self) -> usize {
         if let Stored::Dense(routes) = &self.stored { routes.batch() } else { 1 }

@@ -77,7 +77,8 @@ pub fn pattern(line: &str, cells: &[[i64; 2]]) -> Result<Value> {
             .build(&mut context)?
     };
     KEPT.set(Some((line.into(), Kept::Patterns(numbered.clone()))));
-    let Numbering { problem, counted, .. } = &*numbered;
+    let no_lock = || crate::base::bad_input!("only a lock has patterns", "ask about locks");
+    let (problem, counted) = (&numbered.problem, numbered.diagram().ok_or_else(no_lock)?);
     let form = Form::Cells(games::located(problem, cells)?);
     let beginning = match counted.total() {
         none if none.is_zero() => none,
