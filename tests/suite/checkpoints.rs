@@ -47,6 +47,7 @@ fn kinds() -> Vec<(&'static str, Question, Options)> {
         ("cuts", on(Family::Cuts, "7x70"), lattice()),
         ("by-size", on(Family::Cycles, "5x40").by(Measure::Cells), lattice()),
         ("modular", on(Family::Tours, "6x50").modulo(1_000_000_007), lattice()),
+        ("middle-cell", corners(Family::Paths, "61x9"), lattice()),
         ("moduli", on(Family::Cycles, "8x200"), lattice().memory(400_000)),
         ("frontier-routes", on(Family::Paths, "5x40").block(Cell::new(2, 2)), frontier()),
         ("frontier-sizes", corners(Family::Paths, "4x12").by(Measure::Steps), frontier()),
@@ -159,8 +160,8 @@ fn stored_checkpoints_of_version_1_go_on() {
         let folder = folder(&format!("stored-{name}"));
         let options = options.checkpoint(&folder).threads(1);
         if std::env::var_os("GRIDCOUNT_WRITE_FIXTURES").is_some() && !Path::new(&stored).exists() {
-            // Only in its middle row does a board of odd length have two fronts.
-            let mut share = if name == "middle-row" { 0.99 } else { 0.6 };
+            // Only at its very end does a board of odd length have two fronts, or end within a row.
+            let mut share = if name.starts_with("middle") { 0.99 } else { 0.6 };
             while count_until(share, &question, options.clone()).0.is_ok() {
                 fs::remove_dir_all(&folder).unwrap();
                 share -= 0.002;
