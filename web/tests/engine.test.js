@@ -20,7 +20,7 @@ test("the commands in the docs print what the docs say", () => {
     if (files.length > 1 || LEFT_OUT.test(command)) continue;
     const [file] = files;
     const ours = run(file ? `${command.replace(file, "-")} <<EOF\n${bytesOf(file)}EOF` : command);
-    const out = printed.replace(/^(note|error): .*\n(  .*\n *\^\n)?/gm, "");
+    const out = printed.replace(/^(note|error): .*\n( {2}.*\n *\^\n)?/gm, "");
     assert.equal(ours.status, Number(status), command);
     assert.equal(ours.out.trimEnd(), out.trimEnd(), command);
     checked++;
