@@ -8,12 +8,12 @@ use fearless_simd::Simd;
 use super::arithmetic::{Arithmetic, Limb, with_stored};
 use super::closing::Closing;
 use super::front::{Extent, Front};
-use super::pass::{Addressed, Block, Boundary};
+use super::pass::{Block, Boundary};
 use super::pattern::Pattern;
 use super::products::Products;
+use super::transfer;
 use super::vector::{LANES, Lanes};
 use super::words::{Class, Words};
-use super::{tile, transfer};
 use crate::vector::dispatch;
 
 /// From the `corner paths 18x18` benchmark.
@@ -194,11 +194,8 @@ impl BothFronts<'_> {
         let mut sums = [(); LANES].map(|()| vec![0_u64; closing.sums.len()]);
         // A job's own limbs, and those below them.
         let inputs = |job: NearLimb| {
-            let address = match self.meeting.is_deferred {
-                true => tile::deferred_address(job.mask, self.meeting.near.col),
-                false => tile::address(job.mask),
-            };
-            let block = Addressed { class: group.near.class, address, len: zeros.len() };
+            let deferred_at = self.meeting.is_deferred.then_some(self.meeting.near.col);
+            let block = Block { class: group.near.class, mask: job.mask }.addressed(deferred_at);
             let place = self.near.store.place_at(block, job.degree..job.degree + 1);
             [Some(job.limb), job.limb.checked_sub(1)].map(|limb| {
                 let stored = limb.filter(|&limb| limb < self.near.store.limbs());

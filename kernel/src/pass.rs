@@ -20,6 +20,16 @@ pub struct Block {
 }
 
 impl Block {
+    /// Where it stands, if it is deferred at a column or is not.
+    #[inline(always)]
+    pub fn addressed(self, deferred_at: Option<u32>) -> Addressed {
+        let address = match deferred_at {
+            Some(col) => tile::deferred_address(self.mask, col),
+            None => tile::address(self.mask),
+        };
+        Addressed { class: self.class, address, len: self.len() }
+    }
+
     pub fn len(self) -> usize {
         Words { plugs: self.mask.count_ones() as u8, class: self.class }.len() as usize
     }
@@ -57,9 +67,14 @@ impl Boundary {
 
     /// Whether a block is live.
     pub fn holds(&self, block: Block) -> bool {
+        self.holds_with(block, 0)
+    }
+
+    /// The same with so much more balance than its plugs give.
+    fn holds_with(&self, block: Block, more: i64) -> bool {
         block.mask & !self.allowed == 0
             && block.mask & self.required == self.required
-            && self.allows(block.class, self.balance(block.mask))
+            && self.allows(block.class, self.balance(block.mask) + more)
             && block.len() > 0
     }
 
@@ -134,13 +149,9 @@ impl Boundary {
 
     /// Each live block, the deferred ones last.
     pub fn addressed_blocks(&self) -> Vec<Addressed> {
-        let mut all = Vec::new();
-        let mut add = |block: Block, address| {
-            all.push(Addressed { class: block.class, address, len: block.len() });
-        };
-        self.blocks().for_each(|block| add(block, tile::address(block.mask)));
-        for block in self.deferred().iter().flat_map(Self::blocks) {
-            add(block, tile::deferred_address(block.mask, self.col));
+        let mut all = Vec::from_iter(self.blocks().map(|block| block.addressed(None)));
+        if let Some(deferred) = self.deferred() {
+            all.extend(deferred.blocks().map(|block| block.addressed(Some(self.col))));
         }
         all
     }
@@ -148,18 +159,9 @@ impl Boundary {
     /// Where a block stands, if it is live.
     pub fn address(&self, block: Block, is_deferred: bool) -> Option<Addressed> {
         // Two edges at the current cell weigh as two plugs there.
-        let balance =
-            self.balance(block.mask) + 2 * self.balance(u32::from(is_deferred) << self.col);
-        let is_live = block.mask & !self.allowed == 0
-            && block.mask & self.required == self.required
-            && self.allows(block.class, balance)
-            && (self.may_defer || !is_deferred);
-        let address = if is_deferred {
-            tile::deferred_address(block.mask, self.col)
-        } else {
-            tile::address(block.mask)
-        };
-        is_live.then(|| Addressed { class: block.class, address, len: block.len() })
+        let more = 2 * self.balance(u32::from(is_deferred) << self.col);
+        let is_live = (self.may_defer || !is_deferred) && self.holds_with(block, more);
+        is_live.then(|| block.addressed(is_deferred.then_some(self.col)))
     }
 
     /// The words of all live blocks, the deferred ones too.

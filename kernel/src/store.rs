@@ -14,11 +14,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use hashbrown::HashMap;
 
 use super::arithmetic::{Limb, Width};
+use super::pages;
 use super::pages::{OutOfMemory, Result};
 use super::pass::{Addressed, Block};
 use super::tile::{Port, Ports, Tile};
 use super::words::Class;
-use super::{pages, tile};
 
 /// By class and address: where a block's slot starts, in words.
 type SlotTable = [Box<[usize]>; Class::COUNT];
@@ -69,12 +69,7 @@ pub struct Store {
 impl Store {
     /// A store in which these blocks are live, and zero.
     pub fn new(room: Room, limbs: usize, blocks: impl Iterator<Item = Block>) -> Result<Self> {
-        let addressed = |block: Block| Addressed {
-            class: block.class,
-            address: tile::address(block.mask),
-            len: block.len(),
-        };
-        Self::at_addresses(room, limbs, &mut blocks.map(addressed))
+        Self::at_addresses(room, limbs, &mut blocks.map(|block| block.addressed(None)))
     }
 
     pub fn at_addresses(
@@ -191,8 +186,7 @@ impl Store {
     /// Where some coefficients of a live block lie in every plane.
     #[inline(always)]
     pub fn place(&self, block: Block, degrees: Range<usize>) -> Range<usize> {
-        let (address, len) = (tile::address(block.mask), block.len());
-        self.place_at(Addressed { class: block.class, address, len }, degrees)
+        self.place_at(block.addressed(None), degrees)
     }
 
     #[inline(always)]
