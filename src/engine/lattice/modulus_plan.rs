@@ -106,11 +106,14 @@ impl ModulusPlan {
         mut from: Option<&SavedRun>,
         context: &Context,
     ) -> Result<Tally> {
-        let tables = &Arc::default();
+        let (tables, spare) = (&Arc::default(), &mut None);
         self.gather(plan, context, |runs, progress, finish| {
             runs.iter().enumerate().try_for_each(|(at, numbers)| {
                 let from = from.take().filter(|place| place.modulus == numbers.modulus);
-                finish(at, ModulusRun { plan, numbers, tables, context }.count(from, progress)?)
+                finish(
+                    at,
+                    ModulusRun { plan, numbers, tables, context }.count(from, spare, progress)?,
+                )
             })
         })
     }

@@ -14,7 +14,7 @@ use super::meet::meet;
 use super::modulus_plan::NumberSystem;
 use super::run::SweepRun;
 use super::sweep_plan::{Heading, SweepPlan};
-use crate::base::Result;
+use crate::base::{Error, Result};
 use crate::run::{
     Checkpoint, Context, Digits, Progress, Reader, Resumable, SavedState, Tally, Writer,
 };
@@ -52,13 +52,26 @@ struct Fronts {
 }
 
 impl ModulusRun<'_> {
-    pub fn count(&self, from: Option<&SavedRun>, progress: &mut Progress) -> Result<Tally> {
+    /// `spare` hands the memory of one run to the next, as fresh pages are slow to come by.
+    pub fn count(
+        &self,
+        from: Option<&SavedRun>,
+        spare: &mut Option<Front>,
+        progress: &mut Progress,
+    ) -> Result<Tally> {
         let Self { plan, numbers: &NumberSystem { arithmetic, .. }, tables, context, .. } = *self;
         let mut fronts = match from.zip(context.checkpoint()) {
             Some((place, checkpoint)) => self.restore(place, checkpoint, progress)?,
             None => {
-                let first = plan.first_half().clone();
-                Fronts { far: None, run: SweepRun::new(first, arithmetic, tables.clone())? }
+                let (first, tables) = (plan.first_half().clone(), tables.clone());
+                let run = match spare.take().filter(|_| plan.halves().count() == 1) {
+                    Some(mut front) => {
+                        front.begin(&first.schedule.boundary(0), &|_| Ok::<_, Error>(()))?;
+                        SweepRun::from(front, 0, first, arithmetic, tables)
+                    }
+                    None => SweepRun::new(first, arithmetic, tables)?,
+                };
+                Fronts { far: None, run }
             }
         };
         while fronts.run.rows_done() < fronts.run.half.schedule.rows {
@@ -71,7 +84,11 @@ impl ModulusRun<'_> {
             }
         }
         let Fronts { far, run } = fronts;
-        let Some(fold) = &plan.fold else { return Ok(run.tally()) };
+        let Some(fold) = &plan.fold else {
+            let tally = run.tally();
+            *spare = Some(run.into_front());
+            return Ok(tally);
+        };
         let (rows, boundary, near) = (run.rows_done(), run.boundary(), run.into_front());
         let sides = [&near, far.as_ref().unwrap_or(&near)];
         let mut counts = Vec::new();
@@ -83,6 +100,7 @@ impl ModulusRun<'_> {
             counts.resize(found.len(), UBig::ZERO);
             counts.iter_mut().zip(found).for_each(|(count, found)| *count += found);
         }
+        *spare = Some(near);
         Ok(plan.half.schedule.sweep.grading.tally(counts.into_iter()))
     }
 

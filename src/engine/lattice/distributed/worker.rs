@@ -50,7 +50,7 @@ impl LatticeWorker {
         let count = |from, context: &Context| {
             let modulus_run =
                 ModulusRun { plan: &self.plan, numbers, tables: &self.tables, context };
-            modulus_run.count(from, &mut Progress::new(f64::INFINITY))
+            modulus_run.count(from, &mut None, &mut Progress::new(f64::INFINITY))
         };
         let Some(folder) = task.folder.map(|folder| folder.join(name)) else {
             return count(None, &Context::new(&task.options));
