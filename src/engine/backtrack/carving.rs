@@ -13,39 +13,66 @@ use crate::problem::{Districts, Shape, narrow_orders};
 
 pub const MAX_CELLS: usize = 128;
 
-/// What each value of each byte of a set stands for.
-struct ByByte<T>(Vec<[T; 256]>);
+/// For each byte of a set and each value of it: the cells beside those that it stands for.
+struct ByByte<const N: usize>(Vec<[Bits<N>; 256]>);
 
-impl<T: Copy> ByByte<T> {
-    /// `of` gives that of each cell.
-    fn new(bytes: usize, empty: T, of: impl Fn(usize) -> Option<T>, join: fn(T, T) -> T) -> Self {
+impl<const N: usize> ByByte<N> {
+    fn new(neighbours: &[Bits<N>]) -> Self {
         let table = |byte: usize| {
-            let mut table = [empty; 256];
+            let mut table = [Bits::EMPTY; 256];
             for value in 1..256_usize {
-                let cell = of(8 * byte + value.trailing_zeros() as usize);
-                table[value] = join(table[value & (value - 1)], cell.unwrap_or(empty));
+                let own = neighbours.get(8 * byte + value.trailing_zeros() as usize);
+                table[value] = table[value & (value - 1)] | *own.unwrap_or(&Bits::EMPTY);
             }
             table
         };
-        Self((0..bytes).map(table).collect())
-    }
-
-    #[inline(always)]
-    fn of<const N: usize>(&self, set: Bits<N>, join: impl Fn(T, T) -> T) -> T {
-        let tables = &self.0[..8 * N];
-        let byte = |at: usize| tables[at][usize::from((set.0[at / 8] >> (at % 8 * 8)) as u8)];
-        // In pairs, which wait for each other less.
-        (1..4 * N)
-            .fold(join(byte(0), byte(1)), |all, at| join(all, join(byte(2 * at), byte(2 * at + 1))))
+        Self((0..8 * N).map(table).collect())
     }
 }
 
-struct Carver<const N: usize> {
+/// How the cells beside some others are found.
+trait Beside<const N: usize>: Sync + 'static {
+    fn of(&self, cells: Bits<N>) -> Bits<N>;
+}
+
+impl<const N: usize> Beside<N> for ByByte<N> {
+    #[inline(always)]
+    fn of(&self, cells: Bits<N>) -> Bits<N> {
+        let tables = &self.0[..8 * N];
+        let byte = |at: usize| tables[at][usize::from((cells.0[at / 8] >> (at % 8 * 8)) as u8)];
+        // In pairs, which wait for each other less.
+        (1..4 * N).fold(byte(0) | byte(1), |all, at| all | (byte(2 * at) | byte(2 * at + 1)))
+    }
+}
+
+/// For a plain grid that is numbered row by row.
+struct Shifts {
+    /// The cells with an edge to the right, and downwards.
+    right: u64,
+    down: u64,
+    cols: u32,
+}
+
+impl Beside<1> for Shifts {
+    #[inline(always)]
+    fn of(&self, Bits([cells]): Bits<1>) -> Bits<1> {
+        let Self { right, down, cols } = *self;
+        let along = (cells & right) << 1 | cells >> 1 & right;
+        Bits([along | (cells & down) << cols | cells >> cols & down])
+    }
+}
+
+/// A set under each symmetry, with its cells numbered as a state's are.
+type Images<const N: usize> = [Bits<N>; 8];
+
+struct Carver<const N: usize, B> {
+    beside: B,
+    /// By cell.
     neighbours: Vec<Bits<N>>,
     weights: Vec<u64>,
-    beside: ByByte<Bits<N>>,
-    weight: ByByte<u64>,
-    images: Vec<ByByte<Bits<N>>>,
+    images: Vec<Images<N>>,
+    /// The cells, in the order of a state's bits.
+    order: Vec<usize>,
     sizes: RangeInclusive<u64>,
     parts: u64,
     /// The cells that are too light to be a piece by themselves.
@@ -55,16 +82,34 @@ struct Carver<const N: usize> {
 
 /// The board has at most `MAX_CELLS` open cells.
 pub fn stepper(grid: &Grid, districts: &Districts) -> Box<dyn Stepper> {
-    match grid.open_cells().count() {
-        0..=64 => Box::new(Carver::<1>::new(grid, districts)),
-        _ => Box::new(Carver::<2>::new(grid, districts)),
+    fn by_table<const N: usize>(grid: &Grid, districts: &Districts) -> Box<dyn Stepper> {
+        Box::new(Carver::new(grid, districts, &Vec::from_iter(grid.open_cells()), ByByte::<N>::new))
+    }
+    let cells = grid.sites.len();
+    if grid.is_plain() && cells <= 64 && grid.cols < 64 {
+        let shifts = |neighbours: &[Bits<1>]| {
+            let with = |offset: usize| {
+                Bits::<1>::of(
+                    (0..cells.saturating_sub(offset))
+                        .filter(|&at| neighbours[at].contains(at + offset)),
+                )
+                .0[0]
+            };
+            Shifts { right: with(1), down: with(grid.cols), cols: grid.cols as u32 }
+        };
+        Box::new(Carver::new(grid, districts, &Vec::from_iter(0..cells), shifts))
+    } else if grid.open_cells().count() <= 64 {
+        by_table::<1>(grid, districts)
+    } else {
+        by_table::<2>(grid, districts)
     }
 }
 
 /// The pieces that hold one cell of a state.
-struct Search<'a, const N: usize> {
-    carver: &'a Carver<N>,
+struct Search<'a, const N: usize, B> {
+    carver: &'a Carver<N, B>,
     cells: Bits<N>,
+    weight: u64,
     /// Those that are not connected to the first.
     apart: Bits<N>,
     parts: u64,
@@ -75,8 +120,21 @@ struct Search<'a, const N: usize> {
     patience: u64,
 }
 
-impl<const N: usize> Carver<N> {
-    fn new(grid: &Grid, districts: &Districts) -> Self {
+#[inline(always)]
+fn toggled<const N: usize>(images: &Images<N>, cell: &Images<N>) -> Images<N> {
+    std::array::from_fn(|at| {
+        Bits(std::array::from_fn(|word| images[at].0[word] ^ cell[at].0[word]))
+    })
+}
+
+impl<const N: usize, B: Beside<N>> Carver<N, B> {
+    /// A search numbers the cells as `numbered` lists them.
+    fn new(
+        grid: &Grid,
+        districts: &Districts,
+        numbered: &[usize],
+        beside: impl FnOnce(&[Bits<N>]) -> B,
+    ) -> Self {
         // From a corner, the edge of what is left stays shortest.
         let mut cells = match grid.network() {
             Some(_) => narrow_orders(&Graph::from_grid(grid), &Shape::Cut)[0].clone(),
@@ -86,11 +144,11 @@ impl<const N: usize> Carver<N> {
             cells.arrange_by_key(|cell| cell / grid.cols + cell % grid.cols);
         }
         cells.reverse();
-        let number = |cell: usize| cells.iter().position(|&own| own == cell).expect("it is open");
-        let neighbours = Vec::from_iter(
-            cells.iter().map(|&cell| Bits::of(grid.neighbours(cell).map(|link| number(link.0)))),
-        );
-        let weights = Vec::from_iter(cells.iter().map(|&cell| districts.weight(cell)));
+        let place = |list: &[usize], cell: usize| list.iter().position(|&own| own == cell);
+        let neighbours = Vec::from_iter(numbered.iter().map(|&cell| {
+            Bits::of(grid.neighbours(cell).filter_map(|link| place(numbered, link.0)))
+        }));
+        let weights = Vec::from_iter(numbered.iter().map(|&cell| districts.weight(cell)));
         let keeps = |symmetry: &Symmetry| {
             let is_alike = |cell: usize| {
                 grid.is_open(symmetry.apply(cell))
@@ -102,52 +160,57 @@ impl<const N: usize> Carver<N> {
                     .edges()
                     .all(|[a, b]| grid.edge(symmetry.apply(a), symmetry.apply(b)) != Need::Never)
         };
-        let table = |of: &dyn Fn(usize) -> Option<Bits<N>>| {
-            ByByte::new(8 * N, Bits::EMPTY, of, |a, b| a | b)
-        };
-        let image = |symmetry: Symmetry| {
-            table(&|at| Some(Bits::of([number(symmetry.apply(*cells.get(at)?))])))
+        let symmetries = Vec::from_iter(Symmetry::of_rectangle(grid.rows, grid.cols).filter(keeps));
+        let images = |&cell: &usize| {
+            let image = |at: usize| symmetries.get(at).map_or(cell, |own| own.apply(cell));
+            std::array::from_fn(|at| Bits::of(place(&cells, image(at))))
         };
         let sizes = districts.possible_sizes(grid);
         Self {
-            beside: table(&|at| neighbours.get(at).copied()),
-            weight: ByByte::new(8 * N, 0, |at| weights.get(at).copied(), |a, b| a + b),
-            images: Symmetry::of_rectangle(grid.rows, grid.cols).filter(keeps).map(image).collect(),
-            light: Bits::of((0..cells.len()).filter(|&at| weights[at] < *sizes.start())),
+            beside: beside(&neighbours),
+            images: numbered.iter().map(images).collect(),
+            order: cells.iter().filter_map(|&cell| place(numbered, cell)).collect(),
+            light: Bits::of((0..numbered.len()).filter(|&at| weights[at] < *sizes.start())),
             parts: districts.parts as u64,
-            has_weightless: weights.contains(&0),
+            has_weightless: cells.iter().any(|&cell| districts.weight(cell) == 0),
             neighbours,
             weights,
             sizes,
         }
     }
 
-    #[inline(always)]
-    fn beside(&self, cells: Bits<N>) -> Bits<N> {
-        self.beside.of(cells, |a, b| a | b)
-    }
-
     /// A connected part of some cells. Each such part holds one of the seeds.
     #[inline(always)]
     fn part(&self, cells: Bits<N>, seeds: Bits<N>, work: &mut u64) -> Bits<N> {
-        // Small parts lie where the pieces were taken.
-        let mut part = seeds.greatest();
+        self.part_from(seeds.least(), cells, seeds, work)
+    }
+
+    #[inline(always)]
+    fn part_from(
+        &self,
+        mut part: Bits<N>,
+        cells: Bits<N>,
+        seeds: Bits<N>,
+        work: &mut u64,
+    ) -> Bits<N> {
         while !part.contains_all(&seeds) {
-            let grown = (self.beside(part) | part) & cells;
+            let once = (self.beside.of(part) | part) & cells;
+            let twice = (self.beside.of(once) | once) & cells;
             *work += 2;
-            if grown == part {
-                return part;
+            if twice == once {
+                return once;
             }
-            part = grown;
+            part = twice;
         }
         cells
     }
 
-    /// The state that these cells make with so many pieces, unless they plainly cannot. It leaves out
-    /// what can only be one piece.
+    /// The state that these cells of this weight make with so many pieces, unless they plainly cannot. It
+    /// leaves out what can only be one piece.
+    #[inline(always)]
     fn settled(
         &self,
-        mut cells: Bits<N>,
+        (mut cells, mut left): (Bits<N>, u64),
         seeds: Bits<N>,
         mut parts: u64,
         work: &mut u64,
@@ -156,7 +219,10 @@ impl<const N: usize> Carver<N> {
         let (mut rest, mut fewest, mut most) = (cells, 0, 0);
         while !rest.is_empty() {
             let part = self.part(rest, seeds & rest, work);
-            let weight = self.weight.of(part, |a, b| a + b);
+            let weight = match part == rest {
+                true => left,
+                false => part.members().map(|cell| self.weights[cell]).sum(),
+            };
             let range = [
                 weight.div_ceil(max.max(1)).max(1),
                 weight.checked_div(min).unwrap_or(MAX_CELLS as u64),
@@ -168,16 +234,22 @@ impl<const N: usize> Carver<N> {
             } else {
                 (fewest, most) = (fewest + range[0], most + range[1].min(MAX_CELLS as u64));
             }
-            rest = rest - part;
+            (rest, left) = (rest - part, left - weight);
         }
         (fewest..=most).contains(&parts).then_some((cells, parts))
     }
 }
 
-impl<const N: usize> Search<'_, N> {
+impl<const N: usize, B: Beside<N>> Search<'_, N, B> {
     /// The piece so far has this weight, and leaves these cells. It may grow by any of `offered`, which are
     /// beside it, and later by those that are `unseen`.
-    fn grow(&mut self, left: Bits<N>, weight: u64, mut offered: Bits<N>, unseen: Bits<N>) {
+    fn grow(
+        &mut self,
+        (left, images): (Bits<N>, &Images<N>),
+        weight: u64,
+        mut offered: Bits<N>,
+        unseen: Bits<N>,
+    ) {
         let carver = self.carver;
         while !offered.is_empty() && self.to.work < self.patience {
             let cell = offered.take_least();
@@ -187,61 +259,61 @@ impl<const N: usize> Search<'_, N> {
                 continue;
             }
             // A light cell without a neighbour must still join this piece.
-            let alone = (left & carver.light) - carver.beside(left);
+            let alone = (left & carver.light) - carver.beside.of(left);
             let new = carver.neighbours[cell] & unseen;
+            let images = toggled(images, &carver.images[cell]);
             if alone.is_empty() && weight >= *carver.sizes.start() {
-                self.take(left);
+                self.take(left, self.weight - weight, images);
             }
-            if (offered | new).contains_all(&alone)
-                && (weight < *carver.sizes.end() || carver.has_weightless)
+            if (weight < *carver.sizes.end() || carver.has_weightless)
+                && (offered | new).contains_all(&alone)
             {
-                self.grow(left, weight, offered | new, unseen - new);
+                self.grow((left, &images), weight, offered | new, unseen - new);
             }
         }
     }
 
-    fn take(&mut self, left: Bits<N>) {
-        let seeds = self.carver.beside(self.cells - left) | self.apart;
+    #[inline(always)]
+    fn take(&mut self, left: Bits<N>, weight: u64, mut images: Images<N>) {
+        let carver = self.carver;
+        let seeds = carver.beside.of(self.cells - left) | self.apart;
         let Some((cells, parts)) =
-            self.carver.settled(left, seeds, self.parts - 1, &mut self.to.work)
+            carver.settled((left, weight), seeds, self.parts - 1, &mut self.to.work)
         else {
             return;
         };
         if cells.is_empty() {
             return *self.ended += 1;
         }
-        let images = self.carver.images.iter().map(|image| image.of(cells, |a, b| a | b));
-        self.to.states.extend(
-            images.fold(cells, |least, own| if own.precedes(&least) { own } else { least }).0,
-        );
+        (left - cells).members().for_each(|cell| images = toggled(&images, &carver.images[cell]));
+        let least = images.into_iter().reduce(|a, b| if b.precedes(&a) { b } else { a });
+        self.to.states.extend(least.expect("there are images").0);
         self.to.states.push(parts);
         self.to.origins.push([self.origin, 1]);
     }
 }
 
-impl<const N: usize> Stepper for Carver<N> {
+impl<const N: usize, B: Beside<N>> Stepper for Carver<N, B> {
     fn stride(&self) -> usize {
         N + 1
     }
 
     fn start(&self) -> Vec<u64> {
-        [&Bits::<N>::of(0..self.weights.len()).0[..], &[self.parts]].concat()
+        [&Bits::<N>::of(0..self.order.len()).0[..], &[self.parts]].concat()
     }
 
     fn step(&self, state: &[u64], origin: u32, _: usize, to: &mut Successors, ended: &mut Ended) {
-        let cells = Bits::<N>(state[..N].try_into().expect("it is whole"));
-        let (first, patience) = (cells.greatest(), to.patience.unwrap_or(u64::MAX));
-        let apart = cells - self.part(cells, cells, &mut to.work);
-        Search {
-            carver: self,
-            cells,
-            apart,
-            parts: state[N],
-            origin,
-            to,
-            ended: &mut ended[0],
-            patience,
+        let (mut cells, mut weight, mut last, mut images) = (Bits::EMPTY, 0, 0, [Bits::EMPTY; 8]);
+        for at in Bits::<N>(state[..N].try_into().expect("it is whole")).members() {
+            last = self.order[at];
+            (cells, weight) = (cells.with(last), weight + self.weights[last]);
+            images = toggled(&images, &self.images[last]);
         }
-        .grow(cells, 0, first, cells - first);
+        let (first, patience) = (Bits::of([last]), to.patience.unwrap_or(u64::MAX));
+        let apart = cells - self.part_from(first, cells, cells, &mut to.work);
+        let (parts, ended) = (state[N], &mut ended[0]);
+        let mut search =
+            Search { carver: self, cells, weight, apart, parts, origin, to, ended, patience };
+        search.grow((cells, &images), 0, first, cells - first);
     }
 }
