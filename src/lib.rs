@@ -2,7 +2,8 @@
 //!
 //! Describe a [`Board`], ask a [`Question`] about it, and pass that to [`count`] or [`estimate`]. If a side
 //! of the board is `N`, pass it to [`table`], or to [`formula`] for a proof that [`verify`] can check.
-//! [`list`], [`solutions`], [`solve`], [`best`] and [`heatmap`] show the solutions themselves.
+//! [`list`], [`solutions`], [`solve`], [`best`] and [`heatmap`] show the solutions themselves,
+//! [`probability`] gives the chance of one, and a [`set`] of them has an algebra.
 //!
 //! ```
 //! use gridcount::{Board, Cell, Family, Options, Question};
@@ -50,16 +51,17 @@ mod verbs;
 
 pub use base::{Decimal, Error, ErrorKind, Integer, Natural, Place};
 pub use family::Family;
-pub use io::{Encoding, Format, Heatmap, Legend, Reading, Solution};
-pub use model::{Board, Cell, Measure, Moves, Passing, Rule, Tile, Turns, Weights, Wrap};
+pub use io::{Encoding, Format, Heatmap, Legend, Probability, Reading, Rows, Solution};
+pub use model::{Board, Cell, Chances, Measure, Moves, Passing, Rule, Tile, Turns, Weights, Wrap};
 pub use plan::Count;
 pub use puzzle::{goishi, numbered as puzzles};
-pub use question::Question;
+pub use question::{Question, Set};
 pub use run::{Cancel, Engine, Options};
 pub use verbs::{
-    Best, Claim, Estimate, Formula, Goal, Guess, List, Samples, Solutions, Solved, Style, Table,
-    Verdict, Verified, best, count, estimate, formula, formula_over, guess, guess_over, heatmap,
-    list, solutions, solve, table, verify,
+    Best, ByWeight, Claim, Estimate, Formula, Goal, Guess, List, Precision, Samples, Solutions,
+    Solved, Style, Table, Verdict, Verified, best, by_weight, count, estimate, formula,
+    formula_over, guess, guess_over, heatmap, list, probability, set, solutions, solve, table,
+    verify,
 };
 
 /// What gridcount's own front ends need. It may change in any release.

@@ -169,6 +169,22 @@ impl Error {
         self.at(Place::Flag(name, None))
     }
 
+    /// The same error about another flag that takes the same files.
+    pub(crate) fn of_flag(mut self, old: &str, new: &'static str) -> Self {
+        let Fault { places, problem, advice, .. } = &mut *self.0;
+        for place in places {
+            if let Place::Flag(name, _) = place
+                && *name == old
+            {
+                *name = new;
+            }
+        }
+        for text in advice.iter_mut().chain([problem]) {
+            *text = text.replace(&format!("-{old}`"), &format!("-{new}`"));
+        }
+        self
+    }
+
     /// Adds to its advice.
     pub(crate) fn advise(mut self, more: impl fmt::Display) -> Self {
         let before = self.0.advice.map_or(String::new(), |advice| advice + ". ");

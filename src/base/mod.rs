@@ -11,6 +11,7 @@ mod natural;
 pub mod number;
 pub mod numerals;
 mod random;
+mod real;
 #[cfg_attr(target_family = "wasm", path = "replace/browser.rs")]
 pub mod replace;
 mod sorting;
@@ -30,6 +31,7 @@ pub use names::{place_among, plain};
 pub use natural::{Integer, Natural};
 pub use number::parse;
 pub use random::{draw_index, seeded};
+pub use real::{Real, significant};
 pub use replace::Replacement;
 pub use sorting::Arrange;
 pub use union_find::UnionFind;

@@ -1,17 +1,20 @@
 //! From the arguments to a question for each board that they name.
 
-use super::args::Ask;
+use super::args::{Ask, ChanceArgs};
 use super::host::Terminal;
 use super::input::{self, Weighing};
 use super::print;
-use crate::base::{ErrorKind, Place, Result, bad_input, error};
-use crate::{Board, Options, Question, Weights};
+use crate::base::{Error, ErrorKind, Place, Result, bad_input, error};
+use crate::{Board, Chances, Decimal, Options, Question, Set};
 
 pub struct Asking<'a> {
     ask: &'a Ask,
     /// There is at least one.
     pub boards: Vec<Board>,
     weights: Option<Weighing>,
+    /// The chance of each, and that of all others.
+    chances: (Option<Weighing>, Option<Decimal>),
+    sets: Vec<(Set, bool)>,
     pub options: Options,
     pub terminal: Terminal,
 }
@@ -20,9 +23,33 @@ impl<'a> Asking<'a> {
     pub fn new(ask: &'a Ask) -> Result<Self> {
         let terminal = Terminal::new(ask.output.quiet);
         let boards = input::boards(ask, &terminal)?;
-        let weights = input::weights(ask, &boards, &terminal)?;
+        let weighing = |name| Weighing::new(ask, "`--weights`", name, &boards, &terminal);
+        let weights = ask.weights.as_deref().map(weighing).transpose()?;
         let options = terminal.watched(ask.resources.options()?);
-        Ok(Self { ask, boards, weights, options, terminal })
+        let sets = input::sets(ask, &options, &terminal)?;
+        Ok(Self { ask, boards, weights, chances: (None, None), sets, options, terminal })
+    }
+
+    pub fn with_chances(mut self, ChanceArgs { p, default_p }: &ChanceArgs) -> Result<Self> {
+        let Some(name) = p else { return Ok(self) };
+        let is_number =
+            |text: &&str| text.bytes().all(|byte| b"0123456789.,%+-eE/".contains(&byte));
+        let number = name
+            .to_str()
+            .filter(|text| is_number(text) && text.contains(|c: char| c.is_ascii_digit()));
+        self.chances = match number {
+            Some(text) => {
+                let fault = |error: Error| {
+                    error.advise("write a chance as a decimal, such as 0.99").at_flag("p")
+                };
+                (None, Some(text.parse().map_err(fault)?))
+            }
+            None => (
+                Some(Weighing::new(self.ask, "`--p`", name, &self.boards, &self.terminal)?),
+                *default_p,
+            ),
+        };
+        Ok(self)
     }
 
     /// Refuses several boards, if there is something that takes only one.
@@ -35,13 +62,19 @@ impl<'a> Asking<'a> {
 
     pub fn question(&self, board: &Board) -> Result<Question> {
         self.terminal.notes(board.notes());
-        let question = self.ask.question(board)?;
-        Ok(match &self.weights {
-            None => question,
-            Some(Weighing::Named(weights)) => question.weights(weights.clone()),
-            Some(Weighing::File(source, text)) => question
-                .weights(Weights::read(text, board).map_err(|error| error.at(source.clone()))?),
-        })
+        let mut question = self.ask.question(board)?;
+        question.weights = self.weights.as_ref().map(|own| own.on(board)).transpose()?;
+        question.sets.clone_from(&self.sets);
+        if let (given, default) = &self.chances
+            && (given.is_some() || default.is_some())
+        {
+            let given = given.as_ref().map(|own| own.on(board)).transpose();
+            question.chances = Some(Chances {
+                given: given.map_err(|error| error.of_flag("weights", "p"))?,
+                default: *default,
+            });
+        }
+        Ok(question)
     }
 
     /// For a verb that takes one board.

@@ -11,6 +11,10 @@ pub enum FileKind {
     Svg,
     Png,
     Certificate,
+    Set,
+    /// Tables of solutions.
+    Csv,
+    Json,
 }
 
 impl fmt::Display for FileKind {
@@ -19,6 +23,8 @@ impl fmt::Display for FileKind {
             Self::Svg => "an SVG picture",
             Self::Png => "a PNG picture",
             Self::Certificate => "a certificate",
+            Self::Set => "a saved set",
+            Self::Csv | Self::Json => "a table of solutions",
         })
     }
 }
@@ -26,5 +32,6 @@ impl fmt::Display for FileKind {
 /// The files that a question is read from.
 pub fn inputs(ask: &Ask) -> Vec<&OsStr> {
     let board = Some(&*ask.board).filter(|name| !name.to_str().is_some_and(looks_like_size));
-    board.into_iter().chain(ask.weights.as_deref()).collect()
+    let others = ask.weights.iter().chain(&ask.within).chain(&ask.except);
+    board.into_iter().chain(others.map(|name| &**name)).collect()
 }

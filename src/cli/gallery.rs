@@ -1,10 +1,10 @@
-//! Shows solutions as they come: as lines of JSON, side by side in text, or on a sheet.
+//! Shows solutions as they come: as lines of JSON, side by side in text, in a table, or on a sheet.
 
 use super::args::{Ask, DrawingArgs};
+use super::table_file::TableFile;
 use super::{Picture, host, print};
-use crate::Solution;
-use crate::base::Result;
-use crate::io::{Alphabet, draw, sheet};
+use crate::base::{Decimal, Result};
+use crate::io::{Alphabet, Rows, Solution, draw, sheet};
 
 /// The width of text that goes to a file or a pipe.
 const DEFAULT_WIDTH: usize = 80;
@@ -17,6 +17,9 @@ pub struct Gallery<'a> {
     /// `None` if the drawings go elsewhere, or nowhere.
     row: Option<SideBySide>,
     sheet: Option<(Picture<'a>, Vec<(Solution, String)>)>,
+    /// A table that is printed, and one that is saved.
+    rows: Option<Rows>,
+    table: Option<TableFile<'a>>,
     as_json: bool,
     buffer: String,
 }
@@ -33,9 +36,10 @@ struct SideBySide {
 
 impl<'a> Gallery<'a> {
     pub fn new(drawing: &'a DrawingArgs, ask: &Ask) -> Result<Self> {
-        let picture = Picture::asked(drawing.file.as_deref(), ask, None)?;
-        let as_json = ask.output.json;
-        let row = (picture.is_none() && !as_json).then(|| SideBySide {
+        let (file, as_json) = (drawing.file.as_deref(), ask.output.json);
+        let table = file.and_then(|path| TableFile::asked(path, ask)).transpose()?;
+        let picture = Picture::asked(file.filter(|_| table.is_none()), ask, None)?;
+        let row = (file.is_none() && !as_json && !drawing.csv).then(|| SideBySide {
             alphabet: drawing.alphabet(),
             page_width: host::terminal_width().unwrap_or(DEFAULT_WIDTH),
             column_width: 0,
@@ -43,11 +47,18 @@ impl<'a> Gallery<'a> {
             is_first: true,
         });
         let sheet = picture.map(|picture| (picture, Vec::new()));
-        Ok(Self { row, sheet, as_json, buffer: String::new() })
+        Ok(Self {
+            row,
+            sheet,
+            rows: drawing.csv.then(Rows::csv),
+            table,
+            as_json,
+            buffer: String::new(),
+        })
     }
 
-    pub fn has_sheet(&self) -> bool {
-        self.sheet.is_some()
+    pub fn has_file(&self) -> bool {
+        self.sheet.is_some() || self.table.is_some()
     }
 
     /// Refuses so many drawings like this one, if they are for a sheet that cannot hold them.
@@ -64,9 +75,32 @@ impl<'a> Gallery<'a> {
         self.draw(solution, || caption(solution))
     }
 
-    /// Adds a drawing, if any are wanted.
+    /// The same for a list by weight.
+    pub fn add_weighed(&mut self, solution: &Solution, weight: Decimal) -> Result<()> {
+        if self.as_json {
+            self.buffer += &format!(r#"{{"weight":"{weight}","solution":"#);
+            solution.write_json(&mut self.buffer);
+            self.buffer.push_str("}\n");
+        }
+        self.show(solution, Some(weight), || format!("weight {weight}"))
+    }
+
+    /// Adds a drawing or some rows, if any are wanted.
     pub fn draw(&mut self, solution: &Solution, caption: impl FnOnce() -> String) -> Result<()> {
-        if let Some((picture, drawings)) = &mut self.sheet {
+        self.show(solution, None, caption)
+    }
+
+    fn show(
+        &mut self,
+        solution: &Solution,
+        weight: Option<Decimal>,
+        caption: impl FnOnce() -> String,
+    ) -> Result<()> {
+        if let Some(rows) = &mut self.rows {
+            rows.write(solution, weight, &mut self.buffer);
+        } else if let Some(table) = &mut self.table {
+            table.add(solution, weight)?;
+        } else if let Some((picture, drawings)) = &mut self.sheet {
             picture.admit(solution, drawings.len() as u64 + 1, 1)?;
             drawings.push((solution.clone(), caption()));
         } else if let Some(row) = &mut self.row {
@@ -92,11 +126,15 @@ impl<'a> Gallery<'a> {
     pub fn finish(mut self) -> Result<()> {
         let drawn = self.sheet.take().filter(|(_, drawings)| !drawings.is_empty());
         let saved = drawn.map_or(Ok(()), |(picture, drawings)| picture.save(&sheet(&drawings)));
-        saved.and(self.finish_text())
+        saved.and(self.table.take().map_or(Ok(()), TableFile::save)).and(self.finish_text())
     }
 
     /// Finishes, with an answer in words or in JSON below the drawings.
     pub fn finish_with(self, answer: &str) -> Result<()> {
+        if self.rows.is_some() {
+            // Standard output is the table alone.
+            return self.finish().map(|()| host::say(answer));
+        }
         let has_drawn = |row: &SideBySide| !row.is_first || !row.drawings.is_empty();
         let gap = if self.row.as_ref().is_some_and(has_drawn) { "\n" } else { "" };
         self.finish().and(print(&format!("{gap}{answer}\n")))

@@ -10,7 +10,8 @@ use super::host::{self, Terminal};
 use crate::base::{Place, Result, bad_input, refuse_if};
 use crate::io::{MAX_FILE_BYTES, looks_like_url};
 use crate::model::looks_like_size;
-use crate::{Board, Family, Reading, Weights};
+use crate::run::Budget;
+use crate::{Board, Family, Options, Reading, Set, Weights};
 
 /// What to call a file or standard input, and its bytes.
 type Input = (Place, Vec<u8>);
@@ -19,6 +20,12 @@ type Input = (Place, Vec<u8>);
 pub fn boards(ask: &Ask, terminal: &Terminal) -> Result<Vec<Board>> {
     let Ask { family, board: name, legend, format, header, .. } = ask;
     if let Some(size) = name.to_str().filter(|name| looks_like_size(name)) {
+        refuse_if!(
+            ask.arcs || ask.undirected,
+            "`--{}` is for a graph's file, and means nothing for the size {size}",
+            "on a grid, `--one-way` gives an edge a direction",
+            if ask.arcs { "arcs" } else { "undirected" }
+        );
         let given = [legend.is_some(), format.is_some(), header.is_some()];
         if let Some((flag, _)) = zip(["legend", "format", "header"], given).find(|flag| flag.1) {
             return Err(bad_input!(
@@ -32,6 +39,8 @@ pub fn boards(ask: &Ask, terminal: &Terminal) -> Result<Vec<Board>> {
     let reading = reading.clues(ask.constraints.names_clue);
     let reading = header.iter().copied().fold(reading, Reading::header);
     let reading = format.iter().copied().fold(reading, Reading::format);
+    let reading =
+        (ask.arcs || ask.undirected).then_some(ask.arcs).into_iter().fold(reading, Reading::arcs);
     if let Some(url) = name.to_str().filter(|name| looks_like_url(name)) {
         refuse_if!(
             !matches!(family, Family::Goishi | Family::Numberlink),
@@ -45,31 +54,73 @@ pub fn boards(ask: &Ask, terminal: &Terminal) -> Result<Vec<Board>> {
     Board::read_with(text, *family, &reading.path(name)).map_err(|error| error.at(source))
 }
 
-/// What `--weights` names.
+/// What `--weights` or `--p` names.
 pub enum Weighing {
     Named(Weights),
     /// What to call it, and its text.
     File(Place, Vec<u8>),
 }
 
-/// A name wins over a file of that name, as a size does.
-pub fn weights(ask: &Ask, boards: &[Board], terminal: &Terminal) -> Result<Option<Weighing>> {
-    let Some(name) = ask.weights.as_deref() else { return Ok(None) };
-    let attributes = || boards.iter().flat_map(Board::attributes);
-    if let Some(own) = name.to_str().and_then(|name| Weights::named(name, attributes())) {
-        if Path::new(name).is_file() {
-            let name = name.display();
-            terminal.note(&format!("`--weights` {name} is not the file {name}, which is ./{name}"));
+impl Weighing {
+    /// A name wins over a file of that name, as a size does.
+    pub fn new(
+        ask: &Ask,
+        flag: &str,
+        name: &OsStr,
+        boards: &[Board],
+        terminal: &Terminal,
+    ) -> Result<Self> {
+        let attributes = || boards.iter().flat_map(Board::attributes);
+        if let Some(own) = name.to_str().and_then(|name| Weights::named(name, attributes())) {
+            if Path::new(name).is_file() {
+                let name = name.display();
+                terminal.note(&format!("{flag} {name} is not the file {name}, which is ./{name}"));
+            }
+            return Ok(Self::Named(own));
         }
-        return Ok(Some(Weighing::Named(own)));
+        let some: Vec<_> = attributes().take(12).map(crate::base::quoted).collect();
+        let other = if flag == "`--p`" { "a number such as 0.99" } else { "steps" };
+        let mut way_out = format!("{flag} takes a file, - for standard input, or {other}");
+        if !some.is_empty() {
+            way_out += &format!(", or an attribute of the graph, such as {}", some.join(", "));
+        }
+        refuse_second_input(ask, flag, name)?;
+        text(ask, name, &way_out, terminal).map(|(source, text)| Self::File(source, text))
     }
-    let some: Vec<_> = attributes().take(12).map(crate::base::quoted).collect();
-    let mut way_out = "`--weights` takes a file, - for standard input, or steps".to_owned();
-    if !some.is_empty() {
-        way_out += &format!(", or an attribute of the graph, such as {}", some.join(", "));
+
+    pub fn on(&self, board: &Board) -> Result<Weights> {
+        match self {
+            Self::Named(weights) => Ok(weights.clone()),
+            Self::File(source, text) => {
+                Weights::read(text, board).map_err(|error| error.at(source.clone()))
+            }
+        }
     }
-    refuse_second_input(ask, "`--weights`", name)?;
-    text(ask, name, &way_out, terminal).map(|(source, text)| Some(Weighing::File(source, text)))
+}
+
+/// The sets of `--within` and then of `--except`, each with whether it is of the first.
+pub fn sets(ask: &Ask, options: &Options, terminal: &Terminal) -> Result<Vec<(Set, bool)>> {
+    let names = ask
+        .within
+        .iter()
+        .map(|name| (name, true))
+        .chain(ask.except.iter().map(|name| (name, false)));
+    // The file and the set are both held for a moment.
+    let (budget, mut sets) = (Budget::new(options.memory), Vec::new());
+    let most = usize::try_from(budget.bytes() / 2).unwrap_or(usize::MAX);
+    for (name, is_within) in names {
+        let flag = if is_within { "`--within`" } else { "`--except`" };
+        refuse_second_input(ask, flag, name)?;
+        let (source, bytes) =
+            read(name, most, &format!("{flag} takes a file that save wrote"), terminal)?;
+        let set = if bytes.len() > most {
+            Err(budget.refuse("the set would need more memory"))
+        } else {
+            Set::from_bytes(&bytes)
+        };
+        sets.push((set.map_err(|error| error.at(source))?, is_within));
+    }
+    Ok(sets)
 }
 
 /// Reads the file of a flag, of which standard input can be only one.

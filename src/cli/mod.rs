@@ -15,12 +15,15 @@ pub mod show;
 pub mod show_puzzles;
 #[cfg(not(target_family = "wasm"))]
 mod system;
+mod table_file;
 
 use std::ffi::OsString;
 use std::ops::Bound;
 use std::sync::Arc;
 
-use args::{Cli, CountArgs, Counting, FormulaArgs, TableArgs, Verb, VerifyArgs};
+use args::{
+    Cli, CountArgs, Counting, FormulaArgs, ProbabilityArgs, SaveArgs, TableArgs, Verb, VerifyArgs,
+};
 use asking::Asking;
 use clap::Parser;
 use destination::{FileKind, inputs};
@@ -35,7 +38,7 @@ use crate::base::{Error, ErrorKind, Result, bad_input};
 use crate::io::MAX_CERTIFICATE_BYTES;
 use crate::model::Flag;
 use crate::run::Cluster;
-use crate::{Claim, Options, Verdict};
+use crate::{Claim, Options, Precision, Verdict};
 
 const INTERRUPTED: u8 = 130;
 const DEFAULT_TERMS: usize = 10;
@@ -93,6 +96,8 @@ fn run(verb: Verb, connect: Option<Connect>) -> Result<()> {
         Verb::Solve(solving) => see::solve(&solving),
         Verb::Best(optimising) => see::best(&optimising),
         Verb::Heatmap(mapping) => see::heatmap(&mapping),
+        Verb::Probability(asked) => probability(&asked),
+        Verb::Save(asked) => save(&asked),
         Verb::Census(surveying) => puzzles::census(&surveying),
         Verb::Generate(generating) => puzzles::generate(&generating),
         Verb::Hint(hinting) => puzzles::hint(&hinting),
@@ -182,7 +187,9 @@ fn formula(asked: &FormulaArgs) -> Result<()> {
         formula = terminal.watching(|| formula.with_claim(claim, &options))?;
     }
     terminal.notes(formula.notes());
-    let saved = certificate.map(|path| host::save(path, kind, &formula.certificate())).transpose();
+    let saved = certificate
+        .map(|path| host::save(path, kind, formula.certificate().as_bytes()))
+        .transpose();
     let styled = style.map(|style| formula.styled(style) + "\n");
     let printed = print(&styled.unwrap_or_else(|| show::formula(&formula, *states, json)));
     // Text to paste has no place for the verdict.
@@ -198,6 +205,24 @@ fn formula(asked: &FormulaArgs) -> Result<()> {
     }
     terminal.notes(untold.as_slice());
     saved.and(printed)
+}
+
+fn probability(ProbabilityArgs { chances, exact, ask }: &ProbabilityArgs) -> Result<()> {
+    let precision = if *exact { Precision::Exact } else { Precision::Rounded };
+    Asking::new(ask)?.with_chances(chances)?.each(false, |question, options, terminal| {
+        let chance = terminal.watching(|| crate::probability(&question, precision, options))?;
+        terminal.notes(chance.notes());
+        print(&(if ask.output.json { chance.to_json() } else { chance.to_string() } + "\n"))
+    })
+}
+
+fn save(SaveArgs { file, ask }: &SaveArgs) -> Result<()> {
+    host::check(file, FileKind::Set, &inputs(ask))?;
+    let (question, options, terminal) = Asking::one(ask, "save")?;
+    let set = terminal.watching(|| crate::set(&question, &options))?;
+    set.board().notes().iter().for_each(|note| terminal.note(note));
+    host::save(file, FileKind::Set, &set.to_bytes())?;
+    print(&show::saved(&set, ask.output.json))
 }
 
 fn verify(VerifyArgs { file, output, resources }: &VerifyArgs) -> Result<()> {

@@ -70,6 +70,6 @@ impl<'a> Picture<'a> {
     }
 
     pub fn save(&self, svg: &str) -> Result<()> {
-        host::save(self.path, self.kind, svg)
+        host::save(self.path, self.kind, svg.as_bytes())
     }
 }

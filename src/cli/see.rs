@@ -10,7 +10,7 @@ use super::{Picture, input, print, show, show_puzzles};
 use crate::base::{Error, ErrorKind, Place, Result, error};
 use crate::puzzle::goishi;
 use crate::question::why_none;
-use crate::{Family, Natural, Options, Question, Solution};
+use crate::{ByWeight, Family, Natural, Options, Question, Solution};
 
 /// Answers for each board, with a gallery for its drawings.
 fn each(
@@ -22,6 +22,7 @@ fn each(
     // A file that will not do is refused before a board is typed.
     gallery()?;
     let asking = Asking::new(ask)?.alone_for(drawing.file.as_ref().map(|_| "`--output`"))?;
+    let asking = asking.alone_for(drawing.csv.then_some("`--csv`"))?;
     asking.each(true, |question, options, terminal| answer(gallery()?, question, options, terminal))
 }
 
@@ -54,7 +55,7 @@ fn list_one(
         let solution = match next {
             Some(Ok(solution)) => solution,
             Some(Err(_)) if terminal.is_interrupted() => {
-                let saved = error!(Cancelled, "interrupted", "the sheet has the first {listed}");
+                let saved = error!(Cancelled, "interrupted", "the file has the first {listed}");
                 return gallery.finish().and(Err(saved));
             }
             Some(Err(error)) => return gallery.finish_text().and(Err(error)),
@@ -62,7 +63,7 @@ fn list_one(
             None => break,
         };
         gallery.add(&solution)?;
-        if gallery.has_sheet() {
+        if gallery.has_file() {
             terminal.hold_interrupts();
         }
         closed = solution.is_closed().map(|is_closed| closed.unwrap_or(0) + u64::from(is_closed));
@@ -150,7 +151,8 @@ pub fn solve(SolveArgs { ask, drawing }: &SolveArgs) -> Result<()> {
         let solved = terminal.watching(|| crate::solve(&question, options))?;
         terminal.notes(solved.notes());
         let as_json = ask.output.json;
-        let wants_mending = ask.family == Family::Goishi && !solved.is_unique();
+        let wants_mending =
+            ask.family == Family::Goishi && !solved.is_unique() && !question.is_weighed();
         let mend = || terminal.watching(|| goishi::fixes(&question, options));
         let fixes = (wants_mending && as_json).then(mend).transpose()?;
         let captions = if solved.is_unique() { ["", ""] } else { ["first", "second"] };
@@ -170,8 +172,14 @@ pub fn solve(SolveArgs { ask, drawing }: &SolveArgs) -> Result<()> {
 }
 
 pub fn best(optimising: &BestArgs) -> Result<()> {
-    let BestArgs { ask, drawing, .. } = optimising;
+    let BestArgs { ask, drawing, limit, .. } = optimising;
     each(ask, drawing, |mut gallery, question, options, terminal| {
+        if let Some(limit) = limit {
+            let ranked =
+                terminal.watching(|| crate::by_weight(&question, optimising.goal(), options))?;
+            terminal.notes(ranked.notes());
+            return in_order(ranked, limit, gallery, &question);
+        }
         let best = terminal.watching(|| crate::best(&question, optimising.goal(), options))?;
         let Some(best) = best else {
             if ask.output.json {
@@ -185,9 +193,27 @@ pub fn best(optimising: &BestArgs) -> Result<()> {
     })
 }
 
-pub fn heatmap(HeatmapArgs { ask, file }: &HeatmapArgs) -> Result<()> {
-    let picture = Picture::asked(file.as_deref(), ask, None)?;
-    let asking = Asking::new(ask)?.alone_for(file.as_ref().map(|_| "`--output`"))?;
+fn in_order(
+    mut ranked: ByWeight,
+    limit: &Natural,
+    mut gallery: Gallery,
+    question: &Question,
+) -> Result<()> {
+    for shown in 0..limit.to_u64().unwrap_or(u64::MAX) {
+        match ranked.next() {
+            Some(Ok((weight, solution))) => gallery.add_weighed(&solution, weight)?,
+            Some(Err(error)) => return gallery.finish_text().and(Err(error)),
+            None if shown == 0 => return Err(none(question, "best")),
+            None => break,
+        }
+    }
+    gallery.finish()
+}
+
+pub fn heatmap(HeatmapArgs { chances, ask, file }: &HeatmapArgs) -> Result<()> {
+    let picture = Picture::asked(file.as_deref(), ask, chances.p.as_deref())?;
+    let asking =
+        Asking::new(ask)?.with_chances(chances)?.alone_for(file.as_ref().map(|_| "`--output`"))?;
     asking.each(true, |question, options, terminal| {
         let map = terminal.watching(|| crate::heatmap(&question, options))?;
         terminal.notes(map.notes());

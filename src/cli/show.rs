@@ -6,20 +6,37 @@ use super::show_puzzles;
 use crate::base::units;
 use crate::goishi::Fixes;
 use crate::verbs::{column_states_json, column_states_text};
-use crate::{Best, Count, Estimate, Formula, Guess, Heatmap, Natural, Solution, Solved, Verified};
+use crate::{
+    Best, Count, Estimate, Formula, Guess, Heatmap, Natural, Set, Solution, Solved, Verified,
+};
 
 pub fn count(count: &Count, as_json: bool) -> String {
+    let by = count
+        .by_weight()
+        .map(|by| Vec::from_iter(by.iter().map(|(key, count)| (key.to_string(), count))));
+    let by = by.or_else(|| {
+        Some(count.by_value()?.iter().map(|(key, count)| (key.to_string(), count)).collect())
+    });
     if as_json {
         let mut object = json!({ "count": count.total().to_string() });
-        if let Some(by) = count.by_value() {
-            let sizes = by.iter().map(|(size, count)| (size.to_string(), count.to_string().into()));
-            object["by"] = sizes.collect::<Map<_, _>>().into();
+        if let Some(by) = by {
+            object["by"] =
+                Map::from_iter(by.into_iter().map(|(key, count)| (key, count.to_string().into())))
+                    .into();
         }
         return format!("{object}\n");
     }
-    match count.by_value() {
-        Some(by) => by.iter().map(|(size, count)| format!("{size} {count}\n")).collect(),
+    match by {
+        Some(by) => by.iter().map(|(key, count)| format!("{key} {count}\n")).collect(),
         None => format!("{}\n", count.total()),
+    }
+}
+
+pub fn saved(set: &Set, as_json: bool) -> String {
+    let (count, nodes) = (set.count().to_string(), set.nodes());
+    match as_json {
+        true => format!("{}\n", json!({ "count": count, "nodes": nodes })),
+        false => format!("solutions: {count}\nnodes: {nodes}\n"),
     }
 }
 

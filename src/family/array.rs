@@ -1,4 +1,4 @@
-//! Arrays, colourings, and independent and dominating sets. A choice is a cell's value. None has
+//! Arrays, colourings, and sets of cells. A choice is a cell's value. None has
 //! states of its own: each is a rule.
 
 use std::ops::RangeInclusive;
@@ -48,6 +48,12 @@ pub const INDEPENDENT_SETS: Profile = Profile {
 pub const DOMINATING_SETS: Profile = Profile {
     name: "dominating-sets",
     define: |premises| define(premises, Shape::Set, Arrays::Dominating, "x or any(neighbours)"),
+    ..INDEPENDENT_SETS
+};
+
+pub const SUBSETS: Profile = Profile {
+    name: "subsets",
+    define: |_| Ok((Shape::Set, Arc::new(Arrays::Any))),
     ..INDEPENDENT_SETS
 };
 

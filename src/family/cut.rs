@@ -10,11 +10,14 @@ mod partition;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use dashu_int::UBig;
 use halves::Halves;
 use partition::Partition;
 
-use crate::base::{Arrange, Decimal, Result, UnionFind, bad_input, counted, json, over_limit};
-use crate::model::{Flag, Graph, Grid, Sizes};
+use crate::base::{
+    Arrange, Decimal, Result, UnionFind, bad_input, counted, json, over_limit, refuse_if,
+};
+use crate::model::{Flag, Graph, Grid, Measure, Parts, Sizes, Tolerance};
 use crate::problem::{
     BOARD_EDGES, BatchStates, Bits64, Bits128, Definition, Districts, Form, Growth, Job, Level,
     Linkings, Longest, MAX_SLOTS, MAX_SLOTS_OF_FIELDS, Packed, Part, Premises, Problem, Profile,
@@ -23,31 +26,55 @@ use crate::problem::{
 };
 
 pub const CUTS: Profile = Profile {
-    flags: &[BOARD_EDGES, RULES, &[Flag::Parts, Flag::Size, Flag::Equal]],
-    measures: &[],
+    flags: &[BOARD_EDGES, RULES, &[Flag::Parts, Flag::Size, Flag::Equal, Flag::Tolerance]],
+    measures: &[Measure::Severed, Measure::Parts],
     ..Profile::new("cuts", |premises| Ok((shape(premises)?, Arc::new(Cuts))))
 };
 
 fn shape(Premises { given, grid, populations, .. }: &Premises) -> Result<Shape> {
-    let parts = given.parts.unwrap_or(2);
+    let wanted @ Parts { least: parts, most } =
+        given.parts.unwrap_or(Parts { least: 2, most: Some(2) });
+    let tolerance = if given.equal { Some(Tolerance(Decimal::default())) } else { given.tolerance };
+    refuse_if!(
+        tolerance.is_some() && wanted.exactly().is_none(),
+        "`--equal` and `--tolerance` speak of the mean piece, and so need one number of `--parts`",
+        "ask about each in turn, or bound the pieces with `--size`"
+    );
+    let clamped = |parts: u64| parts.min(u64::from(u32::MAX) - 1) as usize;
     let (Sizes([min, max]), places) =
         (given.size.unwrap_or_default(), populations.as_ref().map_or(0, |scale| scale.places));
     let units =
         |size: Decimal| size.rounded(places).map(|size| size.clamp(0, MAX_TOTAL.into()) as u64);
     let mut districts = Districts {
-        parts: parts.min(u32::MAX.into()) as usize,
+        parts: clamped(parts),
+        most_parts: most.map_or(usize::MAX, clamped),
         sizes: min.map_or(0, |min| units(min)[1])..=max.map_or(u64::MAX, |max| units(max)[0]),
         places,
         are_equal: given.equal,
         weights: populations.as_ref().map(|scale| weights(grid, scale)).transpose()?,
     };
     let (min, max) = districts.sizes.clone().into_inner();
-    if given.equal {
-        let total = districts.total(grid);
-        districts.sizes = min.max(total.div_ceil(parts))..=max.min(total / parts);
+    if let Some(tolerance) = tolerance {
+        let near = near_the_mean(districts.total(grid), parts, tolerance);
+        districts.sizes = min.max(near[0])..=max.min(near[1]);
     }
-    let is_free = !given.equal && max == u64::MAX && min <= districts.weights.is_none().into();
-    Ok(if parts == 2 && is_free { Shape::Cut } else { Shape::Districts(districts.into()) })
+    let is_free =
+        tolerance.is_none() && max == u64::MAX && min <= districts.weights.is_none().into();
+    Ok(if wanted.exactly() == Some(2) && is_free {
+        Shape::Cut
+    } else {
+        Shape::Districts(districts.into())
+    })
+}
+
+/// The least and the greatest whole size that is within the tolerance.
+fn near_the_mean(total: u64, parts: u64, Tolerance(percent): Tolerance) -> [u64; 2] {
+    let whole = UBig::from(10_u8).pow(percent.places() as usize + 2);
+    let share = UBig::from(percent.scaled(percent.places()).expect("it is whole").unsigned_abs());
+    let divisor = &whole * parts;
+    let least = ((&whole - (&share).min(&whole)) * total + &divisor - 1_u8) / &divisor;
+    [least, (whole + share) * total / divisor]
+        .map(|size| size.try_into().map_or(MAX_TOTAL, |own: u64| own.min(MAX_TOTAL)))
 }
 
 /// A total weight below this can be added to itself, or to any bound, without overflow.
@@ -80,13 +107,19 @@ pub struct Cuts;
 impl Definition for Cuts {
     fn stored_name(&self, shape: &Shape) -> String {
         let Shape::Districts(districts) = shape else { return "cut".into() };
-        let Districts { parts, sizes, weights, are_equal: _, places: _ } = &**districts;
-        format!("districts {}", json(&(parts, sizes.start(), sizes.end(), weights)))
+        let Districts { parts, most_parts, sizes, weights, are_equal: _, places: _ } = &**districts;
+        let most =
+            (most_parts > parts).then(|| format!(" to {}", (*most_parts).min(u32::MAX as usize)));
+        format!(
+            "districts {}{}",
+            json(&(parts, sizes.start(), sizes.end(), weights)),
+            most.unwrap_or_default()
+        )
     }
 
     fn check(&self, problem: &Problem, form: &Form) -> Verdict {
         let Form::Parts(parts) = form else { return Err("it has no parts".into()) };
-        let (grid, wanted) = (&problem.grid, problem.shape.parts().unwrap_or(2));
+        let (grid, wanted) = (&problem.grid, wanted_parts(&problem.shape));
         if let Some(cell) =
             (0..parts.len()).find(|&cell| parts[cell].is_some() != grid.is_open(cell))
         {
@@ -99,7 +132,9 @@ impl Definition for Cuts {
         }
         let mut firsts: Vec<usize> =
             grid.open_cells().filter(|&at| pieces.first_of(at) == at).collect();
-        if firsts.len() != wanted {
+        if (firsts.len() as u64) < wanted.least
+            || wanted.most.is_some_and(|most| firsts.len() as u64 > most)
+        {
             return Err(match firsts.len() {
                 0 | 1 => format!("it leaves the board in one piece, and a cut makes {wanted}"),
                 made => format!(
@@ -128,7 +163,7 @@ impl Definition for Cuts {
     }
 
     fn obstacle(&self, problem: &Problem) -> Option<String> {
-        let (grid, parts) = (&problem.grid, problem.shape.parts()?);
+        let (grid, parts) = (&problem.grid, wanted_parts(&problem.shape));
         let fault = obstacle::none_open(grid, "open cell").or_else(|| of_parts(grid, parts));
         let Shape::Districts(districts) = &problem.shape else { return fault };
         fault.or_else(|| of_sizes(grid, districts))
@@ -161,9 +196,11 @@ impl Swept for Cuts {
         };
         let Shape::Districts(districts) = &job.shape else { return growth };
         let (min, max) = districts.binding_sizes(&job.grid).into_inner();
-        let (weights, parts) =
-            (if max == u64::MAX { min } else { max }.max(1) as f64, districts.parts as f64);
-        if districts.parts == 2 {
+        let (weights, parts) = (
+            if max == u64::MAX { min } else { max }.max(1) as f64,
+            districts.most_parts.min(width.max(districts.parts)) as f64,
+        );
+        if job.shape.parts() == Some(2) {
             growth.factor *= weights.max(2.0);
         } else {
             growth.linkings = Linkings::Groups;
@@ -183,19 +220,28 @@ impl Swept for Cuts {
 
 /// Two pieces need less of a state, unless the whole weight is unknown.
 fn is_partition(job: &Job) -> bool {
-    matches!(&job.shape, Shape::Districts(districts) if districts.parts != 2 || job.is_strip)
+    matches!(job.shape, Shape::Districts(_)) && (job.shape.parts() != Some(2) || job.is_strip)
 }
 
-fn of_parts(grid: &Grid, parts: usize) -> Option<String> {
+fn wanted_parts(shape: &Shape) -> Parts {
+    let Shape::Districts(own) = shape else { return Parts { least: 2, most: Some(2) } };
+    Parts {
+        least: own.parts as u64,
+        most: (own.most_parts < usize::MAX).then_some(own.most_parts as u64),
+    }
+}
+
+fn of_parts(grid: &Grid, Parts { least: parts, most }: Parts) -> Option<String> {
     let (pieces, cells) = (Graph::from_grid(grid).pieces(), grid.open_cells().count());
-    if pieces.len() > parts {
+    if most.is_some_and(|most| pieces.len() as u64 > most) {
         let firsts = grid.names(pieces.iter().map(|piece| piece[0]));
         return Some(format!(
             "the board is in {} pieces already: no way joins {firsts}",
             pieces.len()
         ));
     }
-    (cells < parts).then(|| format!("{} cannot be cut into {parts} pieces", counted(cells, "cell")))
+    ((cells as u64) < parts)
+        .then(|| format!("{} cannot be cut into {parts} pieces", counted(cells, "cell")))
 }
 
 fn of_sizes(grid: &Grid, districts: &Districts) -> Option<String> {
@@ -208,7 +254,14 @@ fn of_sizes(grid: &Grid, districts: &Districts) -> Option<String> {
     if districts.are_equal && total % parts != 0 {
         Some(format!("{whole} cannot be shared equally among {parts} pieces"))
     } else if sizes.is_empty() {
-        Some(format!("{} of those sizes cannot add up to {whole}", counted(parts, "piece")))
+        Some(format!(
+            "{} of those sizes cannot add up to {whole}",
+            if districts.most_parts > districts.parts {
+                "pieces".into()
+            } else {
+                counted(parts, "piece")
+            }
+        ))
     } else {
         let heavy = grid.open_cells().find(|&cell| districts.weight(cell) > *sizes.end())?;
         Some(format!("the cell {} alone weighs more than a piece can", grid.name(heavy)))

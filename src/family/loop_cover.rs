@@ -6,6 +6,7 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use super::route::directed;
 use crate::model::{Flag, Graph, Measure};
 use crate::problem::{
     BOARD_EDGES, BatchStates, Bits64, Bits128, Definition, Form, Growth, HELD, Job, Level,
@@ -14,7 +15,7 @@ use crate::problem::{
 };
 
 pub const LOOP_COVERS: Profile = Profile {
-    flags: &[BOARD_EDGES, HELD, RULES, &[Flag::Optional]],
+    flags: &[BOARD_EDGES, HELD, RULES, &[Flag::Optional, Flag::Directed, Flag::OneWay]],
     measures: &[Measure::Cells, Measure::Steps, Measure::Loops],
     holds_every_cell: true,
     ..Profile::new("loop-covers", |_| Ok((Shape::Edges { spans: false }, Arc::new(LoopCovers))))
@@ -29,11 +30,15 @@ impl Definition for LoopCovers {
     }
 
     fn check(&self, problem: &Problem, form: &Form) -> Verdict {
-        check::degrees(problem, form, |_, degree| degree == 0 || degree == 2)
+        check::degrees(problem, form, |_, degree| degree == 0 || degree == 2)?;
+        check::one_arc_into_each(problem, form)
     }
 
     fn obstacle(&self, problem: &Problem) -> Option<String> {
-        obstacle::too_few_edges(&problem.grid, 2).or_else(|| obstacle::colours(problem))
+        let grid = &problem.grid;
+        obstacle::too_few_edges(grid, if grid.has_two_cycles() { 1 } else { 2 })
+            .or_else(|| obstacle::one_sided(grid))
+            .or_else(|| obstacle::colours(problem))
     }
 
     fn relaxation(&self, _: &Shape) -> Option<Relaxation> {
@@ -47,12 +52,16 @@ impl Definition for LoopCovers {
 
 impl Swept for LoopCovers {
     fn states<'a>(&self, sweep: SweepSpec<'a>) -> Option<Box<dyn BatchStates + 'a>> {
+        if sweep.job.grid.is_directed() {
+            return directed::states(sweep, [None; 2]);
+        }
         smallest!(S in [Bits64, Bits128, Widest] => LoopCover::<S>::new(sweep))
     }
 
     fn growth(&self, job: &Job, _: usize) -> Growth {
         let linkings = if job.is_by(Measure::Loops) { Linkings::Pairs } else { Linkings::None };
-        Growth { linkings, follows_strands: true, crowded: 1.5, ..Growth::unlinked(job) }
+        let per_slot = if job.grid.is_directed() { directed::WAYS_PER_SLOT + 0.2 } else { 1.0 };
+        Growth { linkings, per_slot, follows_strands: true, crowded: 1.5, ..Growth::unlinked(job) }
     }
 }
 

@@ -48,7 +48,7 @@ families! {
     cut { Cuts = CUTS, "A split of the open cells into connected, unlabelled pieces: two by default."; }
     region { Regions = REGIONS, "A non-empty connected set of cells."; }
     forest {
-        Trees = TREES, "A spanning tree.";
+        Trees = TREES, "A spanning tree, or a forest with one root in each tree.";
         Forests = FORESTS, "A set of edges without a cycle, the empty one too.";
     }
     matching { Matchings = MATCHINGS, "A set of edges that share no cell, the empty one too."; }
@@ -56,6 +56,7 @@ families! {
     array {
         Arrays = ARRAYS, "A whole number in each open cell: 0 or 1 by default.";
         Colourings = COLOURINGS, "A colour for each open cell, so that neighbours differ.";
+        Subsets = SUBSETS, "Any set of cells, the empty one too.";
         IndependentSets = INDEPENDENT_SETS, "A set of cells, no two of them neighbours, the empty one too.";
         DominatingSets = DOMINATING_SETS, "A set of cells that holds each open cell or a neighbour of it.";
     }

@@ -4,6 +4,7 @@
 //! tip. A fixed end starts as a strand of its own, so it takes exactly one edge.
 //! Source: the mate table of Knuth's SIMPATH.
 
+pub mod directed;
 mod obstacles;
 
 use std::marker::PhantomData;
@@ -17,7 +18,7 @@ use crate::problem::{
     Verdict, View, Visit, Widest, bit_each, check, obstacle, smallest, spaced,
 };
 
-const OPEN: &[Flag] = &[Flag::From, Flag::To, Flag::Directed];
+const OPEN: &[Flag] = &[Flag::From, Flag::To, Flag::Directed, Flag::OneWay];
 
 pub const PATHS: Profile =
     Profile { flags: &[BOARD_EDGES, HELD, RULES, OPEN], ..Profile::new("paths", path) };
@@ -29,22 +30,30 @@ pub const TOURS: Profile = Profile {
 };
 
 pub const CYCLES: Profile = Profile {
-    flags: &[BOARD_EDGES, HELD, RULES, &[Flag::Directed]],
+    flags: &[BOARD_EDGES, HELD, RULES, &[Flag::Directed, Flag::OneWay]],
     ..Profile::new("cycles", cycle)
 };
 
 pub const CLOSED_TOURS: Profile = Profile {
-    flags: &[BOARD_EDGES, HELD, RULES, &[Flag::Directed, Flag::Optional]],
+    flags: &[BOARD_EDGES, HELD, RULES, &[Flag::Directed, Flag::OneWay, Flag::Optional]],
     holds_every_cell: true,
     ..Profile::new("closed-tours", cycle)
 };
 
 pub fn path(premises: &mut Premises) -> Result<(Shape, Arc<dyn Definition>)> {
-    Ok((Shape::Path { ends: premises.ends.into_iter().flatten().collect() }, Arc::new(Routes)))
+    Ok((Shape::Path { ends: premises.ends.into_iter().flatten().collect() }, definition(premises)))
 }
 
-fn cycle(_: &mut Premises) -> Result<(Shape, Arc<dyn Definition>)> {
-    Ok((Shape::Cycle, Arc::new(Routes)))
+fn cycle(premises: &mut Premises) -> Result<(Shape, Arc<dyn Definition>)> {
+    Ok((Shape::Cycle, definition(premises)))
+}
+
+fn definition(Premises { grid, ends, .. }: &Premises) -> Arc<dyn Definition> {
+    if grid.is_directed() {
+        Arc::new(directed::DirectedRoutes { ends: *ends })
+    } else {
+        Arc::new(Routes)
+    }
 }
 
 #[derive(Debug)]
@@ -66,7 +75,7 @@ impl Definition for Routes {
         if (1..problem.shape.fewest_cells(grid)).contains(&cells.len()) && !is_lone {
             return check::wrong_size(cells.len(), "cell");
         }
-        let is_missing = |&[a, b]: &[usize; 2]| grid.edge(a, b) == Need::Never;
+        let is_missing = |&[a, b]: &[usize; 2]| grid.arc(a, b) == Need::Never;
         check::refuse(form.edges(problem).find(is_missing), |[a, b]| {
             format!("no edge leads from {} to {}", grid.name(a), grid.name(b))
         })?;
@@ -299,14 +308,7 @@ impl<S: Slots> States for Route<'_, S> {
     }
 
     fn remap_slots(&self, state: S, moves: &[(u8, u8)]) -> S {
-        let mut moved = S::EMPTY;
-        moved.set(S::HEADER, state.get(S::HEADER));
-        for &(old, new) in moves {
-            let value = state.get(old);
-            let mate = moves.iter().find(|(other, _)| MATE + other == value);
-            moved.set(new, mate.map_or(value, |(_, new)| MATE + new));
-        }
-        moved
+        with_mates_moved(state, moves, MATE)
     }
 
     fn describe(&self, state: S, slots: u8) -> String {
@@ -320,4 +322,16 @@ impl<S: Slots> States for Route<'_, S> {
         let picture: String = (0..slots).map(symbol).collect();
         if state.get(S::HEADER) == DONE { format!("{picture} complete") } else { picture }
     }
+}
+
+/// Moves slots whose values, from `first` on, name other slots.
+fn with_mates_moved<S: Slots>(state: S, moves: &[(u8, u8)], first: u8) -> S {
+    let mut moved = S::EMPTY;
+    moved.set(S::HEADER, state.get(S::HEADER));
+    for &(old, new) in moves {
+        let value = state.get(old);
+        let mate = moves.iter().find(|(other, _)| first + other == value);
+        moved.set(new, mate.map_or(value, |(_, new)| first + new));
+    }
+    moved
 }

@@ -1,18 +1,47 @@
 //! Any set of edges. A choice is whether an edge is taken. Where it matters which cells are held, a
 //! state has a bit for each slot that has an edge.
 
+mod connection;
+
 use std::sync::Arc;
 
-use crate::model::Graph;
+use connection::Connection;
+
+use crate::base::{Place, Result, refuse_if};
+use crate::model::{Flag, Graph};
 use crate::problem::{
-    BatchStates, Definition, Form, Growth, Job, Level, Problem, Profile, Relaxation, Shape,
-    Stateless, States, Step, Stroke, SweepSpec, Swept, Verdict, View, Visit, bit_each, obstacle,
+    BOARD_EDGES, BatchStates, Definition, Form, Growth, HELD, Job, Level, Premises, Problem,
+    Profile, RULES, Relaxation, Shape, Stateless, States, Step, Stroke, SweepSpec, Swept, Verdict,
+    View, Visit, bit_each, obstacle,
 };
 
 pub const SUBGRAPHS: Profile = Profile {
+    flags: &[BOARD_EDGES, HELD, RULES, &[Flag::Connect, Flag::Connected]],
     stroke: Stroke::Branching,
-    ..Profile::new("subgraphs", |_| Ok((Shape::Edges { spans: false }, Arc::new(Subgraphs))))
+    ..Profile::new("subgraphs", subgraphs)
 };
+
+fn subgraphs(
+    Premises { grid, given, notes, .. }: &mut Premises,
+) -> Result<(Shape, Arc<dyn Definition>)> {
+    let terminal = |&cell| grid.locate_open(cell, Place::flag("connect", grid.written(cell)));
+    let mut terminals = given.terminals.iter().map(terminal).collect::<Result<Vec<_>>>()?;
+    terminals.sort_unstable();
+    terminals.dedup();
+    if !given.connected && terminals.len() < 2 {
+        let note =
+            || "`--connect` names only one cell, which every subgraph connects with itself".into();
+        notes.extend((!terminals.is_empty()).then(note));
+        return Ok((Shape::Edges { spans: false }, Arc::new(Subgraphs)));
+    }
+    refuse_if!(
+        grid.is_directed(),
+        "`--connect` and `--connected` mean nothing for a set of arcs",
+        "leave them out"
+    );
+    terminals.retain(|_| !given.connected);
+    Ok((Shape::Edges { spans: given.connected }, Arc::new(Connection { terminals })))
+}
 
 #[derive(Debug)]
 struct Subgraphs;

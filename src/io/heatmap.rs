@@ -4,22 +4,45 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use crate::base::Natural;
-use crate::io::{Scene, draw};
+use crate::base::{Natural, significant};
+use crate::io::probability::DIGITS;
+use crate::io::{Probability, Scene, draw};
 use crate::problem::Part;
 
 /// The answer to [`heatmap`](crate::heatmap). It prints as matrices.
+///
+/// With chances, its counts are only in proportion: [`share`](Self::share) makes a chance of each.
 #[derive(Clone)]
 pub struct Heatmap {
     pub(crate) problem: Arc<Scene>,
     pub(crate) uses: BTreeMap<Part, Natural>,
     pub(crate) count: Natural,
+    pub(crate) probability: Option<Probability>,
 }
 
 impl Heatmap {
     /// The number of solutions.
     pub fn count(&self) -> &Natural {
         &self.count
+    }
+
+    /// If the question has chances: that of a solution.
+    pub fn probability(&self) -> Option<&Probability> {
+        self.probability.as_ref()
+    }
+
+    /// One of its counts as a share of all, or 0 if there is no solution.
+    pub fn share(&self, count: &Natural) -> f64 {
+        self.decimal(count, 17).parse().expect("it is a number")
+    }
+
+    fn decimal(&self, count: &Natural, digits: usize) -> String {
+        if count.0.is_zero() { "0".into() } else { significant(&count.0, &self.count.0, digits) }
+    }
+
+    /// A count, or the chance that it stands for.
+    pub(crate) fn shown(&self, count: &Natural) -> String {
+        if self.probability.is_some() { self.decimal(count, DIGITS) } else { count.to_string() }
     }
 
     /// Each open cell's row and column, in reading order, with the solutions that hold it.
@@ -31,7 +54,7 @@ impl Heatmap {
     }
 
     /// Each edge with the solutions that hold it, or the cuts that sever it. For locks: each stroke that
-    /// occurs, with the patterns that have it in either direction.
+    /// occurs, with the patterns that have it in either direction. An arc has its tail first.
     pub fn edges(&self) -> impl Iterator<Item = ([(usize, usize); 2], &Natural)> {
         self.uses.iter().filter_map(|(part, count)| match *part {
             Part::Edge(edge) => Some((edge.map(|cell| self.problem.grid.row_col(cell)), count)),
@@ -54,17 +77,19 @@ impl Heatmap {
         let names = self.problem.cell_names();
         let (mut cells, mut edges) = (Vec::new(), Vec::new());
         let mut values: BTreeMap<usize, Vec<String>> = BTreeMap::new();
+        let key = if self.probability.is_some() { "chance" } else { "count" };
         for (part, count) in &self.uses {
+            let count = self.shown(count);
             match *part {
                 Part::Cell(cell) => {
-                    cells.push(format!(r#"{{"cell":{},"count":"{count}"}}"#, names.of(cell)))
+                    cells.push(format!(r#"{{"cell":{},"{key}":"{count}"}}"#, names.of(cell)))
                 }
                 Part::Value(cell, value) => {
                     values.entry(cell).or_default().push(format!(r#""{value}":"{count}""#))
                 }
                 Part::Edge(edge) => {
                     let [a, b] = edge.map(|cell| names.of(cell));
-                    edges.push(format!(r#"{{"edge":[{a},{b}],"count":"{count}"}}"#));
+                    edges.push(format!(r#"{{"edge":[{a},{b}],"{key}":"{count}"}}"#));
                 }
             }
         }
@@ -75,8 +100,11 @@ impl Heatmap {
                 counts.join(",")
             ));
         }
-        let (count, cells, edges) = (&self.count, cells.join(","), edges.join(","));
-        format!(r#"{{"count":"{count}","cells":[{cells}],"edges":[{edges}]}}"#)
+        let all = match &self.probability {
+            Some(own) => format!(r#""probability":"{own}","complement":"{}""#, own.complement()),
+            None => format!(r#""count":"{}""#, self.count),
+        };
+        format!(r#"{{{all},"cells":[{}],"edges":[{}]}}"#, cells.join(","), edges.join(","))
     }
 
     /// A picture with a legend, as an SVG document.

@@ -3,13 +3,17 @@
 mod certificate;
 pub mod draw;
 mod heatmap;
+mod probability;
 mod read;
+mod saved_set;
 mod scene;
 mod solution;
 
 pub use certificate::{Certificate, MAX_CERTIFICATE_BYTES, ProvedClaim, damaged};
 pub use draw::{Alphabet, Plane, check_sheet, sheet, sheet_in_sections};
 pub use heatmap::Heatmap;
+pub use probability::Probability;
 pub use read::{Encoding, Format, Legend, MAX_FILE_BYTES, Reading, looks_like_url, may_name_clue};
+pub use saved_set::SET_SIGNATURE;
 pub use scene::Scene;
-pub use solution::{JsonNames, Solution};
+pub use solution::{JsonNames, Rows, Solution};

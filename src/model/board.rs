@@ -102,11 +102,17 @@ impl Board {
         Self { rows, cols, marks, walls, clues, network: None, must_fill: false, notes }
     }
 
-    pub(crate) fn of_network(network: Network, mut notes: Vec<String>) -> Result<Self> {
+    /// It is fit for a question once it is `tidied`.
+    pub(crate) fn of_network(network: Network, notes: Vec<String>) -> Result<Self> {
         refuse_if!(network.names.is_empty(), "the graph has no vertex", "give one with 1 or more");
         let plain = Self::marked([1, network.names.len()], Vec::new());
-        let network = Some(network.tidied(&mut notes).into());
-        Ok(Self { network, notes, ..plain })
+        Ok(Self { network: Some(network.into()), notes, ..plain })
+    }
+
+    /// See [`Network::tidy`].
+    pub(crate) fn tidied(mut self, arcs: Option<bool>) -> Self {
+        self.network.iter_mut().for_each(|own| Arc::make_mut(own).tidy(arcs, &mut self.notes));
+        self
     }
 
     /// A graph, from the names of its vertices and from its edges, which may name more.
@@ -126,13 +132,52 @@ impl Board {
         vertices: impl IntoIterator<Item = Name>,
         edges: impl IntoIterator<Item = (Name, Name)>,
     ) -> Result<Self> {
+        Self::from_pairs(vertices, edges, false, None)
+    }
+
+    /// A directed graph. Each arc leads from its first vertex to its second.
+    ///
+    /// # Errors
+    /// As [`from_edges`](Self::from_edges).
+    pub fn from_arcs<Name: AsRef<str>>(
+        vertices: impl IntoIterator<Item = Name>,
+        arcs: impl IntoIterator<Item = (Name, Name)>,
+    ) -> Result<Self> {
+        Self::from_pairs(vertices, arcs, true, None)
+    }
+
+    /// `arcs` overrides `is_directed`, as it does for a file.
+    #[doc(hidden)]
+    pub fn from_pairs<Name: AsRef<str>>(
+        vertices: impl IntoIterator<Item = Name>,
+        edges: impl IntoIterator<Item = (Name, Name)>,
+        is_directed: bool,
+        arcs: Option<bool>,
+    ) -> Result<Self> {
         let mut network = Network::default();
+        network.listing.is_directed = is_directed;
         vertices.into_iter().try_for_each(|name| network.vertex(name.as_ref()).map(drop))?;
         for (a, b) in edges {
             let (a, b) = (network.vertex(a.as_ref())?, network.vertex(b.as_ref())?);
             network.join(a, b)?;
         }
-        Self::of_network(network, Vec::new())
+        Self::of_network(network, Vec::new()).map(|board| board.tidied(arcs))
+    }
+
+    /// Gives a graph an attribute, as its file could. Each value is of two vertices, or of one twice.
+    #[doc(hidden)]
+    pub fn with_attribute(mut self, name: &str, values: &[([u32; 2], String)]) -> Result<Self> {
+        let network = Arc::make_mut(self.network.as_mut().expect("it is a graph"));
+        values.iter().try_for_each(|&([a, b], ref text)| match a == b {
+            true => network.attributes.of_vertex(a, name, text, 0),
+            false => network.attributes.of_edge([a, b], name, text, 0),
+        })?;
+        Ok(self)
+    }
+
+    /// Whether it is a graph with one-way edges.
+    pub fn is_directed(&self) -> bool {
+        self.network.as_ref().is_some_and(|network| network.listing.is_directed)
     }
 
     /// The cell that the command line means by this text. On a graph, it is a vertex's name.

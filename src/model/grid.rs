@@ -8,6 +8,7 @@ use std::sync::Arc;
 use dashu_int::UBig;
 pub use gridcount_kernel::sweep::{Need, Site};
 
+use super::arcs::{self, Arcs};
 use super::{Cell, Geometry, Graph, Moves, Network};
 use crate::base::Arrange;
 
@@ -26,6 +27,7 @@ pub struct Grid {
     links: Vec<(u32, Need)>,
     /// By cell, unless the board is plain or has a cycle of odd length: whether it is white.
     colours: Option<Arc<[bool]>>,
+    pub(super) arcs: Option<Arc<Arcs>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,7 +55,7 @@ impl Grid {
             sites.extend((0..cols).map(|col| site(row, col)));
         }
         let (starts, links) = Default::default();
-        Self { rows, cols, sites, kind: Adjacency::Plain, starts, links, colours: None }
+        Self { rows, cols, sites, kind: Adjacency::Plain, starts, links, colours: None, arcs: None }
     }
 
     pub fn of_geometry(geometry: Geometry, cell: Need) -> Self {
@@ -69,7 +71,9 @@ impl Grid {
 
     pub fn of_network(network: &Arc<Network>, cell: Need) -> Self {
         let steps = network.edges.iter().flat_map(|&[a, b]| [[a, b], [b, a]]).collect();
-        Self::linked([1, network.names.len()], cell, Adjacency::Graph(network.clone()), steps)
+        let kind = Adjacency::Graph(network.clone());
+        let undirected = Self::linked([1, network.names.len()], cell, kind, steps);
+        Self { arcs: arcs::of_network(network), ..undirected }
     }
 
     /// `steps` has each edge in both directions.
@@ -292,7 +296,7 @@ impl Grid {
         }
     }
 
-    /// The least rectangle that holds the open cells. Like the next two, it is for plain boards.
+    /// The least rectangle that holds the open cells. Like the next two, it is for plain, undirected boards.
     /// The numbers in `cells` follow their cells.
     pub fn cropped(&self, cells: &mut [usize]) -> Self {
         let (mut top, mut bottom, mut left, mut right) = (self.rows - 1, 0, self.cols - 1, 0);

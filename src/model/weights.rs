@@ -76,3 +76,28 @@ impl Weights {
         Self { source: WeightSource::Given, ..self }
     }
 }
+
+/// The chance that each edge is present, or for a family of cells each cell. Each is within 0..1.
+#[derive(Clone, Debug)]
+pub struct Chances {
+    pub(crate) given: Option<Weights>,
+    pub(crate) default: Option<Decimal>,
+}
+
+impl Chances {
+    /// One chance for all.
+    pub fn all(chance: Decimal) -> Self {
+        Self { given: None, default: Some(chance) }
+    }
+
+    /// One for each, in any form that weights have.
+    pub fn each(chances: Weights) -> Self {
+        Self { given: Some(chances), default: None }
+    }
+
+    /// `--default-p`: the chance of those that have none.
+    #[must_use]
+    pub fn or(self, chance: Decimal) -> Self {
+        Self { default: self.default.or(Some(chance)), ..self }
+    }
+}

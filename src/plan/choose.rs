@@ -219,8 +219,7 @@ fn local_method(job: &Job, context: &Context) -> Result<EnginePlan> {
 /// The same job on a plain board, if its graph is part of a square grid and the lattice engine then
 /// fits. With that plan.
 pub fn on_a_grid(job: &Job, context: &Context) -> Option<(Job, EnginePlan)> {
-    let is_free =
-        job.rules.is_none() && job.symmetry.is_none() && context.forced_engine().is_none();
+    let is_free = job.is_bare() && job.symmetry.is_none() && context.forced_engine().is_none();
     (is_free && job.shape.is_route() && job.grid.network().is_some()).then_some(())?;
     let mut shape = job.shape.clone();
     let flat = Job { grid: flattened(&job.grid, shape.ends_mut())?, shape, ..job.clone() };
@@ -231,10 +230,10 @@ pub fn on_a_grid(job: &Job, context: &Context) -> Option<(Job, EnginePlan)> {
 fn unserved(engine: Engine) -> Error {
     let serves = match engine {
         Engine::Backtrack => {
-            "routes that can reach at most 4096 cells, without `--use`, and small districts of at most 128 cells in all, both without rules"
+            "routes that can reach at most 4096 cells, without `--use`, and small districts of at most 128 cells in all, both without rules, one-way edges or sets"
         }
         _ => {
-            "all the spanning trees of a board, or all the perfect matchings of a planar one, without rules"
+            "all the spanning trees of a board, or all the perfect matchings of a planar one, without rules, one-way edges or sets"
         }
     };
     bad_input!("`--engine` {engine} counts {serves}", "leave `--engine` out, or choose frontier")
@@ -272,6 +271,11 @@ fn swept(job: &Job, context: &Context) -> Result<EnginePlan> {
 /// that exchange rows for columns.
 pub fn frontier(job: &Job, context: &Context) -> Result<FrontierPlan> {
     let grid = &job.grid;
+    if let Some(filter) = job.filters.first() {
+        let order =
+            filter.members.universe.order.cells.iter().copied().filter(|&cell| grid.is_open(cell));
+        return sweep(job, Graph::from_grid(grid), &[order.collect()]);
+    }
     let cells = grid.sites.len();
     let is_open = grid.network().is_none()
         && 100 * grid.open_cells().count() >= 99 * cells
@@ -353,7 +357,7 @@ fn lattice_refusal(unfit: Unfit) -> Error {
         ),
         Unfit::Unserved => bad_input!(
             "`--engine` lattice counts routes and two-part cuts, by orthogonal moves \
-             on a board that does not wrap, and without rules",
+             on a board that does not wrap, and without rules, one-way edges or sets",
             "leave `--engine` out, or choose frontier"
         ),
         Unfit::IrregularCut => bad_input!(

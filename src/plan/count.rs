@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use dashu_int::ops::{DivRem, RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
-use super::{CountPlan, EnginePlan, Powering, Strategy, TallyKeys};
-use crate::base::{Error, Natural, Place, Result, digest_of};
+use super::{CountPlan, EnginePlan, Powering, Strategy, TallyKeys, weighed_count};
+use crate::base::{Decimal, Error, Natural, Place, Result, digest_of};
 use crate::model::Measure;
 use crate::question::{Question, Sequence};
 use crate::run::{Context, Tally};
@@ -17,6 +17,7 @@ pub struct Count {
     pub(crate) total: Natural,
     by: Option<Vec<(u64, Natural)>>,
     by_value: Option<Vec<(i64, Natural)>>,
+    by_weight: Option<Vec<(Decimal, Natural)>>,
     notes: Vec<String>,
 }
 
@@ -34,6 +35,50 @@ impl Count {
     /// The same under [`Question::by_value`] too, where a value may be below 0.
     pub fn by_value(&self) -> Option<&[(i64, Natural)]> {
         self.by_value.as_deref()
+    }
+
+    /// Under [`Measure::Weight`], in place of both: each weight that a solution has, ascending, with its count.
+    pub fn by_weight(&self) -> Option<&[(Decimal, Natural)]> {
+        self.by_weight.as_deref()
+    }
+
+    /// From exact counts, by what `--by` shows or else by 0.
+    pub(super) fn of_weighed(
+        question: &Question,
+        found: Vec<(Decimal, UBig)>,
+        notes: Vec<String>,
+    ) -> Self {
+        let reduced = |count: UBig| {
+            Natural(question.given.modulus.iter().fold(count, |count, own| count % &own.0))
+        };
+        let total = reduced(found.iter().map(|own| &own.1).sum());
+        let found = Vec::from_iter(found.into_iter().map(|(key, count)| (key, reduced(count))));
+        if question.given.measure() == Some(Measure::Weight) {
+            return Self { total, by: None, by_value: None, by_weight: Some(found), notes };
+        }
+        let whole = |(key, count): (Decimal, _)| (key.to_i64().expect("a size is whole"), count);
+        Self::keyed(
+            question,
+            total,
+            question.given.by.as_ref().map(|_| found.into_iter().map(whole).collect()),
+            notes,
+        )
+    }
+
+    fn keyed(
+        question: &Question,
+        total: Natural,
+        by_value: Option<Vec<(i64, Natural)>>,
+        notes: Vec<String>,
+    ) -> Self {
+        let sizes = by_value.iter().flatten().map(|(size, count)| (*size as u64, count.clone()));
+        Self {
+            total,
+            by: question.given.measure().map(|_| sizes.collect()),
+            by_value,
+            by_weight: None,
+            notes,
+        }
     }
 
     /// Remarks on how the question was understood, for showing to the user.
@@ -70,10 +115,12 @@ pub fn count_within(question: &Question, context: &mut Context) -> Result<Count>
         _ if question.given.measure() != Some(Measure::Steps) => 0,
         Strategy::Sweep(problem, _) => problem.shape.cells_over_steps(),
         Strategy::Power(powering) => powering.strip.model.shape.cells_over_steps(),
+        Strategy::Weigh(_) => 0,
     };
     let advice = if strategy.can_be_saved() { context.advice_to_save() } else { "" };
     let pace = strategy.pace();
     let (by_cells, divisor, notes) = match strategy {
+        Strategy::Weigh(plan) => return weighed_count::count(question, &plan, context),
         Strategy::Sweep(problem, plan) => {
             context.announce_at(pace, "this count", plan.seconds_left(context), advice);
             (sweep(&plan, context)?, plan.divisor, problem.notes)
@@ -107,9 +154,7 @@ pub fn count_within(question: &Question, context: &mut Context) -> Result<Count>
         found.rotate_left(first);
         found
     });
-    let sizes = by_value.iter().flatten().map(|(size, count)| (*size as u64, count.clone()));
-    let by = question.given.measure().map(|_| sizes.collect());
-    Ok(Count { total, by, by_value, notes })
+    Ok(Count::keyed(question, total, by_value, notes))
 }
 
 fn sweep(plan: &CountPlan, context: &mut Context) -> Result<BTreeMap<usize, IBig>> {

@@ -34,8 +34,7 @@ pub struct DenseRoutes {
 }
 
 fn served(problem: &Problem) -> Option<Job> {
-    let is_plain =
-        problem.grid.is_plain() && problem.rules.is_none() && problem.lone_cells.is_empty();
+    let is_plain = problem.grid.is_plain() && problem.is_bare() && problem.lone_cells.is_empty();
     (is_plain && problem.shape.is_route()).then(|| job(problem))?.filter(|job| job.cells.is_none())
 }
 

@@ -10,6 +10,7 @@ mod simplify;
 mod strategy;
 pub mod strip;
 mod term_tasks;
+mod weighed_count;
 mod worker;
 
 use std::ops::RangeInclusive;
@@ -119,7 +120,10 @@ impl CountPlan {
         let (terms, divisor) = burnside::terms(problem)?;
         let mut planner =
             Planner { problem, context, plan: CountPlan { runs: Vec::new(), known: 0, divisor } };
-        let has_own_checks = problem.shape.is_route() || problem.shape == Shape::Cut || is_sequence;
+        let has_own_checks = (problem.shape.is_route() || problem.shape == Shape::Cut)
+            && problem.is_bare()
+            && problem.measures.is_none()
+            || is_sequence;
         if problem.broken_rule.is_some()
             || !has_own_checks && problem.obstacle().is_some()
             || planner.search()?
@@ -198,7 +202,8 @@ impl Planner<'_> {
                 Ok(())
             }
             Shape::Cut
-                if self.problem.rules.is_none()
+                if self.problem.is_bare()
+                    && self.problem.by.is_none()
                     && let Some(cuts) = simplify::obvious_cuts(&term.grid, term.symmetry) =>
             {
                 self.plan.known += cuts * term.factor.unsigned_abs();
@@ -248,8 +253,9 @@ impl Planner<'_> {
     fn add(&mut self, mut job: Job, term: &BurnsideTerm) -> Result<()> {
         (job.modulus, job.symmetry, job.renaming) =
             (self.modulus(), term.symmetry, term.renaming.clone());
-        let may_be_dense = job.shape.is_route() || job.shape == Shape::Cut;
-        if job.symmetry.is_none() && job.grid.is_plain() && may_be_dense && job.rules.is_none() {
+        let may_be_dense =
+            job.shape.is_route() || job.shape == Shape::Cut && job.measures.is_none();
+        if job.symmetry.is_none() && job.grid.is_plain() && may_be_dense && job.is_bare() {
             job.grid = job.grid.cropped(job.shape.ends_mut());
         }
         let (mut name, mut place) = self.saved(&job);
@@ -271,7 +277,11 @@ impl Planner<'_> {
                 .map_or_else(|| choose::method(&job, self.context), Ok)?,
         };
         let open = job.grid.open_cells().count();
-        let together = if may_be_dense { TallyKeys::Together(open) } else { TallyKeys::AsKeyed };
+        let together = match job.shape.parts() {
+            Some(parts) if self.problem.by == Some(Measure::Parts) => TallyKeys::Together(parts),
+            _ if may_be_dense => TallyKeys::Together(open),
+            _ => TallyKeys::AsKeyed,
+        };
         let keys = if job.has_key() {
             TallyKeys::AsKeyed
         } else {

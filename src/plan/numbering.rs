@@ -88,7 +88,6 @@ impl Numbering {
         }
     }
 
-    #[cfg(all(target_family = "wasm", feature = "cli"))]
     pub fn diagram(&self) -> Option<&Counted> {
         if let Stored::Diagram(counted) = &self.stored { Some(counted) } else { None }
     }

@@ -24,7 +24,7 @@ pub fn route(
             }
         }
     }
-    if *shape == Shape::Cycle || shape.ends().len() == 2 {
+    if *shape == Shape::Cycle && !grid.has_two_cycles() || shape.ends().len() == 2 {
         drop_dead_ends(&mut grid, shape.ends())?;
     }
     let (least, most) = possible_sizes(&grid, shape).into_inner();

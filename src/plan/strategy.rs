@@ -1,6 +1,6 @@
 //! Chooses between sweeping a board from end to end, and powering the recurrence of a strip.
 
-use super::{CountPlan, EnginePlan, EngineRun, Powering};
+use super::{CountPlan, DiagramPlan, EnginePlan, EngineRun, Powering};
 use crate::base::{ErrorKind, Result};
 use crate::model::small_sides;
 use crate::problem::Problem;
@@ -19,10 +19,17 @@ const MOST_GAIN_BY_MERGING: f64 = 30.0;
 pub enum Strategy {
     Sweep(Box<Problem>, CountPlan),
     Power(Box<Powering>),
+    /// Weights are added up on a diagram.
+    Weigh(Box<DiagramPlan>),
 }
 
 impl Strategy {
     pub fn choose(question: &Question, context: &Context) -> Result<Self> {
+        if question.is_weighed() {
+            return Ok(Strategy::Weigh(
+                DiagramPlan::cheapest(&Problem::new(question)?.into(), context)?.into(),
+            ));
+        }
         let sweep = || {
             let problem = Problem::new(question)?;
             let plan = CountPlan::new(&problem, context)?;
@@ -80,13 +87,14 @@ impl Strategy {
                 plan.runs.iter().map(|run| run.cost).fold(Cost::default(), Cost::then)
             }
             Strategy::Power(powering) => powering.cost(),
+            Strategy::Weigh(plan) => plan.cost(),
         }
     }
 
     pub fn seconds_left(&self, context: &Context) -> f64 {
         match self {
             Strategy::Sweep(_, plan) => plan.seconds_left(context),
-            Strategy::Power(powering) => powering.cost().seconds,
+            _ => self.cost().seconds,
         }
     }
 
@@ -98,8 +106,11 @@ impl Strategy {
 
     /// The engine that does most of the work.
     pub fn engine(&self) -> Option<Engine> {
-        let powers = matches!(self, Strategy::Power(_)).then_some(Engine::Frontier);
-        powers.or(self.method().and_then(EnginePlan::engine))
+        match self {
+            Strategy::Sweep(..) => self.method().and_then(EnginePlan::engine),
+            Strategy::Weigh(plan) if plan.problem.shape.is_sequence() => Some(Engine::Subset),
+            _ => Some(Engine::Frontier),
+        }
     }
 
     /// Whether its cost may be far too high.
@@ -107,6 +118,7 @@ impl Strategy {
         match self {
             Strategy::Sweep(..) => self.method().is_some_and(EnginePlan::is_bound),
             Strategy::Power(powering) => !powering.has_states(),
+            Strategy::Weigh(_) => false,
         }
     }
 

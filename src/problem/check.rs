@@ -1,9 +1,9 @@
 //! Why something is not a solution: the checks that families share.
 
 use super::Problem;
-use crate::base::{Error, UnionFind, bad_input, counted};
+use crate::base::{Decimal, Error, UnionFind, bad_input, counted};
 use crate::model::{Grid, Need, ascending};
-use crate::problem::{Form, Measures, Verdict};
+use crate::problem::{Form, Measures, Scale, Verdict};
 
 /// Settles a form whose cells are on the board, or refuses it with the first thing that is wrong.
 pub fn checked(problem: &Problem, form: Form) -> Result<Form, Error> {
@@ -11,6 +11,22 @@ pub fn checked(problem: &Problem, form: Form) -> Result<Form, Error> {
     check(problem, &form).map_err(|fault| no_solution(&fault))?;
     if let Some(rules) = &problem.rules {
         rules.judge(problem, &form)?.map_err(|fault| no_solution(&fault))?;
+    }
+    if let Some(filter) = problem.filters.iter().find(|own| !own.allows(problem, &form)) {
+        let fault = if filter.is_within {
+            "it is not in the set"
+        } else {
+            "it is in a set that is excepted"
+        };
+        return Err(no_solution(fault));
+    }
+    if let Some(cost) = problem.cost {
+        let scale = problem.scale()?.unwrap_or_else(Scale::steps);
+        let weight = form.parts(problem).into_iter().map(|part| scale.of(part)).sum();
+        if !scale.units(cost).contains(&weight) {
+            let weight = Decimal::new(weight, scale.places);
+            return Err(no_solution(&format!("it weighs {weight}, which is outside `--cost`")));
+        }
     }
     Ok(form)
 }
@@ -34,7 +50,7 @@ fn check(problem: &Problem, form: &Form) -> Verdict {
         Form::Cells(_) if !is_set && !shape.is_chosen_by_rules() => {}
         Form::Region(cells) if shape.is_cell_set() => drop(places(grid, cells)?),
         Form::Edges(edges) if shape.is_edge_set() => {
-            refuse(edges.iter().find(|&&[a, b]| grid.edge(a, b) == Need::Never), |&edge| {
+            refuse(edges.iter().find(|&&[a, b]| grid.arc(a, b) == Need::Never), |&edge| {
                 format!("there is no edge {}", grid.edge_name(edge))
             })?;
             refuse(edges.array_windows().find(|[a, b]| a == b), |&[edge, _]| {
@@ -44,6 +60,18 @@ fn check(problem: &Problem, form: &Form) -> Verdict {
         _ => Err(format!("it is of another family than {}", profile.name))?,
     }
     definition.check(problem, form)?;
+    if grid.is_directed() {
+        let arcs: hashbrown::HashSet<[usize; 2]> = form.edges(problem).collect();
+        let is_twice = |&[a, b]: &[usize; 2]| arcs.contains(&[b, a]) && !grid.has_arcs_at([a, b]);
+        refuse(form.edges(problem).find(is_twice), |edge| {
+            format!("it holds the edge {} twice", grid.edge_name(edge))
+        })?;
+        let is_missed =
+            |&[a, b]: &[usize; 2]| grid.arc(a, b) == Need::Must && !arcs.contains(&[a, b]);
+        refuse(grid.steps().find(is_missed), |arc| {
+            format!("it misses the arc {}", grid.edge_name(arc))
+        })?;
+    }
     if is_set { check_needs(problem, form) } else { Ok(()) }
 }
 
@@ -71,6 +99,15 @@ pub fn degrees(
     form.edges(problem).flatten().for_each(|cell| degrees[cell] += 1);
     refuse(grid.open_cells().find(|&cell| !is_allowed(cell, degrees[cell])), |cell| {
         format!("it has {} at {}", counted(degrees[cell], "edge"), grid.name(cell))
+    })
+}
+
+/// Checks that no two arcs lead to one cell, if the board is directed.
+pub fn one_arc_into_each(problem: &Problem, form: &Form) -> Verdict {
+    let (grid, mut entered) = (&problem.grid, vec![false; problem.grid.sites.len()]);
+    let again = form.edges(problem).find(|&[_, head]| std::mem::replace(&mut entered[head], true));
+    refuse(again.filter(|_| grid.is_directed()), |[_, head]| {
+        format!("two arcs lead to {}", grid.name(head))
     })
 }
 
@@ -123,7 +160,7 @@ pub fn check_needs(problem: &Problem, form: &Form) -> Verdict {
         format!("it misses the edge {}", grid.edge_name(edge))
     })?;
     let Some(Measures { cells, steps, .. }) = &problem.measures else { return Ok(()) };
-    let sizes = [(cells, held.len(), "cell"), (steps, edges.len(), "step")];
+    let sizes = [(cells, held.len(), "cell"), (steps, form.edges(problem).count(), "step")];
     let wrong = sizes.into_iter().find(|(range, size, _)| !range.contains(size));
     wrong.map_or(Ok(()), |(_, size, noun)| wrong_size(size, noun))
 }

@@ -30,6 +30,11 @@ pub trait Definition: fmt::Debug + Send + Sync {
         None
     }
 
+    /// The cells that a drawing marks as roots or terminals.
+    fn roots(&self) -> &[usize] {
+        &[]
+    }
+
     /// `None` for a family that has an engine of its own, and no frontier.
     fn swept(&self) -> Option<&dyn Swept>;
 }

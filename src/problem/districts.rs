@@ -6,7 +6,9 @@ use crate::model::Grid;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Districts {
+    /// The fewest, and the most. Only the lack of an upper bound is `usize::MAX`.
     pub parts: usize,
+    pub most_parts: usize,
     /// The weight of each piece. Only the lack of an upper bound is `u64::MAX`. It may be empty.
     pub sizes: RangeInclusive<u64>,
     pub are_equal: bool,
@@ -34,7 +36,10 @@ impl Districts {
         let (total, others) = (self.total(grid), self.parts as u64 - 1);
         let (min, max) = (self.lightest(grid).max(*self.sizes.start()), *self.sizes.end());
         match total.checked_sub(others.saturating_mul(min)) {
-            Some(rest) => min.max(total.saturating_sub(others.saturating_mul(max)))..=max.min(rest),
+            Some(rest) => {
+                min.max(total.saturating_sub((self.most_parts as u64 - 1).saturating_mul(max)))
+                    ..=max.min(rest)
+            }
             None => RangeInclusive::new(1, 0),
         }
     }

@@ -17,7 +17,7 @@ pub enum Form {
     Values(Vec<Option<i32>>),
     /// Ascending.
     Region(Vec<usize>),
-    /// Ascending, each with its lesser cell first.
+    /// Ascending, each as a [`Part`] has it.
     Edges(Vec<[usize; 2]>),
 }
 
@@ -25,7 +25,8 @@ pub enum Form {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Part {
     Cell(usize),
-    /// A step or a stroke, or an edge that a cut severs. Its lesser cell comes first.
+    /// A step or a stroke, or an edge that a cut severs. Its lesser cell comes first, or on a
+    /// directed board its tail.
     Edge([usize; 2]),
     /// A cell of an array, with its number.
     Value(usize, i32),
@@ -51,9 +52,9 @@ impl Form {
         problem: &Problem,
         decided: impl Iterator<Item = (&'a Level, bool)>,
     ) -> Self {
-        let ends = |level: &Level| match level {
-            Level::Seed(seed) => (None, seed.vertex as usize),
-            Level::Edge(a, b, _) => (Some(a.vertex as usize), b.vertex as usize),
+        let ends = |level: &Level| match level.part() {
+            Part::Cell(cell) | Part::Value(cell, _) => (None, cell),
+            Part::Edge([a, b]) => (Some(a), b),
         };
         let (decided, cells) =
             (decided.map(|(level, yes)| (ends(level), yes)), problem.grid.sites.len());
@@ -73,10 +74,32 @@ impl Form {
         let edges = held.filter_map(|(a, b)| Some([a?, b]));
         if problem.shape.is_edge_set() {
             return Form::Edges(edges.collect()).settled(problem);
+        } else if problem.grid.is_directed() {
+            return Self::along_arcs(cells, edges);
         }
         let mut trace = Trace::new(problem);
         edges.for_each(|edge| trace.set(edge, true));
         trace.route(problem)
+    }
+
+    /// The route that some arcs make among so many cells.
+    fn along_arcs(cells: usize, arcs: impl Iterator<Item = [usize; 2]>) -> Self {
+        let (mut next, mut is_entered) = (vec![None; cells], vec![false; cells]);
+        arcs.for_each(|[tail, head]| (next[tail], is_entered[head]) = (Some(head), true));
+        let tails = || (0..cells).filter(|&cell| next[cell].is_some());
+        let first = tails().find(|&cell| !is_entered[cell]).or(tails().next());
+        let onwards = |&cell: &usize| next[cell].filter(|&head| Some(head) != first);
+        Form::Cells(std::iter::successors(first, onwards).collect())
+    }
+
+    /// All that it holds.
+    pub fn parts(&self, problem: &Problem) -> Vec<Part> {
+        let part = |cell| match self {
+            Form::Values(_) => Part::Value(cell, self.value(cell)),
+            _ => Part::Cell(cell),
+        };
+        let edges = self.edges(problem).map(|edge| Part::Edge(problem.grid.step(edge)));
+        self.held(problem).into_iter().map(part).chain(edges).collect()
     }
 
     /// Its steps or strokes in order. Otherwise, ascending: its edges, those within a region or a
@@ -163,6 +186,7 @@ impl Form {
     pub fn is_backwards(&self, problem: &Problem) -> bool {
         let Form::Cells(cells) = self else { return false };
         match (&problem.shape, &cells[..]) {
+            _ if problem.grid.is_directed() => false,
             (Shape::Cycle, [_, second, .., last]) => second > last,
             (Shape::Linked(clues), _) if problem.ways == 1 => clues.first_missed(cells).is_some(),
             (Shape::Path { .. } | Shape::Linked(_), &[first, .., last]) => {
@@ -192,7 +216,7 @@ impl Form {
             Form::Cells(_) | Form::Values(_) => {}
             Form::Region(cells) => cells.sort_unstable(),
             Form::Edges(edges) => {
-                edges.iter_mut().for_each(|edge| *edge = ascending(*edge));
+                edges.iter_mut().for_each(|edge| *edge = problem.grid.step(*edge));
                 edges.sort_unstable();
             }
             Form::Parts(parts) => {

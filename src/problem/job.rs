@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use dashu_int::UBig;
 
-use super::{Measures, Problem, Rules, Shape};
+use super::{Filter, Measures, Problem, Rules, Shape};
 use crate::base::{digest, json};
 use crate::model::{Grid, Measure, Need, Symmetry};
 use crate::problem::{Definition, Swept};
@@ -35,6 +35,7 @@ pub struct Job {
     /// If set, the symmetry keeps a solution once it also gives each value this new one. Both count
     /// from the least.
     pub renaming: Option<Vec<usize>>,
+    pub filters: Vec<Filter>,
 }
 
 impl Job {
@@ -53,21 +54,31 @@ impl Job {
             rules: None,
             along: None,
             renaming: None,
+            filters: Vec::new(),
         }
     }
 
     /// The same for a problem, on what is left of its board. A route's size is not yet bounded.
     pub fn of(problem: &Problem, grid: Grid) -> Self {
-        let Problem { shape, definition, measures, rules, .. } = problem;
+        let Problem { shape, definition, measures, rules, filters, .. } = problem;
         Self {
             measures: measures.clone(),
             rules: rules.clone(),
+            filters: filters.clone(),
             ..Self::new(grid, shape.clone(), definition.clone())
         }
     }
 
     pub fn swept(&self) -> &dyn Swept {
         self.definition.swept().expect("only a family with a frontier is swept")
+    }
+
+    /// Whether the board and a route's size say all, as every engine but the frontier needs.
+    pub fn is_bare(&self) -> bool {
+        self.rules.is_none()
+            && self.measures.is_none()
+            && self.filters.is_empty()
+            && !self.grid.is_directed()
     }
 
     pub fn is_by(&self, measure: Measure) -> bool {
@@ -120,6 +131,7 @@ impl Job {
             rules,
             along: _,
             renaming,
+            filters,
         } = self;
         let mut text = definition.stored_name(shape);
         let mut line =
@@ -142,6 +154,15 @@ impl Job {
         }
         if let Some(rules) = rules {
             line(format_args!("rules {} {}", rules.stored_name(), json(renaming)));
+        }
+        for Filter { members, is_within } in filters {
+            line(format_args!("set {is_within} {}", members.digest()));
+        }
+        if grid.is_directed() {
+            let arcs = grid
+                .steps()
+                .map(|[a, b]| (a, b, grid.arc(a, b) == Need::Must, grid.has_arcs_at([a, b])));
+            line(format_args!("arcs {}", json(&arcs.collect::<Vec<_>>())));
         }
         if !grid.is_plain() {
             let edges = grid.edges().map(|[a, b]| (a, b, grid.edge(a, b) == Need::Must));

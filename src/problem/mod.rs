@@ -1,5 +1,6 @@
 //! A question once it is checked against its board, and what a family must say of it.
 
+mod chances;
 pub mod check;
 mod clues;
 mod definition;
@@ -7,6 +8,7 @@ mod districts;
 mod form;
 mod growth;
 mod job;
+mod members;
 mod minor;
 pub mod obstacle;
 mod order;
@@ -22,6 +24,7 @@ mod weights;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+pub use chances::{Odds, OddsByPart};
 pub use check::{checked, no_solution};
 pub use clues::{Clues, Linking};
 use dashu_int::UBig;
@@ -30,6 +33,7 @@ pub use districts::Districts;
 pub use form::{Form, Part};
 pub use growth::{Growth, Linkings};
 pub use job::{Job, spaced};
+pub use members::{Elements, Filter, Members, Universe};
 pub use minor::Minor;
 pub use obstacle::NO_SIMPLE_REASON;
 pub use order::{Order, narrow_orders};
@@ -40,7 +44,7 @@ pub(crate) use state::smallest;
 pub use state::{
     Batch, BatchRule, BatchStates, BitField, BitLayout, Bits64, Bits128, Effect, Labels, Level,
     Longest, MAX_SLOTS, MAX_SLOTS_OF_FIELDS, MAX_VALUES, Packed, Slots, Stateless, States, Step,
-    Tag, Touch, View, Visit, Widest, bit_each,
+    Tag, Tie, Touch, View, Visit, Widest, bit_each,
 };
 pub use strands::Strands;
 pub use tiling::Tiling;
@@ -48,7 +52,7 @@ pub use trace::Trace;
 pub use weights::{GivenWeights, Scale, Weighed, kind_of};
 
 use crate::base::Result;
-use crate::model::{Grid, Measure, Span, Symmetry};
+use crate::model::{Costs, Grid, Measure, Span, Symmetry};
 
 /// Nothing in it is text or a flag any more.
 #[derive(Clone, Debug)]
@@ -83,6 +87,9 @@ pub struct Problem {
     pub by: Option<Measure>,
     pub modulus: Option<UBig>,
     pub weighed: Option<Arc<Weighed>>,
+    pub cost: Option<Costs>,
+    /// The sets that a solution must be in, or must not. All have one order.
+    pub filters: Vec<Filter>,
     pub notes: Vec<String>,
 }
 
@@ -90,6 +97,24 @@ impl Problem {
     /// A simple reason for which it has no solution, in plain words.
     pub fn obstacle(&self) -> Option<String> {
         self.definition.obstacle(self).or_else(|| self.broken_rule.clone())
+    }
+
+    /// Whether a cost or a set narrows it, which no search knows of.
+    pub fn is_narrowed(&self) -> bool {
+        self.cost.is_some() || !self.filters.is_empty()
+    }
+
+    /// Whether the board and the sizes say all, as most engines and searches need.
+    pub fn is_bare(&self) -> bool {
+        self.rules.is_none() && !self.is_narrowed() && !self.grid.is_directed()
+    }
+
+    /// What a solution is weighed by, unless that is its steps.
+    pub fn scale(&self) -> Result<Option<Scale>> {
+        let scale = self.weighed.as_ref().map(|own| own.scale(self.shape.is_cut())).transpose()?;
+        let scale = scale.flatten();
+        let of_array = scale.as_ref().zip(self.shape.values());
+        of_array.map_or(Ok(()), |(scale, values)| scale.admit_values(values)).map(|()| scale)
     }
 
     /// Whether an expression tells its solutions apart, or weighs them.

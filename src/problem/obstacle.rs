@@ -44,6 +44,27 @@ pub fn cut_off(grid: &Grid) -> Option<String> {
     Some(format!("no way leads from {} to {}", grid.name(first), grid.name(far)))
 }
 
+/// A needed cell that no arcs lead to from any of these.
+pub fn unreached(grid: &Grid, from: &[usize]) -> Option<String> {
+    let reached = grid.reached_from(from);
+    let far = grid.cells_that(Need::Must).find(|&cell| !reached[cell])?;
+    let from = Vec::from_iter(from.iter().take(4).map(|&cell| grid.name(cell))).join(" or ");
+    Some(format!("no way leads from {from} to {}", grid.name(far)))
+}
+
+/// A needed cell that a directed loop could not pass through.
+pub fn one_sided(grid: &Grid) -> Option<String> {
+    grid.cells_that(Need::Must).find_map(|cell| {
+        let has = |arc: &dyn Fn(usize) -> Need| {
+            grid.neighbours(cell).any(|link| arc(link.0) != Need::Never)
+        };
+        let (out, into) =
+            (has(&|other| grid.arc(cell, other)), has(&|other| grid.arc(other, cell)));
+        let way = if out { "to" } else { "away from" };
+        (!out || !into).then(|| format!("no arc leads {way} {}", grid.name(cell)))
+    })
+}
+
 pub fn too_few_edges(grid: &Grid, needed: usize) -> Option<String> {
     let cell = grid.cells_that(Need::Must).find(|&cell| grid.neighbours(cell).count() < needed)?;
     let edges = counted(grid.neighbours(cell).count(), "edge");

@@ -5,7 +5,7 @@
 
 use super::{Form, Problem};
 use crate::base::Arrange;
-use crate::model::{Graph, ordering};
+use crate::model::{Graph, Grid, ordering};
 use crate::problem::Shape;
 
 #[derive(Clone, Debug)]
@@ -17,23 +17,37 @@ pub struct Order {
     /// By cell: its place in the sweep, and that of the first edge at its turn.
     places: Vec<(u32, u32)>,
     /// Whether an edge comes at the turn of its later cell, and not of its earlier one.
-    is_by_later: bool,
+    pub is_by_later: bool,
 }
 
 impl Order {
     /// Row by row, or column by column if the board is wider than it is high. A graph has neither.
+    /// A set that narrows the problem has its own.
     pub fn promised(problem: &Problem) -> Self {
-        let grid = &problem.grid;
-        if grid.network().is_some() {
-            let [best, ..] = narrow_orders(&Graph::from_grid(grid), &problem.shape);
-            return Self::new(problem, best);
-        }
-        let wide = grid.cols > grid.rows;
-        Self::new(problem, grid.open_cells_by(|row, col| if wide { col } else { row }))
+        let Some(filter) = problem.filters.first() else {
+            return Self::of_board(&problem.grid, &problem.shape);
+        };
+        let Self { cells, is_by_later, .. } = &filter.members.universe.order;
+        let open = cells.iter().copied().filter(|&cell| problem.grid.is_open(cell));
+        Self::along(&problem.grid, open.collect(), *is_by_later)
+    }
+
+    pub fn of_board(grid: &Grid, shape: &Shape) -> Self {
+        let cells = if grid.network().is_some() {
+            let [best, ..] = narrow_orders(&Graph::from_grid(grid), shape);
+            best
+        } else {
+            grid.open_cells_by(|row, col| if grid.cols > grid.rows { col } else { row })
+        };
+        Self::along(grid, cells, shape.chooses_cells())
     }
 
     pub fn new(Problem { grid, shape, .. }: &Problem, cells: Vec<usize>) -> Self {
-        let (mut places, is_by_later) = (vec![(0, 0); grid.sites.len()], shape.chooses_cells());
+        Self::along(grid, cells, shape.chooses_cells())
+    }
+
+    pub fn along(grid: &Grid, cells: Vec<usize>, is_by_later: bool) -> Self {
+        let mut places = vec![(0, 0); grid.sites.len()];
         for (turn, &cell) in (1..).zip(&cells) {
             places[cell].0 = turn;
         }

@@ -11,7 +11,7 @@ pub struct Profile {
     pub name: &'static str,
     /// The flags that it takes, besides [`EVERY_FAMILY`]. It refuses all others.
     pub flags: &'static [&'static [Flag]],
-    /// What `--by` can be. With cells or steps, it also takes that flag.
+    /// What `--by` can be, besides weight. With cells or steps, it also takes that flag.
     pub measures: &'static [Measure],
     /// Whether a solution holds every open cell that is not optional, whatever the flags.
     pub holds_every_cell: bool,
@@ -27,14 +27,15 @@ pub struct Profile {
 
 pub type Define = fn(&mut Premises) -> Result<(Shape, Arc<dyn Definition>)>;
 
-const EVERY_FAMILY: &[Flag] = &[Flag::Block, Flag::Mod, Flag::UpToSymmetry, Flag::DefaultWeight];
+const EVERY_FAMILY: &[Flag] =
+    &[Flag::Block, Flag::Mod, Flag::UpToSymmetry, Flag::DefaultWeight, Flag::Cost, Flag::By];
 pub const ENDS: &[Flag] = &[Flag::From, Flag::To];
 /// The flags that say which edges the board has.
 pub const BOARD_EDGES: &[Flag] = &[Flag::Wall, Flag::Wrap, Flag::Moves];
 /// Those that say what a solution must hold.
 pub const HELD: &[Flag] = &[Flag::Via, Flag::Use];
 /// Those of a family that takes rules. It can be counted by an expression, too.
-pub const RULES: &[Flag] = &[Flag::Rule, Flag::Clue, Flag::Of, Flag::By];
+pub const RULES: &[Flag] = &[Flag::Rule, Flag::Clue, Flag::Of];
 
 impl Profile {
     /// A family of sets of edges, on any board. Others say where they differ.
@@ -56,7 +57,6 @@ impl Profile {
         match flag {
             Flag::Cells => self.measures.contains(&Measure::Cells),
             Flag::Steps => self.measures.contains(&Measure::Steps),
-            Flag::By if !self.measures.is_empty() => true,
             _ => self.flags.iter().chain([&EVERY_FAMILY]).any(|flags| flags.contains(&flag)),
         }
     }
@@ -80,6 +80,7 @@ pub struct Premises<'a> {
     pub geometry: Geometry,
     /// Where a family puts the rules that it is made of.
     pub rules: Vec<Rule>,
+    pub notes: Vec<String>,
 }
 
 /// How a solution's edges are drawn.

@@ -89,14 +89,16 @@ impl Shape {
     }
 
     pub fn is_cut(&self) -> bool {
-        self.parts().is_some()
+        matches!(self, Shape::Cut | Shape::Districts(_))
     }
 
-    /// The pieces of a cut.
+    /// The pieces of a cut, if all have equally many.
     pub fn parts(&self) -> Option<usize> {
         match self {
             Shape::Cut => Some(2),
-            Shape::Districts(districts) => Some(districts.parts),
+            Shape::Districts(districts) => {
+                Some(districts.parts).filter(|&own| own == districts.most_parts)
+            }
             _ => None,
         }
     }
@@ -140,7 +142,11 @@ impl Shape {
 
     /// The fewest cells of a route that has an edge.
     pub fn fewest_cells(&self, grid: &Grid) -> usize {
-        if *self == Shape::Cycle { 3 + usize::from(grid.has_two_colours()) } else { 2 }
+        if *self == Shape::Cycle && !grid.has_two_cycles() {
+            3 + usize::from(grid.has_two_colours())
+        } else {
+            2
+        }
     }
 
     /// By how much the cells of a route or a sequence outnumber its steps. For others, 0.

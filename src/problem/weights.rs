@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use hashbrown::HashMap;
 
 use crate::base::{Decimal, Result, counted, over_limit};
+use crate::model::Costs;
 use crate::problem::Part;
 
 /// A solution has fewer than 2^25 parts, so sums of weights below this fit 127 bits.
@@ -48,6 +49,14 @@ impl Scale {
             return self.of(Part::Cell(cell)) * i128::from(value);
         }
         self.given.get(&part).copied().unwrap_or(self.others[kind_of(part)])
+    }
+
+    /// The sums that are within a range of weights. No sum is 2^125 or more from 0.
+    pub fn units(&self, Costs(range): Costs) -> RangeInclusive<i128> {
+        const MOST: i128 = 1 << 125;
+        let [min, max] =
+            range.0.map(|end| Some(end?.rounded(self.places).map(|own| own.clamp(-MOST, MOST))));
+        min.map_or(-MOST, |min| min[1])..=max.map_or(MOST, |max| max[0])
     }
 
     /// Refuses weights that are too large to be multiplied by the numbers of an array.

@@ -4,18 +4,23 @@ use std::sync::Arc;
 
 use super::Question;
 use super::lay_out::{fixed_end, lay_out};
-use crate::base::{Result, bad_input};
+use crate::base::{Result, bad_input, refuse_if};
 use crate::family::Family;
-use crate::model::{Flag, Need, Span};
+use crate::model::{Flag, Measure, Need, Span};
 use crate::problem::{Measures, Premises, Problem, Shape, Weighed, obstacle};
-use crate::question::{flags, ruled, symmetries};
+use crate::question::{flags, ruled, set, symmetries};
 
 impl Problem {
     pub fn new(question: &Question) -> Result<Self> {
+        refuse_if!(
+            question.chances.is_some(),
+            "`--p` means nothing for a count (it is for probability and heatmap)",
+            "leave it out"
+        );
         Self::weighed(question, false)
     }
 
-    /// Only with `seeks_best` may the question have weights that are not the sizes of pieces.
+    /// Only with `seeks_best`, or a cost, may the question have weights that are not the sizes of pieces.
     fn weighed(question: &Question, seeks_best: bool) -> Result<Self> {
         flags::refuse_idle_constraints(question)?;
         let (Question { board, given, .. }, profile) = (question, question.family.profile());
@@ -32,12 +37,14 @@ impl Problem {
             populations: None,
             geometry,
             rules,
+            notes: Vec::new(),
         };
         let (shape, definition) = (profile.define)(&mut premises)?;
-        let Premises { ends: [start, end], clues, rules, .. } = premises;
+        let Premises { ends: [start, end], clues, rules, notes, .. } = premises;
         start.into_iter().chain(end).for_each(|cell| grid.sites[cell].cell = Need::Must);
         let both_ways = match &shape {
             Shape::Linked(clues) => clues.is_reversible(),
+            _ if grid.is_directed() => false,
             _ => start.or(end).is_none() && (given.directed || clues.is_some()),
         };
         let mut problem = Self {
@@ -57,12 +64,21 @@ impl Problem {
             broken_rule: None,
             ways: 1 + u8::from(both_ways),
             symmetries: Vec::new(),
-            by: given.measure(),
+            by: given.measure().filter(|&by| by != Measure::Weight),
             modulus,
             weighed: None,
-            notes: Vec::new(),
+            cost: given.cost,
+            filters: Vec::new(),
+            notes,
         };
-        problem.weighed = Weighed::new(question, &mut problem, seeks_best)?.map(Arc::new);
+        let weighs = seeks_best && given.objective.is_none() || question.is_weighed();
+        problem.weighed = Weighed::new(question, &mut problem, weighs)?.map(Arc::new);
+        refuse_if!(
+            question.is_weighed() && problem.weighed.is_none() && !problem.shape.has_edges(),
+            "`--cost` and `--by` weight need weights here, as {} have no steps",
+            "add `--weights`, or speak of total(x) in `--rule` or `--by`",
+            question.family
+        );
         let of_cut = problem.weighed.as_ref().filter(|_| problem.shape.is_cut());
         let populations = of_cut.map(|weighed| weighed.populations()).transpose()?.flatten();
         if populations.is_some() {
@@ -76,6 +92,7 @@ impl Problem {
                 populations,
                 geometry,
                 rules: Vec::new(),
+                notes: Vec::new(),
             };
             (problem.shape, _) = (profile.define)(&mut premises)?;
         } else if given.size.is_some_and(|size| !size.are_whole()) {
@@ -86,9 +103,15 @@ impl Problem {
         }
         problem.take_sizes(question)?;
         ruled::add_rules(question, &mut problem, rules, seeks_best)?;
+        set::add_filters(question, &mut problem)?;
         let sides = [problem.grid.rows, problem.grid.cols];
         problem.notes.extend(question.given.wrap.and_then(|wrap| wrap.note(sides)));
         if question.given.up_to_symmetry {
+            refuse_if!(
+                problem.grid.is_directed() || problem.is_narrowed() || question.is_weighed(),
+                "`--up-to-symmetry` does not go with one-way edges, costs or sets",
+                "leave it out"
+            );
             problem.symmetries = symmetries::keeping(question, &problem);
             symmetries::keep_rules(&mut problem)?;
             if problem.symmetries.is_empty() && problem.grid.sites.len() > 1 {
@@ -110,9 +133,11 @@ impl Problem {
         let clamped = |size: i128| size.clamp(0, usize::MAX as i128 - 1) as usize;
         let range = |span: Span| span.min.map_or(0, clamped)..=span.max.map_or(usize::MAX, clamped);
         if !self.shape.is_route() && !self.shape.is_sequence() {
-            let measures = Measures { cells: range(cells), steps: range(steps), by: self.by };
+            // One number of pieces needs no counter.
+            let by = self.by.filter(|&by| by != Measure::Parts || self.shape.parts().is_none());
+            let measures = Measures { cells: range(cells), steps: range(steps), by };
             let is_asked =
-                self.by.is_some() || measures.tells_cells() || measures.steps != Measures::ANY_SIZE;
+                by.is_some() || measures.tells_cells() || measures.steps != Measures::ANY_SIZE;
             self.measures = is_asked.then_some(measures);
             return Ok(());
         }
@@ -146,11 +171,17 @@ impl Problem {
     pub fn for_solutions(question: &Question, verb: &str) -> Result<Self> {
         let (given, has_classes) = (&question.given, matches!(verb, "list" | "rank"));
         let take_classes = "count, estimate, table, formula, list, rank and sample";
+        let is_of_all = matches!(verb, "heatmap" | "probability" | "save");
+        let is_of_puzzles = matches!(verb, "census" | "generate" | "hint" | "grade" | "fixes");
+        let takes_chances = matches!(verb, "heatmap" | "probability");
         let idle = [
+            ("`--p`", question.chances.is_some() && !takes_chances, "probability and heatmap"),
+            ("`--cost`", given.cost.is_some() && is_of_puzzles, "the verbs on solutions"),
+            ("a set", !question.sets.is_empty() && is_of_puzzles, "the verbs on solutions"),
             ("`--mod`", given.modulus.is_some(), "count"),
             ("`--by`", given.by.is_some(), "count"),
             ("`--up-to-symmetry`", given.up_to_symmetry && !has_classes, take_classes),
-            ("`--up-to-renaming`", given.up_to_renaming && verb == "heatmap", "the other verbs"),
+            ("`--up-to-renaming`", given.up_to_renaming && is_of_all, "the other verbs"),
         ];
         if let Some((flag, _, takers)) = idle.into_iter().find(|(_, given, _)| *given) {
             let error = bad_input!("{flag} means nothing for {verb} (it is for {takers})");

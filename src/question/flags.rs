@@ -3,7 +3,7 @@
 use super::Question;
 use crate::base::{Result, bad_input, refuse_if};
 use crate::family::Family;
-use crate::model::{Cell, Constraints, Edge, Flag, Mark};
+use crate::model::{Cell, Constraints, Edge, Flag, Mark, Measure};
 use crate::problem::Profile;
 
 /// What a map's marks stand for.
@@ -45,19 +45,33 @@ pub fn refuse_idle_constraints(question: &Question) -> Result<()> {
         |name: &str, takes: &dyn Fn(&Profile) -> bool| refuse(name, takes, "leave it out");
     if let Some(network) = &board.network {
         refuse_on_graphs(question)?;
+        if network.listing.is_directed
+            && !(*family == Family::Subgraphs && question.is_within_arcs())
+        {
+            let way_out = "add `--undirected` to take each arc as an edge";
+            refuse("the graph is directed, and that", &|own| own.takes(Flag::OneWay), way_out)?;
+        }
         if network.ends.is_some() {
-            leave_out("the file's line t", &|own| own.takes(Flag::From) && own.one_grid.is_none())?;
+            leave_out("the file's line t", &|own| own.takes(Flag::To) && own.one_grid.is_none())?;
         }
         if network.max_steps.is_some() {
             leave_out("the file's line l", &|own| own.takes(Flag::Steps))?;
         }
     }
     if let Some(by) = given.measure() {
-        leave_out(&format!("`--by` {by}"), &|own| own.measures.contains(&by))?;
+        leave_out(&format!("`--by` {by}"), &|own| {
+            by == Measure::Weight || own.measures.contains(&by)
+        })?;
     } else if given.by.is_some() {
         leave_out("`--by` with an expression", &|own| own.takes(Flag::Rule))?;
     }
     given.flags().try_for_each(|flag| leave_out(&format!("`--{flag}`"), &|own| own.takes(flag)))?;
+    refuse_if!(
+        given.start.0.len() > 1 && *family != Family::Trees,
+        "`--from` is given {} times, but only trees can have several",
+        "keep one",
+        given.start.0.len()
+    );
     for (_, flag, name) in MARKS.into_iter().filter(|own| board.marks.contains(&own.0)) {
         let way_out = "take it off the map, or give its symbol another meaning with `--legend`";
         refuse(name, &|own| own.takes(flag), way_out)?;

@@ -1,10 +1,12 @@
 //! What is asked, as the user put it. `check` turns it into a problem.
 
+mod chances;
 mod check;
 pub mod flags;
 mod lay_out;
 mod ruled;
 mod sequence;
+mod set;
 mod stored;
 mod symmetries;
 mod weighed;
@@ -13,13 +15,14 @@ use std::ops::{RangeBounds, RangeInclusive};
 
 pub use check::why_none;
 pub use sequence::Sequence;
+pub use set::{Set, elements_of_own};
 pub use symmetries::check_along;
 
 use crate::base::{Decimal, Natural, Result, setters};
 use crate::family::Family;
 use crate::model::{
-    Board, By, Cell, Clue, Constraints, Edge, Flag, Geometry, Measure, Moves, Passing, Rule, Sizes,
-    Span, Tile, Turns, Values, Weights, Wrap,
+    Board, By, Cell, Chances, Clue, Constraints, Costs, Edge, Flag, Geometry, Measure, Moves,
+    OneWay, Parts, Passing, Rule, Sizes, Span, Tile, Tolerance, Turns, Values, Weights, Wrap,
 };
 use crate::problem::Problem;
 
@@ -33,6 +36,11 @@ pub struct Question {
     pub(crate) family: Family,
     pub(crate) board: Board,
     pub(crate) weights: Option<Weights>,
+    pub(crate) chances: Option<Chances>,
+    /// Each with whether a solution must be in it.
+    pub(crate) sets: Vec<(Set, bool)>,
+    /// Whether it has one-way edges, even if this board has lost them all.
+    pub(crate) is_directed: bool,
     pub(crate) given: Constraints,
 }
 
@@ -40,7 +48,15 @@ impl Question {
     /// Asks about every solution of `family` on `board`.
     pub fn new(family: Family, board: Board) -> Self {
         let given = Constraints { fill: board.must_fill, ..Constraints::default() };
-        Self { family, board, weights: None, given }
+        Self {
+            family,
+            board,
+            weights: None,
+            chances: None,
+            sets: Vec::new(),
+            is_directed: false,
+            given,
+        }
     }
 
     /// Gives a flag as the command line writes it. A switch takes no text.
@@ -51,14 +67,16 @@ impl Question {
 
     setters! { |own|
         /// `--from`: one end of a path or tour, or the first cell of a sequence.
-        start(cell: Cell) => own.given.start = Some(cell);
+        start(cell: Cell) => own.given.start = Some(cell).into();
+        /// `--from` for trees: a root. With several, a solution is a forest with one in each tree. Repeatable.
+        root(cell: Cell) => own.given.start.0.push(cell);
         /// `--to`: one end of a path or tour, or the last cell of a sequence.
         end(cell: Cell) => own.given.end = Some(cell);
         /// `--block`: removes a cell. Repeatable.
         block(cell: Cell) => own.given.blocked.push(cell);
         /// `--via`: a solution must hold this cell. Repeatable.
         via(cell: Cell) => own.given.via.push(cell);
-        /// `--optional`: a tour, closed tour, loop cover or tiling may skip this cell. Repeatable.
+        /// `--optional`: a tour, closed tour, loop cover, tree or tiling may skip this cell. Repeatable.
         optional(cell: Cell) => own.given.optional.push(cell);
         /// `--wall`: removes the edge between two neighbours. Repeatable.
         wall(a: Cell, b: Cell) => own.given.walls.push(Edge([a, b]));
@@ -72,7 +90,7 @@ impl Question {
         by(measure: Measure) => own.given.by = Some(By::Measure(measure));
         /// `--by` with an expression of totals. See [`Count::by_value`](crate::Count::by_value).
         by_value(expression: Rule) => own.given.by = Some(By::Value(expression));
-        /// `--directed`: counts a route once for each way round it.
+        /// `--directed`: counts a route, or each loop of a cover, once for each way round it.
         directed() => own.given.directed = true;
         /// `--up-to-symmetry`: counts, or lists one of, each class of solutions under the rotations and
         /// reflections that keep the board and each constraint.
@@ -94,7 +112,11 @@ impl Question {
         /// `--wrap`: joins sides of the board to their opposites.
         wrap(wrap: Wrap) => own.given.wrap = Some(wrap);
         /// `--parts`: the pieces of a cut, 1 or more.
-        parts(parts: u64) => own.given.parts = Some(parts);
+        parts(parts: u64) => own.given.parts = Some(Parts { least: parts, most: Some(parts) });
+        /// The same for a range of them. Both ends are included.
+        parts_between(least: u64, most: Option<u64>) => own.given.parts = Some(Parts { least, most });
+        /// `--tolerance`: each piece of a cut is within so many per cent of the mean size or weight.
+        tolerance(percent: impl Into<Decimal>) => own.given.tolerance = Some(Tolerance(percent.into()));
         /// `--size`: bounds the cells of each piece of a cut, or their weight.
         size(range: impl RangeBounds<u64>) => own.given.size = Some(Span::new(range).into());
         /// The same for weights that are not whole. Both ends are included.
@@ -127,12 +149,31 @@ impl Question {
         up_to_renaming() => own.given.up_to_renaming = true;
         /// `--of`: an expression of totals for [`best`](crate::best) to optimise.
         of(expression: Rule) => own.given.objective = Some(expression);
+        /// `--one-way`: allows an edge only from its first cell to its second. Repeatable.
+        one_way(from: Cell, to: Cell) => own.given.one_way.push(OneWay(Edge([from, to])));
+        /// `--cost`: bounds what [`best`](crate::best) weighs a solution by. Both ends are included.
+        cost(min: Option<Decimal>, max: Option<Decimal>) => own.given.cost = Some(Costs(Sizes([min, max])));
+        /// `--connect`: a subgraph connects this cell with the others that are named. Repeatable.
+        connect(cell: Cell) => own.given.terminals.push(cell);
+        /// `--connected`: a subgraph connects all open cells.
+        connected() => own.given.connected = true;
+        /// `--p`: for [`probability`](crate::probability) and [`heatmap`](crate::heatmap).
+        chances(chances: Chances) => own.chances = Some(chances);
+        /// `--within`: a solution must be in this set. Repeatable.
+        within(set: Set) => own.sets.push((set, true));
+        /// `--except`: a solution must not be in this set. Repeatable.
+        except(set: Set) => own.sets.push((set, false));
     }
 
     /// How a solution is written: `path`, `cycle`, `cells`, `edges`, `cut`, `set`, `values` or `tiles`.
     #[doc(hidden)]
     pub fn shape(&self) -> Result<&'static str> {
         Ok(Problem::for_solutions(self, "rank")?.shape.name())
+    }
+
+    /// Whether even its count depends on what solutions weigh.
+    pub(crate) fn is_weighed(&self) -> bool {
+        self.given.cost.is_some() || self.given.measure() == Some(Measure::Weight)
     }
 
     pub(crate) fn holds_every_cell(&self) -> bool {

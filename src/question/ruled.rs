@@ -25,7 +25,7 @@ pub fn add_rules(
         "leave it out"
     );
     refuse_if!(
-        given.objective.is_some() && question.weights.is_some(),
+        given.objective.is_some() && question.weights.is_some() && given.cost.is_none(),
         "`--of` and `--weights` both say what to optimise",
         "keep one of the two"
     );

@@ -4,7 +4,7 @@ use dashu_int::UBig;
 
 use super::Question;
 use crate::base::{Result, bad_input, refuse_if};
-use crate::model::{Board, Cell, Clue, Edge, Side, small_sides};
+use crate::model::{Board, Cell, Clue, Edge, OneWay, Side, small_sides};
 
 #[derive(Clone, Debug)]
 pub struct Sequence {
@@ -127,7 +127,17 @@ impl Sequence {
         };
         let is_gone = |a, b| blocked(a) || blocked(b) || is_missing(a, b);
         question.given.walls.retain(|&Edge([a, b])| !is_gone(a, b));
-        let mut needed = given.start.iter().chain(&given.end).chain(&given.via);
+        // Two that are opposite leave a wall.
+        let is_closed =
+            |a, b| given.one_way.iter().any(|&OneWay(Edge([c, d]))| same(a, d) && same(b, c));
+        let arcs = given.one_way.iter().map(|own| own.0).filter(|&Edge([a, b])| !is_gone(a, b));
+        let (closed, open): (Vec<_>, Vec<_>) = arcs.partition(|&Edge([a, b])| is_closed(a, b));
+        let walled = |a, b| walled(a, b) || closed.iter().any(|wall| is_edge(a, b, wall));
+        question.given.walls.extend(&closed);
+        question.given.one_way = open.into_iter().map(OneWay).collect();
+        question.is_directed |= !given.one_way.is_empty();
+        let mut needed =
+            given.start.0.iter().chain(&given.end).chain(&given.via).chain(&given.terminals);
         let clashes = |a: &Clue| given.clues.iter().any(|b| same(a.0, b.0) && a.1 != b.1);
         let hopeless = needed.any(|&cell| blocked(cell))
             || question.given.clues.iter().any(clashes)

@@ -4,13 +4,13 @@ use serde_json::{Map, Value};
 
 use super::Question;
 use crate::base::{Decimal, Result, bad_input, digest, digest_of, quoted};
-use crate::model::{Board, Constraints, Mark, WeightSource};
+use crate::model::{Board, Constraints, Listing, Mark, WeightSource};
 
 impl Question {
     /// What a checkpoint calls it: a command line, in which a file stands as its digest. It must never
     /// change, so what is new adds to it only where it is used.
     pub(crate) fn stored_name(&self, verb: &str) -> String {
-        let Self { family, board, weights, given } = self;
+        let Self { family, board, weights, given, sets, chances: _, is_directed: _ } = self;
         let mut name = format!("{verb} {} {}", family, board.size());
         if !board.marks.is_empty() {
             let marks: Vec<u8> = board.marks.iter().map(|&mark| symbol(mark)).collect();
@@ -21,6 +21,18 @@ impl Question {
             let graph =
                 network.as_ref().map(|file| (&file.names, &file.edges, file.ends, file.max_steps));
             name += &format!(" (file {})", digest_of(&(walls, clues, graph)));
+        }
+        if let Some(Listing { given, two_way, .. }) =
+            network.as_ref().map(|file| &file.listing).filter(|own| own.is_directed)
+        {
+            name += &format!(" (arcs {})", digest_of(&(given, two_way)));
+        }
+        for (set, is_within) in sets {
+            name += &format!(
+                " ({} {})",
+                if *is_within { "within" } else { "except" },
+                set.members.digest()
+            );
         }
         if let Some(weights) = weights {
             // A whole weight is a number in the digest, as stored checkpoints have it.
@@ -40,13 +52,14 @@ impl Question {
         name + &Constraints { default_weight, ..given.clone() }.arguments()
     }
 
-    /// An object with a key for each flag. `None` if it has a map, a graph or weights.
+    /// An object with a key for each flag. `None` if it has a map, a graph, weights or sets.
     pub(crate) fn to_json(&self) -> Option<Value> {
-        let Self { family, board, weights, given } = self;
+        let Self { family, board, weights, given, sets, chances: _, is_directed } = self;
         let named = [("family", family.to_string()), ("board", board.size())];
         let flags = given.flags().map(|flag| (flag.name(), given.get(flag).to_json()));
         let all = named.into_iter().map(|(key, name)| (key, name.into())).chain(flags);
-        (board.is_bare() && weights.is_none()).then(|| all.collect())
+        (board.is_bare() && weights.is_none() && sets.is_empty() && !is_directed)
+            .then(|| all.collect())
     }
 
     /// An unknown key is refused, because it might be a constraint that would be ignored.

@@ -2,7 +2,7 @@
 
 use super::Question;
 use crate::base::{Result, refuse_if};
-use crate::model::{Constraints, Symmetry};
+use crate::model::{Constraints, Starts, Symmetry};
 use crate::problem::{Change, Linking, Problem, Shape};
 use crate::question::{flags, ruled};
 use crate::rule::Along;
@@ -11,14 +11,19 @@ use crate::rule::Along;
 pub fn keeping(question: &Question, problem: &Problem) -> Vec<Symmetry> {
     let Problem { grid, shape, clues, .. } = problem;
     let mut given = flags::with_board(question);
-    [given.start, given.end] =
-        [problem.start, problem.end].map(|end| end.map(|cell| grid.cell(cell)));
+    let [start, end] = [problem.start, problem.end].map(|end| end.map(|cell| grid.cell(cell)));
+    let roots = problem.definition.roots().iter().filter(|_| given.terminals.is_empty());
+    (given.start, given.end) =
+        (Starts(roots.map(|&root| grid.cell(root)).chain(start).collect()), end);
     // A side that is too short does not wrap.
     given.wrap.take_if(|_| question.geometry([grid.rows, grid.cols]).wraps == [false; 2]);
     let own = given.image(Symmetry::new((grid.rows, grid.cols), [false; 2], false));
     let is_undirected = !given.directed && !shape.is_sequence();
-    let reversed =
-        is_undirected.then(|| Constraints { start: own.end, end: own.start, ..own.clone() });
+    let reversed = is_undirected.then(|| Constraints {
+        start: own.end.into(),
+        end: own.start.first(),
+        ..own.clone()
+    });
 
     let keeps_constraints = |&symmetry: &Symmetry| {
         let image = own.image(symmetry);

@@ -11,30 +11,26 @@ const WEIGHT: &str = "weight";
 
 impl Weighed {
     /// `None` if steps are what counts. Refuses weights that would be ignored, and adds notes.
-    pub fn new(
-        question: &Question,
-        problem: &mut Problem,
-        seeks_best: bool,
-    ) -> Result<Option<Self>> {
+    pub fn new(question: &Question, problem: &mut Problem, weighs: bool) -> Result<Option<Self>> {
         let (given, is_cut) = (&question.given, problem.shape.is_cut());
-        let has_sizes = is_cut && (given.equal || given.size.is_some());
+        let has_sizes =
+            is_cut && (given.equal || given.size.is_some() || given.tolerance.is_some());
         let mut weighed =
             Self { default: given.default_weight.unwrap_or_default(), ..Self::default() };
         let network = problem.grid.network().cloned();
         match (question.weights.as_ref().map(|own| (own, &own.source)), network.as_deref()) {
-            (Some((_, WeightSource::Steps)), _) if seeks_best => {}
-            (Some((_, source)), _)
-                if !seeks_best && (!has_sizes || *source == WeightSource::Steps) =>
-            {
+            (Some((_, WeightSource::Steps)), _) if weighs => {}
+            (Some(_), _) if !weighs && given.objective.is_some() => return Ok(None),
+            (Some((_, source)), _) if !weighs && (!has_sizes || *source == WeightSource::Steps) => {
                 return Err(bad_input!(
-                    "`--weights` means nothing here (it is for best, and for cuts with `--size` \
-                     or `--equal`)",
+                    "`--weights` means nothing here (it is for best, `--cost` and `--by` weight, and \
+                     for cuts with `--size`, `--equal` or `--tolerance`)",
                     "leave it out"
                 ));
             }
             (Some((_, WeightSource::Attribute(name))), network) => {
                 let (network, name) = attribute(network, name)?;
-                let wants = [has_sizes || !is_cut, seeks_best && problem.shape.has_edges()];
+                let wants = [has_sizes || !is_cut, weighs && problem.shape.has_edges()];
                 weighed.take_attribute(network, name, wants, problem)?;
             }
             (Some((weights, _)), _) => {
@@ -42,9 +38,7 @@ impl Weighed {
                 weighed.take_matrix(weights, &problem.grid, given.default_weight)?;
                 weighed.take_named(weights, problem)?;
             }
-            (None, Some(network))
-                if seeks_best && given.objective.is_none() && problem.shape.has_edges() =>
-            {
+            (None, Some(network)) if weighs && problem.shape.has_edges() => {
                 weighed.take_own(network, problem)?
             }
             (None, _) => {}
@@ -57,7 +51,7 @@ impl Weighed {
                     "add `--weights`, or leave it out"
                 )
             }
-            _ if !seeks_best && has_edges => bad_input!(
+            _ if !weighs && has_edges => bad_input!(
                 "the size of a piece is the weight of its cells, so the weights of edges mean \
                  nothing here (they are for best)",
                 "leave them out"
@@ -73,6 +67,7 @@ impl Weighed {
                 if given.default_weight.is_none() {
                     weighed.check_missing(problem)?;
                 }
+                weighed.copy_to_opposite_arcs(&problem.grid);
                 let is_given =
                     question.weights.as_ref().is_some_and(|own| own.source == WeightSource::Given);
                 return Ok((has_cells || has_edges || is_given).then_some(weighed));
@@ -86,6 +81,14 @@ impl Weighed {
         let kind = &mut self.kinds[kind_of(part)];
         kind.is_weighed = true;
         is_present(grid, part).then(|| kind.given.insert(part, weight)).flatten()
+    }
+
+    /// A two-way edge of a directed board weighs the same either way.
+    pub(super) fn copy_to_opposite_arcs(&mut self, grid: &Grid) {
+        let given = &mut self.kinds[1].given;
+        for [a, b] in grid.edges().filter(|&edge| grid.is_directed() && !is_arc(grid, edge)) {
+            given.extend(given.get(&Part::Edge([a, b])).map(|&own| (Part::Edge([b, a]), own)));
+        }
     }
 
     fn take_own(&mut self, network: &Network, problem: &mut Problem) -> Result<()> {
@@ -112,7 +115,6 @@ impl Weighed {
         Ok(())
     }
 
-    /// Where both vertices and edges have the attribute, `wants` says which of them count.
     fn take_attribute(
         &mut self,
         network: &Network,
@@ -120,36 +122,15 @@ impl Weighed {
         wants: [bool; 2],
         problem: &Problem,
     ) -> Result<()> {
-        let part = |[a, b]: [u32; 2]| match a == b {
-            true => Part::Cell(a as usize),
-            false => Part::edge(a as usize, b as usize),
-        };
-        let is_wanted = |of| wants[kind_of(part(of))];
-        let has_wanted = network.attributes.values(name).any(|value| is_wanted(value.of));
-        let values =
-            network.attributes.values(name).filter(|value| !has_wanted || is_wanted(value.of));
-        let values: Vec<_> = values.collect();
-        let place = |at: usize| {
-            let line = values[at].line;
-            Place::flag("weights", format!("{}, line {line} of the board", quoted(name)))
-        };
-        if values.is_empty() {
-            let empty =
-                bad_input!("{} is empty throughout", "fill it in, or name another", quoted(name));
-            return Err(empty.at_flag("weights"));
-        }
-        let texts: Vec<&str> = values.iter().map(|value| value.text).collect();
-        let weights = numerals::column(&texts, network.attributes.delimiter)
-            .map_err(|(at, error)| error.at(place(at)))?;
-        for (at, weight) in weights.into_iter().enumerate() {
+        for (of, weight, place) in values_of(network, name, wants)? {
             // A vertex may override its default. Two edges between two vertices count as one.
-            let own = part(values[at].of);
+            let own = part_of(&problem.grid, of);
             let before = self.give(own, weight, &problem.grid);
             if let (Some(before), Part::Edge(_)) = (before.filter(|&own| own != weight), own) {
                 return Err(bad_input!(
                     "{}: {} is given twice, with the weights {before} and {weight}",
                     "keep one, or put a vertex in the middle of one",
-                    place(at),
+                    place(),
                     named(&problem.grid, own)
                 ));
             }
@@ -157,7 +138,7 @@ impl Weighed {
         Ok(())
     }
 
-    fn take_named(&mut self, weights: &Weights, problem: &Problem) -> Result<()> {
+    pub(super) fn take_named(&mut self, weights: &Weights, problem: &Problem) -> Result<()> {
         for entry in &weights.named {
             let (a, b, weight) = entry.value;
             let part = part(problem, a, b).map_err(|error| entry.blame(error))?;
@@ -171,7 +152,7 @@ impl Weighed {
         Ok(())
     }
 
-    fn take_matrix(
+    pub(super) fn take_matrix(
         &mut self,
         weights: &Weights,
         grid: &Grid,
@@ -227,19 +208,18 @@ impl Weighed {
                 let stones = Stones::of_any(problem)?;
                 (0..open).map(|at| stones.mates(at).len()).sum::<usize>() / 2
             }
-            _ => grid.edge_count(),
+            _ => weighed_edges(grid).count(),
         };
         for (at, (all, noun)) in [(open, "cell"), (edges, "edge")].into_iter().enumerate() {
             let GivenWeights { given, is_weighed } = &self.kinds[at];
             let missing = if *is_weighed { all.saturating_sub(given.len()) } else { 0 };
-            let Some(network) = grid.network().filter(|_| missing > 0) else {
+            if missing == 0 || grid.network().is_none() {
                 let note =
                     || format!("no weight is given for {}, so 0 is taken", counted(missing, noun));
                 problem.notes.extend((missing > 0).then(note));
                 continue;
-            };
-            let edges = network.edges.iter().map(|&[a, b]| Part::edge(a as usize, b as usize));
-            let mut parts = grid.open_cells().map(Part::Cell).chain(edges);
+            }
+            let mut parts = grid.open_cells().map(Part::Cell).chain(weighed_edges(grid));
             let first = parts.find(|&part| {
                 kind_of(part) == at && is_present(grid, part) && !given.contains_key(&part)
             });
@@ -256,7 +236,62 @@ impl Weighed {
     }
 }
 
-fn attribute<'a>(network: Option<&'a Network>, name: &str) -> Result<(&'a Network, &'a str)> {
+/// Whether the file gave the two directions of an edge as arcs of their own.
+fn is_arc(grid: &Grid, edge: [usize; 2]) -> bool {
+    grid.network().is_some_and(|network| network.listing.has_arcs_at(edge.map(|end| end as u32)))
+}
+
+/// What a weight is given for: a vertex, an arc, or an edge in both directions.
+pub(super) fn part_of(grid: &Grid, [a, b]: [usize; 2]) -> Part {
+    match () {
+        _ if a == b => Part::Cell(a),
+        _ if is_arc(grid, [a, b]) => Part::Edge([a, b]),
+        _ => Part::edge(a, b),
+    }
+}
+
+/// Each of those edges and arcs once.
+fn weighed_edges(grid: &Grid) -> impl Iterator<Item = Part> {
+    let both = grid.edges().flat_map(|[a, b]| [[a, b], [b, a]]);
+    both.filter(|&edge| {
+        part_of(grid, edge) == Part::Edge(edge) && is_present(grid, Part::Edge(edge))
+    })
+    .map(Part::Edge)
+}
+
+/// Each value of an attribute, after the two vertices that it is of, and with its place in the file.
+/// Where both vertices and edges have the attribute, `wants` says which of them count.
+pub(super) fn values_of<'a>(
+    network: &'a Network,
+    name: &'a str,
+    wants: [bool; 2],
+) -> Result<impl Iterator<Item = ([usize; 2], Decimal, impl Fn() -> Place)>> {
+    let is_wanted = |[a, b]: [u32; 2]| wants[usize::from(a != b)];
+    let has_wanted = network.attributes.values(name).any(|value| is_wanted(value.of));
+    let values = network.attributes.values(name).filter(|value| !has_wanted || is_wanted(value.of));
+    let values: Vec<_> = values.collect();
+    let place = move |line: usize| match line {
+        0 => Place::flag("weights", quoted(name)),
+        _ => Place::flag("weights", format!("{}, line {line} of the board", quoted(name))),
+    };
+    if values.is_empty() {
+        let empty =
+            bad_input!("{} is empty throughout", "fill it in, or name another", quoted(name));
+        return Err(empty.at_flag("weights"));
+    }
+    let texts: Vec<&str> = values.iter().map(|value| value.text).collect();
+    let weights = numerals::column(&texts, network.attributes.delimiter)
+        .map_err(|(at, error)| error.at(place(values[at].line)))?;
+    let each = values.into_iter().zip(weights);
+    Ok(each.map(move |(own, weight)| {
+        (own.of.map(|end| end as usize), weight, move || place(own.line))
+    }))
+}
+
+pub(super) fn attribute<'a>(
+    network: Option<&'a Network>,
+    name: &str,
+) -> Result<(&'a Network, &'a str)> {
     network.and_then(|own| Some((own, own.attributes.find(name)?))).ok_or_else(|| {
         let error = bad_input!("the board has no column or attribute {}", quoted(name));
         error.advise("name one of a graph's own file").at_flag("weights")
@@ -267,11 +302,12 @@ fn attribute<'a>(network: Option<&'a Network>, name: &str) -> Result<(&'a Networ
 fn is_present(grid: &Grid, part: Part) -> bool {
     match part {
         Part::Cell(cell) | Part::Value(cell, _) => grid.is_open(cell),
+        Part::Edge([a, b]) if is_arc(grid, [a, b]) => grid.arc(a, b) != Need::Never,
         Part::Edge([a, b]) => grid.network().is_none() || grid.edge(a, b) != Need::Never,
     }
 }
 
-fn named(grid: &Grid, part: Part) -> String {
+pub(super) fn named(grid: &Grid, part: Part) -> String {
     match part {
         Part::Cell(cell) | Part::Value(cell, _) => format!("the vertex {}", grid.name(cell)),
         Part::Edge([a, b]) => format!("the edge from {} to {}", grid.name(a), grid.name(b)),
@@ -285,6 +321,9 @@ fn part(problem: &Problem, a: Cell, b: Option<Cell>) -> Result<Part> {
     let Some(b) = b else { return locate(a).map(Part::Cell) };
     let (from, to) = (locate(a)?, locate(b)?);
     let exists = match (&problem.shape, grid.network()) {
+        (_, Some(network)) if is_arc(grid, [from, to]) => {
+            network.listing.times([from as u32, to as u32]) > 0
+        }
         (_, Some(network)) => {
             network.edges.binary_search(&[from.min(to) as u32, from.max(to) as u32]).is_ok()
         }
@@ -296,8 +335,13 @@ fn part(problem: &Problem, a: Cell, b: Option<Cell>) -> Result<Part> {
         _ => grid.edge(from, to) != Need::Never,
     };
     if exists {
-        return Ok(Part::edge(from, to));
+        return Ok(part_of(grid, [from, to]));
     }
     let [a, b] = [from, to].map(|cell| grid.name(cell));
-    Err(bad_input!("no edge joins {a} and {b}", "leave this weight out"))
+    let fault = if is_arc(grid, [from, to]) {
+        format!("no arc leads from {a} to {b}")
+    } else {
+        format!("no edge joins {a} and {b}")
+    };
+    Err(bad_input!("{fault}", "leave this weight out"))
 }

@@ -77,6 +77,10 @@ pub fn estimate(question: &Question, options: &Options) -> Result<Estimate> {
              searches for longer first, and needs far less if they are few",
         );
     }
+    if let Strategy::Weigh(plan) = &strategy {
+        plan.check_limits()?;
+        context.tell("these figures are for storing all the solutions; sorting them by weight may take far more");
+    }
     Ok(Estimate {
         engine: strategy.engine(),
         powering: matches!(strategy, Strategy::Power(_)),

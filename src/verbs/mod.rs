@@ -7,12 +7,14 @@ mod count;
 mod formula;
 mod heatmap;
 mod list;
+mod probability;
+mod set;
 mod solutions;
 mod solve;
 mod table;
 mod verify;
 
-pub use best::{Best, Goal, best};
+pub use best::{Best, ByWeight, Goal, best, by_weight};
 pub use count::{Estimate, count, estimate};
 pub use formula::{
     Claim, Formula, Guess, Style, Verdict, column_states_json, column_states_text, formula,
@@ -20,6 +22,8 @@ pub use formula::{
 };
 pub use heatmap::heatmap;
 pub use list::{List, list};
+pub use probability::{Precision, probability};
+pub use set::set;
 pub use solutions::{Samples, Solutions, solutions};
 pub use solve::{Solved, solve};
 pub use table::{Table, table};

@@ -11,7 +11,7 @@ use crate::base::{Error, Natural, Result, draw_index, seeded};
 use crate::io::{Scene, Solution};
 use crate::plan::{Numbering, NumberingPlan, count_within};
 use crate::problem::{Form, Problem, checked, no_solution};
-use crate::question::Question;
+use crate::question::{Question, Set};
 use crate::run::{Context, Options, system_refused};
 
 /// The solutions of a question, stored and numbered from 0 in the order of [`list`](crate::list).
@@ -19,6 +19,7 @@ use crate::run::{Context, Options, system_refused};
 /// Under [`Question::up_to_symmetry`] it holds the first solution of each class.
 #[derive(Clone)]
 pub struct Solutions {
+    question: Arc<Question>,
     scene: Arc<Scene>,
     numbered: Arc<Numbering>,
     count: Natural,
@@ -41,7 +42,14 @@ pub fn solutions(question: &Question, options: &Options) -> Result<Solutions> {
         false => Natural(numbered.total()),
     };
     let scene = Scene::new(draft.problem);
-    Ok(Solutions { scene, numbered, count, options: options.clone(), notes: draft.notes })
+    Ok(Solutions {
+        question: question.clone().into(),
+        scene,
+        numbered,
+        count,
+        options: options.clone(),
+        notes: draft.notes,
+    })
 }
 
 impl Solutions {
@@ -99,6 +107,15 @@ impl Solutions {
             ready,
             context,
         }
+    }
+
+    /// As [`set`](crate::set) of the question, but without another sweep where that can be spared.
+    ///
+    /// # Errors
+    /// As [`set`](crate::set).
+    pub fn to_set(&self) -> Result<Set> {
+        let stored = self.numbered.diagram().map(|counted| &*counted.diagram);
+        super::set::from(&self.question, stored, &mut Context::new(&self.options))
     }
 
     /// Remarks on how the question was understood, for showing to the user.

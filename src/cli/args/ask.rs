@@ -37,16 +37,28 @@ pub struct Ask {
     /// Whether the first line of an edge list is headings or a title [default: refused unless that is certain]
     #[arg(long, value_name = "YES|NO", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     pub header: Option<bool>,
+    /// Read each edge of a graph's file as one-way [default: if the file says that it is directed]
+    #[arg(long, conflicts_with = "undirected")]
+    pub arcs: bool,
+    /// Read each as two-way, whatever the file says
+    #[arg(long)]
+    pub undirected: bool,
     /// How the files spell their characters, such as windows-1252 or shift_jis [default: utf-8, or what a byte-order mark says]
     #[arg(long, value_name = "NAME")]
     pub encoding: Option<Encoding>,
     #[command(flatten)]
     pub constraints: FlagArgs<false>,
 
-    /// For best, and for the sizes of a cut's pieces: a file with a matrix or with lines 'CELL W'
+    /// For best, --cost, and the sizes of a cut's pieces: a file with a matrix or with lines 'CELL W'
     /// and 'CELL:CELL W', an attribute or a column of the graph's own file, or steps
     #[arg(long, value_name = "FILE|NAME", help_heading = "Constraints", value_hint = clap::ValueHint::FilePath)]
     pub weights: Option<OsString>,
+    /// Keep only the solutions in a set that save wrote (repeatable)
+    #[arg(long, value_name = "FILE", help_heading = "Constraints", value_hint = clap::ValueHint::FilePath)]
+    pub within: Vec<OsString>,
+    /// Leave those out (repeatable)
+    #[arg(long, value_name = "FILE", help_heading = "Constraints", value_hint = clap::ValueHint::FilePath)]
+    pub except: Vec<OsString>,
 
     #[arg(long, hide = true, value_name = "RANGE", value_parser = no_length)]
     length: Option<String>,
@@ -111,7 +123,7 @@ impl Saving {
 }
 
 impl Ask {
-    /// The question but for its weights, which may be in a file.
+    /// The question but for its weights and its sets, which are in files.
     pub fn question(&self, board: &Board) -> Result<Question> {
         self.constraints.added_to(Question::new(self.family, board.clone()))
     }

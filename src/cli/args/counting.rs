@@ -32,7 +32,19 @@ pub struct CountArgs {
 fn for_strips(arg: Arg, idle: &[&str]) -> Arg {
     match arg.get_id().as_str() {
         "board" => arg.help("A size with a side of N, 2N or 2N+1, such as 4xN").long_help(None),
-        name if ["by", "legend", "format", "header", "encoding"].contains(&name)
+        name if [
+            "by",
+            "legend",
+            "format",
+            "header",
+            "encoding",
+            "arcs",
+            "undirected",
+            "within",
+            "except",
+            "cost",
+        ]
+        .contains(&name)
             || idle.contains(&name) =>
         {
             hidden(arg)

@@ -39,7 +39,8 @@ fn arg(flag: Flag, heading: &'static str) -> Arg {
     };
     let arg = arg.value_name(name).value_parser(parser).allow_negative_numbers(true);
     let action = if repeats { ArgAction::Append } else { ArgAction::Set };
-    arg.action(action).allow_hyphen_values(is_read_later || flag == Flag::Values)
+    arg.action(action)
+        .allow_hyphen_values(is_read_later || matches!(flag, Flag::Values | Flag::Cost))
 }
 
 impl<const OF_COUNTS: bool> FlagArgs<OF_COUNTS> {

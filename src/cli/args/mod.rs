@@ -11,7 +11,10 @@ pub use ask::{Ask, Output, Resources, Saving, Sharing};
 use clap::{Arg, Parser, Subcommand};
 pub use counting::{CountArgs, Counting, FormulaArgs, TableArgs, VerifyArgs};
 pub use puzzles::{CensusArgs, GenerateArgs, GradeArgs, HintArgs, PuzzleFormat, PuzzleOutput};
-pub use seeing::{BestArgs, DrawingArgs, HeatmapArgs, ListArgs, RankArgs, SampleArgs, SolveArgs};
+pub use seeing::{
+    BestArgs, ChanceArgs, DrawingArgs, HeatmapArgs, ListArgs, ProbabilityArgs, RankArgs,
+    SampleArgs, SaveArgs, SolveArgs,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,10 +43,16 @@ Examples:
   gridcount list locks 4x4 --skip 1e12 --limit 1 --json > pattern.json
   gridcount rank locks 4x4 --solution pattern.json
   gridcount sample closed-tours 10x10 --samples 3 --seed 1
+  gridcount sample cuts counties.json --parts 3 --weights TOTPOP --tolerance 1% --samples 100 --csv
   gridcount solve tours 31x31 --from center
   gridcount solve numbrix puzzle.txt
   gridcount best paths 5x5 --from 0,0 --to 4,4 --max --weights prizes.csv
+  gridcount best paths roads.csv --from Leeds --to York --weights km --min --limit 10
   gridcount heatmap paths 9x9 --from 0,0 --to 8,8 --output heat.png
+  gridcount probability subgraphs net.graphml --connect Lisbon --connect Helsinki --p 0.99
+  gridcount probability subgraphs 8x8 --connected --p 0.9 --exact
+  gridcount save paths 9x9 --from 0,0 --to 8,8 --via 1,7 --output some.set
+  gridcount count paths 9x9 --from 0,0 --to 8,8 --except some.set
   gridcount solve goishi 'https://puzz.link/p?goishi/9/5/svtifilku'
   gridcount census goishi 4x5
   gridcount census goishi 3x4 --list --up-to-symmetry
@@ -96,6 +105,10 @@ pub enum Verb {
     Best(BestArgs),
     /// Print how many solutions use each cell and each edge
     Heatmap(HeatmapArgs),
+    /// Print the chance that a random set of edges is a solution, such as a network's reliability
+    Probability(ProbabilityArgs),
+    /// Save the solutions as a set, for --within and --except
+    Save(SaveArgs),
     /// Count the layouts of a grid that can be cleared, and those that are puzzles (goishi)
     Census(CensusArgs),
     /// Make puzzles, each proved to have one answer (goishi, zip, numbrix, hidato)
@@ -124,7 +137,9 @@ fn for_goishi(arg: Arg, takes: &[&str]) -> Arg {
         is_constraint && !["block", "allow-reversal"].contains(&name) && !takes.contains(&name);
     match name {
         "board" => arg.help(STONES).long_help(None),
-        _ if is_idle || ["engine", "format", "header"].contains(&name) => hidden(arg),
+        _ if is_idle || ["engine", "format", "header", "arcs", "undirected"].contains(&name) => {
+            hidden(arg)
+        }
         _ => arg,
     }
 }
@@ -151,6 +166,8 @@ impl Verb {
             | Verb::Solve(SolveArgs { ask, .. })
             | Verb::Best(BestArgs { ask, .. })
             | Verb::Heatmap(HeatmapArgs { ask, .. })
+            | Verb::Probability(ProbabilityArgs { ask, .. })
+            | Verb::Save(SaveArgs { ask, .. })
             | Verb::Census(CensusArgs { ask, .. })
             | Verb::Generate(GenerateArgs { ask, .. })
             | Verb::Hint(HintArgs { ask, .. })

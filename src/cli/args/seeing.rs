@@ -8,7 +8,7 @@ use clap::{Args, ValueHint};
 use super::{Ask, hidden};
 use crate::io::Alphabet;
 use crate::model::read_u64;
-use crate::{Goal, Natural};
+use crate::{Decimal, Goal, Natural};
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
@@ -16,7 +16,10 @@ pub struct DrawingArgs {
     /// Draw in plain text, without box-drawing lines
     #[arg(long, conflicts_with_all = ["json", "file"])]
     ascii: bool,
-    /// Draw a sheet in FILE.svg or FILE.png instead
+    /// Print a table instead, with a row for each cell or edge of each solution
+    #[arg(long, conflicts_with_all = ["json", "file", "ascii"])]
+    pub csv: bool,
+    /// Draw a sheet in FILE.svg or FILE.png instead, or write that table in FILE.csv or FILE.json
     #[arg(long = "output", short = 'o', value_name = "FILE")]
     pub file: Option<PathBuf>,
 }
@@ -36,7 +39,7 @@ pub struct ListArgs {
     #[arg(long, value_name = "L", allow_negative_numbers = true)]
     pub limit: Option<Natural>,
     /// Show one at a time, with keys to move about
-    #[arg(long, conflicts_with_all = ["json", "file", "limit"])]
+    #[arg(long, conflicts_with_all = ["json", "csv", "file", "limit"])]
     pub browse: bool,
     #[command(flatten)]
     pub ask: Ask,
@@ -86,6 +89,9 @@ pub struct BestArgs {
     /// Seek the greatest weight
     #[arg(long, group = "goal")]
     max: bool,
+    /// Show the K best, in order
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    pub limit: Option<Natural>,
     #[command(flatten)]
     pub ask: Ask,
     #[command(flatten)]
@@ -102,8 +108,41 @@ impl BestArgs {
 #[command(mut_arg("up-to-symmetry", hidden))]
 pub struct HeatmapArgs {
     #[command(flatten)]
+    pub chances: ChanceArgs,
+    #[command(flatten)]
     pub ask: Ask,
     /// Draw it in FILE.svg or FILE.png instead
     #[arg(long = "output", short = 'o', value_name = "FILE", help_heading = "Output")]
     pub file: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct ChanceArgs {
+    /// The chance that each edge, or each cell, is present: a number, a file like one of weights, or an attribute
+    #[arg(long, value_name = "P|FILE|NAME", allow_negative_numbers = true, value_hint = ValueHint::FilePath)]
+    pub p: Option<OsString>,
+    /// The chance of those that the file or the attribute leaves out
+    #[arg(long, value_name = "P", requires = "p", allow_negative_numbers = true)]
+    pub default_p: Option<Decimal>,
+}
+
+#[derive(Args)]
+#[command(mut_arg("up-to-symmetry", hidden))]
+pub struct ProbabilityArgs {
+    #[command(flatten)]
+    pub chances: ChanceArgs,
+    /// Print a fraction in lowest terms
+    #[arg(long)]
+    pub exact: bool,
+    #[command(flatten)]
+    pub ask: Ask,
+}
+
+#[derive(Args)]
+pub struct SaveArgs {
+    /// The file to write
+    #[arg(long = "output", short = 'o', value_name = "FILE")]
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub ask: Ask,
 }

@@ -106,10 +106,16 @@ pub fn say(line: &str) {
 
 pub fn check(_: &Path, kind: FileKind, _inputs: &[&OsStr]) -> Result<()> {
     refuse_if!(kind == FileKind::Png, "a page draws no PNG", "name a file that ends in .svg");
+    refuse_if!(
+        kind == FileKind::Set,
+        "a page has no use for a saved set",
+        "run the command in a terminal"
+    );
     Ok(())
 }
 
-pub fn save(path: &Path, _: FileKind, text: &str) -> Result<()> {
+pub fn save(path: &Path, _: FileKind, bytes: &[u8]) -> Result<()> {
+    let text = String::from_utf8_lossy(bytes);
     tell(Event::File { name: resolved(path).display().to_string(), text: text.into() });
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use quick_xml::events::Event;
@@ -11,6 +11,7 @@ use same_file::Handle;
 use super::png::Canvas;
 use crate::base::{Error, Replacement, Result, bad_input, replace};
 use crate::cli::destination::FileKind;
+use crate::io::SET_SIGNATURE;
 
 /// The root of an SVG document is looked for this far in.
 const PROLOGUE_BYTES: u64 = 1 << 16;
@@ -42,14 +43,15 @@ pub fn check(path: &Path, kind: FileKind, inputs: &[&OsStr]) -> Result<()> {
     })
 }
 
-/// Saves a text. For a PNG, that is the SVG document to draw.
-pub fn save(path: &Path, kind: FileKind, text: &str) -> Result<()> {
-    let canvas = (kind == FileKind::Png).then(|| Canvas::new(text)).transpose()?;
+/// For a PNG, the bytes are the SVG document to draw.
+pub fn save(path: &Path, kind: FileKind, bytes: &[u8]) -> Result<()> {
+    let drawing = (kind == FileKind::Png).then(|| String::from_utf8_lossy(bytes));
+    let canvas = drawing.as_deref().map(Canvas::new).transpose()?;
     let write = |to: &mut dyn Write| {
         let mut to = BufWriter::new(to);
         match &canvas {
             Some(canvas) => canvas.write(&mut to)?,
-            None => to.write_all(text.as_bytes())?,
+            None => to.write_all(bytes)?,
         }
         to.flush()
     };
@@ -108,11 +110,23 @@ fn holds(mut file: BufReader<File>, kind: FileKind) -> bool {
         format: String,
     }
 
+    let mut begins = |starts: &[&[u8]]| {
+        let head = file.fill_buf().unwrap_or_default();
+        starts.iter().any(|start| {
+            head.strip_prefix("\u{feff}".as_bytes()).unwrap_or(head).starts_with(start)
+        })
+    };
     match kind {
-        FileKind::Png => {
-            let mut signature = [0; 8];
-            file.read_exact(&mut signature).is_ok() && signature == *b"\x89PNG\r\n\x1a\n"
-        }
+        FileKind::Png => begins(&[b"\x89PNG\r\n\x1a\n"]),
+        FileKind::Set => begins(&[SET_SIGNATURE.as_bytes()]),
+        FileKind::Csv => begins(&[
+            b"plan,vertex,district",
+            b"plan,row,col,",
+            b"solution,vertex",
+            b"solution,source,",
+            b"solution,row,col",
+        ]),
+        FileKind::Json => begins(&[b"[\n{\"plan\":", b"[\n{\"solution\":", b"[]\n"]),
         FileKind::Certificate => serde_json::from_reader(file)
             .is_ok_and(|Header { format }| format == "gridcount-certificate"),
         FileKind::Svg => {

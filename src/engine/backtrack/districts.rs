@@ -30,7 +30,8 @@ impl CarvingPlan {
     /// `None` unless it serves the job. Its forecast may take about so many seconds.
     pub fn new(job: &Job, seconds: f64, context: &Context) -> Option<Self> {
         let Shape::Districts(districts) = &job.shape else { return None };
-        (job.rules.is_none()
+        (job.is_bare()
+            && job.shape.parts().is_some()
             && job.symmetry.is_none()
             && job.grid.open_cells().count() <= MAX_CELLS)
             .then_some(())?;

@@ -53,7 +53,7 @@ impl BacktrackPlan {
     pub fn new(job: &Job, seconds: f64, context: &Context) -> Result<Option<Self>> {
         let (grid, shape) = (&job.grid, job.shape.clone());
         let has_needed_edge = || grid.edges().any(|[a, b]| grid.edge(a, b) == Need::Must);
-        if !shape.is_route() || job.rules.is_some() || job.symmetry.is_some() || has_needed_edge() {
+        if !shape.is_route() || !job.is_bare() || job.symmetry.is_some() || has_needed_edge() {
             return Ok(None);
         }
         let (open, needed) =

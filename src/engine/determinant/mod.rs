@@ -38,7 +38,7 @@ pub struct DeterminantPlan {
 impl DeterminantPlan {
     /// `None` unless the job's count is a determinant.
     pub fn new(job: &Job) -> Option<Self> {
-        (job.rules.is_none() && job.symmetry.is_none() && job.measures.is_none()).then_some(())?;
+        (job.is_bare() && job.symmetry.is_none()).then_some(())?;
         let minor = job.definition.minor(&job.shape, &job.grid)?;
         let bits: f64 = minor.diagonal().map(|entry| (entry.max(1) as f64).log2()).sum();
         // One pivot in so many has no inverse, and small factors make that far likelier.

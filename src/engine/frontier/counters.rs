@@ -53,9 +53,11 @@ impl Counters {
             (Measure::Steps, &measures.steps),
             (Measure::Loops, &Measures::ANY_SIZE),
         ];
+        // A cut's yes severs an edge.
+        let by = measures.by.map(|by| if by == Measure::Severed { Measure::Steps } else { by });
         let counter = |(at, (measure, wanted))| {
             let shift = BITS[..at].iter().sum();
-            Counter::new(measure, shift..shift + BITS[at], wanted, measures.by == Some(measure))
+            Counter::new(measure, shift..shift + BITS[at], wanted, by == Some(measure))
         };
         let counters = asked.into_iter().enumerate().map(counter).filter(|own| own.ceiling > 0);
         Self { counters: counters.collect(), spans, bytes: 8 }
@@ -92,7 +94,7 @@ impl Counters {
                     (u32::from(yes.is_some() && matches!(level, Level::Edge(..))), steps_needed)
                 }
                 Measure::Loops => (u32::from(yes.is_some_and(|yes| yes.closes_loop)), 0),
-                Measure::Tiles => (0, 0),
+                _ => (0, 0),
             };
             let value = (counter.of(word) + u64::from(added)).min(counter.ceiling);
             (value + u64::from(needed) <= *counter.wanted.end()).then_some(())?;

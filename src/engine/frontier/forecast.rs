@@ -10,7 +10,7 @@ use super::schedule::Schedule;
 use super::widths::ByWidth;
 use crate::base::UnionFind;
 use crate::model::{Adjacency, Graph, Moves, ascending};
-use crate::problem::{Growth, Job, Level, Linkings, Shape};
+use crate::problem::{Growth, Job, Level, Linkings, Members, Shape, Tie};
 
 /// A forecast can be this many times too high, so below that a count is worth a try.
 const DOUBT: f64 = 64.0;
@@ -52,6 +52,26 @@ impl Forecast {
         self.shares.iter().map(|share| share * self.total).collect()
     }
 
+    /// The same sweep within a set, or outside it. Mostly, the finer of a state and a node settles the other.
+    pub fn filtered(
+        &self,
+        Members { universe, zdd }: &Members,
+        is_within: bool,
+        schedule: &Schedule,
+    ) -> Self {
+        let (widths, mut width) = (zdd.widths(universe.parts.len()), 1.0);
+        // No more states are met than the set has members.
+        let most = if is_within { zdd.about_how_many().max(1.0) } else { f64::INFINITY };
+        let of_stage = |(states, stage): (f64, &[Level])| {
+            let last = stage.iter().rev().find_map(|level| universe.variable(level.part()));
+            width = last.map_or(width, |last| widths[last as usize]);
+            (states + width).min(most)
+        };
+        let states = Vec::from_iter(self.states().into_iter().zip(schedule.stages()).map(of_stage));
+        let doubt = if is_within { self.doubt.max(self.peak) } else { self.doubt };
+        Self::of(&states, doubt, self.pace + 1.0, self.bits)
+    }
+
     /// A bound for the same sweep with some automata.
     pub fn with(&self, automata: &Automata, schedule: &Schedule) -> Self {
         let (bounds, mut states) = (automata.log_bounds(), self.states());
@@ -77,10 +97,12 @@ fn by_stage(job: &Job, graph: &Graph, schedule: &Schedule, may_cross: bool) -> V
     }
     let mut components = Components::new(graph.needs.len(), &by_width);
     let (ceilings, copies) = (ceilings(job, graph, schedule.width), job.copies() as f64);
-    let mut choices = 1.0_f64;
+    let (mut choices, mut ties) = (1.0_f64, schedule.ties.iter());
     let states = |stage: &[Level]| {
         choices = (choices * 2_f64.powi(stage.len() as i32)).min(MOST_STATES);
-        stage.iter().for_each(|&level| components.decide(level, graph));
+        for (&level, &tie) in stage.iter().zip(&mut ties) {
+            components.decide(level, matches!(tie, Tie::Free | Tie::Same), graph);
+        }
         // A vertex with two edges undecided has few neighbours to bind it.
         let exposed: f64 = if job.shape.chooses_cells() { 1.4 } else { 1.0 };
         let untidiness =
@@ -193,14 +215,15 @@ impl<'a> Components<'a> {
         self.log_states += log_states(self.components[root]);
     }
 
-    fn decide(&mut self, level: Level, graph: &Graph) {
+    /// Of two opposite arcs, only the first is a new edge.
+    fn decide(&mut self, level: Level, is_new: bool, graph: &Graph) {
         let degree = |vertex: u32| graph.neighbours(vertex as usize).len();
         for touch in level.touches().filter(|touch| touch.enters) {
             self.update(touch.vertex as usize, |component| component.slots = 1);
             self.width += 1;
             self.exposed += i32::from(degree(touch.vertex) >= 2);
         }
-        if let Level::Edge(a, b, _) = level {
+        if let (Level::Edge(a, b, _), true) = (level, is_new) {
             let [kept, other] =
                 ascending([a, b].map(|end| self.sets.first_of(end.vertex as usize)));
             let mut added = Component { slots: 0, cycles: 1 };

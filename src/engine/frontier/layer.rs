@@ -1,10 +1,12 @@
 //! The states after some stage, each with its count, in one shard or several.
 
+use std::ops::Range;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use dashu_int::UBig;
 
+use super::chance::{Factors, Lost};
 use crate::base::Result;
 use crate::engine::Counts;
 use crate::engine::state_set::{StateSet, hash_of};
@@ -98,25 +100,45 @@ pub struct Merger<'a> {
     numbers: Vec<u32>,
     /// If set, counts are residues of one limb.
     modulus: Option<u128>,
+    pub lost: Lost,
 }
 
 impl<'a> Merger<'a> {
     pub fn new(stride: usize, modulus: Option<u128>, holdings: &'a Holdings<'a>) -> Self {
         let (next, counts) = (StateSet::new(stride), Counts::zeros(0, 1));
-        Self { holdings, next, counts, numbers: Vec::new(), modulus }
+        Self { holdings, next, counts, numbers: Vec::new(), modulus, lost: Lost::default() }
     }
 
-    pub fn begin(&mut self, from: &Shard) {
+    pub fn begin(&mut self, from: &Shard, factors: Option<&Factors>) {
         self.holdings.give_back(self.next.clear(from.len().max(1024)));
         self.counts.data.clear();
-        self.counts.limbs = from.counts.limbs;
+        self.counts.limbs = factors.map_or(from.counts.limbs, Factors::limbs);
+    }
+
+    /// Finds the number of each state, and gives those that are new a count of 0.
+    fn number(&mut self, batch: &Batch) -> Result<()> {
+        self.reserve(batch.len)?;
+        self.next.number(batch.states(), &mut self.numbers);
+        self.counts.data.resize(self.next.len() * self.counts.limbs, 0);
+        Ok(())
+    }
+
+    /// As `add`, where each run of choices has a factor. The batch was loaded with these states.
+    pub fn add_chances(
+        &mut self,
+        batch: &Batch,
+        loaded: Range<usize>,
+        from: &Counts,
+        factors: &Factors,
+    ) -> Result<()> {
+        self.number(batch)?;
+        factors.add(batch.tags(), &self.numbers, (from, loaded), &mut self.counts, &mut self.lost);
+        Ok(())
     }
 
     /// Adds to each state the count that it came from. The batch was loaded from the state `first` on.
     pub fn add(&mut self, batch: &Batch, first: usize, from: &Counts) -> Result<()> {
-        self.reserve(batch.len)?;
-        self.next.number(batch.states(), &mut self.numbers);
-        self.counts.data.resize(self.next.len() * self.counts.limbs, 0);
+        self.number(batch)?;
         let origins = batch.tags().iter().map(|tag| first + usize::from(tag.origin));
         let mut pairs = self.numbers.iter().map(|&number| number as usize).zip(origins);
         if let Some(modulus) = self.modulus {

@@ -4,6 +4,7 @@
 //! Checked by: `tests/suite/agreement.rs`, against `lattice` and a brute force.
 
 mod automata;
+mod chance;
 mod columns;
 mod count;
 mod counters;
@@ -33,7 +34,7 @@ pub use stored::StoredSweep;
 
 use crate::base::{Error, ErrorKind, Result, over_limit};
 use crate::model::{Graph, ordering};
-use crate::problem::{Compiled, Job, Level, Shape, SweepSpec};
+use crate::problem::{Compiled, Filter, Job, Level, Shape, SweepSpec};
 use crate::run::{Context, Cost, Tally};
 
 /// As measured on boards 11 to 14 wide.
@@ -61,20 +62,23 @@ pub struct FrontierPlan {
 impl FrontierPlan {
     /// Takes the cheapest of some orders of the vertices. `None` if all are too wide.
     pub fn new(job: &Job, graph: Graph, orders: &[Vec<usize>]) -> Result<Option<Self>> {
+        let of_set = job.filters.first().map(|own| own.members.universe.order.is_by_later);
         let edges = match job.shape {
             Shape::Cells => EdgeTurn::AfterSeed,
+            Shape::Set | Shape::Values(_) | Shape::Tiles(_) => EdgeTurn::Never,
+            _ if of_set == Some(true) => EdgeTurn::ToEarlier,
+            _ if of_set == Some(false) => EdgeTurn::ToLater,
             Shape::Cut | Shape::Districts(_) => EdgeTurn::ToEarlier,
             Shape::Path { .. } | Shape::Cycle | Shape::Linked(_) | Shape::Edges { .. } => {
                 EdgeTurn::ToLater
             }
-            Shape::Set | Shape::Values(_) | Shape::Tiles(_) => EdgeTurn::Never,
             Shape::Lock { .. } | Shape::Stones { .. } => return Ok(None),
         };
         let (mut best, mut refusal) = (None::<(Forecast, _, Option<Automata>, _)>, None);
         for (at, order) in
             orders.iter().enumerate().filter(|(at, own)| !orders[..*at].contains(own))
         {
-            let schedule = Schedule::new(&graph, order, edges, job.symmetry);
+            let schedule = Schedule::new(&job.grid, &graph, order, edges, job.symmetry);
             let Some(schedule) = schedule.filter(|own| own.width <= job.swept().max_width(job))
             else {
                 continue;
@@ -109,6 +113,9 @@ impl FrontierPlan {
         if plan.automata.is_some() && plan.forecast.total > WORTH_PROBING {
             let family = Forecast::new(&plan.job, &plan.graph, &plan.schedule).states();
             plan.forecast = plan.probe(&family.into_iter().map(f64::ln).collect::<Vec<_>>());
+        }
+        for Filter { members, is_within } in &plan.job.filters {
+            plan.forecast = plan.forecast.filtered(members, *is_within, &plan.schedule);
         }
         Ok(Some(plan))
     }
@@ -207,6 +214,7 @@ impl FrontierPlan {
         Product::new(
             family.expect("a packing holds the widest sweep"),
             self.automata.as_ref(),
+            &job.filters,
             of_route.or_else(of_set),
         )
     }

@@ -1,11 +1,12 @@
-//! The product of a family, its rules and the bounds on its sizes. A state is the family's words, then
-//! those of the automata, and then one for the counters. A choice is made only if all allow it.
+//! The product of a family, its rules, its sets and the bounds on its sizes. A state is the family's words,
+//! then those of the automata, one for the node of each set, and one for the counters. A choice is made only if all allow it.
 
 use super::FrontierPlan;
 use super::automata::{Automata, Pending, Step};
 use super::counters::Counters;
 use crate::base::Result;
-use crate::problem::{Batch, BatchRule, BatchStates, Effect, Level, View};
+use crate::model::Zdd;
+use crate::problem::{Batch, BatchRule, BatchStates, Effect, Filter, Level, Tie, View};
 
 /// States go through a stage this many at a time: their successors stay in the nearest cache.
 pub const BATCH: usize = 256;
@@ -13,6 +14,8 @@ pub const BATCH: usize = 256;
 pub struct Product<'a> {
     pub family: Box<dyn BatchStates + 'a>,
     pub automata: Option<&'a Automata>,
+    /// Each with its word.
+    filters: Vec<(&'a Filter, usize)>,
     counters: Option<Counters>,
     pub start: Vec<u64>,
 }
@@ -21,11 +24,14 @@ impl<'a> Product<'a> {
     pub fn new(
         family: Box<dyn BatchStates + 'a>,
         automata: Option<&'a Automata>,
+        filters: &'a [Filter],
         counters: Option<Counters>,
     ) -> Self {
-        let words =
-            family.words() + automata.map_or(0, |own| own.words) + usize::from(counters.is_some());
-        Self { family, automata, counters, start: vec![0; words.max(1)] }
+        let mut start = vec![0; family.words() + automata.map_or(0, |own| own.words)];
+        let filters = Vec::from_iter(filters.iter().zip(start.len()..));
+        start.extend(filters.iter().map(|own| u64::from(own.0.members.zdd.root)));
+        start.extend((counters.is_some() || start.is_empty()).then_some(0));
+        Self { family, automata, filters, counters, start }
     }
 
     /// The words of a state.
@@ -42,7 +48,12 @@ impl<'a> Product<'a> {
     /// if they are none.
     pub fn finish(&self, state: &[u64]) -> Result<Option<i64>> {
         let size = self.counters.as_ref().map_or(Some(0), |own| own.finish(state[state.len() - 1]));
-        let Some(size) = size.filter(|_| self.family.accepts(state)) else { return Ok(None) };
+        let passes = |&(Filter { members, is_within }, word): &(&Filter, usize)| {
+            (members.zdd.skip_to(state[word] as u32, u32::MAX) == Zdd::EMPTY_SET) == *is_within
+        };
+        let is_whole = self.family.accepts(state) && self.filters.iter().all(passes);
+        let Some(size) = size.filter(|_| is_whole) else { return Ok(None) };
+        let size = size + self.family.key(state);
         let Some(automata) = self.automata else { return Ok(Some(size as i64)) };
         let key = automata.finish(&state[self.family.words()..])?;
         Ok(key.map(|key| if automata.model().key.is_some() { key } else { size as i64 }))
@@ -84,9 +95,11 @@ pub struct Rule<'a> {
     /// With the first of their words, unless they make the choice.
     automata: Option<(Box<Step<'a>>, Option<usize>)>,
     counters: Option<&'a Counters>,
+    filters: &'a [(&'a Filter, usize)],
+    /// What it decides, as the sets number it.
+    variable: Option<u32>,
     level: Level,
-    /// Whether it makes the same choice as the level before.
-    is_tied: bool,
+    pub tie: Tie,
 }
 
 /// A batch of states, and the room to take it through a level.
@@ -108,11 +121,14 @@ impl Rule<'_> {
     pub fn apply(&self, Workspace { batch, spare, effects, steps_needed }: &mut Workspace) {
         match &self.automata {
             Some((step, None)) => step.branch(batch, spare),
-            _ => self.family.branch(batch, self.is_tied, spare),
+            _ => self.family.branch(batch, self.tie, spare),
         }
         std::mem::swap(batch, spare);
         if let Some((step, Some(first))) = &self.automata {
             step.follow(spare, batch, *first);
+        }
+        if !self.filters.is_empty() {
+            self.filter(spare, batch);
         }
         let (Some(counters), stride) = (self.counters, batch.stride) else { return };
         let [needs_effects, looks_ahead] = counters.needs();
@@ -139,6 +155,29 @@ impl Rule<'_> {
         }
         batch.len = kept;
     }
+
+    /// Moves each successor on in every set, and drops those that have left one which they must be in.
+    fn filter(&self, parents: &Batch, batch: &mut Batch) {
+        let (stride, has_values) = (batch.stride, matches!(self.automata, Some((_, None))));
+        let mut kept = 0;
+        for at in 0..batch.len {
+            let tag = batch.tags[at];
+            let parent = if has_values { tag.origin.into() } else { tag.parent() };
+            batch.words.copy_within(at * stride..(at + 1) * stride, kept * stride);
+            let mut is_live = true;
+            for &(Filter { members, is_within }, word) in self.filters {
+                let node = parents.words[parent * stride + word] as u32;
+                let node = self
+                    .variable
+                    .map_or(node, |own| members.zdd.after(node, own, tag.history & 1 == 1));
+                batch.words[kept * stride + word] = node.into();
+                is_live &= !is_within || node != Zdd::NONE;
+            }
+            batch.tags[kept] = tag;
+            kept += usize::from(is_live);
+        }
+        batch.len = kept;
+    }
 }
 
 /// Follows which vertex is in which slot as the levels go by.
@@ -148,7 +187,7 @@ pub struct Frontier<'a> {
     /// A bit for each slot that holds a vertex.
     pub taken: u128,
     pub level: usize,
-    tied: &'a [bool],
+    ties: &'a [Tie],
 }
 
 impl<'a> Frontier<'a> {
@@ -156,7 +195,7 @@ impl<'a> Frontier<'a> {
         let first = schedule.levels.first().and_then(|level| level.entering()).unwrap_or(0);
         let (vertices, entered) =
             (vec![first as u32; schedule.width], vec![false; graph.needs.len()]);
-        Self { vertices, entered, taken: 0, level: 0, tied: &schedule.tied }
+        Self { vertices, entered, taken: 0, level: 0, ties: &schedule.ties }
     }
 
     /// Moves past some levels, and gives their rules.
@@ -169,13 +208,24 @@ impl<'a> Frontier<'a> {
                     self.taken & !(1 << touch.slot) | u128::from(!touch.leaves) << touch.slot;
             }
             let view = View { vertices: &self.vertices, entered: &self.entered, level: self.level };
-            let (family, is_tied) = (product.family.rule(level, view), self.tied[self.level]);
+            let (family, tie) = (product.family.rule(level, view), self.ties[self.level]);
+            let filters = &product.filters[..];
+            let variable =
+                filters.first().and_then(|own| own.0.members.universe.variable(level.part()));
             let step = |own: &'p Automata| {
                 (Step::new(own, self.level).into(), (!own.choose).then(|| product.family.words()))
             };
             let automata = product.automata.map(step);
             self.level += 1;
-            Rule { family, automata, counters: product.counters.as_ref(), level, is_tied }
+            Rule {
+                family,
+                automata,
+                counters: product.counters.as_ref(),
+                filters,
+                variable,
+                level,
+                tie,
+            }
         };
         levels.iter().map(rule).collect()
     }

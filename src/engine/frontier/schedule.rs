@@ -1,11 +1,13 @@
 //! Turns an order of the vertices into levels, and gives each vertex a slot while it is needed.
 
 use crate::base::Arrange;
-use crate::model::{Graph, Need, Symmetry, ascending};
-use crate::problem::{Level, MAX_SLOTS, Touch};
+use crate::model::{Graph, Grid, Need, Symmetry, ascending};
+use crate::problem::{Level, MAX_SLOTS, Tie, Touch};
 
 /// Equal states are merged at least this often. In between, a state has at most 2^3 successors.
 const CHOICES_PER_STAGE: usize = 3;
+/// Each may be two arcs, and a stored stage has room for four levels.
+const DIRECTED_EDGES_PER_STAGE: usize = 2;
 
 /// Which of a vertex's edges are decided at its turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,8 +25,8 @@ pub enum EdgeTurn {
 #[derive(Debug)]
 pub struct Schedule {
     pub levels: Vec<Level>,
-    /// For each level, whether it must make the same choice as the one before.
-    pub tied: Vec<bool>,
+    /// For each level.
+    pub ties: Vec<Tie>,
     /// Where each stage of levels ends.
     stage_ends: Vec<u32>,
     pub width: usize,
@@ -35,8 +37,9 @@ impl Schedule {
     /// `None` if the frontier grows wider than [`MAX_SLOTS`].
     ///
     /// With a symmetry, the images of an edge follow it at once and are tied to it. The frontier
-    /// then has more slots, but only symmetric states.
+    /// then has more slots, but only symmetric states. On a directed board, which has no symmetry, each arc of an edge is a level.
     pub fn new(
+        grid: &Grid,
         graph: &Graph,
         order: &[usize],
         edges: EdgeTurn,
@@ -58,12 +61,18 @@ impl Schedule {
             let is_first =
                 |&vertex: &usize| images([vertex; 2]).all(|[image, _]| turn[image] >= turn[vertex]);
             let seed = |vertex: usize| {
-                Level::Seed(Touch { vertex: vertex as u32, slot: 0, enters: true, leaves: true })
+                Level::Seed(Touch {
+                    vertex: vertex as u32,
+                    slot: 0,
+                    enters: true,
+                    leaves: true,
+                    is_tail: false,
+                })
             };
             let levels: Vec<Level> = turns.into_iter().filter(is_first).map(seed).collect();
-            let (tied, stage_ends) =
-                (vec![false; levels.len()], (1..=levels.len() as u32).collect());
-            return Some(Self { levels, tied, stage_ends, width: 1, edges });
+            let (ties, stage_ends) =
+                (vec![Tie::Free; levels.len()], (1..=levels.len() as u32).collect());
+            return Some(Self { levels, ties, stage_ends, width: 1, edges });
         }
         let later = edges == EdgeTurn::ToLater;
         let when = |edge: &[usize; 2]| {
@@ -71,8 +80,8 @@ impl Schedule {
             if later { (first, second) } else { (second, first) }
         };
         let mut schedule =
-            Self { levels: Vec::new(), tied: Vec::new(), stage_ends: Vec::new(), width: 0, edges };
-        let mut slots = SlotAllocator::new(graph);
+            Self { levels: Vec::new(), ties: Vec::new(), stage_ends: Vec::new(), width: 0, edges };
+        let mut slots = SlotAllocator::new(graph, grid);
         let (mut due, mut orbit) = (Vec::new(), Vec::new());
         for vertex in turns {
             due.clear();
@@ -83,11 +92,14 @@ impl Schedule {
             if edges == EdgeTurn::AfterSeed {
                 for [image, _] in images([vertex; 2]) {
                     if !slots.has_entered(image) {
-                        schedule.push(slots.seed(image)?, image != vertex);
+                        schedule.push(
+                            slots.seed(image)?,
+                            if image == vertex { Tie::Free } else { Tie::Same },
+                        );
                     }
                 }
             } else if !slots.has_entered(vertex) && (later || due.is_empty()) {
-                schedule.push(slots.seed(vertex)?, false);
+                schedule.push(slots.seed(vertex)?, Tie::Free);
             }
             for &(other, need) in &due {
                 let edge = if later { [vertex, other] } else { [other, vertex] };
@@ -100,24 +112,52 @@ impl Schedule {
                 orbit.dedup_by_key(|image| when(image));
                 for &[a, _] in &orbit {
                     if !slots.has_entered(a) {
-                        schedule.push(slots.seed(a)?, false);
+                        schedule.push(slots.seed(a)?, Tie::Free);
                     }
                 }
+                if grid.is_directed() {
+                    schedule.push_arcs(grid, edge, need, &mut slots)?;
+                    continue;
+                }
                 for (at, &[a, b]) in orbit.iter().enumerate() {
-                    schedule.push(slots.edge(a, b, need)?, at > 0);
+                    let tie = if at > 0 { Tie::Same } else { Tie::Free };
+                    schedule.push(slots.edge([a, b], need, None)?, tie);
                 }
             }
-            let Self { levels, tied, stage_ends, .. } = &mut schedule;
-            let choices = (first..levels.len()).filter(|&at| !tied[at]);
-            let ends = choices.step_by(CHOICES_PER_STAGE).chain([levels.len()]).skip(1);
+            let Self { levels, ties, stage_ends, .. } = &mut schedule;
+            let choices = (first..levels.len()).filter(|&at| ties[at] == Tie::Free);
+            let each =
+                if grid.is_directed() { DIRECTED_EDGES_PER_STAGE } else { CHOICES_PER_STAGE };
+            let ends = choices.step_by(each).chain([levels.len()]).skip(1);
             stage_ends.extend(ends.map(|end| end as u32));
         }
         Some(Self { width: slots.width, ..schedule })
     }
 
-    fn push(&mut self, level: Level, tied: bool) {
+    fn push(&mut self, level: Level, tie: Tie) {
         self.levels.push(level);
-        self.tied.push(tied);
+        self.ties.push(tie);
+    }
+
+    fn push_arcs(
+        &mut self,
+        grid: &Grid,
+        [a, b]: [usize; 2],
+        need: Need,
+        slots: &mut SlotAllocator,
+    ) -> Option<()> {
+        let second = match need {
+            _ if grid.has_arcs_at([a, b]) => Tie::Opposite,
+            Need::Must => Tie::Differs,
+            _ => Tie::NotBoth,
+        };
+        let arcs = [(a, grid.arc(a, b)), (b, grid.arc(b, a))]
+            .into_iter()
+            .filter(|arc| arc.1 != Need::Never);
+        for ((tail, need), tie) in arcs.zip([Tie::Free, second]) {
+            self.push(slots.edge([a, b], need, Some(tail))?, tie);
+        }
+        Some(())
     }
 
     /// The vertex at whose turn a level comes.
@@ -155,8 +195,13 @@ struct SlotAllocator {
 }
 
 impl SlotAllocator {
-    fn new(graph: &Graph) -> Self {
-        let edges_left = (0..graph.needs.len()).map(|v| graph.neighbours(v).len() as u32).collect();
+    fn new(graph: &Graph, grid: &Grid) -> Self {
+        let mut edges_left =
+            Vec::from_iter((0..graph.needs.len()).map(|v| graph.neighbours(v).len() as u32));
+        if grid.is_directed() {
+            edges_left.fill(0);
+            grid.steps().flatten().for_each(|end| edges_left[end] += 1);
+        }
         Self { of: vec![None; graph.needs.len()], edges_left, taken: 0, width: 0 }
     }
 
@@ -169,8 +214,10 @@ impl SlotAllocator {
         Some(self.released(level))
     }
 
-    fn edge(&mut self, a: usize, b: usize, need: Need) -> Option<Level> {
-        let level = Level::Edge(self.touch(a, 1)?, self.touch(b, 1)?, need);
+    fn edge(&mut self, [a, b]: [usize; 2], need: Need, tail: Option<usize>) -> Option<Level> {
+        let mut end =
+            |vertex| Some(Touch { is_tail: tail == Some(vertex), ..self.touch(vertex, 1)? });
+        let level = Level::Edge(end(a)?, end(b)?, need);
         Some(self.released(level))
     }
 
@@ -180,8 +227,13 @@ impl SlotAllocator {
         self.taken |= 1 << slot;
         self.width = self.width.max(usize::from(slot) + 1);
         self.edges_left[vertex] -= edges;
-        let touch =
-            Touch { vertex: vertex as u32, slot, enters, leaves: self.edges_left[vertex] == 0 };
+        let touch = Touch {
+            vertex: vertex as u32,
+            slot,
+            enters,
+            leaves: self.edges_left[vertex] == 0,
+            is_tail: false,
+        };
         (self.width <= MAX_SLOTS).then_some(touch)
     }
 

@@ -168,7 +168,8 @@ impl FrontierPlan {
             std::mem::swap(&mut states, &mut next[0].states);
             next[0].clear((states.len() / stride).max(64));
         }
-        let is_weighed = self.job.has_key();
+        let is_weighed =
+            self.job.has_key() || self.job.measures.as_ref().is_some_and(|own| own.by.is_some());
         let whole = |state| {
             product
                 .finish(state)?

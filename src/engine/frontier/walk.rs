@@ -7,7 +7,7 @@ use hashbrown::HashSet;
 use super::FrontierPlan;
 use super::product::{Frontier, Workspace};
 use crate::engine::search::{Effort, Searching, Stop};
-use crate::problem::{Form, Problem, Tag};
+use crate::problem::{Form, Problem, Tag, Tie};
 
 /// A state takes about as long as so many looks at a cell.
 const STEPS_PER_STATE: usize = 25;
@@ -39,8 +39,10 @@ impl FrontierPlan {
             if is_new_end && product.finish(&state[..stride]).map_err(Stop::Failed)?.is_some() {
                 return Ok(Some(trail.into_iter().map(|(choice, _)| choice).collect()));
             }
+            let before = trail.last().map_or(0, |own| own.0);
             if level < rules.len() && (tried > 0 || !dead.contains(state)) {
                 work.batch.load(&state[..stride], stride);
+                work.batch.tags[0] = Tag::default().with_value(before.into());
                 rules[level].effects(&work, &mut effects);
                 rules[level].apply(&mut work);
                 if effects[0].yes_first {
@@ -53,7 +55,9 @@ impl FrontierPlan {
                     choices.find(|own| given.is_none_or(|given| own.0 == given))
                 {
                     states.extend(&work.batch.words[at * stride..][..stride]);
-                    states.push(level as u64 + 1);
+                    // A tie to this choice is part of what the next level depends on.
+                    let is_tied = rules.get(level + 1).is_some_and(|next| next.tie != Tie::Free);
+                    states.push((level as u64 + 1) << 1 | u64::from(is_tied && choice == 1));
                     trail.push((choice, at));
                     tried = 0;
                     continue;

@@ -84,7 +84,9 @@ fn sizes(job: &Job, sizes_vary: bool) -> f64 {
     let spare = if needed == open && !sizes_vary { 0 } else { open };
     let cells = told(Measure::Cells, &measures.cells, spare) as f64;
     let steps = told(Measure::Steps, &measures.steps, spare) as f64;
-    let loops = if job.is_by(Measure::Loops) { open as f64 / 6.0 } else { 0.0 };
+    let is_by_other =
+        [Measure::Loops, Measure::Severed, Measure::Parts].into_iter().any(|by| job.is_by(by));
+    let loops = if is_by_other { open as f64 / 6.0 } else { 0.0 };
 
     1.0 + loops + cells.max(steps) * if sizes_vary { 1.0 + cells.min(steps) / 3.0 } else { 1.0 }
 }

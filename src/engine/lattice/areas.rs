@@ -32,8 +32,8 @@ impl AreaPlan {
         let (Shape::Districts(districts), grid) = (&job.shape, &job.grid) else { return None };
         let (rows, cols) = (grid.rows, grid.cols);
         let is_full = grid.is_plain() && grid.edge_count() == 2 * rows * cols - rows - cols;
-        let is_free = districts.weights.is_none() && job.rules.is_none() && job.symmetry.is_none();
-        (districts.parts == 2
+        let is_free = districts.weights.is_none() && job.is_bare() && job.symmetry.is_none();
+        (job.shape.parts() == Some(2)
             && is_full
             && is_free
             && rows.min(cols) > 1

@@ -66,7 +66,7 @@ impl SweepPlan {
     pub fn all(job: &Job, is_for_cluster: bool) -> Result<Vec<Self>, Unfit> {
         let grid = &job.grid;
         let is_cut = job.shape == Shape::Cut;
-        if !grid.is_plain() || job.rules.is_some() || !is_cut && !job.shape.is_route() {
+        if !grid.is_plain() || !job.is_bare() || !is_cut && !job.shape.is_route() {
             return Err(Unfit::Unserved);
         }
         let edges = 2 * grid.sites.len() - grid.rows - grid.cols;

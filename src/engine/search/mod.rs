@@ -145,7 +145,7 @@ pub fn few_cells(problem: &Problem, effort: &mut Effort) -> Result<Option<usize>
 
 fn oracle(problem: &Arc<Problem>, order: &Order) -> Option<Box<dyn Oracle>> {
     match problem.shape {
-        _ if problem.rules.is_some() => None,
+        _ if !problem.is_bare() => None,
         Shape::Cut => Some(Box::new(cut::Sides::new(problem, order))),
         Shape::Path { .. } | Shape::Cycle => Some(Box::new(RouteOracle::new(problem, order))),
         _ => None,

@@ -6,6 +6,7 @@
 //! Source: the frontier states of Kawahara, Horiyama, Hotta and Minato (2017). Here a piece is
 //! complete once it is too heavy to grow, and pieces too heavy to be joined are not marked apart.
 
+use crate::model::Measure;
 use crate::problem::state::labels::{self, NONE};
 use crate::problem::{BitField, BitLayout, Districts, Level, States, SweepSpec, Touch, View};
 
@@ -28,6 +29,9 @@ pub struct Partition<'a, const N: usize> {
     districts: &'a Districts,
     slots: Vec<Slot>,
     complete: BitField,
+    /// Without an upper bound, and unless cuts are counted by them, complete pieces past this are not told.
+    most_told: u64,
+    is_by_parts: bool,
     outlooks: Vec<Outlook>,
     min: u64,
     max: u64,
@@ -54,7 +58,13 @@ impl<'a, const N: usize> Partition<'a, N> {
             if looks_ahead { districts.binding_sizes(grid) } else { districts.sizes.clone() };
         let (min, max) = sizes.into_inner();
         let (ceiling, mut layout) = (if max == u64::MAX { min } else { max }, BitLayout::default());
-        let complete = layout.field(districts.parts as u64);
+        let is_by_parts = job.is_by(Measure::Parts);
+        let most_told = match districts.most_parts {
+            usize::MAX if is_by_parts => graph.needs.len(),
+            usize::MAX => districts.parts,
+            most => most,
+        } as u64;
+        let complete = layout.field(most_told);
         let slot = |_| Slot {
             apart: layout.field((1 << width) - 1),
             weight: layout.field(ceiling),
@@ -76,7 +86,18 @@ impl<'a, const N: usize> Partition<'a, N> {
             Outlook { is_settled: undecided == 0, to_come: looks_ahead.then_some((cells, weight)) }
         };
         let (outlooks, lightest) = (levels.iter().map(outlook).collect(), districts.lightest(grid));
-        Some(Self { districts, slots, complete, outlooks, min, max, ceiling, lightest })
+        Some(Self {
+            districts,
+            slots,
+            complete,
+            most_told,
+            is_by_parts,
+            outlooks,
+            min,
+            max,
+            ceiling,
+            lightest,
+        })
     }
 
     #[inline(always)]
@@ -118,8 +139,8 @@ impl<'a, const N: usize> Partition<'a, N> {
         }
         let Some(heir) = heir else {
             let complete = self.complete.get(state) + 1;
-            let may_end = weight >= self.min && complete <= self.districts.parts as u64;
-            return may_end.then(|| self.complete.set(state, complete));
+            let may_end = weight >= self.min && complete <= self.districts.most_parts as u64;
+            return may_end.then(|| self.complete.set(state, complete.min(self.most_told)));
         };
         self.add_weight(state, heir, weight)
     }
@@ -175,14 +196,14 @@ impl<'a, const N: usize> Partition<'a, N> {
                 }
             }
         }
-        let left = (self.districts.parts as u64 - self.complete.get(state))
-            .checked_sub(at_least)?
-            + at_least;
+        let [fewest, most] = [self.districts.parts, self.districts.most_parts]
+            .map(|parts| (parts as u64).saturating_sub(self.complete.get(state)));
+        let fewest = Some(fewest.max(at_least)).filter(|&fewest| fewest <= most)?;
         let Some((cells, weight)) = to_come else { return Some(()) };
         let (weight, is_exact) = (weight + open_weight, self.max < u64::MAX);
         let fits =
-            left.saturating_mul(self.min) <= weight && weight <= left.saturating_mul(self.max);
-        (open + cells >= left && (fits || !is_exact)).then_some(())
+            fewest.saturating_mul(self.min) <= weight && weight <= most.saturating_mul(self.max);
+        (open + cells >= fewest && (fits || !is_exact)).then_some(())
     }
 }
 
@@ -235,7 +256,11 @@ impl<const N: usize> States for Partition<'_, N> {
     }
 
     fn accepts(&self, state: [u64; N]) -> bool {
-        self.complete.get(&state) == self.districts.parts as u64
+        self.complete.get(&state) >= self.districts.parts as u64
+    }
+
+    fn key(&self, state: [u64; N]) -> usize {
+        if self.is_by_parts { self.complete.get(&state) as usize } else { 0 }
     }
 
     fn remap_slots(&self, state: [u64; N], moves: &[(u8, u8)]) -> [u64; N] {

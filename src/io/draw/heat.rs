@@ -27,7 +27,7 @@ pub fn heat_text(map: &Heatmap) -> String {
     let (grid, shape) = (&map.problem.grid, &map.problem.shape);
     let matrix = |title: &str, rows: usize, cols: usize, part: &dyn Fn(usize) -> Part| {
         let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| row * grid.cols + col));
-        let entry = |cell| map.uses.get(&part(cell)).map_or("#".into(), ToString::to_string);
+        let entry = |cell| map.uses.get(&part(cell)).map_or("#".into(), |own| map.shown(own));
         let entries: Vec<String> = cells.map(entry).collect();
         let Some(width) = entries.iter().map(String::len).max() else { return String::new() };
         let mut text = format!("\n{title}:\n");
@@ -41,10 +41,14 @@ pub fn heat_text(map: &Heatmap) -> String {
         if grid.network().is_none() {
             return matrix(&format!("cells{with}"), grid.rows, grid.cols, part);
         }
-        let line = |at| Some(format!("{} {}\n", grid.name(at), map.uses.get(&part(at))?));
+        let line =
+            |at| Some(format!("{} {}\n", grid.name(at), map.shown(map.uses.get(&part(at))?)));
         format!("\nvertices{with}:\n{}", grid.open_cells().filter_map(line).collect::<String>())
     };
-    let mut text = format!("solutions: {}\n", map.count());
+    let mut text = match map.probability() {
+        Some(chance) => format!("chance of a solution: {chance}\n"),
+        None => format!("solutions: {}\n", map.count()),
+    };
     if let Some(values) = shape.values() {
         let of = |value| cells(&format!(" with {value}"), &|cell| Part::Value(cell, value));
         text.extend(values.clone().map(of));
@@ -57,13 +61,14 @@ pub fn heat_text(map: &Heatmap) -> String {
         Shape::Stones { .. } => "moves, either way",
         Shape::Tiles(_) => "edges within tiles",
         _ if shape.is_cut() => "severed edges",
+        _ if grid.is_directed() => "arcs",
         _ => "edges",
     };
-    if shape.is_sequence() || !grid.is_plain() {
+    if shape.is_sequence() || !grid.is_plain() || grid.is_directed() {
         text += &format!("\n{edges}:\n");
         for (part, count) in &map.uses {
             let Part::Edge(edge) = *part else { continue };
-            text += &format!("{} {count}\n", grid.edge_name(edge));
+            text += &format!("{} {}\n", grid.edge_name(edge), map.shown(count));
         }
         return text;
     }
@@ -76,6 +81,7 @@ struct Panel {
     title: &'static str,
     /// For an array: its least value. A cell's count is then the sum of its values above that.
     floor: Option<i32>,
+    has_counts: bool,
     /// From the least used.
     parts: Vec<(Part, UBig)>,
 }
@@ -98,6 +104,9 @@ pub fn heat_svg(map: &Heatmap) -> String {
     }
     // A panel without a title is left out.
     let [of_cells, of_edges] = match shape {
+        _ if map.probability.is_some() && floor.is_none() => {
+            ["Chance that a solution has each cell", "Chance that a solution has each edge"]
+        }
         Shape::Cut | Shape::Districts(_) => ["", "Cuts that sever each edge"],
         Shape::Stones { .. } => ["", "Answers with each move"],
         Shape::Lock { .. } => ["Patterns with each dot (%)", "Patterns with each stroke"],
@@ -111,13 +120,15 @@ pub fn heat_svg(map: &Heatmap) -> String {
     };
     let of_cells = if tells_cells(&map.problem) { of_cells } else { "" };
     let of_edges = if shape.has_edges() { of_edges } else { "" };
-    let panel = |(title, parts)| Panel { title, floor, parts };
+    let panel =
+        |(title, parts)| Panel { title, floor, has_counts: map.probability.is_none(), parts };
     let mut panels = Vec::from([(of_cells, cells), (of_edges, edges)].map(panel));
     panels.retain(|panel| !panel.title.is_empty());
     panels.iter_mut().for_each(|panel| panel.parts.arrange_by(|a, b| a.1.cmp(&b.1)));
 
     let size = if is_graph { String::new() } else { format!(" {}x{}", grid.rows, grid.cols) };
-    let heading = format!("{}{size}: {}", map.problem.profile.name, brief(total));
+    let all = map.probability().map_or_else(|| brief(total), |own| format!("chance {own}"));
+    let heading = format!("{}{size}: {all}", map.problem.profile.name);
     let (wide, high) = map.problem.plane().size;
     let across = wide.max(LEGEND_WIDTH) + 2 * MARGIN;
     let width = (panels.len() * across).max(svg::text_width(&heading) + 2 * MARGIN);
@@ -159,6 +170,13 @@ impl Panel {
         (colour(shade), if shade > SHADES * 5 / 8 { PAPER } else { INK })
     }
 
+    /// It keeps to the right, so that its opposite shows too.
+    fn draw_arc(&self, svg: &mut Svg, problem: &Scene, arc: [usize; 2], count: &UBig) {
+        let (plane, colour) = (problem.plane(), self.colours(count).0);
+        svg.stroke(&plane.lane(&problem.grid, arc, 4), &colour, 3);
+        svg.fill(&plane.arrowhead(&problem.grid, arc, 5, 4), &colour);
+    }
+
     fn draw_graph(&self, svg: &mut Svg, problem: &Scene, total: &UBig) {
         let (grid, plane) = (&problem.grid, problem.plane());
         let mut colours = vec![(PAPER.to_owned(), INK); grid.sites.len()];
@@ -169,6 +187,7 @@ impl Panel {
                     colours[vertex] = self.colours(count)
                 }
                 Part::Edge(_) if count.is_zero() => {}
+                Part::Edge(arc) if grid.is_directed() => self.draw_arc(svg, problem, arc, count),
                 Part::Edge(edge) => {
                     svg.stroke(&plane.steps(grid, [edge]), &self.colours(count).0, 5)
                 }
@@ -205,6 +224,10 @@ impl Panel {
         }
         for &(part, ref count) in &self.parts {
             let Part::Edge(edge) = part else { continue };
+            if grid.is_directed() && !count.is_zero() {
+                self.draw_arc(svg, problem, edge, count);
+                continue;
+            }
             let (data, width) = match shape {
                 _ if count.is_zero() => continue,
                 _ if !grid.is_plain() => (problem.plane().steps(grid, [edge]), 3),
@@ -239,7 +262,9 @@ impl Panel {
             }
             let share = percent(count, total, 10) + "%";
             svg.text((x, 12 + LINE_HEIGHT * 2 / 3), anchor, FONT_SIZE - 1, INK, &share);
-            svg.text((x, 10 + LINE_HEIGHT * 5 / 3), anchor, FONT_SIZE - 2, INK, &brief(count));
+            if self.has_counts {
+                svg.text((x, 10 + LINE_HEIGHT * 5 / 3), anchor, FONT_SIZE - 2, INK, &brief(count));
+            }
         }
     }
 }

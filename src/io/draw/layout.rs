@@ -6,6 +6,7 @@
 
 use std::sync::Arc;
 
+use super::coordinates::extent;
 use crate::model::{Graph, Grid, Need, Network, UNREACHED};
 
 /// About the most pairs that a round goes over, beside the edges.
@@ -82,11 +83,7 @@ fn levelled(points: Vec<[f64; 2]>) -> Vec<[f64; 2]> {
         let (cos, sin) = ((1.0 - slope * slope) / norm, 2.0 * slope / norm);
         let mut turned: Vec<_> =
             points.iter().map(|&[x, y]| [x * cos - y * sin, x * sin + y * cos]).collect();
-        let [width, height] = [0, 1].map(|axis| {
-            let least = turned.iter().map(|point| point[axis]).fold(f64::INFINITY, f64::min);
-            turned.iter_mut().for_each(|point| point[axis] -= least);
-            turned.iter().map(|point| point[axis]).fold(0.0, f64::max)
-        });
+        let [width, height] = extent(&mut turned);
         ((width + 1.0) * (height + 0.9), turned)
     };
     let turns = if points.len() > 1 { 120 } else { 0 };

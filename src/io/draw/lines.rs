@@ -1,7 +1,7 @@
 //! A route or a set of edges in characters, on a board whose edges join cells that share a side.
 
 use super::text::Alphabet;
-use super::{ends, rule_clues, walls};
+use super::{ends, one_way, rule_clues, walls};
 use crate::family::Family;
 use crate::model::{Need, ascending};
 use crate::problem::{Form, Problem, Shape, Stroke};
@@ -29,6 +29,10 @@ const JOINTS: [(char, char); 16] = [
     ('┬', '+'),
     ('┼', '+'),
 ];
+
+/// Level and upright: forwards, backwards, and both.
+const ARROWS: [[(char, char); 3]; 2] =
+    [[('→', '>'), ('←', '<'), ('↔', 'x')], [('↓', 'v'), ('↑', '^'), ('↕', 'x')]];
 
 /// Where lines meet that may come from above, below, the left and the right. An end has no dot.
 pub fn line_through([up, down, left, right]: [bool; 4], alphabet: Alphabet) -> char {
@@ -61,11 +65,15 @@ pub fn lines(problem: &Problem, form: &Form, alphabet: Alphabet) -> Vec<Vec<char
         || problem.clues.is_some()
         || problem.profile.name == Family::Subgraphs.profile().name
         || walls(grid).next().is_some()
+        || grid.is_directed()
         || problem.profile.stroke == Stroke::Domino;
     let (high, wide) = if is_spaced { (2, (spare + 3).max(4)) } else { (1, 2) };
     let spot = |cell: usize| (cell / grid.cols * high, cell % grid.cols * wide);
     let mut canvas =
-        vec![vec![' '; wide * (grid.cols - 1) + 1 + spare]; high * (grid.rows - 1) + 1];
+        vec![
+            vec![' '; wide * (grid.cols - 1) + 1 + spare.max(grid.is_directed().into())];
+            high * (grid.rows - 1) + 1
+        ];
     let joint = |exits: usize| alphabet.pick(JOINTS[exits].0, JOINTS[exits].1);
     let mut exits = vec![0; grid.sites.len()];
     for [a, b] in form.edges(problem).map(ascending) {
@@ -95,6 +103,22 @@ pub fn lines(problem: &Problem, form: &Form, alphabet: Alphabet) -> Vec<Vec<char
             true => canvas[y + 1][x] = alphabet.pick('═', '='),
             false => canvas[y][x + wide - 2] = alphabet.pick('║', '!'),
         }
+    }
+    let mut arcs =
+        Vec::from_iter(one_way(grid).chain(form.edges(problem).filter(|_| grid.is_directed())));
+    arcs.sort_unstable();
+    for &[a, b] in &arcs {
+        let ((y, x), is_upright) = (spot(a.min(b)), a.abs_diff(b) == grid.cols);
+        let way = if arcs.binary_search(&[b, a]).is_ok() { 2 } else { usize::from(a > b) };
+        let (unicode, ascii) = ARROWS[usize::from(is_upright)][way];
+        let (y, x) = if is_upright { (y + 1, x) } else { (y, x + wide / 2) };
+        // Between rows, nothing else would tell an arc that is taken from one that is not.
+        let is_bare = is_upright && canvas[y][x] == ' ';
+        canvas[y][x + usize::from(is_bare)] = alphabet.pick(unicode, ascii);
+    }
+    for &root in problem.definition.roots() {
+        let (y, x) = spot(root);
+        canvas[y][x] = alphabet.pick('◆', '*');
     }
     for (cell, letter) in ends {
         let (y, x) = spot(cell);

@@ -2,6 +2,7 @@
 
 mod boxes;
 mod cells;
+mod coordinates;
 mod heat;
 mod layout;
 mod lines;
@@ -26,6 +27,14 @@ fn walls(grid: &Grid) -> impl Iterator<Item = [usize; 2]> {
     let sides =
         grid.open_cells().flat_map(|a| grid.beside(a).filter(move |&b| b > a).map(move |b| [a, b]));
     sides.filter(|&[a, b]| grid.is_open(b) && grid.had_edge(a, b) && grid.edge(a, b) == Need::Never)
+}
+
+/// The arcs that a board shows: in a file all of them, and otherwise those without an opposite.
+fn one_way(grid: &Grid) -> impl Iterator<Item = [usize; 2]> {
+    let is_shown = |&[a, b]: &[usize; 2]| {
+        grid.arc(b, a) == Need::Never || grid.network().is_some() && grid.has_arcs_at([a, b])
+    };
+    grid.is_directed().then(|| grid.steps().filter(is_shown)).into_iter().flatten()
 }
 
 /// For the rows and for the columns: whether the last is joined to the first.
@@ -55,7 +64,7 @@ fn is_shaded(problem: &Problem) -> bool {
 
 /// Whether it matters which way a route runs.
 fn has_way(problem: &Problem) -> bool {
-    problem.ways == 2 || problem.start.or(problem.end).is_some()
+    problem.ways == 2 || problem.grid.is_directed() || problem.start.or(problem.end).is_some()
 }
 
 /// The ends of a route, each with its letter if the two can be told apart.

@@ -1,7 +1,7 @@
 //! Where the cells of a board lie in a picture, and the lines between them.
 
 use super::svg::{PITCH, Point};
-use super::{layout, svg};
+use super::{coordinates, layout, svg};
 use crate::model::{Adjacency, Grid};
 
 /// A longer name is cut short in a picture.
@@ -33,10 +33,13 @@ impl Plane {
         let names: Vec<String> = (0..network.names.len()).map(shown).collect();
         let widest = names.iter().map(|name| half_width(name)).fold(0, usize::max);
         let scale = [2 * widest + 40, 56 + widest / 2].map(|step| step as f64);
-        let place = |[x, y]: [f64; 2]| {
-            ((x * scale[0]) as usize + widest, (y * scale[1]) as usize + PITCH / 2)
-        };
-        let points: Vec<Point> = layout::points(network).into_iter().map(place).collect();
+        let widths = Vec::from_iter(names.iter().map(|name| 2.0 * half_width(name) as f64));
+        let laid_out =
+            || layout::points(network).iter().map(|[x, y]| [x * scale[0], y * scale[1]]).collect();
+        let points = coordinates::points(network, &widths).unwrap_or_else(laid_out);
+        let points = Vec::from_iter(
+            points.iter().map(|&[x, y]| (x as usize + widest, y as usize + PITCH / 2)),
+        );
         let (right, bottom) =
             points.iter().fold((0, 0), |most, point| (point.0.max(most.0), point.1.max(most.1)));
         let size = (right + widest, bottom + PITCH / 2);
@@ -60,6 +63,51 @@ impl Plane {
             Some([down, across]) => [across, down].map(|cells| (cells * PITCH as isize) as i64),
             None => [u as i64 - x as i64, v as i64 - y as i64],
         }
+    }
+
+    /// A point so far past the middle of what shows of a step, and so far to its right, as path data.
+    fn beside(&self, grid: &Grid, step: [usize; 2], along: i64, aside: i64) -> String {
+        let ((x, y), [across, down]) = (self.centre(grid, step[0]), self.heading(grid, step));
+        let length = (across * across + down * down).isqrt().max(1);
+        let hidden = |end: usize| {
+            let Some((_, name)) = self.vertices.get(end) else { return 0 };
+            (half_width(name) as i64 * length / across.abs().max(1))
+                .min(11 * length / down.abs().max(1))
+        };
+        let shown =
+            if round_the_board(grid, step).is_some() { PITCH as i64 * 3 / 4 } else { length };
+        let along = along + (shown + hidden(step[0]) - hidden(step[1])) / 2;
+        let (right, below) = (across * along - down * aside, down * along + across * aside);
+        format!("{} {}", x as i64 + right / length, y as i64 + below / length)
+    }
+
+    /// Shows which way a step runs, as path data. It is about `size` across from its tip to a side.
+    pub fn arrowhead(&self, grid: &Grid, step: [usize; 2], size: i64, aside: i64) -> String {
+        // Those of two opposite arcs must not hide each other.
+        let ahead = if aside == 0 && grid.has_arcs_at(step) && !self.vertices.is_empty() {
+            size
+        } else {
+            0
+        };
+        let point = |along, across| self.beside(grid, step, ahead + along, aside + across);
+        format!("M{}L{}L{}z", point(size, 0), point(2 - size, size), point(2 - size, -size))
+    }
+
+    /// A step that is moved to its right, as path data.
+    pub fn lane(&self, grid: &Grid, step: [usize; 2], aside: i64) -> String {
+        let [across, down] = self.heading(grid, step);
+        let length = (across * across + down * down).isqrt().max(1);
+        let half =
+            if round_the_board(grid, step).is_some() { PITCH as i64 * 3 / 8 } else { length / 2 };
+        let ((x, y), (right, below)) =
+            (self.centre(grid, step[0]), (-down * aside / length, across * aside / length));
+        format!(
+            "M{} {}l{} {}",
+            x as i64 + right,
+            y as i64 + below,
+            2 * half * across / length,
+            2 * half * down / length
+        )
     }
 
     /// Some steps as path data. One that goes round the board is a stub at each of its ends.

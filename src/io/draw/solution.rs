@@ -1,7 +1,7 @@
 //! One solution in SVG. Its colours differ in grey too, for print, or else lines part them.
 
 use super::svg::{FAINT, FONT_SIZE, INK, LINE, PAPER, RULE, Svg, centre};
-use super::{cells, ends, has_way, is_shaded, svg, tiles};
+use super::{cells, ends, has_way, is_shaded, one_way, svg, tiles};
 use crate::family::flies_over;
 use crate::io::{Scene, Solution};
 use crate::model::{Grid, Need};
@@ -53,6 +53,7 @@ fn lines(svg: &mut Svg, problem: &Scene, form: &Form) {
     let (width, dot) = match problem.profile.stroke {
         Stroke::Domino if grid.is_plain() => (16, 0),
         Stroke::Branching => (4, 4),
+        _ if grid.is_directed() => (4, if grid.is_planar() { 0 } else { 4 }),
         _ if grid.is_planar() => (6, 0),
         _ => (3, 4),
     };
@@ -64,6 +65,8 @@ fn lines(svg: &mut Svg, problem: &Scene, form: &Form) {
         _ => svg.stroke(&problem.plane().steps(grid, form.edges(problem)), LINE, width),
     }
     held.iter().filter(|_| dot > 0).for_each(|&cell| svg.disc(centre(grid, cell), dot, LINE, LINE));
+    arrows(svg, problem, form, 7);
+    problem.definition.roots().iter().for_each(|&root| svg.disc(centre(grid, root), 8, INK, PAPER));
     let Form::Cells(cells) = form else { return };
     for (cell, letter) in ends(problem, cells) {
         match letter {
@@ -78,16 +81,18 @@ fn lines(svg: &mut Svg, problem: &Scene, form: &Form) {
 
 /// Shows which way the first step of a route runs.
 fn arrow(svg: &mut Svg, problem: &Scene, cells: &[usize]) {
+    svg.fill(&problem.plane().arrowhead(&problem.grid, [cells[0], cells[1]], 9, 0), LINE);
+}
+
+/// On a directed board: its one-way edges, and every step of the solution.
+fn arrows(svg: &mut Svg, problem: &Scene, form: &Form, size: i64) {
     let (grid, plane) = (&problem.grid, problem.plane());
-    let ((x, y), [across, down]) =
-        (plane.centre(grid, cells[0]), plane.heading(grid, [cells[0], cells[1]]));
-    let length = (across * across + down * down).isqrt().max(1);
-    let point = |along: i64, aside: i64| {
-        let (along, [x, y]) = (length / 2 + along, [x, y].map(|at| at as i64));
-        let (right, below) = (across * along - down * aside, down * along + across * aside);
-        format!("{} {}", x + right / length, y + below / length)
-    };
-    svg.fill(&format!("M{}L{}L{}z", point(9, 0), point(-7, 9), point(-7, -9)), LINE);
+    let taken = Vec::from_iter(form.edges(problem).filter(|_| grid.is_directed()));
+    svg.fill(&String::from_iter(one_way(grid).map(|arc| plane.arrowhead(grid, arc, 5, 0))), FAINT);
+    svg.fill(
+        &String::from_iter(taken.into_iter().map(|arc| plane.arrowhead(grid, arc, size, 0))),
+        LINE,
+    );
 }
 
 /// A disc with a letter or a number. The one that comes first is dark.
@@ -152,14 +157,17 @@ fn graph(svg: &mut Svg, problem: &Scene, form: &Form) {
         svg.stroke(&plane.steps(grid, grid.edges()), RULE, 2);
         svg.stroke(&plane.steps(grid, form.edges(problem)), LINE, 5);
     }
+    arrows(svg, problem, form, 9);
     if let Form::Cells(cells) = form
         && has_way(problem)
+        && !grid.is_directed()
         && cells.len() > 1
     {
         arrow(svg, problem, cells);
     }
     svg.badges(plane, |vertex| match form {
         _ if !grid.is_open(vertex) => (svg::BLOCKED.into(), PAPER),
+        _ if problem.definition.roots().contains(&vertex) => (INK.into(), PAPER),
         Form::Parts(parts) => {
             (PIECES[parts[vertex].unwrap_or(0) as usize % PIECES.len()].into(), INK)
         }

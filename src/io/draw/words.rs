@@ -46,7 +46,8 @@ fn listed(solution: &Solution) -> Vec<String> {
         Form::Region(cells) => wrapped("", names(cells), ","),
         Form::Edges(edges) if edges.is_empty() => vec!["no edges".into()],
         Form::Edges(edges) => {
-            wrapped("", edges.iter().map(|edge| names(edge).join(":")).collect(), " ")
+            let link = if problem.grid.is_directed() { ">" } else { ":" };
+            wrapped("", edges.iter().map(|edge| names(edge).join(link)).collect(), " ")
         }
         Form::Parts(parts) => {
             let mut cells: Vec<usize> = problem.grid.open_cells().collect();

@@ -17,6 +17,7 @@ pub struct Reading {
     legend: Legend,
     format: Option<Format>,
     header: Option<bool>,
+    arcs: Option<bool>,
     path: Option<PathBuf>,
     has_clues: bool,
 }
@@ -29,6 +30,8 @@ impl Reading {
         format(format: Format) => own.format = Some(format);
         /// `--header`: whether the first line of an edge list is headings or a title, and no edge.
         header(has_header: bool) => own.header = Some(has_header);
+        /// `--arcs` or `--undirected`: whether each edge of a graph is one-way, whatever its file says.
+        arcs(are_arcs: bool) => own.arcs = Some(are_arcs);
         /// The file's name, whose extension may name its format. It is not opened.
         path(path: impl Into<PathBuf>) => own.path = Some(path.into());
         /// Whether the numbers of a map, 0 too, are the clues of rules. The command line says so where a
@@ -50,7 +53,7 @@ pub fn one_map(bytes: &[u8], legend: &Legend) -> Result<Board> {
 }
 
 pub fn boards(bytes: &[u8], family: Family, reading: &Reading) -> Result<Vec<Board>> {
-    let Reading { legend, format, header, path, has_clues } = reading;
+    let Reading { legend, format, header, arcs, path, has_clues } = reading;
     let written = Encoding::default().decode(bytes)?;
     let text = tidied(&written);
     let format = graph::named_by(&text, path.as_deref(), *format)?;
@@ -58,14 +61,23 @@ pub fn boards(bytes: &[u8], family: Family, reading: &Reading) -> Result<Vec<Boa
         let what = bad_input!("`--header` is for the format edges, and means nothing for {format}");
         return Err(what.advise("leave it out"));
     }
-    if let Some(format) = format.or(header.map(|_| Format::Edges)).filter(|&own| own != Format::Map)
-    {
+    refuse_if!(
+        arcs.is_some() && format == Some(Format::Map),
+        "`--arcs` and `--undirected` are for graphs, and mean nothing for a map",
+        "name its one-way edges with `--one-way`"
+    );
+    let of_arcs = |_| match graph::likeness(&text) {
+        Likeness::Is(format) => format,
+        _ => Format::Edges,
+    };
+    let format = format.or(header.map(|_| Format::Edges)).or_else(|| arcs.map(of_arcs));
+    if let Some(format) = format.filter(|&own| own != Format::Map) {
         refuse_if!(
             !legend.is_default(),
             "`--legend` is for maps, and means nothing for the format {format}",
             "leave it out"
         );
-        return graph::read(&written, format, *header);
+        return graph::read(&written, format, *header, *arcs);
     }
     let digits = match family.profile().dialect {
         Dialect::Map if *has_clues => Digits::Clues,
@@ -105,7 +117,7 @@ pub fn boards(bytes: &[u8], family: Family, reading: &Reading) -> Result<Vec<Boa
             )
             .at_line(1))
         }
-        (Err(_), Likeness::Is(format)) if !is_all_clues => graph::read(&written, format, None),
+        (Err(_), Likeness::Is(format)) if !is_all_clues => graph::read(&written, format, None, None),
         (Err(error), Likeness::MayBe | Likeness::Is(_)) if error.kind() == ErrorKind::BadInput => Err(error.advise(
             "If each line is an edge of a graph, choose `--format edges`, and if it is a vertex \
              with its neighbours, `--format adjacency`",

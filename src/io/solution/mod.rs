@@ -2,12 +2,14 @@
 
 mod json;
 mod names;
+mod table;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 pub use names::JsonNames;
+pub use table::Rows;
 
 use super::{draw, read};
 use crate::base::{Natural, Result};

@@ -4,11 +4,13 @@
 //! its JSON and its image under a symmetry. The front ends, symmetry, certificates and checkpoints
 //! all go through the table, so none of them can pass a flag over.
 
+mod networks;
 mod ranges;
 mod ruled;
 mod setting;
 mod values;
 
+pub use networks::{Costs, OneWay, Parts, Starts, Tolerance};
 pub use ranges::{Inclusive, Sizes, Span, range};
 pub use ruled::{By, Clue, Values};
 pub use setting::Setting;
@@ -62,15 +64,15 @@ macro_rules! constraints {
 
 // Stored checkpoints name their question by these rows in this order, so rows may be added but not moved.
 constraints! {
-    /// One end of a path or tour, or the first dot or stone
-    From "from" => start: Option<Cell>,
+    /// One end of a path or tour, the first dot or stone, or a root of trees (repeatable for those)
+    From "from" => start: Starts,
     /// The other end, or the last dot or stone
     To "to" => end: Option<Cell>,
     /// Remove a cell (repeatable)
     Block "block" => blocked: Vec<Cell>,
     /// A solution must hold this cell (repeatable)
     Via "via" => via: Vec<Cell>,
-    /// A tour, closed tour, loop cover or tiling may skip this cell (repeatable)
+    /// A tour, closed tour, loop cover, tree or tiling may skip this cell (repeatable)
     Optional "optional" => optional: Vec<Cell>,
     /// Remove an edge (repeatable)
     Wall "wall" => walls: Vec<Edge>,
@@ -87,18 +89,18 @@ constraints! {
     Moves "moves" => moves: Option<Moves>,
     /// Join the last row, or the last column, to the first
     Wrap "wrap" => wrap: Option<Wrap>,
-    /// The pieces of a cut [default: 2]
-    Parts "parts" => parts: Option<u64>,
+    /// The pieces of a cut, or a range of them [default: 2]
+    Parts "parts" => parts: Option<Parts>,
     /// The cells of each piece of a cut, or their weight
     Size "size" => size: Option<Sizes>,
     /// What a cell or an edge weighs that the weights leave out
     DefaultWeight "default-weight" => default_weight: Option<Decimal>,
-    /// Print a line 'size count' for each size that has a solution: in cells, steps, loops or tiles,
-    /// or the value of an expression of totals
+    /// Print a line 'size count' for each size that has a solution: in cells, steps, loops, tiles, weight,
+    /// severed edges or parts, or the value of an expression of totals
     By "by" => by: Option<By>,
     /// Print the remainder on division by M
     Mod "mod" => modulus: Option<Natural>,
-    /// Count a route once for each way round it
+    /// Count a route, or each loop of a cover, once for each way round it
     Directed "directed" => directed: bool,
     /// Take solutions as one if a rotation or reflection maps one onto the other
     UpToSymmetry "up-to-symmetry" => up_to_symmetry: bool,
@@ -128,6 +130,16 @@ constraints! {
     UpToRenaming "up-to-renaming" => up_to_renaming: bool,
     /// For best: an expression of totals to optimise
     Of "of" => objective: Option<Rule>,
+    /// Allow an edge only from its first cell to its second (repeatable)
+    OneWay "one-way" => one_way: Vec<OneWay>,
+    /// The weight of a solution
+    Cost "cost" => cost: Option<Costs>,
+    /// Each piece of a cut is within this share of the mean size or weight, such as 1%
+    Tolerance "tolerance" => tolerance: Option<Tolerance>,
+    /// A subgraph connects this cell with the others that are named (repeatable)
+    Connect "connect" => terminals: Vec<Cell>,
+    /// A subgraph connects all open cells
+    Connected "connected" => connected: bool,
 }
 
 impl Flag {
@@ -166,8 +178,8 @@ impl Constraints {
         if self.modulus == Some(0.into()) {
             return Err(bad_input!("a modulus is 1 or more", "leave it out for the exact count")
                 .at(Place::flag("mod", 0)));
-        } else if self.parts == Some(0) {
-            return Err(bad_input!("a cut has 1 part or more").at(Place::flag("parts", 0)));
+        } else if let Some(parts) = self.parts.filter(|parts| parts.least == 0) {
+            return Err(bad_input!("a cut has 1 part or more").at(Place::flag("parts", parts)));
         } else if self.colours == Some(0) {
             return Err(
                 bad_input!("a colouring has 1 colour or more").at(Place::flag("colours", 0))
@@ -176,6 +188,13 @@ impl Constraints {
             let empty = bad_input!("that range is empty", "write the smaller number first");
             return Err(empty.at(Place::flag("values", values)));
         }
+        if let Some(Parts { least, most: Some(most) }) = self.parts {
+            Sizes::from(Span::new(least..=most)).check("parts")?;
+        }
+        self.tolerance.map_or(Ok(()), Tolerance::check)?;
+        self.cost
+            .filter(|cost| cost.0.0[0].is_some())
+            .map_or(Ok(()), |cost| cost.0.check("cost"))?;
         self.size.unwrap_or_default().check("size")?;
         Sizes::from(self.cells.unwrap_or_default()).check("cells")?;
         Sizes::from(self.steps.unwrap_or_default()).check("steps")

@@ -92,7 +92,11 @@ pub fn sizes(text: &str) -> Result<Sizes> {
     ends(text, end, "numbers from 0: 4..9, 4.., ..2.5 or 7").map(Sizes)
 }
 
-fn ends<T>(text: &str, read: fn(&str) -> Option<T>, what: &str) -> Result<[Option<T>; 2]> {
+pub(super) fn ends<T>(
+    text: &str,
+    read: fn(&str) -> Option<T>,
+    what: &str,
+) -> Result<[Option<T>; 2]> {
     let end =
         |text: &str| if text.trim().is_empty() { Some(None) } else { read(text.trim()).map(Some) };
     let (min, max) = text.split_once("..").unwrap_or((text, text));

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde_json::Value as Json;
 
+use super::networks::{Costs, Parts, Tolerance};
 use super::ranges::{Sizes, Span, range, sizes};
 use crate::base::{Decimal, Natural, Result, bad_input, named, quoted};
 use crate::model::{Board, By, Cell, Moves, Rule, Symmetry, Tile, Turns, Values, Wrap};
@@ -24,7 +25,7 @@ pub trait Value: Clone + fmt::Display {
     /// As a shell takes it.
     fn argument(&self) -> String {
         let text = self.to_string();
-        let is_plain = |c: char| c.is_alphanumeric() || ",.:-=".contains(c);
+        let is_plain = |c: char| c.is_alphanumeric() || ",.:-=%".contains(c);
         if text.chars().all(is_plain) { text } else { format!("'{}'", text.replace('\n', " ")) }
     }
 
@@ -66,6 +67,14 @@ placeless! {
     Decimal: "W", str::parse, {}
     By: "MEASURE|EXPR", str::parse, {}
     Values: "RANGE", str::parse, {}
+    Costs: "RANGE", str::parse, {}
+    Tolerance: "SHARE", str::parse, {}
+    Parts: "K|RANGE", str::parse, {
+        fn to_json(&self) -> Json { self.exactly().map_or(self.to_string().into(), Json::from) }
+        fn from_json(json: &Json, _: &Board) -> Option<Self> {
+            json.as_str().map_or(json.to_string().parse(), str::parse).ok()
+        }
+    }
     // What a symmetry makes of these is judged by what they allow.
     Rule: "EXPR", str::parse, {}
     Tile: "TILE", str::parse, {}
@@ -195,21 +204,27 @@ pub enum Measure {
     Loops,
     /// The tiles of a tiling.
     Tiles,
+    /// What [`best`](crate::best) weighs it by. See [`Count::by_weight`](crate::Count::by_weight).
+    Weight,
+    /// The edges that a cut severs.
+    Severed,
+    /// The pieces of a cut.
+    Parts,
 }
 
 impl Measure {
-    /// As a rule says it. No rule can count loops.
+    /// As a rule says it.
     pub(crate) fn total(self) -> &'static str {
         match self {
             Self::Cells => "total(x)",
             Self::Steps => "total(degree) // 2",
             Self::Tiles => "total(_tiles)",
-            Self::Loops => unreachable!("loop covers count their own loops"),
+            _ => unreachable!("no family that is made of rules has {self}"),
         }
     }
 }
 
-named!(Measure, "a measure", { Cells => "cells", Steps => "steps", Loops => "loops", Tiles => "tiles" });
+named!(Measure, "a measure", { Cells => "cells", Steps => "steps", Loops => "loops", Tiles => "tiles", Weight => "weight", Severed => "severed", Parts => "parts" });
 
 /// Which dots a stroke of a lock pattern passes over.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

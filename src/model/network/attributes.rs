@@ -7,7 +7,7 @@ use crate::base::{Result, over_limit};
 /// A default is copied to each vertex or edge, so a small file could ask for any amount.
 const MAX_BYTES: usize = 128_000_000;
 
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Attributes {
     /// In the order of the file.
     columns: Vec<(String, Vec<StoredValue>)>,
@@ -20,7 +20,7 @@ pub struct Attributes {
     pub third: Option<String>,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 struct StoredValue {
     of: [u32; 2],
     text: [u32; 2],
@@ -28,7 +28,7 @@ struct StoredValue {
 }
 
 pub struct AttributeValue<'a> {
-    /// The ends of an edge, the lesser first, or a vertex twice.
+    /// The ends of an edge as they were given, or a vertex twice.
     pub of: [u32; 2],
     pub text: &'a str,
     pub line: usize,
@@ -40,7 +40,7 @@ impl Attributes {
     }
 
     pub fn of_edge(&mut self, [a, b]: [u32; 2], name: &str, text: &str, line: usize) -> Result<()> {
-        self.add([a.min(b), a.max(b)], name, if a == b { "" } else { text }, line)
+        self.add([a, b], name, if a == b { "" } else { text }, line)
     }
 
     fn add(&mut self, of: [u32; 2], name: &str, text: &str, line: usize) -> Result<()> {

@@ -1,22 +1,25 @@
 //! A graph as a file gives it. As a board it is one row, with a cell for each vertex.
 
 mod attributes;
+mod listing;
 mod names;
 
 use attributes::Attributes;
 use hashbrown::HashMap;
+pub use listing::Listing;
 
 use super::MAX_CELLS;
 use crate::base::{Result, bad_input, over_limit, quoted};
 
 pub const MAX_EDGES: usize = 4_000_000;
 
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Network {
     pub names: Vec<String>,
     index: names::NameIndex,
     /// Once it is `tidied`: distinct, ascending, and each with its lesser vertex first.
     pub edges: Vec<[u32; 2]>,
+    pub listing: Listing,
     pub attributes: Attributes,
     /// The vertices of labels that are not names. Several may have one.
     labels: HashMap<String, Option<u32>>,
@@ -63,7 +66,7 @@ impl Network {
     }
 
     pub fn join(&mut self, a: u32, b: u32) -> Result<()> {
-        self.edges.push([a.min(b), a.max(b)]);
+        self.edges.push([a, b]);
         check_size(0, self.edges.len())
     }
 
@@ -83,30 +86,31 @@ impl Network {
         })
     }
 
-    pub fn has_each_edge_twice(&mut self) -> bool {
-        self.edges.sort_unstable();
-        self.edges.chunk_by(|a, b| a == b).all(|same| same.len() == 2)
+    pub fn has_each_edge_twice(&self) -> bool {
+        let mut edges = Vec::from_iter(self.edges.iter().map(|&[a, b]| [a.min(b), a.max(b)]));
+        edges.sort_unstable();
+        edges.chunk_by(|a, b| a == b).all(|same| same.len() == 2)
     }
 
     /// For a file that gives an edge at each of its ends, which calls for no note.
     pub fn with_edges_once(mut self) -> Self {
-        self.edges.sort_unstable();
-        self.edges.dedup();
+        self.listing.has_both_ends = true;
         self
     }
 
-    /// Drops what no solution can hold or tell apart, with notes.
-    pub fn tidied(mut self, notes: &mut Vec<String>) -> Self {
-        self.edges.sort_unstable();
-        if let Some(&[vertex, _]) = self.edges.iter().find(|[a, b]| a == b) {
+    /// Drops what no solution can hold or tell apart, with notes. `arcs` overrides what the file says of
+    /// its direction.
+    pub fn tidy(&mut self, arcs: Option<bool>, notes: &mut Vec<String>) {
+        if let Some(&[vertex, _]) = self.edges.iter().filter(|[a, b]| a == b).min() {
             let name = quoted(&self.names[vertex as usize]);
             notes.push(format!("an edge from a vertex to itself, as at {name}, is left out"));
             self.edges.retain(|[a, b]| a != b);
         }
-        if let Some([edge, _]) = self.edges.array_windows().find(|[a, b]| a == b) {
+        if let Some(edge) = self.listing.take(&mut self.edges, arcs) {
             let [a, b] = edge.map(|vertex| quoted(&self.names[vertex as usize]));
-            notes.push(format!("an edge that is given twice, as from {a} to {b}, counts once"));
-            self.edges.dedup();
+            notes.push(format!(
+                "an edge that is given twice, as from {a} to {b}, counts once, with their chances merged"
+            ));
         }
         if let Some([a, b]) = self.lookalikes().map(|pair| pair.map(quoted)) {
             notes.push(format!("{a} and {b} are two vertices; if they are one, spell them alike"));
@@ -118,7 +122,6 @@ impl Network {
                 *own = own.filter(|&own| own == vertex);
             }
         }
-        self
     }
 
     /// A vertex whose accents are characters of their own, and which another looks like.

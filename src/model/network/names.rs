@@ -6,7 +6,7 @@ use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
 /// Each vertex with a part of its name's hash, so that growing reads no name.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct NameIndex {
     table: HashTable<[u32; 2]>,
     hasher: RandomState,

@@ -55,6 +55,10 @@ impl Diagram for ChosenDiagram {
         self.stored.weights[label.detail as usize]
     }
 
+    fn decided(&self, layer: usize) -> Option<Vec<Part>> {
+        Some(self.plan.levels().get(layer).map(|level| level.part()).into_iter().collect())
+    }
+
     fn form(&self, choices: &[u32], _: &mut Last) -> Form {
         self.plan.form(&self.problem, choices.iter().map(|&choice| choice as u16))
     }

@@ -21,7 +21,7 @@ pub struct SweptDiagram {
 
 impl SweptDiagram {
     /// Each level with its choice.
-    fn decided<'a>(&'a self, choices: &'a [u32]) -> impl Iterator<Item = (&'a Level, bool)> {
+    fn choices_made<'a>(&'a self, choices: &'a [u32]) -> impl Iterator<Item = (&'a Level, bool)> {
         self.stages.iter().zip(&choices[1..]).flat_map(|(levels, &choice)| {
             levels.iter().enumerate().map(move |(at, level)| (level, choice >> at & 1 == 1))
         })
@@ -98,11 +98,16 @@ impl Diagram for SweptDiagram {
             let (&Level::Edge(a, b, _) | &Level::Seed(a @ b)) = level;
             let cells = [a.vertex as usize, b.vertex as usize];
             if choice >> at & 1 == 1 && cells[0] != cells[1] {
-                visit(Part::edge(cells[0], cells[1]));
+                visit(level.part());
             }
             let gained = (0..2).filter(|end| detail >> (2 * at + end) & 1 == 1);
             gained.for_each(|end| visit(Part::Cell(cells[end])));
         }
+    }
+
+    fn decided(&self, layer: usize) -> Option<Vec<Part>> {
+        let levels = layer.checked_sub(1).and_then(|stage| self.stages.get(stage));
+        Some(levels.into_iter().flatten().map(|level| level.part()).collect())
     }
 
     fn form(&self, choices: &[u32], last: &mut Last) -> Form {
@@ -110,8 +115,11 @@ impl Diagram for SweptDiagram {
         if choices[0] != SWEPT {
             return Form::Cells(vec![choices[0] as usize]);
         }
-        if problem.shape.chooses_cells() || problem.shape.is_edge_set() {
-            return Form::of_choices(problem, self.decided(choices));
+        if problem.shape.chooses_cells()
+            || problem.shape.is_edge_set()
+            || problem.grid.is_directed()
+        {
+            return Form::of_choices(problem, self.choices_made(choices));
         }
         if last.choices.is_empty() {
             *last = Last { choices: vec![0; self.stages.len()], trace: Trace::new(problem) };
@@ -139,12 +147,10 @@ impl Diagram for SweptDiagram {
         }
         let problem = &*self.problem;
         let edges: hashbrown::HashSet<Part> =
-            form.edges(problem).map(|[a, b]| Part::edge(a, b)).collect();
+            form.edges(problem).map(|edge| Part::Edge(problem.grid.step(edge))).collect();
         let anchor = self.stages.iter().flatten().find_map(|level| level.entering()).unwrap_or(0);
         let is_yes = |level: &Level| match (level, form) {
-            (Level::Edge(a, b, _), _) => {
-                edges.contains(&Part::edge(a.vertex as usize, b.vertex as usize))
-            }
+            (Level::Edge(..), _) => edges.contains(&level.part()),
             (Level::Seed(seed), Form::Region(cells)) => {
                 cells.binary_search(&(seed.vertex as usize)).is_ok()
             }

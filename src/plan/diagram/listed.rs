@@ -39,16 +39,7 @@ impl Diagram for Listed {
     }
 
     fn parts(&self, _: usize, label: Label, visit: &mut dyn FnMut(Part)) {
-        let form = &self.forms[label.choice as usize];
-        let edges = form.edges(&self.problem).map(|[a, b]| Part::edge(a, b));
-        let part = |cell| {
-            if let Form::Values(_) = form {
-                Part::Value(cell, form.value(cell))
-            } else {
-                Part::Cell(cell)
-            }
-        };
-        form.held(&self.problem).into_iter().map(part).chain(edges).for_each(visit);
+        self.forms[label.choice as usize].parts(&self.problem).into_iter().for_each(visit);
     }
 
     fn weight(&self, _: usize, label: Label) -> i64 {

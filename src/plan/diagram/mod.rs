@@ -7,20 +7,29 @@
 //! node's branches stand in the order of the list. A node may lead to no solution.
 //! Checked by: `tests/suite/solutions.rs`, against a brute force.
 
+mod bounded;
+mod chance;
 mod chosen;
 mod counted;
 mod edges;
+mod extremes;
 mod heat;
 pub mod lightest;
 mod listed;
 mod locks;
 mod plan;
+mod ranked;
+mod reduced;
 mod stones;
 
+pub use chance::{chances_of_parts, exact_chance};
 pub use counted::{Counted, Cursor};
+pub use extremes::{Extremes, by_weight};
 pub use heat::uses;
 pub use lightest::lightest;
 pub use plan::{DiagramPlan, job};
+pub use ranked::Ranking;
+pub use reduced::reduced;
 
 use crate::problem::{Form, Part, Trace};
 
@@ -74,9 +83,14 @@ pub trait Diagram: Send + Sync {
     /// Visits what a branch adds to a solution. Along a solution, each part comes once.
     fn parts(&self, layer: usize, label: Label, visit: &mut dyn FnMut(Part));
 
-    /// What a branch adds to the expression of `--of`.
+    /// What a branch adds to the expression of `--of`, or to what `--by` shows of a set.
     fn weight(&self, _layer: usize, _label: Label) -> i64 {
         0
+    }
+
+    /// What every branch of a layer says yes or no to, in order. `None` unless the diagram is a sweep's.
+    fn decided(&self, _layer: usize) -> Option<Vec<Part>> {
+        None
     }
 
     /// The solution that makes these choices, one in each layer until its end.
@@ -89,4 +103,16 @@ pub trait Diagram: Send + Sync {
 /// The nodes of all layers, for weighing progress.
 fn total_nodes(diagram: &dyn Diagram) -> f64 {
     (0..diagram.layers()).map(|layer| diagram.nodes(layer) as f64).sum()
+}
+
+/// The sum over the parts of a branch.
+pub fn weight_of(
+    diagram: &dyn Diagram,
+    layer: usize,
+    label: Label,
+    weight: &dyn Fn(Part) -> i128,
+) -> i128 {
+    let mut sum = 0;
+    diagram.parts(layer, label, &mut |part| sum += weight(part));
+    sum
 }

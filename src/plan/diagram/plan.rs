@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::bounded::bounded;
 use super::chosen::ChosenDiagram;
 use super::edges::SweptDiagram;
 use super::listed::Listed;
@@ -14,8 +15,8 @@ use crate::engine::{Effort, FORECAST_DOUBT, StonesPlan, SweepWalk, frontier, sea
 use crate::family::{Lock, with_stones};
 use crate::model::Graph;
 use crate::plan::{self, simplify};
-use crate::problem::{Form, Job, Order, Problem, Shape};
-use crate::run::{Context, Engine};
+use crate::problem::{Form, Job, Order, Problem, Scale, Shape};
+use crate::run::{Context, Cost, Engine};
 
 /// A stored state and its links, as measured on boards 10 to 14 wide.
 const BYTES_PER_STATE: f64 = 14.0;
@@ -58,18 +59,28 @@ pub struct DiagramPlan {
 impl DiagramPlan {
     /// The cheapest diagram, whose solutions are in no promised order.
     pub fn cheapest(problem: &Arc<Problem>, context: &Context) -> Result<Self> {
+        Self::new(problem, context, |job| plan::frontier(job, context))
+    }
+
+    /// The same, where it also tells which cells they hold.
+    pub fn with_cells(problem: &Arc<Problem>, context: &Context) -> Result<Self> {
         Self::new(problem, context, |job| {
-            plan::frontier(&Job { shows_cells: !job.has_key(), ..job.clone() }, context)
+            plan::frontier(&Job { shows_cells: true, ..job.clone() }, context)
+        })
+    }
+
+    /// One whose choices are in an order of the board's cells.
+    pub fn along(problem: &Arc<Problem>, order: &Order, context: &Context) -> Result<Self> {
+        Self::new(problem, context, |job| {
+            let cells = order.cells.iter().copied().filter(|&cell| job.grid.is_open(cell));
+            plan::sweep(job, Graph::from_grid(&job.grid), &[cells.collect()])
         })
     }
 
     /// A diagram for listing, its order, and whether that is the promised one.
     pub fn in_order(problem: &Arc<Problem>, context: &Context) -> Result<(Self, Order, bool)> {
         let order = Order::promised(problem);
-        let mut promised = Self::new(problem, context, |job| {
-            let cells = order.cells.iter().copied().filter(|&cell| job.grid.is_open(cell));
-            plan::sweep(job, Graph::from_grid(&job.grid), &[cells.collect()])
-        })?;
+        let mut promised = Self::along(problem, &order, context)?;
         promised.try_search(context)?;
         if promised.nodes > TOO_MANY_NODES {
             let other = Self::cheapest(problem, context)?;
@@ -151,7 +162,9 @@ impl DiagramPlan {
     pub fn is_worth_searching(&self, context: &Context) -> bool {
         let few =
             if puzzle::clues_of(&self.problem).is_some() { few::FEW_STATES } else { FEW_NODES };
-        context.forced_engine().is_none() && !(self.nodes < few && self.should_fit(context))
+        context.forced_engine().is_none()
+            && self.problem.cost.is_none()
+            && !(self.nodes < few && self.should_fit(context))
     }
 
     /// What that search may spend.
@@ -202,6 +215,20 @@ impl DiagramPlan {
                 DiagramSource::Stones => SECONDS_PER_POSITION,
                 _ => SECONDS_PER_STATE,
             }
+    }
+
+    /// With a weight for each node.
+    pub fn cost(&self) -> Cost {
+        Cost {
+            states: self.nodes,
+            bytes: self.bytes(size_of::<i128>() as f64),
+            seconds: self.seconds(),
+        }
+    }
+
+    /// Fails if no memory would do.
+    pub fn check_limits(&self) -> Result<()> {
+        if let DiagramSource::Refused(error) = &self.source { Err(error.clone()) } else { Ok(()) }
     }
 
     pub fn least_bytes(&self) -> f64 {
@@ -263,7 +290,14 @@ impl DiagramPlan {
             }
             _ => Box::new(SweptDiagram { problem, stored: None, stages: Vec::new() }),
         };
-        context.part(done..1.0, |context| pass(diagram, context))
+        let Some(cost) = self.problem.cost else {
+            return context.part(done..1.0, |context| pass(diagram, context));
+        };
+        let (scale, half) =
+            (self.problem.scale()?.unwrap_or_else(Scale::steps), (done + 1.0) / 2.0);
+        let diagram = context
+            .part(done..half, |context| bounded(diagram, &scale, scale.units(cost), context))?;
+        context.part(half..1.0, |context| pass(diagram, context))
     }
 
     pub fn counted(&self, context: &mut Context) -> Result<Counted> {
@@ -275,7 +309,12 @@ impl DiagramPlan {
 pub fn job(problem: &Problem) -> Option<Job> {
     let Problem { grid, shape, .. } = problem;
     if !shape.is_route() {
-        return problem.obstacle().is_none().then(|| Job::of(problem, grid.clone()));
+        let shows_cells =
+            !shape.is_cut() && problem.weighed.as_ref().is_some_and(|own| own.kinds[0].is_weighed);
+        return problem
+            .obstacle()
+            .is_none()
+            .then(|| Job { shows_cells, ..Job::of(problem, grid.clone()) });
     }
     problem.broken_rule.is_none().then_some(())?;
     let (grid, sizes) = simplify::route(grid, shape, &problem.cells, None)?;

@@ -191,8 +191,10 @@ impl Strip {
 
     /// The matrices with their states merged, if they are then small enough for a recurrence to be proved.
     pub fn provable_matrices(&self, context: &Context) -> Result<Arc<Matrices>> {
-        let is_rough =
-            self.sizing().is_some() || !self.model.shape.is_route() || !self.model.grid.is_plain();
+        let is_rough = self.sizing().is_some()
+            || self.model.grid.is_directed()
+            || !self.model.shape.is_route()
+            || !self.model.grid.is_plain();
         let hopeless = match (is_rough, self.sequence.has_center) {
             _ if self.model.rules.is_some() => {
                 self.summands[0].plan.doubt() * MAX_UNMERGED_STATES as f64
@@ -228,9 +230,14 @@ impl Strip {
 fn refuse_without_states(question: &Question) -> Result<()> {
     Err(if let Some(why) = question.family.profile().one_grid {
         no_formula(why)
-    } else if question.given.equal || question.weights.is_some() {
+    } else if question.is_weighed() || !question.sets.is_empty() {
+        no_formula("costs and sets are found board by board")
+    } else if question.given.equal
+        || question.given.tolerance.is_some()
+        || question.weights.is_some()
+    {
         no_formula(
-            "under `--equal` or `--weights` a state holds the size of a piece, which grows with n",
+            "under `--equal`, `--tolerance` or `--weights` a state holds the size of a piece, which grows with n",
         )
     } else {
         return Ok(());

@@ -27,7 +27,7 @@ impl RowSweep {
         let sequence = &strip.sequence;
         let is_dense = strip.model.grid.is_plain()
             && strip.model.shape.is_route()
-            && strip.model.rules.is_none()
+            && strip.model.is_bare()
             && !sequence.question.given.up_to_symmetry;
         if !is_dense || sequence.has_center || strip.sizing().is_some() || last < strip.regular_from
         {
@@ -76,9 +76,10 @@ fn ends_plainly(question: &Question, axis: usize, backwards: bool) -> bool {
         let at = cell.coordinates()?[axis];
         u64::try_from(if backwards { at } else { -(at + 1) }).ok()
     };
-    let ends: Vec<Cell> = question.given.start.into_iter().chain(question.given.end).collect();
+    let ends: Vec<Cell> =
+        question.given.start.first().into_iter().chain(question.given.end).collect();
     let mut far_ends = ends.iter().filter_map(|&end| rows_before_finish(end));
-    let mut others = Constraints { start: None, end: None, ..question.given.clone() };
+    let mut others = Constraints { start: None.into(), end: None, ..question.given.clone() };
     others.cells_mut().all(|cell| rows_before_finish(*cell).is_none())
         && far_ends.all(|rows| rows == 0 && ends.len() == 2)
 }

@@ -131,6 +131,9 @@ impl Variables for Choices<'_> {
     fn edge(&self, [a, b]: [usize; 2]) -> Input {
         match self.shape {
             Shape::Cells => Input::All(vec![self.cell(a), self.cell(b)]),
+            _ if self.rules.board.grid.is_directed() => {
+                Input::Any(vec![self.read(Part::Edge([a, b])), self.read(Part::Edge([b, a]))])
+            }
             _ => self.read(Part::edge(a, b)),
         }
     }

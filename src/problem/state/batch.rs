@@ -4,14 +4,16 @@
 //! pointer for a whole batch, and sees a state as some words.
 
 use super::States;
-use super::level::{Level, View};
+use super::level::{Level, Tie, View};
 use super::slots::Packed;
 
 /// Where a state of a batch has come from.
 #[derive(Clone, Copy, Default)]
 pub struct Tag {
     /// Its ancestor among the states that the batch was loaded with.
-    pub origin: u16,
+    pub origin: u8,
+    /// Its last few choices of yes or no, the latest lowest.
+    pub history: u8,
     /// Twice the place of its parent before the last level, and 1 more if it said yes. After a level
     /// with many values, which is a stage by itself, it is the value.
     choice: u16,
@@ -22,7 +24,7 @@ pub const MAX_VALUES: usize = u16::MAX as usize;
 
 impl Tag {
     pub fn with_value(self, value: usize) -> Self {
-        Self { choice: value as u16, ..self }
+        Self { choice: value as u16, history: self.history << 1 | value as u8 & 1, ..self }
     }
 
     pub fn value(self) -> u16 {
@@ -53,7 +55,8 @@ impl Batch {
     pub fn load(&mut self, states: &[u64], stride: usize) {
         self.resize(states.len() / stride, stride);
         self.words[..states.len()].copy_from_slice(states);
-        self.tags[..self.len].iter_mut().zip(0..).for_each(|(tag, origin)| tag.origin = origin);
+        let origins = &mut self.tags[..self.len].iter_mut().zip(0..=u8::MAX);
+        assert_eq!(origins.map(|(tag, origin)| tag.origin = origin).count(), self.len);
     }
 
     pub fn resize(&mut self, len: usize, stride: usize) {
@@ -97,6 +100,7 @@ pub trait BatchStates: Sync {
     fn words(&self) -> usize;
     fn rule(&self, level: Level, view: View) -> Box<dyn BatchRule + '_>;
     fn accepts(&self, state: &[u64]) -> bool;
+    fn key(&self, state: &[u64]) -> usize;
     fn shard_keys(&self, states: &[u64], stride: usize, slots: &[u8]) -> Vec<u64>;
     fn remap_slots(&self, state: &mut [u64], moves: &[(u8, u8)]);
     fn describe(&self, state: &[u64], slots: u8) -> String;
@@ -105,9 +109,9 @@ pub trait BatchStates: Sync {
 
 /// One level of a family.
 pub trait BatchRule: Sync {
-    /// Fills `to` with the successors of each state in turn, no before yes. At a level that is tied,
-    /// a state repeats its last choice. It writes only the family's words.
-    fn branch(&self, from: &Batch, is_tied: bool, to: &mut Batch);
+    /// Fills `to` with the successors of each state in turn, no before yes, as far as its last
+    /// choice and the tie allow. It writes only the family's words.
+    fn branch(&self, from: &Batch, tie: Tie, to: &mut Batch);
     /// These replace the contents of the vector, by an item for each state.
     fn effects(&self, batch: &Batch, effects: &mut Vec<Effect>);
     fn steps_needed(&self, batch: &Batch, steps: &mut Vec<u32>);
@@ -124,6 +128,10 @@ impl<F: States> BatchStates for F {
 
     fn accepts(&self, state: &[u64]) -> bool {
         F::accepts(self, Packed::read(state))
+    }
+
+    fn key(&self, state: &[u64]) -> usize {
+        F::key(self, Packed::read(state))
     }
 
     fn shard_keys(&self, states: &[u64], stride: usize, slots: &[u8]) -> Vec<u64> {
@@ -148,26 +156,24 @@ fn branch<F: States>(
     family: &F,
     rule: &F::Rule,
     from: &Batch,
-    is_tied: bool,
+    tie: Tie,
     words: &mut [u64],
     tags: &mut [Tag],
 ) -> usize {
-    let (stride, mut len) = (from.stride, 0);
-    for (at, (&tag @ Tag { origin, .. }, state)) in
+    let (stride, mut len, allowed) = (from.stride, 0, tie.allowed());
+    for (at, (&tag @ Tag { origin, history, .. }, state)) in
         from.tags().iter().zip(from.words.chunks_exact(stride)).enumerate()
     {
         let (state, choice) = (Packed::read(state), 2 * at as u16);
-        if !(is_tied && tag.said_yes())
-            && let Some(next) = step(family, rule, state, false)
-        {
+        let ([may_refuse, may_take], history) =
+            (allowed[usize::from(tag.said_yes())], history << 1);
+        if may_refuse && let Some(next) = step(family, rule, state, false) {
             next.write(&mut words[len * stride..]);
-            (tags[len], len) = (Tag { origin, choice }, len + 1);
+            (tags[len], len) = (Tag { origin, history, choice }, len + 1);
         }
-        if (!is_tied || tag.said_yes())
-            && let Some(next) = step(family, rule, state, true)
-        {
+        if may_take && let Some(next) = step(family, rule, state, true) {
             next.write(&mut words[len * stride..]);
-            (tags[len], len) = (Tag { origin, choice: choice + 1 }, len + 1);
+            (tags[len], len) = (Tag { origin, history: history + 1, choice: choice + 1 }, len + 1);
         }
     }
     len
@@ -188,10 +194,10 @@ fn step<F: States>(family: &F, rule: &F::Rule, state: F::State, yes: bool) -> Op
 }
 
 impl<F: States> BatchRule for (&F, F::Rule) {
-    fn branch(&self, from: &Batch, is_tied: bool, to: &mut Batch) {
+    fn branch(&self, from: &Batch, tie: Tie, to: &mut Batch) {
         assert!(from.len <= 1 << 15, "a tag has room for a parent");
         to.resize(2 * from.len, from.stride);
-        to.len = branch(self.0, &self.1, from, is_tied, &mut to.words, &mut to.tags);
+        to.len = branch(self.0, &self.1, from, tie, &mut to.words, &mut to.tags);
     }
 
     fn effects(&self, batch: &Batch, effects: &mut Vec<Effect>) {

@@ -11,6 +11,8 @@ pub struct Touch {
     /// Whether this is its first level, and whether its last.
     pub enters: bool,
     pub leaves: bool,
+    /// On a directed board: whether the arc leads away from it.
+    pub is_tail: bool,
 }
 
 /// One yes-or-no choice. Where rules make the choices, each is a seed, and may be among many values.
@@ -18,7 +20,7 @@ pub struct Touch {
 pub enum Level {
     /// A vertex enters with no edge to the frontier.
     Seed(Touch),
-    /// An edge from a vertex of the frontier to another, which may be entering.
+    /// An edge from a vertex of the frontier to another, which may be entering. Or an arc, either way.
     Edge(Touch, Touch, Need),
 }
 
@@ -36,6 +38,9 @@ impl Level {
     pub fn part(self) -> Part {
         match self {
             Level::Seed(touch) => Part::Cell(touch.vertex as usize),
+            Level::Edge(tail, head, _) | Level::Edge(head, tail, _) if tail.is_tail => {
+                Part::Edge([tail, head].map(|touch| touch.vertex as usize))
+            }
             Level::Edge(a, b, _) => Part::edge(a.vertex as usize, b.vertex as usize),
         }
     }
@@ -44,6 +49,30 @@ impl Level {
     pub fn entering(self) -> Option<usize> {
         let (Level::Seed(touch) | Level::Edge(_, touch, _)) = self;
         touch.enters.then_some(touch.vertex as usize)
+    }
+}
+
+/// What a level may choose, given the choice just before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tie {
+    Free,
+    /// An image under a symmetry.
+    Same,
+    /// The opposite arc: of its own, of a two-way edge, or of one that is needed.
+    Opposite,
+    NotBoth,
+    Differs,
+}
+
+impl Tie {
+    /// By the choice before, whether each choice is allowed.
+    pub fn allowed(self) -> [[bool; 2]; 2] {
+        match self {
+            Self::Free | Self::Opposite => [[true; 2]; 2],
+            Self::Same => [[true, false], [false, true]],
+            Self::NotBoth => [[true, true], [true, false]],
+            Self::Differs => [[false, true], [true, false]],
+        }
     }
 }
 
@@ -73,6 +102,12 @@ impl Step {
             Level::Seed(b) => Self { a: None, b: visit(b), edge: Need::Never },
             Level::Edge(a, b, edge) => Self { a: Some(visit(a)), b: visit(b), edge },
         }
+    }
+
+    /// Two things about its ends, with that of an arc's tail first.
+    #[inline(always)]
+    pub fn along<T>(&self, [a, b]: [T; 2]) -> [T; 2] {
+        if self.b.touch.is_tail { [b, a] } else { [a, b] }
     }
 
     /// Takes the edge or not, and then gives each of its ends the chance to leave.

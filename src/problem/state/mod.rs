@@ -14,7 +14,7 @@ mod stateless;
 pub use batch::{Batch, BatchRule, BatchStates, Effect, MAX_VALUES, Tag};
 pub use fields::{BitField, BitLayout, Longest, MAX_SLOTS_OF_FIELDS};
 pub use labels::Labels;
-pub use level::{Level, Step, Touch, View, Visit};
+pub use level::{Level, Step, Tie, Touch, View, Visit};
 pub use slots::{Bits64, Bits128, MAX_SLOTS, Packed, Slots, Widest};
 pub use stateless::Stateless;
 
@@ -54,6 +54,11 @@ pub trait States: Sync {
     /// Whether the solutions that say yes here are listed before those that say no.
     fn yes_first(&self, _: &Self::Rule, _: Self::State) -> bool {
         false
+    }
+
+    /// What a solution is tallied under, in a family that is counted by something of its own.
+    fn key(&self, _: Self::State) -> usize {
+        0
     }
 
     /// Whether a yes closes a loop, in a family that is counted by loops.

@@ -75,18 +75,18 @@ impl<const N: usize> Packed for [u8; N] {
     }
 }
 
-impl<S: Packed> Packed for (S, u64) {
-    const WORDS: usize = S::WORDS + 1;
+impl<S: Packed, T: Packed> Packed for (S, T) {
+    const WORDS: usize = S::WORDS + T::WORDS;
 
     #[inline(always)]
     fn read(words: &[u64]) -> Self {
-        (S::read(words), words[S::WORDS])
+        (S::read(words), T::read(&words[S::WORDS..]))
     }
 
     #[inline(always)]
     fn write(self, words: &mut [u64]) {
         self.0.write(words);
-        words[S::WORDS] = self.1;
+        self.1.write(&mut words[S::WORDS..]);
     }
 }
 

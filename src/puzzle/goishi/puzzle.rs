@@ -37,7 +37,7 @@ impl Puzzle {
         let mut question = Question::new(Family::Goishi, self.layout.board());
         question.given.allows_reversal = self.allows_reversal;
         question.given.start =
-            self.given_start().map(|(row, col)| Cell::new(row as i64, col as i64));
+            self.given_start().map(|(row, col)| Cell::new(row as i64, col as i64)).into();
         question
     }
 

@@ -129,6 +129,7 @@ pub fn clues_of(problem: &Problem) -> Option<&Clues> {
     let is_free =
         |measures: &Measures| [&measures.cells, &measures.steps] == [&Measures::ANY_SIZE; 2];
     match &problem.shape {
+        _ if problem.is_narrowed() => None,
         Shape::Linked(clues) if problem.measures.as_ref().is_none_or(is_free) => Some(clues),
         _ => None,
     }

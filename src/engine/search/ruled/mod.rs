@@ -30,7 +30,8 @@ pub struct RuleSolver<'a> {
 
 /// Whether the solver takes a problem.
 pub fn serves(problem: &Problem) -> bool {
-    problem.rules.is_some() && problem.definition.relaxation(&problem.shape).is_some()
+    let is_known = !problem.is_narrowed() && !problem.grid.is_directed();
+    is_known && problem.rules.is_some() && problem.definition.relaxation(&problem.shape).is_some()
 }
 
 impl<'a> RuleSolver<'a> {

@@ -11,6 +11,9 @@ pub type Pairs<'a> = Vec<(Cow<'a, str>, Cow<'a, str>)>;
 pub struct Declared<'a> {
     network: Network,
     edges: Vec<(usize, [Cow<'a, str>; 2], Pairs<'a>)>,
+    /// By edge, in a format that says it of each: whether it is one-way.
+    pub are_arcs: Vec<bool>,
+    pub is_directed: bool,
     /// What a vertex, and an edge, has unless it says otherwise.
     pub defaults: [Pairs<'a>; 2],
 }
@@ -43,7 +46,8 @@ impl<'a> Declared<'a> {
 
     pub fn finish(self) -> Result<Network> {
         let mut network = self.network;
-        for (line, [a, b], attributes) in self.edges {
+        network.listing.is_directed = self.is_directed || self.are_arcs.contains(&true);
+        for (at, (line, [a, b], attributes)) in self.edges.into_iter().enumerate() {
             let vertex = |id: &str| {
                 let what =
                     || bad_input!("no node has the id {}", "add one, or correct it", quoted(id));
@@ -51,6 +55,9 @@ impl<'a> Declared<'a> {
             };
             let edge = [vertex(&a)? as u32, vertex(&b)? as u32];
             network.join(edge[0], edge[1])?;
+            if network.listing.is_directed && self.are_arcs.get(at) == Some(&false) {
+                network.listing.two_way.push(edge);
+            }
             for (name, value) in over(&self.defaults[1], &attributes) {
                 network.attributes.of_edge(edge, name, value, line)?;
             }

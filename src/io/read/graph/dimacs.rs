@@ -1,6 +1,5 @@
 //! DIMACS files, with the lines that the ICGCA contests add and the bare pairs of PACE.
 
-use super::directed;
 use crate::base::numerals::is_number;
 use crate::base::{Result, bad_input, quoted};
 use crate::io::read::lines::Line;
@@ -10,7 +9,8 @@ use crate::model::{Board, Network};
 /// The kinds of problem whose edges have an `e` before them, and those whose edges are bare.
 const KINDS: [&str; 4] = ["edge", "edges", "col", "clq"];
 const PACE_KINDS: [&str; 5] = ["tw", "td", "tdp", "cep", "ds"];
-const DIRECTED_KINDS: [&str; 4] = ["sp", "max", "min", "asn"];
+/// That of shortest paths, whose arcs have an `a` before them.
+const DIRECTED_KIND: &str = "sp";
 
 fn words<'a>(line: &Line<'a>) -> Vec<&'a str> {
     let words = line.text.split(|c: char| c.is_whitespace() || ",;\"".contains(c));
@@ -61,6 +61,7 @@ pub fn read(lines: &[Line]) -> Result<Board> {
     let has_bare_edges = has_bare_edges(kind, top)?;
     let (vertices, edges) = (number(vertices, top)?, number(edges, top)?);
     let mut network = Network::numbered(1, vertices.try_into().unwrap_or(usize::MAX))?;
+    network.listing.is_directed = kind.is_some_and(|kind| kind.eq_ignore_ascii_case(DIRECTED_KIND));
     for line in lines[at + 1..].iter().filter(|line| !is_comment(line)) {
         add(line, has_bare_edges, &mut network)?;
     }
@@ -78,14 +79,11 @@ pub fn read(lines: &[Line]) -> Result<Board> {
 
 fn has_bare_edges(kind: Option<&str>, line: usize) -> Result<bool> {
     match &*kind.unwrap_or("edge").to_lowercase() {
-        kind if KINDS.contains(&kind) => Ok(false),
+        kind if KINDS.contains(&kind) || kind == DIRECTED_KIND => Ok(false),
         kind if PACE_KINDS.contains(&kind) => Ok(true),
-        kind if DIRECTED_KINDS.contains(&kind) => {
-            Err(directed(line, &format!("'p {kind}'"), "write 'p edge', and e before each"))
-        }
         kind => {
             let what = bad_input!("this is a problem of the kind {}", quoted(kind));
-            Err(what.advise("a graph's is 'p edge'").at_line(line))
+            Err(what.advise("a graph's is 'p edge', or with arcs 'p sp'").at_line(line))
         }
     }
 }
@@ -110,6 +108,7 @@ pub fn vertex(word: &str, line: usize, network: &Network) -> Result<u32> {
 fn add(line: &Line, has_bare_edges: bool, network: &mut Network) -> Result<()> {
     let (words, at) = (words(line), line.number);
     let edge = match &words[..] {
+        ["a" | "A", rest @ ..] if network.listing.is_directed => rest,
         ["e" | "E", rest @ ..] => rest,
         all if has_bare_edges => all,
         _ => &[],

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use quick_xml::escape::unescape;
 
 use super::declared::{Declared, Pairs};
-use super::{directed, ends_too_soon};
+use super::ends_too_soon;
 use crate::base::{Error, Result, bad_input, quoted};
 use crate::io::read::check_depth;
 use crate::model::Board;
@@ -121,12 +121,15 @@ impl<'a> GmlParser<'a> {
         Ok(GmlValue::Text(self.take(word.len()).into()))
     }
 
-    /// The plain values up to the end of the list that is open.
+    /// The plain values up to the end of the list that is open, and a place that is given within it.
     fn attributes(&mut self) -> Result<Pairs<'a>> {
         let (depth, mut pairs) = (self.depth, Vec::new());
         while self.depth >= depth {
             match self.pair()? {
-                Some((key, GmlValue::Text(text))) if self.depth == depth => {
+                Some((key, GmlValue::Text(text)))
+                    if self.depth == depth
+                        || self.depth == depth + 1 && matches!(key, "x" | "y") =>
+                {
                     pairs.push((key.into(), text))
                 }
                 Some(("node" | "edge", GmlValue::List)) => {
@@ -150,9 +153,7 @@ impl<'a> GmlParser<'a> {
                 only.ok_or_else(|| bad_input!("this needs one {key}", "correct it").at_line(line))
             };
             match pair {
-                ("directed", GmlValue::Text(text)) if text != "0" => {
-                    return Err(directed(line, "'directed 1'", "write 'directed 0'"));
-                }
+                ("directed", GmlValue::Text(text)) => graph.is_directed = text != "0",
                 ("node", GmlValue::List) => {
                     let mut pairs = self.attributes()?;
                     let id = needed(&mut pairs, "id")?;

@@ -1,6 +1,5 @@
-//! nauty's graph6 and sparse6: the number of vertices and then the edges, six bits to a character.
+//! nauty's graph6, sparse6 and digraph6: the number of vertices and then the edges, six bits to a character.
 
-use super::directed;
 use crate::base::{Error, Result, bad_input, over_limit, refuse_if};
 use crate::io::read::lines::Line;
 use crate::io::read::preamble;
@@ -16,6 +15,7 @@ enum Density {
     /// The upper triangle, column by column.
     Dense,
     Sparse,
+    /// The whole matrix, row by row.
     Directed,
 }
 
@@ -42,12 +42,13 @@ fn parse(text: &str) -> Result<(Density, usize, &[u8])> {
     }
     .ok_or_else(|| bad_input!("the line ends too soon", "copy the whole graph again"))?;
     let vertices = size.iter().fold(0_u128, |sum, byte| sum << 6 | u128::from(byte - FIRST));
-    let bits = vertices * vertices.saturating_sub(1) / 2;
+    let pairs = vertices * vertices.saturating_sub(1) / 2;
+    let bits = if kind == Density::Directed { vertices * vertices } else { pairs };
     let spare = (6 - bits % 6) % 6;
     let is_whole = edges.len() as u128 == bits.div_ceil(6)
         && edges.last().is_none_or(|last| (last - FIRST).is_multiple_of(1 << spare));
     refuse_if!(
-        kind == Density::Dense && !is_whole,
+        kind != Density::Sparse && !is_whole,
         "{vertices} vertices need {} characters, with zeros after their last bit, but {} \
              follow",
         "copy the whole graph again",
@@ -101,10 +102,7 @@ pub fn read(lines: &[Line]) -> Result<Vec<Board>> {
         match kind {
             Density::Dense => dense(bits, &mut network)?,
             Density::Sparse => sparse(bits, &mut network, line.number)?,
-            Density::Directed => {
-                let cure = "convert it with nauty's underlyingg";
-                return Err(directed(line.number, "digraph6", cure));
-            }
+            Density::Directed => directed(bits, &mut network)?,
         }
         Board::of_network(network, std::mem::take(&mut notes)).map_err(placed)
     };
@@ -114,6 +112,13 @@ pub fn read(lines: &[Line]) -> Result<Vec<Board>> {
 fn dense(bits: impl Iterator<Item = bool>, network: &mut Network) -> Result<()> {
     let pairs = (1..network.names.len() as u32).flat_map(|b| (0..b).map(move |a| (a, b)));
     pairs.zip(bits).filter(|(_, is_edge)| *is_edge).try_for_each(|((a, b), _)| network.join(a, b))
+}
+
+fn directed(bits: impl Iterator<Item = bool>, network: &mut Network) -> Result<()> {
+    network.listing.is_directed = true;
+    let vertices = network.names.len() as u32;
+    let pairs = (0..vertices).flat_map(|a| (0..vertices).map(move |b| (a, b)));
+    pairs.zip(bits).filter(|(_, is_arc)| *is_arc).try_for_each(|((a, b), _)| network.join(a, b))
 }
 
 /// Each item is a bit that moves on to the next vertex, and a number: of a neighbour if it is no

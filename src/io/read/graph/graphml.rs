@@ -9,7 +9,7 @@ use quick_xml::{Reader, XmlVersion};
 
 use super::declared::{Declared, Pairs};
 use super::format::unread;
-use super::{LineEnds, directed, ends_too_soon};
+use super::{LineEnds, ends_too_soon};
 use crate::base::{Error, Result, bad_input, quoted};
 use crate::io::read::check_depth;
 use crate::model::Board;
@@ -175,15 +175,9 @@ impl<'a> GraphmlParser<'a> {
                 "edge" => {
                     let [source, target, own] =
                         self.attributes(&element, ["source", "target", "directed"])?;
-                    match own.as_deref() {
-                        Some("false" | "0") => {}
-                        Some(_) => return Err(directed(line, "directed=\"true\"", "delete that")),
-                        None if is_directed => {
-                            let cure = "write edgedefault=\"undirected\"";
-                            return Err(directed(top, "by its edgedefault", cure));
-                        }
-                        None => {}
-                    }
+                    graph
+                        .are_arcs
+                        .push(own.map_or(is_directed, |own| own != "false" && own != "0"));
                     let ends = [self.needed(source, "source")?, self.needed(target, "target")?];
                     graph.edge(line, ends.map(Cow::from), self.data()?);
                 }

@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use super::declared::{Declared, Pairs};
 use super::format::unread;
-use super::{LineEnds, adjacency, directed, edges, lines};
+use super::{LineEnds, adjacency, edges, lines};
 use crate::base::{Error, Result, bad_input};
 use crate::io::read::check_depth;
 use crate::model::Board;
@@ -50,10 +50,12 @@ pub fn read(text: &str) -> Result<Board> {
             _ => adjacency::of_dict(text),
         };
     };
-    if let Some(flag) = top.get("directed").filter(|flag| !["false", "0"].contains(&flag.get())) {
-        return Err(directed(parser.line(flag), "\"directed\": true", "write false"));
-    }
     let mut graph = Declared::default();
+    graph.is_directed = match top.get("directed").map(|flag| (flag, flag.get())) {
+        None | Some((_, "false" | "0")) => false,
+        Some((_, "true" | "1")) => true,
+        Some((flag, _)) => return Err(parser.misshapen(flag, "true or false")),
+    };
     let ids = parser.nodes(nodes, &mut graph)?;
     let lists =
         ["links", "edges", "adjacency"].into_iter().filter_map(|key| top.get_key_value(key));

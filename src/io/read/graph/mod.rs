@@ -46,15 +46,6 @@ fn ends_too_soon(line: usize) -> Error {
     bad_input!("the text ends too soon", "copy all of it again").at_line(line)
 }
 
-/// `sign` is what says so in the file, and `cure` what to write in its place.
-fn directed(line: usize, sign: &str, cure: &str) -> Error {
-    let what = bad_input!(
-        "the graph is directed ({sign}), and gridcount counts only on undirected graphs",
-        "to take each arc as an edge, {cure}"
-    );
-    what.at_line(line)
-}
-
 /// Finds the line of a byte.
 struct LineEnds(Vec<u32>);
 
@@ -88,13 +79,18 @@ pub fn likeness(text: &str) -> Likeness {
     }
 }
 
-/// `header` says whether the first line of an edge list is no edge.
-pub fn read(text: &str, format: Format, header: Option<bool>) -> Result<Vec<Board>> {
+/// `header` says whether the first line of an edge list is no edge, and `arcs` whether edges are one-way.
+pub fn read(
+    text: &str,
+    format: Format,
+    header: Option<bool>,
+    arcs: Option<bool>,
+) -> Result<Vec<Board>> {
     let by_line = |read: &dyn Fn(&[Line]) -> Result<Board>| {
         read(&lines(&text::tidied(text))).map(|board| vec![board])
     };
     // Where a format marks where names begin and end, they are taken to the letter.
-    match format {
+    let boards = match format {
         Format::Graphml => graphml::read(&text::unfenced(text)),
         Format::Gml => gml::read(&text::unfenced(text)),
         Format::Dot => dot::read(&text::unfenced(text)),
@@ -106,5 +102,6 @@ pub fn read(text: &str, format: Format, header: Option<bool>) -> Result<Vec<Boar
         Format::HeadedEdges => by_line(&edges::read_headed),
         Format::Edges => by_line(&|lines| edges::read(lines, header)),
         Format::Map => unreachable!("a map is no graph"),
-    }
+    };
+    Ok(boards?.into_iter().map(|board| board.tidied(arcs)).collect())
 }

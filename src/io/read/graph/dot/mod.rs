@@ -8,7 +8,6 @@ use hashbrown::HashMap;
 use tokens::{Token, Tokens};
 
 use super::declared::{Pairs, over};
-use super::directed;
 use crate::base::{Arrange, Result, bad_input, over_limit};
 use crate::io::read::check_depth;
 use crate::model::{Board, Network, check_size};
@@ -50,10 +49,8 @@ pub fn read(text: &str) -> Result<Vec<Board>> {
     let (tokens, copies, mut boards) = (&mut Tokens::new(text)?, &mut 0, Vec::new());
     while boards.is_empty() || tokens.next != Token::End {
         let top = tokens.line;
-        if opening(tokens)? {
-            return Err(directed(top, "a digraph", "write graph, and -- for each ->"));
-        }
-        let (network, subgraphs) = Default::default();
+        let (mut network, subgraphs): (Network, _) = Default::default();
+        network.listing.is_directed = opening(tokens)?;
         let mut parser = DotParser { tokens, network, subgraphs, copies };
         parser.block(&mut Scope::default(), 1)?;
         let board = Board::of_network(parser.network, Vec::new());
@@ -112,15 +109,16 @@ impl<'a> DotParser<'a, '_> {
         }
         let is_subgraph = first.is_none();
         let mut groups = vec![self.group(first, scope, depth)?];
-        while self.tokens.takes("--")? {
+        let [own, other] =
+            if self.network.listing.is_directed { ["->", "--"] } else { ["--", "->"] };
+        while self.tokens.takes(own)? {
             check_size(0, self.network.edges.len() + groups.len())?;
             let first = self.tokens.id_if_any()?;
             groups.push(self.group(first, scope, depth)?);
         }
-        if self.tokens.is_at("->") {
-            return Err(
-                bad_input!("a graph has no arcs", "write -- for ->").at_line(self.tokens.line)
-            );
+        if self.tokens.is_at(other) {
+            let kind = if own == "--" { "a graph has no arcs" } else { "a digraph has only arcs" };
+            return Err(bad_input!("{kind}", "write {own} for {other}").at_line(self.tokens.line));
         }
         let (own, network) = (self.attributes()?, &mut self.network);
         if let ([vertices], false) = (&groups[..], is_subgraph) {

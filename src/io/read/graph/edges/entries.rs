@@ -23,6 +23,8 @@ pub struct Entry<'a> {
     pub width: usize,
     /// What NetworkX writes after an edge.
     pub attributes: Option<Pairs<'a>>,
+    /// Whether an arrow led from its first name to its second.
+    pub is_arc: bool,
 }
 
 impl<'a> Entry<'a> {
@@ -34,10 +36,6 @@ impl<'a> Entry<'a> {
     /// The first two of those.
     pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
         self.filled().iter().take(2).map(|field| &*field.text)
-    }
-
-    pub fn is_arc(&self) -> bool {
-        self.fields.len() > 2 && is_sign(&self.fields[1], &ARROWS)
     }
 
     /// The error, with this line before its problem.
@@ -62,14 +60,16 @@ pub fn split<'a>(lines: &[Line<'a>], whole: &'a str) -> Result<EntryTable<'a>> {
     let entries = lines.iter().map(|&line| {
         let (text, attributes) = without_tail(line);
         let mut fields: Vec<_> = csv::fields(text, delimiter).take(MAX_COLUMNS).collect();
-        if delimiter == b' ' && fields.len() > 2 && is_sign(&fields[1], &DASHES) {
-            fields.remove(1);
+        let is_arc = fields.len() > 2 && is_sign(&fields[1], &ARROWS);
+        let is_dashed = delimiter == b' ' && fields.len() > 2 && is_sign(&fields[1], &DASHES);
+        if (is_arc || is_dashed) && is_sign(&fields.remove(1), &["<-"]) {
+            fields.swap(0, 1);
         }
         let width = fields.len();
         while fields.pop_if(|field| field.text.is_empty()).is_some() {}
         fields.shrink_to_fit();
         fields.iter_mut().for_each(without_single_quotes);
-        Entry { line, fields, width, attributes }
+        Entry { line, fields, width, attributes, is_arc }
     });
     let entries = entries.filter(|entry| !entry.fields.is_empty()).collect();
     Ok(EntryTable { entries, delimiter: Some(delimiter) })
@@ -215,5 +215,5 @@ fn entry<'a>(line: Line<'a>, mut items: Vec<Literal<'a>>) -> Result<Entry<'a>> {
     }
     let field = |item: Literal<'a>| Field { text: item.into_text(), column: 1, is_quoted: true };
     let fields: Vec<_> = items.into_iter().map(field).collect();
-    Ok(Entry { line, width: fields.len(), fields, attributes })
+    Ok(Entry { line, width: fields.len(), fields, attributes, is_arc: false })
 }

@@ -9,7 +9,7 @@ use hashbrown::HashSet;
 use headings::{Announced, EndFields, Top};
 
 use super::names::SpelledGraph;
-use super::{Format, Likeness, directed, is_comment, joined};
+use super::{Format, Likeness, is_comment, joined};
 use crate::base::numerals::is_number;
 use crate::base::{Error, Result, bad_input, quoted};
 use crate::io::read::csv::{self, Field};
@@ -31,7 +31,7 @@ pub fn likeness(lines: &[Line]) -> Likeness {
     let Ok(EntryTable { entries, .. }) = entries::split(lines, &whole) else {
         return Likeness::Unlike;
     };
-    let says_so = |entry: &Entry| entry.is_arc() || headings::known(entry).is_some();
+    let says_so = |entry: &Entry| entry.is_arc || headings::known(entry).is_some();
     if entries.iter().take(3).any(says_so) && entries.len() > 1 {
         return Likeness::Is(Format::Edges);
     }
@@ -62,16 +62,13 @@ pub fn likeness(lines: &[Line]) -> Likeness {
 }
 
 pub fn read(lines: &[Line], header: Option<bool>) -> Result<Board> {
-    refuse_directed(lines)?;
     let whole = joined(lines);
     let EntryTable { entries, delimiter } = entries::split(lines, &whole)?;
-    if let Some(arc) = entries.iter().find(|entry| entry.is_arc()) {
-        return Err(directed(arc.line.number, "by this arrow", "write -- for each arrow"));
-    }
+    let header = header.or(entries.first().filter(|first| first.is_arc).map(|_| false));
     let counts_in =
         |entries| headings::counts(entries).filter(|own| delimiter.is_some() && own.are_likely());
     match (counts_in(&entries), header) {
-        (Some(counts), Some(true)) => return below(&counts, delimiter),
+        (Some(counts), Some(true)) => return below(&counts, delimiter, lines),
         (Some(counts), None) => return Err(counts.unclear()),
         _ => {}
     }
@@ -91,7 +88,7 @@ pub fn read(lines: &[Line], header: Option<bool>) -> Result<Board> {
     if header != Some(false) {
         refuse_stray_headings(&listed)?;
     }
-    let network = listed.finish()?;
+    let network = with_directions(listed.finish()?, lines);
     if let (Some(row), true) = (rows.first(), network.edges.is_empty()) {
         let what = bad_input!("no line holds two names");
         let way_out = "part them by spaces, commas, semicolons or tabs";
@@ -101,7 +98,6 @@ pub fn read(lines: &[Line], header: Option<bool>) -> Result<Board> {
 }
 
 pub fn read_headed(lines: &[Line]) -> Result<Board> {
-    refuse_directed(lines)?;
     let whole = joined(lines);
     let EntryTable { mut entries, delimiter } = entries::split(lines, &whole)?;
     // Spaces may part the numbers above edges that commas part.
@@ -114,10 +110,10 @@ pub fn read_headed(lines: &[Line]) -> Result<Board> {
         let line = entries.first().map_or(1, |first| first.line.number);
         return Err(what.advise("correct it, or choose `--format edges`").at_line(line));
     };
-    below(&counts, delimiter)
+    below(&counts, delimiter, lines)
 }
 
-fn below(counts: &Announced, delimiter: Option<u8>) -> Result<Board> {
+fn below(counts: &Announced, delimiter: Option<u8>, lines: &[Line]) -> Result<Board> {
     let &Announced { line, vertices, edges, rows } = counts;
     if let Some(row) = rows.iter().find(|row| row.filled().len() < 2) {
         return Err(row.fault(bad_input!("is no edge", "write two names on each line")));
@@ -146,7 +142,7 @@ fn below(counts: &Announced, delimiter: Option<u8>) -> Result<Board> {
             bad_input!("this gives {vertices} vertices, but the edges name {named}", "correct it");
         return Err(what.at_line(line));
     }
-    Board::of_network(listed.finish()?, Vec::new())
+    Board::of_network(with_directions(listed.finish()?, lines), Vec::new())
 }
 
 /// Rows without headings: all have a weight, or none has.
@@ -159,9 +155,9 @@ fn add_all(rows: &[Entry], listed: &mut SpelledGraph) -> Result<()> {
         let line = row.line.number;
         match (row.filled(), &row.attributes) {
             ([name], None) => drop(listed.vertex(name, line)?),
-            ([a, b], _) if !has_weights => drop(add_edge(row, [a, b], listed)?),
+            ([a, b], _) if !has_weights => drop(add_edge(row, [a, b], row.is_arc, listed)?),
             ([a, b, weight], _) if has_weights && is_number(&weight.text) => {
-                let edge = add_edge(row, [a, b], listed)?;
+                let edge = add_edge(row, [a, b], row.is_arc, listed)?;
                 listed.network.attributes.of_edge(edge, "weight", &weight.text, line)?;
             }
             (fields, _) => return Err(row.fault(misfit(fields))),
@@ -191,10 +187,18 @@ fn misfit(fields: &[Field]) -> Error {
     }
 }
 
-fn add_edge(row: &Entry, [a, b]: [&Field; 2], listed: &mut SpelledGraph) -> Result<[u32; 2]> {
+fn add_edge(
+    row: &Entry,
+    [a, b]: [&Field; 2],
+    is_arc: bool,
+    listed: &mut SpelledGraph,
+) -> Result<[u32; 2]> {
     let line = row.line.number;
     let edge = [listed.vertex(a, line)?, listed.vertex(b, line)?];
     listed.join(edge)?;
+    let listing = &mut listed.network.listing;
+    listing.is_directed |= is_arc;
+    listing.two_way.extend((!is_arc).then_some(edge));
     for (name, value) in row.attributes.iter().flatten() {
         listed.network.attributes.of_edge(edge, name, value, line)?;
     }
@@ -222,12 +226,14 @@ fn add_below(columns: &EndFields, row: &Entry, listed: &mut SpelledGraph) -> Res
         let what = bad_input!("the quote at column {} is not closed on this line", open.column);
         return Err(what.advise("close it").at_line(line));
     }
-    let edge = add_edge(row, [a, b], listed)?;
+    // Gephi says so in a column.
+    let says_so = |(heading, field): (&Field, &Field)| {
+        heading.text.eq_ignore_ascii_case("type") && field.text.eq_ignore_ascii_case("directed")
+    };
+    let is_arc = row.is_arc || headings.fields.iter().zip(&row.fields).any(says_so);
+    let edge = add_edge(row, [a, b], is_arc, listed)?;
     for (at, heading) in headings.fields.iter().enumerate() {
         let value = row.fields.get(at).map_or("", |field| &field.text);
-        if heading.text.eq_ignore_ascii_case("type") && value.eq_ignore_ascii_case("directed") {
-            return Err(directed(line, "its type is Directed", "write Undirected"));
-        }
         if !ends.contains(&at) && !heading.text.is_empty() {
             listed.network.attributes.of_edge(edge, &heading.text, value, line)?;
         }
@@ -316,14 +322,15 @@ fn refuse_stray_headings(listed: &SpelledGraph) -> Result<()> {
     Err(what.advise(way_out).at_line(listed.line_of(a)))
 }
 
-/// SNAP and KONECT say so in a comment.
-fn refuse_directed(lines: &[Line]) -> Result<()> {
-    let says_so = |line: &&Line| {
+/// Where no line is marked as an arc, SNAP and KONECT say in a comment that all are.
+fn with_directions(mut network: Network, lines: &[Line]) -> Network {
+    let says_so = |line: &Line| {
         let comment = line.text.trim_start_matches(['#', '%', ' ']);
         comment.starts_with("Directed graph") || comment.starts_with("asym ")
     };
-    match lines.iter().take_while(|line| is_comment(line)).find(says_so) {
-        Some(line) => Err(directed(line.number, "by this comment", "delete the comment")),
-        None => Ok(()),
+    if !network.listing.is_directed {
+        network.listing.two_way = Vec::new();
+        network.listing.is_directed = lines.iter().take_while(|line| is_comment(line)).any(says_so);
     }
+    network
 }
