@@ -9,6 +9,7 @@ from pathlib import Path
 import cluster
 import estimates
 import graphs
+import networks
 import page
 import puzzles
 import reading
@@ -176,6 +177,11 @@ def main() -> None:
         help="GGCount's one-thread program; {words} in the path stands for the number of 32-bit"
         " words that just hold each answer",
     )
+    parser.add_argument("--tdzdd", metavar="PATH", help="the program of reliability_tdzdd")
+    parser.add_argument("--network", action="append", default=[], metavar="FILE", help="a graph for reliability")
+    parser.add_argument(
+        "--districts", action="append", default=[], nargs=2, metavar=("FILE", "K"), help="a map in GerryChain's JSON, with TOTPOP, and its number of districts"
+    )
     parser.add_argument("--runs", type=int, default=3, help="keep the best of so many (default 3)")
     parser.add_argument(
         "--only", default="", metavar="TEXT", help="only rows with this in their name"
@@ -190,6 +196,7 @@ def main() -> None:
         "rules": rules.report,
         "goishi": stones.report,
         "graphs": graphs.report,
+        "networks": lambda *_: networks.report(options),
         "reading": reading.report,
         "puzzles": puzzles.report,
         "cluster": cluster.report,

@@ -79,7 +79,7 @@ pub mod internal {
     pub mod command {
         #[cfg(target_family = "wasm")]
         pub use crate::cli::page;
-        pub use crate::cli::{Connect, Picture, main, show, show_puzzles};
+        pub use crate::cli::{Connect, Picture, main, save_set, save_table, show, show_puzzles};
     }
 }
 

@@ -26,8 +26,10 @@ from ._puzzles import (
     hint,
     puzzles,
 )
-from ._seeing import Best, Heatmap, Solutions, Solved, best, heatmap, rank, sample, solutions, solve
-from ._solution import Sheet, Solution
+from ._seeing import Best, Solved, best, rank, sample, solutions, solve
+from ._sets import Solutions, load
+from ._solution import Sheet, Solution, Weighed
+from ._weighing import Heatmap, Probability, heatmap, probability
 
 __version__ = _native.VERSION
 
@@ -51,6 +53,7 @@ __all__ = [
     "InputError",
     "Keywords",
     "LimitError",
+    "Probability",
     "Puzzle",
     "RejectedError",
     "Sheet",
@@ -59,6 +62,7 @@ __all__ = [
     "Solved",
     "Verdict",
     "Verified",
+    "Weighed",
     "best",
     "boards",
     "census",
@@ -71,6 +75,8 @@ __all__ = [
     "guess",
     "heatmap",
     "hint",
+    "load",
+    "probability",
     "puzzles",
     "rank",
     "sample",

@@ -6,14 +6,19 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, Protocol, TypeAlias
 
 from . import _native, _sources
-from ._errors import Error, InputError, brief, worded
-from ._values import decimal, is_pair, is_whole, path, plain, switch, word, word_if_any
+from ._errors import Error, InputError, brief, in_file
+from ._pickling import Reduced, makes, reduced
+from ._values import decimal, exact, is_pair, is_whole, path, plain, switch, word, word_if_any
 
 Cell: TypeAlias = Any
 """`(row, column)` or a name such as "top-left". On a graph, a node."""
 Legend: TypeAlias = str | Mapping[Any, str]
 
 VARYING_SIDE = re.compile(r"\d*N(\+\d+)?")
+# The attributes of a networkx graph that count without being named: its weights and coordinates.
+TAKEN = re.compile(
+    r"weight|pos|(c_)?[xy]|(intpt)?(lat|lon)(\d\d)?|lng|long|longitude|latitude", re.I
+)
 
 
 class Array(Protocol):
@@ -37,14 +42,38 @@ class Board:
     """A board that has been read. Any function takes it."""
 
     def __init__(
-        self, native: _native.Board, nodes: Sequence[Hashable] | None = None, graph: Any = None
+        self,
+        native: _native.Board,
+        recipe: tuple[Any, ...],
+        nodes: Sequence[Hashable] | None = None,
+        graph: Any = None,
     ) -> None:
-        self._native = native
+        self._native, self._recipe = native, recipe
         self._graph = graph
         names = native.names()
         self._nodes = names if nodes is None else nodes
         self._names = dict(zip(self._nodes or (), names or (), strict=True))
         self._is_of_text = nodes is None
+
+    def __reduce__(self) -> Reduced:
+        return reduced(
+            "board", self._recipe, None if self._is_of_text else self._nodes, self._graph
+        )
+
+    def _with_attribute(self, name: str) -> "Board":
+        """The same board, where the library has this attribute of its networkx graph."""
+        if self._graph is None or name in self._native.attributes():
+            return self
+        places = {node: place for place, node in enumerate(self._nodes or ())}
+        given = [(node, node, own) for node, own in self._graph.nodes(data=name)]
+        given += [edge for edge in self._graph.edges(data=name) if edge[0] != edge[1]]
+        values = [
+            ((places[a], places[b]), as_attribute(own)) for a, b, own in given if own is not None
+        ]
+        if not values:
+            return self
+        recipe = ("attribute", self._recipe, name, values)
+        return Board(self._native.with_attribute(name, values), recipe, self._nodes, self._graph)
 
     def _cell(self, spot: Sequence[int]) -> Cell:
         """From the library's row and column."""
@@ -85,6 +114,32 @@ class Board:
         return None if first is None or second is None else (first, second)
 
 
+def as_attribute(value: Any) -> str:
+    text = exact(value) or str(plain(value))
+    return text.encode(errors="replace").decode()
+
+
+def made(kind: str, *parts: Any) -> _native.Board:
+    """From a board's recipe."""
+    match kind, parts:
+        case "size", (size,):
+            return _native.Board.from_size(size) or made("")
+        case "text", (arguments, place):
+            return _native.Board.read(*arguments)[int(place)]
+        case "graph", _:
+            return _native.Board.from_edges(*parts)
+        case "attribute", (recipe, name, values):
+            return made(*recipe).with_attribute(name, values)
+        case "set", (data,):
+            return _native.Set.from_bytes(data).board()
+    raise InputError("the pickle is damaged; make it again")
+
+
+@makes("board")
+def of_recipe(recipe: tuple[Any, ...], nodes: Any = None, graph: Any = None) -> Board:
+    return Board(made(*recipe), recipe, nodes, graph)
+
+
 def boards(
     family: str,
     source: BoardLike,
@@ -94,13 +149,16 @@ def boards(
     header: bool | None = None,
     encoding: str | None = None,
     clues: bool = False,
+    arcs: bool | None = None,
 ) -> list[Board]:
     """Each board of a file or a text that may hold several.
 
-    With `clues`, the numbers of a map are clues, for a rule that names `clue`.
+    With `clues`, the numbers of a map are clues, for a rule that names `clue`. `arcs` says
+    whether a graph's edges are one-way, whatever the graph says itself.
     """
     family, format = word("family", family), word_if_any("format", format)
-    found = whole_board(source)
+    arcs = None if arcs is None else switch("arcs", arcs)
+    found = of_graph(source, arcs) if hasattr(source, "is_directed") else whole_board(source, arcs)
     if found is not None and any(own is not None for own in (legend, format, header)):
         raise InputError(
             "`legend`, `format` and `header` are for maps and files; leave them out here"
@@ -108,37 +166,23 @@ def boards(
     if found is not None:
         return [found]
     if isinstance(plain(source), list | tuple) and format == "edges":
-        return [of_edges((), plain(source))]
+        return [of_edges((), plain(source), None, arcs)]
     if isinstance(legend, Mapping):
         legend = ",".join(f"{'space' if key == ' ' else key}={to}" for key, to in legend.items())
     legend = word_if_any("legend", legend)
     text = as_text(source, family, encoding, may_dedent="space" not in (legend or ""))
     header = None if header is None else switch("header", header)
     name = path("board", source) if _sources.is_file(source) else None
+    arguments = (text, family, legend, format, header, name, switch("clues", clues), arcs)
     try:
-        read = _native.Board.read(
-            text, family, legend, format, header, name, switch("clues", clues)
-        )
-        return [Board(own) for own in read]
+        read = enumerate(_native.Board.read(*arguments))
+        return [Board(own, ("text", arguments, place)) for place, own in read]
     except Error as error:
-        if error._native is None or name is None:
-            raise
-        places = [{"words": [name]}, *error._native["places"]]
-        raise worded({**error._native, "places": places}) from None
+        raise in_file(error, name) from None
 
 
-def one_board(
-    family: str,
-    source: BoardLike,
-    legend: Legend | None,
-    format: str | None,
-    header: bool | None = None,
-    encoding: str | None = None,
-    clues: bool = False,
-) -> Board:
-    first, *others = boards(
-        family, source, legend=legend, format=format, header=header, encoding=encoding, clues=clues
-    )
+def one_board(family: str, source: BoardLike, **reading: Any) -> Board:
+    first, *others = boards(family, source, **reading)
     if others:
         raise InputError(
             f"this holds {len(others) + 1} boards; ask about each of gridcount.boards(family, ...)"
@@ -150,24 +194,26 @@ def is_side(side: object) -> bool:
     return is_whole(side) or isinstance(side, str) and VARYING_SIDE.fullmatch(side) is not None
 
 
-def whole_board(source: Any) -> Board | None:
+def whole_board(source: Any, arcs: bool | None) -> Board | None:
     """A board that needs no reading."""
-    if isinstance(source, Board):
-        return source
-    if hasattr(source, "is_directed"):
-        return of_graph(source)
+    found = source if isinstance(source, Board) else sized(source)
+    if found is not None and arcs is not None:
+        raise InputError(
+            "`arcs` and `undirected` say how a graph is read; leave them out here, and on a grid "
+            "give `one_way`"
+        )
+    return found
+
+
+def sized(source: Any) -> Board | None:
     if is_pair(source) and all(map(is_side, source)):
         size = "x".join(word("board", side) for side in source)
-        sized = _native.Board.from_size(size) if "-" not in size else None
-        if sized is None:
+        if "-" in size:
             raise InputError(f"{brief(source)} is not a size; give (rows, columns), each 1 or more")
-        return Board(sized)
-    sized = (
-        _native.Board.from_size(source)
-        if isinstance(source, str) and source.isprintable()
-        else None
-    )
-    return None if sized is None else Board(sized)
+        source = size
+    is_text = isinstance(source, str) and source.isprintable()
+    native = _native.Board.from_size(source) if is_text else None
+    return None if native is None else Board(native, ("size", source))
 
 
 def as_text(source: Any, family: str, encoding: str | None, may_dedent: bool) -> bytes:
@@ -186,21 +232,20 @@ def as_text(source: Any, family: str, encoding: str | None, may_dedent: bool) ->
     )
 
 
-def of_graph(graph: Any) -> Board:
-    if graph.is_directed():
-        raise InputError(
-            "the graph is directed, and gridcount's are not; give graph.to_undirected()"
-        )
-    edges = list(graph.edges())
-    if len({frozenset(edge) for edge in edges}) < len(edges):
-        raise InputError(
-            "the graph has parallel edges, which gridcount cannot tell apart; put a node in the "
-            "middle of each, or give networkx.Graph(graph) to count them as one"
-        )
-    return of_edges(graph.nodes, edges, graph)
+def of_graph(graph: Any, arcs: bool | None) -> Board:
+    if arcs and not graph.is_directed():
+        raise InputError("`arcs`: this graph's edges have no direction; give a DiGraph")
+    board = of_edges(graph.nodes, graph.edges(), graph, arcs)
+    names = {name: None for _, own in graph.nodes(data=True) for name in own} | {"weight": None}
+    for name in names:
+        if isinstance(name, str) and TAKEN.fullmatch(name):
+            board = board._with_attribute(name)
+    return board
 
 
-def of_edges(nodes: Iterable[Hashable], edges: Iterable[Any], graph: Any = None) -> Board:
+def of_edges(
+    nodes: Iterable[Hashable], edges: Iterable[Any], graph: Any, arcs: bool | None
+) -> Board:
     places = {node: place for place, node in enumerate(nodes)}
     pairs = []
     for edge in map(plain, edges):
@@ -216,4 +261,5 @@ def of_edges(nodes: Iterable[Hashable], edges: Iterable[Any], graph: Any = None)
         while name in names:
             name += f" ({place})"
         names[name] = None
-    return Board(_native.Board.from_edges(list(names), pairs), list(places), graph)
+    is_directed = graph is not None and graph.is_directed()
+    return of_recipe(("graph", list(names), pairs, is_directed, arcs), list(places), graph)

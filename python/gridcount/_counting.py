@@ -9,12 +9,13 @@ from itertools import islice
 from typing import Any, Literal, Unpack, overload
 
 from . import _native
+from ._asking import Asked, ask
 from ._boards import BoardLike
 from ._errors import ClusterError, InputError
-from ._keywords import Asked, Keywords
-from ._values import FilePath, Range, path, span, switch
+from ._keywords import Keywords
+from ._values import FilePath, Range, amount, path, span, switch
 
-Measure = Literal["cells", "steps", "loops", "tiles"] | str
+Measure = Literal["cells", "steps", "loops", "tiles", "weight", "severed", "parts"] | str
 """Any other text is an expression of totals."""
 DEFAULT_TERMS = 10
 
@@ -53,9 +54,9 @@ def counting(
         "checkpoint_every": f"{seconds:f}" if isinstance(seconds, float) else seconds,
     }
     if client is None:
-        return Asked(family, board, keywords, more)
+        return ask(family, board, keywords, more)
     split = None if split is None else switch("split", split)
-    return Asked(family, board, keywords, more, (cluster_at(client, stack), split))
+    return ask(family, board, keywords, more, (cluster_at(client, stack), split))
 
 
 @overload
@@ -65,14 +66,15 @@ def count(
 @overload
 def count(
     family: str, board: BoardLike, *, by: Measure, **keywords: Unpack[Counting]
-) -> dict[int, int]: ...
+) -> dict[Any, int]: ...
 def count(
     family: str, board: BoardLike, *, by: Measure | None = None, **keywords: Unpack[Counting]
-) -> int | dict[int, int]:
+) -> int | dict[Any, int]:
     """The number of solutions, exactly. Beside the `Keywords`, it takes:
 
     by: gives a dict instead, with the count of each size that has a solution. The size is in
-        "cells", "steps", "loops" or "tiles", or is the value of an expression such as "total(x)".
+        "cells", "steps", "loops", "tiles", "weight", "severed" edges or "parts", or is the value
+        of an expression such as "total(x)".
     mod: gives the remainder on division by this.
     checkpoint: a folder to save the work in, and to go on from. It is saved at Ctrl-C too.
     checkpoint_every: the seconds between saves. By default they take 4% of the time at most.
@@ -82,7 +84,7 @@ def count(
     with ExitStack() as stack:
         asked = counting(family, board, keywords, by, stack)
         total, sizes = asked.run(asked.native.count)
-    return total if sizes is None else dict(sizes)
+    return total if sizes is None else {amount(key): own for key, own in sizes}
 
 
 def table(
@@ -137,7 +139,7 @@ def estimate(
     **keywords: Unpack[Keywords],
 ) -> Estimate:
     """Plans a count without running it."""
-    asked = Asked(family, board, keywords, {"by": by, "mod": mod})
+    asked = ask(family, board, keywords, {"by": by, "mod": mod})
     found = json.loads(asked.run(asked.native.estimate))
     found["engine"] = None if found["engine"] == "none" else found["engine"]
     found["states"] = _native.whole(found["states"])

@@ -61,7 +61,14 @@ KINDS: dict[str, type[Error]] = {
     "Cluster": ClusterError,
 }
 
-RENAMED = {"from": "start", "to": "end", "dots": "cells", "scheduler": "client", "output": "path"}
+RENAMED = {
+    "except": "except_",
+    "from": "start",
+    "to": "end",
+    "dots": "cells",
+    "scheduler": "client",
+    "output": "path",
+}
 
 
 def keyword_of(flag: str) -> str:
@@ -118,3 +125,10 @@ def brief(value: object) -> str:
     except ValueError:
         return "a very long number"
     return text if len(text) <= 60 else text[:57] + "..."
+
+
+def in_file(error: Error, name: str | None) -> Error:
+    """The library's error, placed in a file."""
+    if error._native is None or name is None:
+        return error
+    return worded({**error._native, "places": [{"words": [name]}, *error._native["places"]]})

@@ -6,9 +6,10 @@ from fractions import Fraction
 from typing import Any, Literal, Unpack
 
 from . import _native, _sources
+from ._asking import ask
 from ._boards import BoardLike
 from ._errors import InputError, brief
-from ._keywords import Asked, Keywords, Resources, check_names, resources
+from ._keywords import Keywords, Resources, check_names, resources
 from ._running import Runner
 from ._values import FilePath, Range, span, word
 
@@ -140,7 +141,7 @@ def formula(
     is_text = isinstance(claim, str) and claim.encode(errors="replace").decode() == claim
     if claim is not None and not is_text:
         raise InputError(f"`claim` is {brief(claim)}; give a str such as 'a(n) = 2*a(n-1)'")
-    asked = Asked(family, board, keywords)
+    asked = ask(family, board, keywords)
     return Formula(asked.run(asked.native.formula, None if n is None else span("n", n), claim))
 
 
@@ -148,7 +149,7 @@ def guess(
     family: str, board: BoardLike, n: Range | None = None, **keywords: Unpack[Keywords]
 ) -> Guess:
     """Only fits a recurrence to the first terms, for questions that have no proof."""
-    asked = Asked(family, board, keywords)
+    asked = ask(family, board, keywords)
     return Guess(asked.run(asked.native.guess, None if n is None else span("n", n)))
 
 

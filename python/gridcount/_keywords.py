@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal, TypedDict
 
-from . import _native, _weights
-from ._boards import Board, BoardLike, Cell, Legend, one_board
+from . import _native
+from ._boards import Board, Cell, Legend
 from ._errors import InputError, brief, keyword_of
 from ._running import Progress, Runner
 from ._values import Number, Range, decimal, is_whole, number, sizes, span, switch, word
@@ -35,12 +35,17 @@ class Resources(TypedDict, total=False):
 class Keywords(Resources, total=False):
     """The keywords of any question. They are the command line's flags, and `None` leaves one out.
 
-    start, end: the cells at the ends of a path or a tour.
+    start, end: the cells at the ends of a path or a tour. For trees, a root or several.
     block, via, optional: a cell or several, that are removed, must be used, or may be skipped.
     wall, use: an edge or several, that are removed or must be used. An edge is a pair of cells.
     cells, steps: the size of a solution. An int, a `range`, or the least and the most as a pair.
     moves, wrap: which cells are a step apart, and which sides are joined.
     parts, size, equal: the pieces of a cut, and the cells or the weight of each.
+    tolerance: each piece is within this share of the mean, such as "1%" or 0.01.
+    one_way: an edge or several, that may be taken only from the first cell to the second.
+    connect, connected: the cells that a subgraph connects, or all of them.
+    cost: bounds a solution's weight, as `size` does a piece's.
+    within, except_: a set of solutions or several, or their files, that a solution is in or not.
     weights: a matrix, a dict by cell or edge, a file, an attribute of the graph, or "steps".
     default_weight: what a cell or an edge weighs that `weights` leaves out.
     perfect, fill: a matching, or a Numberlink, uses every cell.
@@ -55,6 +60,7 @@ class Keywords(Resources, total=False):
     turns, each_once: how a tile may be placed, and whether each shape is used exactly once.
     legend, format: what the symbols of a map mean, and how a file gives its board.
     header, encoding: whether an edge list begins with headings, and how files spell their text.
+    arcs, undirected: a graph's edges are one-way, or two-way, whatever it says itself.
     memory, threads, engine: how the work is done. They change no answer.
     progress: whether to show a bar, or a function to call with the share of the work that is done.
     """
@@ -70,9 +76,16 @@ class Keywords(Resources, total=False):
     steps: Range | None
     moves: Literal["orthogonal", "king", "knight"] | None
     wrap: Literal["rows", "cols", "both"] | None
-    parts: int | None
+    parts: Range | None
     size: Range | Number | tuple[Number | None, Number | None] | None
     equal: bool
+    tolerance: str | Number | None
+    one_way: Any
+    connect: Any
+    connected: bool
+    cost: Range | Number | tuple[Number | None, Number | None] | None
+    within: Any
+    except_: Any
     weights: Any
     default_weight: Number | None
     perfect: bool
@@ -95,6 +108,8 @@ class Keywords(Resources, total=False):
     format: Format | None
     header: bool | None
     encoding: str | None
+    arcs: bool
+    undirected: bool
 
 
 # By keyword: its flag, and what that takes unless it is a switch.
@@ -165,7 +180,11 @@ def texts(board: Board, name: str, value: Any) -> list[str]:
         case None:
             return [""] * switch(name, value)
         case "CELL", repeats:
-            cells = several(value, not repeats or board._name(value) is not None)
+            # What is no cell is best refused whole, unless it is a collection of them.
+            is_one = (
+                name == "start" and isinstance(value, tuple) and not all(map(board._name, value))
+            )
+            cells = several(value, is_one or not repeats or board._name(value) is not None)
             return [board._named(name, cell) for cell in cells]
         case "CELL:CELL", _:
             edges = several(value, board._ends(value) is not None)
@@ -174,8 +193,10 @@ def texts(board: Board, name: str, value: Any) -> list[str]:
             return clue_texts(board, value)
         case "EXPR" | "MEASURE|EXPR" | "TILE", _:
             return written(name, value)
-        case "RANGE", _:
-            return [sizes(value) if name == "size" else span(name, value)]
+        case "RANGE" | "K|RANGE", _:
+            return [sizes(name, value) if name in ("size", "cost") else span(name, value)]
+        case "SHARE", _ if not isinstance(value, str):
+            return [number(f"`{name}`", value)]
         case "W", _:
             return [number(f"`{name}`", value)]
     return [word(name, value)]
@@ -187,43 +208,3 @@ def flags(board: Board, keywords: Mapping[str, Any]) -> Iterator[tuple[str, str]
             if text.encode(errors="replace").decode() != text:
                 raise InputError(f"`{name}` is not Unicode text; give one that is")
             yield FLAGS[name][0], text
-
-
-class Asked:
-    """A question, and what runs its work. `more` has the keywords that only some verbs take."""
-
-    def __init__(
-        self,
-        family: str,
-        board: BoardLike,
-        keywords: Keywords,
-        more: Mapping[str, Any] | None = None,
-        cluster: tuple[object, bool | None] | None = None,
-        seeks_best: bool = False,
-    ) -> None:
-        check_names(keywords, Keywords.__annotations__)
-        self.family = word("family", family)
-        legend, format = keywords.get("legend"), keywords.get("format")
-        encoding = keywords.get("encoding")
-        given: dict[str, Any] = {**keywords, **(more or {})}
-        if given.get("colours") is not None and given.get("colors") is not None:
-            raise InputError("`colours` and `colors` are one keyword; give one of them")
-        # An iterator of rules can be gone through only once.
-        given["rule"] = None if given.get("rule") is None else written("rule", given["rule"])
-        keys = [name for name in ("rule", "by", "of") if given.get(name) is not None]
-        rules = [own for name in keys for own in written(name, given[name])]
-        clues = any(map(_native.Board.needs_clues, rules))
-        header = keywords.get("header")
-        self.board = one_board(family, board, legend, format, header, encoding, clues)
-        weights = _weights.native(self.board, keywords.get("weights"), encoding)
-        if weights is None and seeks_best and given.get("of") is None:
-            weights = _weights.own_to_best(self.board, self.family)
-        self.runner = Runner(keywords.get("progress"), given.get("checkpoint") is not None)
-        self.run = self.runner.run
-        self.native = _native.Question(
-            self.family,
-            self.board._native,
-            [*flags(self.board, given)],
-            weights,
-            resources(given, self.runner, given.get("checkpoint"), cluster),
-        )

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Unpack
 
 from . import _native
+from ._asking import Asked, ask
 from ._boards import Board, BoardLike, Cell, one_board
 from ._errors import InputError, LimitError, brief
-from ._keywords import Asked, Keywords
+from ._keywords import Keywords
+from ._listed import chosen_seed
 from ._running import Bar, show
-from ._seeing import chosen_seed
 from ._solution import Picture, Sheet, Solution
 from ._values import Range, span, whole, word_if_any
 
@@ -24,7 +25,7 @@ class Puzzle(Picture):
 
     def __init__(self, native: _native.Puzzle, asked: Asked) -> None:
         self._native, found = native, json.loads(native.json)
-        self.answer = Solution(native.answer, asked)
+        self.answer = Solution(native.answer, asked, native.json)
         self.rows: list[str] = found["board"]
         self.grade: Rung | None = found.get("grade")
         self.start: Spot | None = native.start
@@ -78,10 +79,10 @@ def generate(
     if time is not None and not (isinstance(time, int | float) and time > 0):
         raise InputError(f"`time` is {brief(time)}; give a number of seconds, or None")
     if mask is not None:
-        full = one_board(family, board, keywords.pop("legend", None), None)
-        board = Board(full._native.masked(one_board(family, mask, None, None)._native))
+        full = one_board(family, board, legend=keywords.pop("legend", None))
+        board = Board(full._native.masked(one_board(family, mask)._native), full._recipe)
     asked, count, seed = (
-        Asked(family, board, keywords),
+        ask(family, board, keywords),
         whole("count", count, 63),
         chosen_seed(seed),
     )
@@ -146,7 +147,7 @@ class Census:
 
 def census(family: str, board: BoardLike, **keywords: Unpack[Keywords]) -> Census:
     """Counts the layouts of a grid that can be cleared, and those that are puzzles."""
-    asked = Asked(family, board, keywords)
+    asked = ask(family, board, keywords)
     found = json.loads(asked.run(asked.native.census))
     rows = found.pop("by_stones")
     by_stones = {
@@ -159,7 +160,7 @@ def puzzles(
     family: str, board: BoardLike, *, stones: Range | None = None, **keywords: Unpack[Keywords]
 ) -> Iterator[Puzzle]:
     """The puzzles that `census` counts, or those of them with so many stones."""
-    asked = Asked(family, board, keywords)
+    asked = ask(family, board, keywords)
     stream = asked.run(asked.native.puzzles, None if stones is None else span("stones", stones))
     return (Puzzle(own, asked) for own in asked.runner.items(stream))
 
@@ -201,7 +202,7 @@ def hint(
     **keywords: Unpack[Keywords],
 ) -> Hint:
     """Says which picks may come after those made, and where a game went wrong."""
-    asked = Asked(family, board, keywords)
+    asked = ask(family, board, keywords)
     if not isinstance(moves_made, Iterable):
         raise InputError(f"`moves_made` is {brief(moves_made)}; give a list of cells")
     picks = [asked.board._named("moves_made", pick) for pick in moves_made]
@@ -227,7 +228,7 @@ class Grade:
 
 def grade(family: str, board: BoardLike, **keywords: Unpack[Keywords]) -> Grade:
     """Grades a puzzle that has one answer."""
-    asked = Asked(family, board, keywords)
+    asked = ask(family, board, keywords)
     found = json.loads(asked.run(asked.native.grade))
     forced = {rung: int(own) for rung, own in found["forced"].items()}
     nodes = {rung: own and int(own) for rung, own in found["nodes"].items()}
@@ -249,7 +250,7 @@ class Fixes:
 
 def fixes(family: str, board: BoardLike, **keywords: Unpack[Keywords]) -> Fixes:
     """The changes of one stone that make a board a puzzle."""
-    asked = Asked(family, board, keywords)
+    asked = ask(family, board, keywords)
     data, complete = asked.run(asked.native.fixes)
     found = [Fix(*(own[key] and spot(own[key]) for key in Fix._fields)) for own in json.loads(data)]
     return Fixes(found, complete)

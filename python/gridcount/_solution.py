@@ -2,13 +2,16 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from decimal import Decimal
 from itertools import pairwise
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from . import _native, _sources
-from ._boards import Cell
+from ._asking import Asked
+from ._boards import Cell, one_board
 from ._errors import InputError, LimitError, brief
-from ._keywords import Asked
+from ._pickling import Reduced, makes, reduced
 from ._values import FilePath, decimal, path, plain
 
 ROUTES = ("path", "cycle")
@@ -45,13 +48,22 @@ class Solution(Picture):
     On a graph, its cells are the graph's nodes.
     """
 
-    def __init__(self, native: _native.Solution, asked: Asked) -> None:
-        self._native, self._board = native, asked.board
+    def __init__(self, native: _native.Solution, asked: Asked, puzzle: str | None = None) -> None:
+        """A generated `puzzle` is its board, and not that of the question."""
+        self._native, self._board, self._asked, self._puzzle = native, asked.board, asked, puzzle
+        self._index = native.index()
+
+    def __reduce__(self) -> Reduced:
+        asked = self._asked
+        if self._puzzle is not None:
+            board = one_board(str(asked.terms.subject), self._puzzle + "\n")
+            asked = Asked(replace(asked.terms, board=board), {})
+        return reduced("solution", asked, self.to_json(), self.index)
 
     @property
     def index(self) -> int | None:
         """Its place in the list, if it was reached by way of that place."""
-        return self._native.index()
+        return self._index
 
     @property
     def cells(self) -> list[Cell] | None:
@@ -67,6 +79,12 @@ class Solution(Picture):
             cells = self.cells or []
             return list(pairwise(cells + cells[:1] if shape == "cycle" else cells))
         edges, cell = self._native.edges(), self._board._cell
+        return None if edges is None else [(cell(a), cell(b)) for a, b in edges]
+
+    @property
+    def severed(self) -> list[tuple[Cell, Cell]] | None:
+        """For a cut, the edges between its pieces."""
+        edges, cell = self._native.severed(), self._board._cell
         return None if edges is None else [(cell(a), cell(b)) for a, b in edges]
 
     @property
@@ -113,6 +131,23 @@ class Solution(Picture):
         return f"Solution({name}={content})"
 
 
+@makes("solution")
+def restored(asked: Asked, text: str, index: int | None) -> Solution:
+    solution = Solution(asked.native.read(text.encode())[0], asked)
+    solution._index = index
+    return solution
+
+
+class Weighed(NamedTuple):
+    """A solution after its weight, which is exact, and an `int` where it is whole."""
+
+    weight: int | Decimal
+    solution: Solution
+
+    def _drawing(self, _place: int) -> tuple[_native.Solution, str]:
+        return self.solution._native, f"weight {Decimal(self.weight):f}"
+
+
 class Drawn(Protocol):
     def _drawing(self, _place: int) -> tuple[_native.Solution, str]: ...
 
@@ -125,6 +160,30 @@ class Sheet(Picture, list[D]):
 
     def to_svg(self) -> str:
         return _native.sheet([item._drawing(place) for place, item in enumerate(self, 1)])
+
+    def _natives(self) -> list[_native.Solution]:
+        return [item._drawing(0)[0] for item in self]
+
+    def rows(self) -> list[dict[str, Any]]:
+        """A row for each cell or edge of each solution, as `pandas.DataFrame` takes them."""
+        rows: list[dict[str, Any]] = json.loads(_native.rows(self._natives(), True))
+        board = getattr(getattr(self[0], "solution", self[0]), "_board", None) if self else None
+        nodes = {name: node for node, name in board._names.items()} if board else {}
+        for row in rows:
+            row |= {key: nodes[own] for key, own in row.items() if isinstance(own, str)}
+        return rows
+
+    def to_csv(self) -> str:
+        """The same table, as `--csv` prints it."""
+        return _native.rows(self._natives(), False)
+
+    def save(self, file: FilePath) -> None:
+        """Saves the drawing as SVG or PNG, or the table as CSV or JSON, as the name says.
+
+        It refuses to write over a file that is not of that kind.
+        """
+        if not _native.save_table(path("file", file), self._natives()):
+            super().save(file)
 
     def _repr_svg_(self) -> str | None:
         return super()._repr_svg_() if 0 < len(self) <= MOST_SHOWN else None

@@ -4,7 +4,7 @@ import json
 import os
 import re
 import textwrap
-from typing import Any, BinaryIO
+from typing import Any
 
 from . import _native
 from ._errors import InputError, brief
@@ -24,13 +24,8 @@ def is_file(source: object) -> bool:
 def read(source: Any, limit: int = _native.MAX_FILE_BYTES, may_dedent: bool = True) -> bytes | None:
     """The bytes of a file or a text, or `None` if it is neither."""
     if is_file(source):
-        try:
-            with open(source, "rb") as file:
-                # Just past the limit, so that the reader refuses an endless one too.
-                return read_up_to(file, limit + 1)
-        except (OSError, ValueError) as error:
-            why = getattr(error, "strerror", None) or error
-            raise InputError(f"cannot read {os.fsdecode(source)}: {why}; check the path") from None
+        # Just past the limit, so that the reader refuses an endless one too.
+        return read_up_to(source, limit + 1)
     if isinstance(source, str):
         is_indented = may_dedent and source.startswith("\n")
         return (textwrap.dedent(source) if is_indented else source).encode(errors="replace")
@@ -49,11 +44,21 @@ def read_text(source: Any, encoding: object, may_dedent: bool = True) -> bytes |
         raise InputError(f"`encoding`: {error}; name the one that the file is in") from None
 
 
-def read_up_to(file: BinaryIO, limit: int) -> bytes:
+def read_up_to(name: Any, limit: int) -> bytes:
     found = bytearray()
-    while len(found) < limit and (more := file.read(1 << 20)):
-        found += more
+    try:
+        with open(name, "rb") as file:
+            while len(found) < limit and (more := file.read(1 << 20)):
+                found += more
+    except (OSError, ValueError) as error:
+        why = getattr(error, "strerror", None) or error
+        raise InputError(f"cannot read {os.fsdecode(name)}: {why}; check the path") from None
     return bytes(found)
+
+
+def read_whole(name: str) -> bytes:
+    """A device has no size, so its first bytes stand for it."""
+    return read_up_to(name, max(os.path.getsize(name) if os.path.exists(name) else 0, 1))
 
 
 def matrix(rows: Any, what: str, truths: tuple[object, object]) -> bytes:

@@ -92,12 +92,17 @@ def span(name: str, value: object) -> str:
     )
 
 
-def sizes(value: Any) -> str:
+def sizes(name: str, value: Any) -> str:
     """A span whose ends may have decimals."""
     ends = value if is_pair(value) else (value, value)
     if any(exact(end) is not None and not is_whole(end) for end in ends):
-        return "..".join("" if end is None else number("`size`", end) for end in ends)
-    return span("size", value)
+        return "..".join("" if end is None else number(f"`{name}`", end) for end in ends)
+    return span(name, value)
+
+
+def amount(text: str) -> int | Decimal:
+    """A weight from the library: an `int` where it is whole."""
+    return Decimal(text) if "." in text else int(text)
 
 
 def switch(name: str, value: object) -> bool:

@@ -1,6 +1,8 @@
-"""Weights in all the forms that Python has them in."""
+"""Weights and chances in all the forms that Python has them in."""
 
 from collections.abc import Mapping
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 from . import _sources
@@ -11,31 +13,53 @@ from ._values import number, plain
 
 Named = list[tuple[str, str | None, str]]
 """A cell, or the two of an edge, with its weight."""
-BY_THEIR_TOTAL = ("arrays", "colourings", "colorings", "independent-sets", "dominating-sets")
+Given = bytes | str | Named | None
+BY_THEIR_TOTAL = (
+    "subsets",
+    "arrays",
+    "colourings",
+    "colorings",
+    "independent-sets",
+    "dominating-sets",
+)
 
 
-def native(board: Board, given: Any, encoding: str | None) -> bytes | str | Named | None:
+def native(board: Board, given: Any, encoding: str | None, keyword: str = "weights") -> Given:
     if isinstance(given, str) and "\n" not in given:
+        # Parallel edges have a chance each, which only an attribute can say.
+        is_named = board._graph is not None and keyword == "weights" and given != "steps"
+        named = of_attribute(board, given) if is_named else []
+        if named:
+            return named
         attributes = [name.lower() for name in board._native.attributes()]
         if given == "steps" or given.lower() in attributes:
             return given
-        named = [] if board._graph is None else of_attribute(board, given)
-        if named:
-            return named
         if board._graph is not None and not _sources.is_file(given):
             raise InputError(
-                f"`weights`: no node or edge has the attribute {given!r}; check its name"
+                f"`{keyword}`: no node or edge has the attribute {given!r}; check its name"
             )
         if attributes and given.isidentifier() and not _sources.is_file(given):
             return given
     if isinstance(given, Mapping):
-        return [(*part(board, key), weight(key, own)) for key, own in given.items()]
+        return [
+            (*part(board, key, keyword), weight(key, own, keyword)) for key, own in given.items()
+        ]
     if isinstance(plain(given), list | tuple):
-        return _sources.matrix(given, "`weights`", (0, 1))
+        return _sources.matrix(given, f"`{keyword}`", (0, 1))
     text = _sources.read_text(given, encoding)
     if text is None and given is not None:
-        raise InputError(f"`weights` is {brief(given)}; give a matrix, a dict, a text or a path")
+        raise InputError(f"`{keyword}` is {brief(given)}; give a matrix, a dict, a text or a path")
     return text
+
+
+def chances(board: Board, p: Any, default: Any, encoding: str | None) -> tuple[Given, str | None]:
+    """The chance of each, and that of all others."""
+    if isinstance(plain(p), int | float | Decimal | Fraction):
+        return None, number("`p`", p)
+    if p is None and default is not None:
+        raise InputError("`default_p` is for what `p` leaves out; give `p` too")
+    others = None if default is None else number("`default_p`", default)
+    return native(board, p, encoding, "p"), others
 
 
 def own_to_best(board: Board, family: str) -> Named | None:
@@ -58,10 +82,10 @@ def of_attribute(board: Board, name: str, has_nodes: bool = True) -> Named:
     return [(a, b, weight(key, own)) for key, a, b, own in given]
 
 
-def part(board: Board, key: Any) -> tuple[str, str | None]:
+def part(board: Board, key: Any, keyword: str) -> tuple[str, str | None]:
     ends = board._ends(key) if board._name(key) is None else None
-    return ends or (board._named("weights", key), None)
+    return ends or (board._named(keyword, key), None)
 
 
-def weight(key: object, value: Any) -> str:
-    return number(f"`weights`: that of {brief(key)}", value)
+def weight(key: object, value: Any, keyword: str = "weights") -> str:
+    return number(f"`{keyword}`: that of {brief(key)}", value)

@@ -1,7 +1,9 @@
 //! Answers that are drawn or written only when someone looks at them.
 
-use gridcount::goishi;
+use std::path::PathBuf;
+
 use gridcount::internal::{self, column_states_text};
+use gridcount::{Rows, goishi};
 use pyo3::prelude::*;
 
 use crate::convert::{Outcome, Signed, Whole};
@@ -31,6 +33,10 @@ impl Solution {
         self.0.edges()
     }
 
+    fn severed(&self) -> Option<Vec<[Spot; 2]>> {
+        self.0.severed()
+    }
+
     fn values(&self) -> Option<Vec<Vec<Option<i64>>>> {
         self.0.values()
     }
@@ -58,6 +64,21 @@ pub fn sheet(py: Python, drawings: Vec<(Solution, String)>) -> Outcome<String> {
     work(py, || Ok(internal::sheet(&drawings)))
 }
 
+/// Solutions as one table, in JSON or in CSV.
+#[pyfunction]
+pub fn rows(solutions: Vec<Solution>, as_json: bool) -> String {
+    let (mut rows, mut text) = (if as_json { Rows::json() } else { Rows::csv() }, String::new());
+    solutions.iter().for_each(|own| rows.write(&own.0, None, &mut text));
+    text + rows.end()
+}
+
+/// Gives whether the name asks for a table.
+#[pyfunction]
+pub fn save_table(py: Python, path: PathBuf, solutions: Vec<Solution>) -> Outcome<bool> {
+    let solutions = Vec::from_iter(solutions.into_iter().map(|own| own.0));
+    work(py, || Ok(internal::command::save_table(&path, &solutions)?))
+}
+
 #[pyclass(frozen, module = "gridcount._native")]
 pub struct Heatmap(pub gridcount::Heatmap);
 
@@ -65,6 +86,11 @@ pub struct Heatmap(pub gridcount::Heatmap);
 impl Heatmap {
     fn count(&self) -> Whole {
         self.0.count().into()
+    }
+
+    /// That of a solution and that of none, if the question has chances.
+    fn probability(&self) -> Option<[f64; 2]> {
+        self.0.probability().map(|own| [own.to_f64(), own.complement().to_f64()])
     }
 
     fn cells(&self) -> Vec<(Spot, Whole)> {

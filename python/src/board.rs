@@ -31,11 +31,13 @@ impl Board {
         header: Option<bool>,
         path: Option<PathBuf>,
         has_clues: bool,
+        arcs: Option<bool>,
     ) -> Outcome<Vec<Self>> {
         let legend = legend.map(str::parse).transpose()?.unwrap_or_default();
         let (family, format) = (family.parse()?, format.map(str::parse).transpose()?);
         let reading = format.into_iter().fold(Reading::default().legend(legend), Reading::format);
         let reading = header.into_iter().fold(reading, Reading::header);
+        let reading = arcs.into_iter().fold(reading, Reading::arcs);
         let reading = path.into_iter().fold(reading, Reading::path).clues(has_clues);
         let boards = work(py, || Ok(gridcount::Board::read_with(text, family, &reading)?))?;
         Ok(boards.into_iter().map(Self).collect())
@@ -49,9 +51,20 @@ impl Board {
 
     /// An edge is the places of two names.
     #[staticmethod]
-    fn from_edges(py: Python, names: Vec<String>, edges: Vec<(usize, usize)>) -> Outcome<Self> {
+    fn from_edges(
+        py: Python,
+        names: Vec<String>,
+        edges: Vec<(usize, usize)>,
+        is_directed: bool,
+        arcs: Option<bool>,
+    ) -> Outcome<Self> {
         let edges = edges.iter().map(|&(a, b)| (&names[a], &names[b]));
-        work(py, || Ok(Self(gridcount::Board::from_edges(&names, edges)?)))
+        work(py, || Ok(Self(gridcount::Board::from_pairs(&names, edges, is_directed, arcs)?)))
+    }
+
+    /// For a graph. Each value is of the places of two vertices, or of one twice.
+    fn with_attribute(&self, name: &str, values: Vec<([u32; 2], String)>) -> Outcome<Self> {
+        Ok(Self(self.0.clone().with_attribute(name, &values)?))
     }
 
     /// Only the cells that are stones of a map stay open.

@@ -7,6 +7,7 @@ mod board;
 mod cluster;
 mod convert;
 mod question;
+mod set;
 mod streams;
 mod watch;
 mod worker;
@@ -21,11 +22,12 @@ use pyo3::prelude::*;
 mod _native {
     #[pymodule_export]
     use super::{
-        answers::{Formula, Heatmap, Puzzle, Solution, sheet},
+        answers::{Formula, Heatmap, Puzzle, Solution, rows, save_table, sheet},
         board::Board,
         decimal, flags, main,
         question::{Question, Resources, verify},
         save,
+        set::Set,
         streams::{Solutions, Stream},
         watch::Watch,
         whole,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use gridcount::goishi::{self, Recipe};
 use gridcount::internal::command::{show, show_puzzles};
 use gridcount::internal::{Inclusive, range, why_none};
-use gridcount::{Claim, Decimal, Error, Goal, Options, Place, Weights};
+use gridcount::{Chances, Claim, Decimal, Error, Goal, Options, Place, Precision, Weights};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
@@ -15,6 +15,7 @@ use crate::answers::{Formula, Heatmap, Puzzle, Rule, Solution};
 use crate::board::Board;
 use crate::cluster::Dask;
 use crate::convert::{Outcome, Whole};
+use crate::set::Set;
 use crate::streams::{Item, Solutions, Stream};
 use crate::watch::{Watch, work};
 
@@ -22,7 +23,7 @@ use crate::watch::{Watch, work};
 #[pyclass(frozen, from_py_object, module = "gridcount._native")]
 #[derive(Clone)]
 pub struct Resources {
-    options: Options,
+    pub options: Options,
     watch: Watch,
 }
 
@@ -50,7 +51,9 @@ fn bounds(flag: &'static str, text: Option<&str>) -> Result<Inclusive, Error> {
         .map_err(|error| error.at(Place::Flag(flag, None)))
 }
 
-type Sizes = Option<Vec<(i64, Whole)>>;
+type Sizes = Option<Vec<(String, Whole)>>;
+/// A chance and its complement, and its fraction if it is exact.
+type Chance = ([f64; 2], Option<(Whole, Whole)>);
 /// The first and the second solution, why there is none, and how the two differ.
 type Solved = (Option<Solution>, Option<Solution>, Option<String>, Option<String>);
 /// As JSON, as text, and as SVG.
@@ -84,6 +87,12 @@ impl GivenWeights {
     }
 }
 
+#[derive(FromPyObject)]
+pub enum Subject {
+    Family(String),
+    Set(Set),
+}
+
 #[pyclass(frozen, module = "gridcount._native")]
 pub struct Question {
     question: gridcount::Question,
@@ -95,13 +104,29 @@ pub struct Question {
 impl Question {
     #[new]
     fn new(
-        family: &str,
+        subject: Subject,
         board: &Board,
         flags: Vec<(String, String)>,
         weights: Option<GivenWeights>,
+        chances: (Option<GivenWeights>, Option<String>),
+        sets: Vec<(Set, bool)>,
         options: Resources,
     ) -> Outcome<Self> {
-        let mut question = gridcount::Question::new(family.parse()?, board.0.clone());
+        let mut question = match subject {
+            Subject::Family(family) => gridcount::Question::new(family.parse()?, board.0.clone()),
+            Subject::Set(set) => set.0.question_on(board.0.clone()),
+        };
+        for (Set(set), is_within) in sets {
+            question = if is_within { question.within(set) } else { question.except(set) };
+        }
+        let placed = |error: Error| error.of_flag("weights", "p").at(Place::Flag("p", None));
+        let each =
+            chances.0.map(|own| own.on(&board.0)).transpose().map_err(placed)?.map(Chances::each);
+        let chances = match (each, chances.1.map(|own| own.parse()).transpose().map_err(placed)?) {
+            (Some(each), Some(default)) => Some(each.or(default)),
+            (each, default) => each.or(default.map(Chances::all)),
+        };
+        question = chances.into_iter().fold(question, gridcount::Question::chances);
         flags.iter().try_for_each(|(flag, text)| question.set(flag.parse()?, text))?;
         if let Some(weights) = weights {
             let placed = |error: Error| error.at(Place::Flag("weights", None));
@@ -119,9 +144,12 @@ impl Question {
     fn count(&self, py: Python) -> Outcome<(Whole, Sizes)> {
         let count = self.run(py, gridcount::count)?;
         self.watch.note(count.notes());
-        let sizes = count
-            .by_value()
-            .map(|by| by.iter().map(|(size, count)| (*size, count.into())).collect());
+        let by_weight = count
+            .by_weight()
+            .map(|by| by.iter().map(|(key, own)| (key.to_string(), own.into())).collect());
+        let sizes = by_weight.or_else(|| {
+            Some(count.by_value()?.iter().map(|(key, own)| (key.to_string(), own.into())).collect())
+        });
         Ok((count.total().into(), sizes))
     }
 
@@ -193,6 +221,30 @@ impl Question {
             self.watch.note(best.notes());
             (best.weight().to_string(), best.count().into(), Solution(best.solution().clone()))
         }))
+    }
+
+    fn by_weight(&self, py: Python, is_max: bool) -> Outcome<Stream> {
+        let goal = if is_max { Goal::Max } else { Goal::Min };
+        let ranked =
+            self.run(py, |question, options| gridcount::by_weight(question, goal, options))?;
+        self.watch.note(ranked.notes());
+        let item = |(weight, solution): (Decimal, _)| {
+            Item::Weighed((weight.to_string(), Solution(solution)))
+        };
+        Ok(Stream::growing(ranked.map(move |found| found.map(item))))
+    }
+
+    fn probability(&self, py: Python, is_exact: bool) -> Outcome<Chance> {
+        let precision = if is_exact { Precision::Exact } else { Precision::Rounded };
+        let chance =
+            self.run(py, |question, options| gridcount::probability(question, precision, options))?;
+        self.watch.note(chance.notes());
+        let fraction = chance.fraction().map(|(above, below)| (Whole(above), Whole(below)));
+        Ok(([chance.to_f64(), chance.complement().to_f64()], fraction))
+    }
+
+    fn as_set(&self, py: Python) -> Outcome<Set> {
+        self.run(py, gridcount::set).map(Set)
     }
 
     fn heatmap(&self, py: Python) -> Outcome<Heatmap> {

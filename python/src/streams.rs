@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 
 use crate::answers::{Puzzle, Solution};
 use crate::convert::{Outcome, Whole};
+use crate::set::Set;
 use crate::watch::{locked, work};
 
 /// So many that are ready cross to Python together.
@@ -16,6 +17,7 @@ const BATCH: usize = 256;
 pub enum Item {
     Term((u64, Whole)),
     Solution(Solution),
+    Weighed((String, Solution)),
     Puzzle(Puzzle),
 }
 
@@ -35,6 +37,15 @@ impl Stream {
 
     pub fn quick(mut items: impl Iterator<Item = Item> + Send + 'static) -> Self {
         Self::new(move || Ok(items.by_ref().take(BATCH).collect()))
+    }
+
+    /// For items that are quick and may fail. Batches grow, so that the first does not wait for many more.
+    pub fn growing(mut items: impl Iterator<Item = Result<Item, Error>> + Send + 'static) -> Self {
+        let mut most = 0;
+        Self::new(move || {
+            most = (2 * most + 1).min(BATCH);
+            items.by_ref().take(most).collect()
+        })
     }
 
     /// Batches grow, so that the first few of a large board do not wait for many more.
@@ -85,6 +96,10 @@ impl Solutions {
 
     fn rank(&self, py: Python, solution: Solution) -> Outcome<Whole> {
         work(py, || Ok(Whole(self.0.rank(&solution.0)?)))
+    }
+
+    fn as_set(&self, py: Python) -> Outcome<Set> {
+        work(py, || Ok(Set(self.0.to_set()?)))
     }
 
     /// So many draws.

@@ -170,7 +170,9 @@ impl Error {
     }
 
     /// The same error about another flag that takes the same files.
-    pub(crate) fn of_flag(mut self, old: &str, new: &'static str) -> Self {
+    #[doc(hidden)]
+    #[must_use]
+    pub fn of_flag(mut self, old: &str, new: &'static str) -> Self {
         let Fault { places, problem, advice, .. } = &mut *self.0;
         for place in places {
             if let Place::Flag(name, _) = place

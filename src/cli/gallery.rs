@@ -37,7 +37,7 @@ struct SideBySide {
 impl<'a> Gallery<'a> {
     pub fn new(drawing: &'a DrawingArgs, ask: &Ask) -> Result<Self> {
         let (file, as_json) = (drawing.file.as_deref(), ask.output.json);
-        let table = file.and_then(|path| TableFile::asked(path, ask)).transpose()?;
+        let table = TableFile::asked(file, ask)?;
         let picture = Picture::asked(file.filter(|_| table.is_none()), ask, None)?;
         let row = (file.is_none() && !as_json && !drawing.csv).then(|| SideBySide {
             alphabet: drawing.alphabet(),
@@ -57,8 +57,9 @@ impl<'a> Gallery<'a> {
         })
     }
 
-    pub fn has_file(&self) -> bool {
-        self.sheet.is_some() || self.table.is_some()
+    /// What it will save, if anything.
+    pub fn file(&self) -> Option<&'static str> {
+        self.sheet.as_ref().map(|_| "sheet").or(self.table.as_ref().map(|_| "table"))
     }
 
     /// Refuses so many drawings like this one, if they are for a sheet that cannot hold them.

@@ -19,6 +19,7 @@ mod table_file;
 
 use std::ffi::OsString;
 use std::ops::Bound;
+use std::path::Path;
 use std::sync::Arc;
 
 use args::{
@@ -33,12 +34,13 @@ use page::host;
 pub use picture::Picture;
 #[cfg(not(target_family = "wasm"))]
 use system as host;
+pub use table_file::save_table;
 
 use crate::base::{Error, ErrorKind, Result, bad_input};
 use crate::io::MAX_CERTIFICATE_BYTES;
 use crate::model::Flag;
 use crate::run::Cluster;
-use crate::{Claim, Options, Precision, Verdict};
+use crate::{Claim, Options, Precision, Set, Verdict};
 
 const INTERRUPTED: u8 = 130;
 const DEFAULT_TERMS: usize = 10;
@@ -216,12 +218,17 @@ fn probability(ProbabilityArgs { chances, exact, ask }: &ProbabilityArgs) -> Res
     })
 }
 
+/// It writes over nothing but a saved set.
+pub fn save_set(path: &Path, set: &Set) -> Result<()> {
+    host::save(path, FileKind::Set, &set.to_bytes())
+}
+
 fn save(SaveArgs { file, ask }: &SaveArgs) -> Result<()> {
     host::check(file, FileKind::Set, &inputs(ask))?;
     let (question, options, terminal) = Asking::one(ask, "save")?;
     let set = terminal.watching(|| crate::set(&question, &options))?;
     set.board().notes().iter().for_each(|note| terminal.note(note));
-    host::save(file, FileKind::Set, &set.to_bytes())?;
+    save_set(file, &set)?;
     print(&show::saved(&set, ask.output.json))
 }
 

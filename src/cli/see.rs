@@ -55,7 +55,8 @@ fn list_one(
         let solution = match next {
             Some(Ok(solution)) => solution,
             Some(Err(_)) if terminal.is_interrupted() => {
-                let saved = error!(Cancelled, "interrupted", "the file has the first {listed}");
+                let file = gallery.file().unwrap_or_default();
+                let saved = error!(Cancelled, "interrupted", "the {file} has the first {listed}");
                 return gallery.finish().and(Err(saved));
             }
             Some(Err(error)) => return gallery.finish_text().and(Err(error)),
@@ -63,7 +64,7 @@ fn list_one(
             None => break,
         };
         gallery.add(&solution)?;
-        if gallery.has_file() {
+        if gallery.file().is_some() {
             terminal.hold_interrupts();
         }
         closed = solution.is_closed().map(|is_closed| closed.unwrap_or(0) + u64::from(is_closed));

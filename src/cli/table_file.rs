@@ -17,22 +17,29 @@ pub struct TableFile<'a> {
     text: String,
 }
 
+/// Gives whether the name asks for a table. Nothing is written if it does not.
+pub fn save_table(path: &Path, solutions: &[Solution]) -> Result<bool> {
+    let Some(mut table) = TableFile::new(path, None) else { return Ok(false) };
+    solutions.iter().try_for_each(|solution| table.add(solution, None))?;
+    table.save().map(|()| true)
+}
+
 impl<'a> TableFile<'a> {
     /// `None` if the name asks for no table.
-    pub fn asked(path: &'a Path, ask: &Ask) -> Option<Result<Self>> {
+    fn new(path: &'a Path, memory: Option<u64>) -> Option<Self> {
         let (kind, rows) = match path.extension()?.to_ascii_lowercase().to_str()? {
             "csv" => (FileKind::Csv, Rows::csv()),
             "json" => (FileKind::Json, Rows::json()),
             _ => return None,
         };
-        let options = host::check(path, kind, &inputs(ask)).and_then(|()| ask.resources.options());
-        Some(options.map(|own| Self {
-            path,
-            kind,
-            budget: Budget::new(own.memory),
-            rows,
-            text: String::new(),
-        }))
+        Some(Self { path, kind, budget: Budget::new(memory), rows, text: String::new() })
+    }
+
+    /// The table of a command, if it names one. A place that will not do is refused before any work.
+    pub fn asked(path: Option<&'a Path>, ask: &Ask) -> Result<Option<Self>> {
+        let memory = ask.resources.options()?.memory;
+        let table = path.and_then(|path| Self::new(path, memory));
+        table.map(|own| host::check(own.path, own.kind, &inputs(ask)).map(|()| own)).transpose()
     }
 
     pub fn add(&mut self, solution: &Solution, weight: Option<Decimal>) -> Result<()> {

@@ -38,4 +38,4 @@ pub use size::looks_like_size;
 pub use symmetry::{Symmetry, ascending, conjugacy_classes};
 pub use tile::{Tile, Turns};
 pub use weights::{Chances, Located, WeightSource, Weights};
-pub use zdd::{Operation, Room, Zdd, ZddNode};
+pub use zdd::{Operation, Room, Table, Zdd, ZddNode};

@@ -32,6 +32,9 @@ impl Strategy {
         }
         let sweep = || {
             let problem = Problem::new(question)?;
+            if let Some(plan) = DiagramPlan::of_districts(&problem, context) {
+                return Ok(Strategy::Weigh(plan.into()));
+            }
             let plan = CountPlan::new(&problem, context)?;
             Ok(Strategy::Sweep(problem.into(), plan))
         };
@@ -118,7 +121,7 @@ impl Strategy {
         match self {
             Strategy::Sweep(..) => self.method().is_some_and(EnginePlan::is_bound),
             Strategy::Power(powering) => !powering.has_states(),
-            Strategy::Weigh(_) => false,
+            Strategy::Weigh(plan) => plan.is_balanced(),
         }
     }
 

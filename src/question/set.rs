@@ -38,6 +38,11 @@ impl Set {
         self.members.zdd.nodes.len() - 2
     }
 
+    /// Whether its members are sets of cells, and not of edges or arcs.
+    pub fn is_of_cells(&self) -> bool {
+        self.members.universe.kind == Elements::Cells
+    }
+
     /// The board that it is over.
     pub fn board(&self) -> &Board {
         &self.view.board
@@ -46,6 +51,12 @@ impl Set {
     /// The question whose solutions are its members.
     pub fn question(&self) -> Question {
         Question::clone(&self.view).within(self.clone())
+    }
+
+    /// The same on its own board with other attributes.
+    #[doc(hidden)]
+    pub fn question_on(&self, board: Board) -> Question {
+        Question { board, ..self.question() }
     }
 
     /// Its members on an equal board, whose vertices may be in another order.

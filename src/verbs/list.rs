@@ -64,7 +64,7 @@ pub fn list(question: &Question, skip: impl Into<Natural>, options: &Options) ->
     let most = if may_fit { MAX_SEARCHED_SKIP } else { MAX_FORCED_SKIP };
     let source = match skip.to_u64().filter(|&skip| skip <= most) {
         _ if problem.obstacle().is_some() => ListSource::Ended,
-        Some(to_skip) if draft.plan.is_worth_searching(&context) => {
+        Some(to_skip) if draft.plan.is_worth_searching(&context) && !draft.plan.is_balanced() => {
             let lister = Lister::new(&draft.problem, &draft.order, &|| draft.plan.walk())?;
             let effort = draft.plan.effort(&context);
             ListSource::Searched(Searched { lister, effort, to_skip, draft }.into())

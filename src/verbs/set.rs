@@ -7,7 +7,7 @@ use crate::family::Family;
 use crate::model::{Cell, Operation, Parts, Room, Zdd};
 use crate::plan::DiagramPlan;
 use crate::plan::diagram::{Diagram, reduced};
-use crate::problem::{Elements, Members, Order, Problem, Universe};
+use crate::problem::{Members, Order, Problem, Universe};
 use crate::question::{Question, Set, elements_of_own};
 use crate::run::{Context, Options};
 
@@ -121,7 +121,7 @@ impl Set {
     pub fn with_members(&self, members: &[Vec<[Cell; 2]>]) -> Result<Self> {
         let universe = &self.members.universe;
         let lists = universe.listed(&self.view.bare_grid(universe.kind)?, members)?;
-        Ok(self.with(Zdd::of_lists(lists), self.plainest()))
+        Ok(self.with(Zdd::of_lists(lists, universe.parts.len() as u32)?, self.plainest()))
     }
 
     fn with(&self, zdd: Zdd, view: Arc<Question>) -> Self {
@@ -129,8 +129,7 @@ impl Set {
     }
 
     fn plainest(&self) -> Arc<Question> {
-        let of_cells = self.members.universe.kind == Elements::Cells;
-        self.view.bare(if of_cells { Family::Subsets } else { Family::Subgraphs }).into()
+        self.view.bare(if self.is_of_cells() { Family::Subsets } else { Family::Subgraphs }).into()
     }
 
     /// What the members of both have in common.

@@ -213,22 +213,9 @@ fn what_fits_no_grammar_is_refused_with_the_way_out() {
         (format!("%%MatrixMarket matrix\n{HOUSE}"), "Matrix Market"),
         ("<?xml version=\"1.0\"?><gexf/>".into(), "GEXF"),
     ];
-    let directed = [
-        DOT.replace("strict graph", "digraph"),
-        GML.replace("directed 0", "directed 1"),
-        GRAPHML.replace("undirected", "directed"),
-        GRAPHML.replacen("<edge ", "<edge directed=\"true\" ", 1),
-        JSON.replace("false", "true"),
-        DIMACS.replace("p edge", "p sp"),
-        HOUSE.replace(' ', " -> "),
-        format!("# Directed graph (each pair once)\n{HOUSE}"),
-        format!("Source,Target,Type\n{}", TOWNS.replace('\n', ",Directed\n")),
-        "&DI?AO?\n".into(),
-    ];
     let with_ids = format!("id,a,b\n{}", each_edge(|a, b| format!("7,{a},{b}")));
     let faults = (of_edges.map(|(text, words)| (text, edges.clone(), words)).into_iter())
         .chain(of_others.map(|(text, words)| (text, found(), words)))
-        .chain(directed.map(|text| (text, found(), "the graph is directed")))
         .chain([
             (HOUSE.into(), found().path("house.gml"), "line 1"),
             (HOUSE.into(), found().path("house.net"), "Pajek"),
@@ -243,6 +230,34 @@ fn what_fits_no_grammar_is_refused_with_the_way_out() {
         let error = trees(&text, &reading).expect_err(&text);
         assert_eq!(error.kind(), ErrorKind::BadInput, "{text:?}: {error}");
         assert!(error.to_string().contains(words), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn a_file_that_says_so_is_directed() {
+    let directed = [
+        DOT.replace("strict graph", "digraph").replace(" -- ", " -> "),
+        GML.replace("directed 0", "directed 1"),
+        GRAPHML.replace("undirected", "directed"),
+        GRAPHML.replacen("<edge ", "<edge directed=\"true\" ", 1),
+        JSON.replace("false", "true"),
+        DIMACS.replace("p edge", "p sp"),
+        HOUSE.replace(' ', " -> "),
+        format!("# Directed graph (each pair once)\n{HOUSE}"),
+        format!("Source,Target,Type\n{}", TOWNS.replace('\n', ",Directed\n")),
+        "&DI?AO?\n".into(),
+    ];
+    for text in directed {
+        let read =
+            |reading: &Reading| Board::read_with(&text, Family::Paths, reading).unwrap().remove(0);
+        let [as_said, two_way] =
+            [Reading::default(), Reading::default().arcs(false)].map(|own| read(&own));
+        assert!(as_said.is_directed() && !two_way.is_directed(), "{text}");
+        let steps =
+            |board: Board| crate::support::total(&Question::new(Family::Paths, board).steps(1..=1));
+        // Two of the files have edges that can be taken both ways.
+        let has_both = text.contains("directed=\"true") || text.contains("adjacency");
+        assert_eq!(steps(as_said) == steps(two_way), !has_both, "{text}");
     }
 }
 

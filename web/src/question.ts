@@ -3,11 +3,11 @@
 import { atOnce, grammar } from "./engine";
 import type { Cell, Flag, Question, Reading } from "./engine/types";
 
-const FOR_READING = ["legend", "format", "header"];
+const FOR_READING = ["legend", "format", "header", "arcs", "undirected"];
 /** Flags that say how the board is read, and how to work. Every verb on a board takes them. */
 const SHARED = [...FOR_READING, "memory", "threads", "engine", "quiet"];
 /** A verb's own flags that are kept aside under another. */
-export const REMEMBERED = ["by", "mod", "n", "of", "claim"];
+export const REMEMBERED = ["by", "mod", "n", "of", "claim", "p"];
 const EXPRESSIONS = ["rule", "by", "of"];
 /** Every edit reads a few lines several times. */
 const MOST_READINGS = 32;

@@ -3,6 +3,7 @@
 //! Checked by: `web/tests`, as this is built for WebAssembly alone.
 
 mod games;
+mod graph;
 pub(super) mod host;
 mod line;
 mod reading;
@@ -36,6 +37,7 @@ enum Request {
     Read { line: String },
     Run { line: String },
     Why { line: String },
+    Graph { line: String },
     Check { flag: String, value: String },
     Locate { typed: String, text: String, at: usize },
     Shapes { tile: String, turns: Option<String> },
@@ -66,6 +68,7 @@ fn reply(request: Request) -> Result<Value> {
             Err(error) if error.kind() == ErrorKind::OverLimit => Ok(NO_SIMPLE_REASON.into()),
             reason => Ok(reason?.into()),
         },
+        Request::Graph { line } => Ok(graph::drawn(&asked(&line)?.0.board)),
         Request::Check { flag, value } => reading::check(&flag, &value).map(|()| Value::Null),
         Request::Locate { typed, text, at } => Ok(typed::locate(&typed, &text, at).into()),
         Request::Shapes { tile, turns } => typed::shapes(&tile, turns.as_deref()),

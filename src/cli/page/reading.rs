@@ -85,6 +85,7 @@ pub fn read(line: &str) -> Result<Value> {
         "input": host::input(),
         "boards": found,
         "isGraph": board.as_ref().is_some_and(|board| board.network.is_some()),
+        "attributes": board.iter().flat_map(Board::attributes).collect::<Value>(),
         "sketch": verb.ask().zip(board.as_ref()).and_then(|(ask, board)| sketch(ask.family, board)),
     });
     let question = || verb.ask()?.question(board.as_ref()?).ok();
@@ -93,6 +94,9 @@ pub fn read(line: &str) -> Result<Value> {
         Verb::List(listing) => {
             reading["skip"] = listing.skip.to_string().into();
             reading["limit"] = listing.limit.as_ref().map(ToString::to_string).into();
+        }
+        Verb::Best(optimising) => {
+            reading["limit"] = optimising.limit.as_ref().map(ToString::to_string).into()
         }
         Verb::Hint(hinting) => {
             let picks = hinting.moves_made.iter().flatten();

@@ -16,6 +16,8 @@ mod words;
 
 pub use heat::{heat_svg, heat_text};
 pub use plane::Plane;
+#[cfg(all(target_family = "wasm", feature = "cli"))]
+pub use plane::half_width;
 pub use sheet::{check_sheet, sheet, sheet_in_sections};
 pub use text::{Alphabet, clues, text};
 

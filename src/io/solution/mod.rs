@@ -76,6 +76,12 @@ impl Solution {
         Some(parts.chunks(self.problem.grid.cols).map(row).collect())
     }
 
+    /// For a cut, the edges between its pieces, in reading order.
+    pub fn severed(&self) -> Option<Vec<[(usize, usize); 2]>> {
+        let edges = self.problem.shape.is_cut().then(|| self.form.edges(&self.problem))?;
+        Some(edges.map(|edge| edge.map(|cell| self.problem.grid.row_col(cell))).collect())
+    }
+
     /// For a cut in two, whether one piece surrounds the other. If not, it runs from edge to edge.
     /// A graph has no answer, nor has a board with other moves or a wrap.
     pub fn is_closed(&self) -> Option<bool> {

@@ -63,28 +63,33 @@ impl Zdd {
         variables: u32,
         room: Room,
     ) -> Result<Self> {
-        Table::work(self, variables, &[], room, |table| {
+        Table::work(variables, room, |table| {
+            let first = table.import(self);
             let second = match operation {
                 Minimal | Maximal | Blocking | Complement | Others => 0,
                 _ => table.import(second),
             };
-            table.apply(operation, self.root, second)
+            Ok(table.apply(operation, first, second))
         })
     }
 
     /// The same sets, where each variable stands for the one that `old` has in its place.
     pub fn reordered(&self, old: &[u32], room: Room) -> Result<Self> {
-        Table::work(self, old.len() as u32, old, room, |table| table.apply(Reordered, self.root, 0))
+        Table::work(old.len() as u32, room, |table| {
+            table.old = old.into();
+            let root = table.import(self);
+            Ok(table.apply(Reordered, root, 0))
+        })
     }
 }
 
-struct Table<'a> {
+pub struct Table<'a> {
     nodes: Vec<ZddNode>,
     has_empty_set: Vec<bool>,
     unique: HashTable<u32>,
     known: HashMap<(Operation, u32, u32), u32>,
     variables: u32,
-    old: &'a [u32],
+    old: Vec<u32>,
     room: Room<'a>,
     /// Once there is one, every call returns at once.
     failure: Option<Error>,
@@ -95,13 +100,11 @@ fn hash(node: ZddNode) -> u64 {
 }
 
 impl<'a> Table<'a> {
-    /// The nodes of `first` keep their numbers.
-    fn work(
-        first: &Zdd,
+    /// The set of the node that `root` makes.
+    pub fn work(
         variables: u32,
-        old: &'a [u32],
         room: Room<'a>,
-        root: impl FnOnce(&mut Self) -> u32 + Send,
+        root: impl FnOnce(&mut Self) -> Result<u32> + Send,
     ) -> Result<Zdd> {
         let work = || {
             let mut table = Self {
@@ -110,12 +113,11 @@ impl<'a> Table<'a> {
                 unique: HashTable::new(),
                 known: HashMap::new(),
                 variables,
-                old,
+                old: Vec::new(),
                 room,
                 failure: None,
             };
-            table.import(first);
-            let root = root(&mut table);
+            let root = root(&mut table)?;
             drop((table.unique, table.known));
             table.failure.map_or_else(|| Ok(Zdd::below(root, &table.nodes)), Err)
         };
@@ -134,8 +136,7 @@ impl<'a> Table<'a> {
     }
 
     fn import(&mut self, zdd: &Zdd) -> u32 {
-        self.check(zdd.nodes.len());
-        if self.failure.is_some() {
+        if self.admit(zdd.nodes.len()).is_err() {
             return NONE;
         }
         let nodes = &self.nodes;
@@ -145,6 +146,16 @@ impl<'a> Table<'a> {
             numbers.push(self.node(variable, numbers[no as usize], numbers[yes as usize]));
         }
         numbers[zdd.root as usize]
+    }
+
+    /// Fails if there is no room for so many more nodes, or the work is to stop.
+    pub fn admit(&mut self, more_nodes: usize) -> Result<()> {
+        self.check(more_nodes);
+        self.failure.clone().map_or(Ok(()), Err)
+    }
+
+    pub fn union(&mut self, f: u32, g: u32) -> u32 {
+        if f == NONE { g } else { self.apply(Union, f, g) }
     }
 
     #[cold]
@@ -161,7 +172,7 @@ impl<'a> Table<'a> {
         self.failure = self.failure.take().or(found.err());
     }
 
-    fn node(&mut self, variable: u32, no: u32, yes: u32) -> u32 {
+    pub fn node(&mut self, variable: u32, no: u32, yes: u32) -> u32 {
         if yes == NONE {
             return no;
         }

@@ -6,9 +6,10 @@
 
 mod algebra;
 
-pub use algebra::{Operation, Room};
+pub use algebra::{Operation, Room, Table};
 use dashu_int::UBig;
-use hashbrown::HashMap;
+
+use crate::base::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ZddNode {
@@ -54,40 +55,17 @@ impl Zdd {
     }
 
     /// From its sets, each ascending.
-    pub fn of_lists(mut lists: Vec<Vec<u32>>) -> Self {
+    pub fn of_lists(mut lists: Vec<Vec<u32>>, variables: u32) -> Result<Self> {
+        // In this order, each union goes down only one list.
         lists.sort_unstable_by(|a, b| b.cmp(a));
-        lists.dedup();
-        let (mut nodes, mut unique) = (Self::TERMINALS.to_vec(), HashMap::new());
-        // A trie, built from its last list to its first: for each prefix of the current one, what may follow it.
-        let mut open = vec![Self::NONE];
-        for (at, list) in lists.iter().enumerate() {
-            open.resize(list.len() + 1, Self::NONE);
-            // The empty set lies at the end of a run of no.
-            let mut chain = Vec::new();
-            while open[list.len()] > Self::EMPTY_SET {
-                chain.push(nodes[open[list.len()] as usize]);
-                open[list.len()] = chain[chain.len() - 1].children[0];
-            }
-            let mut make = |variable, children| {
-                let node = ZddNode { variable, children };
-                *unique.entry(node).or_insert_with(|| {
-                    nodes.push(node);
-                    nodes.len() as u32 - 1
-                })
-            };
-            open[list.len()] = chain
-                .iter()
-                .rev()
-                .fold(Self::EMPTY_SET, |no, own| make(own.variable, [no, own.children[1]]));
-            let shared = lists
-                .get(at + 1)
-                .map_or(0, |next| next.iter().zip(list).take_while(|(a, b)| a == b).count());
-            for depth in (shared..list.len()).rev() {
-                let yes = open.pop().expect("it has a node for each depth");
-                open[depth] = make(list[depth], [open[depth], yes]);
-            }
-        }
-        Self::below(open[0], &nodes)
+        Table::work(variables, Room::default(), |table| {
+            Ok(lists.iter().fold(Self::NONE, |all, list| {
+                let own = list
+                    .iter()
+                    .rfold(Self::EMPTY_SET, |yes, &own| table.node(own, Self::NONE, yes));
+                table.union(all, own)
+            }))
+        })
     }
 
     /// The node that is left once a set says no to every variable before this one.

@@ -7,6 +7,7 @@
 //! node's branches stand in the order of the list. A node may lead to no solution.
 //! Checked by: `tests/suite/solutions.rs`, against a brute force.
 
+mod balanced;
 mod bounded;
 mod chance;
 mod chosen;

@@ -8,7 +8,7 @@ use super::edges::SweptDiagram;
 use super::listed::Listed;
 use super::locks::LockDiagram;
 use super::stones::Games;
-use super::{Counted, Diagram, locks};
+use super::{Counted, Diagram, balanced, locks};
 use crate::base::{Error, ErrorKind, Place, Result, bad_input, units};
 use crate::engine::search::{few, puzzle};
 use crate::engine::{Effort, FORECAST_DOUBT, StonesPlan, SweepWalk, frontier, search, subset};
@@ -39,6 +39,8 @@ enum DiagramSource {
     /// Nothing but lone cells, if any.
     Empty,
     Sweep(Arc<frontier::FrontierPlan>),
+    /// Districts that follow the order of this sweep.
+    Balanced(Arc<frontier::FrontierPlan>),
     /// Every solution, in order.
     Listed(Arc<[Form]>),
     Locks,
@@ -81,6 +83,9 @@ impl DiagramPlan {
     pub fn in_order(problem: &Arc<Problem>, context: &Context) -> Result<(Self, Order, bool)> {
         let order = Order::promised(problem);
         let mut promised = Self::along(problem, &order, context)?;
+        if promised.is_balanced() {
+            return Ok((promised, order, true));
+        }
         promised.try_search(context)?;
         if promised.nodes > TOO_MANY_NODES {
             let other = Self::cheapest(problem, context)?;
@@ -127,7 +132,14 @@ impl DiagramPlan {
                 Some((Err(error), _)) => (DiagramSource::Refused(error), f64::INFINITY, 0.0),
                 Some((Ok(plan), bits)) => {
                     let nodes = plan.stored_states().max(1.0);
-                    (DiagramSource::Sweep(plan.into()), nodes, bits)
+                    match balanced::districts(problem).filter(|_| balanced::can_follow(&plan)) {
+                        Some(own) => (
+                            DiagramSource::Balanced(plan.into()),
+                            nodes.min(balanced::most_nodes(problem, own)),
+                            bits,
+                        ),
+                        None => (DiagramSource::Sweep(plan.into()), nodes, bits),
+                    }
                 }
             }
         };
@@ -136,9 +148,22 @@ impl DiagramPlan {
         Ok(Self { problem: problem.clone(), source, nodes, count_bytes })
     }
 
+    /// The plan for a count of districts, if they are best counted on their diagram.
+    pub fn of_districts(problem: &Problem, context: &Context) -> Option<Self> {
+        balanced::districts(problem).filter(|_| context.forced_engine().is_none())?;
+        Self::cheapest(&problem.clone().into(), context).ok().filter(Self::is_balanced)
+    }
+
+    /// Whether it is that diagram, whose order no search has, and whose forecast is only a bound.
+    pub fn is_balanced(&self) -> bool {
+        matches!(self.source, DiagramSource::Balanced(_))
+    }
+
     /// Has the solutions found one by one instead, if that is quicker.
     pub fn try_search(&mut self, context: &Context) -> Result<()> {
-        if let Some(mut forms) = few::all(&self.problem, self.nodes, context)? {
+        if !self.is_balanced()
+            && let Some(mut forms) = few::all(&self.problem, self.nodes, context)?
+        {
             Order::promised(&self.problem).sort(&self.problem, &mut forms);
             (self.source, self.nodes) = (DiagramSource::Listed(forms.into()), 1.0);
         }
@@ -149,7 +174,9 @@ impl DiagramPlan {
     pub fn walk(&self) -> Result<Box<dyn search::Enumerator>> {
         Ok(match &self.source {
             DiagramSource::Refused(error) => return Err(error.clone()),
-            DiagramSource::Sweep(plan) => Box::new(SweepWalk::new(&self.problem, plan)),
+            DiagramSource::Sweep(plan) | DiagramSource::Balanced(plan) => {
+                Box::new(SweepWalk::new(&self.problem, plan))
+            }
             DiagramSource::Listed(forms) => {
                 let forwards = forms.iter().filter(|form| !form.is_backwards(&self.problem));
                 Box::new(forwards.cloned().collect::<Vec<_>>().into_iter())
@@ -189,7 +216,9 @@ impl DiagramPlan {
     /// Refuses a diagram that is too far past the budget to be started, given what its user adds.
     fn check(&self, bytes_per_node: f64, context: &Context) -> Result<()> {
         let doubt = match &self.source {
-            DiagramSource::Empty | DiagramSource::Listed(_) => return Ok(()),
+            DiagramSource::Empty | DiagramSource::Listed(_) | DiagramSource::Balanced(_) => {
+                return Ok(());
+            }
             DiagramSource::Refused(error) => return Err(error.clone()),
             DiagramSource::Sweep(plan) => plan.doubt(),
             DiagramSource::Locks => 1.0,
@@ -248,7 +277,9 @@ impl DiagramPlan {
         pass: impl FnOnce(Box<dyn Diagram>, &mut Context) -> Result<T>,
     ) -> Result<T> {
         self.check(bytes_per_node, context)?;
-        context.announce("storing all these solutions", self.seconds(), "");
+        if !self.is_balanced() {
+            context.announce("storing all these solutions", self.seconds(), "");
+        }
         let problem = self.problem.clone();
         let mut done = 0.0;
         let diagram: Box<dyn Diagram> = match (&self.source, &problem.shape) {
@@ -264,6 +295,12 @@ impl DiagramPlan {
                         stages: plan.stages(),
                     }),
                 }
+            }
+            (DiagramSource::Balanced(plan), Shape::Districts(districts)) => {
+                done = STORING_SHARE;
+                context.part(0.0..done, |context| {
+                    balanced::build(&problem, districts, &plan.order, context)
+                })?
             }
             (DiagramSource::Listed(forms), _) => Box::new(Listed::new(problem, forms.clone())?),
             (DiagramSource::Stones, _) => {

@@ -2,6 +2,7 @@
 
 pub mod brute;
 pub mod listing;
+pub mod network_twin;
 pub mod plain_census;
 pub mod plain_locks;
 pub mod random;

@@ -5,8 +5,8 @@ import type { Cell, Flag, Question, Reading } from "../engine/types";
 import { bare, named, namesClue, read, same, takes, write } from "../question";
 
 export const ENDS = ["from", "to"];
-export const ON_EDGES = ["wall", "use"];
-const MARKS = [...ENDS, ...ON_EDGES, "block", "via", "optional", "clue", "stone"];
+export const ON_EDGES = ["wall", "use", "one-way"];
+const MARKS = [...ENDS, ...ON_EDGES, "block", "via", "optional", "connect", "clue", "stone"];
 const FOR_GRIDS = ["moves", "wrap", "up-to-symmetry"];
 
 /** The verbs that take each setting. */
@@ -16,6 +16,7 @@ export const SETTINGS: Record<string, string[]> = {
   n: ["table", "formula"],
   of: ["best"],
   claim: ["formula"],
+  p: ["probability", "heatmap"],
   "up-to-symmetry": ["count", "estimate", "table", "list", "rank", "sample", "census"],
 };
 
@@ -79,12 +80,15 @@ class Marked {
   private readonly onCells = new Map<string, Set<string>>();
   private readonly onEdges = new Map<string, string>();
 
+  constructor(private readonly isGraph: boolean) {}
+
   admits({ name, at }: Flag): boolean {
     const cells = (at ?? []).map(named);
     const clashes = (other: string): boolean =>
       (name === "block") !== (other === "block") || (name === "clue" && other === "clue");
     if (cells.some((cell) => [...(this.onCells.get(cell) ?? [])].some(clashes))) return false;
-    const edge = cells.toSorted().join(":");
+    // The two arcs between two vertices may have a mark each.
+    const edge = (this.isGraph ? cells : cells.toSorted()).join(":");
     if (ON_EDGES.includes(name) && (this.onEdges.get(edge) ?? name) !== name) return false;
     this.onEdges.set(edge, name);
     for (const cell of cells)
@@ -117,7 +121,7 @@ export function settled(question: Question): Question {
     isClue(flag)
       ? !isPuzzle && stated.length === 0
       : question.verb === "table" && isFirstN(flag) && old.includes(flag);
-  const marked = new Marked();
+  const marked = new Marked(board?.isGraph ?? false);
   board?.sketch?.marks.forEach((mark) => marked.admits(mark));
   // Of several boards, none is the one to place a mark on.
   const hasPlace = ({ at }: Flag): boolean => at !== null || (board?.boards ?? 0) > 1;

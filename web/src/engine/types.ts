@@ -48,11 +48,21 @@ export interface Reading extends Question {
   /** How many boards could be read. */
   boards: number;
   isGraph: boolean;
+  /** The columns or attributes of a graph's file. */
+  attributes: string[];
   sketch: Sketch | null;
   stones: Stones | null;
   skip?: string;
   limit?: string | null;
   picks?: Cell[] | null;
+}
+
+/** In pixels. A vertex is a badge, of which `half` is half the width. */
+export interface Graph {
+  size: [number, number];
+  vertices: { name: string; shown: string; at: [number, number]; half: number }[];
+  /** An arc has its arrowhead as path data. */
+  edges: { ends: [number, number]; arrow: string | null }[];
 }
 
 export interface Grammar {
@@ -96,7 +106,7 @@ export interface Pattern {
 
 export type Request =
   | { op: "grammar" }
-  | { op: "read" | "run" | "why"; line: string }
+  | { op: "read" | "run" | "why" | "graph"; line: string }
   | { op: "drawings"; line: string; skip: string; limit: number }
   | { op: "check"; flag: string; value: string }
   | { op: "locate"; typed: string; text: string; at: number }
@@ -109,6 +119,7 @@ export interface Replies {
   read: Reading;
   run: null;
   why: string;
+  graph: Graph | null;
   check: null;
   locate: number | null;
   shapes: Shapes;

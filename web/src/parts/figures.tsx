@@ -8,7 +8,7 @@ const MOST_ROWS = 500;
 
 /** The gaps between thousands are only drawn, so the number copies as bare digits. */
 export function Digits({ value }: { value: string }): JSX.Element {
-  const isPlain = value.length <= 4 || value.length > MOST_GROUPED_DIGITS;
+  const isPlain = value.length <= 4 || value.length > MOST_GROUPED_DIGITS || value.includes(".");
   const groups = isPlain ? [] : value.split(/\B(?=(?:\d{3})+$)/);
   return (
     <span class="digits">

@@ -8,7 +8,7 @@ import { flagOf, set, takes } from "../question";
 import { Field, Select } from "./controls";
 import { inPlainWords, LABELS, rangeInWords, rangeOf } from "./words";
 
-const RANGES = ["cells", "steps", "size", "n", "stones", "values"];
+const RANGES = ["cells", "steps", "size", "cost", "parts", "n", "stones", "values"];
 
 interface Props {
   question: Question;

@@ -13,7 +13,7 @@ import { ask, flagOf, read, set, write } from "../question";
 function wantsPicture(question: Reading): boolean {
   const draws =
     ["sample", "solve", "best", "heatmap"].includes(question.verb) || flagOf(question, "list");
-  const hasForm = ["json", "ascii", "as", "output"].some((name) => flagOf(question, name));
+  const hasForm = ["json", "ascii", "as", "csv", "output"].some((name) => flagOf(question, name));
   return Boolean(draws) && !hasForm && question.boards === 1;
 }
 

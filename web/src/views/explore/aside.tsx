@@ -15,6 +15,8 @@ const NOUNS: Record<string, string> = {
   via: "cell to visit",
   use: "edge to use",
   optional: "optional cell",
+  connect: "cell to connect",
+  "one-way": "arrow",
   clue: "clue",
   stone: "stone",
   rule: "rule",
@@ -40,7 +42,7 @@ export function Aside({ question }: ViewProps): JSX.Element | null {
   );
 }
 
-/** For a board that is not drawn. */
+/** For a board that is no grid. */
 export function Listed({ question }: ViewProps): JSX.Element {
   const edit = useEdit();
   const remove = (mark: Flag): void => {

@@ -1,8 +1,8 @@
-// The controls of single tabs: what to count by, what to optimise, and what to draw at random.
+// The controls of single tabs: what to count by, what to optimise, what to draw, and by what chance.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { useEdit } from "../../document";
+import { hrefOf, useEdit } from "../../document";
 import { grammar } from "../../engine";
 import { CodeBox } from "../../parts/code";
 import { Choices, Field, Select } from "../../parts/controls";
@@ -66,6 +66,14 @@ export function Goal({ question }: ViewProps): JSX.Element {
         chosen={flagOf(question, "min") ? "min" : "max"}
         onChoose={(goal) => edit(set(question, { min: false, max: false, [goal]: true }))}
       />
+      <div class="fields">
+        <Field
+          label="How many"
+          range={[1, MOST_SAMPLES]}
+          value={flagOf(question, "limit")?.value ?? "1"}
+          onChange={(limit) => edit(set(question, { limit: limit === "1" ? "" : limit }))}
+        />
+      </div>
       {takes(question.family, "of") && (
         <CodeBox
           label="Expression to optimise"
@@ -96,6 +104,32 @@ export function Draws({ question }: ViewProps): JSX.Element {
         value={flagOf(question, "samples")?.value ?? "1"}
         onChange={(samples) => edit(set(question, { samples }))}
       />
+      <a href={hrefOf(set(question, { output: "samples.csv" }))}>As a table</a>
     </>
+  );
+}
+
+export function Chances({ question }: ViewProps): JSX.Element {
+  const edit = useEdit();
+  const isExact = flagOf(question, "exact") !== undefined;
+  return (
+    <div class="fields">
+      <Field
+        label="Chance of each"
+        hint={question.attributes.length > 0 ? "0.99, or an attribute" : "such as 0.99"}
+        value={flagOf(question, "p")?.value ?? ""}
+        onChange={(p) => edit(set(question, { p }))}
+      />
+      {question.verb === "probability" && (
+        <label class="switch">
+          <input
+            type="checkbox"
+            checked={isExact}
+            onChange={() => edit(set(question, { exact: !isExact }))}
+          />
+          As a fraction
+        </label>
+      )}
+    </div>
   );
 }

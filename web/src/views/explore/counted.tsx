@@ -13,7 +13,7 @@ import { sentence } from "../../parts/words";
 import { ask, flagOf, freshSeed, set, write } from "../../question";
 import { Printed } from "../printed";
 import type { ViewProps } from "../view";
-import { CountBy, Goal, Draws } from "./asking";
+import { Chances, CountBy, Goal, Draws } from "./asking";
 import { isOneByOne, Solutions } from "./solutions";
 
 interface Count {
@@ -30,10 +30,16 @@ const TABS: Record<string, (question: Reading) => Question> = {
   Solve: (question) => ask(question, "solve"),
   Sample: (question) => ask(question, "sample", { samples: "6", seed: freshSeed() }),
   Best: (question) => ask(question, "best", { max: true }),
+  Chance: (question) => ask(question, "probability", { p: flagOf(question, "p")?.value ?? "0.9" }),
 };
 
 /** These show no count. A board that is solved at once may be far too large for one. */
-const UNCOUNTED: Record<string, string> = { solve: "Solve", sample: "Sample", best: "Best" };
+const UNCOUNTED: Record<string, string> = {
+  solve: "Solve",
+  sample: "Sample",
+  best: "Best",
+  probability: "Chance",
+};
 
 function tabOf(question: Reading): string {
   if (question.verb === "list") return isOneByOne(question) ? "One by one" : "Gallery";
@@ -49,7 +55,7 @@ function headingOf(question: Question): string {
 
 /** An object gives its negative and its huge keys last. */
 function ascending(by: Record<string, string>): string[][] {
-  return Object.entries(by).sort(([a], [b]) => Number(BigInt(a) - BigInt(b)));
+  return Object.entries(by).sort(([a], [b]) => Number(a) - Number(b) || a.localeCompare(b));
 }
 
 export function Why({ question }: { question: Question }): JSX.Element {
@@ -114,6 +120,7 @@ export function Counted({ question }: ViewProps): JSX.Element {
         </div>
       )}
       {verb === "best" && <Goal question={question} />}
+      {["probability", "heatmap"].includes(verb) && <Chances question={question} />}
       {["count", "list", "sample"].includes(verb) && (
         <div class="fields">
           {verb === "count" && <CountBy question={question} />}

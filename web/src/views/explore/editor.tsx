@@ -11,9 +11,9 @@ import { UndoRedo } from "../../parts/undo";
 import { LABELS } from "../../parts/words";
 import { named, namesClue, takes } from "../../question";
 import { ClueNumber } from "./clue";
-import { editable, marked, unmarked } from "./marks";
+import { editable, marked, markOn, unmarked } from "./marks";
 
-const TOOLS: Record<string, { sign?: string; help: string }> = {
+export const TOOLS: Record<string, { sign?: string; help: string }> = {
   block: { help: "Click or drag over cells to block them, or to open them again." },
   wall: { help: "Click or drag along the lines between cells." },
   from: { sign: "S", help: "Click the cell where a route starts." },
@@ -21,6 +21,8 @@ const TOOLS: Record<string, { sign?: string; help: string }> = {
   via: { sign: "!", help: "Click the cells that must be visited." },
   optional: { sign: "?", help: "Click the cells that may be skipped." },
   use: { help: "Click between two cells that a solution must join." },
+  connect: { sign: "◆", help: "Click the cells that must be connected." },
+  "one-way": { help: "Click a cell near the side that an edge may only leave it by." },
   clue: { help: "Click cells to give them this number, or to take it off again." },
 };
 
@@ -58,7 +60,7 @@ export function Editor({ question, sketch }: { question: Reading; sketch: Sketch
     const changed = places.filter((cells) => has(name, cells, text) !== sets && isNamed(cells));
     if (changed.length === 0) return;
     const mark = (own: Question, cells: Cell[]): Question =>
-      marked(own, name, cells, sets, sketch, text);
+      marked(own, { ...markOn(name, cells, sketch), text }, sets);
     edit(changed.reduce(mark, editable(question)), hasBegun);
     stroke.current.hasBegun = true;
   };
@@ -101,6 +103,13 @@ export function Editor({ question, sketch }: { question: Reading; sketch: Sketch
     const [a, b] = (at ?? []).map(([row, col]): Cell => [cols.indexOf(col), rows.indexOf(row)]);
     if (!a || !b || [...a, ...b].includes(-1)) return null;
     const [dx, dy] = [b[0] - a[0], b[1] - a[1]];
+    if (name === "one-way" && Math.abs(dx) + Math.abs(dy) === 1) {
+      const tail = `M${a[0] + 0.4 * dx - 0.16 * dy} ${a[1] + 0.4 * dy + 0.16 * dx}`;
+      const barbs = [1, -1].map(
+        (way) => `l${0.2 * way * dx + 0.16 * dy} ${0.2 * way * dy - 0.16 * dx}`,
+      );
+      return <path class="route" d={tail + barbs.join("")} />;
+    }
     if (name === "use" || Math.abs(dx) + Math.abs(dy) > 1)
       return <path class={`${name} along`} d={`M${a}L${b}`} />;
     return <path class="wall" d={`M${a[0] + (dx - dy) / 2} ${a[1] + (dy - dx) / 2}l${dy} ${dx}`} />;

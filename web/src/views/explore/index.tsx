@@ -10,6 +10,7 @@ import type { ViewProps } from "../view";
 import { Aside, Listed } from "./aside";
 import { Counted } from "./counted";
 import { Editor } from "./editor";
+import { GraphEditor } from "./graph";
 import { Paste } from "./paste";
 import { Rules } from "./rules";
 import { Settings, Shape } from "./setup";
@@ -20,10 +21,11 @@ import { Tiles } from "./tiles";
 const SHOWN: Record<string, string[]> = {
   count: ["by", "mod"],
   list: ["skip", "limit", "browse"],
-  heatmap: [],
+  heatmap: ["p"],
+  probability: ["p", "exact"],
   solve: [],
   sample: ["samples", "seed"],
-  best: ["min", "max", "of"],
+  best: ["min", "max", "of", "limit"],
   table: ["n", "mod"],
   formula: ["n", "claim"],
 };
@@ -56,6 +58,7 @@ export function Explore({ question }: ViewProps): JSX.Element {
             <Editor question={question} sketch={question.sketch} />
           ) : (
             <>
+              {question.isGraph && <GraphEditor question={question} />}
               <Listed question={question} />
               <div class="row">
                 <UndoRedo />

@@ -38,7 +38,7 @@ const CORNERS: Record<string, string> = {
   "-1,-1": "bottom-right",
 };
 
-function markOn(name: string, cells: Cell[], sketch: Sketch): Flag {
+export function markOn(name: string, cells: Cell[], sketch: Sketch): Flag {
   const value = valueOf(cells, sketch);
   return { name, value: (ENDS.includes(name) && CORNERS[value]) || value, at: cells };
 }
@@ -76,26 +76,22 @@ export function editable(question: Reading): Question {
 }
 
 /** Sets or clears a mark on a cell or an edge. It replaces the marks that it would contradict. */
-export function marked(
-  question: Question,
-  name: string,
-  cells: Cell[],
-  isSet: boolean,
-  sketch: Sketch,
-  text?: string,
-): Question {
+export function marked(question: Question, mark: Flag, isSet: boolean): Question {
+  const [name, cells] = [mark.name, mark.at ?? []];
+  // Trees may have several roots.
+  const isSingle = ENDS.includes(name) && question.family !== "trees";
   const isReplaced = (flag: Flag): boolean => {
     if (!isSet) return flag.name === name && isOn(flag, cells);
     const touches = flag.at?.some((own) => cells.some((cell) => same(own, cell))) ?? false;
     if (name === "block" || flag.name === "block") return touches;
     // A clue shares its cell with any mark but another clue.
     const isRival = (flag.name === "clue") === (name === "clue");
-    return (isOn(flag, cells) && isRival) || (ENDS.includes(name) && flag.name === name);
+    return (isOn(flag, cells) && isRival) || (isSingle && flag.name === name);
   };
   const flags = question.flags.filter((flag) => !isReplaced(flag));
   return restarted({
     ...question,
-    flags: isSet ? [...flags, { ...markOn(name, cells, sketch), text }] : flags,
+    flags: isSet ? [...flags, mark] : flags,
   });
 }
 

@@ -8,7 +8,7 @@ import type { Question } from "../../engine/types";
 import { Field, Refusal, Select } from "../../parts/controls";
 import { Generating } from "../../parts/generating";
 import { FlagControl } from "../../parts/flag";
-import { ask, freshSeed } from "../../question";
+import { ask, flagOf, freshSeed, set, takes } from "../../question";
 import type { ViewProps } from "../view";
 import { editable, inFamily, onBoard } from "./marks";
 
@@ -17,10 +17,13 @@ const SETTINGS: [name: string, hint?: string][] = [
   ["steps", "such as up to 20"],
   ["parts", "2"],
   ["size", "such as 3 to 5"],
+  ["tolerance", "such as 1%"],
+  ["cost", "such as up to 100"],
   ["moves", "orthogonal"],
   ["wrap", "none"],
   ["passing", "exact"],
   ["equal"],
+  ["connected"],
   ["perfect"],
   ["fill"],
   ["directed"],
@@ -106,12 +109,28 @@ function NewPuzzle({ question, size }: ViewProps & { size: string }): JSX.Elemen
   );
 }
 
+function WeightsChoice({ question }: ViewProps): JSX.Element | null {
+  const edit = useEdit();
+  const value = flagOf(question, "weights")?.value ?? "";
+  const names = [...new Set([...question.attributes, "steps", value])].filter(Boolean);
+  if (question.attributes.length === 0 || !takes(question.family, "weights")) return null;
+  return (
+    <Select
+      label="Weights"
+      value={value}
+      choices={[["", "the usual"], ...names]}
+      onChange={(weights) => edit(set(question, { weights, skip: "" }))}
+    />
+  );
+}
+
 export function Settings({ question }: ViewProps): JSX.Element {
   const settings = SETTINGS.filter(([name]) => !question.isGraph || !FOR_GRIDS.includes(name));
   return (
     <>
       <h2>Settings</h2>
       <div class="fields">
+        <WeightsChoice question={question} />
         {settings.map(([name, hint]) => (
           <FlagControl key={name} {...{ question, name, hint }} />
         ))}

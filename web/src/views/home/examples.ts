@@ -23,6 +23,8 @@ const MINES = "x == 0 and sum(neighbours) == clue";
 const MINEFIELD =
   "........ ..22.... ..112... ..2011.. ..30001. ...1101. ........ ........".replaceAll(" ", "\n");
 
+const LINKS = "A B,A C,B C,B D,C E,D E,D F,E F".replaceAll(",", "\n");
+
 export const STATED: Example[] = [
   {
     title: "No two 1s adjacent",
@@ -90,6 +92,12 @@ export const BUILT_IN: Example[] = [
     text: "Pick up every stone without turning back. There is just one way, and hints to find it.",
     line: gameOf(SHIPPED[0]?.url),
     art: [5, 4, "M0 2H2V0H4", dotsAt("0 2", "2 2", "2 0", "4 0", "4 3", "1 3", "1 1")],
+  },
+  {
+    title: "A network’s reliability",
+    text: "Each link works with a chance of 0.9. Mark the places to connect, or drop a graph’s file.",
+    line: `probability subgraphs - --connect A --connect F --p 0.9 <<'EOF'\n${LINKS}\nEOF`,
+    art: [6, 4, "M0 1L2 0H4L5 2L3 3L1 3L0 1M2 0L1 3M4 0L3 3", dotsAt("0 1", "5 2")],
   },
   {
     title: "Your own board",
