@@ -46,8 +46,12 @@ def main(kind: str, file: str) -> None:
         print(GraphSet.reliability(dict.fromkeys(edges, asked["p"]), asked["terminals"]))
     elif kind == "lightest":
         weights = {edge[:2]: edge[2] for edge in edges}
-        *_, last = itertools.islice(GraphSet.paths(*asked["ends"]).min_iter(), 1000)
-        print(sum(weights[edge] for edge in last))
+        started, found = time.perf_counter(), []
+        for path in itertools.islice(GraphSet.paths(*asked["ends"]).min_iter(), 1000):
+            found.append(sum(weights[edge] for edge in path))
+            if time.perf_counter() - started > asked["seconds"]:
+                break
+        print(*found)
     else:
         {"districts": districts, "algebra": algebra}[kind](asked)
 

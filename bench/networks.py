@@ -71,14 +71,15 @@ class Bench:
         edges: list[list[str]] = json.loads(run_once(whole).output)["solution"]["edges"]
         return edges
 
-    def reliability(self, name: str, edges: list[Any]) -> None:
+    def reliability(self, name: str, edges: list[Any], is_grid: bool = False) -> None:
         """The peers get the edges in this order, and we in any."""
         numbers = {own: at for at, own in enumerate(dict.fromkeys(sum(edges, [])), 1)}
         edges = [[numbers[a], numbers[b]] for a, b in edges]
         graph, ends = self.file("graph", [[*edge, CHANCE] for edge in edges]), [1, len(numbers)]
+        board, named = ([name], ["0,0", "-1,-1"]) if is_grid else ([graph, "--format=edges"], [*map(str, ends)])
         for kind, terminals in [("all-terminal", [*numbers.values()]), ("two-terminal", ends)]:
-            flags = [f"--connect={end}" for end in ends] if terminals is ends else ["--connected"]
-            ours = self.ours("probability", "subgraphs", graph, "--format=edges", "--p", CHANCE, *flags)
+            flags = [f"--connect={end}" for end in named] if terminals is ends else ["--connected"]
+            ours = self.ours("probability", "subgraphs", *board, "--p", CHANCE, *flags)
             peers = {"Graphillion": self.graphillion("reliability", edges=edges, p=CHANCE, terminals=terminals)}
             if self.options.tdzdd:
                 files = [graph, self.file("terminals", [terminals])]
@@ -107,10 +108,11 @@ class Bench:
         named = [[f"{a // side},{a % side}:{b // side},{b % side}", own] for a, b, own in edges]
         ours = self.ours("best", "paths", f"{side}x{side}", "--from=top-left", "--to=bottom-right")
         ours += ["--weights", self.file("weights", named), "--min", "--limit=1000", "--json"]
-        peer = self.graphillion("lightest", edges=edges, ends=[0, side * side - 1])
+        peer = self.graphillion("lightest", edges=edges, ends=[0, side * side - 1], seconds=20)
         own, theirs = best_of(self.options.runs, [ours, peer])
-        agree("lightest", json.loads(own.output.split("\n")[-1])["weight"], theirs.output)
-        row(f"1,000 lightest paths, {side}x{side}", own, "Graphillion", theirs)
+        weights = theirs.output.split()
+        agree("lightest", re.findall(r'"weight":"(\d+)', own.output)[: len(weights)], weights)
+        row(f"1,000 lightest paths, {side}x{side}", own, f"Graphillion, the first {len(weights)}", theirs)
 
     def algebra(self, name: str) -> None:
         """Only the operation is timed, but the memory is that of making its sets too."""
@@ -153,7 +155,7 @@ def report(options: argparse.Namespace) -> None:
     print("\n| question | gridcount | beside | times as fast | share of memory |\n" + "| --- " * 5 + "|")
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(options, Path(folder))
-        bench.reliability("10x10", grid(10))
+        bench.reliability("10x10", grid(10), is_grid=True)
         for file in options.network:
             order = bench.graphillion("order", edges=bench.edges_of(file), traversal="greedy")
             bench.reliability(Path(file).stem, json.loads(subprocess.check_output(order)))

@@ -1,5 +1,6 @@
 import doctest
 import inspect
+import pickle
 import re
 import subprocess
 import sys
@@ -10,7 +11,7 @@ import pytest
 import gridcount
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/graphillion.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/sets.md", "docs/graphillion.md"])
 def test_the_examples_print_what_the_page_says(page):
     blocks = re.findall(r"```pycon\n(.*?)```", Path(page).read_text(encoding="utf-8"), re.DOTALL)
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, page, 0)
@@ -28,9 +29,11 @@ def test_the_calls_that_stand_for_graphillions_run():
     s = gridcount.solutions("paths", graph)
     names = {"g": graph, "a": (0, 0), "b": (2, 3), "v": (1, 1), "k": 3, "s": s, "x": s[0]}
     names |= {"e": ((0, 0), (0, 1)), "w": dict.fromkeys(graph.edges, 2), **vars(gridcount)}
-    assert len(rows) > 20
+    names |= {"p": dict.fromkeys(graph.edges, 0.5), "d": graph.to_directed(), "pickle": pickle}
+    names["t"] = gridcount.solutions("cycles", graph)
+    assert len(rows) > 60
     for call in rows:
-        assert eval(call, names) is not None, call
+        assert eval(call.replace("\\|", "|"), names) is not None, call
 
 
 def test_all_that_is_exported_says_what_it_is():

@@ -66,7 +66,7 @@ fn lines(svg: &mut Svg, problem: &Scene, form: &Form) {
     }
     held.iter().filter(|_| dot > 0).for_each(|&cell| svg.disc(centre(grid, cell), dot, LINE, LINE));
     arrows(svg, problem, form, 7);
-    problem.definition.roots().iter().for_each(|&root| svg.disc(centre(grid, root), 8, INK, PAPER));
+    problem.definition.roots().iter().for_each(|&root| svg.disc(centre(grid, root), 7, INK, INK));
     let Form::Cells(cells) = form else { return };
     for (cell, letter) in ends(problem, cells) {
         match letter {

@@ -3,12 +3,14 @@
 //! A sweep would have a state for each sum. Here the cuts are stored without their weights, and then narrowed.
 
 mod labelled;
+mod sums;
 mod windows;
 
 use std::sync::Arc;
 
 use labelled::Layer;
-use windows::{Copied, Window};
+use sums::Window;
+use windows::Copied;
 
 use super::{Branch, Diagram, END, Label, Last, NODES_PER_TASK};
 use crate::base::{Result, units};
@@ -119,9 +121,8 @@ fn check(
         return Ok(());
     }
     let (cuts, bytes) = (units::roughly(cuts), units::bytes(sums * BYTES_PER_SUM));
-    Err(context.budget.refuse(&format!(
-        "to pick these among all {cuts} cuts would need {bytes} of memory or more"
-    )))
+    let need = format!("to pick these among all {cuts} cuts would need {bytes} of memory or more");
+    Err(context.budget.refuse(&need).advise("join some vertices, or ask for fewer pieces"))
 }
 
 impl Diagram for Balanced {
