@@ -178,9 +178,16 @@ def main() -> None:
         " words that just hold each answer",
     )
     parser.add_argument("--tdzdd", metavar="PATH", help="the program of reliability_tdzdd")
-    parser.add_argument("--network", action="append", default=[], metavar="FILE", help="a graph for reliability")
     parser.add_argument(
-        "--districts", action="append", default=[], nargs=2, metavar=("FILE", "K"), help="a map in GerryChain's JSON, with TOTPOP, and its number of districts"
+        "--network", action="append", default=[], metavar="FILE", help="a graph for reliability"
+    )
+    parser.add_argument(
+        "--districts",
+        action="append",
+        default=[],
+        nargs=2,
+        metavar=("FILE", "K"),
+        help="a map in GerryChain's JSON, with TOTPOP, and its number of districts",
     )
     parser.add_argument("--runs", type=int, default=3, help="keep the best of so many (default 3)")
     parser.add_argument(

@@ -36,7 +36,11 @@ def main(kind: str, file: str) -> None:
     if kind.startswith("directed"):
         DiGraphSet.set_universe(edges, traversal="as-is")
         is_path = kind == "directed-paths"
-        found = DiGraphSet.directed_st_paths(*asked["ends"]) if is_path else DiGraphSet.directed_cycles()
+        found = (
+            DiGraphSet.directed_st_paths(*asked["ends"])
+            if is_path
+            else DiGraphSet.directed_cycles()
+        )
         print(found.len())
         return
     GraphSet.set_universe(edges, traversal=asked.get("traversal", "as-is"))

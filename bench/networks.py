@@ -76,14 +76,29 @@ class Bench:
         numbers = {own: at for at, own in enumerate(dict.fromkeys(sum(edges, [])), 1)}
         edges = [[numbers[a], numbers[b]] for a, b in edges]
         graph, ends = self.file("graph", [[*edge, CHANCE] for edge in edges]), [1, len(numbers)]
-        board, named = ([name], ["0,0", "-1,-1"]) if is_grid else ([graph, "--format=edges"], [*map(str, ends)])
+        board, named = (
+            ([name], ["0,0", "-1,-1"])
+            if is_grid
+            else ([graph, "--format=edges"], [*map(str, ends)])
+        )
         for kind, terminals in [("all-terminal", [*numbers.values()]), ("two-terminal", ends)]:
             flags = [f"--connect={end}" for end in named] if terminals is ends else ["--connected"]
             ours = self.ours("probability", "subgraphs", *board, "--p", CHANCE, *flags)
-            peers = {"Graphillion": self.graphillion("reliability", edges=edges, p=CHANCE, terminals=terminals)}
+            peers = {
+                "Graphillion": self.graphillion(
+                    "reliability", edges=edges, p=CHANCE, terminals=terminals
+                )
+            }
             if self.options.tdzdd:
                 files = [graph, self.file("terminals", [terminals])]
-                peers["reliability_tdzdd"] = ["sh", "-c", 'exec "$@" 2>&1', "-", self.options.tdzdd, *files]
+                peers["reliability_tdzdd"] = [
+                    "sh",
+                    "-c",
+                    'exec "$@" 2>&1',
+                    "-",
+                    self.options.tdzdd,
+                    *files,
+                ]
             own, *others = best_of(self.options.runs, [ours, *peers.values()])
             for peer, theirs in zip(peers, others, strict=True):
                 chance = float(re.findall(r"(?:^|prob = )([\d.e-]+)", theirs.output)[-1])
@@ -112,11 +127,18 @@ class Bench:
         own, theirs = best_of(self.options.runs, [ours, peer])
         weights = theirs.output.split()
         agree("lightest", re.findall(r'"weight":"(\d+)', own.output)[: len(weights)], weights)
-        row(f"1,000 lightest paths, {side}x{side}", own, f"Graphillion, the first {len(weights)}", theirs)
+        row(
+            f"1,000 lightest paths, {side}x{side}",
+            own,
+            f"Graphillion, the first {len(weights)}",
+            theirs,
+        )
 
     def algebra(self, name: str) -> None:
         """Only the operation is timed, but the memory is that of making its sets too."""
-        peer = self.graphillion("algebra", edges=grid(11), ends=[0, 120, 79], via=[40, 80], operation=name)
+        peer = self.graphillion(
+            "algebra", edges=grid(11), ends=[0, 120, 79], via=[40, 80], operation=name
+        )
         found = []
         for command in ([sys.executable, "-c", OUR_ALGEBRA, name], peer):
             runs = [run_once(command) for _ in range(self.options.runs)]
@@ -134,16 +156,30 @@ class Bench:
         sizes = [-(-99 * total // (100 * parts)), 101 * total // (100 * parts)]
         asked = ["cuts", file, "--parts", parts, "--weights=TOTPOP", "--tolerance=1%"]
         verbs = [["count"], ["sample", "--samples=1000", "--csv"], ["best", "--min", "--json"]]
-        count, plans, least = best_of(self.options.runs, [self.ours(*verb, *asked) for verb in verbs])
+        count, plans, least = best_of(
+            self.options.runs, [self.ours(*verb, *asked) for verb in verbs]
+        )
         three = (count, plans, least)
-        ours = Measurement("", 0, sum(own.seconds for own in three), max(own.megabytes for own in three))
+        ours = Measurement(
+            "", 0, sum(own.seconds for own in three), max(own.megabytes for own in three)
+        )
         severed = json.loads(least.output)["weight"]
         name = f"{Path(file).stem}, {parts} districts: {count.output} plans, least cut {severed}"
-        peer = self.graphillion("districts", edges=self.edges_of(file), traversal="greedy", people=people, sizes=sizes, parts=parts)
+        peer = self.graphillion(
+            "districts",
+            edges=self.edges_of(file),
+            traversal="greedy",
+            people=people,
+            sizes=sizes,
+            parts=parts,
+        )
         limited = f'ulimit -v {PEER_KILOBYTES}; timeout {PEER_SECONDS} "$@" 2>/dev/null || true'
         theirs = run_once(["sh", "-c", limited, "-", *peer])
         if theirs.lines < 2:
-            print(f"| {name} | {ours.seconds:.3g} s, {ours.megabytes:.0f} MB | Graphillion: no answer after {theirs.seconds:.0f} s | | |", flush=True)
+            print(
+                f"| {name} | {ours.seconds:.3g} s, {ours.megabytes:.0f} MB | Graphillion: no answer after {theirs.seconds:.0f} s | | |",
+                flush=True,
+            )
             return
         agree(name, [count.output, severed], theirs.output.split())
         row(name, ours, "Graphillion", theirs)
@@ -152,7 +188,11 @@ class Bench:
 def report(options: argparse.Namespace) -> None:
     if importlib.util.find_spec("graphillion") is None:
         return
-    print("\n| question | gridcount | beside | times as fast | share of memory |\n" + "| --- " * 5 + "|")
+    print(
+        "\n| question | gridcount | beside | times as fast | share of memory |\n"
+        + "| --- " * 5
+        + "|"
+    )
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(options, Path(folder))
         bench.reliability("10x10", grid(10), is_grid=True)

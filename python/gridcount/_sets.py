@@ -41,7 +41,9 @@ class Solutions(Listed):
     def _terms(self, members: _native.Set) -> Terms:
         board, weights = self._asked.board, self._asked.terms.weights
         nodes = None if board._is_of_text else board._nodes
-        return Terms(members, board_of(members, nodes, board._graph), weights=weights, keeps_weights=True)
+        return Terms(
+            members, board_of(members, nodes, board._graph), weights=weights, keeps_weights=True
+        )
 
     def _apply(self, operation: str, other: _native.Set | None = None) -> _native.Set:
         asked = self._asked

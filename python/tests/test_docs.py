@@ -11,7 +11,9 @@ import pytest
 import gridcount
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/sets.md", "docs/graphillion.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", "docs/sets.md", "docs/graphillion.md"]
+)
 def test_the_examples_print_what_the_page_says(page):
     blocks = re.findall(r"```pycon\n(.*?)```", Path(page).read_text(encoding="utf-8"), re.DOTALL)
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, page, 0)

@@ -32,7 +32,9 @@ def test_a_digraph_is_counted_as_networkx_lists_it(seed):
     assert sorted(own.cells for own in found) == paths
     weights = sorted(networkx.path_weight(graph, own, "weight") for own in paths)
     assert [weight for weight, _ in found.by_weight()] == weights
-    assert [own.weight for own in best("paths", graph, "min", start=0, end=6, limit=3)] == weights[:3]
+    assert [own.weight for own in best("paths", graph, "min", start=0, end=6, limit=3)] == weights[
+        :3
+    ]
     assert count("cycles", graph) == len([*networkx.simple_cycles(graph)])
     assert count("cycles", graph, undirected=True) == count("cycles", graph.to_undirected())
 
@@ -102,7 +104,9 @@ def pickled_things():
 
 def test_sets_and_solutions_are_pickled():
     def shown(things):
-        return [repr(own) if isinstance(own, gridcount.Solution) else repr([*own]) for own in things]
+        return [
+            repr(own) if isinstance(own, gridcount.Solution) else repr([*own]) for own in things
+        ]
 
     things = pickled_things()
     stored = pickle.loads(Path("tests/fixtures/pickle-v1").read_bytes())

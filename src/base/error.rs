@@ -194,6 +194,12 @@ impl Error {
         self
     }
 
+    /// With this advice in place of its own.
+    pub(crate) fn instead(mut self, advice: &str) -> Self {
+        self.0.advice = Some(advice.into());
+        self
+    }
+
     /// The same error, with some words before its problem.
     pub(crate) fn after(mut self, words: impl fmt::Display) -> Self {
         self.0.problem = format!("{words}{}", self.0.problem);

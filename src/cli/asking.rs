@@ -40,7 +40,7 @@ impl<'a> Asking<'a> {
         self.chances = match number {
             Some(text) => {
                 let fault = |error: Error| {
-                    error.advise("write a chance as a decimal, such as 0.99").at_flag("p")
+                    error.instead("write a chance as a decimal, such as 0.99").at_flag("p")
                 };
                 (None, Some(text.parse().map_err(fault)?))
             }

@@ -98,6 +98,17 @@ impl Weighing {
     }
 }
 
+/// The page is then built without their code.
+#[inline(always)]
+pub fn refuse_sets_on_a_page() -> Result<()> {
+    refuse_if!(
+        cfg!(target_family = "wasm"),
+        "a page has no saved sets",
+        "run the command in a terminal"
+    );
+    Ok(())
+}
+
 /// The sets of `--within` and then of `--except`, each with whether it is of the first.
 pub fn sets(ask: &Ask, options: &Options, terminal: &Terminal) -> Result<Vec<(Set, bool)>> {
     let names = ask
@@ -109,6 +120,7 @@ pub fn sets(ask: &Ask, options: &Options, terminal: &Terminal) -> Result<Vec<(Se
     let (budget, mut sets) = (Budget::new(options.memory), Vec::new());
     let most = usize::try_from(budget.bytes() / 2).unwrap_or(usize::MAX);
     for (name, is_within) in names {
+        refuse_sets_on_a_page()?;
         let flag = if is_within { "`--within`" } else { "`--except`" };
         refuse_second_input(ask, flag, name)?;
         let (source, bytes) =

@@ -224,6 +224,7 @@ pub fn save_set(path: &Path, set: &Set) -> Result<()> {
 }
 
 fn save(SaveArgs { file, ask }: &SaveArgs) -> Result<()> {
+    input::refuse_sets_on_a_page()?;
     host::check(file, FileKind::Set, &inputs(ask))?;
     let (question, options, terminal) = Asking::one(ask, "save")?;
     let set = terminal.watching(|| crate::set(&question, &options))?;

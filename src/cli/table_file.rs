@@ -45,7 +45,7 @@ impl<'a> TableFile<'a> {
     pub fn add(&mut self, solution: &Solution, weight: Option<Decimal>) -> Result<()> {
         self.rows.write(solution, weight, &mut self.text);
         let advice = "ask for fewer, or write `--csv` > FILE, which holds none";
-        self.budget.admit(2 * self.text.capacity()).map_err(|error| error.advise(advice))
+        self.budget.admit(2 * self.text.capacity()).map_err(|error| error.instead(advice))
     }
 
     pub fn save(mut self) -> Result<()> {

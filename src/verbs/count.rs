@@ -77,7 +77,9 @@ pub fn estimate(question: &Question, options: &Options) -> Result<Estimate> {
              searches for longer first, and needs far less if they are few",
         );
     }
-    if let Strategy::Weigh(plan) = &strategy {
+    if let Strategy::Weigh(plan) = &strategy
+        && question.is_weighed()
+    {
         plan.check_limits()?;
         context.tell("these figures are for storing all the solutions; sorting them by weight may take far more");
     }

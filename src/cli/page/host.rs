@@ -106,11 +106,6 @@ pub fn say(line: &str) {
 
 pub fn check(_: &Path, kind: FileKind, _inputs: &[&OsStr]) -> Result<()> {
     refuse_if!(kind == FileKind::Png, "a page draws no PNG", "name a file that ends in .svg");
-    refuse_if!(
-        kind == FileKind::Set,
-        "a page has no use for a saved set",
-        "run the command in a terminal"
-    );
     Ok(())
 }
 

@@ -44,7 +44,7 @@ pub fn grammar() -> Value {
         let flags = Flag::ALL.iter().filter(|&&flag| !profile.takes(flag)).map(Flag::to_string);
         let facts = json!({
             "refuses": flags.collect::<Value>(),
-            "measures": profile.measures.iter().map(Measure::to_string).collect::<Value>(),
+            "measures": profile.measures.iter().chain([&Measure::Weight]).map(Measure::to_string).collect::<Value>(),
             "hasClues": profile.has_clues(),
             "about": family.about(),
         });

@@ -7,6 +7,7 @@ import { bare, named, namesClue, read, same, takes, write } from "../question";
 export const ENDS = ["from", "to"];
 export const ON_EDGES = ["wall", "use", "one-way"];
 const MARKS = [...ENDS, ...ON_EDGES, "block", "via", "optional", "connect", "clue", "stone"];
+const WEIGHED = ["cost", "size", "equal", "tolerance"];
 const FOR_GRIDS = ["moves", "wrap", "up-to-symmetry"];
 
 /** The verbs that take each setting. */
@@ -60,11 +61,21 @@ function isFirstN({ name, value = "" }: Flag): boolean {
   return name === "n" && value.endsWith("..");
 }
 
-function suits(flag: Flag, { verb, family }: Question, board?: Reading): boolean {
+function usesWeights({ verb, flags, kept = [] }: Question): boolean {
+  const isUse = ({ name, value }: Flag): boolean =>
+    name === "by"
+      ? value === "weight" && SETTINGS.by?.includes(verb) === true
+      : WEIGHED.includes(name);
+  return verb === "best" || [...flags, ...kept].some(isUse);
+}
+
+function suits(flag: Flag, question: Question, board?: Reading): boolean {
+  const { verb, family } = question;
   const { name, value = "", text = "" } = flag;
   const { measures = [], hasClues = false } = grammar.families[family] ?? {};
   if (name === "stone" || SETTINGS[name]?.includes(verb) === false) return false;
   if (FOR_GRIDS.includes(name) && board?.isGraph) return false;
+  if (name === "weights" && board?.isGraph) return usesWeights(question);
   if (name === "up-to-renaming" && verb === "heatmap") return false;
   if (name === "n" && verb === "formula") return isFirstN(flag);
   if (name === "by")

@@ -122,7 +122,7 @@ fn check(
     }
     let (cuts, bytes) = (units::roughly(cuts), units::bytes(sums * BYTES_PER_SUM));
     let need = format!("to pick these among all {cuts} cuts would need {bytes} of memory or more");
-    Err(context.budget.refuse(&need).advise("join some vertices, or ask for fewer pieces"))
+    Err(context.budget.refuse(&need).instead("join some vertices, or ask for fewer pieces"))
 }
 
 impl Diagram for Balanced {

@@ -79,7 +79,10 @@ impl Lists {
     }
 
     fn of(&self, node: u32) -> (&[Sums], &[Window]) {
-        let [start, end] = [node.checked_sub(1).map_or([0; 2], |own| self.ends[own as usize]), self.ends[node as usize]];
+        let [start, end] = [
+            node.checked_sub(1).map_or([0; 2], |own| self.ends[own as usize]),
+            self.ends[node as usize],
+        ];
         (&self.sums[start[0]..end[0]], &self.windows[start[1]..end[1]])
     }
 
@@ -90,18 +93,28 @@ impl Lists {
     }
 
     /// Those of the layer before, as far as each of its nodes allows.
-    pub fn before(&self, layer: &Layer, weight: i32, allowed: &[Window], go_on: &dyn Fn(usize) -> Result<()>) -> Result<Self> {
+    pub fn before(
+        &self,
+        layer: &Layer,
+        weight: i32,
+        allowed: &[Window],
+        go_on: &dyn Fn(usize) -> Result<()>,
+    ) -> Result<Self> {
         let (mut lists, mut own, mut told) = (Self::default(), Vec::new(), 0);
         for (node, allowed) in layer.nodes.iter().zip(allowed) {
             own.clear();
             for (piece, &link) in node.links.iter().enumerate().filter(|link| *link.1 != NOWHERE) {
-                let moved = self.of(link).0.iter().map(|&sums| Window(sums, sums).moved(piece, weight).0);
+                let moved =
+                    self.of(link).0.iter().map(|&sums| Window(sums, sums).moved(piece, weight).0);
                 own.extend(moved.filter(|&sums| allowed.holds(sums)));
             }
             own.sort_unstable_by_key(|&sums| bytemuck::cast::<Sums, u128>(sums));
             own.dedup();
             let first = lists.windows.len();
-            lists.windows.resize(first + 2 * own.len().div_ceil(LEAF).next_power_of_two() - 1, Window::EMPTY);
+            lists.windows.resize(
+                first + 2 * own.len().div_ceil(LEAF).next_power_of_two() - 1,
+                Window::EMPTY,
+            );
             arrange(&mut own, &mut lists.windows[first..], 0);
             lists.sums.extend_from_slice(&own);
             lists.ends.push([lists.sums.len(), lists.windows.len()]);
@@ -136,7 +149,9 @@ fn widened(found: Window, wanted: Window, sums: &[Sums], windows: &[Window], at:
     } else if shared == windows[at] {
         found.with(shared)
     } else if sums.len() <= LEAF {
-        sums.iter().filter(|own| wanted.holds(**own)).fold(found, |all, &own| all.with(Window(own, own)))
+        sums.iter()
+            .filter(|own| wanted.holds(**own))
+            .fold(found, |all, &own| all.with(Window(own, own)))
     } else {
         let (low, high) = sums.split_at(sums.len() / 2);
         widened(widened(found, wanted, low, windows, 2 * at + 1), wanted, high, windows, 2 * at + 2)

@@ -111,7 +111,8 @@ function NewPuzzle({ question, size }: ViewProps & { size: string }): JSX.Elemen
 
 function WeightsChoice({ question }: ViewProps): JSX.Element | null {
   const edit = useEdit();
-  const value = flagOf(question, "weights")?.value ?? "";
+  const all = { ...question, flags: [...question.flags, ...(question.kept ?? [])] };
+  const value = flagOf(all, "weights")?.value ?? "";
   const names = [...new Set([...question.attributes, "steps", value])].filter(Boolean);
   if (question.attributes.length === 0 || !takes(question.family, "weights")) return null;
   return (
