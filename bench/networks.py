@@ -177,7 +177,8 @@ class Bench:
         theirs = run_once(["sh", "-c", limited, "-", *peer])
         if theirs.lines < 2:
             print(
-                f"| {name} | {ours.seconds:.3g} s, {ours.megabytes:.0f} MB | Graphillion: no answer after {theirs.seconds:.0f} s | | |",
+                f"| {name} | {ours.seconds:.3g} s, {ours.megabytes:.0f} MB"
+                f" | Graphillion: no answer after {theirs.seconds:.0f} s | | |",
                 flush=True,
             )
             return

@@ -16,6 +16,9 @@ const VERSION: u64 = 1;
 const DIGEST_BYTES: usize = 32;
 const NODE_BYTES: usize = 12;
 
+/// Each of two vertices, or of one twice.
+type Values = Vec<([u32; 2], String)>;
+
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Header {
@@ -45,7 +48,7 @@ struct StoredGraph {
     directed: bool,
     two_way: Vec<[u32; 2]>,
     both_ends: bool,
-    attributes: Vec<(String, Vec<([u32; 2], String)>)>,
+    attributes: Vec<(String, Values)>,
     delimiter: Option<u8>,
     third: Option<String>,
 }

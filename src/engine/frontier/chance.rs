@@ -21,6 +21,7 @@ const RUNS: usize = 16;
 /// By run: the chance of the states from which it leads nowhere.
 pub type Lost = [Real; RUNS];
 
+#[expect(clippy::large_enum_variant, reason = "there is one at a time")]
 pub enum Factors {
     Rounded {
         by_run: [Real; RUNS],

@@ -8,6 +8,7 @@ use std::hash::BuildHasher;
 use foldhash::fast::FixedState;
 use hashbrown::{HashMap, HashTable};
 
+use super::boolean::combined;
 use super::{Zdd, ZddNode};
 use crate::base::{Error, Result, over_limit};
 
@@ -63,6 +64,14 @@ impl Zdd {
         variables: u32,
         room: Room,
     ) -> Result<Self> {
+        let boolean = |keeps| combined([self, second], keeps, room);
+        match operation {
+            Union => return boolean(|a, b| a | b),
+            Intersection => return boolean(|a, b| a & b),
+            Difference => return boolean(|a, b| a & !b),
+            SymmetricDifference => return boolean(|a, b| a ^ b),
+            _ => {}
+        }
         Table::work(variables, room, |table| {
             let first = table.import(self);
             let second = match operation {
@@ -202,8 +211,7 @@ impl<'a> Table<'a> {
 
     /// `g` is a node, or for an operation on one set the variable that it has come to.
     fn apply(&mut self, operation: Operation, f: u32, g: u32) -> u32 {
-        let commutes =
-            matches!(operation, Union | Intersection | SymmetricDifference | Join | Meet);
+        let commutes = matches!(operation, Union | Join | Meet);
         let (f, g) = if commutes { (f.min(g), f.max(g)) } else { (f, g) };
         if let Some(found) =
             self.at_once(operation, f, g).or_else(|| self.known.get(&(operation, f, g)).copied())
@@ -228,15 +236,15 @@ impl<'a> Table<'a> {
         let has_empty_set = |node: u32| self.has_empty_set[node as usize];
         Some(match operation {
             _ if self.failure.is_some() => NONE,
-            Union | SymmetricDifference if f == NONE => g,
+            Union if f == NONE => g,
             Blocking | Others if g == self.variables => u32::from(f == NONE),
             Blocking if has_empty_set(f) => NONE,
             Blocking | Others => return None,
             _ if f == NONE => NONE,
             Difference | Excluding if g == NONE => f,
             Including | Included if g == NONE => NONE,
-            Union | Intersection | Including | Included if f == g => f,
-            Difference | SymmetricDifference | Excluding if f == g => NONE,
+            Union | Including | Included if f == g => f,
+            Difference | Excluding if f == g => NONE,
             Including if has_empty_set(g) => f,
             Excluding if has_empty_set(g) => NONE,
             Minimal if has_empty_set(f) => EMPTY_SET,
@@ -244,7 +252,6 @@ impl<'a> Table<'a> {
             Without if self.variable(f) >= g => self.split(f, g)[0],
             With if self.variable(f) >= g => self.split(f, g)[1],
             _ if f != EMPTY_SET => return None,
-            Intersection => u32::from(has_empty_set(g)),
             Difference => u32::from(!has_empty_set(g)),
             Including => NONE,
             Join => g,

@@ -5,6 +5,7 @@
 //! are equal lists.
 
 mod algebra;
+mod boolean;
 
 pub use algebra::{Operation, Room, Table};
 use dashu_int::UBig;

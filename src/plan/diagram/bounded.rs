@@ -17,6 +17,9 @@ const FAR: i128 = 1 << 126;
 /// In a tree whose leaves are partly empty.
 const BYTES_PER_INTERVAL: usize = 110;
 
+/// By node and the start of an interval: its end, and its copy.
+type Intervals = BTreeMap<(usize, i128), (i128, Option<usize>)>;
+
 struct Bounded {
     all: Box<dyn Diagram>,
     layers: Vec<Copies>,
@@ -59,27 +62,23 @@ pub fn bounded(
     let mut layers = Vec::from_iter(
         (0..all.layers()).map(|at| Copies { first: all.nodes(at), ..Copies::default() }),
     );
-    // By layer, and then by node and the start of an interval: its end, and its copy.
-    let mut known: Vec<BTreeMap<(usize, i128), (i128, Option<usize>)>> =
-        vec![BTreeMap::new(); all.layers() + 1];
-    let look_up =
-        |known: &BTreeMap<(usize, i128), (i128, Option<usize>)>, layer, node, so_far: i128| {
-            let (least, most) =
-                (extremes.least(layer, node).expect("it is live"), extremes.most(layer, node));
-            let (node, interval) = match () {
-                _ if so_far + least > max => (None, [max - least + 1, FAR]),
-                _ if so_far + most < min => (None, [-FAR, min - most - 1]),
-                _ if so_far + least >= min && so_far + most <= max => {
-                    (Some(node), [min - least, max - most])
-                }
-                _ => {
-                    let (&(own, start), &(end, copy)) =
-                        known.range(..=(node, so_far)).next_back()?;
-                    (own == node && so_far <= end).then_some((copy, [start, end]))?
-                }
-            };
-            Some(Outcome { node, interval })
+    let mut known: Vec<Intervals> = vec![BTreeMap::new(); all.layers() + 1];
+    let look_up = |known: &Intervals, layer, node, so_far: i128| {
+        let (least, most) =
+            (extremes.least(layer, node).expect("it is live"), extremes.most(layer, node));
+        let (node, interval) = match () {
+            _ if so_far + least > max => (None, [max - least + 1, FAR]),
+            _ if so_far + most < min => (None, [-FAR, min - most - 1]),
+            _ if so_far + least >= min && so_far + most <= max => {
+                (Some(node), [min - least, max - most])
+            }
+            _ => {
+                let (&(own, start), &(end, copy)) = known.range(..=(node, so_far)).next_back()?;
+                (own == node && so_far <= end).then_some((copy, [start, end]))?
+            }
         };
+        Some(Outcome { node, interval })
+    };
     let (mut untried, mut kept, mut branches, mut made) = (Vec::new(), Vec::new(), Vec::new(), 0);
     let mut enter =
         |layer: usize, node: usize, so_far: i128, untried: &mut Vec<Branch>, kept: usize| {
