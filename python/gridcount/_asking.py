@@ -112,9 +112,10 @@ def restored(subject: str | bytes, board: Board, flags: Any, weights: Any, store
     return Asked(Terms(own, board, flags, weights, others, keeps_weights=True), {})
 
 
-def arcs_of(keywords: Keywords) -> bool | None:
-    arcs = switch("arcs", keywords.get("arcs") or False)
-    undirected = switch("undirected", keywords.get("undirected") or False)
+def arcs_of(given: Mapping[str, Any]) -> bool | None:
+    arcs, undirected = (
+        given.get(name) is not None and switch(name, given[name]) for name in ("arcs", "undirected")
+    )
     if arcs and undirected:
         raise InputError("`arcs` and `undirected` contradict each other; give one of them")
     return arcs if arcs or undirected else None
