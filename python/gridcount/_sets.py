@@ -49,8 +49,11 @@ class Solutions(Listed):
         asked = self._asked
         return asked.run(self._set.apply, operation, other or self._set, asked.resources)
 
+    def _of_set(self, members: _native.Set) -> "Solutions":
+        return Solutions(Asked(self._terms(members), self._asked.how))
+
     def _result(self, operation: str, other: _native.Set | None = None) -> "Solutions":
-        return Solutions(Asked(self._terms(self._apply(operation, other)), self._asked.how))
+        return self._of_set(self._apply(operation, other))
 
     def _elements(self, given: Any) -> list[Element]:
         board = self._asked.board
@@ -148,8 +151,7 @@ class Solutions(Listed):
 
     def of(self, members: Iterable[Any]) -> "Solutions":
         """A set over the same board, with these members: solutions, or lists of edges or cells."""
-        listed = self._set.with_members([self._elements(own) for own in members])
-        return Solutions(Asked(self._terms(listed), self._asked.how))
+        return self._of_set(self._set.with_members([self._elements(own) for own in members]))
 
     def _asked_with(self, given: Mapping[str, Any], as_set: bool) -> Asked:
         terms = self._terms(self._set) if as_set else self._asked.terms
@@ -170,8 +172,9 @@ class Solutions(Listed):
 
     def by_weight(self, weights: Any = None, goal: Goal = "min") -> Iterator[Weighed]:
         """Each solution after its weight, from the best on. They are weighed as for `best`."""
-        asked = self._asked_with({"weights": weights}, as_set=weights is not None)
-        return in_order(Asked(replace(asked.terms, keeps_weights=False), asked.how), goal)
+        terms = self._asked.terms if weights is None else self._terms(self._set)
+        terms = replace(terms.added({"weights": weights}), keeps_weights=False)
+        return in_order(Asked(terms, self._asked.how), goal)
 
     def probability(
         self, p: Any, *, exact: bool = False, default_p: Number | None = None

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from decimal import Decimal
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -51,7 +52,6 @@ class Solution(Picture):
     def __init__(self, native: _native.Solution, asked: Asked, puzzle: str | None = None) -> None:
         """A generated `puzzle` is its board, and not that of the question."""
         self._native, self._board, self._asked, self._puzzle = native, asked.board, asked, puzzle
-        self._index = native.index()
 
     def __reduce__(self) -> Reduced:
         asked = self._asked
@@ -60,10 +60,10 @@ class Solution(Picture):
             asked = Asked(replace(asked.terms, board=board), {})
         return reduced("solution", asked, self.to_json(), self.index)
 
-    @property
+    @cached_property
     def index(self) -> int | None:
         """Its place in the list, if it was reached by way of that place."""
-        return self._index
+        return self._native.index()
 
     @property
     def cells(self) -> list[Cell] | None:
@@ -134,7 +134,7 @@ class Solution(Picture):
 @makes("solution")
 def restored(asked: Asked, text: str, index: int | None) -> Solution:
     solution = Solution(asked.native.read(text.encode())[0], asked)
-    solution._index = index
+    solution.index = index
     return solution
 
 
