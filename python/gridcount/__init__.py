@@ -9,9 +9,10 @@ Each function takes a family and a board, and then the constraints as keywords: 
 
 from . import _native, _seeing
 from ._boards import Board, boards
-from ._counting import Estimate, count, estimate, table
+from ._catalogue import Entry, check_oeis, oeis
+from ._counting import Estimate, array, count, estimate, table
 from ._errors import BudgetError, ClusterError, Error, InputError, LimitError, RejectedError
-from ._formulas import Formula, Guess, Verdict, Verified, formula, guess, verify
+from ._formulas import Formula, Guess, Verdict, Verified, formula, guess, guess_terms, verify
 from ._keywords import Keywords
 from ._puzzles import (
     Census,
@@ -42,6 +43,7 @@ __all__ = [
     "BudgetError",
     "Census",
     "ClusterError",
+    "Entry",
     "Error",
     "Estimate",
     "Fixes",
@@ -63,9 +65,11 @@ __all__ = [
     "Verdict",
     "Verified",
     "Weighed",
+    "array",
     "best",
     "boards",
     "census",
+    "check_oeis",
     "count",
     "estimate",
     "fixes",
@@ -73,9 +77,11 @@ __all__ = [
     "generate",
     "grade",
     "guess",
+    "guess_terms",
     "heatmap",
     "hint",
     "load",
+    "oeis",
     "probability",
     "puzzles",
     "rank",

@@ -38,6 +38,7 @@ class Terms:
     def added(self, given: Mapping[str, Any]) -> "Terms":
         """With more keywords."""
         board, encoding = self.board, given.get("encoding")
+        board = board if given.get("layers") is None else board._in_layers()
         for name in (given.get("weights"), given.get("p")):
             board = board._with_attribute(name) if isinstance(name, str) else board
         weights = _weights.native(board, given.get("weights"), encoding)

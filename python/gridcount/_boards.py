@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, Protocol, TypeAlias
 
 from . import _native, _sources
@@ -11,10 +12,13 @@ from ._pickling import Reduced, makes, reduced
 from ._values import decimal, exact, is_pair, is_whole, path, plain, switch, word, word_if_any
 
 Cell: TypeAlias = Any
-"""`(row, column)` or a name such as "top-left". On a graph, a node."""
+"""`(row, column)` or a name such as "top-left". In a box `(a, b, c)`, and on a graph a node.
+
+With `layers`, the layer comes first: `(layer, row, column)` or `(layer, node)`.
+"""
 Legend: TypeAlias = str | Mapping[Any, str]
 
-VARYING_SIDE = re.compile(r"\d*N(\+\d+)?")
+VARYING_SIDE = re.compile(r"\d*[MN]([+-]\d+)?")
 # The attributes of a networkx graph that count without being named: its weights and coordinates.
 TAKEN = re.compile(
     r"weight|pos|(c_)?[xy]|(intpt)?(lat|lon)(\d\d)?|lng|long|longitude|latitude", re.I
@@ -47,8 +51,9 @@ class Board:
         recipe: tuple[Any, ...],
         nodes: Sequence[Hashable] | None = None,
         graph: Any = None,
+        has_layers: bool = False,
     ) -> None:
-        self._native, self._recipe = native, recipe
+        self._native, self._recipe, self._has_layers = native, recipe, has_layers
         self._graph = graph
         names = native.names()
         self._nodes = names if nodes is None else nodes
@@ -56,9 +61,14 @@ class Board:
         self._is_of_text = nodes is None
 
     def __reduce__(self) -> Reduced:
-        return reduced(
-            "board", self._recipe, None if self._is_of_text else self._nodes, self._graph
-        )
+        nodes, layers = None if self._is_of_text else self._nodes, [True] * self._has_layers
+        return reduced("board", self._recipe, nodes, self._graph, *layers)
+
+    def _in_layers(self) -> "Board":
+        """The same board, whose cells are named with their layer."""
+        board = object.__new__(Board)
+        board.__dict__.update(self.__dict__, _has_layers=True)
+        return board
 
     def _with_attribute(self, name: str) -> "Board":
         """The same board, where the library has this attribute of its networkx graph."""
@@ -73,14 +83,34 @@ class Board:
         if not values:
             return self
         recipe = ("attribute", self._recipe, name, values)
-        return Board(self._native.with_attribute(name, values), recipe, self._nodes, self._graph)
+        native = self._native.with_attribute(name, values)
+        return Board(native, recipe, self._nodes, self._graph, self._has_layers)
 
     def _cell(self, spot: Sequence[int]) -> Cell:
-        """From the library's row and column."""
-        return tuple(spot) if self._nodes is None else self._nodes[spot[1]]
+        """From the library's coordinates. A graph is one row."""
+        if self._nodes is None:
+            return tuple(spot)
+        return (spot[0], self._nodes[spot[-1]]) if len(spot) > 2 else self._nodes[spot[1]]
+
+    def _node(self, name: str) -> Cell:
+        """From the library's name of a graph's cell."""
+        if not self._has_layers:
+            return self._nodes_by_name[name]
+        name, _, layer = name.rpartition("@")
+        return int(layer), self._nodes_by_name[name]
+
+    @cached_property
+    def _nodes_by_name(self) -> dict[str, Cell]:
+        return {name: node for node, name in self._names.items()}
 
     def _name(self, cell: Cell) -> str | None:
         """What the library calls a cell. `None` if this is no cell."""
+        if self._nodes is None or not self._has_layers or isinstance(cell, str):
+            return self._name_in_a_layer(cell)
+        name = self._name_in_a_layer(cell[1]) if is_pair(cell) and is_whole(cell[0]) else None
+        return None if name is None else f"{name}@{decimal(cell[0])}"
+
+    def _name_in_a_layer(self, cell: Cell) -> str | None:
         if self._nodes is not None and not self._is_of_text:
             try:
                 return self._names.get(cell)
@@ -91,7 +121,8 @@ class Board:
             return cell.encode(errors="replace").decode()
         if self._nodes is not None:
             return decimal(cell) if is_whole(cell) else None
-        return ",".join(map(decimal, cell)) if is_pair(cell) and all(map(is_whole, cell)) else None
+        is_place = isinstance(cell, tuple | list) and 2 <= len(cell) <= 4
+        return ",".join(map(decimal, cell)) if is_place and all(map(is_whole, cell)) else None
 
     def _named(self, keyword: str, cell: Cell) -> str:
         name = self._name(cell)
@@ -103,7 +134,7 @@ class Board:
         if name is None:
             raise InputError(
                 f"`{keyword}`: the graph has no node {brief(cell)}; give one of its own, such as "
-                f"{brief(self._cell((0, 0)))}"
+                f"{brief(self._cell((0,) * (2 + self._has_layers)))}"
             )
         return name
 
@@ -136,8 +167,10 @@ def made(kind: str, *parts: Any) -> _native.Board:
 
 
 @makes("board")
-def of_recipe(recipe: tuple[Any, ...], nodes: Any = None, graph: Any = None) -> Board:
-    return Board(made(*recipe), recipe, nodes, graph)
+def of_recipe(
+    recipe: tuple[Any, ...], nodes: Any = None, graph: Any = None, has_layers: bool = False
+) -> Board:
+    return Board(made(*recipe), recipe, nodes, graph, has_layers)
 
 
 def boards(
@@ -206,9 +239,10 @@ def whole_board(source: Any, arcs: bool | None) -> Board | None:
 
 
 def sized(source: Any) -> Board | None:
-    if is_pair(source) and all(map(is_side, source)):
+    is_box = isinstance(source, tuple) and len(source) == 3
+    if (is_box or is_pair(source)) and all(map(is_side, source)):
         size = "x".join(word("board", side) for side in source)
-        if "-" in size:
+        if any(side.startswith("-") for side in size.split("x")):
             raise InputError(f"{brief(source)} is not a size; give (rows, columns), each 1 or more")
         source = size
     is_text = isinstance(source, str) and source.isprintable()

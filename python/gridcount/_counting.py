@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import islice
+from math import isqrt
 from typing import Any, Literal, Unpack, overload
 
 from . import _native
@@ -93,12 +94,25 @@ def table(
     """Each n with its count as soon as that is known, on a board such as "4xN" or "NxN".
 
     `n` is by default the first ten, and `(1, None)` goes on for ever. The keywords are `count`'s.
+    On a board such as "MxN", it is the range of both, and the array comes by antidiagonals.
     """
+    return terms_of(family, board, n, keywords, by_rows=False)
 
+
+def array(family: str, board: BoardLike, n: Range, **keywords: Unpack[Counting]) -> list[list[int]]:
+    """The counts on a board such as "MxN": a row for each M, with both over the range `n`."""
+    counts = [count for _, count in terms_of(family, board, n, keywords, by_rows=True)]
+    side = isqrt(len(counts))
+    return [counts[first : first + side] for first in range(0, len(counts), side)]
+
+
+def terms_of(
+    family: str, board: BoardLike, n: Range | None, keywords: Counting, by_rows: bool
+) -> Iterator[tuple[int, int]]:
     def terms() -> Iterator[Any]:
         with ExitStack() as stack:
             asked = counting(family, board, keywords, None, stack)
-            stream = asked.run(asked.native.table, None if n is None else span("n", n))
+            stream = asked.run(asked.native.table, None if n is None else span("n", n), by_rows)
             stack.callback(stream.close)
             yield
             yield from islice(asked.runner.items(stream), DEFAULT_TERMS if n is None else None)

@@ -1,6 +1,7 @@
 """Recurrences, proved and guessed."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal, Unpack
@@ -11,7 +12,7 @@ from ._boards import BoardLike
 from ._errors import InputError, brief
 from ._keywords import Keywords, Resources, check_names, resources
 from ._running import Runner
-from ._values import FilePath, Range, span, word
+from ._values import FilePath, Range, span, whole, word
 
 Form = Literal["closed_form", "recurrence", "generating_function"]
 
@@ -151,6 +152,19 @@ def guess(
     """Only fits a recurrence to the first terms, for questions that have no proof."""
     asked = ask(family, board, keywords)
     return Guess(asked.run(asked.native.guess, None if n is None else span("n", n)))
+
+
+def guess_terms(terms: FilePath | Iterable[int], first: int | None = None) -> Guess:
+    """Fits a recurrence to some terms, to a b-file, or to a text of terms parted by commas.
+
+    `first` is the n of the first term. It is by default that of a b-file, or else 1.
+    """
+    text = _sources.read(terms) if not isinstance(terms, str) or "," not in terms else terms.encode()
+    if text is None:
+        given = [*terms] if isinstance(terms, Iterable) else [terms]
+        text = ",".join(word("terms", term) for term in given).encode()
+    runner, first = Runner(), None if first is None else whole("first", first, 32)
+    return Guess(runner.run(_native.guess_terms, text, first, resources({}, runner)))
 
 
 @dataclass(frozen=True)

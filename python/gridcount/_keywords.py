@@ -8,7 +8,7 @@ from . import _native
 from ._boards import Board, Cell, Legend
 from ._errors import InputError, brief, keyword_of
 from ._running import Progress, Runner
-from ._values import Number, Range, decimal, is_whole, number, sizes, span, switch, word
+from ._values import Number, Range, decimal, is_pair, is_whole, number, sizes, span, switch, word
 
 Format = Literal[
     "map",
@@ -25,6 +25,10 @@ Format = Literal[
 ]
 
 
+Moves = str | tuple[int, int]
+Wrap = Literal["rows", "cols", "both", "mobius", "layers"]
+
+
 class Resources(TypedDict, total=False):
     memory: int | str | None
     threads: int | None
@@ -35,11 +39,16 @@ class Resources(TypedDict, total=False):
 class Keywords(Resources, total=False):
     """The keywords of any question. They are the command line's flags, and `None` leaves one out.
 
+    In a table, a text may have N for a number, as in `parts="N"`.
+
     start, end: the cells at the ends of a path or a tour. For trees, a root or several.
     block, via, optional: a cell or several, that are removed, must be used, or may be skipped.
     wall, use: an edge or several, that are removed or must be used. An edge is a pair of cells.
     cells, steps: the size of a solution. An int, a `range`, or the least and the most as a pair.
-    moves, wrap: which cells are a step apart, and which sides are joined.
+    moves: which cells are a step apart: "king", "triangular", a leaper `(1, 3)`, …, or several.
+    wrap: which sides are joined: "rows", "cols", "both", "mobius" or "layers", or several.
+    layers: so many copies of the board, each cell joined to its twin in the next, or "N".
+    where: an expression of r, c and N, or several, that the board's cells must meet.
     parts, size, equal: the pieces of a cut, and the cells or the weight of each.
     tolerance: each piece is within this share of the mean, such as "1%" or 0.01.
     one_way: an edge or several, that may be taken only from the first cell to the second.
@@ -74,8 +83,10 @@ class Keywords(Resources, total=False):
     use: Any
     cells: Range | None
     steps: Range | None
-    moves: Literal["orthogonal", "king", "knight"] | None
-    wrap: Literal["rows", "cols", "both"] | None
+    moves: Moves | Iterable[Moves] | None
+    wrap: Wrap | Iterable[Wrap] | None
+    layers: int | str | None
+    where: str | Iterable[str] | None
     parts: Range | None
     size: Range | Number | tuple[Number | None, Number | None] | None
     equal: bool
@@ -98,8 +109,8 @@ class Keywords(Resources, total=False):
     clue: Mapping[Any, int] | None
     of: str | None
     values: Range | None
-    colours: int | None
-    colors: int | None
+    colours: int | str | None
+    colors: int | str | None
     up_to_renaming: bool
     tile: str | Iterable[str] | None
     turns: Literal["any", "rotations", "none"] | None
@@ -174,6 +185,10 @@ def clue_texts(board: Board, clues: Any) -> list[str]:
     return [f"{board._named('clue', cell)}={decimal(clue)}" for cell, clue in clues.items()]
 
 
+def is_leap(value: Any) -> bool:
+    return is_pair(value) and all(map(is_whole, value))
+
+
 def texts(board: Board, name: str, value: Any) -> list[str]:
     """A keyword's value as the text of its flag, for each time that it gives the flag."""
     match FLAGS[name][1]:
@@ -195,6 +210,9 @@ def texts(board: Board, name: str, value: Any) -> list[str]:
             return written(name, value)
         case "RANGE" | "K|RANGE", _:
             return [sizes(name, value) if name in ("size", "cost") else span(name, value)]
+        case "MOVES" | "SIDES", _:
+            kinds = several(value, is_leap(value) or isinstance(value, bytes))
+            return [",".join(map(decimal, own)) if is_leap(own) else word(name, own) for own in kinds]
         case "SHARE", _ if not isinstance(value, str):
             return [number(f"`{name}`", value)]
         case "W", _:

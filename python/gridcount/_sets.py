@@ -225,7 +225,8 @@ class Stored:
 
 
 def board_of(members: _native.Set, nodes: Any = None, graph: Any = None) -> Board:
-    return Board(members.board(), ("set", Stored(members.with_members([]))), nodes, graph)
+    recipe = ("set", Stored(members.with_members([])))
+    return Board(members.board(), recipe, nodes, graph, members.has_layers())
 
 
 def load(file: FilePath, graph: "BoardLike | None" = None) -> Solutions:
@@ -237,7 +238,7 @@ def load(file: FilePath, graph: "BoardLike | None" = None) -> Solutions:
     if graph is None:
         return Solutions(Asked(Terms(members, board_of(members)), {}))
     board, names = one_board("subgraphs", graph), members.board().names() or []
-    nodes = {name: node for node, name in board._names.items()}
+    nodes = board._nodes_by_name
     if nodes.keys() != set(names):
         raise InputError("the set is over a different board; give the graph that it was made on")
     own = None if board._is_of_text else [nodes[name] for name in names]

@@ -21,7 +21,8 @@ MATRICES = {"cut": "parts", "tiles": "parts", "values": "values"}
 # A notebook shows no more by itself.
 MOST_SHOWN = 200
 
-Matrix = list[list[int | None]] | dict[Cell, int | None]
+Matrix = list[Any] | dict[Cell, int | None]
+"""Rows, or in a box or with layers a list of such matrices. On a graph, a dict by node."""
 
 
 class Picture:
@@ -90,16 +91,20 @@ class Solution(Picture):
     @property
     def parts(self) -> Matrix | None:
         """For a cut or a tiling, each cell's piece if it is in one: as rows, or by node."""
-        return self._by_cell(self._native.parts())
+        return self._by_cell("parts", self._native.parts())
 
     @property
     def values(self) -> Matrix | None:
         """For an array or a colouring, each open cell's number: as rows, or by node."""
-        return self._by_cell(self._native.values())
+        return self._by_cell("values", self._native.values())
 
-    def _by_cell(self, rows: list[list[int | None]] | None) -> Matrix | None:
-        nodes = self._board._nodes
-        return rows if rows is None or nodes is None else dict(zip(nodes, rows[0], strict=True))
+    def _by_cell(self, key: str, rows: list[list[int | None]] | None) -> Matrix | None:
+        if rows is None:
+            return None
+        found = json.loads(self.to_json())[key]
+        if isinstance(found, list):
+            return found
+        return {self._board._node(name): own for name, own in found.items()}
 
     def _content(self) -> tuple[str, Any]:
         named = ((name, getattr(self, name)) for name in ("cells", "edges", "parts", "values"))
@@ -167,10 +172,9 @@ class Sheet(Picture, list[D]):
     def rows(self) -> list[dict[str, Any]]:
         """A row for each cell or edge of each solution, as `pandas.DataFrame` takes them."""
         rows: list[dict[str, Any]] = json.loads(_native.rows(self._natives(), True))
-        board = getattr(getattr(self[0], "solution", self[0]), "_board", None) if self else None
-        nodes = {name: node for node, name in board._names.items()} if board else {}
-        for row in rows:
-            row |= {key: nodes[own] for key, own in row.items() if isinstance(own, str)}
+        board: Any = getattr(getattr(self[0], "solution", self[0]), "_board", None) if self else None
+        for row in rows if board else []:
+            row |= {key: board._node(own) for key, own in row.items() if isinstance(own, str)}
         return rows
 
     def to_csv(self) -> str:
@@ -217,6 +221,8 @@ def as_json(asked: Asked, given: Any) -> dict[str, Any]:
         return map(plain, items)
 
     def number(own: Any) -> object:
+        if isinstance(own, list | tuple):
+            return [*map(number, each(own))]
         return own if own is None else int(own) if isinstance(own, int) else str(own)
 
     if shape in MATRICES and isinstance(given, Mapping):

@@ -28,7 +28,7 @@ def native(board: Board, given: Any, encoding: str | None, keyword: str = "weigh
     if isinstance(given, str) and "\n" not in given:
         # Parallel edges have a chance each, which only an attribute can say.
         is_named = board._graph is not None and keyword == "weights" and given != "steps"
-        named = of_attribute(board, given) if is_named else []
+        named = of_attribute(board, given) if is_named and not board._has_layers else []
         if named:
             return named
         attributes = [name.lower() for name in board._native.attributes()]
@@ -64,7 +64,7 @@ def chances(board: Board, p: Any, default: Any, encoding: str | None) -> tuple[G
 
 def own_to_best(board: Board, family: str) -> Named | None:
     """What `best` takes by itself from a networkx graph, as it does from a file."""
-    if board._graph is None or family in BY_THEIR_TOTAL:
+    if board._graph is None or board._has_layers or family in BY_THEIR_TOTAL:
         return None
     named = of_attribute(board, "weight", has_nodes=family != "cuts")
     if named:

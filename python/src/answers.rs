@@ -9,7 +9,8 @@ use pyo3::prelude::*;
 use crate::convert::{Outcome, Signed, Whole};
 use crate::watch::work;
 
-type Spot = (usize, usize);
+/// Coordinates, outermost first.
+type Spot = Vec<usize>;
 
 #[pyclass(frozen, eq, hash, from_py_object, module = "gridcount._native")]
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -26,15 +27,15 @@ impl Solution {
     }
 
     fn cells(&self) -> Option<Vec<Spot>> {
-        self.0.cells()
+        Some(self.0.cells()?.into_iter().map(|cell| self.0.coordinates(cell)).collect())
     }
 
     fn edges(&self) -> Option<Vec<[Spot; 2]>> {
-        self.0.edges()
+        self.0.edges().map(|edges| self.placed(edges))
     }
 
     fn severed(&self) -> Option<Vec<[Spot; 2]>> {
-        self.0.severed()
+        self.0.severed().map(|edges| self.placed(edges))
     }
 
     fn values(&self) -> Option<Vec<Vec<Option<i64>>>> {
@@ -51,6 +52,12 @@ impl Solution {
 
     fn text(&self, py: Python) -> Outcome<String> {
         work(py, || Ok(self.0.to_string()))
+    }
+}
+
+impl Solution {
+    fn placed(&self, edges: Vec<[(usize, usize); 2]>) -> Vec<[Spot; 2]> {
+        edges.into_iter().map(|edge| edge.map(|cell| self.0.coordinates(cell))).collect()
     }
 }
 
@@ -94,15 +101,21 @@ impl Heatmap {
     }
 
     fn cells(&self) -> Vec<(Spot, Whole)> {
-        self.0.cells().map(|(cell, count)| (cell, count.into())).collect()
+        self.0.cells().map(|(cell, count)| (self.0.coordinates(cell), count.into())).collect()
     }
 
     fn values(&self) -> Vec<(Spot, i64, Whole)> {
-        self.0.values().map(|(cell, value, count)| (cell, value, count.into())).collect()
+        self.0
+            .values()
+            .map(|(cell, value, count)| (self.0.coordinates(cell), value, count.into()))
+            .collect()
     }
 
     fn edges(&self) -> Vec<([Spot; 2], Whole)> {
-        self.0.edges().map(|(edge, count)| (edge, count.into())).collect()
+        self.0
+            .edges()
+            .map(|(edge, count)| (edge.map(|cell| self.0.coordinates(cell)), count.into()))
+            .collect()
     }
 
     fn text(&self, py: Python) -> Outcome<String> {
@@ -194,7 +207,7 @@ pub struct Puzzle {
     /// It is only for drawing.
     unsolved: Solution,
     answer: Solution,
-    start: Option<Spot>,
+    start: Option<(usize, usize)>,
     pzprv3: Option<String>,
 }
 

@@ -4,6 +4,7 @@
 
 mod answers;
 mod board;
+mod catalogue;
 mod cluster;
 mod convert;
 mod question;
@@ -24,8 +25,9 @@ mod _native {
     use super::{
         answers::{Formula, Heatmap, Puzzle, Solution, rows, save_table, sheet},
         board::Board,
+        catalogue::{check, search},
         decimal, flags, main,
-        question::{Question, Resources, verify},
+        question::{Question, Resources, guess_terms, verify},
         save,
         set::Set,
         streams::{Solutions, Stream},

@@ -144,12 +144,8 @@ impl Question {
     fn count(&self, py: Python) -> Outcome<(Whole, Sizes)> {
         let count = self.run(py, gridcount::count)?;
         self.watch.note(count.notes());
-        let by_weight = count
-            .by_weight()
-            .map(|by| by.iter().map(|(key, own)| (key.to_string(), own.into())).collect());
-        let sizes = by_weight.or_else(|| {
-            Some(count.by_value()?.iter().map(|(key, own)| (key.to_string(), own.into())).collect())
-        });
+        let sizes = show::by_key(&count)
+            .map(|by| by.into_iter().map(|(key, own)| (key, own.into())).collect());
         Ok((count.total().into(), sizes))
     }
 
@@ -158,9 +154,19 @@ impl Question {
         Ok(show::estimate(&self.run(py, gridcount::estimate)?, true))
     }
 
-    fn table(&self, py: Python, n: Option<&str>) -> Outcome<Stream> {
+    /// That of an entry of the catalogue.
+    #[staticmethod]
+    fn of_entry(id: &str, resources: Resources) -> Outcome<Option<Self>> {
+        let Resources { options, watch } = resources;
+        let question =
+            gridcount::catalogue::search(id).first().map(|own| own.question()).transpose()?;
+        Ok(question.map(|question| Self { question, options, watch }))
+    }
+
+    fn table(&self, py: Python, n: Option<&str>, by_rows: bool) -> Outcome<Stream> {
         let range = bounds("n", n)?;
-        let table = self.run(py, |question, options| gridcount::table(question, range, options))?;
+        let verb = if by_rows { gridcount::array } else { gridcount::table };
+        let table = self.run(py, |question, options| verb(question, range, options))?;
         self.watch.note(table.notes());
         Ok(Stream::slow(table.map(|term| term.map(|(n, count)| Item::Term((n, Whole(count)))))))
     }
@@ -322,6 +328,18 @@ impl Question {
     ) -> Outcome<T> {
         work(py, || Ok(verb(&self.question, &self.options)?))
     }
+}
+
+/// Fits a recurrence to the terms in a text.
+#[pyfunction]
+pub fn guess_terms(
+    py: Python,
+    text: &[u8],
+    first: Option<u64>,
+    resources: Resources,
+) -> Outcome<Formula> {
+    let guess = work(py, || Ok(gridcount::guess_terms(text, first, &resources.options)?))?;
+    Ok(Formula(Rule::Guessed(guess.into())))
 }
 
 /// Gives what a certificate proves, as JSON.

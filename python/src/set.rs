@@ -46,6 +46,10 @@ impl Set {
         self.0.is_of_cells()
     }
 
+    fn has_layers(&self) -> bool {
+        self.0.has_layers()
+    }
+
     fn board(&self) -> Board {
         Board(self.0.board().clone())
     }

@@ -187,6 +187,16 @@ impl Error {
         self
     }
 
+    /// The same error, with its caret in a text that is just as long.
+    pub(crate) fn with_typed(mut self, typed: &str) -> Self {
+        for place in &mut self.0.places {
+            if let Place::Caret(text, _) = place {
+                *text = typed.into();
+            }
+        }
+        self
+    }
+
     /// Adds to its advice.
     pub(crate) fn advise(mut self, more: impl fmt::Display) -> Self {
         let before = self.0.advice.map_or(String::new(), |advice| advice + ". ");

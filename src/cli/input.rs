@@ -118,8 +118,8 @@ pub fn sets(ask: &Ask, options: &Options, terminal: &Terminal) -> Result<Vec<(Se
         .chain(ask.except.iter().map(|name| (name, false)));
     // The file and the set are both held for a moment.
     let (budget, mut sets) = (Budget::new(options.memory), Vec::new());
-    let most = usize::try_from(budget.bytes() / 2).unwrap_or(usize::MAX);
     for (name, is_within) in names {
+        let most = usize::try_from(budget.bytes() / 2).unwrap_or(usize::MAX);
         refuse_sets_on_a_page()?;
         let flag = if is_within { "`--within`" } else { "`--except`" };
         refuse_second_input(ask, flag, name)?;

@@ -5,6 +5,8 @@ mod asking;
 mod destination;
 mod gallery;
 mod input;
+#[cfg(not(target_family = "wasm"))]
+mod oeis;
 #[cfg(target_family = "wasm")]
 pub mod page;
 mod picture;
@@ -15,6 +17,7 @@ pub mod show;
 pub mod show_puzzles;
 #[cfg(not(target_family = "wasm"))]
 mod system;
+mod table;
 mod table_file;
 
 use std::ffi::OsString;
@@ -23,7 +26,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use args::{
-    Cli, CountArgs, Counting, FormulaArgs, ProbabilityArgs, SaveArgs, TableArgs, Verb, VerifyArgs,
+    Cli, CountArgs, Counting, FormulaArgs, GuessArgs, ProbabilityArgs, SaveArgs, Verb, VerifyArgs,
 };
 use asking::Asking;
 use clap::Parser;
@@ -36,23 +39,20 @@ pub use picture::Picture;
 use system as host;
 pub use table_file::save_table;
 
-use crate::base::{Error, ErrorKind, Result, bad_input};
-use crate::io::MAX_CERTIFICATE_BYTES;
+use crate::base::{Error, ErrorKind, Place, Result, bad_input};
+use crate::io::{MAX_CERTIFICATE_BYTES, MAX_FILE_BYTES};
 use crate::model::Flag;
 use crate::run::Cluster;
 use crate::{Claim, Options, Precision, Set, Verdict};
 
 const INTERRUPTED: u8 = 130;
-const DEFAULT_TERMS: usize = 10;
-/// The longest line that the OEIS takes in a b-file.
-const B_FILE_LINE: usize = 1000;
 
 /// Gives the cluster whose scheduler has an address.
 pub type Connect<'a> = &'a dyn Fn(&str) -> Result<Arc<dyn Cluster>>;
 
 /// Runs a command line, and gives its exit status. Help, bad usage and Ctrl-C end the process.
 pub fn main(words: impl IntoIterator<Item = OsString>, connect: Option<Connect>) -> u8 {
-    let Err(error) = run(Cli::parse_from(words).verb, connect) else { return 0 };
+    let Err(error) = run(Cli::parse_from(args::routed(words)).verb, connect) else { return 0 };
     report(&error);
     match error.kind() {
         ErrorKind::Done => 0,
@@ -89,7 +89,10 @@ fn run(verb: Verb, connect: Option<Connect>) -> Result<()> {
                 print(&show::estimate(&estimate, ask.output.json))
             })
         }
-        Verb::Table(asked) => table(&asked, connect),
+        Verb::Table(asked) => table::table(&asked, connect),
+        Verb::GuessTerms(asked) => guess_terms(&asked),
+        #[cfg(not(target_family = "wasm"))]
+        Verb::Oeis(asked) => oeis::oeis(&asked),
         Verb::Formula(asked) => formula(&asked),
         Verb::Verify(asked) => verify(&asked),
         Verb::List(listing) => see::list(&listing),
@@ -137,37 +140,33 @@ fn count(asked: &CountArgs, connect: Option<Connect>) -> Result<()> {
     })
 }
 
-fn table(TableArgs { n, count }: &TableArgs, connect: Option<Connect>) -> Result<()> {
-    let Counting { ask, flags } = &count.counting;
-    let (question, options, terminal) = Asking::one(ask, "table")?;
-    let options = resourced(count, options, connect)?;
-    let range = n.unwrap_or((Bound::Unbounded, Bound::Unbounded));
-    let table = crate::table(&flags.added_to(question)?, range, &options)?;
-    terminal.notes(table.notes());
-    let mut terms = table.take(if n.is_some() { usize::MAX } else { DEFAULT_TERMS });
-    let (as_json, mut begun, mut outcome) = (ask.output.json, false, Ok(()));
-    let mut is_b_file = !as_json;
-    while let Some(term) = terminal.watching(|| terms.next()) {
-        match term {
-            Ok((n, count)) => {
-                let line = show::term(n, &count, !begun, as_json);
-                print(&line)?;
-                if line.trim_end().len() > B_FILE_LINE && std::mem::take(&mut is_b_file) {
-                    terminal.note(&format!(
-                        "the line for n = {n} is past the {B_FILE_LINE} characters that the OEIS \
-                         allows in a b-file; end one before it"
-                    ));
-                }
-            }
-            Err(error) => outcome = Err(error),
+/// A list that stands in the place of a file's name is read as it is.
+fn guess_terms(GuessArgs { guess, n, style, output }: &GuessArgs) -> Result<()> {
+    let terminal = Terminal::new(output.quiet);
+    let is_list = |text: &&str| text.contains(',') && !text.contains(char::is_alphabetic);
+    let (source, text) = match guess.to_str().filter(is_list) {
+        Some(list) => (Place::Flag("guess", None), list.into()),
+        None => input::read(
+            guess,
+            MAX_FILE_BYTES,
+            "give a b-file, or terms parted by commas",
+            &terminal,
+        )?,
+    };
+    let first = match n {
+        Some((Bound::Included(first), Bound::Unbounded)) => Some(*first),
+        Some(_) => {
+            return Err(bad_input!(
+                "a formula has a first n, and no last",
+                "write a range such as 1.."
+            )
+            .at_flag("n"));
         }
-        begun |= outcome.is_ok();
-    }
-    // The terms before a failure are still good, so they are left as whole JSON.
-    if as_json && begun {
-        print(show::TABLE_END)?;
-    }
-    outcome
+        None => None,
+    };
+    let options = terminal.watched(Options::default());
+    let guess = terminal.watching(|| crate::guess_terms(text, first, &options));
+    print(&show::guess(&guess.map_err(|error| error.at(source))?, *style, output.json))
 }
 
 fn formula(asked: &FormulaArgs) -> Result<()> {
@@ -181,8 +180,7 @@ fn formula(asked: &FormulaArgs) -> Result<()> {
     let (question, json) = (flags.added_to(question)?, ask.output.json);
     if *guess {
         let guess = terminal.watching(|| crate::guess_over(&question, range, &options))?;
-        let styled = style.map(|style| guess.styled(style) + "\n");
-        return print(&styled.unwrap_or_else(|| show::guess(&guess, json)));
+        return print(&show::guess(&guess, *style, json));
     }
     let mut formula = terminal.watching(|| crate::formula_over(&question, range, &options))?;
     if let Some(claim) = claim {
@@ -228,7 +226,7 @@ fn save(SaveArgs { file, ask }: &SaveArgs) -> Result<()> {
     host::check(file, FileKind::Set, &inputs(ask))?;
     let (question, options, terminal) = Asking::one(ask, "save")?;
     let set = terminal.watching(|| crate::set(&question, &options))?;
-    set.board().notes().iter().for_each(|note| terminal.note(note));
+    terminal.notes(set.board().notes());
     save_set(file, &set)?;
     print(&show::saved(&set, ask.output.json))
 }

@@ -7,16 +7,21 @@ use crate::base::units;
 use crate::goishi::Fixes;
 use crate::verbs::{column_states_json, column_states_text};
 use crate::{
-    Best, Count, Estimate, Formula, Guess, Heatmap, Natural, Set, Solution, Solved, Verified,
+    Best, Count, Estimate, Formula, Guess, Heatmap, Natural, Set, Solution, Solved, Style, Verified,
 };
 
-pub fn count(count: &Count, as_json: bool) -> String {
+/// What `--by` shows, with its keys as text.
+pub fn by_key(count: &Count) -> Option<Vec<(String, &Natural)>> {
     let by = count
         .by_weight()
         .map(|by| Vec::from_iter(by.iter().map(|(key, count)| (key.to_string(), count))));
-    let by = by.or_else(|| {
+    by.or_else(|| {
         Some(count.by_value()?.iter().map(|(key, count)| (key.to_string(), count)).collect())
-    });
+    })
+}
+
+pub fn count(count: &Count, as_json: bool) -> String {
+    let by = by_key(count);
     if as_json {
         let mut object = json!({ "count": count.total().to_string() });
         if let Some(by) = by {
@@ -83,12 +88,38 @@ pub fn estimate(estimate: &Estimate, as_json: bool) -> String {
 }
 
 /// One term of a table. The first also opens the JSON, which `TABLE_END` closes.
-pub fn term(n: u64, count: &Natural, is_first: bool, as_json: bool) -> String {
+pub fn term(
+    n: u64,
+    index: Option<(u64, u64)>,
+    count: &Natural,
+    is_first: bool,
+    as_json: bool,
+) -> String {
     if !as_json {
         return format!("{n} {count}\n");
     }
     let before = if is_first { "{\"terms\":[" } else { "," };
-    format!("{before}{}", json!({ "n": n, "count": count.to_string() }))
+    let mut term = json!({ "n": n, "count": count.to_string() });
+    index.into_iter().for_each(|index| term["at"] = json!(index));
+    format!("{before}{term}")
+}
+
+pub fn square(rows: &[Vec<Natural>], as_json: bool) -> String {
+    let rows =
+        Vec::from_iter(rows.iter().map(|row| Vec::from_iter(row.iter().map(Natural::to_string))));
+    if as_json {
+        return format!("{}\n", json!({ "rows": rows }));
+    }
+    let width = |col: usize| {
+        rows.iter().filter_map(|row| row.get(col)).map(String::len).fold(0, usize::max)
+    };
+    let widths = Vec::from_iter((0..rows.first().map_or(0, Vec::len)).map(width));
+    let line = |row: &Vec<String>| {
+        let padded =
+            row.iter().zip(&widths).map(|(term, width)| " ".repeat(width - term.len()) + term);
+        Vec::from_iter(padded).join(" ") + "\n"
+    };
+    rows.iter().map(line).collect()
 }
 
 pub const TABLE_END: &str = "]}\n";
@@ -111,9 +142,9 @@ pub fn formula(formula: &Formula, with_states: bool, as_json: bool) -> String {
     format!("{object}\n")
 }
 
-pub fn guess(guess: &Guess, as_json: bool) -> String {
+pub fn guess(guess: &Guess, style: Option<Style>, as_json: bool) -> String {
     if !as_json {
-        return format!("{guess}\n");
+        return style.map_or(guess.to_string(), |style| guess.styled(style)) + "\n";
     }
     let mut object = guess.rule().to_json();
     object["proved"] = false.into();

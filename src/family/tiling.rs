@@ -5,7 +5,7 @@ use std::sync::Arc;
 use dashu_int::ops::Gcd;
 
 use crate::base::{counted, refuse_if};
-use crate::model::{Flag, Grid, Measure, Need};
+use crate::model::{Flag, Grid, Measure, Moves, Need};
 use crate::problem::{
     BOARD_EDGES, BatchStates, Definition, Form, Growth, HELD, Job, Problem, Profile, RULES,
     Relaxation, Shape, Stateless, SweepSpec, Swept, Tiling, Verdict, check, obstacle,
@@ -21,6 +21,11 @@ pub const TILINGS: Profile = Profile {
             grid.network().is_some(),
             "tilings mean nothing on a graph, which has no rows and columns",
             "ask about matchings or cuts"
+        );
+        refuse_if!(
+            premises.geometry.has(Moves::is_hexagonal),
+            "tiles are made of squares, and mean nothing on a triangular or a honeycomb lattice",
+            "ask about matchings, or about cuts with `--size`"
         );
         refuse_if!(
             given.tiles.is_empty(),

@@ -47,7 +47,7 @@ impl Certificate {
         Self {
             format: FORMAT.into(),
             version: VERSION,
-            question: question.to_json().expect("a strip is given as a size, and has no weights"),
+            question: question.to_json().expect("a strip has no weights, sets or moving flags"),
             states: states as u64,
             first_n,
             valid_from,

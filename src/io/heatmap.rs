@@ -53,6 +53,11 @@ impl Heatmap {
         })
     }
 
+    /// As [`Solution::coordinates`](crate::Solution::coordinates).
+    pub fn coordinates(&self, (row, col): (usize, usize)) -> Vec<usize> {
+        self.problem.grid.axes().coordinates(row * self.problem.grid.cols + col)
+    }
+
     /// Each edge with the solutions that hold it, or the cuts that sever it. For locks: each stroke that
     /// occurs, with the patterns that have it in either direction. An arc has its tail first.
     pub fn edges(&self) -> impl Iterator<Item = ([(usize, usize); 2], &Natural)> {

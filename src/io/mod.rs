@@ -13,7 +13,9 @@ pub use certificate::{Certificate, MAX_CERTIFICATE_BYTES, ProvedClaim, damaged};
 pub use draw::{Alphabet, Plane, check_sheet, sheet, sheet_in_sections};
 pub use heatmap::Heatmap;
 pub use probability::Probability;
-pub use read::{Encoding, Format, Legend, MAX_FILE_BYTES, Reading, looks_like_url, may_name_clue};
+pub use read::{
+    Encoding, Format, Legend, MAX_FILE_BYTES, Reading, looks_like_url, may_name_clue, terms,
+};
 #[cfg(all(feature = "cli", not(target_family = "wasm")))]
 pub use saved_set::SET_SIGNATURE;
 pub use scene::Scene;

@@ -37,6 +37,7 @@ struct Header {
 #[serde(deny_unknown_fields, rename_all = "lowercase")]
 enum StoredBoard {
     Grid { sides: [usize; 2], blocked: Vec<usize>, walls: Vec<[usize; 2]> },
+    Box([usize; 3]),
     Graph(StoredGraph),
 }
 
@@ -60,13 +61,22 @@ impl Set {
         let (Question { family, board, given, .. }, Members { universe, zdd }) =
             (&*self.view, &self.members);
         let texts = |flag: Flag| {
-            given.get(flag).texts().into_iter().map(move |text| [flag.to_string(), text])
+            given.get(flag).values().into_iter().map(move |text| [flag.to_string(), text])
         };
+        let ends = [given.start.first(), given.end];
+        // Two numbers cannot say which layer an end is in.
+        let is_stacked = self.view.is_stacked();
+        let named = [Flag::From, Flag::To].into_iter().zip(ends).filter(|_| is_stacked);
+        let named = named.filter_map(|(flag, end)| Some([flag.to_string(), end?.to_string()]));
         let header = Header {
             board: StoredBoard::of(board),
             family: family.to_string(),
-            flags: [Flag::Moves, Flag::Wrap, Flag::Parts].into_iter().flat_map(texts).collect(),
-            ends: [given.start.first(), given.end].map(|end| end?.coordinates()),
+            flags: [Flag::Moves, Flag::Wrap, Flag::Parts, Flag::Layers, Flag::Where]
+                .into_iter()
+                .flat_map(texts)
+                .chain(named)
+                .collect(),
+            ends: ends.map(|end| end.filter(|_| !is_stacked)?.coordinates()),
             elements: universe.kind,
             order: universe.order.cells.clone(),
             by_later: universe.order.is_by_later,
@@ -114,10 +124,14 @@ impl Header {
     fn with_nodes(self, nodes: &[u8]) -> Option<Set> {
         let mut view = Question::new(self.family.parse::<Family>().ok()?, self.board.board()?);
         for [flag, text] in &self.flags {
-            view.set(flag.parse().ok()?, text).ok()?;
+            // The vertex k of a graph is written as the cell 0,k.
+            let any = Board::marked([1, 1], Vec::new());
+            view.given.get_mut(flag.parse().ok()?).add(text, &any).ok()?;
         }
         let [start, end] = self.ends.map(|end| end.map(|[row, col]| Cell::new(row, col)));
-        (view.given.start, view.given.end) = (start.into(), end);
+        view.given.start.0.extend(start);
+        view.given.end = view.given.end.or(end);
+        view.given.check().ok()?;
         let (grid, mut cells) = (view.bare_grid(self.elements).ok()?, self.order.clone());
         cells.sort_unstable();
         grid.open_cells().eq(cells).then_some(())?;
@@ -149,6 +163,9 @@ impl StoredBoard {
         let Some(network) = &board.network else {
             let side = |side: &crate::model::Side| side.fixed().and_then(|own| own.try_into().ok());
             let sides = [&board.rows, &board.cols].map(|own| side(own).expect("it was laid out"));
+            if let Some(depth) = board.depth.as_ref().and_then(side) {
+                return Self::Box([depth, sides[0], sides[1]]);
+            }
             let blocked = (0..board.marks.len()).filter(|&cell| board.marks[cell] == Mark::Blocked);
             return Self::Grid { sides, blocked: blocked.collect(), walls: board.walls.clone() };
         };
@@ -176,6 +193,7 @@ impl StoredBoard {
     fn board(self) -> Option<Board> {
         match self {
             Self::Graph(graph) => graph.board(),
+            Self::Box([a, b, c]) => Board::from_size(&format!("{a}x{b}x{c}")).ok(),
             Self::Grid { sides: [rows, cols], blocked, walls } => {
                 let cells =
                     rows.checked_mul(cols).filter(|cells| (1..=MAX_CELLS).contains(cells))?;

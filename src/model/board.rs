@@ -1,20 +1,21 @@
 //! A board as a description: its sides, and what a map marked on it. Nothing here is per cell
 //! unless a map was, so a side may be 10^18.
 
-use std::fmt;
 use std::sync::Arc;
 
 use dashu_int::UBig;
 
-use super::Network;
+use super::{Network, Side};
 use crate::base::{Natural, Result, bad_input, quoted, refuse_if};
 use crate::model::Cell;
 
-/// A rectangle of cells, some of which may be blocked or marked. A side may vary with `N`.
+/// A rectangle of cells, some of which may be blocked or marked, or a box. A side may vary with `N`.
 ///
 /// A graph is a board of one row, with a cell for each vertex: see [`cell`](Self::cell).
 #[derive(Clone, Debug)]
 pub struct Board {
+    /// The first side of a box.
+    pub(crate) depth: Option<Side>,
     pub(crate) rows: Side,
     pub(crate) cols: Side,
     /// Row by row, for a board read from a map.
@@ -27,44 +28,8 @@ pub struct Board {
     /// Whether the puzzle says that its paths use every cell.
     pub(crate) must_fill: bool,
     pub(crate) notes: Vec<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Side {
-    Fixed(UBig),
-    /// `times` · N + `plus`.
-    Varying {
-        times: usize,
-        plus: usize,
-    },
-}
-
-impl Side {
-    pub fn fixed(&self) -> Option<&UBig> {
-        match self {
-            Side::Fixed(cells) => Some(cells),
-            Side::Varying { .. } => None,
-        }
-    }
-
-    pub fn at(&self, n: u64) -> UBig {
-        match self {
-            Side::Fixed(cells) => cells.clone(),
-            Side::Varying { times, plus } => UBig::from(n) * *times + *plus,
-        }
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Side::Fixed(ref cells) => write!(f, "{cells}"),
-            Side::Varying { times, plus } => {
-                let times = if times == 1 { String::new() } else { times.to_string() };
-                if plus == 0 { write!(f, "{times}N") } else { write!(f, "{times}N+{plus}") }
-            }
-        }
-    }
+    /// Whether all that speaks of its cells has been copied to a question's layers, and cut to its shape.
+    pub(crate) is_expanded: bool,
 }
 
 /// What a map says of one cell.
@@ -84,22 +49,37 @@ impl Board {
     /// # Errors
     /// If a side is 0.
     pub fn new(rows: impl Into<Natural>, cols: impl Into<Natural>) -> Result<Self> {
-        Self::with_sides(Side::Fixed(rows.into().0), Side::Fixed(cols.into().0))
+        Self::with_sides(None, Side::Fixed(rows.into().0), Side::Fixed(cols.into().0))
     }
 
-    pub(crate) fn with_sides(rows: Side, cols: Side) -> Result<Self> {
+    pub(crate) fn with_sides(depth: Option<Side>, rows: Side, cols: Side) -> Result<Self> {
+        let is_empty =
+            depth.iter().chain([&rows, &cols]).any(|side| *side == Side::Fixed(UBig::ZERO));
+        let board = Self { depth, rows, cols, ..Self::marked([0, 0], Vec::new()) };
         refuse_if!(
-            [&rows, &cols].contains(&&Side::Fixed(UBig::ZERO)),
-            "the board {rows}x{cols} has no cells",
-            "sizes count cells, so each side is 1 or more"
+            is_empty,
+            "the board {} has no cells",
+            "sizes count cells, so each side is 1 or more",
+            board.size()
         );
-        Ok(Self { rows, cols, ..Self::marked([0, 0], Vec::new()) })
+        Ok(board)
     }
 
     pub(crate) fn marked(sides: [usize; 2], marks: Vec<Mark>) -> Self {
         let [rows, cols] = sides.map(|side| Side::Fixed(side.into()));
         let (walls, clues, notes) = Default::default();
-        Self { rows, cols, marks, walls, clues, network: None, must_fill: false, notes }
+        Self {
+            depth: None,
+            rows,
+            cols,
+            marks,
+            walls,
+            clues,
+            network: None,
+            must_fill: false,
+            notes,
+            is_expanded: false,
+        }
     }
 
     /// It is fit for a question once it is `tidied`.
@@ -180,13 +160,22 @@ impl Board {
         self.network.as_ref().is_some_and(|network| network.listing.is_directed)
     }
 
-    /// The cell that the command line means by this text. On a graph, it is a vertex's name.
+    /// The cell that the command line means by this text. On a graph, it is a vertex's name, with
+    /// `@LAYER` after it if the question has layers.
     ///
     /// # Errors
     /// If it is malformed, or the graph has no such vertex.
     pub fn cell(&self, text: &str) -> Result<Cell> {
         match &self.network {
-            Some(network) => Ok(Cell::new(0, network.find(text)? as i64)),
+            Some(network) => {
+                let vertex = |name| network.find(name).map(|vertex| Cell::new(0, vertex as i64));
+                let in_layer = text
+                    .rsplit_once('@')
+                    .and_then(|(name, layer)| Some((name, super::cell::coordinate(layer)?)));
+                vertex(text).or_else(|error| {
+                    in_layer.map_or(Err(error), |(name, layer)| Ok(vertex(name)?.in_layer(layer)))
+                })
+            }
             None => text.parse(),
         }
     }
@@ -226,21 +215,22 @@ impl Board {
         self.marks.is_empty() && self.network.is_none()
     }
 
-    /// Reads a size such as `9x9` or `4x1e12`: rows, then columns. For [`table`](crate::table) and
-    /// [`formula`](crate::formula), a side may be `N`, `2N` or `2N+1`.
+    /// Reads a size such as `9x9` or `4x1e12`: rows, then columns. `3x4x5` is a box of three layers. For
+    /// [`table`](crate::table) and [`formula`](crate::formula), a side may be `N`, `2N` or `2N-1`, and for
+    /// a table of two indices another may be `M`.
     ///
     /// # Errors
     /// If the text is not a size, or a side is 0.
     pub fn from_size(text: &str) -> Result<Self> {
-        let (rows, cols) = super::size::parse(text)?;
-        Self::with_sides(rows, cols)
+        let (depth, rows, cols) = super::size::parse(text)?;
+        Self::with_sides(depth, rows, cols)
     }
 
     /// This map as a mask of `board`: only the cells that are open in both stay open.
     #[doc(hidden)]
     pub fn within(mut self, board: &Self) -> Result<Self> {
         refuse_if!(
-            (&self.rows, &self.cols) != (&board.rows, &board.cols),
+            self.size() != board.size(),
             "the mask is {}, but the board is {}",
             "give both one size",
             self.size(),
@@ -252,7 +242,8 @@ impl Board {
     }
 
     pub(crate) fn size(&self) -> String {
-        format!("{}x{}", self.rows, self.cols)
+        let depth = self.depth.as_ref().map_or(String::new(), |depth| format!("{depth}x"));
+        format!("{depth}{}x{}", self.rows, self.cols)
     }
 
     /// What the reader of a map passed over or assumed, such as a title, for showing to the user.

@@ -5,7 +5,7 @@
 
 use hashbrown::HashSet;
 
-use super::{Graph, Grid, Need};
+use super::{Graph, Grid, Moves, Need};
 
 type Spot = [i32; 2];
 
@@ -20,6 +20,12 @@ struct Placer<'a> {
 
 /// The same graph as a plain board with holes and walls. The numbers in `cells` follow their cells.
 pub fn flattened(grid: &Grid, cells: &mut [usize]) -> Option<Grid> {
+    if grid.geometry().is_some_and(|own| own.is_flat() && own.lattice() == Some(Moves::Honeycomb)) {
+        let mut flat = Grid::new(grid.rows, grid.cols, Need::Never).walled(|_, _| true);
+        flat.sites.iter_mut().zip(&grid.sites).for_each(|(own, site)| own.cell = site.cell);
+        grid.edges().try_for_each(|[a, b]| flat.set_edge(a, b, grid.edge(a, b)).map(drop))?;
+        return Some(flat);
+    }
     let graph = Graph::from_grid(grid);
     let degree = |&vertex: &usize| graph.neighbours(vertex).len();
     (grid.has_two_colours() && graph.vertices().all(|vertex| degree(&vertex) <= 4)).then_some(())?;

@@ -5,23 +5,24 @@
 
 use std::sync::Arc;
 
-use dashu_int::UBig;
 pub use gridcount_kernel::sweep::{Need, Site};
 
 use super::arcs::{self, Arcs};
-use super::{Cell, Geometry, Graph, Moves, Network};
+use super::{Axes, Cell, Geometry, Graph, Network, Stack};
 use crate::base::Arrange;
 
 /// The most cells of a board that is laid out cell by cell.
 pub const MAX_CELLS: usize = 1_000_000;
 
-/// Cells are numbered row by row.
+/// Cells are numbered row by row. The rows of a layer follow those of the one before.
 #[derive(Clone, Debug)]
 pub struct Grid {
     pub rows: usize,
     pub cols: usize,
     pub sites: Vec<Site>,
     pub kind: Adjacency,
+    /// Whether `--where` cut it out of its rectangle.
+    pub is_shaped: bool,
     /// Cell c's links are `links[starts[c]..starts[c + 1]]`, ascending.
     starts: Vec<u32>,
     links: Vec<(u32, Need)>,
@@ -55,17 +56,18 @@ impl Grid {
             sites.extend((0..cols).map(|col| site(row, col)));
         }
         let (starts, links) = Default::default();
-        Self { rows, cols, sites, kind: Adjacency::Plain, starts, links, colours: None, arcs: None }
+        let (kind, is_shaped) = (Adjacency::Plain, false);
+        Self { rows, cols, sites, kind, is_shaped, starts, links, colours: None, arcs: None }
     }
 
     pub fn of_geometry(geometry: Geometry, cell: Need) -> Self {
-        let [rows, cols] = geometry.sides;
+        let cols = geometry.axes.sides[super::COLS];
+        let rows = geometry.axes.cells() / cols;
         if geometry.is_plain() {
             return Self::new(rows, cols, cell);
         }
-        let steps =
-            |from: usize| geometry.steps_from(from).map(move |(_, to)| [from as u32, to as u32]);
-        let steps = (0..rows * cols).flat_map(steps).collect();
+        let edges = geometry.edges().map(|edge| edge.map(|end| end as u32));
+        let steps = edges.flat_map(|[a, b]| [[a, b], [b, a]]).collect();
         Self::linked([rows, cols], cell, Adjacency::Moved(geometry), steps)
     }
 
@@ -103,11 +105,21 @@ impl Grid {
 
     /// Whether it is known that its edges can be drawn without crossings.
     pub fn is_planar(&self) -> bool {
-        match self.kind {
-            Adjacency::Moved(Geometry { moves, wraps, .. }) => {
-                moves == Moves::Orthogonal && wraps != [true; 2]
+        self.geometry().map_or(self.is_plain(), Geometry::is_planar)
+    }
+
+    /// Unless it is plain or a graph.
+    pub fn geometry(&self) -> Option<&Geometry> {
+        if let Adjacency::Moved(geometry) = &self.kind { Some(geometry) } else { None }
+    }
+
+    pub fn axes(&self) -> Axes {
+        match (self.geometry(), self.network().and_then(|network| network.stack.as_ref())) {
+            (Some(geometry), _) => geometry.axes,
+            (_, Some(Stack { base, layers, .. })) => {
+                Axes { sides: [1, base.names.len(), 1, *layers], has: [true, true, false, true] }
             }
-            _ => self.is_plain(),
+            _ => Axes::flat(self.rows, self.cols),
         }
     }
 
@@ -188,8 +200,7 @@ impl Grid {
     }
 
     pub fn cell(&self, cell: usize) -> Cell {
-        let (row, col) = self.row_col(cell);
-        Cell::new(row as i64, col as i64)
+        self.axes().cell(cell)
     }
 
     /// The cell as the user writes it.
@@ -206,10 +217,13 @@ impl Grid {
 
     /// The same for a cell as the user gave it.
     pub fn written(&self, cell: Cell) -> String {
-        match cell.locate(self.rows, self.cols) {
-            Ok((_, vertex)) if self.network().is_some() => self.name(vertex),
-            _ => cell.to_string(),
-        }
+        let (Some(network), Some([0, vertex])) = (self.network(), cell.coordinates()) else {
+            return cell.to_string();
+        };
+        let base = network.stack.as_ref().map_or(network, |stack| &stack.base);
+        let name = usize::try_from(vertex).ok().and_then(|vertex| base.names.get(vertex));
+        let layer = cell.layer().map_or(String::new(), |layer| format!("@{layer}"));
+        name.map_or(cell.to_string(), |name| name.replace(char::is_control, "") + &layer)
     }
 
     /// The first few cells, as in `0,0 and 1,2`.
@@ -224,6 +238,13 @@ impl Grid {
     pub fn open_cells_by(&self, key: impl Fn(usize, usize) -> usize) -> Vec<usize> {
         let mut cells: Vec<usize> = self.open_cells().collect();
         cells.arrange_by_key(|&cell| key(cell / self.cols, cell % self.cols));
+        cells
+    }
+
+    /// The open cells, slice by slice.
+    pub fn open_cells_along(&self, axis: usize) -> Vec<usize> {
+        let (axes, mut cells) = (self.axes(), Vec::from_iter(self.open_cells()));
+        cells.arrange_by_key(|&cell| axes.place(cell)[axis]);
         cells
     }
 
@@ -356,10 +377,4 @@ impl Iterator for Neighbours<'_> {
             }
         }
     }
-}
-
-/// The sides, if the board is small enough to be laid out.
-pub fn small_sides(rows: &UBig, cols: &UBig) -> Option<(usize, usize)> {
-    let sides = usize::try_from(rows).ok().zip(usize::try_from(cols).ok());
-    sides.filter(|&(rows, cols)| rows.saturating_mul(cols) <= MAX_CELLS)
 }

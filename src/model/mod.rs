@@ -1,13 +1,16 @@
 //! Boards, and the constraints on them. Nothing here knows what a solution is.
 
 mod arcs;
+mod axes;
 mod biconnected;
 mod board;
 mod cell;
 mod constraint;
 mod flatten;
+mod geometry;
 mod graph;
 mod grid;
+mod motion;
 mod moves;
 mod network;
 pub mod ordering;
@@ -19,22 +22,24 @@ pub mod tile;
 mod weights;
 mod zdd;
 
+pub use axes::{AXES, Axes, COLS, DEPTH, LAYERS, ROWS};
 pub use biconnected::BiconnectedComponents;
 pub use board::Board;
-pub(crate) use board::{Mark, Side};
+pub(crate) use board::Mark;
 pub use cell::Cell;
 pub use constraint::{
-    By, Clue, Constraints, Costs, Edge, Flag, Inclusive, Measure, OneWay, Parts, Passing, Sizes,
-    Span, Starts, Tolerance, Value, Values, range, read_u64,
+    By, Clue, Constraints, Costs, Edge, Flag, Inclusive, Measure, OneWay, Parts, Passing, Several,
+    Sizes, Span, Tolerance, Value, Values, range, read_u64,
 };
 pub use flatten::flattened;
+pub use geometry::{Geometry, Step};
 pub use graph::{Graph, UNREACHED};
-pub use grid::{Adjacency, Grid, MAX_CELLS, Need, Site, small_sides};
-pub(crate) use moves::Geometry;
+pub use grid::{Grid, MAX_CELLS, Need, Site};
+pub use motion::Motion;
 pub use moves::{Moves, Wrap};
-pub use network::{Listing, Network, check_size};
-pub use rule::Rule;
-pub use size::looks_like_size;
+pub use network::{Listing, Network, Stack, check_size};
+pub use rule::{Rule, Where};
+pub use size::{Index, Layers, Side, looks_like_size};
 pub use symmetry::{Symmetry, ascending, conjugacy_classes};
 pub use tile::{Tile, Turns};
 pub use weights::{Chances, Located, WeightSource, Weights};

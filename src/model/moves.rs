@@ -1,9 +1,14 @@
-//! Which cells of a rectangle are joined.
+//! The ways in which the cells of a board can be joined, as a user names them.
 
-use crate::base::named;
+use std::fmt;
+use std::str::FromStr;
+
+use crate::base::{Error, Result, bad_input, named, over_limit, plain, quoted, refuse_if};
+
+const LONGEST_LEAP: u32 = 1000;
 
 /// How a step leads from one cell to another. Steps may cross.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Moves {
     /// To a cell that shares a side.
@@ -13,27 +18,121 @@ pub enum Moves {
     King,
     /// Two cells one way, and one the other.
     Knight,
+    /// Orthogonal steps, and those between `r,c` and `r+1,c+1`: six neighbours.
+    Triangular,
+    /// The same, with the cells drawn as hexagons.
+    Hex,
+    /// Along a row, and between `r,c` and `r+1,c` where r + c is even: three neighbours.
+    Honeycomb,
+    /// To any cell of the row or the column, whatever lies between.
+    Rook,
+    /// The same along the diagonals.
+    Bishop,
+    /// Both.
+    Queen,
+    /// So many cells one way, and so many the other. It parses from `A,B`.
+    Leaper(u32, u32),
 }
 
-named!(Moves, "a kind of move", { Orthogonal => "orthogonal", King => "king", Knight => "knight" });
-
 impl Moves {
-    /// The most rows or columns that a step spans.
-    pub(crate) fn reach(self) -> usize {
-        if self == Self::Knight { 2 } else { 1 }
+    #[doc(hidden)]
+    pub const NAMES: &[&str] = &[
+        "orthogonal",
+        "king",
+        "knight",
+        "triangular",
+        "hex",
+        "honeycomb",
+        "rook",
+        "bishop",
+        "queen",
+    ];
+    const NAMED: [Self; 9] = {
+        use Moves::*;
+        [Orthogonal, King, Knight, Triangular, Hex, Honeycomb, Rook, Bishop, Queen]
+    };
+
+    /// Refuses a leaper that no board could take.
+    pub(crate) fn check(self) -> Result<()> {
+        refuse_if!(self == Self::Leaper(0, 0), "a leap of 0,0 goes nowhere", "write one like 1,2");
+        match self {
+            Self::Leaper(a, b) if a.max(b) > LONGEST_LEAP => {
+                Err(over_limit!("that leap is past the limit of {LONGEST_LEAP} cells"))
+            }
+            _ => Ok(()),
+        }
     }
 
-    fn steps(self) -> &'static [[isize; 2]] {
+    /// By its name, if it has one.
+    pub(crate) fn simplest(self) -> Self {
         match self {
-            Self::Orthogonal => &[[0, 1], [1, 0]],
-            Self::King => &[[0, 1], [1, -1], [1, 0], [1, 1]],
-            Self::Knight => &[[1, -2], [1, 2], [2, -1], [2, 1]],
+            Self::Leaper(0, 1) | Self::Leaper(1, 0) => Self::Orthogonal,
+            Self::Leaper(1, 2) | Self::Leaper(2, 1) => Self::Knight,
+            other => other,
+        }
+    }
+
+    /// Whether its symmetries are those of a hexagon, and not of a square.
+    pub(crate) fn is_hexagonal(self) -> bool {
+        matches!(self, Self::Triangular | Self::Hex | Self::Honeycomb)
+    }
+
+    /// Whether it repeats a step for as far as the board goes.
+    pub(crate) fn rides(self) -> bool {
+        matches!(self, Self::Rook | Self::Bishop | Self::Queen)
+    }
+
+    /// Down and to the right. Of two opposite steps, it has the one to the right, or else downwards.
+    pub(super) fn steps(self) -> Vec<[isize; 2]> {
+        match self {
+            Self::Orthogonal | Self::Honeycomb | Self::Rook => vec![[0, 1], [1, 0]],
+            Self::King | Self::Queen => vec![[0, 1], [1, 0], [1, 1], [-1, 1]],
+            Self::Triangular | Self::Hex => vec![[0, 1], [1, 0], [1, 1]],
+            Self::Bishop => vec![[1, 1], [-1, 1]],
+            Self::Knight => Self::Leaper(1, 2).steps(),
+            Self::Leaper(a, b) => {
+                let [a, b] = [a as isize, b as isize];
+                let steps = [[a, b], [-a, b], [b, a], [-b, a]].into_iter();
+                steps.filter(|&[down, right]| right > 0 || down > 0).collect()
+            }
         }
     }
 }
 
+impl fmt::Display for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self, Self::NAMED.iter().position(|own| own == self)) {
+            (Self::Leaper(a, b), _) => write!(f, "{a},{b}"),
+            (_, at) => f.pad(Self::NAMES[at.unwrap_or(0)]),
+        }
+    }
+}
+
+impl FromStr for Moves {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let typed = String::from_iter(text.chars().filter_map(plain)).to_lowercase();
+        let typed = typed.trim().trim_start_matches('(').trim_end_matches(')');
+        let named = Self::NAMES.iter().position(|name| *name == typed).map(|at| Self::NAMED[at]);
+        let leaper = || {
+            let (a, b) = typed.split_once(',')?;
+            Some(Self::Leaper(a.trim().parse().ok()?, b.trim().parse().ok()?))
+        };
+        let moves = named.or_else(leaper).ok_or_else(|| {
+            let names = Self::NAMES.join(", ");
+            bad_input!(
+                "{} is not a kind of move",
+                "choose from {names}, or write a leaper as A,B",
+                quoted(text)
+            )
+        })?;
+        moves.check().map(|()| moves)
+    }
+}
+
 /// Which sides of the board are joined to their opposites. A side of 1 or 2 cells never is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Wrap {
     /// The last row to the first.
@@ -42,64 +141,10 @@ pub enum Wrap {
     Cols,
     /// Both: a torus.
     Both,
+    /// The last column to the first, upside down: a Möbius strip.
+    Mobius,
+    /// The last layer to the first. Without `--layers`, those of a box.
+    Layers,
 }
 
-named!(Wrap, "a way to wrap", { Rows => "rows", Cols => "cols", Both => "both" });
-
-impl Wrap {
-    /// For the rows and for the columns.
-    fn axes(self) -> [bool; 2] {
-        [self != Self::Cols, self != Self::Rows]
-    }
-
-    /// What is to be said if one of these sides is too short to wrap.
-    pub(crate) fn note(self, sides: [usize; 2]) -> Option<String> {
-        (Geometry::new(sides, Moves::default(), Some(self)).wraps != self.axes()).then(|| {
-            "a side of 1 or 2 cells does not wrap here; sources that give it loops or doubled \
-             edges may have other counts"
-                .into()
-        })
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Geometry {
-    pub sides: [usize; 2],
-    pub moves: Moves,
-    /// For the rows and for the columns.
-    pub wraps: [bool; 2],
-}
-
-impl Geometry {
-    pub fn new(sides: [usize; 2], moves: Moves, wrap: Option<Wrap>) -> Self {
-        let asked = wrap.map_or([false; 2], Wrap::axes);
-        Self { sides, moves, wraps: [0, 1].map(|axis| asked[axis] && sides[axis] > 2) }
-    }
-
-    pub fn is_plain(self) -> bool {
-        self.moves == Moves::Orthogonal && self.wraps == [false; 2]
-    }
-
-    /// Each step from a cell, with where it leads. On a short wrapped side, two may lead to one cell.
-    pub fn steps_from(self, cell: usize) -> impl Iterator<Item = ([isize; 2], usize)> {
-        let from = [cell / self.sides[1], cell % self.sides[1]];
-        let both_ways = self.moves.steps().iter().flat_map(|&step| [step, step.map(|by| -by)]);
-        both_ways.filter_map(move |step| {
-            let [row, col] = [0, 1].map(|axis| {
-                let (to, side) = (from[axis] as isize + step[axis], self.sides[axis] as isize);
-                (self.wraps[axis] || (0..side).contains(&to)).then(|| to.rem_euclid(side) as usize)
-            });
-            Some((step, row? * self.sides[1] + col?))
-        })
-    }
-
-    pub fn joins(self, a: usize, b: usize) -> bool {
-        self.steps_from(a).any(|(_, to)| to == b)
-    }
-
-    /// The step from one cell to the other, if it has to leave the board and come in opposite.
-    pub fn step_round(self, [a, b]: [usize; 2]) -> Option<[isize; 2]> {
-        let within = Self { wraps: [false; 2], ..self }.joins(a, b);
-        self.steps_from(a).find(|&(_, to)| to == b && !within).map(|(step, _)| step)
-    }
-}
+named!(Wrap, "a way to wrap", { Rows => "rows", Cols => "cols", Both => "both", Mobius => "mobius", Layers => "layers" });

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
+use super::{AXES, DEPTH, LAYERS, Motion};
 use crate::base::{Error, Result, bad_input, named, over_limit, plain, quoted, refuse_if};
 
 /// Of one tile.
@@ -41,12 +42,12 @@ const LETTERS: [(&str, &str); 25] = [
     ("Z5", "##./.#./.##"),
 ];
 
-/// Cells as rows and columns, ascending, with one in row 0 and one in column 0.
-pub type Outline = Vec<[i32; 2]>;
+/// Cells by their coordinates, ascending. Along each axis the least is 0.
+pub type Outline = Vec<[i32; AXES]>;
 
 /// One shape for a tiling, or a family of shapes.
 ///
-/// It parses from a rectangle `2x3`, a picture `##/#.`, a letter and a size such as `L4`, a name such
+/// It parses from a rectangle `2x3`, a box `2x2x3`, a picture `##/#.`, a letter and a size such as `L4`, a name such
 /// as `pentominoes`, `squares` or `rectangles`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Tile {
@@ -77,30 +78,40 @@ pub enum Turns {
 named!(Turns, "a way to turn", { Any => "any", Rotations => "rotations", None => "none" });
 
 impl Turns {
-    /// The ways in which a shape can lie.
-    pub(crate) fn of(self, outline: &Outline) -> BTreeSet<Outline> {
-        let ways = match self {
-            Self::Any => 8,
-            Self::Rotations => 4,
-            Self::None => 1,
+    /// The ways in which a shape can lie on a board with these axes.
+    pub(crate) fn of(self, outline: &Outline, has: [bool; AXES]) -> BTreeSet<Outline> {
+        let is_allowed = |motion: &Motion| match self {
+            Self::Any => true,
+            Self::Rotations => !motion.is_reflection(),
+            Self::None => *motion == Motion::IDENTITY,
         };
-        let turned = |way: usize, [row, col]: [i32; 2]| {
-            let cell = [row, if way < 4 { col } else { -col }];
-            (0..way % 4).fold(cell, |[row, col], _| [col, -row])
+        let turned = |motion: Motion, mut cell: [i32; AXES]| {
+            // A board with layers is a box too.
+            cell.swap(DEPTH, if has[DEPTH] { DEPTH } else { LAYERS });
+            motion.apply(cell.map(i64::from)).map(|at| at as i32)
         };
-        (0..ways)
-            .map(|way| in_the_corner(outline.iter().map(|&cell| turned(way, cell)).collect()))
+        let motions = Motion::of_squares(has).into_iter().filter(is_allowed);
+        motions
+            .map(|own| in_the_corner(outline.iter().map(|&cell| turned(own, cell)).collect()))
             .collect()
     }
 }
 
-fn in_the_corner(cells: BTreeSet<[i32; 2]>) -> Outline {
-    let [top, left] = [0, 1].map(|axis| cells.iter().map(|cell| cell[axis]).min().unwrap_or(0));
-    cells.iter().map(|[row, col]| [row - top, col - left]).collect()
+fn in_the_corner(cells: BTreeSet<[i32; AXES]>) -> Outline {
+    let least = |axis: usize| cells.iter().map(|cell| cell[axis]).min().unwrap_or(0);
+    let least: [i32; AXES] = std::array::from_fn(least);
+    cells.iter().map(|cell| std::array::from_fn(|axis| cell[axis] - least[axis])).collect()
+}
+
+/// Its cells along each axis.
+pub fn sides(outline: &Outline) -> [usize; AXES] {
+    std::array::from_fn(|axis| {
+        outline.iter().map(|cell| cell[axis] as usize + 1).fold(0, usize::max)
+    })
 }
 
 pub fn rectangle(rows: usize, cols: usize) -> Outline {
-    (0..rows * cols).map(|cell| [(cell / cols) as i32, (cell % cols) as i32]).collect()
+    (0..rows * cols).map(|cell| [(cell / cols) as i32, (cell % cols) as i32, 0, 0]).collect()
 }
 
 /// Every way in which so many cells can lie side by side.
@@ -108,8 +119,9 @@ fn polyominoes(cells: usize) -> Vec<Outline> {
     let mut shapes = BTreeSet::from([rectangle(1, 1)]);
     for _ in 1..cells {
         for shape in std::mem::take(&mut shapes) {
-            let beside = |&[row, col]: &[i32; 2]| {
-                [[row - 1, col], [row + 1, col], [row, col - 1], [row, col + 1]]
+            let beside = |&[row, col, ..]: &[i32; AXES]| {
+                [[-1, 0], [1, 0], [0, -1], [0, 1]]
+                    .map(|[down, right]| [row + down, col + right, 0, 0])
             };
             let free = shape.iter().flat_map(beside).filter(|cell| !shape.contains(cell));
             shapes.extend(
@@ -134,8 +146,9 @@ fn picture(text: &str) -> Result<Outline> {
     );
     let mut cells = BTreeSet::new();
     for (row, symbols) in (0..).zip(rows) {
-        cells
-            .extend((0..).zip(symbols.bytes()).filter(|own| own.1 == b'#').map(|own| [row, own.0]));
+        cells.extend(
+            (0..).zip(symbols.bytes()).filter(|own| own.1 == b'#').map(|own| [row, own.0, 0, 0]),
+        );
     }
     refuse_if!(cells.is_empty(), "the tile {} has no cell", "write # for each", quoted(text));
     Ok(in_the_corner(cells))
@@ -145,9 +158,13 @@ fn shapes(text: &str) -> Result<Shapes> {
     let lower = text.to_lowercase().replace("triomino", "tromino");
     let is_named =
         |name: &str| lower.strip_prefix(name).is_some_and(|end| ["", "s", "es"].contains(&end));
-    let sides = lower.split_once(['x', '×']).and_then(|(rows, cols)| {
-        Some([rows.trim().parse::<u64>().ok()?, cols.trim().parse().ok()?])
-    });
+    let sides: Option<Vec<u64>> =
+        lower.split(['x', '×']).map(|side| side.trim().parse().ok()).collect();
+    let sides = match sides.as_deref() {
+        Some(&[rows, cols]) => Some([1, rows, cols]),
+        Some(&[depth, rows, cols]) => Some([depth, rows, cols]),
+        _ => None,
+    };
     let outlines = if is_named("square") {
         return Ok(Shapes::Squares);
     } else if is_named("rectangle") {
@@ -156,10 +173,13 @@ fn shapes(text: &str) -> Result<Shapes> {
         polyominoes(at + 1)
     } else if let Some((_, drawn)) = LETTERS.iter().find(|own| own.0.eq_ignore_ascii_case(text)) {
         vec![picture(drawn)?]
-    } else if let Some([rows, cols]) = sides {
-        refuse_if!(rows == 0 || cols == 0, "the tile {text} has no cell", "each side is 1 or more");
-        (rows.saturating_mul(cols) <= MAX_CELLS as u64).then_some(()).ok_or_else(too_large)?;
-        vec![rectangle(rows as usize, cols as usize)]
+    } else if let Some(sides @ [depth, rows, cols]) = sides {
+        refuse_if!(sides.contains(&0), "the tile {text} has no cell", "each side is 1 or more");
+        let cells = sides.into_iter().fold(1, u64::saturating_mul);
+        (cells <= MAX_CELLS as u64).then_some(()).ok_or_else(too_large)?;
+        let pillar =
+            |[row, col, ..]: [i32; AXES]| (0..depth as i32).map(move |at| [row, col, at, 0]);
+        vec![rectangle(rows as usize, cols as usize).into_iter().flat_map(pillar).collect()]
     } else if text.contains('#') && text.chars().all(|c| "#./ ".contains(c)) {
         (text.len() <= 2 * MAX_CELLS).then_some(()).ok_or_else(too_large)?;
         refuse_if!(
@@ -173,7 +193,7 @@ fn shapes(text: &str) -> Result<Shapes> {
         let letters = LETTERS.iter().skip(2).map(|own| own.0).collect::<Vec<_>>().join(" ");
         return Err(bad_input!(
             "{} is not a tile",
-            "write a rectangle such as 2x3, a picture such as '##/#.', monominoes, dominoes, \
+            "write a rectangle such as 2x3, a box such as 2x2x3, a picture such as '##/#.', monominoes, dominoes, \
              trominoes, tetrominoes, pentominoes, hexominoes, squares, rectangles, or one of \
              {letters}. Give each its own `--tile`",
             quoted(text)

@@ -42,13 +42,13 @@ pub fn terms(problem: &Problem) -> Result<(Vec<BurnsideTerm<'_>>, usize)> {
         for (renaming, alike) in renamings.iter().cloned() {
             let factor = ways * (times * alike) as isize;
             let term = BurnsideTerm {
-                symmetry: Some(symmetry),
+                symmetry: Some(symmetry.clone()),
                 renaming,
                 factor,
-                origin: Some(symmetry),
+                origin: Some(symmetry.clone()),
                 ..whole.clone()
             };
-            terms.extend(fixed_by(problem, symmetry, term));
+            terms.extend(fixed_by(problem, &symmetry, term));
         }
     }
     Ok((terms, all * (problem.symmetries.len() + 1)))
@@ -56,7 +56,7 @@ pub fn terms(problem: &Problem) -> Result<(Vec<BurnsideTerm<'_>>, usize)> {
 
 fn fixed_by<'a>(
     problem: &Problem,
-    symmetry: Symmetry,
+    symmetry: &Symmetry,
     term: BurnsideTerm<'a>,
 ) -> Vec<BurnsideTerm<'a>> {
     let Problem { grid, shape, ways, .. } = problem;
@@ -75,7 +75,7 @@ fn fixed_by<'a>(
             if grid.is_plain() && symmetry.is_reflection() {
                 return Vec::new();
             }
-            turned = part(symmetry.moved_part(grid), Some(symmetry));
+            turned = part(symmetry.moved_part(grid), Some(symmetry.clone()));
             true
         }
         Shape::Cycle

@@ -1,13 +1,13 @@
 //! Picks the engine for a job, by forecast time among those whose memory fits.
 
-use crate::base::{Error, ErrorKind, Result, bad_input, over_limit, units};
+use crate::base::{Arrange, Error, ErrorKind, Result, bad_input, over_limit, units};
 use crate::engine::lattice::distributed::DistributedPlan;
 use crate::engine::lattice::{AreaPlan, LatticePlan};
 use crate::engine::{
     BacktrackPlan, CarvingPlan, DeterminantPlan, FORECAST_DOUBT, FrontierPlan, StonesPlan, Unfit,
     lattice, subset,
 };
-use crate::model::{Graph, flattened, ordering};
+use crate::model::{Geometry, Graph, Symmetry, flattened, ordering};
 use crate::problem::{Job, MAX_SLOTS, narrow_orders};
 use crate::run::{Context, Cost, Engine, SavedState, Tally};
 
@@ -220,7 +220,7 @@ fn local_method(job: &Job, context: &Context) -> Result<EnginePlan> {
 /// fits. With that plan.
 pub fn on_a_grid(job: &Job, context: &Context) -> Option<(Job, EnginePlan)> {
     let is_free = job.is_bare() && job.symmetry.is_none() && context.forced_engine().is_none();
-    (is_free && job.shape.is_route() && job.grid.network().is_some()).then_some(())?;
+    (is_free && job.shape.is_route() && !job.grid.is_plain()).then_some(())?;
     let mut shape = job.shape.clone();
     let flat = Job { grid: flattened(&job.grid, shape.ends_mut())?, shape, ..job.clone() };
     let plan = LatticePlan::new(&flat, context).ok()?;
@@ -277,7 +277,9 @@ pub fn frontier(job: &Job, context: &Context) -> Result<FrontierPlan> {
         return sweep(job, Graph::from_grid(grid), &[order.collect()]);
     }
     let cells = grid.sites.len();
+    let axes = grid.axes();
     let is_open = grid.network().is_none()
+        && !axes.is_stacked()
         && 100 * grid.open_cells().count() >= 99 * cells
         && 100 * grid.edge_count() >= 99 * (2 * cells - grid.rows - grid.cols);
     // Each order takes time to rate, which is wasted where none can be much better, or good enough.
@@ -299,13 +301,20 @@ pub fn frontier(job: &Job, context: &Context) -> Result<FrontierPlan> {
     }
     let graph = Graph::from_grid(grid);
     let mut orders = Vec::new();
-    if grid.network().is_none() {
+    if axes.is_stacked() {
+        orders = axes.present().map(|axis| grid.open_cells_along(axis)).collect();
+        if cells > LONG_BOARD {
+            return sweep(job, graph, &[grid.open_cells_along(axes.longest())]);
+        }
+    } else if grid.network().is_none() {
         let from_end = job.shape.ends().first().map(|&end| graph.piece_of(end));
         let breadth_first = from_end.unwrap_or_else(|| graph.pieces().concat());
         orders = vec![grid.open_cells().collect(), grid.open_cells_by(|_, col| col), breadth_first];
     }
     // Rules are compiled for each order, and on an open board they like rows or columns best.
-    if is_open && job.rules.is_some() && job.symmetry.is_none_or(|symmetry| !symmetry.transposes())
+    if is_open
+        && job.rules.is_some()
+        && job.symmetry.as_ref().is_none_or(|symmetry| !symmetry.transposes())
     {
         orders.truncate(2);
         orders.rotate_left(usize::from(grid.rows < grid.cols));
@@ -316,13 +325,25 @@ pub fn frontier(job: &Job, context: &Context) -> Result<FrontierPlan> {
     }
     let is_maze =
         grid.rows.min(grid.cols) > 8 && 2 * grid.edge_count() < 3 * graph.vertices().count();
-    if job.symmetry.is_some() {
+    if let Some(symmetry) = &job.symmetry {
         orders.push(grid.open_cells_by(|row, col| row + col));
         orders.push(grid.open_cells_by(|row, col| row + grid.cols - col));
+        if axes.is_stacked() || grid.geometry().is_some_and(Geometry::is_hexagonal) {
+            orders.push(from_corners(&graph, symmetry));
+        }
     } else if !grid.is_plain() || is_maze {
         orders.extend(narrow_orders(&graph, &job.shape));
     }
     sweep(job, graph, &orders)
+}
+
+/// Breadth first from a corner and all its images at once, which suits a turn.
+fn from_corners(graph: &Graph, symmetry: &Symmetry) -> Vec<usize> {
+    let mut order = Vec::from_iter(graph.vertices());
+    let Some(&first) = order.first() else { return order };
+    let distances = Vec::from_iter(symmetry.images([first]).map(|[image]| graph.distances(image)));
+    order.arrange_by_key(|&cell| distances.iter().map(|own| own[cell]).min());
+    order
 }
 
 /// The cheapest sweep in one of some orders.

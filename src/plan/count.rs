@@ -6,7 +6,7 @@ use dashu_int::ops::{DivRem, RemEuclid, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 
 use super::{CountPlan, EnginePlan, Powering, Strategy, TallyKeys, weighed_count};
-use crate::base::{Decimal, Error, Natural, Place, Result, digest_of};
+use crate::base::{Decimal, Natural, Result, digest_of};
 use crate::model::Measure;
 use crate::question::{Question, Sequence};
 use crate::run::{Context, Tally};
@@ -199,7 +199,6 @@ impl Sequence {
     /// The term at n, from a count of its own.
     pub fn count_at(&self, n: u64, context: &mut Context) -> Result<UBig> {
         let Some(question) = self.at(n)? else { return Ok(UBig::ZERO) };
-        let placed = |error: Error| error.at(Place::Other(format!("n = {n}")));
-        Ok(count_within(&question, context).map_err(placed)?.total.0)
+        Ok(count_within(&question, context).map_err(|error| self.blame(n, error))?.total.0)
     }
 }

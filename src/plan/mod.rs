@@ -204,7 +204,8 @@ impl Planner<'_> {
             Shape::Cut
                 if self.problem.is_bare()
                     && self.problem.by.is_none()
-                    && let Some(cuts) = simplify::obvious_cuts(&term.grid, term.symmetry) =>
+                    && let Some(cuts) =
+                        simplify::obvious_cuts(&term.grid, term.symmetry.as_ref()) =>
             {
                 self.plan.known += cuts * term.factor.unsigned_abs();
                 Ok(())
@@ -223,7 +224,9 @@ impl Planner<'_> {
 
     fn routes(&mut self, term: &BurnsideTerm, wanted: RangeInclusive<usize>) -> Result<()> {
         let Problem { shape, by, .. } = self.problem;
-        let Some((grid, sizes)) = simplify::route(&term.grid, shape, &wanted, term.symmetry) else {
+        let Some((grid, sizes)) =
+            simplify::route(&term.grid, shape, &wanted, term.symmetry.as_ref())
+        else {
             return Ok(());
         };
         let (least, most) = simplify::possible_sizes(&grid, shape).into_inner();
@@ -252,7 +255,7 @@ impl Planner<'_> {
 
     fn add(&mut self, mut job: Job, term: &BurnsideTerm) -> Result<()> {
         (job.modulus, job.symmetry, job.renaming) =
-            (self.modulus(), term.symmetry, term.renaming.clone());
+            (self.modulus(), term.symmetry.clone(), term.renaming.clone());
         let may_be_dense =
             job.shape.is_route() || job.shape == Shape::Cut && job.measures.is_none();
         if job.symmetry.is_none() && job.grid.is_plain() && may_be_dense && job.is_bare() {

@@ -13,7 +13,7 @@ pub fn route(
     grid: &Grid,
     shape: &Shape,
     wanted: &RangeInclusive<usize>,
-    symmetry: Option<Symmetry>,
+    symmetry: Option<&Symmetry>,
 ) -> Option<(Grid, RangeInclusive<usize>)> {
     let mut grid = grid.clone();
     drop_far_cells(&mut grid, shape, *wanted.end())?;
@@ -39,7 +39,7 @@ pub fn possible_sizes(grid: &Grid, shape: &Shape) -> RangeInclusive<usize> {
 }
 
 /// The number of cuts that `symmetry` keeps, where the board's connectivity alone decides it.
-pub fn obvious_cuts(grid: &Grid, symmetry: Option<Symmetry>) -> Option<usize> {
+pub fn obvious_cuts(grid: &Grid, symmetry: Option<&Symmetry>) -> Option<usize> {
     let is_kept = |edge: &[usize; 2]| {
         symmetry.is_none_or(|symmetry| ascending(edge.map(|cell| symmetry.apply(cell))) == *edge)
     };

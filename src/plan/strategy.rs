@@ -2,7 +2,6 @@
 
 use super::{CountPlan, DiagramPlan, EnginePlan, EngineRun, Powering};
 use crate::base::{ErrorKind, Result};
-use crate::model::small_sides;
 use crate::problem::Problem;
 use crate::question::Question;
 use crate::run::{Context, Cost, Engine, pace};
@@ -38,9 +37,7 @@ impl Strategy {
             let plan = CountPlan::new(&problem, context)?;
             Ok(Strategy::Sweep(problem.into(), plan))
         };
-        let sides = question.board.rows.fixed().zip(question.board.cols.fixed());
-        let small = sides.and_then(|(rows, cols)| small_sides(rows, cols));
-        let cells = small.map(|(rows, cols)| rows * cols);
+        let cells = question.axes().map(|axes| axes.cells());
         let powering = match (cells, context.forced_engine()) {
             (None, None | Some(Engine::Frontier)) => Powering::new(question)?,
             // Here a sweep can still answer, or name the fault on the board itself.

@@ -40,7 +40,9 @@ impl TermTasks {
             return Ok(None);
         }
         if !self.handed_out.contains(&n) {
-            let Some(asked) = sequence.question.to_json() else { return Ok(None) };
+            let Some(asked) = sequence.question.to_json().filter(|_| !sequence.is_array) else {
+                return Ok(None);
+            };
             let capacity = context.capacity()?;
             let task = Context::new(&capacity.options());
             let ahead =

@@ -37,7 +37,7 @@ impl Part {
         Self::Edge(ascending([a, b]))
     }
 
-    pub fn image(self, symmetry: Symmetry) -> Self {
+    pub fn image(self, symmetry: &Symmetry) -> Self {
         match self {
             Self::Cell(cell) => Self::Cell(symmetry.apply(cell)),
             Self::Edge([a, b]) => Self::edge(symmetry.apply(a), symmetry.apply(b)),
@@ -229,7 +229,7 @@ impl Form {
     }
 
     /// What a symmetry of the problem makes of it.
-    pub fn image(&self, problem: &Problem, symmetry: Symmetry) -> Self {
+    pub fn image(&self, problem: &Problem, symmetry: &Symmetry) -> Self {
         let moved = |cells: &[usize]| cells.iter().map(|&at| symmetry.apply(at)).collect();
         let image = match self {
             Form::Cells(cells) => Form::Cells(moved(cells)),
@@ -244,7 +244,7 @@ impl Form {
     }
 }
 
-fn moved_matrix<T: Copy>(entries: &[Option<T>], symmetry: Symmetry) -> Vec<Option<T>> {
+fn moved_matrix<T: Copy>(entries: &[Option<T>], symmetry: &Symmetry) -> Vec<Option<T>> {
     let mut moved = vec![None; entries.len()];
     (0..entries.len()).for_each(|cell| moved[symmetry.apply(cell)] = entries[cell]);
     moved

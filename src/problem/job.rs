@@ -107,7 +107,7 @@ impl Job {
 
     /// How many times over a solution repeats one part of itself.
     pub fn copies(&self) -> usize {
-        self.symmetry.map_or(1, Symmetry::period)
+        self.symmetry.as_ref().map_or(1, Symmetry::period)
     }
 
     /// About how many bits the answer has. It serves forecasts only.
@@ -144,8 +144,8 @@ impl Job {
             line(format_args!("mod {modulus}"));
         }
         if let Some(symmetry) = symmetry {
-            let corners = [0, grid.cols - 1].map(|at| symmetry.apply(at));
-            line(format_args!("symmetry{}", spaced(&corners)));
+            let images = Vec::from_iter(symmetry.landmarks().iter().map(|&at| symmetry.apply(at)));
+            line(format_args!("symmetry{}", spaced(&images)));
         }
         if let Some(Measures { cells, steps, by }) = measures {
             let ends = [cells, steps]

@@ -4,7 +4,7 @@
 
 use super::Problem;
 use crate::base::counted;
-use crate::model::{Graph, Grid, Need, UNREACHED};
+use crate::model::{Graph, Grid, Moves, Need, UNREACHED};
 use crate::problem::Shape;
 
 pub const NO_SIMPLE_REASON: &str = "an exhaustive search ruled out every possibility";
@@ -96,11 +96,17 @@ pub fn colours_can_balance(grid: &Grid, shape: &Shape) -> bool {
 
 /// How a reason that rests on the two colours begins.
 pub fn colouring(grid: &Grid) -> String {
-    match grid.network() {
-        Some(_) => {
+    let is_chessboard = grid.geometry().is_none_or(|own| {
+        !own.axes.is_stacked()
+            && !own.is_twisted
+            && own
+                .has(|moves| matches!(moves, Moves::Orthogonal | Moves::Knight | Moves::Honeycomb))
+    });
+    match is_chessboard && grid.network().is_none() {
+        false => {
             format!("colour parity: with {} black and each edge from black to white", grid.name(0))
         }
-        None => "colour parity: on a chessboard with 0,0 black".into(),
+        true => "colour parity: on a chessboard with 0,0 black".into(),
     }
 }
 

@@ -21,7 +21,7 @@ pub struct Order {
 }
 
 impl Order {
-    /// Row by row, or column by column if the board is wider than it is high. A graph has neither.
+    /// Slice by slice along the longest axis, the outermost if several are. A graph has none.
     /// A set that narrows the problem has its own.
     pub fn promised(problem: &Problem) -> Self {
         let Some(filter) = problem.filters.first() else {
@@ -37,7 +37,7 @@ impl Order {
             let [best, ..] = narrow_orders(&Graph::from_grid(grid), shape);
             best
         } else {
-            grid.open_cells_by(|row, col| if grid.cols > grid.rows { col } else { row })
+            grid.open_cells_along(grid.axes().longest())
         };
         Self::along(grid, cells, shape.chooses_cells())
     }
@@ -118,7 +118,7 @@ impl Order {
         form: &Form,
     ) -> impl Iterator<Item = (Vec<u64>, Form)> {
         let own = self.key(problem, form);
-        let images = problem.symmetries.iter().map(|&symmetry| form.image(problem, symmetry));
+        let images = problem.symmetries.iter().map(|symmetry| form.image(problem, symmetry));
         images
             .map(|image| self.renamed(problem, image))
             .map(|image| (self.key(problem, &image), image))

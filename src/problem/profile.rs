@@ -27,8 +27,15 @@ pub struct Profile {
 
 pub type Define = fn(&mut Premises) -> Result<(Shape, Arc<dyn Definition>)>;
 
-const EVERY_FAMILY: &[Flag] =
-    &[Flag::Block, Flag::Mod, Flag::UpToSymmetry, Flag::DefaultWeight, Flag::Cost, Flag::By];
+const EVERY_FAMILY: &[Flag] = &[
+    Flag::Block,
+    Flag::Mod,
+    Flag::UpToSymmetry,
+    Flag::DefaultWeight,
+    Flag::Cost,
+    Flag::By,
+    Flag::Where,
+];
 pub const ENDS: &[Flag] = &[Flag::From, Flag::To];
 /// The flags that say which edges the board has.
 pub const BOARD_EDGES: &[Flag] = &[Flag::Wall, Flag::Wrap, Flag::Moves];
@@ -55,6 +62,7 @@ impl Profile {
 
     pub fn takes(&self, flag: Flag) -> bool {
         match flag {
+            Flag::Layers => self.one_grid.is_none(),
             Flag::Cells => self.measures.contains(&Measure::Cells),
             Flag::Steps => self.measures.contains(&Measure::Steps),
             _ => self.flags.iter().chain([&EVERY_FAMILY]).any(|flags| flags.contains(&flag)),
@@ -77,7 +85,7 @@ pub struct Premises<'a> {
     pub clues: Option<Arc<Clues>>,
     /// The weights of cells, if the sizes of a cut's pieces speak of them.
     pub populations: Option<Scale>,
-    pub geometry: Geometry,
+    pub geometry: &'a Geometry,
     /// Where a family puts the rules that it is made of.
     pub rules: Vec<Rule>,
     pub notes: Vec<String>,

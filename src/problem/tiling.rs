@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::base::{Result, over_limit, refuse_if};
-use crate::model::tile::{Outline, Shapes, rectangle};
-use crate::model::{Constraints, Geometry, Grid, Need, Symmetry};
+use crate::model::tile::{Outline, Shapes, rectangle, sides};
+use crate::model::{AXES, Axes, COLS, Constraints, DEPTH, Geometry, Grid, Need, ROWS, Symmetry};
 
 /// In all placements together.
 const MAX_CELLS_PLACED: usize = 20_000_000;
@@ -27,7 +27,7 @@ pub struct Tiling {
 }
 
 impl Tiling {
-    pub fn new(given: &Constraints, grid: &Grid, geometry: Geometry) -> Result<Self> {
+    pub fn new(given: &Constraints, grid: &Grid, geometry: &Geometry) -> Result<Self> {
         let (turns, each_once) = (given.turns.unwrap_or_default(), given.each_once);
         let (mut shapes, mut cells_left) = (BTreeSet::new(), MAX_CELLS_PLACED);
         let mut spend = |cells: usize| -> Result<()> {
@@ -39,16 +39,27 @@ impl Tiling {
             })?;
             Ok(())
         };
+        let axes = geometry.axes;
+        let mut longest = Vec::from_iter(axes.present().map(|axis| axes.sides[axis]));
+        longest.sort_unstable_by(|a, b| b.cmp(a));
+        let [rows, cols] =
+            if axes.is_stacked() { [longest[0]; 2] } else { [axes.sides[ROWS], axes.sides[COLS]] };
         for tile in &given.tiles {
             let sides: Vec<[usize; 2]> = match &tile.shapes {
                 Shapes::Listed(outlines) => {
-                    shapes.extend(outlines.iter().map(|outline| turns.of(outline)));
+                    refuse_if!(
+                        !axes.is_stacked() && outlines.iter().any(|own| sides(own)[DEPTH] > 1),
+                        "the tile {tile} is a box, and the board is flat",
+                        "write a flat tile such as 2x3, or a board such as 2x3x4"
+                    );
+                    shapes.extend(outlines.iter().map(|outline| turns.of(outline, axes.has)));
                     continue;
                 }
-                Shapes::Squares => (1..=grid.rows.min(grid.cols)).map(|side| [side; 2]).collect(),
-                Shapes::Rectangles => (0..grid.sites.len())
-                    .map(|cell| [cell / grid.cols + 1, cell % grid.cols + 1])
-                    .collect(),
+                Shapes::Squares => (1..=longest[1]).map(|side| [side; 2]).collect(),
+                Shapes::Rectangles => {
+                    spend(rows.saturating_mul(cols))?;
+                    (0..rows * cols).map(|cell| [cell / cols + 1, cell % cols + 1]).collect()
+                }
             };
             refuse_if!(
                 each_once,
@@ -57,27 +68,33 @@ impl Tiling {
             );
             for [rows, cols] in sides {
                 spend(8 * rows * cols)?;
-                shapes.insert(turns.of(&rectangle(rows, cols)));
+                shapes.insert(turns.of(&rectangle(rows, cols), axes.has));
             }
         }
         let is_marked = !given.walls.is_empty()
             || !given.used.is_empty()
-            || grid.edge_count() < Grid::of_geometry(geometry, Need::May).edge_count();
+            || grid.edge_count() < Grid::of_geometry(geometry.clone(), Need::May).edge_count();
         let mut placements = Vec::new();
         for (shape, outline) in
             (0..).zip(&shapes).flat_map(|(at, ways)| ways.iter().map(move |way| (at, way)))
         {
-            let sides = [0, 1]
-                .map(|axis| outline.iter().map(|cell| cell[axis] as usize + 1).fold(0, usize::max));
-            let room = [0, 1].map(|axis| match geometry.wraps[axis] {
-                true => geometry.sides[axis],
-                false => (geometry.sides[axis] + 1).saturating_sub(sides[axis]),
-            });
-            spend(room[0] * room[1] * outline.len())?;
-            let inner = if is_marked { inner_edges(outline, sides, geometry) } else { Vec::new() };
-            let corners = (0..room[0] * room[1]).map(|at| [at / room[1], at % room[1]]);
-            let placed =
-                corners.filter_map(|corner| place(outline, corner, &inner, grid, is_marked));
+            let room = |axis: usize| match geometry.wraps[axis] {
+                true => axes.sides[axis],
+                false => (axes.sides[axis] + 1).saturating_sub(sides(outline)[axis]),
+            };
+            let room = Axes { sides: std::array::from_fn(room), ..axes };
+            spend(room.cells() * outline.len())?;
+            let inner = if is_marked && room.cells() > 0 {
+                inner_edges(outline, geometry)
+            } else {
+                Vec::new()
+            };
+            let corners = (0..room.cells()).map(|at| axes.number(room.place(at)));
+            let cells = |corner: usize| {
+                let cell = |own: &[i32; AXES]| geometry.shifted(corner, own.map(|at| at as isize));
+                outline.iter().map(|own| cell(own).expect("there is room") as u32).collect()
+            };
+            let placed = corners.filter_map(|corner| place(cells(corner), &inner, grid, is_marked));
             placements.extend(placed.map(|cells| Placement { cells, shape }));
         }
         placements.sort_unstable();
@@ -105,7 +122,7 @@ impl Tiling {
         self.placements.binary_search_by(|own| (*own.cells).cmp(cells)).ok().map(|at| at as u32)
     }
 
-    pub fn image(&self, placement: u32, symmetry: Symmetry) -> Option<u32> {
+    pub fn image(&self, placement: u32, symmetry: &Symmetry) -> Option<u32> {
         let mut cells: Vec<u32> =
             self.cells(placement).map(|cell| symmetry.apply(cell) as u32).collect();
         cells.sort_unstable();
@@ -113,7 +130,7 @@ impl Tiling {
     }
 
     /// Whether it maps placements onto placements, and where that matters, shapes onto shapes.
-    pub fn is_kept_by(&self, symmetry: Symmetry) -> bool {
+    pub fn is_kept_by(&self, symmetry: &Symmetry) -> bool {
         let mut shapes = vec![None; self.areas.len()];
         (0..).zip(&self.placements).all(|(at, own)| {
             let Some(image) = self.image(at, symmetry) else { return false };
@@ -124,29 +141,19 @@ impl Tiling {
 }
 
 /// The pairs of a shape's cells that are a step apart, by their places in it.
-fn inner_edges(outline: &Outline, sides: [usize; 2], board: Geometry) -> Vec<[usize; 2]> {
-    let own = Geometry { sides, wraps: [false; 2], ..board };
-    let others = |(at, &[row, col]): (usize, &[i32; 2])| {
-        let steps = own.steps_from(row as usize * sides[1] + col as usize);
-        steps.filter_map(move |(step, _)| {
-            Some([at, outline.binary_search(&[row + step[0] as i32, col + step[1] as i32]).ok()?])
-        })
-    };
-    outline.iter().enumerate().flat_map(others).collect()
+fn inner_edges(outline: &Outline, board: &Geometry) -> Vec<[usize; 2]> {
+    let own = board.within(sides(outline));
+    let place = |cell: usize| outline.binary_search(&own.axes.place(cell).map(|at| at as i32)).ok();
+    own.edges().filter_map(|[a, b]| Some([place(a)?, place(b)?])).collect()
 }
 
 /// `None` if it lies on a blocked cell, on itself, across a wall, or on one end of a needed edge.
 fn place(
-    outline: &Outline,
-    [top, left]: [usize; 2],
+    mut cells: Vec<u32>,
     inner: &[[usize; 2]],
     grid: &Grid,
     is_marked: bool,
 ) -> Option<Box<[u32]>> {
-    let cell = |&[row, col]: &[i32; 2]| {
-        (top + row as usize) % grid.rows * grid.cols + (left + col as usize) % grid.cols
-    };
-    let mut cells: Vec<u32> = outline.iter().map(|own| cell(own) as u32).collect();
     let is_walled =
         |&[a, b]: &[usize; 2]| grid.edge(cells[a] as usize, cells[b] as usize) == Need::Never;
     (cells.iter().all(|&cell| grid.is_open(cell as usize)) && !inner.iter().any(is_walled))

@@ -20,7 +20,7 @@ use crate::base::{Result, bad_input, over_limit, refuse_if, seeded};
 use crate::engine::{Effort, SatSolver, Searching, Stop};
 use crate::family::Family;
 use crate::io::{Scene, Solution, draw};
-use crate::model::{Board, Grid, Mark, Need};
+use crate::model::{Board, Grid, Mark, Need, Several};
 use crate::problem::{Clues, Form, Problem};
 use crate::question::{Question, why_none};
 use crate::run::{Context, Options};
@@ -64,18 +64,18 @@ pub fn generate(question: &Question, seed: u64, options: &Options) -> Result<Gen
     );
     let with_numbers = if family == Family::Zip { Family::Numbrix } else { family };
     let mut numbered = Question { family: with_numbers, ..question.clone() };
-    numbered.given.moves = None;
+    numbered.given.moves = Default::default();
     let bare = Problem::for_solutions(&numbered, "generate")?;
     refuse_if!(
         bare.clues.is_some_and(|clues| !clues.cells.is_empty()) || !question.given.used.is_empty(),
         "generate picks all the clues itself",
         "leave out those on the board, `--from`, `--to` and `--use`"
     );
-    if family != Family::Zip && question.given.moves.is_some() {
+    if family != Family::Zip && !question.given.moves.0.is_empty() {
         return Err(Problem::new(question).expect_err("only a zip takes other moves"));
     }
     (numbered.family, numbered.given.moves) =
-        (Family::Tours, Some(question.geometry([1, 1]).moves));
+        (Family::Tours, Several(question.moves_given().into()));
     let grid = Problem::new(&numbered)?.grid;
     if grid.open_cells().count() > MAX_CELLS {
         return Err(over_limit!(

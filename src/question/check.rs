@@ -23,11 +23,12 @@ impl Problem {
     /// Only with `seeks_best`, or a cost, may the question have weights that are not the sizes of pieces.
     fn weighed(question: &Question, seeks_best: bool) -> Result<Self> {
         flags::refuse_idle_constraints(question)?;
+        let question = &*question.expanded()?;
         let (Question { board, given, .. }, profile) = (question, question.family.profile());
         let modulus = given.modulus.as_ref().map(|modulus| modulus.0.clone());
         let mut grid = lay_out(question)?;
         let ends = [fixed_end(&grid, question, Flag::From)?, fixed_end(&grid, question, Flag::To)?];
-        let (geometry, rules) = (question.geometry([grid.rows, grid.cols]), Vec::new());
+        let (geometry, rules) = (&question.geometry(grid.axes()), Vec::new());
         let mut premises = Premises {
             board,
             given,
@@ -104,8 +105,7 @@ impl Problem {
         problem.take_sizes(question)?;
         ruled::add_rules(question, &mut problem, rules, seeks_best)?;
         set::add_filters(question, &mut problem)?;
-        let sides = [problem.grid.rows, problem.grid.cols];
-        problem.notes.extend(question.given.wrap.and_then(|wrap| wrap.note(sides)));
+        problem.notes.extend(geometry.note());
         if question.given.up_to_symmetry {
             refuse_if!(
                 problem.grid.is_directed() || problem.is_narrowed() || question.is_weighed(),

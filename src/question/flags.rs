@@ -3,7 +3,7 @@
 use super::Question;
 use crate::base::{Result, bad_input, refuse_if};
 use crate::family::Family;
-use crate::model::{Cell, Constraints, Edge, Flag, Mark, Measure};
+use crate::model::{Axes, Constraints, Edge, Flag, Mark, Measure, Moves, Wrap};
 use crate::problem::Profile;
 
 /// What a map's marks stand for.
@@ -16,9 +16,8 @@ pub const MARKS: [(Mark, Flag, &str); 5] = [
 ];
 
 /// A question's constraints, with those that its map or drawing makes, but for the ends.
-pub fn with_board(Question { board, given, .. }: &Question) -> Constraints {
-    let (mut all, cols) = (given.clone(), usize::try_from(board.cols.at(0)).unwrap_or(1));
-    let named = |cell: usize| Cell::new((cell / cols) as i64, (cell % cols) as i64);
+pub fn with_board(Question { board, given, .. }: &Question, axes: Axes) -> Constraints {
+    let (mut all, named) = (given.clone(), |cell: usize| axes.cell(cell));
     for (cell, mark) in board.marks.iter().enumerate() {
         match mark {
             Mark::Open | Mark::Start | Mark::End => {}
@@ -43,6 +42,20 @@ pub fn refuse_idle_constraints(question: &Question) -> Result<()> {
     };
     let leave_out =
         |name: &str, takes: &dyn Fn(&Profile) -> bool| refuse(name, takes, "leave it out");
+    refuse_if!(
+        given.wrap.0.contains(&Wrap::Layers) && given.layers.is_none() && board.depth.is_none(),
+        "`--wrap` layers means nothing on a board without layers",
+        "add `--layers`, or leave it out"
+    );
+    if let Some(depth) = &board.depth {
+        refuse("a box", &|own| own.takes(Flag::Layers), "give a size with two sides")?;
+        let plane = format!("{}x{}", board.rows, board.cols);
+        refuse_if!(
+            given.moves.0.iter().any(|own| own.simplest() != Moves::Orthogonal),
+            "`--moves` means nothing in a box, whose steps are along its axes",
+            "for other moves within each layer, write {plane} `--layers` {depth}"
+        );
+    }
     if let Some(network) = &board.network {
         refuse_on_graphs(question)?;
         if network.listing.is_directed
@@ -97,7 +110,10 @@ pub fn refuse_idle_constraints(question: &Question) -> Result<()> {
 }
 
 fn refuse_on_graphs(Question { family, given, .. }: &Question) -> Result<()> {
-    let needs_grid = |flag: &Flag| matches!(flag, Flag::Moves | Flag::Wrap | Flag::UpToSymmetry);
+    let needs_grid = |flag: &Flag| match flag {
+        Flag::Wrap => given.wrap.0.iter().any(|&wrap| wrap != Wrap::Layers),
+        _ => matches!(flag, Flag::Moves | Flag::UpToSymmetry | Flag::Where),
+    };
     let (name, way_out) = match given.flags().find(needs_grid) {
         _ if family.profile().one_grid.is_some() => {
             (family.to_string(), "ask about another family")

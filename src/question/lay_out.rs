@@ -1,37 +1,25 @@
 //! Puts a question's constraints on its cells and edges.
 
 use super::Question;
-use crate::base::{Error, Place, Result, bad_input, over_limit};
+use crate::base::{Error, Place, Result, bad_input};
 use crate::family::Family;
-use crate::model::{Edge, Flag, Grid, MAX_CELLS, Mark, Need, OneWay, small_sides};
+use crate::model::{Edge, Flag, Grid, Mark, Need, OneWay};
 
 /// The board with every constraint on a cell or an edge, but for the ends.
 pub fn lay_out(question: &Question) -> Result<Grid> {
-    let board = &question.board;
-    let (Some(rows), Some(cols)) = (board.rows.fixed(), board.cols.fixed()) else {
-        return Err(bad_input!(
-            "the board {} has no one size",
-            "put a number for N, or ask for a table or a formula",
-            board.size()
-        ));
-    };
-    let Some((rows, cols)) = small_sides(rows, cols) else {
-        return Err(over_limit!(
-            "the board is past the limit of {MAX_CELLS} cells",
-            "only a narrow strip may be longer, and only in a count that is not for locks, \
-             goishi, puzzles, `--up-to-symmetry`, `--engine` lattice, or `--by` without a largest \
-             size"
-        ));
-    };
+    let question = &*question.expanded()?;
+    let (board, geometry) = (&question.board, question.geometry(question.checked_axes()?));
+    geometry.check_size()?;
     let need = if question.holds_every_cell() { Need::Must } else { Need::May };
     let mut grid = match &board.network {
         Some(network) => Grid::of_network(network, need),
-        None => Grid::of_geometry(question.geometry([rows, cols]), need),
+        None => Grid::of_geometry(geometry, need),
     };
+    grid.is_shaped = !question.given.shape.is_empty();
     for &[a, b] in &board.walls {
         grid.set_edge(a, b, Need::Never).ok_or_else(|| {
             bad_input!(
-                "the drawing has a wall between {} and {}, which a knight's move does not cross",
+                "the drawing has a wall between {} and {}, which are not a step apart",
                 "write the board as a map, and name its walls with `--wall`",
                 grid.name(a),
                 grid.name(b)

@@ -2,27 +2,32 @@
 
 mod chances;
 mod check;
+mod conventions;
 pub mod flags;
+mod lattice;
 mod lay_out;
+mod moving;
 mod ruled;
 mod sequence;
 mod set;
 mod stored;
+mod stored_board;
 mod symmetries;
 mod weighed;
 
 use std::ops::{RangeBounds, RangeInclusive};
 
 pub use check::why_none;
-pub use sequence::Sequence;
+pub use sequence::{Sequence, TermOrder};
 pub use set::{Set, elements_of_own};
 pub use symmetries::check_along;
 
 use crate::base::{Decimal, Natural, Result, setters};
 use crate::family::Family;
 use crate::model::{
-    Board, By, Cell, Chances, Clue, Constraints, Costs, Edge, Flag, Geometry, Measure, Moves,
-    OneWay, Parts, Passing, Rule, Sizes, Span, Tile, Tolerance, Turns, Values, Weights, Wrap,
+    Board, By, Cell, Chances, Clue, Constraints, Costs, Edge, Index, Layers, Measure, Moves,
+    OneWay, Parts, Passing, Rule, Sizes, Span, Tile, Tolerance, Turns, Values, Weights, Where,
+    Wrap,
 };
 use crate::problem::Problem;
 
@@ -42,6 +47,9 @@ pub struct Question {
     /// Whether it has one-way edges, even if this board has lost them all.
     pub(crate) is_directed: bool,
     pub(crate) given: Constraints,
+    pub(crate) moving: Vec<moving::Moving>,
+    /// The values of M and N, if it is a term of a table.
+    pub(crate) index: Option<Index>,
 }
 
 impl Question {
@@ -56,13 +64,9 @@ impl Question {
             sets: Vec::new(),
             is_directed: false,
             given,
+            moving: Vec::new(),
+            index: None,
         }
-    }
-
-    /// Gives a flag as the command line writes it. A switch takes no text.
-    #[doc(hidden)]
-    pub fn set(&mut self, flag: Flag, text: &str) -> Result<()> {
-        self.given.get_mut(flag).add(text, &self.board).map_err(|error| error.at_flag(flag.name()))
     }
 
     setters! { |own|
@@ -108,9 +112,17 @@ impl Question {
         default_weight(weight: impl Into<Decimal>) =>
             own.given.default_weight = Some(weight.into());
         /// `--moves`: which cells are a step apart.
-        moves(moves: Moves) => own.given.moves = Some(moves);
+        moves(moves: Moves) => own.given.moves = Some(moves).into();
+        /// `--moves` once more: adds these steps to those that were given.
+        also_moves(moves: Moves) => own.given.moves.0.push(moves);
         /// `--wrap`: joins sides of the board to their opposites.
-        wrap(wrap: Wrap) => own.given.wrap = Some(wrap);
+        wrap(wrap: Wrap) => own.given.wrap = Some(wrap).into();
+        /// `--wrap` once more: joins these sides too.
+        also_wrap(wrap: Wrap) => own.given.wrap.0.push(wrap);
+        /// `--layers`: stacks copies of the board, each cell joined to its twin in the next.
+        layers(layers: impl Into<Layers>) => own.given.layers = Some(layers.into());
+        /// `--where`: keeps only the cells at which an expression holds. Repeatable.
+        only_where(shape: Where) => own.given.shape.push(shape);
         /// `--parts`: the pieces of a cut, 1 or more.
         parts(parts: u64) => own.given.parts = Some(Parts { least: parts, most: Some(parts) });
         /// The same for a range of them. Both ends are included.
@@ -178,10 +190,5 @@ impl Question {
 
     pub(crate) fn holds_every_cell(&self) -> bool {
         self.family.profile().holds_every_cell || self.given.perfect || self.given.fill
-    }
-
-    pub(crate) fn geometry(&self, sides: [usize; 2]) -> Geometry {
-        let moves = self.given.moves.unwrap_or(self.family.profile().moves);
-        Geometry::new(sides, moves, self.given.wrap)
     }
 }

@@ -62,11 +62,10 @@ pub fn add_rules(
             question.family
         );
     }
-    let (grid, wraps) =
-        (problem.grid.clone(), question.geometry([problem.grid.rows, problem.grid.cols]).wraps);
+    let (grid, geometry) = (problem.grid.clone(), question.geometry(problem.grid.axes()));
     let values = problem.shape.values().cloned().unwrap_or(0..=1);
     let parts = given.rules.iter().flat_map(|rule| split(rule, &grid, values.clone())).collect();
-    let board = RuleBoard { clues: clues(question, &grid)?, grid, wraps };
+    let board = RuleBoard { clues: clues(question, &grid)?, grid, geometry };
     let rules = Arc::new(Rules { board, given: parts, own, key, renames: given.up_to_renaming });
     if is_stated {
         let (model, _) = rules.survey(&problem.shape, None)?;

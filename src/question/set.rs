@@ -7,7 +7,7 @@ use super::Question;
 use super::lay_out::lay_out;
 use crate::base::{Natural, Result, bad_input, refuse_if};
 use crate::family::Family;
-use crate::model::{Board, Constraints, Grid, Mark, Moves, Parts, Room};
+use crate::model::{Board, Constraints, Grid, Mark, Moves, Parts, Room, Several};
 use crate::problem::{Elements, Filter, Members, Order, Part, Problem, Shape, Universe};
 
 /// Solutions as sets of a board's edges, arcs or cells, held as a reduced ZDD. It never changes, and a clone
@@ -41,6 +41,11 @@ impl Set {
     /// Whether its members are sets of cells, and not of edges or arcs.
     pub fn is_of_cells(&self) -> bool {
         self.members.universe.kind == Elements::Cells
+    }
+
+    /// Whether it is over copies of its [`board`](Self::board), as [`Question::layers`] makes them.
+    pub fn has_layers(&self) -> bool {
+        self.view.given.layers.is_some()
     }
 
     /// The board that it is over.
@@ -108,7 +113,7 @@ fn described(grid: &Grid) -> String {
     let edges = crate::base::counted(edges, if grid.is_directed() { "arc" } else { "edge" });
     match grid.network() {
         Some(_) => format!("a graph of {cells} vertices and {edges}"),
-        None => format!("{}x{} with {cells} open cells and {edges}", grid.rows, grid.cols),
+        None => format!("{} with {cells} open cells and {edges}", grid.axes()),
     }
 }
 
@@ -140,10 +145,11 @@ impl Question {
             let network = Arc::make_mut(network);
             (network.ends, network.max_steps) = (None, None);
         }
-        let moves = Some(self.given.moves.unwrap_or(self.family.profile().moves))
-            .filter(|&own| own != Moves::Orthogonal);
+        let Constraints { wrap, layers, shape, .. } = self.given.clone();
+        let moves = Several(self.moves_given().into());
+        let moves = if moves.0 == [Moves::Orthogonal] { Several::default() } else { moves };
         Self {
-            given: Constraints { moves, wrap: self.given.wrap, ..Constraints::default() },
+            given: Constraints { moves, wrap, layers, shape, ..Constraints::default() },
             ..Self::new(family, board)
         }
     }

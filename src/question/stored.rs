@@ -2,18 +2,29 @@
 
 use serde_json::{Map, Value};
 
-use super::Question;
+use super::{Question, stored_board};
 use crate::base::{Decimal, Result, bad_input, digest, digest_of, quoted};
-use crate::model::{Board, Constraints, Listing, Mark, WeightSource};
+use crate::model::{Board, Constraints, Listing, WeightSource};
 
 impl Question {
     /// What a checkpoint calls it: a command line, in which a file stands as its digest. It must never
     /// change, so what is new adds to it only where it is used.
     pub(crate) fn stored_name(&self, verb: &str) -> String {
-        let Self { family, board, weights, given, sets, chances: _, is_directed: _ } = self;
+        let Self {
+            family,
+            board,
+            weights,
+            given,
+            sets,
+            moving: _,
+            index: _,
+            chances: _,
+            is_directed: _,
+        } = self;
         let mut name = format!("{verb} {} {}", family, board.size());
         if !board.marks.is_empty() {
-            let marks: Vec<u8> = board.marks.iter().map(|&mark| symbol(mark)).collect();
+            let marks: Vec<u8> =
+                board.marks.iter().map(|&mark| stored_board::symbol(mark)).collect();
             name += &format!(" (map {})", &digest(&marks)[..12]);
         }
         let Board { walls, clues, network, .. } = board;
@@ -49,17 +60,20 @@ impl Question {
         }
         // To name the weight that is taken anyway asks nothing new.
         let default_weight = given.default_weight.filter(|&weight| weight != Decimal::default());
-        name + &Constraints { default_weight, ..given.clone() }.arguments()
+        name + &Self { given: Constraints { default_weight, ..given.clone() }, ..self.clone() }
+            .arguments()
     }
 
-    /// An object with a key for each flag. `None` if it has a map, a graph, weights or sets.
+    /// An object with a key for each flag. `None` if it has weights, sets or a flag that moves.
     pub(crate) fn to_json(&self) -> Option<Value> {
-        let Self { family, board, weights, given, sets, chances: _, is_directed } = self;
+        let Self { family, board, weights, given, sets, moving, index: _, chances: _, is_directed } =
+            self;
         let named = [("family", family.to_string()), ("board", board.size())];
         let flags = given.flags().map(|flag| (flag.name(), given.get(flag).to_json()));
         let all = named.into_iter().map(|(key, name)| (key, name.into())).chain(flags);
-        (board.is_bare() && weights.is_none() && sets.is_empty() && !is_directed)
-            .then(|| all.collect())
+        let is_weighed = weights.is_some() || self.is_weighed() && board.network.is_some();
+        (!is_weighed && sets.is_empty() && moving.is_empty() && !is_directed)
+            .then(|| all.chain(stored_board::written(board)).collect())
     }
 
     /// An unknown key is refused, because it might be a constraint that would be ignored.
@@ -68,22 +82,14 @@ impl Question {
         let text = |key| json[key].as_str().ok_or_else(|| malformed(key));
         let mut question = Self::new(text("family")?.parse()?, Board::from_size(text("board")?)?);
         for (key, value) in json.as_object().into_iter().flat_map(Map::iter) {
-            if key != "family" && key != "board" {
+            if !["family", "board", "map", "graph"].contains(&key.as_str()) {
                 let setting = question.given.get_mut(key.parse()?);
                 setting.read_json(value, &question.board).ok_or_else(|| malformed(key))?;
             }
         }
+        // The vertex k of a graph was read as the cell 0,k.
+        question.board =
+            stored_board::read(question.board, json).ok_or_else(|| malformed("board"))?;
         Ok(question)
-    }
-}
-
-fn symbol(mark: Mark) -> u8 {
-    match mark {
-        Mark::Open => b'.',
-        Mark::Blocked => b'#',
-        Mark::Start => b'S',
-        Mark::End => b'E',
-        Mark::Via => b'!',
-        Mark::Optional => b'?',
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Question;
 use crate::base::{Result, refuse_if};
-use crate::model::{Constraints, Starts, Symmetry};
+use crate::model::{Constraints, Several, Symmetry};
 use crate::problem::{Change, Linking, Problem, Shape};
 use crate::question::{flags, ruled};
 use crate::rule::Along;
@@ -10,14 +10,12 @@ use crate::rule::Along;
 /// Those that keep each kind of constraint by itself, even one that the others imply.
 pub fn keeping(question: &Question, problem: &Problem) -> Vec<Symmetry> {
     let Problem { grid, shape, clues, .. } = problem;
-    let mut given = flags::with_board(question);
+    let mut given = flags::with_board(question, grid.axes());
     let [start, end] = [problem.start, problem.end].map(|end| end.map(|cell| grid.cell(cell)));
     let roots = problem.definition.roots().iter().filter(|_| given.terminals.is_empty());
     (given.start, given.end) =
-        (Starts(roots.map(|&root| grid.cell(root)).chain(start).collect()), end);
-    // A side that is too short does not wrap.
-    given.wrap.take_if(|_| question.geometry([grid.rows, grid.cols]).wraps == [false; 2]);
-    let own = given.image(Symmetry::new((grid.rows, grid.cols), [false; 2], false));
+        (Several(roots.map(|&root| grid.cell(root)).chain(start).collect()), end);
+    let own = given.image(&Symmetry::identity(grid.axes()));
     let is_undirected = !given.directed && !shape.is_sequence();
     let reversed = is_undirected.then(|| Constraints {
         start: own.end.into(),
@@ -25,7 +23,7 @@ pub fn keeping(question: &Question, problem: &Problem) -> Vec<Symmetry> {
         ..own.clone()
     });
 
-    let keeps_constraints = |&symmetry: &Symmetry| {
+    let keeps_constraints = |symmetry: &Symmetry| {
         let image = own.image(symmetry);
         image == own || Some(image) == reversed
     };
@@ -39,7 +37,7 @@ pub fn keeping(question: &Question, problem: &Problem) -> Vec<Symmetry> {
         let Shape::Districts(districts) = shape else { return true };
         grid.open_cells().all(|at| districts.weight(at) == districts.weight(symmetry.apply(at)))
     };
-    let all = Symmetry::of_rectangle(grid.rows, grid.cols);
+    let all = Symmetry::of_board(&question.geometry(grid.axes()), grid).into_iter();
     all.filter(keeps_constraints).filter(keeps_clues).filter(keeps_weights).collect()
 }
 
@@ -47,24 +45,24 @@ pub fn keeping(question: &Question, problem: &Problem) -> Vec<Symmetry> {
 pub fn keep_rules(problem: &mut Problem) -> Result<()> {
     let Some(rules) = problem.rules.clone() else { return Ok(()) };
     let mut note = |dropped: Vec<Symmetry>, culprit: &str| {
-        let names: Vec<&str> = dropped.iter().map(|symmetry| symmetry.name()).collect();
+        let mut names = Vec::new();
+        for name in dropped.iter().map(Symmetry::name) {
+            names.extend((!names.contains(&name)).then_some(name));
+        }
         problem.notes.extend(
             (!names.is_empty()).then(|| format!("the {culprit} rule out {}", names.join(", "))),
         );
     };
     let is_kept = |symmetry: &Symmetry| {
-        problem.shape.tiling().is_none_or(|tiling| tiling.is_kept_by(*symmetry))
+        problem.shape.tiling().is_none_or(|tiling| tiling.is_kept_by(symmetry))
     };
-    let (mut kept, dropped): (Vec<_>, _) = problem.symmetries.iter().copied().partition(is_kept);
+    let (mut kept, dropped): (Vec<_>, _) = problem.symmetries.iter().cloned().partition(is_kept);
     note(dropped, "tiles");
     if !rules.given.is_empty() || rules.key.is_some() && problem.by.is_none() {
-        let changes: Vec<Change> = kept.iter().copied().map(Change::Moved).collect();
-        let mut dropped = Vec::new();
-        for (symmetry, own) in std::mem::take(&mut kept).into_iter().zip(rules.agreements(
-            &problem.shape,
-            None,
-            &changes,
-        )?) {
+        let changes: Vec<Change> = kept.iter().map(Change::Moved).collect();
+        let (agreements, mut dropped) =
+            (rules.agreements(&problem.shape, None, &changes)?, Vec::new());
+        for (symmetry, own) in std::mem::take(&mut kept).into_iter().zip(agreements) {
             let is_kept = own.local && own.totals;
             refuse_if!(
                 is_kept && !own.key && problem.by.is_none(),
@@ -91,9 +89,9 @@ pub fn check_along(question: &Question, problem: &Problem, along: Along) -> Resu
     if !question.given.up_to_symmetry {
         return Ok(());
     }
-    let mut all = keeping(question, problem);
-    all.retain(|&symmetry| problem.shape.tiling().is_none_or(|tiling| tiling.is_kept_by(symmetry)));
-    let changes: Vec<Change> = all.iter().copied().map(Change::Moved).collect();
+    let mut all = keeping(&*question.expanded()?, problem);
+    all.retain(|symmetry| problem.shape.tiling().is_none_or(|tiling| tiling.is_kept_by(symmetry)));
+    let changes: Vec<Change> = all.iter().map(Change::Moved).collect();
     for (symmetry, own) in
         all.iter().zip(rules.agreements(&problem.shape, Some(along), &changes)?)
     {

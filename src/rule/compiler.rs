@@ -107,9 +107,9 @@ impl<'a> Compiler<'a> {
             match lines::as_totals(rule.tree(), axis, self.board) {
                 Ok(trees) => {
                     self.model.unchecked.extend(trees.is_empty().then(|| rule.clone()));
-                    let line = |across| self.board.line(axis, across).collect::<Vec<_>>();
+                    let line = |head| self.board.line(axis, head).collect::<Vec<_>>();
                     let trees: Vec<_> =
-                        trees.into_iter().map(|(across, tree)| (line(across), tree)).collect();
+                        trees.into_iter().map(|(head, tree)| (line(head), tree)).collect();
                     return trees
                         .iter()
                         .try_for_each(|(cells, tree)| self.add_totals(&source, tree, cells, role));
@@ -200,7 +200,7 @@ impl<'a> Compiler<'a> {
             let is_whole = || references.iter().all(|own| self.board.beside(cell, own.1).is_some());
             if let Some(axis) = axis.filter(|_| output == Output::Truth)
                 && is_whole()
-                && !lines.insert(self.board.place(cell)[1 - axis])
+                && !lines.insert(self.board.head(axis, cell))
             {
                 instances.push(Instance::Missing);
                 continue;

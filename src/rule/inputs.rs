@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 
 use crate::base::Arrange;
 use crate::model::rule::{Name, Reference};
-use crate::model::{Grid, Need};
+use crate::model::{AXES, Geometry, Grid, Need};
 
 /// A number for each value of a variable.
 pub type Table = Arc<[i64]>;
@@ -75,39 +75,35 @@ pub struct Along {
 #[derive(Clone, Debug)]
 pub struct RuleBoard {
     pub grid: Grid,
-    /// For the rows and for the columns.
-    pub wraps: [bool; 2],
+    pub geometry: Geometry,
     pub clues: HashMap<usize, i64>,
 }
 
+/// Offsets, rows and columns stay within a layer.
 impl RuleBoard {
-    pub fn sides(&self) -> [usize; 2] {
-        [self.grid.rows, self.grid.cols]
+    pub fn sides(&self) -> [usize; AXES] {
+        self.geometry.axes.sides
     }
 
-    pub fn place(&self, cell: usize) -> [usize; 2] {
-        self.grid.row_col(cell).into()
-    }
-
-    /// The position so far from another along an axis, unless it is off the board.
-    pub fn shifted(&self, axis: usize, from: usize, by: i32) -> Option<usize> {
-        let (to, side) = (from as i64 + i64::from(by), self.sides()[axis] as i64);
-        (self.wraps[axis] || (0..side).contains(&to)).then(|| to.rem_euclid(side) as usize)
+    pub fn place(&self, cell: usize) -> [usize; AXES] {
+        self.geometry.axes.place(cell)
     }
 
     /// The open cell at an offset.
-    pub fn beside(&self, cell: usize, offset: [i32; 2]) -> Option<usize> {
-        let [row, col] =
-            [0, 1].map(|axis| self.shifted(axis, self.place(cell)[axis], offset[axis]));
-        Some(row? * self.grid.cols + col?).filter(|&cell| self.grid.is_open(cell))
+    pub fn beside(&self, cell: usize, [down, right]: [i32; 2]) -> Option<usize> {
+        let shifted = self.geometry.shifted(cell, [down as isize, right as isize, 0, 0]);
+        shifted.filter(|&cell| self.grid.is_open(cell))
     }
 
-    /// The open cells of the line along an axis that has this position across it.
-    pub fn line(&self, axis: usize, across: usize) -> impl Iterator<Item = usize> {
-        let strides = [self.grid.cols, 1];
-        let cells =
-            (0..self.sides()[axis]).map(move |at| at * strides[axis] + across * strides[1 - axis]);
-        cells.filter(|&cell| self.grid.is_open(cell))
+    /// The first cell, open or not, of the line along an axis through a cell.
+    pub fn head(&self, axis: usize, cell: usize) -> usize {
+        cell - self.place(cell)[axis] * [self.grid.cols, 1][axis]
+    }
+
+    /// The open cells of that line.
+    pub fn line(&self, axis: usize, cell: usize) -> impl Iterator<Item = usize> {
+        let cells = (self.head(axis, cell)..).step_by([self.grid.cols, 1][axis]);
+        cells.take(self.sides()[axis]).filter(|&cell| self.grid.is_open(cell))
     }
 
     pub fn input(
@@ -133,9 +129,7 @@ impl RuleBoard {
                 later.arrange_by_key(Input::variable);
                 Input::List(later)
             }
-            Name::Line(axis) => {
-                Input::List(cells(&mut self.line(axis, self.place(cell)[1 - axis])))
-            }
+            Name::Line(axis) => Input::List(cells(&mut self.line(axis, cell))),
             Name::Degree => {
                 Input::Sum(neighbours().map(|other| variables.edge([cell, other])).collect())
             }

@@ -11,7 +11,7 @@ struct Rewriter {
     across: usize,
 }
 
-/// For each line along the axis at which the rule is checked: its position, and the rule on it.
+/// For each line along the axis at which the rule is checked: its first cell, and the rule on it.
 pub fn as_totals(tree: &Expr, axis: usize, board: &RuleBoard) -> Result<Vec<(usize, Expr)>, Fault> {
     let (word, references) = (Name::Line(axis).word(), tree.references());
     let refuse = |why: &str| Err((0, endless(&format!("a {word} along the strip {why}"))));
@@ -21,14 +21,18 @@ pub fn as_totals(tree: &Expr, axis: usize, board: &RuleBoard) -> Result<Vec<(usi
         return refuse("is named in a total");
     } else if references.iter().any(|own| own.1[axis] != 0) {
         return refuse("is named with an offset along itself");
+    } else if board.geometry.is_twisted && references.iter().any(|own| own.1[1] != 0) {
+        return refuse("is named across the twist");
     } else if tree.find(&drops_missing).is_some() {
         return refuse("is named in a list");
     }
-    let is_checked = |&across: &usize| {
-        references.iter().all(|own| board.shifted(1 - axis, across, own.1[1 - axis]).is_some())
+    let is_checked = |&cell: &usize| {
+        board.head(axis, cell) == cell
+            && references.iter().all(|own| board.beside(cell, own.1).is_some())
     };
-    let lines = (0..board.sides()[1 - axis]).filter(is_checked);
-    lines.map(|across| Ok((across, Rewriter { axis, across }.rewrite(tree)?))).collect()
+    let rewriter = |cell: usize| Rewriter { axis, across: board.place(cell)[1 - axis] };
+    let heads = board.grid.open_cells().filter(is_checked);
+    heads.map(|head| Ok((head, rewriter(head).rewrite(tree)?))).collect()
 }
 
 fn drops_missing(tree: &Expr) -> bool {

@@ -17,7 +17,7 @@ pub fn split(rule: &Rule, grid: &Grid, values: RangeInclusive<i32>) -> Vec<Rule>
     let degree = grid.open_cells().map(|cell| grid.neighbours(cell).count()).max().unwrap_or(0);
     let is_large = |tree: &Expr| {
         let read = |(name, _): Reference| match name {
-            Name::Line(axis) => [grid.rows, grid.cols][axis],
+            Name::Line(axis) => grid.axes().sides[axis],
             Name::Neighbours | Name::Degree => degree,
             Name::Coordinate(_) | Name::Clue => 0,
             _ => 1,

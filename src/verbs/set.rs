@@ -154,7 +154,9 @@ impl Set {
 
     fn name(&self, cell: Option<Cell>) -> Option<String> {
         let [_, col] = cell?.coordinates()?;
-        Some(self.board().names().map_or(cell?.to_string(), |names| names[col as usize].clone()))
+        let vertex =
+            |names: &[String]| format!("{}@{:?}", names[col as usize], cell.and_then(Cell::layer));
+        Some(self.board().names().map_or(cell?.to_string(), vertex))
     }
 
     fn apply(

@@ -4,11 +4,12 @@ use std::ops::RangeBounds;
 
 use dashu_int::UBig;
 
-use crate::base::{ErrorKind, Natural, Place, Result, bad_input};
+use super::catalogue;
+use crate::base::{ErrorKind, Natural, Place, Result, bad_input, refuse_if};
 use crate::model::{MAX_CELLS, Span};
 use crate::plan::{RowSweep, Strategy, Strip, TermTasks, Terms};
 use crate::problem::Problem;
-use crate::question::{Question, Sequence};
+use crate::question::{Question, Sequence, TermOrder};
 use crate::run::{Context, Engine, LONG_SECONDS, Options};
 
 /// What it takes to plan and start one small count.
@@ -42,7 +43,10 @@ pub struct Table {
     context: Context,
 }
 
-/// Counts for each n in `range`, on a board with `N` in its size.
+/// Counts for each n in `range`, on a board with `N` in its size or its flags.
+///
+/// With `M` too, the range is that of both, and the array is read by whole antidiagonals, with M rising along
+/// each. Its terms are then numbered from 1.
 ///
 /// Without a lower end, the range starts at the least n at which every named cell exists. Progress
 /// is reported for each term by itself.
@@ -65,8 +69,35 @@ pub fn table(
     range: impl RangeBounds<u64>,
     options: &Options,
 ) -> Result<Table> {
-    let sequence = Sequence::new(question, "table")?;
-    let Span { min, max } = Span::new(range);
+    terms(Sequence::new(question, "table")?, Span::new(range), false, options)
+}
+
+/// The whole square array of a question with M and N, row by row: M rises slowly, and N quickly, both over `range`.
+/// The terms are numbered from 1, and [`Table::index`] gives the M and N of each.
+///
+/// # Errors
+/// If the question lacks M, or the range has no upper end, or as [`table`].
+pub fn array(
+    question: &Question,
+    range: impl RangeBounds<u64>,
+    options: &Options,
+) -> Result<Table> {
+    let (sequence, range) = (Sequence::new(question, "table")?, Span::new(range));
+    refuse_if!(
+        !sequence.is_array,
+        "an array has two indices, and this has only N",
+        "write a size such as MxN"
+    );
+    refuse_if!(range.max.is_none(), "an array needs a last n", "give `--n` a range such as 1..8");
+    terms(sequence, range, true, options)
+}
+
+fn terms(
+    mut sequence: Sequence,
+    Span { min, max }: Span,
+    by_rows: bool,
+    options: &Options,
+) -> Result<Table> {
     let first = min.unwrap_or(sequence.first.into());
     if min.is_some() && max.is_some_and(|last| last < first) || first > u64::MAX.into() {
         let fault = bad_input!("that range is empty", "write the smaller number first");
@@ -87,8 +118,21 @@ pub fn table(
         Ok(strip) => strip.model.notes.clone(),
         Err(_) => check_on_a_roomy_board(&sequence)?,
     };
-    let notes = sequence.notes_from(first, notes);
-    context.open_checkpoint(|| format!("{} --n {first}..", question.stored_name("table")))?;
+    let mut notes = sequence.notes_from(first, last.unwrap_or(u64::MAX), notes);
+    notes.extend(catalogue::notes(&sequence.question));
+    let end = last.filter(|_| by_rows).map_or(String::new(), |last| last.to_string());
+    context.open_checkpoint(|| {
+        format!("{} --n {first}..{end}", sequence.question.stored_name("table"))
+    })?;
+    let (first, last) = if sequence.is_array {
+        let len = last.map(|last| (last - first).saturating_add(1).min(MAX_CELLS as u64));
+        sequence.order = len
+            .filter(|_| by_rows)
+            .map_or(TermOrder::Antidiagonals(first), |len| TermOrder::Rows(first, len));
+        (1, len.map(|len| if by_rows { len * len } else { len * (len + 1) / 2 }))
+    } else {
+        (first, last)
+    };
     let remaining = first..=last.unwrap_or(u64::MAX);
     let (strip, source, tasks) = (strip.ok(), TermSource::Apart, TermTasks::default());
     let mut table =
@@ -113,9 +157,11 @@ pub fn table(
 
 /// Refuses a faulty question, on a board where cells named from opposite ends do not meet.
 fn check_on_a_roomy_board(sequence: &Sequence) -> Result<Vec<String>> {
-    let (board, n) = (&sequence.question.board, sequence.first.saturating_mul(2).saturating_add(2));
-    match Problem::new(&sequence.on(board.rows.at(n), board.cols.at(n))?) {
+    let n = sequence.first.saturating_mul(2).saturating_add(2);
+    match Problem::new(&sequence.on([n; 2])?) {
         Ok(problem) => Ok(problem.notes),
+        // A flag that moves with n need make sense only at the n that are asked for.
+        Err(_) if !sequence.question.moving.is_empty() => Ok(Vec::new()),
         Err(error) if error.kind() == ErrorKind::BadInput => {
             Err(error.at(Place::Other("a constraint must make sense on all long boards".into())))
         }
@@ -128,17 +174,20 @@ fn check_on_a_roomy_board(sequence: &Sequence) -> Result<Vec<String>> {
 /// colours may make one of them 0 at no cost.
 fn seconds_of_last(sequence: &Sequence, first: u64, last: u64, context: &Context) -> Result<f64> {
     let mut longest = SECONDS_PER_COUNT;
+    // The longest of an antidiagonal is its middle.
+    let is_diagonal = matches!(sequence.order, TermOrder::Antidiagonals(_));
+    let [m, n] = sequence.index(last);
+    let last = if is_diagonal { last - m.saturating_sub(n) / 2 } else { last };
     for n in first.max(last.saturating_sub(1))..=last {
         let Some(question) = sequence.at(n)? else { continue };
-        let place = Place::Other(format!("n = {n}"));
         let strategy =
-            Strategy::choose(&question, context).map_err(|error| error.at(place.clone()))?;
+            Strategy::choose(&question, context).map_err(|error| sequence.blame(n, error))?;
         if let Some(run) = strategy.hopeless_run(context) {
             let mut way_out = run.need();
-            if n > first {
+            if n > first && !sequence.is_array {
                 way_out += &format!(". With `--n` {first}.. the table goes as far as it can");
             }
-            return Err(context.budget.refuse(&way_out).at(place));
+            return Err(sequence.blame(n, context.budget.refuse(&way_out)));
         }
         longest = longest.max(strategy.seconds_left(context));
     }
@@ -149,6 +198,11 @@ impl Table {
     /// Remarks on how the question was understood, for showing to the user.
     pub fn notes(&self) -> &[String] {
         &self.notes
+    }
+
+    /// For a table of two indices: the M and the N of a term.
+    pub fn index(&self, n: u64) -> Option<(u64, u64)> {
+        (self.sequence.is_array && n > 0).then(|| self.sequence.index(n).into())
     }
 
     /// Chooses the quickest source for these terms, and gives its time, roughly. It fails if none fits.

@@ -97,7 +97,12 @@ pub fn verify(certificate: impl AsRef<[u8]>, options: &Options) -> Result<Verifi
     }
     let claim = saved.claim.map(|ProvedClaim { text, from }| (text, from));
     let Question { family, board, given, .. } = &question;
-    let question = format!("{family} {}{}", board.size(), given.arguments());
+    let board = match (board.names(), board.is_bare()) {
+        (Some(names), _) => format!("(its graph of {} vertices)", names.len()),
+        (_, false) => format!("(its map of {})", board.size()),
+        _ => board.size(),
+    };
+    let question = format!("{family} {board}{}", given.arguments());
     Ok(Verified { question, order, valid_from: saved.valid_from, first_n: first, claim })
 }
 

@@ -7,6 +7,7 @@ import { linkTo } from "./document/address";
 import type { Reading } from "./engine/types";
 import { CommandLine } from "./parts/command-line";
 import { SpeaksOfFlags } from "./parts/words";
+import { Catalogue, wordsSought } from "./views/catalogue";
 import { Explore, isForExplore } from "./views/explore";
 import { Goishi, isForGoishi, lastBoard } from "./views/goishi";
 import { Home } from "./views/home";
@@ -19,6 +20,7 @@ const SECTIONS: Record<string, string | undefined> = {
   Strips: "formula tours 4xN --from top-left --to bottom-left",
   Locks: "count locks 3x3 --dots 4..9",
   "Goishi Hiroi": undefined,
+  OEIS: "oeis",
 };
 
 /** The view that keeps this question as its latest. */
@@ -28,7 +30,7 @@ function placeOf(question: Reading): string | undefined {
   if (!isForExplore(question)) return undefined;
   // A list of patterns is reached from the pad, and must take the place of no board.
   if (question.family === "locks") return "Patterns";
-  return question.sketch?.varying ? "Strips" : "Explore";
+  return question.varying ? "Strips" : "Explore";
 }
 
 function Damaged(): JSX.Element {
@@ -51,6 +53,8 @@ function View({ page }: { page: Document }): JSX.Element {
   const { question, draft, isDamaged } = page;
   if (isDamaged) return <Damaged />;
   if (!draft.line.trim()) return <Home />;
+  const sought = wordsSought(draft.line);
+  if (sought !== undefined) return <Catalogue key={sought} sought={sought} />;
   if (question && isForPad(question)) return <Locks question={question} />;
   if (question && isForGoishi(question)) return <Goishi question={question} />;
   if (question && isForExplore(question)) return <Explore question={question} />;
@@ -68,7 +72,7 @@ export function App(): JSX.Element {
   const [, redraw] = useReducer((turns: number) => turns + 1, 0);
   useLayoutEffect(() => page.watch(() => redraw(undefined)), [page]);
   const { line } = page.draft;
-  const place = page.question && placeOf(page.question);
+  const place = wordsSought(line) === undefined ? page.question && placeOf(page.question) : "OEIS";
   const section = { Census: "Goishi Hiroi", Patterns: "Locks" }[place ?? ""] ?? place;
   useLayoutEffect(() => {
     document.title = line.trim() ? `${line.split("\n")[0]?.slice(0, 80)} · gridcount` : "gridcount";

@@ -60,7 +60,8 @@ export function bare(question: Question): Question {
   // Such a rule makes clues of a map's digits.
   const hasClues = takes(family, "rule") && flags.some(namesClue);
   const rules = hasClues ? [{ name: "rule", value: "clue" }] : [];
-  return { ...question, verb: "count", flags: [...flags.filter(isForReading), ...rules] };
+  const layers = flags.filter(({ name }) => name === "layers" && takes(family, name));
+  return { ...question, verb: "count", flags: [...flags.filter(isForReading), ...layers, ...rules] };
 }
 
 export function valuesOf({ flags }: Question, name: string): string[] {

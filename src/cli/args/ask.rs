@@ -17,7 +17,7 @@ pub struct Ask {
     /// What one solution is
     #[arg(value_parser = one_of::<Family>(Family::NAMES))]
     pub family: Family,
-    /// ROWSxCOLS in cells, a file that holds a map, a drawing or a graph, or - for standard input
+    /// ROWSxCOLS in cells, a box AxBxC, a file that holds a map, a drawing or a graph, or - for standard input
     ///
     /// A map has a row a line: . open, # X * blocked, S start, E end, ! must be visited, ? may be
     /// skipped. Its cells touch, or are parted by spaces, tabs, commas or semicolons. In a numbered

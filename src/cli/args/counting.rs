@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Arg, Args};
+use clap::{Arg, Args, ValueEnum};
 
 use super::flags::FlagArgs;
 use super::values::one_of;
@@ -31,24 +31,8 @@ pub struct CountArgs {
 
 fn for_strips(arg: Arg, idle: &[&str]) -> Arg {
     match arg.get_id().as_str() {
-        "board" => arg.help("A size with a side of N, 2N or 2N+1, such as 4xN").long_help(None),
-        name if [
-            "by",
-            "legend",
-            "format",
-            "header",
-            "encoding",
-            "arcs",
-            "undirected",
-            "within",
-            "except",
-            "cost",
-        ]
-        .contains(&name)
-            || idle.contains(&name) =>
-        {
-            hidden(arg)
-        }
+        "board" => arg.help("A size with a side of N, 2N or 2N+1, such as 4xN or 2x3xN; or any board, with N in a flag such as --layers").long_help(None),
+        name if ["by", "within", "except", "cost"].contains(&name) || idle.contains(&name) => hidden(arg),
         _ => arg,
     }
 }
@@ -56,11 +40,57 @@ fn for_strips(arg: Arg, idle: &[&str]) -> Arg {
 #[derive(Args)]
 #[command(mut_args(|arg| for_strips(arg, &[])))]
 pub struct TableArgs {
-    /// The values of n; with no upper end the table goes on [default: the first ten]
+    /// The values of n, or on a size such as MxN those of M and of N; with no upper end the table goes on
+    /// [default: the first ten terms]
     #[arg(long, value_name = "RANGE", value_parser = range)]
     pub n: Option<Inclusive>,
+    /// A b-file reads MxN by antidiagonals, and an array prints it as a square
+    #[arg(long, value_enum, default_value = "b-file")]
+    pub style: TableStyle,
     #[command(flatten)]
     pub count: CountArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum TableStyle {
+    BFile,
+    Array,
+}
+
+#[derive(Args)]
+pub struct GuessArgs {
+    /// A b-file or a file of terms parted by commas, - for standard input, or the terms themselves
+    #[arg(long, value_name = "FILE", allow_hyphen_values = true, value_hint = clap::ValueHint::FilePath)]
+    pub guess: OsString,
+    /// The first n, as in 0.. [default: that of a b-file, or 1]
+    #[arg(long, value_name = "FIRST..", value_parser = range)]
+    pub n: Option<Inclusive>,
+    /// Print it ready to paste
+    #[arg(long, value_parser = one_of::<Style>(Style::NAMES), conflicts_with = "json")]
+    pub style: Option<Style>,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[cfg(not(target_family = "wasm"))]
+#[derive(Args)]
+#[command(mut_arg("engine", hidden))]
+pub struct OeisArgs {
+    /// A-numbers, or words to search for: of what is counted, of a question, proved, refuted, differs or extended;
+    /// or terms parted by commas [default: every entry]
+    pub words: Vec<String>,
+    /// Count their terms and settle their claims again
+    #[arg(long)]
+    pub check: bool,
+    /// Check only what takes an instant
+    #[arg(long, requires = "check")]
+    pub quick: bool,
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    pub resources: Resources,
+    #[command(flatten)]
+    pub saving: Saving,
 }
 
 #[derive(Args)]
@@ -81,7 +111,8 @@ pub struct FormulaArgs {
     /// Save the proof, for verify
     #[arg(long, value_name = "FILE")]
     pub certificate: Option<PathBuf>,
-    /// Only fit a recurrence to the first terms, as a conjecture: for questions without a proof
+    /// Only fit a recurrence to the first terms, as a conjecture: for questions without a proof.
+    /// Without a family and a board, --guess FILE fits one to a b-file or to terms parted by commas
     #[arg(long, conflicts_with_all = ["states", "certificate", "claim"])]
     pub guess: bool,
     #[command(flatten)]

@@ -1,11 +1,14 @@
 //! The table of constraints as arguments.
 
-use clap::builder::{PossibleValuesParser, ValueParser};
+use std::ffi::OsStr;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser, ValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use crate::base::Result;
+use crate::family::Family;
 use crate::io::may_name_clue;
-use crate::model::{Board, Cell, Constraints, Flag, Rule, Value};
+use crate::model::{Board, Cell, Flag, Rule, Value};
 use crate::question::Question;
 
 /// The constraints that are given, with their texts. A cell cannot be read before its board is.
@@ -20,6 +23,41 @@ fn flags(of_counts: bool) -> impl Iterator<Item = Flag> {
     Flag::ALL.iter().copied().filter(move |flag| matches!(flag, Flag::By | Flag::Mod) == of_counts)
 }
 
+/// Refuses a value that no board could take.
+#[derive(Clone)]
+struct Checked {
+    flag: Flag,
+    words: &'static [&'static str],
+}
+
+impl TypedValueParser for Checked {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<String, clap::Error> {
+        let flag = self.flag;
+        let read = move |text: &str| {
+            let mut any = Question::new(Family::Paths, Board::marked([1, 1], Vec::new()));
+            any.add(flag, text).map(|()| text.to_owned())
+        };
+        // clap suggests the nearest word.
+        let is_word = !self.words.is_empty()
+            && !value.to_string_lossy().contains(|c: char| c.is_ascii_digit());
+        read.parse_ref(command, arg, value).or_else(|error| match is_word {
+            true => PossibleValuesParser::new(self.words).parse_ref(command, arg, value),
+            false => Err(error),
+        })
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(self.words.iter().map(PossibleValue::new)))
+    }
+}
+
 fn arg(flag: Flag, heading: &'static str) -> Arg {
     let arg = Arg::new(flag.name()).long(flag.name()).help(flag.help()).help_heading(heading);
     let arg = arg.visible_aliases((flag == Flag::Cells).then_some("dots"));
@@ -29,14 +67,7 @@ fn arg(flag: Flag, heading: &'static str) -> Arg {
     };
     // A cell needs the board, and a fault in an expression is shown better than clap would.
     let is_read_later = name.starts_with(Cell::NAME) || name.ends_with(Rule::NAME);
-    let parser = match words {
-        _ if is_read_later => ValueParser::string(),
-        [] => ValueParser::new(move |text: &str| {
-            let any = Board::marked([1, 1], Vec::new());
-            Constraints::default().get_mut(flag).add(text, &any).map(|()| text.to_owned())
-        }),
-        words => PossibleValuesParser::new(words).into(),
-    };
+    let parser = if is_read_later { ValueParser::string() } else { Checked { flag, words }.into() };
     let arg = arg.value_name(name).value_parser(parser).allow_negative_numbers(true);
     let action = if repeats { ArgAction::Append } else { ArgAction::Set };
     arg.action(action)

@@ -7,9 +7,15 @@ mod puzzles;
 mod seeing;
 mod values;
 
+use std::ffi::OsString;
+
 pub use ask::{Ask, Output, Resources, Saving, Sharing};
 use clap::{Arg, Parser, Subcommand};
-pub use counting::{CountArgs, Counting, FormulaArgs, TableArgs, VerifyArgs};
+#[cfg(not(target_family = "wasm"))]
+pub use counting::OeisArgs;
+pub use counting::{
+    CountArgs, Counting, FormulaArgs, GuessArgs, TableArgs, TableStyle, VerifyArgs,
+};
 pub use puzzles::{CensusArgs, GenerateArgs, GradeArgs, HintArgs, PuzzleFormat, PuzzleOutput};
 pub use seeing::{
     BestArgs, ChanceArgs, DrawingArgs, HeatmapArgs, ListArgs, ProbabilityArgs, RankArgs,
@@ -24,6 +30,8 @@ Examples:
   gridcount count locks 3x3 --dots 4..9
   gridcount count tours floor.txt --legend '0=open,1=blocked,2=start,3=end'
   gridcount count closed-tours 6x6 --moves knight
+  gridcount count cycles 8x15 --moves honeycomb
+  gridcount count matchings 3x3x1e10000 --perfect --mod 100000007
   gridcount count cuts 6x6 --parts 6 --equal
   gridcount count arrays 8x8 --rule 'x == 0 or sum(neighbours) == 0'
   gridcount count tilings 6x10 --tile pentominoes --each-once
@@ -34,10 +42,18 @@ Examples:
   gridcount estimate closed-tours 22x22
   gridcount count tours 4x1e12 --from top-left --to bottom-left --mod 1e8
   gridcount table cycles 4xN --n 1..20
+  gridcount table closed-tours NxN --moves triangular --where 'c <= r' --n 2..10
+  gridcount table cuts NxN --parts N --equal --n 2..6
+  gridcount table paths MxN --n 1..6 --style array
+  gridcount formula trees pentagon.txt --layers N
+  gridcount formula --guess b006253.txt
   gridcount formula tours 3xN --from 1,1 --to 1,-2 --certificate proof.json
   gridcount formula tilings 2xN --tile dominoes --claim 'a(n) = a(n-1) + a(n-2)'
   gridcount formula goishi 2xN --guess
   gridcount verify proof.json
+  gridcount oeis A003763
+  gridcount oeis king cycles
+  gridcount oeis --check --checkpoint saved
   gridcount list cuts 3x4 --up-to-symmetry --output cuts.svg
   gridcount list tours 3x11 --from 1,1 --to 1,-2 --browse
   gridcount list locks 4x4 --skip 1e12 --limit 1 --json > pattern.json
@@ -63,7 +79,7 @@ Examples:
 
 const NOTATION: &str = "\
 CELL is ROW,COL from 0 at the top left, with negatives counting from the far end, or top-left, \
-top-right, bottom-left, bottom-right or center; on a graph, the name of a vertex. RANGE is inclusive: 4..9, 4.., ..9 or 7. Numbers \
+top-right, bottom-left, bottom-right or center; in a box, A,B,C; on a graph, the name of a vertex; with --layers, any of those and @LAYER. RANGE is inclusive: 4..9, 4.., ..9 or 7. Numbers \
 may be written 1_000_000, 1e6, 10^6 or 1e9+7.
 
 Exit status: 0 an answer, 1 no solution to show, a certificate rejected or a claim refuted, 2 bad input or a \
@@ -91,8 +107,13 @@ pub enum Verb {
     Table(TableArgs),
     /// Find and prove the recurrence of the counts on a strip such as 4xN
     Formula(FormulaArgs),
+    #[command(hide = true, override_usage = "gridcount formula --guess <FILE> [OPTIONS]")]
+    GuessTerms(GuessArgs),
     /// Check a certificate that formula saved
     Verify(VerifyArgs),
+    /// Show, search or check the catalogue of OEIS entries that gridcount reproduces
+    #[cfg(not(target_family = "wasm"))]
+    Oeis(OeisArgs),
     /// Draw every solution, in a fixed order
     List(ListArgs),
     /// Print the place of a solution in that order, from 0
@@ -120,6 +141,22 @@ pub enum Verb {
     /// Print a script that completes gridcount's arguments in a shell
     #[cfg(not(target_family = "wasm"))]
     Completions { shell: clap_complete::Shell },
+}
+
+/// `formula --guess` without a family has a grammar of its own.
+pub fn routed(words: impl IntoIterator<Item = impl Into<OsString>>) -> Vec<OsString> {
+    let mut words = Vec::from_iter(words.into_iter().map(Into::into));
+    let has =
+        |is_it: &dyn Fn(&str) -> bool| words.iter().filter_map(|word| word.to_str()).any(is_it);
+    if words.get(1).is_some_and(|verb| verb == "formula")
+        && has(&|word| word.split('=').next() == Some("--guess"))
+        && !has(&|word| {
+            word.parse::<crate::Family>().is_ok() || crate::model::looks_like_size(word)
+        })
+    {
+        words[1] = "guess-terms".into();
+    }
+    words
 }
 
 /// For a flag that a verb takes only to say why it means nothing there.
@@ -172,7 +209,7 @@ impl Verb {
             | Verb::Generate(GenerateArgs { ask, .. })
             | Verb::Hint(HintArgs { ask, .. })
             | Verb::Grade(GradeArgs { ask }) => Some(ask),
-            Verb::Verify(_) => None,
+            Verb::Verify(_) | Verb::GuessTerms(_) => None,
         }
     }
 }

@@ -5,6 +5,7 @@
 mod games;
 mod graph;
 pub(super) mod host;
+mod lattice;
 mod line;
 mod reading;
 mod stored;
@@ -25,7 +26,7 @@ use super::see::fresh_seed;
 use crate::base::{Error, Result, bad_input, draw_index, error, seeded};
 use crate::problem::NO_SIMPLE_REASON;
 use crate::question::why_none;
-use crate::{ErrorKind, Natural, Options, Question};
+use crate::{ErrorKind, Natural, Options, Question, catalogue};
 
 type Cells = Vec<[i64; 2]>;
 
@@ -46,6 +47,11 @@ enum Request {
     Strokes { line: String, cells: Cells },
     Pattern { line: String, cells: Cells },
     Game { line: String, cells: Cells },
+    Board { line: String },
+    Cell { line: String, value: String },
+    Catalogue { text: String },
+    Search { words: String },
+    Entries { line: String },
 }
 
 /// Answers a request in JSON. The last event is `Done` or `Fault`.
@@ -79,8 +85,20 @@ fn reply(request: Request) -> Result<Value> {
         }
         Request::Strokes { line, cells } => games::strokes(&asked(&line)?.0, &cells),
         Request::Pattern { line, cells } => stored::pattern(&line, &cells),
+        Request::Board { line } => Ok(lattice::picture(&asked(&line)?.0).into()),
+        Request::Cell { line, value } => {
+            reading::check_cell(&asked(&line)?.0, &value).map(|()| Value::Null)
+        }
+        Request::Catalogue { text } => Ok(catalogue::LOADED.set(text).is_ok().into()),
+        Request::Search { words } => Ok(listed(&catalogue::search(&words))),
+        Request::Entries { line } => Ok(listed(&catalogue::entries_of(&asked(&line)?.0))),
         Request::Game { line, cells } => games::game(&asked(&line)?.0, &cells),
     }
+}
+
+/// Each as a line of JSON.
+fn listed(entries: &[catalogue::Entry]) -> Value {
+    entries.iter().map(catalogue::Entry::to_json).collect()
 }
 
 fn misused(error: clap::Error) -> Error {
@@ -105,7 +123,9 @@ fn misused(error: clap::Error) -> Error {
 fn parsed(line: &str) -> Result<(Cli, clap::ArgMatches)> {
     let (words, input) = line::split(line)?;
     host::set_input(input);
-    let matches = reading::with_grammar(|grammar| grammar.try_get_matches_from_mut(words));
+    let matches = reading::with_grammar(|grammar| {
+        grammar.try_get_matches_from_mut(super::args::routed(words))
+    });
     let matches = matches.map_err(misused)?;
     Ok((Cli::from_arg_matches(&matches).map_err(misused)?, matches))
 }
@@ -130,7 +150,8 @@ fn run(line: &str) -> Result<()> {
             "leave it out, or run the command in a terminal"
         ));
     }
-    if let Verb::Table(super::TableArgs { n: Some((first, Included(last))), .. }) = &cli.verb {
+    if let Verb::Table(super::args::TableArgs { n: Some((first, Included(last))), .. }) = &cli.verb
+    {
         host::check_lines(last.saturating_sub(if let Included(first) = first {
             *first
         } else {

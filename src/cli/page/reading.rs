@@ -12,15 +12,13 @@ use crate::base::Result;
 use crate::cli::args::{Ask, Cli, Verb};
 use crate::cli::input;
 use crate::family::{Layout, Rung};
-use crate::model::{Flag, Geometry, Measure, Side};
+use crate::model::{Axes, Flag, Measure, Side};
 use crate::problem::Problem;
 use crate::question::flags::MARKS;
-use crate::{Board, Cell, Family, Moves, Question, Wrap};
+use crate::{Board, Cell, Family, Question};
 
 /// Of a longer side the editor shows only the two ends.
 const LONGEST_WHOLE_SIDE: usize = 40;
-
-type Steps = (Moves, Option<Wrap>);
 
 thread_local! {
     static GRAMMAR: RefCell<Command> = RefCell::new({ let mut all = Cli::command(); all.build(); all });
@@ -75,8 +73,13 @@ pub fn read(line: &str) -> Result<Value> {
     let boards = verb.ask().and_then(|ask| input::boards(ask, &host::Terminal::new(true)).ok());
     let found = boards.as_ref().map_or(0, Vec::len);
     let board = boards.filter(|boards| boards.len() == 1).and_then(|mut boards| boards.pop());
-    let steps = verb.ask().map_or((Moves::Orthogonal, None), |ask| steps_of(ask, given));
-    let flags = flags_of(name).into_iter().flat_map(|arg| uses(&arg, given, board.as_ref(), steps));
+    let lattice = verb.ask().zip(board.as_ref()).map(|(ask, board)| lattice_of(ask, board, given));
+    let varying = |own: &Question| {
+        let sides = own.sides().into_iter().flatten().filter(|side| side.fixed().is_none()).count();
+        // A flag that moves leaves no strip, as two sides that grow do not.
+        if own.moving.is_empty() { sides.max(own.has_in_flag(1).into()) } else { 2 }
+    };
+    let flags = flags_of(name).into_iter().flat_map(|arg| uses(&arg, given, lattice.as_ref()));
     let mut reading = json!({
         "verb": name,
         "family": verb.ask().map_or(String::new(), |ask| ask.family.to_string()),
@@ -86,7 +89,9 @@ pub fn read(line: &str) -> Result<Value> {
         "boards": found,
         "isGraph": board.as_ref().is_some_and(|board| board.network.is_some()),
         "attributes": board.iter().flat_map(Board::attributes).collect::<Value>(),
-        "sketch": verb.ask().zip(board.as_ref()).and_then(|(ask, board)| sketch(ask.family, board)),
+        "sketch": lattice.as_ref().and_then(sketch),
+        "sides": board.as_ref().filter(|own| own.is_bare()).map(|own| own.size().split('x').collect::<Value>()),
+        "varying": lattice.as_ref().map_or(0, varying),
     });
     let question = || verb.ask()?.question(board.as_ref()?).ok();
     reading["stones"] = question().and_then(|question| stones(&question)).into();
@@ -108,13 +113,18 @@ pub fn read(line: &str) -> Result<Value> {
     Ok(reading)
 }
 
-fn steps_of(ask: &Ask, given: &ArgMatches) -> Steps {
-    let word = |flag: Flag| given.get_one::<String>(flag.name());
-    let moves = word(Flag::Moves).and_then(|moves| moves.parse().ok());
-    (
-        moves.unwrap_or(ask.family.profile().moves),
-        word(Flag::Wrap).and_then(|wrap| wrap.parse().ok()),
-    )
+/// The question with the flags that name no cell, as far as they can be read.
+fn lattice_of(ask: &Ask, board: &Board, given: &ArgMatches) -> Question {
+    let mut question = Question::new(ask.family, board.clone());
+    for &flag in
+        Flag::ALL.iter().filter(|flag| flag.syntax().is_some_and(|own| !own.0.starts_with("CELL")))
+    {
+        for text in given.try_get_many::<String>(flag.name()).ok().flatten().into_iter().flatten() {
+            // A fault is for the answer to tell.
+            let _ = question.set(flag, text);
+        }
+    }
+    question
 }
 
 /// Fails if no board could take this value. A flag that is no constraint takes a range.
@@ -127,7 +137,7 @@ pub fn check(flag: &str, value: &str) -> Result<()> {
 
 /// Each time that a flag is given. One that names cells has their places, or `null` if the board has
 /// no such cell or edge. A clue's value is its cell, and its number is its `text`.
-fn uses(arg: &Arg, given: &ArgMatches, board: Option<&Board>, steps: Steps) -> Vec<Value> {
+fn uses(arg: &Arg, given: &ArgMatches, lattice: Option<&Question>) -> Vec<Value> {
     let id = arg.get_id().as_str();
     if given.value_source(id) != Some(ValueSource::CommandLine) {
         return Vec::new();
@@ -142,8 +152,15 @@ fn uses(arg: &Arg, given: &ArgMatches, board: Option<&Board>, steps: Steps) -> V
         if let Some((cell, number)) = text.rsplit_once('=').filter(|_| id == Flag::Clue.name()) {
             (text, flag["text"]) = (cell, number.into());
         }
-        match (board, arg.get_value_names().map(|names| names[0].as_str())) {
-            (Some(board), Some("CELL" | "CELL=N")) => {
+        match (lattice, arg.get_value_names().map(|names| names[0].as_str())) {
+            (Some(own), Some("CELL" | "CELL=N")) if own.is_stacked() => {
+                flag["at"] = in_layers(own, own.board.cell(text).ok().map(|cell| vec![cell])).into()
+            }
+            (Some(own), Some("CELL:CELL")) if own.is_stacked() => {
+                flag["at"] =
+                    in_layers(own, own.board.edge(text).ok().map(|(a, b)| vec![a, b])).into()
+            }
+            (Some(Question { board, .. }), Some("CELL" | "CELL=N")) => {
                 flag["at"] = board
                     .cell(text)
                     .ok()
@@ -151,8 +168,8 @@ fn uses(arg: &Arg, given: &ArgMatches, board: Option<&Board>, steps: Steps) -> V
                     .map(|at| json!([at]))
                     .into();
             }
-            (Some(board), Some("CELL:CELL")) => {
-                flag["at"] = edge(text, board, steps).map(|at| json!(at)).into()
+            (Some(own), Some("CELL:CELL")) => {
+                flag["at"] = edge(text, own).map(|at| json!(at)).into()
             }
             _ => {}
         }
@@ -163,7 +180,8 @@ fn uses(arg: &Arg, given: &ArgMatches, board: Option<&Board>, steps: Steps) -> V
 }
 
 /// The places of an edge's cells, if they are a step apart.
-fn edge(text: &str, board: &Board, (moves, wrap): Steps) -> Option<[[i64; 2]; 2]> {
+fn edge(text: &str, lattice: &Question) -> Option<[[i64; 2]; 2]> {
+    let board = &lattice.board;
     let (a, b) = board.edge(text).ok()?;
     let places = [place(a, board)?, place(b, board)?];
     let [a, b] = [a, b].map(|cell| cell.coordinates().map(|[_, col]| col as u32));
@@ -177,10 +195,36 @@ fn edge(text: &str, board: &Board, (moves, wrap): Steps) -> Option<[[i64; 2]; 2]
                 let [row, col] = [0, 1].map(|at| place[at].rem_euclid(sides[at] as i64) as usize);
                 row * sides[1] + col
             });
-            Geometry::new(sides, moves, wrap).steps_from(from).any(|(_, cell)| cell == to)
+            lattice.geometry(Axes::flat(sides[0], sides[1])).joins(from, to)
         }
     };
     are_joined.then_some(places)
+}
+
+/// In a box or with layers, where the editor places nothing, each cell is only told from the others.
+fn in_layers(lattice: &Question, cells: Option<Vec<Cell>>) -> Option<Value> {
+    let axes = lattice.geometry_with(1 << 6).axes;
+    let number = |cell: &Cell| {
+        let far = cell.along(axes.has).ok()?.map(|at| at.unwrap_or_default());
+        // A side that varies or is huge has a cell however far from its ends.
+        let is_long = |axis: usize| {
+            lattice.sides()[axis].is_some_and(|side| side.fixed() != Some(&axes.sides[axis].into()))
+        };
+        let near = std::array::from_fn(|axis| {
+            Some(if is_long(axis) { far[axis] % (1 << 5) } else { far[axis] })
+        });
+        let cell = if cell.coordinates().is_some() { Cell::at(near, axes.has) } else { *cell };
+        Some(cell.locate(axes).ok().map_or(Value::Null, |number| json!([0, number])))
+    };
+    cells?.iter().map(|cell| number(cell).filter(|own| !own.is_null())).collect()
+}
+
+/// Fails if a box or a board with layers has no such cell.
+pub fn check_cell(question: &Question, text: &str) -> Result<()> {
+    let cell = question.board.cell(text)?;
+    question
+        .axes()
+        .map_or(cell.along(question.has_axes()).map(drop), |axes| cell.locate(axes).map(drop))
 }
 
 fn whole(side: &Side) -> Option<usize> {
@@ -189,8 +233,9 @@ fn whole(side: &Side) -> Option<usize> {
 
 /// A cell's row and column, or `None` off the board. A long side is counted from its nearer end.
 fn place(cell: Cell, board: &Board) -> Option<[i64; 2]> {
+    let given = cell.along([true, true, false, false]).ok()?;
     let along = |axis: usize, side: &Side| {
-        let given = cell.coordinates().map(|given| given[axis]);
+        let given = given[axis];
         let Some(cells) = side.fixed() else { return Some(given.unwrap_or(i64::MAX)) };
         let at = given.map_or(IBig::from(cells >> 1), IBig::from);
         let at = if at < IBig::ZERO { at + cells } else { at };
@@ -202,10 +247,11 @@ fn place(cell: Cell, board: &Board) -> Option<[i64; 2]> {
     Some([along(0, &board.rows)?, along(1, &board.cols)?])
 }
 
-/// `None` for a graph, and for a map that is too large to edit.
-fn sketch(family: Family, board: &Board) -> Option<Value> {
+/// `None` for a graph, a box or layers, and for a map that is too large to edit.
+fn sketch(lattice @ Question { family, board, .. }: &Question) -> Option<Value> {
     let shown = [&board.rows, &board.cols].map(whole);
-    if board.network.is_some() || !board.is_bare() && shown.contains(&None) {
+    if board.network.is_some() || lattice.is_stacked() || !board.is_bare() && shown.contains(&None)
+    {
         return None;
     }
     let cols = shown[1].unwrap_or(1);
@@ -226,7 +272,6 @@ fn sketch(family: Family, board: &Board) -> Option<Value> {
     Some(json!({
         "sides": [board.rows.to_string(), board.cols.to_string()],
         "shown": shown,
-        "varying": ([&board.rows, &board.cols].iter().filter(|side| side.fixed().is_none()).count()),
         "marks": marks.chain(walls).chain(fill).collect::<Value>(),
         "clues": board.clues.iter().filter(|_| takes_clues).map(clue).collect::<Value>(),
     }))

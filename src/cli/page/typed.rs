@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use crate::base::{Result, plain};
-use crate::model::tile::{Shapes, rectangle};
+use crate::model::DEPTH;
+use crate::model::tile::{Shapes, rectangle, sides};
 use crate::{Tile, Turns};
 
 /// Where a caret's character lies in what was typed, in JavaScript's units. `None` if the caret is
@@ -29,7 +30,9 @@ pub fn shapes(tile: &str, turns: Option<&str>) -> Result<Value> {
         Shapes::Squares => ([1, 2, 3].map(|side| rectangle(side, side)).into(), true),
         Shapes::Rectangles => ([1, 2, 3].map(|rows| rectangle(rows, 2)).into(), true),
     };
+    let is_box = outlines.iter().any(|own| sides(own)[DEPTH] > 1);
+    let has = [true, true, is_box, false];
     let mut met = BTreeSet::new();
-    outlines.retain(|outline| met.insert(turns.of(outline).pop_first()));
+    outlines.retain(|outline| met.insert(turns.of(outline, has).pop_first()));
     Ok(json!({ "outlines": outlines, "isEndless": is_endless }))
 }

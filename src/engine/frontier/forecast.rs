@@ -9,7 +9,7 @@ use super::automata::Automata;
 use super::schedule::Schedule;
 use super::widths::ByWidth;
 use crate::base::UnionFind;
-use crate::model::{Adjacency, Graph, Moves, ascending};
+use crate::model::{Geometry, Graph, ascending};
 use crate::problem::{Growth, Job, Level, Linkings, Members, Shape, Tie};
 
 /// A forecast can be this many times too high, so below that a count is worth a try.
@@ -85,9 +85,7 @@ impl Forecast {
 
 /// Whether strands are known to cross in every way. A graph's may well not cross at all.
 fn crosses_freely(job: &Job) -> bool {
-    let leaps =
-        matches!(job.grid.kind, Adjacency::Moved(geometry) if geometry.moves != Moves::Orthogonal);
-    leaps && !job.shape.chooses_cells()
+    job.grid.geometry().is_some_and(Geometry::has_crossings) && !job.shape.chooses_cells()
 }
 
 fn by_stage(job: &Job, graph: &Graph, schedule: &Schedule, may_cross: bool) -> Vec<f64> {

@@ -78,7 +78,7 @@ impl FrontierPlan {
         for (at, order) in
             orders.iter().enumerate().filter(|(at, own)| !orders[..*at].contains(own))
         {
-            let schedule = Schedule::new(&job.grid, &graph, order, edges, job.symmetry);
+            let schedule = Schedule::new(&job.grid, &graph, order, edges, job.symmetry.as_ref());
             let Some(schedule) = schedule.filter(|own| own.width <= job.swept().max_width(job))
             else {
                 continue;

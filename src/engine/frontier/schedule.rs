@@ -43,7 +43,7 @@ impl Schedule {
         graph: &Graph,
         order: &[usize],
         edges: EdgeTurn,
-        symmetry: Option<Symmetry>,
+        symmetry: Option<&Symmetry>,
     ) -> Option<Self> {
         let images = |cells: [usize; 2]| {
             let moved =

@@ -1,6 +1,6 @@
 //! What stands in the cells of an SVG: the values of an array, the marks of a set, and clues.
 
-use super::svg::{FONT_SIZE, INK, LINE, PAPER, Point, Svg, centre};
+use super::svg::{FONT_SIZE, INK, LINE, PAPER, Point, Svg};
 use super::{clue_at, is_colouring, is_shaded, rule_clues};
 use crate::io::Scene;
 use crate::problem::{Form, Problem, Shape};
@@ -39,17 +39,17 @@ pub fn number(svg: &mut Svg, point: Point, size: usize, ink: &str, text: &str) {
     svg.text(point, "middle", (44 / text.chars().count().max(1)).clamp(3, size), ink, text);
 }
 
-pub fn array(svg: &mut Svg, problem: &Problem, values: &[Option<i32>]) {
-    let (grid, mut used) = (&problem.grid, Vec::from_iter(values.iter().flatten().copied()));
+pub fn array(svg: &mut Svg, problem: &Scene, values: &[Option<i32>]) {
+    let mut used = Vec::from_iter(values.iter().flatten().copied());
     used.sort_unstable();
     used.dedup();
     for value in used {
         let cells = (0..values.len()).filter(|&cell| values[cell] == Some(value));
-        svg.fill_cells(grid, cells, &fill(problem, value));
+        svg.fill_cells(problem, cells, &fill(problem, value));
     }
-    svg.board(grid, INK);
+    svg.board(problem, INK);
     for (cell, value) in values.iter().enumerate().filter(|_| !is_shaded(problem)) {
-        let (Some(value), (x, y)) = (*value, centre(grid, cell)) else { continue };
+        let (Some(value), (x, y)) = (*value, problem.centre(cell)) else { continue };
         // A clue that is the value is a ring round it, and any other needs room for its tag.
         let clue = clue_at(problem, cell);
         if clue == Some(value.into()) {
@@ -60,9 +60,9 @@ pub fn array(svg: &mut Svg, problem: &Problem, values: &[Option<i32>]) {
     }
 }
 
-pub fn set(svg: &mut Svg, problem: &Problem, cells: &[usize]) {
-    svg.board(&problem.grid, INK);
-    cells.iter().for_each(|&cell| svg.disc(centre(&problem.grid, cell), 10, LINE, LINE));
+pub fn set(svg: &mut Svg, problem: &Scene, cells: &[usize]) {
+    svg.board(problem, INK);
+    cells.iter().for_each(|&cell| svg.disc(problem.centre(cell), 10, LINE, LINE));
 }
 
 /// The clues of rules: in the middle of their cells if that is free, and otherwise on a tag. A

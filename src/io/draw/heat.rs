@@ -2,7 +2,7 @@
 
 use dashu_int::{IBig, UBig};
 
-use super::svg::{FONT_SIZE, INK, MARGIN, PAPER, PITCH, Svg, arc, centre};
+use super::svg::{FONT_SIZE, INK, MARGIN, PAPER, Svg, arc};
 use super::{cells, clue_at, svg};
 use crate::base::{Arrange, Natural};
 use crate::io::{Heatmap, Scene};
@@ -31,7 +31,8 @@ pub fn heat_text(map: &Heatmap) -> String {
         let entries: Vec<String> = cells.map(entry).collect();
         let Some(width) = entries.iter().map(String::len).max() else { return String::new() };
         let mut text = format!("\n{title}:\n");
-        for row in entries.chunks(cols) {
+        for (at, row) in entries.chunks(cols).enumerate() {
+            text.extend((at > 0 && at % grid.axes().sides[0] == 0).then_some('\n'));
             let row: Vec<String> = row.iter().map(|entry| format!("{entry:>width$}")).collect();
             text += &(row.join(" ") + "\n");
         }
@@ -126,7 +127,7 @@ pub fn heat_svg(map: &Heatmap) -> String {
     panels.retain(|panel| !panel.title.is_empty());
     panels.iter_mut().for_each(|panel| panel.parts.arrange_by(|a, b| a.1.cmp(&b.1)));
 
-    let size = if is_graph { String::new() } else { format!(" {}x{}", grid.rows, grid.cols) };
+    let size = if is_graph { String::new() } else { format!(" {}", grid.axes()) };
     let all = map.probability().map_or_else(|| brief(total), |own| format!("chance {own}"));
     let heading = format!("{}{size}: {all}", map.problem.profile.name);
     let (wide, high) = map.problem.plane().size;
@@ -180,6 +181,7 @@ impl Panel {
     fn draw_graph(&self, svg: &mut Svg, problem: &Scene, total: &UBig) {
         let (grid, plane) = (&problem.grid, problem.plane());
         let mut colours = vec![(PAPER.to_owned(), INK); grid.sites.len()];
+        plane.layers.headings(svg, grid.axes());
         svg.stroke(&plane.steps(grid, grid.edges()), svg::RULE, 1);
         for &(part, ref count) in &self.parts {
             match part {
@@ -209,18 +211,18 @@ impl Panel {
         for &(part, ref count) in &self.parts {
             let Part::Cell(cell) = part else { continue };
             let (fill, ink) = self.colours(count);
-            svg.rect(svg::corner(grid, cell), (PITCH, PITCH), &fill);
+            svg.fill_cells(problem, [cell].into_iter(), &fill);
             let of_array = self.floor.map(|floor| mean(count, total, floor));
             let text = of_array.unwrap_or_else(|| percent(count, total, 1));
             // It makes room for the tag of a clue.
-            let ((x, y), has_clue) = (centre(grid, cell), clue_at(problem, cell).is_some());
+            let ((x, y), has_clue) = (problem.centre(cell), clue_at(problem, cell).is_some());
             cells::number(svg, (x, y + 4 * usize::from(has_clue)), 10, ink, &text);
         }
         if let Shape::Stones { .. } = shape {
             svg.rules(grid);
             svg.frame(grid, INK, 2);
         } else {
-            svg.board(grid, INK);
+            svg.board(problem, INK);
         }
         for &(part, ref count) in &self.parts {
             let Part::Edge(edge) = part else { continue };
@@ -238,11 +240,13 @@ impl Panel {
             };
             svg.stroke(&data, &colour(self.shade(count)), width);
         }
-        if shape.is_cut() && grid.is_plain() {
+        if shape.is_cut() && grid.is_plain() && !grid.is_shaped {
             svg.frame(grid, INK, 8);
-        } else if self.parts.iter().any(|(part, _)| matches!(part, Part::Edge(_))) {
+        } else if !(shape.is_cut() && grid.is_plain())
+            && self.parts.iter().any(|(part, _)| matches!(part, Part::Edge(_)))
+        {
             // They cover the joints, where the colours of several edges would overlap.
-            grid.open_cells().for_each(|cell| svg.disc(centre(grid, cell), 4, PAPER, INK));
+            grid.open_cells().for_each(|cell| svg.disc(problem.centre(cell), 4, PAPER, INK));
         }
     }
 

@@ -4,10 +4,12 @@ mod boxes;
 mod cells;
 mod coordinates;
 mod heat;
+mod lattice;
 mod layout;
 mod lines;
 mod plane;
 pub mod sheet;
+mod slanted;
 mod solution;
 mod svg;
 mod text;
@@ -21,7 +23,7 @@ pub use plane::half_width;
 pub use sheet::{check_sheet, sheet, sheet_in_sections};
 pub use text::{Alphabet, clues, text};
 
-use crate::model::{Adjacency, Flag, Grid, Need};
+use crate::model::{Flag, Grid, Need};
 use crate::problem::{Problem, Shape};
 
 /// The pairs of open cells that are side by side, and whose edge is removed.
@@ -41,7 +43,13 @@ fn one_way(grid: &Grid) -> impl Iterator<Item = [usize; 2]> {
 
 /// For the rows and for the columns: whether the last is joined to the first.
 fn wraps(grid: &Grid) -> [bool; 2] {
-    if let Adjacency::Moved(geometry) = grid.kind { geometry.wraps } else { [false; 2] }
+    grid.geometry().map_or([false; 2], |own| [own.wraps[0], own.wraps[1]])
+}
+
+/// Whether the cells that are side by side in rows and columns are so on the board, across a wrap too.
+fn is_rectangle(grid: &Grid) -> bool {
+    let is_odd = grid.geometry().is_some_and(|own| own.axes.is_stacked() || own.is_twisted);
+    lattice::Look::of(grid) == lattice::Look::Squares && !is_odd
 }
 
 /// The number that rules read at a cell.

@@ -1,8 +1,14 @@
 //! Where the cells of a board lie in a picture, and the lines between them.
 
+use std::sync::Arc;
+
+use dashu_int::ops::Gcd;
+
+use super::lattice::{Layers, Look};
 use super::svg::{PITCH, Point};
 use super::{coordinates, layout, svg};
-use crate::model::{Adjacency, Grid};
+use crate::io::Scene;
+use crate::model::{DEPTH, Grid, LAYERS, Network};
 
 /// A longer name is cut short in a picture.
 const LONGEST_NAME: usize = 16;
@@ -14,6 +20,10 @@ pub struct Plane {
     pub size: Point,
     /// For a graph: each vertex's place, and its name as it is shown.
     pub vertices: Vec<(Point, String)>,
+    /// For any other board but a flat rectangle of squares: the middle of each cell.
+    pub(super) points: Vec<Point>,
+    pub(super) look: Look,
+    pub(super) layers: Layers,
 }
 
 /// Half the width of the badge on which a name stands.
@@ -23,14 +33,30 @@ pub fn half_width(name: &str) -> usize {
 
 impl Plane {
     pub fn new(grid: &Grid) -> Self {
-        let Some(network) = grid.network() else {
-            return Self { size: (grid.cols * PITCH, grid.rows * PITCH), vertices: Vec::new() };
+        let (look, axes) = (Look::of(grid), grid.axes());
+        let mut names = Vec::new();
+        let (points, size) = match grid.network() {
+            Some(network) => {
+                let base = network.stack.as_ref().map_or(network, |stack| &stack.base);
+                Self::of_graph(base, &mut names)
+            }
+            None if look != Look::Squares || axes.is_stacked() || grid.is_shaped => {
+                look.layer(grid)
+            }
+            None => (Vec::new(), (grid.cols * PITCH, grid.rows * PITCH)),
         };
-        let shown = |vertex: usize| match grid.name(vertex) {
+        let (layers, size) = Layers::new(axes, size);
+        let points = layers.repeat(points);
+        let vertices = points.iter().copied().zip(names.iter().cloned().cycle()).collect();
+        Self { size, vertices, points, look, layers }
+    }
+
+    fn of_graph(network: &Arc<Network>, names: &mut Vec<String>) -> (Vec<Point>, Point) {
+        let shown = |name: &String| match name.replace(char::is_control, "") {
             name if name.chars().count() <= LONGEST_NAME => name,
             name => name.chars().take(LONGEST_NAME - 1).chain(['…']).collect(),
         };
-        let names: Vec<String> = (0..network.names.len()).map(shown).collect();
+        names.extend(network.names.iter().map(shown));
         let widest = names.iter().map(|name| half_width(name)).fold(0, usize::max);
         let scale = [2 * widest + 40, 56 + widest / 2].map(|step| step as f64);
         let widths = Vec::from_iter(names.iter().map(|name| 2.0 * half_width(name) as f64));
@@ -42,12 +68,11 @@ impl Plane {
         );
         let (right, bottom) =
             points.iter().fold((0, 0), |most, point| (point.0.max(most.0), point.1.max(most.1)));
-        let size = (right + widest, bottom + PITCH / 2);
-        Self { size, vertices: points.into_iter().zip(names).collect() }
+        (points, (right + widest, bottom + PITCH / 2))
     }
 
     pub fn centre(&self, grid: &Grid, cell: usize) -> Point {
-        self.vertices.get(cell).map_or_else(|| svg::centre(grid, cell), |vertex| vertex.0)
+        self.points.get(cell).copied().unwrap_or_else(|| svg::centre(grid, cell))
     }
 
     /// Where a tag stands on a vertex: to the right of its name, and above or below it.
@@ -59,10 +84,33 @@ impl Plane {
     /// Where a step from the first cell heads, as seen from it.
     pub fn heading(&self, grid: &Grid, step: [usize; 2]) -> [i64; 2] {
         let [(x, y), (u, v)] = step.map(|cell| self.centre(grid, cell));
-        match round_the_board(grid, step) {
-            Some([down, across]) => [across, down].map(|cells| (cells * PITCH as isize) as i64),
-            None => [u as i64 - x as i64, v as i64 - y as i64],
-        }
+        self.out_of_sight(grid, step).unwrap_or([u as i64 - x as i64, v as i64 - y as i64])
+    }
+
+    /// The same for a step that goes round the board or to another layer. One to the next layer heads down to the right.
+    fn out_of_sight(&self, grid: &Grid, step: [usize; 2]) -> Option<[i64; 2]> {
+        let (axes, length) = (grid.axes(), if self.vertices.is_empty() { 24 } else { 44 });
+        let [from, to] = step.map(|cell| axes.place(cell));
+        let Some(axis) = [DEPTH, LAYERS].into_iter().find(|&axis| from[axis] != to[axis]) else {
+            let (step, is_round) =
+                grid.geometry().filter(|own| own.wraps[0] || own.wraps[1])?.step_between(step)?;
+            return is_round.then(|| self.look.heading(step));
+        };
+        let down = if (to[axis] > from[axis]) == (to[axis].abs_diff(from[axis]) == 1) {
+            length
+        } else {
+            -length
+        };
+        Some([if axis == LAYERS && axes.has[DEPTH] { -down } else { down }, down])
+    }
+
+    /// How far to its side the middle of a step bulges, so that it does not hide the cells that it passes over.
+    fn bulge(&self, grid: &Grid, step: [usize; 2]) -> i64 {
+        let [from, to] = step.map(|cell| grid.axes().place(cell));
+        let [down, right] = [0, 1].map(|axis| from[axis].abs_diff(to[axis]));
+        let is_straight = grid.geometry().is_none() || self.out_of_sight(grid, step).is_some();
+        let bulge = if is_straight { 0 } else { 16 - 16 / down.gcd(right) as i64 };
+        if step[0] < step[1] { -bulge } else { bulge }
     }
 
     /// A point so far past the middle of what shows of a step, and so far to its right, as path data.
@@ -75,8 +123,9 @@ impl Plane {
                 .min(11 * length / down.abs().max(1))
         };
         let shown =
-            if round_the_board(grid, step).is_some() { PITCH as i64 * 3 / 4 } else { length };
+            if self.out_of_sight(grid, step).is_some() { PITCH as i64 * 3 / 4 } else { length };
         let along = along + (shown + hidden(step[0]) - hidden(step[1])) / 2;
+        let aside = aside + self.bulge(grid, step);
         let (right, below) = (across * along - down * aside, down * along + across * aside);
         format!("{} {}", x as i64 + right / length, y as i64 + below / length)
     }
@@ -98,7 +147,7 @@ impl Plane {
         let [across, down] = self.heading(grid, step);
         let length = (across * across + down * down).isqrt().max(1);
         let half =
-            if round_the_board(grid, step).is_some() { PITCH as i64 * 3 / 8 } else { length / 2 };
+            if self.out_of_sight(grid, step).is_some() { PITCH as i64 * 3 / 8 } else { length / 2 };
         let ((x, y), (right, below)) =
             (self.centre(grid, step[0]), (-down * aside / length, across * aside / length));
         format!(
@@ -122,17 +171,46 @@ impl Plane {
             let rooms = [room(x, self.size.0, heading[0]), room(y, self.size.1, heading[1])];
             // In thousandths of the step.
             let shares = (0..2).map(|axis| 1000 * rooms[axis] / heading[axis].abs().max(1));
-            let share = shares.fold(1000, i64::min);
+            let is_framed = self.points.is_empty();
+            let longest = heading[0].abs().max(heading[1].abs()).max(1);
+            let most = if longest > 44 { 16_000 / longest } else { 500 };
+            let share = if is_framed { shares.fold(1000, i64::min) } else { most };
             line(from, heading.map(|length| length * share / 1000))
         };
         let data = |[a, b]: [usize; 2]| match self.heading(grid, [a, b]) {
-            heading if round_the_board(grid, [a, b]).is_none() => line(a, heading),
-            heading => stub(a, heading) + &stub(b, heading.map(|length| -length)),
+            heading if self.out_of_sight(grid, [a, b]).is_some() => {
+                stub(a, heading) + &stub(b, self.heading(grid, [b, a]))
+            }
+            heading if self.bulge(grid, [a, b]) == 0 => line(a, heading),
+            _ => {
+                let [(x, y), (u, v)] = [a, b].map(|cell| self.centre(grid, cell));
+                format!(
+                    "M{x} {y}Q{} {u} {v}",
+                    self.beside(grid, [a, b], 0, self.bulge(grid, [a, b]))
+                )
+            }
         };
         steps.into_iter().map(data).collect()
     }
 }
 
-fn round_the_board(grid: &Grid, step: [usize; 2]) -> Option<[isize; 2]> {
-    if let Adjacency::Moved(geometry) = grid.kind { geometry.step_round(step) } else { None }
+impl Scene {
+    pub(super) fn centre(&self, cell: usize) -> Point {
+        self.plane().centre(&self.grid, cell)
+    }
+
+    /// The sides between the pairs of cells that are picked, as path data. The second may be off the board.
+    pub(super) fn sides(&self, is_picked: impl Fn(usize, Option<usize>) -> bool) -> String {
+        let (axes, look) = (self.grid.axes(), self.plane().look);
+        let sides = self.grid.open_cells().flat_map(|cell| {
+            look.sides(axes, cell, self.centre(cell)).map(move |(other, data)| (cell, other, data))
+        });
+        let is_first = |cell: usize, other: Option<usize>| {
+            other.is_none_or(|other| cell < other || !self.grid.is_open(other))
+        };
+        sides
+            .filter(|&(cell, other, _)| is_first(cell, other) && is_picked(cell, other))
+            .map(|own| own.2)
+            .collect()
+    }
 }

@@ -1,7 +1,7 @@
 //! One solution in SVG. Its colours differ in grey too, for print, or else lines part them.
 
 use super::svg::{FAINT, FONT_SIZE, INK, LINE, PAPER, RULE, Svg, centre};
-use super::{cells, ends, has_way, is_shaded, one_way, svg, tiles};
+use super::{cells, ends, has_way, is_rectangle, is_shaded, one_way, svg, tiles};
 use crate::family::flies_over;
 use crate::io::{Scene, Solution};
 use crate::model::{Grid, Need};
@@ -24,11 +24,13 @@ pub fn drawing(svg: &mut Svg, solution: &Solution) {
         _ if problem.grid.network().is_some() => graph(svg, problem, form),
         (Form::Values(values), _) => cells::array(svg, problem, values),
         (Form::Region(cells), Shape::Set) => cells::set(svg, problem, cells),
-        (Form::Parts(parts), Shape::Tiles(tiling)) => tiles::svg(svg, problem, tiling, parts),
-        (Form::Parts(parts), _) => cut(svg, &problem.grid, parts),
+        (Form::Parts(parts), Shape::Tiles(tiling)) if is_rectangle(&problem.grid) => {
+            tiles::svg(svg, problem, tiling, parts)
+        }
+        (Form::Parts(parts), _) => cut(svg, problem, parts),
         (Form::Region(cells), _) => {
-            svg.fill_cells(&problem.grid, cells.iter().copied(), PIECES[1]);
-            svg.board(&problem.grid, INK);
+            svg.fill_cells(problem, cells.iter().copied(), PIECES[1]);
+            svg.board(problem, INK);
         }
         (Form::Cells(dots), Shape::Lock { .. }) => lock(svg, &problem.grid, dots),
         (Form::Cells(picks), Shape::Stones { .. }) => game(svg, &problem.grid, picks),
@@ -42,13 +44,13 @@ fn lines(svg: &mut Svg, problem: &Scene, form: &Form) {
     let (grid, held) = (&problem.grid, form.held(problem));
     if problem.profile.holds_every_cell {
         let skipped = grid.cells_that(Need::May).filter(|cell| held.binary_search(cell).is_err());
-        skipped.for_each(|cell| svg.text(centre(grid, cell), "middle", FONT_SIZE, FAINT, "?"));
+        skipped.for_each(|cell| svg.text(problem.centre(cell), "middle", FONT_SIZE, FAINT, "?"));
     } else if problem.shape.is_route() || grid.cells_that(Need::May).next().is_some() {
         let needed =
             grid.cells_that(Need::Must).filter(|cell| !problem.shape.ends().contains(cell));
-        svg.fill_cells(grid, needed, PIECES[0]);
+        svg.fill_cells(problem, needed, PIECES[0]);
     }
-    svg.board(grid, INK);
+    svg.board(problem, INK);
     // Where steps may cross, dots tell a turn from a crossing.
     let (width, dot) = match problem.profile.stroke {
         Stroke::Domino if grid.is_plain() => (16, 0),
@@ -64,14 +66,16 @@ fn lines(svg: &mut Svg, problem: &Scene, form: &Form) {
         }
         _ => svg.stroke(&problem.plane().steps(grid, form.edges(problem)), LINE, width),
     }
-    held.iter().filter(|_| dot > 0).for_each(|&cell| svg.disc(centre(grid, cell), dot, LINE, LINE));
+    held.iter()
+        .filter(|_| dot > 0)
+        .for_each(|&cell| svg.disc(problem.centre(cell), dot, LINE, LINE));
     arrows(svg, problem, form, 7);
-    problem.definition.roots().iter().for_each(|&root| svg.disc(centre(grid, root), 7, INK, INK));
+    problem.definition.roots().iter().for_each(|&root| svg.disc(problem.centre(root), 7, INK, INK));
     let Form::Cells(cells) = form else { return };
     for (cell, letter) in ends(problem, cells) {
         match letter {
-            Some(letter) => token(svg, centre(grid, cell), &letter.to_string(), letter == 'S'),
-            None => svg.disc(centre(grid, cell), 6, LINE, LINE),
+            Some(letter) => token(svg, problem.centre(cell), &letter.to_string(), letter == 'S'),
+            None => svg.disc(problem.centre(cell), 6, LINE, LINE),
         }
     }
     if problem.shape == Shape::Cycle && problem.ways == 2 {
@@ -113,7 +117,7 @@ fn puzzle(svg: &mut Svg, solution: &Solution) {
     let Some(clues) = &problem.clues else { return };
     let (grid, plane) = (&problem.grid, problem.plane());
     let width = if grid.is_planar() { 8 } else { 4 };
-    svg.board(grid, INK);
+    svg.board(problem, INK);
     if let Some(paths) = solution.labelled_paths() {
         for ((_, cells), colour) in paths.iter().zip(PATHS.iter().cycle()) {
             svg.stroke(&plane.steps(grid, cells.array_windows().copied()), colour, width);
@@ -123,33 +127,43 @@ fn puzzle(svg: &mut Svg, solution: &Solution) {
     }
     if let (Form::Cells(cells), Linking::Numbered { .. }) = (form, &clues.linking) {
         (1..).zip(cells).for_each(|(turn, &cell): (usize, _)| {
-            clue(svg, centre(grid, cell), &turn.to_string(), PAPER, INK)
+            clue(svg, problem.centre(cell), &turn.to_string(), PAPER, INK)
         });
     }
     for (at, (&cell, text)) in clues.cells.iter().zip(&clues.texts).enumerate() {
         let fill = if clues.linking == Linking::Pairs { PATHS[at / 2 % PATHS.len()] } else { INK };
-        clue(svg, centre(grid, cell), text, fill, PAPER);
+        clue(svg, problem.centre(cell), text, fill, PAPER);
     }
 }
 
-fn cut(svg: &mut Svg, grid: &Grid, parts: &[Option<u32>]) {
+fn cut(svg: &mut Svg, problem: &Scene, parts: &[Option<u32>]) {
+    let (grid, plane) = (&problem.grid, problem.plane());
+    if plane.look.is_points() {
+        let within = grid.edges().filter(|&[a, b]| parts[a] == parts[b]);
+        svg.stroke(&plane.steps(grid, within), INK, 3);
+    }
     for (at, colour) in PIECES.iter().enumerate() {
         let has_it =
             |&cell: &usize| parts[cell].is_some_and(|part| part as usize % PIECES.len() == at);
-        svg.fill_cells(grid, (0..parts.len()).filter(has_it), colour);
+        svg.fill_cells(problem, (0..parts.len()).filter(has_it), colour);
     }
-    svg.board(grid, FAINT);
+    svg.board(problem, FAINT);
     let sides = (0..parts.len()).flat_map(|a| grid.beside(a).map(move |b| [a, b]));
     let apart = sides.filter(|&[a, b]| a < b && parts[a] != parts[b]);
-    svg.stroke(&apart.map(|edge| svg::side(grid, edge)).collect::<String>(), INK, 3);
+    let apart = match plane.points.is_empty() {
+        true => apart.map(|edge| svg::side(grid, edge)).collect(),
+        false => problem.sides(|a, b| b.is_none_or(|b| parts[a] != parts[b])),
+    };
+    svg.stroke(&apart, INK, 3);
     // Here a piece can be in several places.
     for (cell, part) in parts.iter().enumerate().filter(|_| !grid.is_plain()) {
-        part.inspect(|part| svg.text(centre(grid, cell), "middle", 11, INK, &part.to_string()));
+        part.inspect(|part| svg.text(problem.centre(cell), "middle", 11, INK, &part.to_string()));
     }
 }
 
 fn graph(svg: &mut Svg, problem: &Scene, form: &Form) {
     let (grid, plane, held) = (&problem.grid, problem.plane(), form.held(problem));
+    plane.layers.headings(svg, grid.axes());
     if let Form::Parts(parts) = form {
         svg.dashes(&plane.steps(grid, form.edges(problem)), FAINT, 1);
         svg.stroke(&plane.steps(grid, grid.edges().filter(|&[a, b]| parts[a] == parts[b])), INK, 3);

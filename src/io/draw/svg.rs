@@ -2,10 +2,12 @@
 
 use std::fmt::{Display, Write};
 
+use super::lattice::Look;
 use super::plane::{Plane, half_width};
 use super::walls;
 use crate::family::flies_over;
-use crate::model::{Adjacency, Geometry, Grid};
+use crate::io::Scene;
+use crate::model::{Grid, Need};
 
 /// The side of a cell.
 pub const PITCH: usize = 32;
@@ -60,11 +62,15 @@ pub fn arc(grid: &Grid, [a, b]: [usize; 2]) -> String {
     format!("M{x} {y}Q{} {} {u} {v}", (x + u) / 2 + across, (y + v) / 2 + down)
 }
 
-pub struct Svg(String);
+pub struct Svg {
+    text: String,
+    /// Where the innermost group's content begins.
+    floor: usize,
+}
 
 impl Svg {
     pub fn new(width: usize, height: usize) -> Self {
-        let mut svg = Self(String::new());
+        let mut svg = Self { text: String::new(), floor: 0 };
         svg.put(format_args!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
              viewBox=\"0 0 {width} {height}\" font-family=\"DejaVu Sans, Verdana, sans-serif\" \
@@ -76,12 +82,12 @@ impl Svg {
 
     pub fn finish(mut self) -> String {
         self.put("</svg>");
-        self.0
+        self.text
     }
 
     /// A line for each element or tag, which the drawing of a PNG relies on.
     fn put(&mut self, element: impl Display) {
-        writeln!(self.0, "{element}").expect("a string takes any text");
+        writeln!(self.text, "{element}").expect("a string takes any text");
     }
 
     /// Draws with the origin moved to a point.
@@ -91,6 +97,7 @@ impl Svg {
 
     pub fn zoomed(&mut self, (x, y): Point, zoom: usize, draw: impl FnOnce(&mut Self)) {
         self.put(format_args!("<g transform=\"matrix({zoom} 0 0 {zoom} {x} {y})\">"));
+        self.floor = self.text.len();
         draw(self);
         self.put("</g>");
     }
@@ -122,9 +129,13 @@ impl Svg {
     }
 
     /// One path for all the cells, so that no seams show between them.
-    pub fn fill_cells(&mut self, grid: &Grid, cells: impl Iterator<Item = usize>, colour: &str) {
+    pub fn fill_cells(&mut self, scene: &Scene, cells: impl Iterator<Item = usize>, colour: &str) {
         let square = |(x, y)| format!("M{x} {y}h{PITCH}v{PITCH}h-{PITCH}z");
-        self.fill(&cells.map(|cell| square(corner(grid, cell))).collect::<String>(), colour);
+        let outline = |cell: usize| match scene.plane() {
+            plane if plane.points.is_empty() => square(corner(&scene.grid, cell)),
+            plane => plane.look.outline(plane.points[cell]),
+        };
+        self.fill(&cells.map(outline).collect::<String>(), colour);
     }
 
     pub fn disc(&mut self, (x, y): Point, radius: usize, fill: &str, rim: &str) {
@@ -182,20 +193,47 @@ impl Svg {
     }
 
     /// The rules, the blocked cells, the walls and the frame.
-    pub fn board(&mut self, grid: &Grid, wall_colour: &str) {
+    pub fn board(&mut self, scene: &Scene, wall_colour: &str) {
+        let grid = &scene.grid;
+        if !scene.plane().points.is_empty() {
+            return self.lattice(scene, wall_colour);
+        }
         self.rules(grid);
-        self.fill_cells(grid, (0..grid.sites.len()).filter(|&cell| !grid.is_open(cell)), BLOCKED);
+        self.fill_cells(scene, (0..grid.sites.len()).filter(|&cell| !grid.is_open(cell)), BLOCKED);
         self.stroke(&walls(grid).map(|wall| side(grid, wall)).collect::<String>(), wall_colour, 4);
-        let Adjacency::Moved(Geometry { wraps, .. }) = grid.kind else {
-            return self.frame(grid, INK, 2);
-        };
+        let Some(geometry) = grid.geometry() else { return self.frame(grid, INK, 2) };
         // A side that is joined to its opposite is dashed.
         let (width, height) = (grid.cols * PITCH, grid.rows * PITCH);
         let level = format!("M0 0h{width}M0 {height}h{width}");
         let upright = format!("M0 0v{height}M{width} 0v{height}");
-        for (data, wraps) in [level, upright].iter().zip(wraps) {
+        for (data, wraps) in [level, upright].iter().zip(geometry.wraps) {
             if wraps { self.dashes(data, INK, 2) } else { self.stroke(data, INK, 2) }
         }
+        if geometry.is_twisted {
+            self.fill(&format!("M0 0l5 10h-10zM{width} {height}l5 -10h-10z"), INK);
+        }
+    }
+
+    /// The same for any board that is not one rectangle.
+    fn lattice(&mut self, scene: &Scene, wall_colour: &str) {
+        let (grid, plane, axes) = (&scene.grid, scene.plane(), scene.grid.axes());
+        plane.layers.headings(self, axes);
+        if plane.look.is_points() {
+            // It goes under what fills the cells.
+            let above = self.text.split_off(self.floor);
+            let is_level = |edge: &[usize; 2]| axes.place(edge[0])[2..] == axes.place(edge[1])[2..];
+            self.stroke(&plane.steps(grid, grid.edges().filter(is_level)), RULE, 2);
+            grid.open_cells().for_each(|cell| self.disc(scene.centre(cell), 2, RULE, RULE));
+            return self.text.push_str(&above);
+        }
+        if plane.look == Look::Squares && !grid.is_shaped {
+            self.fill_cells(scene, (0..axes.cells()).filter(|&cell| !grid.is_open(cell)), BLOCKED);
+        }
+        let open = |other: Option<usize>| other.filter(|&other| grid.is_open(other));
+        let is_wall = |a, b| grid.had_edge(a, b) && grid.edge(a, b) == Need::Never;
+        self.stroke(&scene.sides(|_, other| open(other).is_some()), RULE, 1);
+        self.stroke(&scene.sides(|a, b| open(b).is_some_and(|b| is_wall(a, b))), wall_colour, 4);
+        self.stroke(&scene.sides(|_, other| open(other).is_none()), INK, 2);
     }
 
     pub fn frame(&mut self, grid: &Grid, colour: &str, thickness: usize) {

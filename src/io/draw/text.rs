@@ -1,8 +1,10 @@
 //! One solution in characters.
 
+use super::lattice::Look;
 use super::lines::lines;
+use super::slanted::slanted;
 use super::words::words;
-use super::{boxes, clue_at, is_shaded, rule_clues, tiles};
+use super::{boxes, clue_at, is_rectangle, is_shaded, rule_clues, tiles};
 use crate::family::flies_over;
 use crate::io::Solution;
 use crate::model::Grid;
@@ -28,19 +30,29 @@ pub fn text(solution: &Solution, alphabet: Alphabet) -> Vec<String> {
     let (problem, form) = (&*solution.problem, &solution.form);
     let grid = &problem.grid;
     let has_places = |clues: &Clues| matches!(clues.linking, Linking::Numbered { .. });
-    let is_numbered = !grid.is_plain()
+    // Lines can show a hexagonal lattice, but no clue and no direction on it.
+    let is_lined = grid.geometry().is_some_and(|own| own.is_hexagonal() && own.is_flat())
+        && problem.clues.is_none()
+        && rule_clues(problem).next().is_none()
+        && !grid.is_directed()
+        && problem.ways == 1;
+    let is_numbered = !grid.is_plain() && !is_lined
         || problem.shape.is_sequence()
         || problem.clues.as_deref().is_some_and(has_places);
     let clue = |cell| clue_at(problem, cell).map_or(String::new(), |clue| clue.to_string());
     let mut lines: Vec<String> = match form {
         _ if grid.network().is_some() => words(solution),
-        Form::Parts(parts) if !problem.shape.is_cut() => {
+        Form::Parts(parts) if !problem.shape.is_cut() && is_rectangle(grid) => {
             drawn(tiles::text(problem, parts, alphabet))
         }
         Form::Parts(parts) if grid.is_plain() => drawn(boxes::cut(grid, parts, &clue)),
-        Form::Parts(parts) => {
-            matrix(grid, 1, &with_clues(problem, &|cell| parts[cell].unwrap_or(0).to_string()))
-        }
+        Form::Parts(parts) => matrix(
+            grid,
+            1,
+            &with_clues(problem, &|cell| {
+                parts[cell].map_or(alphabet.pick('·', '.').into(), |part| part.to_string())
+            }),
+        ),
         Form::Region(_) | Form::Values(_) if is_shaded(problem) => {
             let mark = |cell| match (form.value(cell), clue(cell)) {
                 (0, clue) if clue.is_empty() => alphabet.pick('·', '.').into(),
@@ -54,7 +66,10 @@ pub fn text(solution: &Solution, alphabet: Alphabet) -> Vec<String> {
             game(grid, picks, alphabet)
         }
         Form::Cells(cells) if is_numbered => numbered(problem, cells, alphabet),
-        Form::Edges(_) if !grid.is_plain() => words(solution),
+        Form::Edges(_) if !grid.is_plain() && !is_lined => words(solution),
+        _ if is_lined && Look::of(grid) != Look::Honeycomb => {
+            drawn(slanted(problem, form, alphabet))
+        }
         _ => drawn(lines(problem, form, alphabet)),
     };
     let width = lines.iter().map(|line| line.chars().count()).fold(0, usize::max);
@@ -81,7 +96,8 @@ fn drawn(canvas: Vec<Vec<char>>) -> Vec<String> {
 
 /// A text for each open cell, between the walls if there are any.
 fn map(grid: &Grid, text: &dyn Fn(usize) -> String) -> Vec<String> {
-    boxes::walled(grid, text).map_or_else(|| matrix(grid, 1, text), drawn)
+    let walled = (!grid.axes().is_stacked()).then(|| boxes::walled(grid, text)).flatten();
+    walled.map_or_else(|| matrix(grid, 1, text), drawn)
 }
 
 /// Each cell's number with its clue in brackets, or only that if the two are the same.
@@ -94,7 +110,7 @@ fn with_clues(problem: &Problem, number: &dyn Fn(usize) -> String) -> impl Fn(us
     }
 }
 
-/// A text for each open cell, in columns that are at least so wide.
+/// A text for each open cell, in columns that are at least so wide. An empty line parts two layers.
 fn matrix(grid: &Grid, width: usize, text: &dyn Fn(usize) -> String) -> Vec<String> {
     let mark = |at| if grid.is_open(at) { text(at) } else { "#".into() };
     let marks: Vec<String> = (0..grid.sites.len()).map(mark).collect();
@@ -102,7 +118,15 @@ fn matrix(grid: &Grid, width: usize, text: &dyn Fn(usize) -> String) -> Vec<Stri
     let line = |row: &[String]| {
         row.iter().map(|mark| format!("{mark:>width$}")).collect::<Vec<_>>().join(" ")
     };
-    marks.chunks(grid.cols).map(line).collect()
+    let rows = grid.axes().sides[0];
+    let is_slanted = matches!(Look::of(grid), Look::Triangles | Look::Hexagons) && width % 2 == 1;
+    let mut lines = Vec::new();
+    for (at, row) in marks.chunks(grid.cols).enumerate() {
+        lines.extend((at > 0 && at % rows == 0).then(String::new));
+        let indent = if is_slanted { (rows - 1 - at % rows) * width.div_ceil(2) } else { 0 };
+        lines.push(" ".repeat(indent) + &line(row));
+    }
+    lines
 }
 
 fn numbered(problem: &Problem, cells: &[usize], alphabet: Alphabet) -> Vec<String> {

@@ -7,6 +7,7 @@ use super::lines::line_through;
 use super::svg::{INK, PITCH, Svg, centre};
 use super::text::Alphabet;
 use crate::base::UnionFind;
+use crate::io::Scene;
 use crate::model::Grid;
 use crate::problem::{Form, Problem, Tiling};
 
@@ -71,7 +72,7 @@ pub fn text(problem: &Problem, parts: &[Option<u32>], alphabet: Alphabet) -> Vec
     canvas
 }
 
-pub fn svg(svg: &mut Svg, problem: &Problem, tiling: &Tiling, parts: &[Option<u32>]) {
+pub fn svg(svg: &mut Svg, problem: &Scene, tiling: &Tiling, parts: &[Option<u32>]) {
     let grid = &problem.grid;
     let colour_of = |cells: &Vec<u32>| {
         let shape = tiling.find(cells).map_or(0, |at| tiling.placements[at as usize].shape);
@@ -79,9 +80,9 @@ pub fn svg(svg: &mut Svg, problem: &Problem, tiling: &Tiling, parts: &[Option<u3
     };
     let colours: Vec<&str> = Form::Parts(parts.into()).pieces().iter().map(colour_of).collect();
     let colour = |cell: usize| parts[cell].map(|tile| colours[tile as usize]);
-    svg.board(grid, INK);
+    svg.board(problem, INK);
     for own in COLOURS {
-        svg.fill_cells(grid, (0..parts.len()).filter(|&cell| colour(cell) == Some(own)), own);
+        svg.fill_cells(problem, (0..parts.len()).filter(|&cell| colour(cell) == Some(own)), own);
     }
     let (mut outline, mut walls, mut flanks) = (String::new(), String::new(), Vec::new());
     for side in Side::all(grid) {

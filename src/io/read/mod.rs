@@ -21,6 +21,7 @@ mod ruled;
 mod several;
 mod solutions;
 mod stones;
+mod terms;
 mod text;
 mod weights;
 
@@ -29,6 +30,7 @@ pub use graph::Format;
 pub use legend::Legend;
 pub use link::looks_like_url;
 pub use solutions::solutions;
+pub use terms::terms;
 pub use text::{Encoding, MAX_FILE_BYTES, tidied};
 
 use crate::base::{Result, over_limit};

@@ -5,7 +5,7 @@ use serde_json::{Deserializer, Value};
 use super::legend::whole_number;
 use super::{Encoding, drawn_cut, printed_array, text};
 use crate::base::{Place, Result, bad_input, refuse_if};
-use crate::model::{Cell, Grid};
+use crate::model::{AXES, Cell, Grid};
 use crate::problem::{Form, Problem, Shape, checked};
 
 const WAY_OUT: &str = "give a line that list --json prints";
@@ -72,10 +72,18 @@ fn form(value: &Value, problem: &Problem) -> Result<Form> {
     }
     let items = value.as_array().ok_or_else(missing)?;
     if is_matrix {
+        let mut items = Vec::from_iter(items);
+        // Layers are arrays of rows.
+        while items.first().is_some_and(|first| first[0].is_array()) {
+            items = items
+                .into_iter()
+                .flat_map(|own| own.as_array().map_or(std::slice::from_ref(own), Vec::as_slice))
+                .collect();
+        }
         let full = items.iter().map(|row| row.as_array().filter(|row| row.len() == grid.cols));
         let Some(rows) = full.collect::<Option<Vec<_>>>().filter(|rows| rows.len() == grid.rows)
         else {
-            let size = format!("{}x{}", grid.rows, grid.cols);
+            let size = grid.axes();
             let what = bad_input!("\"{key}\" is not a matrix of the board's shape, {size}");
             return Err(what.advise(WAY_OUT));
         };
@@ -102,10 +110,16 @@ fn cell(item: &Value, at: usize, grid: &Grid) -> Result<usize> {
         return network.find(&item.as_str().map_or_else(|| item.to_string(), String::from));
     }
     let pair: Option<Vec<i64>> = item.as_array().and_then(|pair| pair.iter().map(whole).collect());
-    let Some(&[row, col]) = pair.as_deref() else {
-        return Err(bad_input!("cell {at} is not [row,col]", "{WAY_OUT}"));
+    let axes = grid.axes();
+    let Some(given) = pair.filter(|own| own.len() == axes.present().count()) else {
+        let form =
+            Vec::from_iter(axes.present().map(|axis| ["row", "col", "depth", "layer"][axis]))
+                .join(",");
+        return Err(bad_input!("cell {at} is not [{form}]", "{WAY_OUT}"));
     };
-    grid.locate(Cell::new(row, col), Place::Other(format!("[{row},{col}]")))
+    let mut place = [None; AXES];
+    axes.present().zip(&given).for_each(|(axis, &own)| place[axis] = Some(own));
+    grid.locate(Cell::at(place, axes.has), Place::Other(crate::base::json(&given)))
 }
 
 /// From an entry for each cell.

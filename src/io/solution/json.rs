@@ -60,10 +60,36 @@ impl Solution {
                 write(json, vertex);
             });
         } else {
-            write_all(json, "[]", 0..grid.rows, |json, row| {
-                write_all(json, "[]", row * grid.cols..(row + 1) * grid.cols, &mut write)
+            let axes = grid.axes();
+            let outer = Vec::from_iter(
+                axes.present().filter(|&axis| axis > 1).map(|axis| axes.sides[axis]),
+            );
+            write_layers(json, &outer, 0, &mut |json, layer| {
+                write_all(
+                    json,
+                    "[]",
+                    layer * axes.sides[0]..(layer + 1) * axes.sides[0],
+                    |json, row| {
+                        write_all(json, "[]", row * grid.cols..(row + 1) * grid.cols, &mut write)
+                    },
+                )
             });
         }
+    }
+}
+
+/// Nested arrays of these lengths, as the one at a place among its like.
+fn write_layers(
+    json: &mut String,
+    sides: &[usize],
+    at: usize,
+    write: &mut dyn FnMut(&mut String, usize),
+) {
+    match sides {
+        [] => write(json, at),
+        [side, inner @ ..] => write_all(json, "[]", at * side..(at + 1) * side, |json, at| {
+            write_layers(json, inner, at, write)
+        }),
     }
 }
 

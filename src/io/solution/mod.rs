@@ -55,6 +55,13 @@ impl Solution {
         Some(cells.iter().map(|&cell| self.problem.grid.row_col(cell)).collect())
     }
 
+    /// In a box or with layers, the rows of a layer follow those of the one before, and the vertices of a graph
+    /// likewise. This gives the coordinates that such a row and column stand for, outermost first: the layer, the
+    /// first side of a box, the row and the column.
+    pub fn coordinates(&self, (row, col): (usize, usize)) -> Vec<usize> {
+        self.problem.grid.axes().coordinates(row * self.problem.grid.cols + col)
+    }
+
     /// The edges of a loop cover, a tree, a forest, a matching, a subgraph or a Numberlink, in reading order.
     pub fn edges(&self) -> Option<Vec<[(usize, usize); 2]>> {
         let Form::Edges(edges) = &self.form else { return None };

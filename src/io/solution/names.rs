@@ -20,6 +20,9 @@ impl JsonNames {
                 (Some(network), _) => {
                     format!("{},", serde_json::Value::from(&*network.names[cell]))
                 }
+                _ if grid.axes().is_stacked() => {
+                    crate::base::json(&grid.axes().coordinates(cell)) + ","
+                }
                 (None, (row, col)) => format!("[{row},{col}],"),
             };
             starts.push(text.len() as u32);

@@ -26,10 +26,10 @@ impl Rows {
     /// Adds the rows of a solution to `text`. All must be of one question, and all have a weight or none.
     pub fn write(&mut self, solution: &Solution, weight: Option<Decimal>, text: &mut String) {
         let (problem, grid) = (&solution.problem, &solution.problem.grid);
-        let place = |cell: usize| match (grid.network(), grid.row_col(cell)) {
-            (Some(_), _) if self.as_json => vec![problem.cell_names().of(cell).into()],
-            (Some(network), _) => vec![field(&network.names[cell])],
-            (None, (row, col)) => vec![row.to_string(), col.to_string()],
+        let place = |cell: usize| match grid.network() {
+            Some(_) if self.as_json => vec![problem.cell_names().of(cell).into()],
+            Some(network) => vec![field(&network.names[cell])],
+            None => grid.axes().coordinates(cell).iter().map(usize::to_string).collect(),
         };
         let with =
             |cell: usize, number: &dyn ToString| [place(cell), vec![number.to_string()]].concat();
@@ -49,11 +49,15 @@ impl Rows {
             }
         };
         let mut headings = vec![if problem.shape.is_cut() { "plan" } else { "solution" }];
+        let axes = |names: [&'static str; 4]| grid.axes().present().map(move |axis| names[axis]);
+        let from = || axes(["row", "col", "depth", "layer"]);
         headings.extend(match (grid.network(), &solution.form) {
-            (Some(_), Form::Edges(_)) => &["source", "target"][..],
-            (Some(_), _) => &["vertex"],
-            (None, Form::Edges(_)) => &["row", "col", "to_row", "to_col"],
-            (None, _) => &["row", "col"],
+            (Some(_), Form::Edges(_)) => vec!["source", "target"],
+            (Some(_), _) => vec!["vertex"],
+            (None, Form::Edges(_)) => {
+                from().chain(axes(["to_row", "to_col", "to_depth", "to_layer"])).collect()
+            }
+            (None, _) => from().collect(),
         });
         headings.extend(
             [last, weight.map_or("", |_| "weight")].into_iter().filter(|own| !own.is_empty()),

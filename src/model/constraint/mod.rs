@@ -10,14 +10,14 @@ mod ruled;
 mod setting;
 mod values;
 
-pub use networks::{Costs, OneWay, Parts, Starts, Tolerance};
+pub use networks::{Costs, OneWay, Parts, Tolerance};
 pub use ranges::{Inclusive, Sizes, Span, range};
 pub use ruled::{By, Clue, Values};
-pub use setting::Setting;
+pub use setting::{Setting, Several};
 pub use values::{Edge, Measure, Passing, Value, read_u64};
 
 use crate::base::{Decimal, Natural, Place, Result, bad_input, named};
-use crate::model::{Cell, Moves, Rule, Symmetry, Tile, Turns, Wrap};
+use crate::model::{Cell, Layers, Moves, Rule, Symmetry, Tile, Turns, Where, Wrap};
 
 macro_rules! constraints {
     ($($(#[doc = $help:literal])+ $flag:ident $name:literal => $field:ident: $type:ty,)+) => {
@@ -50,7 +50,7 @@ macro_rules! constraints {
             }
 
             /// What they become when the board is moved. Two images that say the same are equal.
-            pub fn image(&self, symmetry: Symmetry) -> Self {
+            pub fn image(&self, symmetry: &Symmetry) -> Self {
                 Self { $($field: self.$field.image(symmetry),)+ }
             }
 
@@ -65,7 +65,7 @@ macro_rules! constraints {
 // Stored checkpoints name their question by these rows in this order, so rows may be added but not moved.
 constraints! {
     /// One end of a path or tour, the first dot or stone, or a root of trees (repeatable for those)
-    From "from" => start: Starts,
+    From "from" => start: Several<Cell>,
     /// The other end, or the last dot or stone
     To "to" => end: Option<Cell>,
     /// Remove a cell (repeatable)
@@ -85,10 +85,10 @@ constraints! {
     /// Which strokes of a lock pattern pass over dots: all (exact, the default), or those along a
     /// row, a column or a 45° diagonal
     Passing "passing" => passing: Option<Passing>,
-    /// Which cells are a step apart [default: orthogonal]
-    Moves "moves" => moves: Option<Moves>,
-    /// Join the last row, or the last column, to the first
-    Wrap "wrap" => wrap: Option<Wrap>,
+    /// Which cells are a step apart: a kind of move, or a leaper A,B (repeatable) [default: orthogonal]
+    Moves "moves" => moves: Several<Moves>,
+    /// Join the last row, column or layer to the first; mobius joins the columns upside down (repeatable)
+    Wrap "wrap" => wrap: Several<Wrap>,
     /// The pieces of a cut, or a range of them [default: 2]
     Parts "parts" => parts: Option<Parts>,
     /// The cells of each piece of a cut, or their weight
@@ -140,6 +140,10 @@ constraints! {
     Connect "connect" => terminals: Vec<Cell>,
     /// A subgraph connects all open cells
     Connected "connected" => connected: bool,
+    /// Stack K copies of the board, each cell joined to its twin in the next. K may be N
+    Layers "layers" => layers: Option<Layers>,
+    /// Keep only the cells at which this holds of r, c and N, such as 'c <= r' (repeatable)
+    Where "where" => shape: Vec<Where>,
 }
 
 impl Flag {
@@ -188,6 +192,21 @@ impl Constraints {
             let empty = bad_input!("that range is empty", "write the smaller number first");
             return Err(empty.at(Place::flag("values", values)));
         }
+        if self.layers == Some(0.into()) {
+            return Err(bad_input!("a board has 1 layer or more").at(Place::flag("layers", 0)));
+        }
+        let wraps = |kinds: &[Wrap]| self.wrap.0.iter().any(|wrap| kinds.contains(wrap));
+        if wraps(&[Wrap::Mobius]) && wraps(&[Wrap::Cols, Wrap::Both]) {
+            let way_out = "keep one; mobius with rows is a Klein bottle";
+            return Err(
+                bad_input!("the columns are joined in two ways", "{way_out}").at_flag("wrap")
+            );
+        }
+        self.moves
+            .0
+            .iter()
+            .try_for_each(|own| own.check())
+            .map_err(|error| error.at_flag("moves"))?;
         if let Some(Parts { least, most: Some(most) }) = self.parts {
             Sizes::from(Span::new(least..=most)).check("parts")?;
         }

@@ -1,70 +1,12 @@
-//! The values of the flags for roots, one-way edges, costs and districts.
+//! The values of the flags for one-way edges, costs and districts.
 
 use std::fmt;
 use std::str::FromStr;
 
-use serde_json::Value as Json;
-
 use super::ranges::{Sizes, ends};
-use super::setting::{Setting, Syntax};
 use super::{Edge, Value, read_u64};
 use crate::base::{Decimal, Error, Place, Result, bad_input, quoted};
 use crate::model::{Board, Cell, Symmetry};
-
-/// The first cell of a route, or the roots of trees.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Starts(pub Vec<Cell>);
-
-impl Starts {
-    pub fn first(&self) -> Option<Cell> {
-        self.0.first().copied()
-    }
-}
-
-impl From<Option<Cell>> for Starts {
-    fn from(start: Option<Cell>) -> Self {
-        Self(start.into_iter().collect())
-    }
-}
-
-impl Setting for Starts {
-    fn syntax(&self) -> Option<Syntax> {
-        self.0.syntax()
-    }
-
-    fn is_given(&self) -> bool {
-        self.0.is_given()
-    }
-
-    fn add(&mut self, text: &str, board: &Board) -> Result<()> {
-        self.0.add(text, board)
-    }
-
-    fn texts(&self) -> Vec<String> {
-        self.0.texts()
-    }
-
-    /// One stands by itself.
-    fn to_json(&self) -> Json {
-        if self.0.len() > 1 { self.0.to_json() } else { self.first().to_json() }
-    }
-
-    fn read_json(&mut self, json: &Json, board: &Board) -> Option<()> {
-        if json.is_array() {
-            return self.0.read_json(json, board);
-        }
-        let mut start: Option<Cell> = None;
-        start.read_json(json, board).map(|()| *self = start.into())
-    }
-
-    fn cells_mut(&mut self) -> Vec<&mut Cell> {
-        self.0.iter_mut().collect()
-    }
-
-    fn image(&self, symmetry: Symmetry) -> Self {
-        Self(self.0.image(symmetry))
-    }
-}
 
 /// An edge, from its first cell to its second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,7 +19,7 @@ impl Value for OneWay {
         Edge::read(text, board).map(Self)
     }
 
-    fn image(&self, symmetry: Symmetry) -> Self {
+    fn image(&self, symmetry: &Symmetry) -> Self {
         Self(Edge(self.0.0.map(|end| end.image(symmetry))))
     }
 

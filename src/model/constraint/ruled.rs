@@ -85,7 +85,7 @@ impl Value for Clue {
     }
 
     /// A symmetry must keep the rules that read it, and not the clue itself.
-    fn image(&self, _: Symmetry) -> Self {
+    fn image(&self, _: &Symmetry) -> Self {
         *self
     }
 

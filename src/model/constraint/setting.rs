@@ -22,6 +22,9 @@ pub trait Setting {
     /// What follows the flag at each use, sorted.
     fn texts(&self) -> Vec<String>;
 
+    /// What [`add`](Self::add) takes to give it again.
+    fn values(&self) -> Vec<String>;
+
     fn to_json(&self) -> Json;
 
     /// `None` if this is not what `to_json` writes.
@@ -29,7 +32,7 @@ pub trait Setting {
 
     fn cells_mut(&mut self) -> Vec<&mut Cell>;
 
-    fn image(&self, symmetry: Symmetry) -> Self
+    fn image(&self, symmetry: &Symmetry) -> Self
     where
         Self: Sized;
 }
@@ -52,6 +55,10 @@ impl Setting for bool {
         vec![String::new(); usize::from(*self)]
     }
 
+    fn values(&self) -> Vec<String> {
+        self.texts()
+    }
+
     fn to_json(&self) -> Json {
         (*self).into()
     }
@@ -64,7 +71,7 @@ impl Setting for bool {
         Vec::new()
     }
 
-    fn image(&self, _: Symmetry) -> Self {
+    fn image(&self, _: &Symmetry) -> Self {
         *self
     }
 }
@@ -86,6 +93,10 @@ impl<V: Value> Setting for Option<V> {
         self.iter().map(|value| format!(" {}", value.argument())).collect()
     }
 
+    fn values(&self) -> Vec<String> {
+        self.iter().map(V::to_string).collect()
+    }
+
     fn to_json(&self) -> Json {
         self.as_ref().map_or(Json::Null, V::to_json)
     }
@@ -99,7 +110,7 @@ impl<V: Value> Setting for Option<V> {
         self.iter_mut().flat_map(V::cells_mut).collect()
     }
 
-    fn image(&self, symmetry: Symmetry) -> Self {
+    fn image(&self, symmetry: &Symmetry) -> Self {
         self.as_ref().map(|value| value.image(symmetry))
     }
 }
@@ -124,6 +135,10 @@ impl<V: Value + Ord> Setting for Vec<V> {
         texts
     }
 
+    fn values(&self) -> Vec<String> {
+        self.iter().map(V::to_string).collect()
+    }
+
     fn to_json(&self) -> Json {
         self.iter().map(V::to_json).collect()
     }
@@ -137,10 +152,75 @@ impl<V: Value + Ord> Setting for Vec<V> {
         self.iter_mut().flat_map(V::cells_mut).collect()
     }
 
-    fn image(&self, symmetry: Symmetry) -> Self {
+    fn image(&self, symmetry: &Symmetry) -> Self {
         let mut images: Self = self.iter().map(|value| value.image(symmetry)).collect();
         images.arrange_by(Ord::cmp);
         images.dedup();
         images
+    }
+}
+
+/// Values of which there is mostly one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Several<V>(pub Vec<V>);
+
+impl<V> Default for Several<V> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<V: Copy> Several<V> {
+    pub fn first(&self) -> Option<V> {
+        self.0.first().copied()
+    }
+}
+
+impl<V> From<Option<V>> for Several<V> {
+    fn from(only: Option<V>) -> Self {
+        Self(only.into_iter().collect())
+    }
+}
+
+impl<V: Value + Ord + Copy> Setting for Several<V> {
+    fn syntax(&self) -> Option<Syntax> {
+        self.0.syntax()
+    }
+
+    fn is_given(&self) -> bool {
+        self.0.is_given()
+    }
+
+    fn add(&mut self, text: &str, board: &Board) -> Result<()> {
+        self.0.add(text, board)
+    }
+
+    fn texts(&self) -> Vec<String> {
+        self.0.texts()
+    }
+
+    fn values(&self) -> Vec<String> {
+        self.0.values()
+    }
+
+    /// One stands by itself.
+    fn to_json(&self) -> Json {
+        if self.0.len() > 1 { self.0.to_json() } else { self.first().to_json() }
+    }
+
+    fn read_json(&mut self, json: &Json, board: &Board) -> Option<()> {
+        if json.is_array() {
+            return self.0.read_json(json, board);
+        }
+        let mut only: Option<V> = None;
+        only.read_json(json, board).map(|()| *self = only.into())
+    }
+
+    fn cells_mut(&mut self) -> Vec<&mut Cell> {
+        self.0.cells_mut()
+    }
+
+    fn image(&self, symmetry: &Symmetry) -> Self {
+        Self(self.0.image(symmetry))
     }
 }

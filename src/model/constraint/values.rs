@@ -7,7 +7,9 @@ use serde_json::Value as Json;
 use super::networks::{Costs, Parts, Tolerance};
 use super::ranges::{Sizes, Span, range, sizes};
 use crate::base::{Decimal, Natural, Result, bad_input, named, quoted};
-use crate::model::{Board, By, Cell, Moves, Rule, Symmetry, Tile, Turns, Values, Wrap};
+use crate::model::{
+    Board, By, Cell, Layers, Moves, Rule, Symmetry, Tile, Turns, Values, Where, Wrap,
+};
 
 /// It prints as the command line takes it.
 pub trait Value: Clone + fmt::Display {
@@ -18,14 +20,14 @@ pub trait Value: Clone + fmt::Display {
     fn read(text: &str, board: &Board) -> Result<Self>;
 
     /// What it becomes when the board is moved. Its cells are on the board.
-    fn image(&self, symmetry: Symmetry) -> Self;
+    fn image(&self, symmetry: &Symmetry) -> Self;
 
     fn cells_mut(&mut self) -> &mut [Cell];
 
     /// As a shell takes it.
     fn argument(&self) -> String {
         let text = self.to_string();
-        let is_plain = |c: char| c.is_alphanumeric() || ",.:-=%".contains(c);
+        let is_plain = |c: char| c.is_alphanumeric() || ",.:-=%@".contains(c);
         if text.chars().all(is_plain) { text } else { format!("'{}'", text.replace('\n', " ")) }
     }
 
@@ -49,7 +51,7 @@ macro_rules! placeless {
                 $read(text)
             }
 
-            fn image(&self, _: Symmetry) -> Self {
+            fn image(&self, _: &Symmetry) -> Self {
                 Clone::clone(self)
             }
 
@@ -80,7 +82,11 @@ placeless! {
     Tile: "TILE", str::parse, {}
     Turns: "TURNS", str::parse, { const WORDS: &[&str] = Self::NAMES; }
     Passing: "RULE", str::parse, { const WORDS: &[&str] = Self::NAMES; }
+    // And of these, by the cells and edges that they make.
     Moves: "MOVES", str::parse, { const WORDS: &[&str] = Self::NAMES; }
+    Wrap: "SIDES", str::parse, { const WORDS: &[&str] = Self::NAMES; }
+    Layers: "K", str::parse, {}
+    Where: "EXPR", str::parse, {}
     u64: "K", read_u64, {
         fn to_json(&self) -> Json { (*self).into() }
         fn from_json(json: &Json, _: &Board) -> Option<Self> { json.as_u64() }
@@ -113,27 +119,6 @@ placeless! {
     }
 }
 
-impl Value for Wrap {
-    const NAME: &str = "SIDES";
-    const WORDS: &[&str] = Self::NAMES;
-
-    fn read(text: &str, _: &Board) -> Result<Self> {
-        text.parse()
-    }
-
-    fn image(&self, symmetry: Symmetry) -> Self {
-        match (self, symmetry.transposes()) {
-            (Self::Rows, true) => Self::Cols,
-            (Self::Cols, true) => Self::Rows,
-            (Self::Both, true) | (_, false) => *self,
-        }
-    }
-
-    fn cells_mut(&mut self) -> &mut [Cell] {
-        &mut []
-    }
-}
-
 impl Value for Cell {
     const NAME: &str = "CELL";
 
@@ -141,7 +126,7 @@ impl Value for Cell {
         board.cell(text)
     }
 
-    fn image(&self, symmetry: Symmetry) -> Self {
+    fn image(&self, symmetry: &Symmetry) -> Self {
         symmetry.of_cell(*self)
     }
 
@@ -161,7 +146,7 @@ impl Value for Edge {
         board.edge(text).map(|ends| Self(ends.into()))
     }
 
-    fn image(&self, symmetry: Symmetry) -> Self {
+    fn image(&self, symmetry: &Symmetry) -> Self {
         let [a, b] = self.0.map(|end| end.image(symmetry));
         Self([a.min(b), a.max(b)])
     }

@@ -43,7 +43,7 @@ impl Attributes {
         self.add([a, b], name, if a == b { "" } else { text }, line)
     }
 
-    fn add(&mut self, of: [u32; 2], name: &str, text: &str, line: usize) -> Result<()> {
+    pub(super) fn add(&mut self, of: [u32; 2], name: &str, text: &str, line: usize) -> Result<()> {
         self.bytes += size_of::<StoredValue>() + name.len() + text.len();
         if self.bytes > MAX_BYTES {
             let most = MAX_BYTES / 1_000_000;

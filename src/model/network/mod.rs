@@ -1,11 +1,13 @@
 //! A graph as a file gives it. As a board it is one row, with a cell for each vertex.
 
 mod attributes;
+mod layered;
 mod listing;
 mod names;
 
 use attributes::Attributes;
 use hashbrown::HashMap;
+pub use layered::Stack;
 pub use listing::Listing;
 
 use super::MAX_CELLS;
@@ -26,6 +28,7 @@ pub struct Network {
     /// What the file itself asks, as `--from`, `--to` and `--steps` would.
     pub ends: Option<[usize; 2]>,
     pub max_steps: Option<u64>,
+    pub stack: Option<Stack>,
 }
 
 impl Network {

@@ -2,6 +2,7 @@
 
 mod parse;
 mod resolve;
+mod shape;
 mod tokens;
 mod tree;
 
@@ -10,6 +11,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+pub use shape::Where;
 pub use tokens::MAX_BITS;
 pub use tree::{Arithmetic, Collection, Comparison, Expr, Fold, Function, Name, Op, Reference};
 
@@ -27,7 +29,7 @@ pub struct Rule {
 }
 
 impl Rule {
-    fn read(text: &str, is_own: bool) -> Result<Self> {
+    fn read(text: &str, is_own: bool, parameters: &[&str]) -> Result<Self> {
         let text: String = text.chars().filter_map(plain).collect();
         let text = text.trim();
         if text.chars().count() > MAX_CHARACTERS {
@@ -37,14 +39,14 @@ impl Rule {
             ));
         }
         let tree = tokens::split(text).and_then(parse::parse);
-        let tree = tree.and_then(|tree| resolve::resolve(&tree, is_own));
+        let tree = tree.and_then(|tree| resolve::resolve(&tree, is_own, parameters));
         let tree = tree.map_err(|(at, error)| error.at(Place::Caret(text.into(), at)))?;
         Ok(Self { text: text.into(), tree: tree.into() })
     }
 
     /// One that gridcount states by itself, and that may use the names which begin with `_`.
     pub(crate) fn own(text: &str) -> Self {
-        Self::read(text, true).expect("it is well formed")
+        Self::read(text, true, &[]).expect("it is well formed")
     }
 
     pub(crate) fn tree(&self) -> &Expr {
@@ -74,7 +76,7 @@ impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::read(text, false)
+        Self::read(text, false, &[])
     }
 }
 

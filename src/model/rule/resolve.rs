@@ -29,8 +29,11 @@ struct Resolver<'a> {
     parts: usize,
 }
 
-pub fn resolve(tree: &Expr, is_own: bool) -> Resolved {
-    let tree = Resolver { scope: Vec::new(), is_own, parts: 0 }.expression(tree)?;
+/// Each of the `parameters` becomes the `Tally` of its place among them.
+pub fn resolve(tree: &Expr, is_own: bool, parameters: &[&str]) -> Resolved {
+    let scope =
+        (0..).zip(parameters).map(|(at, &name)| (name, Expr::new(Op::Tally(at), Vec::new(), 0)));
+    let tree = Resolver { scope: scope.collect(), is_own, parts: 0 }.expression(tree)?;
     if tree.has_total() {
         check_totals(&tree, false)?;
     }

@@ -36,7 +36,7 @@ pub enum Op {
     Join,
     Call(Function),
     Total(Fold),
-    /// What a total, by its number, has come to.
+    /// What a total, by its number, has come to. In `--where`, it is M or N.
     Tally(usize),
     /// These stand only until names are resolved: a word, with an offset or not; a call; and a `For`
     /// with its variables.

@@ -1,7 +1,6 @@
 //! The transfer matrices of a strip, and the n at which each adds to its count.
 
 use crate::engine::Transfer;
-use crate::model::Symmetry;
 
 /// The n that a matrix serves: `first`, and every `step`-th after it.
 #[derive(Clone, Copy, Debug)]
@@ -11,8 +10,8 @@ pub struct Lengths {
     /// Its power at `first`, and what each step adds to that.
     pub gap: u64,
     pub stride: u64,
-    /// If set, it counts only the solutions that this keeps.
-    pub origin: Option<Symmetry>,
+    /// If set, it counts only the solutions that the symmetry of this name keeps.
+    pub origin: Option<&'static str>,
 }
 
 impl Lengths {

@@ -19,6 +19,7 @@ mod vectors;
 
 use std::sync::Arc;
 
+use dashu_int::ops::Gcd;
 use dashu_int::{IBig, UBig};
 pub use growth::growth;
 pub use matrices::{Lengths, Matrices};
@@ -30,7 +31,7 @@ pub use terms::{Known, Terms};
 
 use crate::base::{Error, Result, bad_input, over_limit};
 use crate::engine::{MAX_COLUMN_STATES, MAX_UNMERGED_STATES, Transfer, too_many_column_states};
-use crate::model::{MAX_CELLS, Need, Side, Span};
+use crate::model::{AXES, MAX_CELLS, Need, Side, Span};
 use crate::plan::too_wide;
 use crate::problem::{MAX_SLOTS, Problem};
 use crate::question::{Question, Sequence};
@@ -55,7 +56,7 @@ const SECONDS_PER_PAIR_OF_STATES: f64 = 1.4e-9;
 pub struct Strip {
     pub sequence: Sequence,
     pub height: usize,
-    /// 0 if the number of rows varies, and 1 if that of the columns.
+    /// The one whose side varies.
     axis: usize,
     /// The least n from which the terms come from the transfer matrix.
     pub regular_from: u64,
@@ -67,20 +68,25 @@ pub struct Strip {
 impl Strip {
     pub fn new(sequence: Sequence) -> Result<Self> {
         refuse_without_states(&sequence.question)?;
-        let board = &sequence.question.board;
-        let (along_rows, height, times, plus) = match (&board.rows, &board.cols) {
-            (&Side::Varying { times, plus }, Side::Fixed(height)) => (true, height, times, plus),
-            (Side::Fixed(height), &Side::Varying { times, plus }) => (false, height, times, plus),
+        let sides = sequence.question.sides();
+        let varying =
+            (0..AXES).filter(|&axis| sides[axis].is_some_and(|own| own.fixed().is_none()));
+        let (axis, times, plus) = match Vec::from_iter(varying.map(|axis| (axis, sides[axis])))[..]
+        {
+            [(axis, Some(&Side::Varying { times, plus, is_m: false }))] if !sequence.is_array => {
+                (axis, times, plus)
+            }
+            [] | [_] => return Err(no_formula("n is not the length of the board")),
             _ => {
                 let why = "both sides of the board grow, and so do the states between two columns";
                 return Err(no_formula(why));
             }
         };
+        let height: UBig = sides.iter().flatten().filter_map(|side| side.fixed()).product();
         let height = usize::try_from(height).unwrap_or(usize::MAX);
         if height > MAX_SLOTS {
             return Err(too_wide(height, MAX_SLOTS));
         }
-        let axis = usize::from(!along_rows);
         let (near, far) = sequence.reach[axis];
         if near.max(far) > MAX_REACH {
             return Err(over_limit!(
@@ -89,7 +95,7 @@ impl Strip {
                  of at most {MAX_CELLS} cells"
             ));
         }
-        let mut layout = Layout::new(&sequence, Extent { height, axis, times, plus });
+        let mut layout = Layout::new(&sequence, Extent { height, axis, times, plus })?;
         let (summands, model) = layout.summands()?;
         let regular_from = layout.regular_from();
         Ok(Self { sequence, height, axis, regular_from, model, summands })
@@ -124,6 +130,10 @@ impl Strip {
     /// strip then serves that length alone.
     fn settle_sizes(&mut self, length: &UBig) {
         let (grid, wanted) = (&self.model.grid, &self.model.cells);
+        // The further columns would not be all alike, with every cell open.
+        if grid.is_shaped || !self.sequence.question.board.marks.is_empty() {
+            return;
+        }
         let more = (length - self.model_length()) * self.height;
         let covering = self.model.profile.holds_every_cell;
         let least = UBig::from(grid.cells_that(Need::Must).count())
@@ -166,8 +176,10 @@ impl Strip {
         let upper = |max: Option<u32>| max.map_or(usize::MAX, |max| max as usize);
         let steps = self.sizing().map(|(min, max)| min as usize..=upper(max));
         let max_states = if is_for_proof { MAX_UNMERGED_STATES } else { MAX_SWEPT_STATES };
-        // The orders of the groups divide each other.
-        let divisor = self.summands.iter().map(|own| own.divisor).fold(1, usize::max);
+        let divisor = self
+            .summands
+            .iter()
+            .fold(1, |all: usize, own| all / all.gcd(own.divisor) * own.divisor);
         let mut matrices = Matrices { summands: Vec::new(), divisor };
         for own in &self.summands {
             let mut transfer = own.plan.transfer(
@@ -230,6 +242,8 @@ impl Strip {
 fn refuse_without_states(question: &Question) -> Result<()> {
     Err(if let Some(why) = question.family.profile().one_grid {
         no_formula(why)
+    } else if let Some(own) = question.moving.first() {
+        no_formula(&format!("`--{}` moves with n, and so do the states", own.flag))
     } else if question.is_weighed() || !question.sets.is_empty() {
         no_formula("costs and sets are found board by board")
     } else if question.given.equal

@@ -8,7 +8,7 @@ use dashu_int::{IBig, UBig};
 use super::synthesis::Power;
 use super::{Fraction, Known, Matrices, Strip, growth, moduli, recurrence};
 use crate::base::{Crt, Error, Place, Result, bad_input, over_limit, units};
-use crate::model::{Board, By, Cell, Side};
+use crate::model::{AXES, By, Cell, LAYERS, Side};
 use crate::problem::{MAX_VALUES, Problem};
 use crate::question::{Question, Sequence};
 use crate::run::{Context, Cost};
@@ -25,7 +25,9 @@ pub struct Powering {
     pub strip: Strip,
     /// The wanted term, counted from the strip's first regular one.
     index: UBig,
+    /// At most the largest `f64`.
     length: f64,
+    length_bits: f64,
     modulus: Option<UBig>,
     /// The parts of the modulus that each sweep serves, unless it takes the integer recurrence.
     groups: Option<Vec<Vec<Power>>>,
@@ -37,13 +39,17 @@ pub struct Powering {
 impl Powering {
     /// `None` unless the question is about a long strip that is given as a size, and has column states.
     pub fn new(question: &Question) -> Result<Option<Self>> {
-        let board = &question.board;
-        let (Some(rows), Some(cols)) = (board.rows.fixed(), board.cols.fixed()) else {
-            return Ok(None);
-        };
-        let (length, height, axis) = (rows.max(cols), rows.min(cols), usize::from(cols >= rows));
+        let Some(sides) = question.fixed_sides() else { return Ok(None) };
+        // A map or a graph is the same in each of its layers, and in nothing else.
+        let has = question.has_axes();
+        let along =
+            (0..AXES).filter(|&axis| has[axis] && (axis == LAYERS || question.board.is_bare()));
+        let Some(axis) = along.max_by_key(|&axis| &sides[axis]) else { return Ok(None) };
+        let (length, height) = (&sides[axis], sides.iter().product::<UBig>());
+        let height = &(height / length.max(&UBig::ONE));
         if super::refuse_without_states(question).is_err()
-            || !board.is_bare()
+            || question.has_in_flag(0)
+            || question.has_in_flag(1)
             || matches!(question.given.by, Some(By::Value(_)))
             || *length < (height * 8_u8).max(MIN_LENGTH.into())
         {
@@ -53,13 +59,13 @@ impl Powering {
         varying.given.by = None;
         let mut has_center = false;
         for cell in varying.given.cells_mut() {
-            has_center |= *cell == Cell::CENTER;
-            *cell = from_nearer_end(*cell, axis, length, board)?;
+            let place = from_nearer_end(*cell, axis, length, question);
+            let place = place.map_err(|error| error.at(Place::Other(cell.to_string())))?;
+            has_center |= place[axis].is_none();
+            *cell = Cell::at(place, has);
         }
-        let side = Side::Varying { times: 1 + usize::from(has_center), plus: has_center.into() };
-        let fixed = Side::Fixed(height.clone());
-        let (rows, cols) = if axis == 0 { (side, fixed) } else { (fixed, side) };
-        varying.board = Board::with_sides(rows, cols)?;
+        let (times, plus) = (1 + usize::from(has_center), has_center.into());
+        varying.set_side(axis, Side::Varying { times, plus, is_m: false });
         let mut strip = Strip::new(Sequence::new(&varying, "count")?)?;
         if *length < strip.model_length().into() {
             return Ok(None);
@@ -73,7 +79,8 @@ impl Powering {
         let modulus = question.given.modulus.as_ref().map(|modulus| modulus.0.clone());
         Ok(Some(Self {
             index: (length >> usize::from(has_center)) - strip.regular_from,
-            length: length.to_f64().value(),
+            length: length.to_f64().value().min(f64::MAX),
+            length_bits: length.log2_est().into(),
             groups: modulus.as_ref().and_then(moduli::groups),
             modulus,
             matrices: None,
@@ -123,7 +130,8 @@ impl Powering {
     /// A term adds two columns at most, and each of their edges a bit at most, or each cell its value.
     fn steepest(&self) -> f64 {
         let Problem { grid, shape, .. } = &self.strip.model;
-        let of_edges = if grid.is_plain() { 2.0 } else { 4.0 };
+        let most = grid.open_cells().map(|cell| grid.neighbours(cell).count()).max().unwrap_or(0);
+        let of_edges = if grid.is_plain() { 2.0 } else { (most as f64 / 2.0).max(4.0) };
         let per_cell =
             if shape.is_chosen_by_rules() { MAX_VALUES.ilog2().into() } else { of_edges };
         2.0 * per_cell * self.strip.height as f64
@@ -142,10 +150,10 @@ impl Powering {
             None => strip.cost_of_proof(found),
         };
         let (answer_bits, rounds) = match &self.modulus {
-            Some(modulus) => (f64::from(modulus.log2_est()) + 8.0, self.length.log2()),
+            Some(modulus) => (f64::from(modulus.log2_est()) + 8.0, self.length_bits),
             // Routes of bounded size, and those on a line, are only polynomially many.
             None if strip.height == 1 || *strip.model.cells.end() < usize::MAX => {
-                (2.0 * self.length.log2(), self.length.log2())
+                (2.0 * self.length_bits, self.length_bits)
             }
             None => ((self.length * strip.bits_per_column()).min(MAX_DIGITS * 4.0), 2.0),
         };
@@ -217,21 +225,25 @@ impl Powering {
     }
 }
 
-/// The same cell, counted from whichever end of the strip is nearer.
-fn from_nearer_end(cell: Cell, axis: usize, length: &UBig, board: &Board) -> Result<Cell> {
-    let fault = |why: Error| {
-        Err(why.after(format!("the {} board ", board.size())).at(Place::Other(cell.to_string())))
-    };
-    let Some(mut place) = cell.coordinates() else {
+/// The cell's place, counted from whichever end of the strip is nearer.
+fn from_nearer_end(
+    cell: Cell,
+    axis: usize,
+    length: &UBig,
+    question: &Question,
+) -> Result<[Option<i64>; AXES]> {
+    let fault = |why: Error| Err(why.after(format!("the {} board ", question.board_size())));
+    let mut place = cell.along(question.has_axes())?;
+    let Some(at) = &mut place[axis] else {
         let no_middle = || fault(bad_input!("has no middle cell", "name one as ROW,COL"));
-        return if length % 2_u8 == 1 { Ok(cell) } else { no_middle() };
+        return if length % 2_u8 == 1 { Ok(place) } else { no_middle() };
     };
-    let (given, length) = (IBig::from(place[axis]), IBig::from(length.clone()));
+    let (given, length) = (IBig::from(*at), IBig::from(length.clone()));
     if given >= length || given < -&length {
         return fault(bad_input!("has no such cell", "cells are ROW,COL from 0"));
     }
-    let other = if place[axis] < 0 { given + length } else { given - length };
-    let is_nearer = |other: &i64| other.unsigned_abs() < place[axis].unsigned_abs();
-    place[axis] = i64::try_from(other).ok().filter(is_nearer).unwrap_or(place[axis]);
-    Ok(Cell::new(place[0], place[1]))
+    let other = if *at < 0 { given + length } else { given - length };
+    let is_nearer = |other: &i64| other.unsigned_abs() < at.unsigned_abs();
+    *at = i64::try_from(other).ok().filter(is_nearer).unwrap_or(*at);
+    Ok(place)
 }

@@ -28,6 +28,7 @@ impl RowSweep {
         let is_dense = strip.model.grid.is_plain()
             && strip.model.shape.is_route()
             && strip.model.is_bare()
+            && !strip.model.grid.is_shaped
             && !sequence.question.given.up_to_symmetry;
         if !is_dense || sequence.has_center || strip.sizing().is_some() || last < strip.regular_from
         {
@@ -60,7 +61,7 @@ impl RowSweep {
             Some(run) => run,
             none => none.insert(self.plan.start()?),
         };
-        let rows = usize::try_from(self.length.at(n)).expect("the board was laid out");
+        let rows = usize::try_from(self.length.at([n; 2])).expect("the board was laid out");
         let count = run.count_to(rows, context)?.into_values().sum::<UBig>() * self.ways;
         Ok(match &self.modulus {
             Some(modulus) => count % modulus,

@@ -11,12 +11,12 @@ use dashu_int::ops::Gcd;
 use super::{Lengths, no_formula};
 use crate::base::{Arrange, Result};
 use crate::engine::{Columns, frontier, too_many_column_states};
-use crate::model::Graph;
 use crate::model::tile::Shapes;
+use crate::model::{AXES, Geometry, Graph, Moves, ROWS, Symmetry};
 use crate::plan::{self, BurnsideTerm, burnside};
 use crate::problem::{Job, Problem, Rules, Shape};
 use crate::question::{Question, Sequence, check_along};
-use crate::rule::Along;
+use crate::rule::{Along, Pattern};
 
 /// The plain columns between a named cell, or an end of the strip, and a column that is repeated.
 /// That is for steps of one cell. A column's levels depend on the edges at the vertices that its own edges reach.
@@ -37,10 +37,10 @@ pub struct Summand {
 #[derive(Clone, Copy)]
 pub struct Extent {
     pub height: usize,
-    /// 0 if the number of rows varies, and 1 if that of the columns.
+    /// The one whose side varies.
     pub axis: usize,
     pub times: usize,
-    pub plus: usize,
+    pub plus: isize,
 }
 
 pub struct Layout<'a> {
@@ -49,6 +49,11 @@ pub struct Layout<'a> {
     along: Along,
     /// The most columns that a rule or a tile spans.
     span: usize,
+    /// The same for a step.
+    reach: usize,
+    /// How far from an end `--where` can tell one column from another of its period.
+    shaped_ends: u64,
+    geometry: Geometry,
 }
 
 /// A board with one period of plain columns in each run.
@@ -60,8 +65,18 @@ struct Model {
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(sequence: &'a Sequence, extent: Extent) -> Self {
-        Self { sequence, extent, along: Along { axis: extent.axis, start: 0, period: 1 }, span: 0 }
+    pub fn new(sequence: &'a Sequence, extent: Extent) -> Result<Self> {
+        let (Extent { height, axis, times, plus }, question) = (extent, &sequence.question);
+        let geometry = question.geometry_with(3);
+        let reach = geometry
+            .reach(axis)
+            .ok_or_else(|| no_formula("one step can be as long as the strip"))?;
+        let alternates = axis < 2 && geometry.has(|own| own == Moves::Honeycomb);
+        let mut pattern =
+            Pattern { axis, height, times, plus, margin: 0, period: 1 + u64::from(alternates) };
+        question.given.shape.iter().try_for_each(|shape| pattern.add(shape))?;
+        let along = Along { axis, start: 0, period: pattern.period };
+        Ok(Self { sequence, extent, along, span: 0, reach, shaped_ends: pattern.margin, geometry })
     }
 
     /// The summands, and the board of the first.
@@ -87,12 +102,17 @@ impl<'a> Layout<'a> {
                 self.along,
             )?;
             let (terms, divisor) = burnside::terms(problem)?;
-            let is_own = |term: &BurnsideTerm| {
-                term.origin.is_some_and(|origin| origin.flips(self.extent.axis)) == model.is_folded
+            self.check_shape(problem)?;
+            for term in terms {
+                let flips = |own: &Symmetry| own.flips(self.extent.axis, &problem.grid);
+                let flips = term.origin.as_ref().map_or(Some(false), flips).ok_or_else(|| {
+                    no_formula("a symmetry of this shape does not map columns onto columns")
+                })?;
+                if (flips || self.is_always_folded()) == model.is_folded
                     && (term.origin.is_none() || term.grid.open_cells().next().is_some())
-            };
-            for term in terms.into_iter().filter(is_own) {
-                summands.push(self.summand(model, term, divisor)?);
+                {
+                    summands.push(self.summand(model, term, divisor)?);
+                }
             }
         }
         Ok((summands, models.swap_remove(0).problem))
@@ -100,33 +120,52 @@ impl<'a> Layout<'a> {
 
     /// The least n whose board is long enough.
     pub fn regular_from(&self) -> u64 {
-        self.shortest().saturating_sub(self.extent.plus).div_ceil(self.extent.times) as u64
+        self.shortest().saturating_add_signed(-self.extent.plus).div_ceil(self.extent.times) as u64
     }
 
-    fn reach(&self) -> usize {
-        self.sequence.question.given.moves.unwrap_or_default().reach()
+    /// Routes of one cell are met by no matrix, and where few cells are left they come at any length.
+    fn check_shape(&self, Problem { grid, lone_cells, rules, .. }: &Problem) -> Result<()> {
+        let [repeated, _] = self.ends();
+        let run = repeated..repeated + self.along.period as usize;
+        let is_repeated = |cell: usize| run.contains(&grid.axes().place(cell)[self.extent.axis]);
+        if grid.is_shaped && (!lone_cells.is_empty() || !grid.open_cells().any(is_repeated)) {
+            return Err(no_formula("`--where` leaves too few cells for a strip"));
+        } else if self.is_always_folded() && rules.as_ref().is_some_and(|own| !own.given.is_empty())
+        {
+            return Err(no_formula(
+                "rules would look across the twist, from one end of the strip to the other",
+            ));
+        }
+        Ok(())
+    }
+
+    /// Along the rows of a Möbius strip, each is joined to its mirror image.
+    fn is_always_folded(&self) -> bool {
+        self.geometry.is_twisted && self.extent.axis == ROWS
     }
 
     fn margin(&self) -> usize {
         // Rules that reach round a ring must begin before any that a repeated column reads.
-        (MARGIN * self.reach()).max(self.span << u8::from(self.is_ring()))
+        (MARGIN * self.reach).max(self.span << u8::from(self.is_ring()))
     }
 
     fn is_ring(&self) -> bool {
-        self.sequence.question.geometry([3, 3]).wraps[self.extent.axis]
+        self.geometry.wraps[self.extent.axis]
     }
 
     /// Whether the two ends are laid out alike, with a margin round the middle.
     fn is_mirrored(&self) -> bool {
-        self.sequence.has_center || self.sequence.question.given.up_to_symmetry
+        self.sequence.has_center
+            || self.sequence.question.given.up_to_symmetry
+            || self.is_always_folded()
     }
 
     /// The columns before those that are repeated, and after them.
     fn ends(&self) -> [usize; 2] {
         let (near, far) = self.sequence.reach[self.extent.axis];
         // Even the shortest board has every position, as a rule may fail at just one.
-        let near = near.max(self.along.start) + self.along.period - 1;
-        let ends = [near, far].map(|end| end as usize + self.margin());
+        let near = near.max(self.along.start).max(self.shaped_ends) + self.along.period - 1;
+        let ends = [near, far.max(self.shaped_ends)].map(|end| end as usize + self.margin());
         if self.is_mirrored() { [ends[0].max(ends[1]); 2] } else { ends }
     }
 
@@ -134,28 +173,37 @@ impl<'a> Layout<'a> {
     fn shortest(&self) -> usize {
         let [prefix, suffix] = self.ends();
         let middle = if self.is_mirrored() { 2 * self.margin() + 1 } else { 0 };
-        // A square has more symmetries.
-        let past_square = (self.extent.height + 1) | 1;
+        // A square has more symmetries, and so can any short shape.
+        let across = (0..AXES).filter(|&axis| axis != self.extent.axis);
+        let widest = across.map(|axis| self.geometry.axes.sides[axis]).fold(1, usize::max);
+        let is_free =
+            self.geometry.is_hexagonal() || !self.sequence.question.given.shape.is_empty();
+        let long = if is_free {
+            prefix + suffix + 4 * widest + 2 * self.along.period as usize
+        } else {
+            widest + 1
+        } | 1;
         (prefix + middle + suffix)
-            .max(past_square * usize::from(self.sequence.question.given.up_to_symmetry))
+            .max(long * usize::from(self.sequence.question.given.up_to_symmetry))
     }
 
     fn question(&self, len: usize) -> Result<Question> {
-        let mut sides = [self.extent.height; 2];
-        sides[self.extent.axis] = len;
-        self.sequence.on(sides[0].into(), sides[1].into())
+        // Where `--where` names N, the period makes this division exact.
+        let n = len.saturating_add_signed(-self.extent.plus) / self.extent.times;
+        self.sequence.with_lengths([n as u64; 2], |_| len.into())
     }
 
     /// `None` if the rules turn out to need longer ones, which this layout then gives.
     fn models(&mut self) -> Result<Option<Vec<Model>>> {
         let (Extent { times, plus, .. }, mut models) = (self.extent, Vec::new());
-        let folds = self.sequence.question.given.up_to_symmetry.then_some(true);
-        for is_folded in [false].into_iter().chain(folds) {
+        let folds = self.sequence.question.given.up_to_symmetry || self.is_always_folded();
+        let plain = (!self.is_always_folded()).then_some(false);
+        for is_folded in plain.into_iter().chain(folds.then_some(true)) {
             let unit =
                 (self.along.period as usize) << u8::from(is_folded || self.sequence.has_center);
             let step = unit / unit.gcd(times);
             for first in (self.regular_from()..).take(step) {
-                let more = times * first as usize + plus - self.shortest();
+                let more = (times * first as usize).saturating_add_signed(plus) - self.shortest();
                 let problem = Problem::new(&self.question(self.shortest() + more % unit + unit)?)?;
                 if self.lengthen(&problem)? {
                     return Ok(None);
@@ -192,7 +240,7 @@ impl<'a> Layout<'a> {
             });
         }
         let all: Vec<_> = rules.own.iter().chain(&rules.given).collect();
-        let span = Rules::span(&all, &problem.shape, self.extent.axis, self.reach(), tile);
+        let span = Rules::span(&all, &problem.shape, self.extent.axis, self.reach, tile);
         if span > self.span {
             self.span = span;
             return Ok(true);
@@ -204,9 +252,9 @@ impl<'a> Layout<'a> {
 
     fn summand(&self, model: &Model, term: BurnsideTerm, divisor: usize) -> Result<Summand> {
         let (Extent { height, axis, .. }, problem) = (self.extent, &model.problem);
-        let (sides, period) = ([problem.grid.rows, problem.grid.cols], self.along.period as usize);
+        let (sides, period) = (problem.grid.axes().sides, self.along.period as usize);
         let column = |cell: usize| {
-            let at = [cell / sides[1], cell % sides[1]][axis];
+            let at = problem.grid.axes().place(cell)[axis];
             if model.is_folded { at.min(sides[axis] - 1 - at) as u32 } else { at as u32 }
         };
         let column_of: Vec<u32> = (0..problem.grid.sites.len()).map(column).collect();
@@ -220,7 +268,8 @@ impl<'a> Layout<'a> {
             ..Job::of(problem, term.grid.into_owned())
         };
         let plan = plan::sweep(&job, Graph::from_grid(&job.grid), &[order])?;
-        let width = ((height * self.reach()) << u8::from(self.is_ring())).min(plan.width());
+        let width = ((height * self.reach) << u8::from(self.is_ring() || self.is_always_folded()))
+            .min(plan.width());
         let across = if job.rules.is_some() {
             plan.peak_states()
         } else {
@@ -231,7 +280,7 @@ impl<'a> Layout<'a> {
         let has_two_runs = self.sequence.has_center && !model.is_folded;
         let repeated_too = has_two_runs.then(|| len - repeated - period);
         Ok(Summand {
-            lengths: Lengths { origin: term.origin, ..model.lengths },
+            lengths: Lengths { origin: term.origin.map(|own| own.name()), ..model.lengths },
             plan,
             columns: Columns { column_of, len, period, repeated, repeated_too },
             factor: term.factor.unsigned_abs(),

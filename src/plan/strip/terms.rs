@@ -70,6 +70,8 @@ pub struct Known<'a> {
     bound: usize,
     /// If so, there is no such matrix, and `bound` is how many terms must confirm a fit.
     is_guessing: bool,
+    /// A fit must give at least so many terms.
+    given: usize,
     bytes: usize,
     context: &'a Context,
 }
@@ -77,7 +79,16 @@ pub struct Known<'a> {
 impl<'a> Known<'a> {
     pub fn new(source: Box<dyn Terms>, bound: usize, context: &'a Context) -> Self {
         let terms = Vec::new();
-        Self { terms, source, regular_from: 0, bound, is_guessing: false, bytes: 0, context }
+        Self {
+            terms,
+            source,
+            regular_from: 0,
+            bound,
+            is_guessing: false,
+            given: 0,
+            bytes: 0,
+            context,
+        }
     }
 
     /// `short` are the terms before the first that its source gives.
@@ -90,10 +101,15 @@ impl<'a> Known<'a> {
         Self { is_guessing: true, regular_from, ..self }
     }
 
+    /// Makes it a guess at just these terms.
+    pub fn fitting(self, terms: Vec<UBig>) -> Self {
+        Self { is_guessing: true, given: terms.len(), terms, ..self }
+    }
+
     /// How many terms prove a recurrence of this order, if it holds from index `from` to their end.
     pub fn needed(&self, order: usize, from: usize) -> usize {
         let fitted = if self.is_guessing { 2 * from } else { from };
-        fitted.max(self.regular_from + order) + self.bound
+        (fitted.max(self.regular_from + order) + self.bound).max(self.given)
     }
 
     pub fn first(&mut self, len: usize) -> Result<&[UBig]> {

@@ -57,8 +57,10 @@ impl<'a> Choices<'a> {
         for (variable, &part) in (0..).zip(parts) {
             let (mut image, mut power) = (part, 0);
             while own.variables.try_insert(image, (variable, power)).is_ok() {
-                (image, power) =
-                    (job.symmetry.map_or(image, |symmetry| image.image(symmetry)), power + 1);
+                (image, power) = (
+                    job.symmetry.as_ref().map_or(image, |symmetry| image.image(symmetry)),
+                    power + 1,
+                );
             }
             own.returns.extend(job.renaming.is_some().then_some((variable, power)));
         }

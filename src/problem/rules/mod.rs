@@ -31,7 +31,7 @@ pub struct Rules {
 #[derive(Clone, Copy)]
 pub enum Change<'a> {
     None,
-    Moved(Symmetry),
+    Moved(&'a Symmetry),
     /// Each value, counted from the least, becomes that at its place.
     Renamed(&'a [usize]),
 }
@@ -49,7 +49,7 @@ impl Rules {
         let placements = job
             .shape
             .tiling()
-            .map(|tiling| Placements::new(tiling, &choices, job.symmetry))
+            .map(|tiling| Placements::new(tiling, &choices, job.symmetry.as_ref()))
             .transpose()?;
         let variables: &dyn Variables = placements.as_ref().map_or(&choices, |own| own);
         let mut compiler = Compiler::new(&self.board, variables, job.along).within(steps);
@@ -90,8 +90,8 @@ impl Rules {
         changes: &[Change],
     ) -> Result<(Vec<Model>, Option<Along>)> {
         let grid = &self.board.grid;
-        let survey = |by_columns: bool| {
-            let order = grid.open_cells_by(|row, col| if by_columns { col } else { row });
+        let survey = |axis: usize| {
+            let order = grid.open_cells_along(axis);
             let (mut models, mut longer) = (Vec::new(), None);
             for &change in changes {
                 let choices = Choices::free(self, shape, &order, change);
@@ -101,8 +101,8 @@ impl Rules {
             }
             Ok((models, longer))
         };
-        let by_columns = along.map_or(grid.cols > grid.rows, |along| along.axis == 1);
-        let first: Result<_> = survey(by_columns);
+        let axis = along.map_or(grid.axes().longest(), |along| along.axis);
+        let first: Result<_> = survey(axis);
         let names_line = |rule: &Rule| {
             rule.tree().find(&|part| matches!(part.op, Op::Name((Name::Line(_), _)))).is_some()
         };
@@ -110,7 +110,7 @@ impl Rules {
             Err(error)
                 if error.kind() == ErrorKind::OverLimit && self.given.iter().any(names_line) =>
             {
-                survey(!by_columns)
+                survey(usize::from(axis == 0))
             }
             first => first,
         }
@@ -160,7 +160,8 @@ impl Rules {
                     Name::Degree | Name::Side(_) => of_edge,
                     _ => of_cell,
                 };
-                [i64::from(offset[axis]) - more, i64::from(offset[axis]) + more]
+                let offset = offset.get(axis).map_or(0, |&by| i64::from(by));
+                [offset - more, offset + more]
             };
             let extents = rule.tree().references().into_iter().map(extent);
             let [first, last] =

@@ -11,7 +11,7 @@ use crate::rule::{Compiler, Input, Role, Table, Variables};
 pub struct Placements<'a> {
     tiling: &'a Tiling,
     choices: &'a Choices<'a>,
-    symmetry: Option<Symmetry>,
+    symmetry: Option<&'a Symmetry>,
     /// By variable: the placements that begin there, in the order of the list.
     pub options: Vec<Vec<u32>>,
     /// By variable: the variables and the options that cover its cell, ascending.
@@ -22,7 +22,7 @@ impl<'a> Placements<'a> {
     pub fn new(
         tiling: &'a Tiling,
         choices: &'a Choices,
-        symmetry: Option<Symmetry>,
+        symmetry: Option<&'a Symmetry>,
     ) -> Result<Self> {
         let (options, covers) =
             (vec![Vec::new(); choices.parts.len()], vec![Vec::new(); choices.parts.len()]);

@@ -7,7 +7,8 @@ use dashu_int::UBig;
 
 use super::report::Style;
 use super::{Recurrence, report, sequence_over};
-use crate::base::{ErrorKind, Integer, Natural, Place, Result, over_limit};
+use crate::base::{ErrorKind, Integer, Natural, Place, Result, bad_input, over_limit};
+use crate::io;
 use crate::model::Span;
 use crate::plan::strip::recurrence;
 use crate::plan::{Known, Terms};
@@ -17,6 +18,8 @@ use crate::verbs::{Table, table};
 
 /// A fit must also give so many terms that it was not fitted to.
 const CONFIRMATIONS: usize = 10;
+/// Published terms are few, and cannot be added to.
+const CONFIRMATIONS_IN_FILE: usize = 3;
 const MAX_TERMS: usize = 200;
 /// Terms that need more memory than this take many seconds, so they are counted only if asked for.
 const DEFAULT_MEMORY: u64 = 50_000_000;
@@ -75,6 +78,43 @@ pub fn guess_over(
         _ => error,
     })?;
     let checked_to = first + known.terms.len() as u64 - 1;
+    Ok(Guess { rule: Recurrence::new(fraction, &known.terms, first), checked_to })
+}
+
+/// Fits the shortest linear recurrence to the terms in a file's bytes: a b-file, or terms parted by commas. It must
+/// give them all, with three to spare. `first` is the n of a list's first term, or else 1; a b-file is read from that n on.
+///
+/// ```
+/// let guess = gridcount::guess_terms("1, 1, 2, 3, 5, 8, 13, 21", None, &Default::default())?;
+/// assert_eq!(guess.recurrence().len(), 2);
+/// # Ok::<(), gridcount::Error>(())
+/// ```
+///
+/// # Errors
+/// If the text is malformed, or no recurrence fits.
+pub fn guess_terms(text: impl AsRef<[u8]>, first: Option<u64>, options: &Options) -> Result<Guess> {
+    struct NoMore(usize);
+    impl Terms for NoMore {
+        fn next(&mut self, _: &Context) -> Result<UBig> {
+            Err(over_limit!(
+                "no linear recurrence fits the {} terms with {CONFIRMATIONS_IN_FILE} to spare",
+                "one of order k takes 2k + {CONFIRMATIONS_IN_FILE} terms, so give more",
+                self.0
+            ))
+        }
+    }
+    let (own, mut terms) = io::terms(text.as_ref())?;
+    let first = first.or(own).unwrap_or(1);
+    let skipped = first
+        .checked_sub(own.unwrap_or(first))
+        .filter(|&own| own < terms.len() as u64 && first < 1 << 32);
+    let skipped = skipped
+        .ok_or_else(|| bad_input!("no term has n = {first}", "leave it out").at_flag("n"))?;
+    terms.drain(..skipped as usize);
+    let (context, checked_to) = (Context::new(options), first + terms.len() as u64 - 1);
+    let mut known =
+        Known::new(Box::new(NoMore(terms.len())), CONFIRMATIONS_IN_FILE, &context).fitting(terms);
+    let fraction = recurrence::exact(&mut known)?;
     Ok(Guess { rule: Recurrence::new(fraction, &known.terms, first), checked_to })
 }
 

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 pub use claim::{Claim, Counts, Verdict};
 use claim::{Decided, MAX_INDEX};
-pub use guess::{Guess, guess, guess_over};
+pub use guess::{Guess, guess, guess_over, guess_terms};
 use notation::Notation;
 use recurrence::Recurrence;
 pub use report::Style;
@@ -106,7 +106,7 @@ fn proved(question: &Question, sequence: Sequence, options: &Options) -> Result<
     let needed = known.needed(rule.coefficients.len(), rule.initial.len());
     let (regular_from, checked_to) =
         (strip.regular_from.max(rule.first), rule.first + needed as u64 - 1);
-    let notes = strip.sequence.notes_from(rule.first, strip.model.notes.clone());
+    let notes = strip.sequence.notes_from(rule.first, u64::MAX, strip.model.notes.clone());
     Ok(Formula {
         question: question.clone(),
         rule,

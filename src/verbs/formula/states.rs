@@ -52,8 +52,7 @@ fn blocks(formula: &Formula) -> Vec<(Option<String>, Vec<ColumnState<'_>>)> {
         let states = states(transfer, first);
         first += states.len();
         let Lengths { first, step, origin, .. } = lengths;
-        let which =
-            origin.map_or("all solutions".into(), |own| format!("those that {} keeps", own.name()));
+        let which = origin.map_or("all solutions".into(), |own| format!("those that {own} keeps"));
         let title = format!("{which}, for n = {first}, {}, ...", first + step);
         blocks.push((formula.matrices.only().is_none().then_some(title), states));
     }

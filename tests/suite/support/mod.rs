@@ -1,6 +1,7 @@
 //! Questions as plain data, for the library and the brute force to read each in its own way.
 
 pub mod brute;
+pub mod lattice_twin;
 pub mod listing;
 pub mod network_twin;
 pub mod plain_census;

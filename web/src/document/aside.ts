@@ -2,13 +2,13 @@
 
 import { grammar } from "../engine";
 import type { Cell, Flag, Question, Reading } from "../engine/types";
-import { bare, named, namesClue, read, same, takes, write } from "../question";
+import { bare, flagOf, named, namesClue, read, same, takes, write } from "../question";
 
 export const ENDS = ["from", "to"];
 export const ON_EDGES = ["wall", "use", "one-way"];
 const MARKS = [...ENDS, ...ON_EDGES, "block", "via", "optional", "connect", "clue", "stone"];
 const WEIGHED = ["cost", "size", "equal", "tolerance"];
-const FOR_GRIDS = ["moves", "wrap", "up-to-symmetry"];
+const FOR_GRIDS = ["moves", "wrap", "where", "up-to-symmetry"];
 
 /** The verbs that take each setting. */
 export const SETTINGS: Record<string, string[]> = {
@@ -74,6 +74,10 @@ function suits(flag: Flag, question: Question, board?: Reading): boolean {
   const { name, value = "", text = "" } = flag;
   const { measures = [], hasClues = false } = grammar.families[family] ?? {};
   if (name === "stone" || SETTINGS[name]?.includes(verb) === false) return false;
+  const isBox = board?.sides?.length === 3;
+  if (name === "wrap" && value === "layers")
+    return takes(family, "layers") && (isBox || flagOf(question, "layers") !== undefined);
+  if (name === "moves" && isBox) return false;
   if (FOR_GRIDS.includes(name) && board?.isGraph) return false;
   if (name === "weights" && board?.isGraph) return usesWeights(question);
   if (name === "up-to-renaming" && verb === "heatmap") return false;

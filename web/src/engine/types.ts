@@ -31,8 +31,6 @@ export interface Sketch {
   sides: [string, string];
   /** The sides that are short enough to show whole. */
   shown: [number | null, number | null];
-  /** How many sides vary with N. */
-  varying: number;
   /** What a map says, as the flags that would say it. */
   marks: Flag[];
   clues: { at: Cell; text: string }[];
@@ -51,6 +49,10 @@ export interface Reading extends Question {
   /** The columns or attributes of a graph's file. */
   attributes: string[];
   sketch: Sketch | null;
+  /** Those of a board that is given as a size. A box has three. */
+  sides: string[] | null;
+  /** 1 for a strip, 2 for any other board that varies with N, and else 0. */
+  varying: number;
   stones: Stones | null;
   skip?: string;
   limit?: string | null;
@@ -106,7 +108,10 @@ export interface Pattern {
 
 export type Request =
   | { op: "grammar" }
-  | { op: "read" | "run" | "why" | "graph"; line: string }
+  | { op: "read" | "run" | "why" | "graph" | "board" | "entries"; line: string }
+  | { op: "cell"; line: string; value: string }
+  | { op: "catalogue"; text: string }
+  | { op: "search"; words: string }
   | { op: "drawings"; line: string; skip: string; limit: number }
   | { op: "check"; flag: string; value: string }
   | { op: "locate"; typed: string; text: string; at: number }
@@ -120,6 +125,12 @@ export interface Replies {
   run: null;
   why: string;
   graph: Graph | null;
+  board: string | null;
+  cell: null;
+  catalogue: boolean;
+  /** Each is an `Entry` as JSON. */
+  search: string[];
+  entries: string[];
   check: null;
   locate: number | null;
   shapes: Shapes;
@@ -164,6 +175,22 @@ export interface Formula {
 export type Verdict =
   | { holds: true; from: number }
   | { holds: false; fails_at: number; value: string; claimed: string };
+
+export interface Term {
+  n: number;
+  count: string;
+}
+
+/** What `oeis --json` prints. */
+export interface Entry {
+  id: string;
+  about: string;
+  command: string;
+  terms: Term[];
+  claims: { board: string | null; command: string; verdict: string }[];
+  differs: { n: number; published: string; second: string }[];
+  further: { terms: Term[]; command: string } | null;
+}
 
 export interface SavedFile {
   name: string;

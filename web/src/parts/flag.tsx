@@ -19,7 +19,7 @@ interface Props {
 }
 
 /** Why no board could take this value. */
-function whyNot(flag: string, value: string): string | undefined {
+export function whyNot(flag: string, value: string): string | undefined {
   const fault = value === "" ? undefined : atOnce({ op: "check", flag, value }).fault;
   if (!fault || !RANGES.includes(flag)) return fault && inPlainWords({ ...fault, places: [] });
   if (flag === "values" && !/\d\.\.-?\d/.test(value))

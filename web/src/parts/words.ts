@@ -43,6 +43,8 @@ export const LABELS: Record<string, string> = {
   size: "Cells of a piece",
   moves: "Moves",
   wrap: "Wrap",
+  layers: "Layers",
+  where: "Cells to keep",
   passing: "Passing",
   equal: "Equal pieces",
   perfect: "Cover every cell",

@@ -34,7 +34,9 @@ impl<'a> Dice<'a> {
     /// Lays or takes a stone, and its image.
     fn toggle(&self, layout: &mut Layout, cell: usize) {
         layout.toggle(cell);
-        if let Some(symmetry) = self.request.symmetry.filter(|symmetry| !symmetry.fixes(cell)) {
+        if let Some(symmetry) =
+            self.request.symmetry.as_ref().filter(|symmetry| !symmetry.fixes(cell))
+        {
             layout.toggle(symmetry.apply(cell));
         }
     }
@@ -84,7 +86,7 @@ impl<'a> Dice<'a> {
             layout.toggle(to);
             (at, before) = (to, Some(at));
         }
-        if let Some(symmetry) = self.request.symmetry {
+        if let Some(symmetry) = &self.request.symmetry {
             let images: Vec<usize> =
                 layout.stones.iter().map(|&cell| symmetry.apply(cell)).collect();
             layout.stones.extend(images);

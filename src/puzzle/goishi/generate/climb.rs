@@ -151,7 +151,7 @@ impl<'a> Climber<'a> {
         let puzzle = self.request.puzzle(layout.clone());
         // Both answers of a pair begin at a stone on the axis, so giving it would not choose one.
         let first = puzzle.given_start().map(|(row, col)| row * layout.cols + col);
-        symmetry.zip(first).is_none_or(|(symmetry, first)| !symmetry.fixes(first))
+        symmetry.as_ref().zip(first).is_none_or(|(symmetry, first)| !symmetry.fixes(first))
             && recipe.grade.is_none_or(|grade| puzzle.grade() == grade)
     }
 }

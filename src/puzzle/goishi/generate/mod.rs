@@ -123,7 +123,7 @@ pub fn generate(question: &Question, recipe: &Recipe, options: &Options) -> Resu
     super::problem_of(question, "generate")?;
     let mut grid = Layout::of(&grid_of(question, "generate")?.grid);
     let symmetry = recipe.mirror.map(|mirror| symmetry_of(mirror, &grid)).transpose()?;
-    if let Some(symmetry) = symmetry {
+    if let Some(symmetry) = &symmetry {
         grid.stones =
             grid.stones.iter().copied().filter(|&cell| grid.has(symmetry.apply(cell))).collect();
     }

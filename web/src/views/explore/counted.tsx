@@ -55,7 +55,12 @@ function headingOf(question: Question): string {
 
 /** An object gives its negative and its huge keys last. */
 function ascending(by: Record<string, string>): string[][] {
-  return Object.entries(by).sort(([a], [b]) => Number(a) - Number(b) || a.localeCompare(b));
+  // Keys may have decimals, and more digits than a float.
+  const scaled = (key: string): bigint => {
+    const [whole = "", decimals = ""] = key.split(".");
+    return BigInt(whole + decimals.padEnd(40, "0"));
+  };
+  return Object.entries(by).sort(([a], [b]) => (scaled(a) < scaled(b) ? -1 : 1));
 }
 
 export function Why({ question }: { question: Question }): JSX.Element {

@@ -4,13 +4,14 @@ import type { JSX } from "preact";
 import type { Reading } from "../../engine/types";
 import { Faults } from "../../parts/faults";
 import { UndoRedo } from "../../parts/undo";
-import { hasOnly, takes, write } from "../../question";
+import { flagOf, hasOnly, takes, write } from "../../question";
 import { Printed } from "../printed";
 import type { ViewProps } from "../view";
 import { Aside, Listed } from "./aside";
 import { Counted } from "./counted";
 import { Editor } from "./editor";
 import { GraphEditor } from "./graph";
+import { BoardPicture, TypedCells } from "./lattice";
 import { Paste } from "./paste";
 import { Rules } from "./rules";
 import { Settings, Shape } from "./setup";
@@ -47,6 +48,7 @@ function Answer({ question }: ViewProps): JSX.Element {
 }
 
 export function Explore({ question }: ViewProps): JSX.Element {
+  const isStacked = question.sides?.length === 3 || flagOf(question, "layers") !== undefined;
   return (
     <Faults>
       <div class="workbench">
@@ -54,11 +56,13 @@ export function Explore({ question }: ViewProps): JSX.Element {
           <Shape question={question} />
           {takes(question.family, "tile") && <Tiles question={question} />}
           {takes(question.family, "rule") && <Rules question={question} />}
+          <BoardPicture question={question} />
           {question.sketch ? (
             <Editor question={question} sketch={question.sketch} />
           ) : (
             <>
-              {question.isGraph && <GraphEditor question={question} />}
+              {question.isGraph && !isStacked && <GraphEditor question={question} />}
+              {isStacked && <TypedCells question={question} />}
               <Listed question={question} />
               <div class="row">
                 <UndoRedo />

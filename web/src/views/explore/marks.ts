@@ -7,6 +7,7 @@ import {
   bare,
   flagOf,
   isForReading,
+  isShared,
   read,
   same,
   set,
@@ -108,15 +109,21 @@ export function restarted(question: Question): Question {
 
 /** Another board, with a verb that suits it. */
 export function onBoard(question: Question, board: string, input: string | null): Question {
-  const moved = restarted({ ...question, board, input });
-  const sketch = read(write(bare(moved)))?.sketch;
+  return suited(restarted({ ...question, board, input }));
+}
+
+/** With a verb that suits its board. */
+export function suited(question: Question): Question {
+  const board = bare(question);
+  const moving = question.flags.filter(({ name, value }) => name !== "layers" && value && isShared({ name }) && !isMark({ name }) && /\b\d*[MN]\b/.test(value));
+  const { sketch, varying } = read(write({ ...board, flags: [...board.flags, ...moving] })) ?? {};
   const isForStrips = ["formula", "table"].includes(question.verb);
-  if (!sketch?.varying) {
+  if (!varying) {
     const isLong = sketch?.shown.includes(null) && question.verb !== "count";
-    return isForStrips || isLong ? ask(moved, "count") : moved;
+    return isForStrips || isLong ? ask(question, "count") : question;
   }
-  if (sketch.varying === 2) return question.verb === "table" ? moved : ask(moved, "table");
-  return isForStrips ? moved : ask(moved, "formula");
+  if (varying > 1) return question.verb === "table" ? question : ask(question, "table");
+  return isForStrips ? question : ask(question, "formula");
 }
 
 /** What a family cannot do without, and begins with. */

@@ -10,6 +10,7 @@ import { Generating } from "../../parts/generating";
 import { FlagControl } from "../../parts/flag";
 import { ask, flagOf, freshSeed, set, takes } from "../../question";
 import type { ViewProps } from "../view";
+import { Lattice, Where } from "./lattice";
 import { editable, inFamily, onBoard } from "./marks";
 
 const SETTINGS: [name: string, hint?: string][] = [
@@ -19,8 +20,6 @@ const SETTINGS: [name: string, hint?: string][] = [
   ["size", "such as 3 to 5"],
   ["tolerance", "such as 1%"],
   ["cost", "such as up to 100"],
-  ["moves", "orthogonal"],
-  ["wrap", "none"],
   ["passing", "exact"],
   ["equal"],
   ["connected"],
@@ -30,7 +29,6 @@ const SETTINGS: [name: string, hint?: string][] = [
   ["allow-reversal"],
 ];
 
-const FOR_GRIDS = ["moves", "wrap"];
 const SIDE = "write a whole number from 1, or N for a strip of any length";
 
 export function Shape({ question }: ViewProps): JSX.Element {
@@ -38,10 +36,11 @@ export function Shape({ question }: ViewProps): JSX.Element {
   const [refusal, setRefusal] = useState<{ of: Question; message?: string }>();
   const { sketch, family } = question;
   // As written, so that 1e12 is not spelt out.
-  const written = /^([\w+^-]{0,20})x([\w+^-]{0,20})$/.exec(question.board)?.slice(1);
-  const size = written ?? sketch?.sides;
+  const written = /^([\w+^-]{0,20}x){1,2}[\w+^-]{0,20}$/.test(question.board) && question.board;
+  const size = written ? written.split("x") : (question.sides ?? sketch?.sides);
+  const labels = ["Depth", "Rows", "Columns"].slice(size?.length === 3 ? 0 : 1);
   const resize = (axis: number) => (side: string) => {
-    const sides = (size ?? []).with(axis, side.replace(/\s/g, "")).join("x");
+    const sides = (size ?? []).with(axis, side.replace(/\s/g, "")).join("x").replace(/^x(?=.*x)/, "");
     return edit(onBoard(editable(question), sides, null)) && SIDE;
   };
   const choose = (other: string): void =>
@@ -55,8 +54,9 @@ export function Shape({ question }: ViewProps): JSX.Element {
           choices={Object.keys(grammar.families)}
           onChange={choose}
         />
-        {size && <Field label="Rows" value={size[0] ?? ""} onChange={resize(0)} />}
-        {size && <Field label="Columns" value={size[1] ?? ""} onChange={resize(1)} />}
+        {size?.map((side, axis) => (
+          <Field key={labels[axis]} label={labels[axis] ?? ""} value={side} onChange={resize(axis)} />
+        ))}
         <FlagControl question={question} name="values" hint="0 to 1" />
         <FlagControl question={question} name="colours" />
       </div>
@@ -126,16 +126,17 @@ function WeightsChoice({ question }: ViewProps): JSX.Element | null {
 }
 
 export function Settings({ question }: ViewProps): JSX.Element {
-  const settings = SETTINGS.filter(([name]) => !question.isGraph || !FOR_GRIDS.includes(name));
   return (
     <>
       <h2>Settings</h2>
       <div class="fields">
         <WeightsChoice question={question} />
-        {settings.map(([name, hint]) => (
+        <Lattice question={question} />
+        {SETTINGS.map(([name, hint]) => (
           <FlagControl key={name} {...{ question, name, hint }} />
         ))}
       </div>
+      <Where question={question} />
     </>
   );
 }

@@ -1,7 +1,7 @@
 // A board that grows with N: its proved formula, and its table.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useEdit } from "../../document";
+import { hrefOf, useEdit } from "../../document";
 import { printed, useCommand } from "../../engine/job";
 import type { Formula, Question } from "../../engine/types";
 import { Choices, Save } from "../../parts/controls";
@@ -9,6 +9,7 @@ import { rowsOf, Table } from "../../parts/figures";
 import { Result } from "../../parts/result";
 import { FlagControl } from "../../parts/flag";
 import { ask, set, write } from "../../question";
+import { InCatalogue } from "../catalogue";
 import type { ViewProps } from "../view";
 import { Claim, Judged, verdictOf } from "./claim";
 
@@ -122,6 +123,7 @@ function Terms({ question, isAnswer }: { question: Question; isAnswer: boolean }
 export function Strip({ question }: ViewProps): JSX.Element {
   const edit = useEdit();
   const isTable = question.verb === "table";
+  const isArray = isTable && question.sides?.some((side) => side.includes("M"));
   return (
     <>
       <Choices
@@ -146,6 +148,8 @@ export function Strip({ question }: ViewProps): JSX.Element {
       )}
       {!isTable && <h2>The first terms</h2>}
       <Terms question={isTable ? question : ask(question, "table")} isAnswer={isTable} />
+      {isArray && <a href={hrefOf(set(question, { style: "array" }))}>As a square array</a>}
+      <InCatalogue line={write(ask(question, "table"))} />
     </>
   );
 }
