@@ -9,6 +9,7 @@ from pathlib import Path
 import cluster
 import estimates
 import graphs
+import lattices
 import networks
 import page
 import puzzles
@@ -203,6 +204,7 @@ def main() -> None:
         "rules": rules.report,
         "goishi": stones.report,
         "graphs": graphs.report,
+        "lattices": lattices.report,
         "networks": lambda *_: networks.report(options),
         "reading": reading.report,
         "puzzles": puzzles.report,

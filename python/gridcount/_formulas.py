@@ -159,7 +159,9 @@ def guess_terms(terms: FilePath | Iterable[int], first: int | None = None) -> Gu
 
     `first` is the n of the first term. It is by default that of a b-file, or else 1.
     """
-    text = _sources.read(terms) if not isinstance(terms, str) or "," not in terms else terms.encode()
+    text = (
+        _sources.read(terms) if not isinstance(terms, str) or "," not in terms else terms.encode()
+    )
     if text is None:
         given = [*terms] if isinstance(terms, Iterable) else [terms]
         text = ",".join(word("terms", term) for term in given).encode()

@@ -212,7 +212,9 @@ def texts(board: Board, name: str, value: Any) -> list[str]:
             return [sizes(name, value) if name in ("size", "cost") else span(name, value)]
         case "MOVES" | "SIDES", _:
             kinds = several(value, is_leap(value) or isinstance(value, bytes))
-            return [",".join(map(decimal, own)) if is_leap(own) else word(name, own) for own in kinds]
+            return [
+                ",".join(map(decimal, own)) if is_leap(own) else word(name, own) for own in kinds
+            ]
         case "SHARE", _ if not isinstance(value, str):
             return [number(f"`{name}`", value)]
         case "W", _:

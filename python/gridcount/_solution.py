@@ -172,7 +172,9 @@ class Sheet(Picture, list[D]):
     def rows(self) -> list[dict[str, Any]]:
         """A row for each cell or edge of each solution, as `pandas.DataFrame` takes them."""
         rows: list[dict[str, Any]] = json.loads(_native.rows(self._natives(), True))
-        board: Any = getattr(getattr(self[0], "solution", self[0]), "_board", None) if self else None
+        board: Any = (
+            getattr(getattr(self[0], "solution", self[0]), "_board", None) if self else None
+        )
         for row in rows if board else []:
             row |= {key: board._node(own) for key, own in row.items() if isinstance(own, str)}
         return rows

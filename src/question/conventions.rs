@@ -53,7 +53,11 @@ impl Sequence {
         }
         found.retain(|(note, _)| !notes.contains(note));
         notes.extend(found.into_iter().map(|(note, terms)| {
-            let index = if self.is_array { "M or N" } else { "n" };
+            let index = match self.is_array {
+                true if note == ONE_CELL => "M = N",
+                true => "M or N",
+                false => "n",
+            };
             match terms.last() == Some(&looked_to) {
                 true => note,
                 false => format!(

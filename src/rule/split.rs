@@ -4,18 +4,20 @@
 use std::ops::RangeInclusive;
 
 use super::totals::may_fail;
-use crate::model::rule::{Collection, Comparison, Expr, Name, Op, Reference};
+use crate::model::rule::{Collection, Comparison, Expr, Function, Name, Op, Reference};
 use crate::model::{Grid, Rule};
 
 /// A rule that reads no more bits than this is small as it is.
 const SMALL_BITS: f64 = 22.0;
+/// The items of `all` can bound each other, so they stay together in any rule that can be compiled.
+const HUGE_BITS: f64 = 28.0;
 /// For a rule to be written once for each value of `x`.
 const MOST_CASES: usize = 64;
 
 pub fn split(rule: &Rule, grid: &Grid, values: RangeInclusive<i32>) -> Vec<Rule> {
     let (tree, cases) = (rule.tree(), values.clone().count());
     let degree = grid.open_cells().map(|cell| grid.neighbours(cell).count()).max().unwrap_or(0);
-    let is_large = |tree: &Expr| {
+    let bits = |tree: &Expr| {
         let read = |(name, _): Reference| match name {
             Name::Line(axis) => grid.axes().sides[axis],
             Name::Neighbours | Name::Degree => degree,
@@ -23,14 +25,16 @@ pub fn split(rule: &Rule, grid: &Grid, values: RangeInclusive<i32>) -> Vec<Rule>
             _ => 1,
         };
         tree.references().into_iter().map(read).sum::<usize>() as f64 * (cases as f64).log2()
-            > SMALL_BITS
     };
+    let is_large = |tree: &Expr| bits(tree) > SMALL_BITS;
     let names_line = tree.references().iter().any(|own| matches!(own.0, Name::Line(_)));
     if tree.has_total() || !names_line && !is_large(tree) {
         return vec![rule.clone()];
     }
     let mut parts = Vec::new();
-    for part in if may_fail(tree) { vec![tree.clone()] } else { conjuncts(tree) } {
+    let apart = |part: Expr| if bits(&part) > HUGE_BITS { items_of_all(&part) } else { vec![part] };
+    let whole = if may_fail(tree) { vec![tree.clone()] } else { conjuncts(tree).into_iter().flat_map(apart).collect() };
+    for part in whole {
         let names = part.references();
         let seeks_x = names.contains(&(Name::X, [0, 0])) && names.iter().any(|own| own.0.is_list());
         let part = missing_with(part, tree);
@@ -64,6 +68,42 @@ fn conjuncts(tree: &Expr) -> Vec<Expr> {
         }
         _ => vec![tree.clone()],
     }
+}
+
+/// One for each item of an `all` over a loop that is written out, which may stand in an `or`.
+fn items_of_all(tree: &Expr) -> Vec<Expr> {
+    let with = |at: usize, parts: Vec<Expr>| {
+        let whole = |part: Expr| {
+            let mut args = tree.args.clone();
+            args[at] = part;
+            Expr::new(tree.op.clone(), args, tree.at)
+        };
+        parts.into_iter().map(whole).collect()
+    };
+    match tree.op {
+        Op::Call(Function::All) => with(0, passes(&tree.args[0])),
+        Op::Or => {
+            let parts = tree.args.iter().map(items_of_all).enumerate();
+            parts.max_by_key(|own| own.1.len()).map_or(Vec::new(), |(at, parts)| with(at, parts))
+        }
+        _ => vec![tree.clone()],
+    }
+}
+
+/// A loop that is written out, as one loop for each of its passes.
+fn passes(list: &Expr) -> Vec<Expr> {
+    if list.op != Op::Join || list.args.is_empty() {
+        return vec![list.clone()];
+    }
+    let each = |pass: &Expr| {
+        let [filter, items, none] = &pass.args[..] else { unreachable!("a pass has a filter") };
+        let alone = |items: Expr| {
+            let pass = Expr::new(Op::If, vec![filter.clone(), items, none.clone()], pass.at);
+            Expr::new(Op::Join, vec![pass], list.at)
+        };
+        Vec::from_iter(passes(items).into_iter().map(alone))
+    };
+    list.args.iter().flat_map(each).collect()
 }
 
 /// Names that read no variable, of which one is missing just where the tree is.

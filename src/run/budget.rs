@@ -84,7 +84,7 @@ impl Budget {
         error!(
             OverBudget,
             "{need}. The memory budget is {budget}{whose}",
-            "{more}, or ask about a smaller board, or shorter paths or patterns (`--steps`)"
+            "{more}, or ask about a smaller board, or bound the size of a solution (`--cells`, `--steps`)"
         )
     }
 }

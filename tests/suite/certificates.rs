@@ -54,6 +54,19 @@ fn version_2_is_read() {
 }
 
 #[test]
+fn a_graph_or_a_map_with_layers_is_part_of_the_proof() {
+    let graph = include_str!("../fixtures/certificate-v2-graph.json");
+    let map = include_str!("../fixtures/certificate-v2-map.json");
+    assert!(verify(graph).unwrap().question.starts_with("paths (its graph of 3 vertices)"));
+    assert!(verify(map).unwrap().question.starts_with("tours (its map of 2x2)"));
+    let reversed = changed(graph, |own| own["question"]["graph"]["arcs"][0] = json!([1, 0]));
+    let opened = changed(map, |own| own["question"]["map"]["cells"] = "S..E".into());
+    assert_eq!([reversed, opened], [Err(ErrorKind::Rejected), Err(ErrorKind::Rejected)]);
+    let off = changed(graph, |own| own["question"]["graph"]["arcs"][0] = json!([1, 7]));
+    assert_eq!(off, Err(ErrorKind::BadInput));
+}
+
+#[test]
 fn a_changed_rule_tile_or_claim_is_rejected() {
     let changes: [(usize, Change); 5] = [
         (0, |own| own["question"]["rule"][0] = "x + x[0,1] + x[1,0] < 3".into()),

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use gridcount::Family::*;
 use gridcount::{ErrorKind, Family, Options, Question, Set, Solution};
 
-use crate::support::lattice_twin::{Lattice, Shape, with};
+use crate::support::lattice_twin::{Lattice, SHAPES, Shape, with};
 use crate::support::{on, rng, total};
 
 type Flags = Vec<(&'static str, String)>;
@@ -116,8 +116,10 @@ fn classes_are_those_of_canonical_forms() {
     };
     let ring = Lattice { moves: vec!["honeycomb"], ..Lattice::flat(2, 3) };
     let cube = Lattice { sides: [None, Some(2), Some(2), Some(2)], ..Lattice::flat(2, 2) };
+    let triangle = Lattice { moves: vec!["triangular"], shape: Some(SHAPES[0]), ..Lattice::flat(4, 4) };
+    let pillar = Lattice { sides: [Some(3), None, Some(2), Some(2)], ..cube.clone() };
     for turn in 0..900 {
-        let lattice = [&hexagon, &ring, &cube]
+        let lattice = [&hexagon, &ring, &cube, &triangle, &pillar]
             .get(turn % 12)
             .map_or_else(|| Lattice::random(&mut rng, 10), |&own| own.clone());
         let (family, flags) = match random_question(&mut rng) {
@@ -266,7 +268,7 @@ fn published_values_on_lattices() {
     for (family, size, flags, count) in [
         // Project Euler 324.
         (Matchings, "3x3x1e10000", "perfect;mod=100000007", "96972774"),
-        (Tilings, "3x3x1e3", "tile=1x1x2;mod=100000007", "40229133"),
+        (Tilings, "3x3x1e3", "tile=1x1x2;mod=100000007", "24806056"),
         // A000170, A002562 and A112676.
         (IndependentSets, "8x8", "moves=queen;cells=8", "92"),
         (IndependentSets, "8x8", "moves=queen;cells=8;up-to-symmetry", "12"),

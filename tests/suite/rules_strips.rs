@@ -227,3 +227,11 @@ fn a_far_term_that_is_small_is_not_refused_as_too_long() {
     let binomial = (1..=40_u64).fold(IBig::ONE, |own, at| own * (1_000_000_000 + at) / at);
     assert_eq!(rising.total(), binomial.to_string());
 }
+
+/// A224570. Whole, this rule has too many cases to be compiled.
+#[test]
+fn a_large_all_is_compiled_item_by_item() {
+    let rule = "x[5,5] < 0 or all(sum(x[i,k] * x[k,j] for k in range(6)) == x[i,j] for i in range(6) for j in range(6))";
+    let question = crate::support::on(gridcount::Family::Arrays, "6x6").rule(rule.parse().unwrap());
+    assert_eq!(crate::support::total(&question), "96608");
+}

@@ -162,6 +162,8 @@ fn the_sets_of_version_1_open() {
         [total(&read("grid").question()), total(&grid.within(read("grid")))],
         [through.as_str(); 2]
     );
+    // The Hamiltonian cycles of the 4-cube (A066037).
+    assert_eq!(total(&read("box").question()), "1344");
     let lightest =
         gridcount::best(&read("arcs").question(), Goal::Min, &Options::default()).unwrap().unwrap();
     assert_eq!(

@@ -61,7 +61,11 @@ export function bare(question: Question): Question {
   const hasClues = takes(family, "rule") && flags.some(namesClue);
   const rules = hasClues ? [{ name: "rule", value: "clue" }] : [];
   const layers = flags.filter(({ name }) => name === "layers" && takes(family, name));
-  return { ...question, verb: "count", flags: [...flags.filter(isForReading), ...layers, ...rules] };
+  return {
+    ...question,
+    verb: "count",
+    flags: [...flags.filter(isForReading), ...layers, ...rules],
+  };
 }
 
 export function valuesOf({ flags }: Question, name: string): string[] {

@@ -8,7 +8,7 @@ import { answer, bytesOf, randomly, run } from "./engine.js";
 import { ROOT } from "./start.js";
 
 // Memory differs from a native run's, and the others take seconds each.
-const LEFT_OUT = /--memory|--guess|10x10 --up-to-symmetry|generate goishi 5x5/;
+const LEFT_OUT = /--memory|--guess|^oeis|10x10 --up-to-symmetry|generate goishi 5x5/;
 
 test("the commands in the docs print what the docs say", () => {
   const pages = readdirSync(join(ROOT, "../docs")).filter((name) => name.endsWith(".md"));

@@ -18,6 +18,9 @@ use crate::engine::{Exact, MatrixChain, Phase, SparseMatrix, Transfer, too_many_
 use crate::problem::{Batch, Level};
 use crate::run::Context;
 
+/// Before the first column that is repeated.
+const MAX_FIRST_STATES: usize = 50_000_000;
+
 /// The columns of a model board.
 pub struct Columns {
     /// By vertex.
@@ -184,6 +187,9 @@ impl Explorer<'_> {
         let mut layers = vec![std::mem::replace(&mut self.boundary, StateSet::new(stride))];
         layers.resize_with(depth + usize::from(!repeats), || StateSet::new(stride));
         let last = depth % layers.len();
+        // Rules bind the first columns least, and few of their states go on.
+        let is_first = !repeats && self.found.is_empty() && self.product.automata.is_some();
+        let most = if is_first { self.max_states.max(MAX_FIRST_STATES) } else { self.max_states };
         let mut stages: Vec<SparseMatrix> = (0..depth).map(|_| SparseMatrix::default()).collect();
         let (mut work, mut numbers) = (Workspace::default(), Vec::new());
         let remap = |batch: &mut Batch, moves| {
@@ -215,7 +221,7 @@ impl Explorer<'_> {
                     self.kept_bytes += 2 * numbers.len() * size_of::<(u32, u32)>();
                     context.budget.admit(self.kept_bytes + StateSet::bytes_of_all(&layers))?;
                     context.go_on()?;
-                    if layers[last].len() > self.max_states {
+                    if layers[last].len() > most {
                         return Err(too_many_column_states());
                     }
                 }

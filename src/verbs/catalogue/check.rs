@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{Conjecture, Entry};
-use crate::base::{ErrorKind, Place, Result, digest_of, error};
+use crate::base::{ErrorKind, Natural, Place, Result, digest_of, error};
+use crate::question::{Sequence, TermOrder};
 use crate::run::{Context, Options, Tally};
 use crate::verbs::{Verdict, formula_over, table, verify};
 
@@ -13,7 +14,7 @@ const QUICK_SECONDS: f64 = 0.05;
 /// How much of each entry [`check`] goes through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
-    /// The tables and claims that take an instant, and the first three terms of the others.
+    /// The tables and claims that take an instant, and the first three terms of entries without claims.
     Quick,
     /// All of it.
     Whole,
@@ -78,17 +79,12 @@ impl Entry {
     }
 
     fn check(&self, depth: Depth, options: &Options) -> Result<()> {
-        let last = if depth.takes(self.seconds) {
-            self.last()
-        } else {
-            self.last().min(self.first() + 2 - u64::from(self.is_array()))
-        };
-        self.check_terms(self.first(), last, &self.terms(), options)?;
-        let further = self.further_terms();
-        if let Some((first, last)) = further.first().zip(further.last())
-            && self.further.iter().all(|own| depth.takes(own.seconds))
-        {
-            self.check_terms(first.0, last.0, &further, options)?;
+        let terms = self.terms();
+        // Where there are claims, the rules are mostly large, and even the first terms slow.
+        let len = if depth.takes(self.seconds) { terms.len() } else if self.claims.is_empty() { 3 } else { 0 };
+        self.check_terms(&terms[..len.min(terms.len())], options)?;
+        if self.further.iter().all(|own| depth.takes(own.seconds)) {
+            self.check_terms(&self.further_terms(), options)?;
         }
         self.claims
             .iter()
@@ -96,22 +92,18 @@ impl Entry {
             .try_for_each(|own| self.check_claim(own, options))
     }
 
-    fn check_terms(
-        &self,
-        first: u64,
-        last: u64,
-        terms: &[(u64, &str)],
-        options: &Options,
-    ) -> Result<()> {
-        // An array's last antidiagonal may be checked only in part, and its middle not fit.
-        let last = if self.is_array() && last == self.last() {
-            std::ops::Bound::Unbounded
+    fn check_terms(&self, terms: &[(u64, &str)], options: &Options) -> Result<()> {
+        let Some((first, last)) = terms.first().zip(terms.last()) else { return Ok(()) };
+        let counted: Box<dyn Iterator<Item = Result<Natural>>> = if self.is_array() {
+            // A table would plan for the whole of the last antidiagonal.
+            let order = TermOrder::Antidiagonals(self.first());
+            let sequence = Sequence { order, ..Sequence::new(&self.question()?, "table")? };
+            Box::new((1..).map(move |n| sequence.count_at(n, &mut Context::new(options)).map(Natural)))
         } else {
-            std::ops::Bound::Included(last)
+            Box::new(table(&self.question()?, first.0..=last.0, options)?.map(|term| Ok(term?.1)))
         };
-        let counted = table(&self.question()?, (std::ops::Bound::Included(first), last), options)?;
-        for (&(n, stored), found) in terms.iter().zip(counted) {
-            let (_, count) = found?;
+        for (&(n, stored), count) in terms.iter().zip(counted) {
+            let count = count?;
             if count.to_string() != stored {
                 return Err(error!(Rejected, "a({n}) is {count}, and the catalogue has {stored}"));
             }

@@ -94,7 +94,7 @@ export function inPlainWords(fault: Fault): string {
   if (fault.places.some(({ file = "-" }) => file !== "-"))
     return "there is no such board; give a size such as 9x9, or paste one";
   const places = fault.places.filter(({ file }) => !file);
-  const smaller = ["ask about a smaller board, or shorter paths or patterns"];
+  const smaller = ["ask about a smaller board, or smaller solutions"];
   const advice = fault.kind === "OverBudget" ? smaller : fault.advice;
   return joined({ ...fault, places, advice }, withLabels);
 }

@@ -99,7 +99,7 @@ export function Catalogue({ sought }: { sought: string }): JSX.Element {
         {entries && (
           <p class="note" role="status">
             {counted(entries.length, "sequence")}. A number opens its question. The terms and the
-            conjectures are those of the OEIS, under CC BY-SA 4.0.
+            conjectures are those of the OEIS.
           </p>
         )}
         <ol>

@@ -115,7 +115,14 @@ export function onBoard(question: Question, board: string, input: string | null)
 /** With a verb that suits its board. */
 export function suited(question: Question): Question {
   const board = bare(question);
-  const moving = question.flags.filter(({ name, value }) => name !== "layers" && value && isShared({ name }) && !isMark({ name }) && /\b\d*[MN]\b/.test(value));
+  const moving = question.flags.filter(
+    ({ name, value }) =>
+      name !== "layers" &&
+      value &&
+      isShared({ name }) &&
+      !isMark({ name }) &&
+      /\b\d*[MN]\b/.test(value),
+  );
   const { sketch, varying } = read(write({ ...board, flags: [...board.flags, ...moving] })) ?? {};
   const isForStrips = ["formula", "table"].includes(question.verb);
   if (!varying) {

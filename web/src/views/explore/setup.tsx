@@ -40,7 +40,10 @@ export function Shape({ question }: ViewProps): JSX.Element {
   const size = written ? written.split("x") : (question.sides ?? sketch?.sides);
   const labels = ["Depth", "Rows", "Columns"].slice(size?.length === 3 ? 0 : 1);
   const resize = (axis: number) => (side: string) => {
-    const sides = (size ?? []).with(axis, side.replace(/\s/g, "")).join("x").replace(/^x(?=.*x)/, "");
+    const sides = (size ?? [])
+      .with(axis, side.replace(/\s/g, ""))
+      .join("x")
+      .replace(/^x(?=.*x)/, "");
     return edit(onBoard(editable(question), sides, null)) && SIDE;
   };
   const choose = (other: string): void =>
@@ -55,7 +58,12 @@ export function Shape({ question }: ViewProps): JSX.Element {
           onChange={choose}
         />
         {size?.map((side, axis) => (
-          <Field key={labels[axis]} label={labels[axis] ?? ""} value={side} onChange={resize(axis)} />
+          <Field
+            key={labels[axis]}
+            label={labels[axis] ?? ""}
+            value={side}
+            onChange={resize(axis)}
+          />
         ))}
         <FlagControl question={question} name="values" hint="0 to 1" />
         <FlagControl question={question} name="colours" />
