@@ -11,18 +11,18 @@ use crate::catalogue::{self, Depth, Entry};
 pub fn oeis(asked: &OeisArgs) -> Result<()> {
     let (words, terminal) = (asked.words.join(" "), Terminal::new(asked.output.quiet));
     let entries = catalogue::search(&words);
+    let are_named =
+        !asked.words.is_empty() && asked.words.iter().all(|own| catalogue::number(own).is_some());
     if entries.is_empty() {
-        return Err(error!(
-            NoSolution,
-            "the catalogue has no entry for {}",
-            "try fewer words, or none to list them all",
-            quoted(&words)
-        ));
+        let way_out = match catalogue::number(&format!("A{words}")) {
+            Some(number) => format!("for the entry of that number, write {number}"),
+            None if are_named => "it has only some of the OEIS; search it by words".into(),
+            None => "try fewer words, or none to list them all".into(),
+        };
+        return Err(error!(NoSolution, "the catalogue has no entry for {}", "{way_out}", quoted(&words)));
     } else if asked.check {
         return check(asked, entries, &terminal);
     }
-    let are_named =
-        !asked.words.is_empty() && asked.words.iter().all(|own| catalogue::number(own).is_some());
     let shown = |entry: &Entry| match () {
         _ if asked.output.json => entry.to_json() + "\n",
         _ if are_named => format!("{entry}\n"),

@@ -72,7 +72,7 @@ impl Pattern {
             && (shape.index(1).is_none() || self.repeat_every(self.times as i128).is_some());
         let why = format!(
             "its cells are not known to repeat within {MAX_PERIOD} cells, from {MAX_MARGIN} cells \
-             off each end of the strip"
+             off each end of the strip (write a bound as A <= c <= B, and not with abs)"
         );
         is_shown.then_some(()).ok_or_else(|| endless(&why).at_flag("where"))
     }

@@ -73,7 +73,7 @@ fn bad_input_exits_2_with_the_place_and_the_way_out() {
         ("count tours 3xN", "put a number for N"),
         ("count tours 3x3 --scheduler 127.0.0.1:1", "gridcount[dask]"),
         ("table tours 3x3", "use count"),
-        ("table tours 3xN-1", "N, 2N or 2N+1"),
+        ("table tours 3x0N", "N, 2N or 2N+1"),
         ("table tours 3xN --by cells", "--by means nothing"),
         ("table tours 3xN --from 1,1 --n 1..5", "before n = 2"),
         ("table tours 3xN --from 3,0", "row 3 is off the board, whose rows are 0 to 2"),

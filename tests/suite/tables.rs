@@ -80,6 +80,7 @@ fn a_guess_at_given_terms_finds_their_recurrence_however_they_are_written() {
             lines(|_, term| format!("{term}\n")),
             lines(|_, term| format!("{term}, ")) + "...",
             format!("{terms:?}"),
+            lines(|n, term| format!("%{} A000045 {term},\n", if n == 1 { 'S' } else { 'T' })),
         ] {
             let guess = gridcount::guess_terms(&text, None, &options).unwrap();
             let found = Vec::from_iter(

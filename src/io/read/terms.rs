@@ -14,6 +14,9 @@ pub fn terms(bytes: &[u8]) -> Result<(Option<u64>, Vec<UBig>)> {
     let mut lines = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
         let line = line.split('#').next().unwrap_or_default();
+        // The OEIS's internal format begins each line of terms with its kind and its number.
+        let is_internal = ["%S A", "%T A", "%U A"].iter().any(|start| line.starts_with(start));
+        let line = if is_internal { line.splitn(3, ' ').nth(2).unwrap_or("") } else { line };
         let is_gap = |mark: char| mark.is_whitespace() || ",;\"[](){}…".contains(mark);
         let words = line.split(is_gap).map(|word| word.trim_end_matches('.'));
         let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
