@@ -12,6 +12,7 @@ import graphs
 import lattices
 import networks
 import page
+import published
 import puzzles
 import reading
 import rules
@@ -190,6 +191,11 @@ def main() -> None:
         metavar=("FILE", "K"),
         help="a map in GerryChain's JSON, with TOTPOP, and its number of districts",
     )
+    parser.add_argument("--puzzlekit", type=Path, metavar="DIR", help="puzzlekit-dataset")
+    parser.add_argument("--janko", type=Path, metavar="FILE", help="numberlink's puzzles/janko")
+    parser.add_argument(
+        "--cspuz", metavar="PATH", help="a program that solves a puzz.link URL with cspuz_core"
+    )
     parser.add_argument("--runs", type=int, default=3, help="keep the best of so many (default 3)")
     parser.add_argument(
         "--only", default="", metavar="TEXT", help="only rows with this in their name"
@@ -208,6 +214,7 @@ def main() -> None:
         "networks": lambda *_: networks.report(options),
         "reading": reading.report,
         "puzzles": puzzles.report,
+        "published": lambda *_: published.report(options),
         "cluster": cluster.report,
         "page": page.report,
     }

@@ -56,15 +56,15 @@ pub use model::{
     Board, Cell, Chances, Layers, Measure, Moves, Passing, Rule, Tile, Turns, Weights, Where, Wrap,
 };
 pub use plan::Count;
-pub use puzzle::{goishi, numbered as puzzles};
+pub use puzzle::{goishi, pencil as puzzles};
 pub use question::{Question, Set};
 pub use run::{Cancel, Engine, Options};
 pub use verbs::catalogue;
 pub use verbs::{
     Best, ByWeight, Claim, Estimate, Formula, Goal, Guess, List, Precision, Samples, Solutions,
-    Solved, Style, Table, Verdict, Verified, array, best, by_weight, count, estimate, formula,
+    Solved, Solving, Style, Table, Verdict, Verified, array, best, by_weight, count, estimate, formula,
     formula_over, guess, guess_over, guess_terms, heatmap, list, probability, set, solutions,
-    solve, table, verify,
+    solve, solving, table, verify,
 };
 
 /// What gridcount's own front ends need. It may change in any release.

@@ -14,10 +14,13 @@ from ._counting import Estimate, array, count, estimate, table
 from ._errors import BudgetError, ClusterError, Error, InputError, LimitError, RejectedError
 from ._formulas import Formula, Guess, Verdict, Verified, formula, guess, guess_terms, verify
 from ._keywords import Keywords
+from ._pencil import Deduction, Review, review, to_pzprv3, to_url
 from ._puzzles import (
+    Book,
     Census,
     Fixes,
     Grade,
+    Grading,
     Hint,
     Puzzle,
     census,
@@ -40,15 +43,18 @@ list = _seeing.list_solutions
 __all__ = [
     "Best",
     "Board",
+    "Book",
     "BudgetError",
     "Census",
     "ClusterError",
+    "Deduction",
     "Entry",
     "Error",
     "Estimate",
     "Fixes",
     "Formula",
     "Grade",
+    "Grading",
     "Guess",
     "Heatmap",
     "Hint",
@@ -58,6 +64,7 @@ __all__ = [
     "Probability",
     "Puzzle",
     "RejectedError",
+    "Review",
     "Sheet",
     "Solution",
     "Solutions",
@@ -85,9 +92,12 @@ __all__ = [
     "probability",
     "puzzles",
     "rank",
+    "review",
     "sample",
     "solutions",
     "solve",
     "table",
+    "to_pzprv3",
+    "to_url",
     "verify",
 ]

@@ -1,10 +1,10 @@
-"""The verbs that make and judge puzzles. All but `generate` are for Goishi Hiroi alone."""
+"""The verbs that make and judge puzzles. `census`, `puzzles` and `fixes` are for Goishi Hiroi."""
 
 import json
 import time as clock
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, Unpack
+from typing import Any, Literal, NamedTuple, Unpack, overload
 
 from . import _native
 from ._asking import Asked, ask
@@ -12,12 +12,13 @@ from ._boards import Board, BoardLike, Cell, one_board
 from ._errors import InputError, LimitError, brief
 from ._keywords import Keywords
 from ._listed import chosen_seed
+from ._pencil import Deduction, Difficulty, Move, PencilFamily, Spot, deduction, spot
 from ._running import Bar, show
 from ._solution import Picture, Sheet, Solution
-from ._values import Range, span, whole, word_if_any
+from ._values import FilePath, Range, path, seconds, span, whole, word_if_any
 
 Rung = Literal["line", "reach", "dead", "probe", "search"]
-Spot = tuple[int, int]
+Mirror = Literal["left-right", "top-bottom", "turn", "diagonal"]
 
 
 class Puzzle(Picture):
@@ -27,7 +28,7 @@ class Puzzle(Picture):
         self._native, found = native, json.loads(native.json)
         self.answer = Solution(native.answer, asked, native.json)
         self.rows: list[str] = found["board"]
-        self.grade: Rung | None = found.get("grade")
+        self.grade: Rung | Difficulty | None = found.get("grade")
         self.start: Spot | None = native.start
         """The first stone, where a symmetric board needs it to be given."""
         self.url: str | None = found.get("url")
@@ -52,6 +53,29 @@ class Puzzle(Picture):
         return f"Puzzle(rows={self.rows})"
 
 
+class Book(Sheet[Puzzle]):
+    """A list of puzzles, which can be printed with their answers at the back."""
+
+    def save(
+        self,
+        file: FilePath,
+        *,
+        title: str | None = None,
+        paper: Literal["a4", "letter"] = "a4",
+        per_page: int | None = None,
+        answers: bool = True,
+    ) -> None:
+        """Saves it as a book if the name ends in .pdf, and otherwise as any `Sheet`."""
+        name = path("file", file)
+        is_plain = (title, paper, per_page, answers) == (None, "a4", None, True)
+        if is_plain and not name.lower().endswith(".pdf"):
+            return super().save(file)
+        puzzles = [(own._native.unsolved, own._native.answer, own.grade or "") for own in self]
+        most = None if per_page is None else whole("per_page", per_page, 32)
+        size = word_if_any("paper", paper) or "a4"
+        _native.save_book(name, puzzles, word_if_any("title", title), size.lower(), most, answers)
+
+
 def generate(
     family: str,
     board: BoardLike,
@@ -60,24 +84,26 @@ def generate(
     seed: int | None = None,
     time: float | None = 60,
     stones: int | None = None,
-    grade: Rung | None = None,
-    symmetric: Literal["left-right", "top-bottom", "turn", "diagonal"] | None = None,
+    grade: Rung | Difficulty | None = None,
+    symmetric: Mirror | bool | None = None,
     mask: "BoardLike | None" = None,
     method: Literal["climb", "random"] | None = None,
     **keywords: Unpack[Keywords],
-) -> Sheet[Puzzle]:
-    """Makes different puzzles of goishi, zip, numbrix or hidato, each proved to have one answer.
+) -> Book:
+    """Makes different puzzles, each proved to have one answer.
 
     After `time` seconds it raises a `LimitError`, whose `found` holds the puzzles so far.
     So does the `found` of the `KeyboardInterrupt` at Ctrl-C.
-    Goishi Hiroi needs `stones`, and only it takes `grade`, `symmetric`, `mask` and `method`.
+    Goishi Hiroi needs `stones`, and only it takes `mask` and `method`.
     """
-    recipe = {"grade": grade, "symmetric": symmetric, "method": method}
-    for name, value in {"stones": stones, "mask": mask, **recipe}.items():
+    usual = "left-right" if family == "goishi" else "turn"
+    mirror = usual if symmetric is True else symmetric or None
+    recipe = {"grade": grade, "symmetric": mirror, "method": method}
+    names = [word_if_any(name, value) for name, value in recipe.items()]
+    for name, value in {"stones": stones, "mask": mask, "method": method}.items():
         if value is not None and family != "goishi":
             raise InputError(f"`{name}` is for goishi alone; leave it out")
-    if time is not None and not (isinstance(time, int | float) and time > 0):
-        raise InputError(f"`time` is {brief(time)}; give a number of seconds, or None")
+    time = None if time is None else seconds("time", time)
     if mask is not None:
         full = one_board(family, board, legend=keywords.pop("legend", None))
         board = Board(full._native.masked(one_board(family, mask)._native), full._recipe)
@@ -87,13 +113,12 @@ def generate(
         chosen_seed(seed),
     )
     if family == "goishi":
-        names = [word_if_any(name, value) for name, value in recipe.items()]
         stream = asked.run(
             asked.native.generate_stones, seed, count, whole("stones", stones, 32), names
         )
     else:
-        stream = asked.run(asked.native.generate_numbered, seed)
-    found: Sheet[Puzzle] = Sheet()
+        stream = asked.run(asked.native.generate_pencil, seed, names[:2])
+    found = Book()
     deadline = None if time is None else clock.monotonic() + time
 
     # One bar serves all the puzzles, where the runner would have one for each.
@@ -189,10 +214,14 @@ class Hint(Picture):
         return self._text
 
 
-def spot(pair: Any) -> Spot:
-    return pair[0], pair[1]
-
-
+@overload
+def hint(  # type: ignore[overload-overlap]
+    family: PencilFamily,
+    board: BoardLike,
+    moves_made: Iterable[Move] = (),
+    **keywords: Unpack[Keywords],
+) -> Deduction: ...
+@overload
 def hint(
     family: str,
     board: BoardLike,
@@ -200,11 +229,23 @@ def hint(
     *,
     rung: Rung | None = None,
     **keywords: Unpack[Keywords],
-) -> Hint:
-    """Says which picks may come after those made, and where a game went wrong."""
+) -> Hint: ...
+def hint(
+    family: str,
+    board: BoardLike,
+    moves_made: Iterable[Any] = (),
+    *,
+    rung: Rung | None = None,
+    **keywords: Unpack[Keywords],
+) -> Hint | Deduction:
+    """Says what may come after the moves that are made and why, or where a game went wrong."""
     asked = ask(family, board, keywords)
     if not isinstance(moves_made, Iterable):
         raise InputError(f"`moves_made` is {brief(moves_made)}; give a list of cells")
+    if family != "goishi":
+        if rung is not None:
+            raise InputError("`rung` is for goishi alone; leave it out")
+        return deduction(asked, moves_made)
     picks = [asked.board._named("moves_made", pick) for pick in moves_made]
     data, text, svg = asked.run(asked.native.hint, picks, word_if_any("rung", rung))
     found = json.loads(data)
@@ -226,9 +267,28 @@ class Grade:
     nodes: dict[Rung, int | None]
 
 
-def grade(family: str, board: BoardLike, **keywords: Unpack[Keywords]) -> Grade:
+@dataclass(frozen=True)
+class Grading:
+    """How hard a pencil puzzle is: `grade` is that of the hardest deduction that it needs."""
+
+    grade: Difficulty
+    deductions: dict[Difficulty, int]
+    puzzle: Puzzle
+    """With its answer, to be written or put in a `Book`."""
+
+
+@overload
+def grade(  # type: ignore[overload-overlap]
+    family: PencilFamily, board: BoardLike, **keywords: Unpack[Keywords]
+) -> Grading: ...
+@overload
+def grade(family: str, board: BoardLike, **keywords: Unpack[Keywords]) -> Grade: ...
+def grade(family: str, board: BoardLike, **keywords: Unpack[Keywords]) -> Grade | Grading:
     """Grades a puzzle that has one answer."""
     asked = ask(family, board, keywords)
+    if family != "goishi":
+        data, puzzle = asked.run(asked.native.grade_pencil)
+        return Grading(**json.loads(data), puzzle=Puzzle(puzzle, asked))
     found = json.loads(asked.run(asked.native.grade))
     forced = {rung: int(own) for rung, own in found["forced"].items()}
     nodes = {rung: own and int(own) for rung, own in found["nodes"].items()}

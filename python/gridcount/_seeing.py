@@ -1,6 +1,8 @@
 """The verbs that show solutions."""
 
+import time as clock
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import islice
@@ -9,10 +11,11 @@ from typing import Any, Unpack, overload
 from . import _native
 from ._asking import ask
 from ._boards import BoardLike
+from ._errors import LimitError
 from ._keywords import Keywords
 from ._sets import Solutions
 from ._solution import Sheet, Solution, Weighed
-from ._values import amount, whole
+from ._values import amount, seconds, whole
 from ._weighing import Goal, in_order, is_max
 
 
@@ -53,27 +56,55 @@ class Solved:
 
     solution: Solution | None
     unique: bool
+    """Whether it is proved to be the only one."""
     other: Solution | None
     """A second solution, and how the two differ."""
     difference: str | None
     reason: str | None
     """Why there is none."""
+    proved: str | None = None
+    """If the time ran out before a second solution was found or ruled out: what is proved."""
 
     def __bool__(self) -> bool:
         return self.solution is not None
 
     def _repr_svg_(self) -> str | None:
         both = [own._native for own in (self.solution, self.other) if own is not None]
-        captions = ["unique"] if self.unique else ["first", "second"]
+        captions = ["first", "second"] if self.other else ["unique" if self.unique else ""]
         return _native.sheet(list(zip(both, captions, strict=True))) if both else None
 
 
-def solve(family: str, board: BoardLike, **keywords: Unpack[Keywords]) -> Solved:
-    """Finds a solution and says whether it is the only one, or says why there is none."""
+def solve(
+    family: str, board: BoardLike, *, time: float | None = None, **keywords: Unpack[Keywords]
+) -> Solved:
+    """Finds a solution and says whether it is the only one, or says why there is none.
+
+    With `time`, it stops after so many seconds. If it has a solution by then, `proved` says what
+    is known. If not, it raises a `LimitError`.
+    """
     asked = ask(family, board, keywords)
-    first, second, reason, difference = asked.run(asked.native.solve)
-    solution, other = (None if own is None else Solution(own, asked) for own in (first, second))
-    return Solved(solution, solution is not None and other is None, other, difference, reason)
+    if time is None:
+        found = asked.run(asked.native.solve)
+    else:
+        deadline = clock.monotonic() + seconds("time", time)
+        late = LimitError("`time` ran out before any solution was known; raise it")
+
+        def tick() -> None:
+            if clock.monotonic() > deadline:
+                raise late
+
+        asked.runner.at_each_tick = tick
+        try:
+            solving = asked.run(asked.native.solving)
+            with suppress(LimitError):
+                asked.run(solving.prove)
+        finally:
+            asked.runner.at_each_tick = lambda: None
+        found = solving.so_far()
+    solution, other = (None if own is None else Solution(own, asked) for own in found[:2])
+    reason, difference, proved = found[2:]
+    unique = solution is not None and other is None and proved is None
+    return Solved(solution, unique, other, difference, reason, proved)
 
 
 @dataclass(frozen=True)

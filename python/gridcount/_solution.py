@@ -31,7 +31,7 @@ class Picture:
         raise NotImplementedError
 
     def save(self, file: FilePath) -> None:
-        """Saves the drawing as SVG or PNG, as the name of the file says.
+        """Saves the drawing as SVG, PNG or PDF, as the name of the file says.
 
         It refuses to write over a file that is not a picture of that format.
         """
@@ -184,7 +184,7 @@ class Sheet(Picture, list[D]):
         return _native.rows(self._natives(), False)
 
     def save(self, file: FilePath) -> None:
-        """Saves the drawing as SVG or PNG, or the table as CSV or JSON, as the name says.
+        """Saves the drawing as SVG, PNG or PDF, or the table as CSV or JSON, as the name says.
 
         It refuses to write over a file that is not of that kind.
         """

@@ -115,3 +115,9 @@ def path(name: str, value: object) -> str:
     if not isinstance(value, str | os.PathLike):
         raise InputError(f"`{name}` is {brief(value)}; give a path")
     return os.fsdecode(value)
+
+
+def seconds(name: str, value: object) -> float:
+    if isinstance(value, int | float) and value > 0:
+        return value
+    raise InputError(f"`{name}` is {brief(value)}; give a number of seconds, or None")

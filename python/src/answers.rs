@@ -218,9 +218,9 @@ impl Puzzle {
         Self { json, text, unsolved, answer, start, pzprv3: Some(puzzle.to_pzprv3()) }
     }
 
-    pub fn numbered(puzzle: &gridcount::puzzles::Puzzle) -> Self {
+    pub fn of_pencil(puzzle: &gridcount::puzzles::Puzzle) -> Self {
         let (json, text) = (puzzle.to_json(), puzzle.to_string());
         let (unsolved, answer) = (Solution(puzzle.unsolved()), Solution(puzzle.answer()));
-        Self { json, text, unsolved, answer, start: None, pzprv3: None }
+        Self { json, text, unsolved, answer, start: None, pzprv3: puzzle.to_pzprv3() }
     }
 }

@@ -7,6 +7,7 @@ mod board;
 mod catalogue;
 mod cluster;
 mod convert;
+mod puzzles;
 mod question;
 mod set;
 mod streams;
@@ -27,6 +28,7 @@ mod _native {
         board::Board,
         catalogue::{check, search},
         decimal, flags, main,
+        puzzles::{Solving, save_book},
         question::{Question, Resources, guess_terms, verify},
         save,
         set::Set,
@@ -71,7 +73,7 @@ fn whole(text: &str) -> convert::Outcome<convert::Whole> {
     Ok(convert::Whole(text.parse()?))
 }
 
-/// Saves a drawing as SVG or PNG, as the name says.
+/// Saves a drawing as SVG, PNG or PDF, as the name says.
 #[pyfunction]
 fn save(py: Python, path: PathBuf, svg: &str) -> convert::Outcome<()> {
     watch::work(py, || Ok(command::Picture::new(&path)?.save(svg)?))

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use gridcount::goishi::{self, Recipe};
 use gridcount::internal::command::{show, show_puzzles};
 use gridcount::internal::{Inclusive, range, why_none};
+use gridcount::puzzles::{self, Move};
 use gridcount::{Chances, Claim, Decimal, Error, Goal, Options, Place, Precision, Weights};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -15,6 +16,7 @@ use crate::answers::{Formula, Heatmap, Puzzle, Rule, Solution};
 use crate::board::Board;
 use crate::cluster::Dask;
 use crate::convert::{Outcome, Whole};
+use crate::puzzles::{Solved, Solving, parts_of};
 use crate::set::Set;
 use crate::streams::{Item, Solutions, Stream};
 use crate::watch::{Watch, work};
@@ -54,8 +56,6 @@ fn bounds(flag: &'static str, text: Option<&str>) -> Result<Inclusive, Error> {
 type Sizes = Option<Vec<(String, Whole)>>;
 /// A chance and its complement, and its fraction if it is exact.
 type Chance = ([f64; 2], Option<(Whole, Whole)>);
-/// The first and the second solution, why there is none, and how the two differ.
-type Solved = (Option<Solution>, Option<Solution>, Option<String>, Option<String>);
 /// As JSON, as text, and as SVG.
 type Hint = (String, String, String);
 
@@ -215,9 +215,13 @@ impl Question {
     fn solve(&self, py: Python) -> Outcome<Solved> {
         let solved = self.run(py, gridcount::solve)?;
         self.watch.note(solved.notes());
-        let [first, second] =
-            [solved.solution(), solved.other()].map(|own| own.cloned().map(Solution));
-        Ok((first, second, solved.reason().map(String::from), solved.difference()))
+        Ok(parts_of(&solved))
+    }
+
+    fn solving(&self, py: Python) -> Outcome<Solving> {
+        let solving = self.run(py, gridcount::solving)?;
+        self.watch.note(solving.so_far().notes());
+        Ok(Solving(solving.into()))
     }
 
     fn best(&self, py: Python, is_max: bool) -> Outcome<Option<(String, Whole, Solution)>> {
@@ -271,10 +275,15 @@ impl Question {
         Ok(Stream::quick(puzzles.map(|puzzle| Item::Puzzle(Puzzle::of_stones(&puzzle)))))
     }
 
-    fn generate_numbered(&self, py: Python, seed: u64) -> Outcome<Stream> {
-        let made = self
-            .run(py, |question, options| gridcount::puzzles::generate(question, seed, options))?;
-        Ok(Stream::slow(made.map(|puzzle| puzzle.map(|own| Item::Puzzle(Puzzle::numbered(&own))))))
+    /// The names are those of a grade and a symmetry.
+    fn generate_pencil(&self, py: Python, seed: u64, names: [Option<String>; 2]) -> Outcome<Stream> {
+        let [grade, symmetric] = names;
+        let grade = grade.map(|name| name.parse()).transpose()?;
+        let symmetric = symmetric.map(|name| name.parse()).transpose()?;
+        let recipe = grade.into_iter().fold(puzzles::Recipe::new(seed), puzzles::Recipe::grade);
+        let recipe = symmetric.into_iter().fold(recipe, puzzles::Recipe::symmetric);
+        let made = self.run(py, |question, options| puzzles::generate_with(question, &recipe, options))?;
+        Ok(Stream::slow(made.map(|puzzle| puzzle.map(|own| Item::Puzzle(Puzzle::of_pencil(&own))))))
     }
 
     /// The names are those of a grade, a symmetry and a method.
@@ -311,6 +320,28 @@ impl Question {
         let grade = self.run(py, goishi::grade)?;
         self.watch.note(grade.notes());
         Ok(show_puzzles::grade(&grade, true))
+    }
+
+    fn deduce(&self, py: Python, moves: &str) -> Outcome<Hint> {
+        let moves = Move::read_all(moves)?;
+        let hint = self.run(py, |question, options| puzzles::hint(question, &moves, options))?;
+        Ok((hint.to_json(), hint.to_string(), hint.to_svg()))
+    }
+
+    /// As JSON, with the puzzle.
+    fn grade_pencil(&self, py: Python) -> Outcome<(String, Puzzle)> {
+        let grading = self.run(py, puzzles::grade)?;
+        Ok((grading.to_json(), Puzzle::of_pencil(grading.puzzle())))
+    }
+
+    /// As JSON, as text, and perhaps as SVG.
+    fn review(&self, py: Python) -> Outcome<(String, String, Option<String>)> {
+        let review = self.run(py, puzzles::review)?;
+        Ok((review.to_json(), review.to_string(), review.to_svg()))
+    }
+
+    fn for_puzz_link(&self, py: Python, as_url: bool) -> Outcome<String> {
+        self.run(py, |question, _| if as_url { puzzles::to_url(question) } else { puzzles::to_pzprv3(question) })
     }
 
     /// As JSON, and whether every change could be decided.

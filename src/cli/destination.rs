@@ -10,6 +10,7 @@ use crate::model::looks_like_size;
 pub enum FileKind {
     Svg,
     Png,
+    Pdf,
     Certificate,
     Set,
     /// Tables of solutions.
@@ -22,6 +23,7 @@ impl fmt::Display for FileKind {
         f.write_str(match self {
             Self::Svg => "an SVG picture",
             Self::Png => "a PNG picture",
+            Self::Pdf => "a PDF document",
             Self::Certificate => "a certificate",
             Self::Set => "a saved set",
             Self::Csv | Self::Json => "a table of solutions",

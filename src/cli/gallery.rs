@@ -124,6 +124,21 @@ impl<'a> Gallery<'a> {
         self.flush()
     }
 
+    /// Draws a solution at once, if drawings are text or are printed as a table. Says whether they are.
+    pub fn show_now(&mut self, solution: &Solution) -> Result<bool> {
+        if self.row.is_none() && self.rows.is_none() {
+            return Ok(false);
+        }
+        self.draw(solution, String::new)?;
+        self.finish_text().map(|()| true)
+    }
+
+    /// Prints words below the drawings so far.
+    pub fn say(&self, words: &str) -> Result<()> {
+        let gap = if self.row.as_ref().is_some_and(|row| !row.is_first) { "\n" } else { "" };
+        print(&format!("{gap}{words}\n"))
+    }
+
     pub fn finish(mut self) -> Result<()> {
         let drawn = self.sheet.take().filter(|(_, drawings)| !drawings.is_empty());
         let saved = drawn.map_or(Ok(()), |(picture, drawings)| picture.save(&sheet(&drawings)));

@@ -14,6 +14,7 @@ mod puzzle_writer;
 mod puzzles;
 mod see;
 pub mod show;
+mod solve;
 pub mod show_puzzles;
 #[cfg(not(target_family = "wasm"))]
 mod system;
@@ -98,7 +99,7 @@ fn run(verb: Verb, connect: Option<Connect>) -> Result<()> {
         Verb::List(listing) => see::list(&listing),
         Verb::Rank(ranking) => see::rank(&ranking),
         Verb::Sample(sampling) => see::sample(&sampling),
-        Verb::Solve(solving) => see::solve(&solving),
+        Verb::Solve(solving) => solve::solve(&solving),
         Verb::Best(optimising) => see::best(&optimising),
         Verb::Heatmap(mapping) => see::heatmap(&mapping),
         Verb::Probability(asked) => probability(&asked),
@@ -106,7 +107,7 @@ fn run(verb: Verb, connect: Option<Connect>) -> Result<()> {
         Verb::Census(surveying) => puzzles::census(&surveying),
         Verb::Generate(generating) => puzzles::generate(&generating),
         Verb::Hint(hinting) => puzzles::hint(&hinting),
-        Verb::Grade(grading) => puzzles::grade(&grading.ask),
+        Verb::Grade(grading) => puzzles::grade(&grading),
         #[cfg(not(target_family = "wasm"))]
         Verb::Completions { shell } => {
             let mut script = Vec::new();

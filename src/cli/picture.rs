@@ -9,8 +9,8 @@ use super::destination::{FileKind, inputs};
 use super::host;
 use crate::Solution;
 use crate::base::units::bytes;
-use crate::base::{Place, Result, bad_input, over_limit};
-use crate::io::check_sheet;
+use crate::base::{Place, Result, bad_input, over_limit, refuse_if};
+use crate::io::{Book, check_sheet};
 use crate::run::Budget;
 
 /// A solution takes less memory than its drawing does, and both are held.
@@ -43,9 +43,10 @@ impl<'a> Picture<'a> {
         let kind = match path.extension().map(OsStr::to_ascii_lowercase) {
             Some(format) if format == "svg" => FileKind::Svg,
             Some(format) if format == "png" => FileKind::Png,
+            Some(format) if format == "pdf" => FileKind::Pdf,
             _ => {
                 let fault =
-                    bad_input!("name a file that ends in .svg or .png", "for text, write > FILE");
+                    bad_input!("name a file that ends in .svg, .png or .pdf", "for text, write > FILE");
                 return Err(fault.at(Place::flag("output", path.display())));
             }
         };
@@ -67,6 +68,15 @@ impl<'a> Picture<'a> {
             bytes(Budget::peak(need())),
             bytes(self.budget.bytes() as f64)
         ))
+    }
+
+    pub fn is_pdf(&self) -> bool {
+        self.kind == FileKind::Pdf
+    }
+
+    pub fn save_book(&self, book: &Book) -> Result<()> {
+        refuse_if!(!self.is_pdf(), "a book is a PDF", "name a file that ends in .pdf");
+        host::save_book(self.path, book)
     }
 
     pub fn save(&self, svg: &str) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use std::ops::Bound::Unbounded;
 
-use super::args::{Ask, CensusArgs, GenerateArgs, HintArgs, PuzzleOutput};
+use super::args::{Ask, CensusArgs, GenerateArgs, GradeArgs, HintArgs, PuzzleOutput};
 use super::asking::Asking;
 use super::gallery::Gallery;
 use super::host::Terminal;
@@ -11,7 +11,7 @@ use super::see::noted_seed;
 use super::{input, print, show_puzzles as show};
 use crate::base::{Result, bad_input, error, over_limit, refuse_if, units};
 use crate::model::Flag;
-use crate::puzzle::goishi;
+use crate::puzzle::{goishi, pencil};
 use crate::{Board, ErrorKind, Family};
 
 pub fn census(CensusArgs { list, stones, ask, puzzle_output }: &CensusArgs) -> Result<()> {
@@ -59,11 +59,11 @@ pub fn generate(generating: &GenerateArgs) -> Result<()> {
     let (question, options) = (asking.question(&board)?, &asking.options);
     let seed = noted_seed(*seed, terminal);
     if family != Family::Goishi {
-        let puzzles = crate::puzzles::generate(&question, seed, options)?;
+        let puzzles = pencil::generate_with(&question, &generating.recipe(seed)?, options)?;
         let wanted = puzzles.take((*count).try_into().unwrap_or(usize::MAX));
-        return hand_out(generating, wanted, writer, "a smaller board", terminal, |_| {});
+        return hand_out(generating, wanted, writer, "a smaller board or another grade", terminal, |_| {});
     }
-    let puzzles = goishi::generate(&question, &generating.recipe(seed), options)?;
+    let puzzles = goishi::generate(&question, &generating.recipe_of_stones(seed)?, options)?;
     note_the_rules(ask, puzzle_output, terminal);
     let easier = "another number of stones: about one and a half for each row and column is easy";
     hand_out(generating, puzzles, writer, easier, terminal, |puzzle| {
@@ -84,7 +84,7 @@ fn hand_out<P: Printable>(
     terminal: &Terminal,
     remark: impl Fn(&P),
 ) -> Result<()> {
-    terminal.cancel_after(time);
+    let _timer = terminal.timer(time);
     let mut write = |puzzle: Result<P>| {
         let found = format_args!("{} of {count}", writer.written);
         let puzzle = puzzle.map_err(|error| match error.kind() {
@@ -120,18 +120,36 @@ fn note_the_rules(ask: &Ask, puzzle_output: &PuzzleOutput, terminal: &Terminal) 
     }
 }
 
-pub fn hint(HintArgs { moves_made, rung, ask, drawing }: &HintArgs) -> Result<()> {
-    let mut gallery = Gallery::new(drawing, ask)?;
-    let (question, options, _) = Asking::one(ask, "hint")?;
-    let picks = moves_made.as_deref().unwrap_or_default();
-    let hint = goishi::hint(&question, picks, *rung, &options)?;
-    gallery.draw(hint.game(), String::new)?;
-    gallery.finish_with(&show::hint(&hint, ask.output.json))
+pub fn hint(asked @ HintArgs { rung, ask, drawing, .. }: &HintArgs) -> Result<()> {
+    let (mut gallery, as_json) = (Gallery::new(drawing, ask)?, ask.output.json);
+    let (question, options, terminal) = Asking::one(ask, "hint")?;
+    let (game, words) = if ask.family == Family::Goishi {
+        let hint = goishi::hint(&question, &asked.picks()?, *rung, &options)?;
+        (hint.game().clone(), show::hint(&hint, as_json))
+    } else {
+        let hint = terminal.watching(|| pencil::hint(&question, &asked.moves()?, &options))?;
+        (hint.game().clone(), if as_json { hint.to_json() } else { hint.to_string() })
+    };
+    gallery.draw(&game, String::new)?;
+    gallery.finish_with(&words)
 }
 
-pub fn grade(ask: &Ask) -> Result<()> {
-    let (question, options, terminal) = Asking::one(ask, "grade")?;
-    let grade = terminal.watching(|| goishi::grade(&question, &options))?;
-    terminal.notes(grade.notes());
-    print(&show::grade(&grade, ask.output.json))
+pub fn grade(GradeArgs { ask, puzzle_output }: &GradeArgs) -> Result<()> {
+    let is_written = puzzle_output.notation.is_some() || puzzle_output.file.is_some();
+    if ask.family == Family::Goishi {
+        refuse_if!(is_written, "`--as` and `--output` mean nothing for grade goishi", "leave them out");
+        let (question, options, terminal) = Asking::one(ask, "grade")?;
+        let grade = terminal.watching(|| goishi::grade(&question, &options))?;
+        terminal.notes(grade.notes());
+        return print(&show::grade(&grade, ask.output.json));
+    }
+    let (mut writer, asking) = (PuzzleWriter::new(puzzle_output, ask, None)?, Asking::new(ask)?);
+    let graded = asking.each(!is_written, |question, options, terminal| {
+        let grading = terminal.watching(|| pencil::grade(&question, options))?;
+        match is_written {
+            true => writer.write(grading.puzzle(), asking.boards.len() as u64),
+            false => print(&(if ask.output.json { grading.to_json() } else { grading.to_string() } + "\n")),
+        }
+    });
+    writer.finish().and(graded)
 }

@@ -1,19 +1,18 @@
 //! The verbs that show solutions.
 
 use super::args::{
-    Ask, BestArgs, DrawingArgs, HeatmapArgs, ListArgs, RankArgs, SampleArgs, SolveArgs,
+    Ask, BestArgs, DrawingArgs, HeatmapArgs, ListArgs, RankArgs, SampleArgs,
 };
 use super::asking::Asking;
 use super::gallery::Gallery;
 use super::host::{self, Terminal};
-use super::{Picture, input, print, show, show_puzzles};
-use crate::base::{Error, ErrorKind, Place, Result, error};
-use crate::puzzle::goishi;
+use super::{Picture, input, print, show};
+use crate::base::{Error, Place, Result, error};
 use crate::question::why_none;
-use crate::{ByWeight, Family, Natural, Options, Question, Solution};
+use crate::{ByWeight, Natural, Options, Question, Solution};
 
 /// Answers for each board, with a gallery for its drawings.
-fn each(
+pub fn each(
     ask: &Ask,
     drawing: &DrawingArgs,
     mut answer: impl FnMut(Gallery, Question, &Options, &Terminal) -> Result<()>,
@@ -144,31 +143,6 @@ pub fn sample(SampleArgs { samples, seed, ask, drawing }: &SampleArgs) -> Result
         // The sheet needs their memory.
         drop(solutions);
         gallery.finish()
-    })
-}
-
-pub fn solve(SolveArgs { ask, drawing }: &SolveArgs) -> Result<()> {
-    each(ask, drawing, |mut gallery, question, options, terminal| {
-        let solved = terminal.watching(|| crate::solve(&question, options))?;
-        terminal.notes(solved.notes());
-        let as_json = ask.output.json;
-        let wants_mending =
-            ask.family == Family::Goishi && !solved.is_unique() && !question.is_weighed();
-        let mend = || terminal.watching(|| goishi::fixes(&question, options));
-        let fixes = (wants_mending && as_json).then(mend).transpose()?;
-        let captions = if solved.is_unique() { ["", ""] } else { ["first", "second"] };
-        let found = solved.solution().into_iter().chain(solved.other());
-        for (solution, caption) in found.zip(captions) {
-            gallery.draw(solution, || caption.into())?;
-        }
-        let mut shown = gallery.finish_with(&show::solved(&solved, fixes.as_ref(), as_json));
-        // The fixes can take seconds, and in text the verdict need not wait for them.
-        if wants_mending && !as_json {
-            shown = shown.and_then(|()| print(&(show_puzzles::fixes(&mend()?) + "\n")));
-        }
-        // The verdict must reach the exit status even if nobody reads the answer.
-        let is_told = shown.as_ref().err().is_none_or(|error| error.kind() == ErrorKind::Done);
-        if is_told && solved.solution().is_none() { Err(error!(NoSolution, "")) } else { shown }
     })
 }
 

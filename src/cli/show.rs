@@ -2,9 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::show_puzzles;
 use crate::base::units;
-use crate::goishi::Fixes;
 use crate::verbs::{column_states_json, column_states_text};
 use crate::{
     Best, Count, Estimate, Formula, Guess, Heatmap, Natural, Set, Solution, Solved, Style, Verified,
@@ -195,25 +193,28 @@ fn solution(solution: &Solution) -> Value {
     serde_json::from_str(&solution.to_json()).expect("a solution writes whole JSON")
 }
 
-pub fn solved(solved: &Solved, fixes: Option<&Fixes>, as_json: bool) -> String {
+/// JSON also gets the keys of `more`.
+pub fn solved(solved: &Solved, more: &[Value], as_json: bool) -> String {
     if as_json {
         let mut object = json!({
             "solution": solved.solution().map(solution),
-            "unique": solved.is_unique(),
+            "unique": solved.is_settled().then(|| solved.is_unique()),
             "reason": solved.reason(),
             "other": solved.other().map(solution),
             "difference": solved.difference(),
         });
-        if let Some(fixes) = fixes {
-            object["fixes"] = show_puzzles::fixes_json(fixes);
-            object["fixes_complete"] = fixes.is_complete.into();
+        solved.proved().into_iter().for_each(|proved| object["proved"] = proved.into());
+        for (key, value) in more.iter().filter_map(Value::as_object).flatten() {
+            object[key] = value.clone();
         }
         return object.to_string();
     }
     match (solved.reason(), solved.difference()) {
         (Some(reason), _) => format!("no solution: {reason}"),
         (_, Some(difference)) => format!("not unique: {difference}"),
-        _ => "unique: this is the only solution".into(),
+        _ => solved.proved().map_or("unique: this is the only solution".into(), |proved| {
+            format!("not proved unique, as the time ran out: {proved}")
+        }),
     }
 }
 

@@ -92,6 +92,11 @@ pub fn fixes_json(fixes: &Fixes) -> Value {
     fixes.found.iter().map(|fix| json!({ "remove": fix.remove, "add": fix.add })).collect()
 }
 
+/// What they add to the JSON of `solve`.
+pub fn fixes_keys(fixes: &Fixes) -> Value {
+    json!({ "fixes": fixes_json(fixes), "fixes_complete": fixes.is_complete })
+}
+
 pub fn fixes(Fixes { found, is_complete, .. }: &Fixes) -> String {
     let mut text = match (found.len(), is_complete) {
         (0, true) => "no one stone added, moved or removed makes it a puzzle".into(),

@@ -69,4 +69,9 @@ families! {
         Hidato = HIDATO, "A numbering along a tour of king's moves, which agrees with the clues.";
         Numberlink = NUMBERLINK, "Disjoint paths that join each pair of equal labels.";
     }
+    loop_puzzles {
+        Slitherlink = SLITHERLINK, "One loop along the sides of the squares, which takes as many sides of each as its digit says.";
+        Masyu = MASYU, "One loop through every pearl. It goes straight through a white one, and turns just before or after. It turns at a black one, and goes straight just before and after.";
+        SimpleLoop = SIMPLE_LOOP, "One loop through every open cell.";
+    }
 }

@@ -44,7 +44,7 @@ pub fn path(premises: &mut Premises) -> Result<(Shape, Arc<dyn Definition>)> {
     Ok((Shape::Path { ends: premises.ends.into_iter().flatten().collect() }, definition(premises)))
 }
 
-fn cycle(premises: &mut Premises) -> Result<(Shape, Arc<dyn Definition>)> {
+pub fn cycle(premises: &mut Premises) -> Result<(Shape, Arc<dyn Definition>)> {
     Ok((Shape::Cycle, definition(premises)))
 }
 

@@ -82,6 +82,20 @@ impl Board {
         }
     }
 
+    /// The board of its cells' corners. What a map says of a cell goes to its top left one.
+    pub(crate) fn corners(mut self) -> Self {
+        if self.network.is_some() || self.depth.is_some() {
+            return self;
+        }
+        if let Some(cols) = self.cols.fixed().and_then(|own| usize::try_from(own).ok()).filter(|_| !self.is_bare()) {
+            let rows = self.marks.chunks(cols).flat_map(|row| row.iter().copied().chain([Mark::Open]));
+            self.marks = rows.chain(vec![Mark::Open; cols + 1]).collect();
+            let cells = self.clues.iter_mut().map(|clue| &mut clue.0).chain(self.walls.iter_mut().flatten());
+            cells.for_each(|cell| *cell += *cell / cols);
+        }
+        Self { rows: self.rows.plus(1), cols: self.cols.plus(1), ..self }
+    }
+
     /// It is fit for a question once it is `tidied`.
     pub(crate) fn of_network(network: Network, notes: Vec<String>) -> Result<Self> {
         refuse_if!(network.names.is_empty(), "the graph has no vertex", "give one with 1 or more");

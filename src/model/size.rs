@@ -39,6 +39,13 @@ impl Side {
         }
     }
 
+    pub fn plus(&self, more: isize) -> Self {
+        match *self {
+            Side::Fixed(ref cells) => Side::Fixed((IBig::from(more) + cells).try_into().unwrap_or_default()),
+            Side::Varying { times, plus, is_m } => Side::Varying { times, plus: plus + more, is_m },
+        }
+    }
+
     /// The least M or N at which it has so many cells, if it varies.
     pub fn reaches(&self, cells: u64) -> u64 {
         let Side::Varying { times, plus, .. } = *self else { return 0 };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::base::Result;
 use crate::model::{Board, Constraints, Flag, Geometry, Grid, Measure, Moves, Rule};
-use crate::problem::{Clues, Definition, Scale, Shape};
+use crate::problem::{Clues, Definition, Genre, Scale, Shape};
 
 #[derive(Debug)]
 pub struct Profile {
@@ -62,7 +62,8 @@ impl Profile {
 
     pub fn takes(&self, flag: Flag) -> bool {
         match flag {
-            Flag::Layers => self.one_grid.is_none(),
+            Flag::Layers => self.takes_graphs(),
+            Flag::Block | Flag::Where if self.genre() == Some(Genre::Slitherlink) => false,
             Flag::Cells => self.measures.contains(&Measure::Cells),
             Flag::Steps => self.measures.contains(&Measure::Steps),
             _ => self.flags.iter().chain([&EVERY_FAMILY]).any(|flags| flags.contains(&flag)),
@@ -70,7 +71,15 @@ impl Profile {
     }
 
     pub fn has_clues(&self) -> bool {
-        matches!(self.dialect, Dialect::Numbers | Dialect::Labels)
+        matches!(self.dialect, Dialect::Numbers | Dialect::Labels | Dialect::Loop(_))
+    }
+
+    pub fn takes_graphs(&self) -> bool {
+        self.one_grid.is_none() && self.genre().is_none()
+    }
+
+    pub fn genre(&self) -> Option<Genre> {
+        self.dialect.genre()
     }
 }
 
@@ -110,4 +119,11 @@ pub enum Dialect {
     Numbers,
     /// Numbers and letters are clues.
     Labels,
+    Loop(Genre),
+}
+
+impl Dialect {
+    pub fn genre(self) -> Option<Genre> {
+        if let Self::Loop(genre) = self { Some(genre) } else { None }
+    }
 }

@@ -1,4 +1,5 @@
 //! What setters and players of puzzles need, beyond the verbs that every family has.
 
 pub mod goishi;
-pub mod numbered;
+mod mirror;
+pub mod pencil;

@@ -65,7 +65,7 @@ pub fn refuse_idle_constraints(question: &Question) -> Result<()> {
             refuse("the graph is directed, and that", &|own| own.takes(Flag::OneWay), way_out)?;
         }
         if network.ends.is_some() {
-            leave_out("the file's line t", &|own| own.takes(Flag::To) && own.one_grid.is_none())?;
+            leave_out("the file's line t", &|own| own.takes(Flag::To) && own.takes_graphs())?;
         }
         if network.max_steps.is_some() {
             leave_out("the file's line l", &|own| own.takes(Flag::Steps))?;
@@ -115,7 +115,7 @@ fn refuse_on_graphs(Question { family, given, .. }: &Question) -> Result<()> {
         _ => matches!(flag, Flag::Moves | Flag::UpToSymmetry | Flag::Where),
     };
     let (name, way_out) = match given.flags().find(needs_grid) {
-        _ if family.profile().one_grid.is_some() => {
+        _ if !family.profile().takes_graphs() => {
             (family.to_string(), "ask about another family")
         }
         Some(flag) => (format!("`--{flag}`"), "leave it out"),

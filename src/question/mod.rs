@@ -54,7 +54,10 @@ pub struct Question {
 
 impl Question {
     /// Asks about every solution of `family` on `board`.
+    ///
+    /// The cells of a Slitherlink's loop are the corners of the board's squares.
     pub fn new(family: Family, board: Board) -> Self {
+        let board = if family == Family::Slitherlink { board.corners() } else { board };
         let given = Constraints { fill: board.must_fill, ..Constraints::default() };
         Self {
             family,

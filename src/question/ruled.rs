@@ -8,7 +8,7 @@ use super::Question;
 use crate::base::{Place, Result, bad_input, quoted, refuse_if};
 use crate::model::rule::{Expr, Name, Op};
 use crate::model::{By, Clue, Grid, Measure, Rule};
-use crate::problem::{Change, Form, Measures, Problem, Rules, Shape};
+use crate::problem::{Change, Form, Genre, Measures, Problem, Rules, Shape};
 use crate::rule::{Along, Role, RuleBoard, split};
 
 /// `own` are the rules of the family.
@@ -30,7 +30,8 @@ pub fn add_rules(
         "keep one of the two"
     );
     let is_stated = given.expressions().next().is_some();
-    if !is_stated && !problem.shape.is_chosen_by_rules() {
+    let genre = problem.profile.genre().filter(|_| !question.board.clues.is_empty());
+    if !is_stated && genre.is_none() && !problem.shape.is_chosen_by_rules() {
         return Ok(());
     }
     for (flag, rule) in given.expressions() {
@@ -64,9 +65,12 @@ pub fn add_rules(
     }
     let (grid, geometry) = (problem.grid.clone(), question.geometry(problem.grid.axes()));
     let values = problem.shape.values().cloned().unwrap_or(0..=1);
-    let parts = given.rules.iter().flat_map(|rule| split(rule, &grid, values.clone())).collect();
+    let mut parts = Vec::from_iter(given.rules.iter().flat_map(|rule| split(rule, &grid, values.clone())));
+    let stated = parts.len();
+    parts.extend(genre.into_iter().flat_map(Genre::rules));
+    let of_clues = parts.len() - stated;
     let board = RuleBoard { clues: clues(question, &grid)?, grid, geometry };
-    let rules = Arc::new(Rules { board, given: parts, own, key, renames: given.up_to_renaming });
+    let rules = Arc::new(Rules { board, given: parts, of_clues, own, key, renames: given.up_to_renaming });
     if is_stated {
         let (model, _) = rules.survey(&problem.shape, None)?;
         let note = |rule: &Rule| {

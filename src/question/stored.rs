@@ -4,6 +4,7 @@ use serde_json::{Map, Value};
 
 use super::{Question, stored_board};
 use crate::base::{Decimal, Result, bad_input, digest, digest_of, quoted};
+use crate::family::Family;
 use crate::model::{Board, Constraints, Listing, WeightSource};
 
 impl Question {
@@ -68,12 +69,20 @@ impl Question {
     pub(crate) fn to_json(&self) -> Option<Value> {
         let Self { family, board, weights, given, sets, moving, index: _, chances: _, is_directed } =
             self;
-        let named = [("family", family.to_string()), ("board", board.size())];
+        let named = [("family", family.to_string()), ("board", self.given_size())];
         let flags = given.flags().map(|flag| (flag.name(), given.get(flag).to_json()));
         let all = named.into_iter().map(|(key, name)| (key, name.into())).chain(flags);
         let is_weighed = weights.is_some() || self.is_weighed() && board.network.is_some();
         (!is_weighed && sets.is_empty() && moving.is_empty() && !is_directed)
             .then(|| all.chain(stored_board::written(board)).collect())
+    }
+
+    /// That of the board which [`new`](Self::new) was given.
+    pub(crate) fn given_size(&self) -> String {
+        match self.family {
+            Family::Slitherlink => format!("{}x{}", self.board.rows.plus(-1), self.board.cols.plus(-1)),
+            _ => self.board.size(),
+        }
     }
 
     /// An unknown key is refused, because it might be a constraint that would be ignored.

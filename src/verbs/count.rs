@@ -70,7 +70,7 @@ pub fn estimate(question: &Question, options: &Options) -> Result<Estimate> {
     let strategy = Strategy::choose(question, &context)?;
     let cost = strategy.cost();
     let is_puzzle =
-        matches!(&strategy, Strategy::Sweep(problem, _) if puzzle::clues_of(problem).is_some());
+        matches!(&strategy, Strategy::Sweep(problem, _) if puzzle::instance_of(problem).is_some());
     if is_puzzle && options.engine.is_none() && cost.seconds > 1.0 {
         context.tell(
             "these figures are a sweep's, as a short search did not find all the answers; count \

@@ -5,6 +5,7 @@ pub mod catalogue;
 #[cfg(test)]
 mod cluster_tests;
 mod count;
+mod difference;
 mod formula;
 mod heatmap;
 mod list;
@@ -26,6 +27,6 @@ pub use list::{List, list};
 pub use probability::{Precision, probability};
 pub use set::set;
 pub use solutions::{Samples, Solutions, solutions};
-pub use solve::{Solved, solve};
+pub use solve::{Solved, Solving, solve, solving};
 pub use table::{Table, array, table};
 pub use verify::{Verified, verify};

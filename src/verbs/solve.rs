@@ -1,25 +1,31 @@
 //! The verb `solve`.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use dashu_int::UBig;
 
-use crate::base::{Result, counted};
-use crate::engine::{Stop, search};
+use super::difference::difference;
+use crate::base::{ErrorKind, Result};
+use crate::engine::{Effort, MAX_STEPS, PuzzleSolver, Stop, search};
 use crate::io::{Scene, Solution};
-use crate::model::ascending;
 use crate::plan::{Cursor, DiagramPlan};
-use crate::problem::{Form, NO_SIMPLE_REASON, Problem, Shape};
+use crate::problem::{Form, Instance, NO_SIMPLE_REASON, Problem};
 use crate::question::Question;
 use crate::run::{Context, Options};
+
+/// What a puzzle's solver spends before a sweep is even planned. Most puzzles need far less.
+const STEPS_BEFORE_PLANNING: u64 = 2_000_000;
+/// What [`solving`] spends on the proof, so that a short one comes with the answer.
+const STEPS_OF_A_SHORT_PROOF: u64 = 100_000;
 
 /// The answer to [`solve`].
 #[derive(Clone, Debug)]
 pub struct Solved {
-    /// All the solutions, or two of them.
+    /// All the solutions, or two of them, unless it is unsettled.
     found: Vec<Solution>,
     reason: Option<String>,
+    /// What is proved, if that is not all.
+    unsettled: Option<&'static str>,
     notes: Vec<String>,
 }
 
@@ -34,9 +40,19 @@ impl Solved {
         self.found.get(1)
     }
 
-    /// Whether there is exactly one solution.
+    /// Whether it is proved that there is exactly one solution.
     pub fn is_unique(&self) -> bool {
-        self.found.len() == 1
+        self.found.len() == 1 && self.is_settled()
+    }
+
+    /// Whether it is known if there is a second solution. Only [`Solving::so_far`] can leave that open.
+    pub fn is_settled(&self) -> bool {
+        self.unsettled.is_none()
+    }
+
+    /// If it is not settled, what is proved, in plain words.
+    pub fn proved(&self) -> Option<&str> {
+        self.unsettled
     }
 
     /// If there is no solution, why not, in plain words.
@@ -56,6 +72,29 @@ impl Solved {
     }
 }
 
+/// A solution that is known, and the proof that it is the only one, which may be still to come.
+///
+/// ```
+/// use gridcount::{Board, Family, Options, Question, Reading};
+///
+/// let board = Board::read_with("A.B\n...\nA.B", Family::Numberlink, &Reading::default())?.remove(0);
+/// let mut solving = gridcount::solving(&Question::new(Family::Numberlink, board), &Options::default())?;
+/// assert!(solving.so_far().solution().is_some());
+/// assert!(!solving.prove()?.is_unique());
+/// # Ok::<(), gridcount::Error>(())
+/// ```
+pub struct Solving {
+    problem: Arc<Problem>,
+    context: Context,
+    /// For a loop puzzle or a Numberlink.
+    solver: Option<PuzzleSolver>,
+    /// What that may spend at a time, where no sweep could take over.
+    most_steps: u64,
+    found: Vec<Form>,
+    is_settled: bool,
+    obstacle: Option<String>,
+}
+
 /// Finds a solution and decides whether it is the only one, or says why there is none.
 ///
 /// It searches first, and so reaches boards far too large to count.
@@ -64,95 +103,118 @@ impl Solved {
 /// If the question does not fit its board or is cancelled, or if the search does not settle it
 /// within its limit, and storing all the solutions is past a limit or the memory budget.
 pub fn solve(question: &Question, options: &Options) -> Result<Solved> {
-    let problem = Arc::new(Problem::for_solutions(question, "solve")?);
-    let mut context = Context::new(options);
-    let plan = DiagramPlan::cheapest(&problem, &context)?;
-    let (forms, reason) = match problem.obstacle() {
-        Some(reason) => (Vec::new(), reason),
-        None => (up_to_two(&plan, &mut context)?, NO_SIMPLE_REASON.into()),
-    };
-    let problem = Scene::new(problem);
-    Ok(Solved {
-        reason: forms.is_empty().then_some(reason),
-        found: forms.into_iter().map(|form| Solution::new(&problem, form)).collect(),
-        notes: problem.notes.clone(),
-    })
+    Solving::new(question, options, MAX_STEPS)?.prove()
 }
 
-fn up_to_two(plan: &DiagramPlan, context: &mut Context) -> Result<Vec<Form>> {
-    let (problem, mut found) = (&plan.problem, Vec::new());
-    let searched = plan.is_worth_searching(context);
-    if searched {
-        match search::up_to_two(problem, &|| plan.walk(), &mut found, &mut plan.effort(context)) {
-            Ok(()) => return Ok(found),
-            Err(Stop::Failed(error)) => return Err(error),
-            Err(Stop::OutOfEffort) => {}
-        }
+/// The same in two steps. For a loop puzzle or a Numberlink, it returns soon after the first answer is known,
+/// and no search has a limit: stop it with a [`Cancel`](crate::Cancel).
+///
+/// # Errors
+/// As [`solve`].
+pub fn solving(question: &Question, options: &Options) -> Result<Solving> {
+    let mut solving = Solving::new(question, options, u64::MAX)?;
+    solving.seek(1)?;
+    match solving.search(2, STEPS_OF_A_SHORT_PROOF) {
+        Err(error) if error.kind() != ErrorKind::Cancelled => Err(error),
+        _ => Ok(solving),
     }
-    let tired = match found[..] {
-        [] => "the search for a solution reached its limit",
-        _ => "there is a solution, but the search for a second reached its limit",
-    };
-    let explained = |error| if searched { search::in_vain(error, tired) } else { error };
-    let counted = plan.counted(context).map_err(explained)?;
-    let mut cursor = Cursor::at(&counted, &UBig::ZERO);
-    Ok(std::iter::from_fn(|| cursor.next(&counted)).take(2).collect())
 }
 
-fn difference(problem: &Problem, first: &Form, second: &Form) -> String {
-    const NAMED: usize = 4;
-    let name = |cell: usize| problem.grid.name(cell);
-    if let (Form::Cells(a), Form::Cells(b), true) = (first, second, problem.shape.is_sequence()) {
-        let noun = if matches!(problem.shape, Shape::Lock { .. }) { "dot" } else { "pick" };
-        let same = a.iter().zip(b).take_while(|(a, b)| a == b).count();
-        let next = |dots: &[usize]| match dots.get(same) {
-            Some(&dot) => format!("has {}", name(dot)),
-            None => "has ended".into(),
+impl Solving {
+    fn new(question: &Question, options: &Options, most_steps: u64) -> Result<Self> {
+        let problem = Arc::new(Problem::for_solutions(question, "solve")?);
+        let (context, obstacle) = (Context::new(options), problem.obstacle());
+        let is_served = |own: &Instance| (own.has_pairs() || own.genre().is_some()) && options.engine.is_none();
+        let solver = match Instance::of(&problem).filter(is_served) {
+            Some(own) => PuzzleSolver::new(&own, &mut Effort::new(MAX_STEPS, &context)).ok(),
+            None if obstacle.is_some() => DiagramPlan::cheapest(&problem, &context).map(|_| None)?,
+            None => None,
         };
-        return format!("at {noun} {} the first {}, and the second {}", same + 1, next(a), next(b));
+        let is_settled = obstacle.is_some();
+        Ok(Self { problem, context, solver, most_steps, found: Vec::new(), is_settled, obstacle })
     }
-    if let (Form::Region(a), Form::Region(b)) = (first, second) {
-        let only = |(which, own, other): (&str, &Vec<usize>, &Vec<usize>)| {
-            let is_own = |at: &usize| other.binary_search(at).is_err();
-            let cells = own.iter().copied().filter(is_own).collect::<Vec<_>>();
-            let names = (!cells.is_empty()).then(|| problem.grid.names(cells.into_iter()))?;
-            Some(format!("only the {which} holds {names}"))
+
+    /// What is known by now. See [`Solved::is_settled`].
+    pub fn so_far(&self) -> Solved {
+        let (scene, found) = (Scene::new(self.problem.clone()), self.found.iter().cloned());
+        let reason = || self.obstacle.clone().unwrap_or(NO_SIMPLE_REASON.into());
+        let proved = match &self.solver {
+            Some(PuzzleSolver::Pairs(own)) if own.has_walked_all() => {
+                "this is a solution, and no other differs from it in just one path"
+            }
+            _ => "this is a solution",
         };
-        let clauses = [("first", a, b), ("second", b, a)].into_iter().filter_map(only);
-        return clauses.collect::<Vec<_>>().join("; ");
-    }
-    if let Form::Values(_) = first {
-        let differ =
-            problem.grid.open_cells().filter(|&cell| first.value(cell) != second.value(cell));
-        return format!(
-            "they differ at {}",
-            problem.grid.names(differ.collect::<Vec<_>>().into_iter())
-        );
-    } else if problem.shape.tiling().is_some() {
-        let [a, b] = [first, second].map(|form| form.pieces().into_iter().collect::<BTreeSet<_>>());
-        let cells: BTreeSet<usize> =
-            a.symmetric_difference(&b).flatten().map(|&cell| cell as usize).collect();
-        return format!("their tiles differ at {}", problem.grid.names(cells.into_iter()));
-    }
-    let edges = |form: &Form| form.edges(problem).map(ascending).collect::<BTreeSet<_>>();
-    let (a, b) = (edges(first), edges(second));
-    let verb = if problem.shape.is_cut() { "severs" } else { "uses" };
-    let only = |(which, own, other): (&str, &BTreeSet<[usize; 2]>, _)| {
-        let mut edges = own.difference(other).map(|&[a, b]| format!("{}:{}", name(a), name(b)));
-        let named = edges.by_ref().take(NAMED).collect::<Vec<_>>().join(" ");
-        let more = match edges.count() {
-            0 => String::new(),
-            more => format!(" and {}", counted(more, "more edge")),
-        };
-        (!named.is_empty()).then(|| format!("only the {which} {verb} {named}{more}"))
-    };
-    let clauses: Vec<_> =
-        [("first", &a, &b), ("second", &b, &a)].into_iter().filter_map(only).collect();
-    match (first, second) {
-        _ if !clauses.is_empty() => clauses.join("; "),
-        (Form::Cells(a), Form::Cells(b)) if a.len() == 1 => {
-            format!("the first is the cell {}, and the second {}", name(a[0]), name(b[0]))
+        Solved {
+            reason: self.found.is_empty().then(reason),
+            found: found.map(|form| Solution::new(&scene, form)).collect(),
+            unsettled: (!self.is_settled).then_some(proved),
+            notes: self.problem.notes.clone(),
         }
-        _ => "the second is the first the other way round".into(),
+    }
+
+    /// Proves that the solution is the only one, or finds a second.
+    ///
+    /// # Errors
+    /// As [`solve`]. What it has learnt is kept.
+    pub fn prove(&mut self) -> Result<Solved> {
+        self.seek(2).map(|()| self.so_far())
+    }
+
+    /// Goes on until so many solutions are known, or all.
+    fn seek(&mut self, wanted: usize) -> Result<()> {
+        if self.search(wanted, STEPS_BEFORE_PLANNING)? {
+            return Ok(());
+        }
+        let plan = DiagramPlan::cheapest(&self.problem, &self.context)?;
+        let is_searched = self.solver.is_some() || plan.is_worth_searching(&self.context);
+        if self.solver.is_some() {
+            let is_short = plan.should_fit(&self.context) && plan.nodes < MAX_STEPS as f64;
+            // A step of this solver takes as long as several nodes of a sweep.
+            if self.search(wanted, if is_short { plan.nodes as u64 / 8 } else { self.most_steps })? {
+                return Ok(());
+            }
+        } else if is_searched {
+            let effort = &mut plan.effort(&self.context);
+            match search::up_to_two(&self.problem, &|| plan.walk(), &mut self.found, effort) {
+                Ok(()) => self.is_settled = true,
+                Err(Stop::Failed(error)) => return Err(error),
+                Err(Stop::OutOfEffort) => {}
+            }
+        }
+        if !self.is_settled {
+            let tired = match self.found[..] {
+                [] => "the search for a solution reached its limit",
+                _ => "there is a solution, but the search for a second reached its limit",
+            };
+            let explained = |error| if is_searched { search::in_vain(error, tired) } else { error };
+            let counted = plan.counted(&mut self.context).map_err(explained)?;
+            let mut cursor = Cursor::at(&counted, &UBig::ZERO);
+            let first = self.found.first().cloned();
+            let others = std::iter::from_fn(|| cursor.next(&counted)).filter(|own| Some(own) != first.as_ref());
+            (self.found, self.is_settled) = (first.clone().into_iter().chain(others).take(2).collect(), true);
+        }
+        Ok(())
+    }
+
+    /// Whether so many solutions are known, or all, once a puzzle's solver has spent so many steps.
+    fn search(&mut self, wanted: usize, steps: u64) -> Result<bool> {
+        let effort = &mut Effort::new(steps, &self.context);
+        while !self.is_settled && self.found.len() < wanted {
+            match self.solver.as_mut().map_or(Err(Stop::OutOfEffort), |own| own.next(effort)) {
+                Ok(Some(form)) => self.found.push(form),
+                Ok(None) => self.is_settled = true,
+                Err(Stop::OutOfEffort) => return Ok(false),
+                Err(Stop::Failed(error)) => return Err(error),
+            }
+            self.is_settled |= self.found.len() == 2;
+        }
+        Ok(true)
     }
 }
+
+impl std::fmt::Debug for Solving {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.so_far().fmt(f)
+    }
+}
+

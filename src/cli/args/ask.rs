@@ -21,8 +21,8 @@ pub struct Ask {
     ///
     /// A map has a row a line: . open, # X * blocked, S start, E end, ! must be visited, ? may be
     /// skipped. Its cells touch, or are parted by spaces, tabs, commas or semicolons. In a numbered
-    /// puzzle, and where a rule names clue, numbers are clues. For goishi, o is a stone and . is empty. For goishi and numberlink,
-    /// a puzz.link URL or a pzprv3 file is a board too.
+    /// puzzle, and where a rule names clue, numbers are clues. For goishi, o is a stone and . is empty. A Masyu has w and b. For those and
+    /// numberlink, slitherlink and simple-loop, a puzz.link URL or a pzprv3 file is a board too.
     #[arg(value_hint = clap::ValueHint::FilePath)]
     pub board: OsString,
     /// What a map's symbols mean, such as '0=open,-1=blocked,1=start,2=end'

@@ -62,6 +62,8 @@ Examples:
   gridcount sample cuts counties.json --parts 3 --weights TOTPOP --tolerance 1% --samples 100 --csv
   gridcount solve tours 31x31 --from center
   gridcount solve numbrix puzzle.txt
+  gridcount solve numberlink large.txt --time 10m
+  gridcount solve slitherlink 'https://puzz.link/p?slither/4/4/dgdh2c71'
   gridcount best paths 5x5 --from 0,0 --to 4,4 --max --weights prizes.csv
   gridcount best paths roads.csv --from Leeds --to York --weights km --min --limit 10
   gridcount heatmap paths 9x9 --from 0,0 --to 8,8 --output heat.png
@@ -74,6 +76,9 @@ Examples:
   gridcount census goishi 3x4 --list --up-to-symmetry
   gridcount generate goishi 8x8 --stones 22 --count 6 --grade probe --output sheet.svg
   gridcount generate zip 7x7 --seed 1
+  gridcount generate masyu 10x10 --count 12 --grade medium --symmetric --output book.pdf
+  gridcount hint slitherlink puzzle.txt --moves-made '0,0:0,1:1,1 2,2x2,3'
+  gridcount grade masyu puzzles.txt --output book.pdf --paper letter --title 'Week 1'
   gridcount hint goishi board.txt --moves-made '3,4 2,4 2,5'
   gridcount grade goishi board.txt";
 
@@ -132,11 +137,11 @@ pub enum Verb {
     Save(SaveArgs),
     /// Count the layouts of a grid that can be cleared, and those that are puzzles (goishi)
     Census(CensusArgs),
-    /// Make puzzles, each proved to have one answer (goishi, zip, numbrix, hidato)
+    /// Make puzzles, each proved to have one answer
     Generate(GenerateArgs),
-    /// Say which picks may come next and why not the others, and where a game went wrong (goishi)
+    /// Give a puzzle's next deduction with its reason, or say where a game went wrong
     Hint(HintArgs),
-    /// Print how hard a puzzle is (goishi)
+    /// Print how hard a puzzle is, or write it in another form
     Grade(GradeArgs),
     /// Print a script that completes gridcount's arguments in a shell
     #[cfg(not(target_family = "wasm"))]
@@ -165,15 +170,15 @@ fn hidden(arg: Arg) -> Arg {
 }
 
 /// Hides the flags that mean nothing for a verb on puzzles, but for those that it `takes`.
-fn for_goishi(arg: Arg, takes: &[&str]) -> Arg {
-    const STONES: &str = "ROWSxCOLS, a puzz.link URL, or a file (- for standard input): pzprv3, or \
-                          a map with o for a stone";
+fn for_puzzles(arg: Arg, takes: &[&str]) -> Arg {
+    const BOARD: &str = "ROWSxCOLS, a puzz.link URL, or a file (- for standard input): pzprv3, or \
+                         a map with the clues, or with o for a stone";
     let name = arg.get_id().as_str();
     let is_constraint = arg.get_help_heading() == Some("Constraints");
     let is_idle =
         is_constraint && !["block", "allow-reversal"].contains(&name) && !takes.contains(&name);
     match name {
-        "board" => arg.help(STONES).long_help(None),
+        "board" => arg.help(BOARD).long_help(None),
         _ if is_idle || ["engine", "format", "header", "arcs", "undirected"].contains(&name) => {
             hidden(arg)
         }
@@ -208,7 +213,7 @@ impl Verb {
             | Verb::Census(CensusArgs { ask, .. })
             | Verb::Generate(GenerateArgs { ask, .. })
             | Verb::Hint(HintArgs { ask, .. })
-            | Verb::Grade(GradeArgs { ask }) => Some(ask),
+            | Verb::Grade(GradeArgs { ask, .. }) => Some(ask),
             Verb::Verify(_) | Verb::GuessTerms(_) => None,
         }
     }

@@ -19,7 +19,7 @@ pub struct DrawingArgs {
     /// Print a table instead, with a row for each cell or edge of each solution
     #[arg(long, conflicts_with_all = ["json", "file", "ascii"])]
     pub csv: bool,
-    /// Draw a sheet in FILE.svg or FILE.png instead, or write that table in FILE.csv or FILE.json
+    /// Draw a sheet in FILE.svg, FILE.png or FILE.pdf instead, or write that table in FILE.csv or FILE.json
     #[arg(long = "output", short = 'o', value_name = "FILE")]
     pub file: Option<PathBuf>,
 }
@@ -73,6 +73,9 @@ pub struct SampleArgs {
 #[derive(Args)]
 #[command(mut_arg("up-to-symmetry", hidden))]
 pub struct SolveArgs {
+    /// Stop after so long, such as 30, 0.5s or 10m, and say what is proved [default: 60 for numberlink and the loop puzzles]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = crate::base::units::parse_duration)]
+    pub time: Option<std::time::Duration>,
     #[command(flatten)]
     pub ask: Ask,
     #[command(flatten)]
@@ -111,7 +114,7 @@ pub struct HeatmapArgs {
     pub chances: ChanceArgs,
     #[command(flatten)]
     pub ask: Ask,
-    /// Draw it in FILE.svg or FILE.png instead
+    /// Draw it in FILE.svg, FILE.png or FILE.pdf instead
     #[arg(long = "output", short = 'o', value_name = "FILE", help_heading = "Output")]
     pub file: Option<PathBuf>,
 }

@@ -12,6 +12,7 @@ use serde_json::Value;
 use crate::Options;
 use crate::base::{Result, over_limit, pieces, refuse_if, units};
 use crate::cli::destination::FileKind;
+use crate::io::Book;
 use crate::run::Budget;
 
 /// A page stalls on much more text than this.
@@ -106,6 +107,7 @@ pub fn say(line: &str) {
 
 pub fn check(_: &Path, kind: FileKind, _inputs: &[&OsStr]) -> Result<()> {
     refuse_if!(kind == FileKind::Png, "a page draws no PNG", "name a file that ends in .svg");
+    refuse_if!(kind == FileKind::Pdf, "a page makes no PDF", "name a file that ends in .svg, or run the command in a terminal");
     Ok(())
 }
 
@@ -113,6 +115,14 @@ pub fn save(path: &Path, _: FileKind, bytes: &[u8]) -> Result<()> {
     let text = String::from_utf8_lossy(bytes);
     tell(Event::File { name: resolved(path).display().to_string(), text: text.into() });
     Ok(())
+}
+
+pub fn check_book(_: &Book) -> Result<()> {
+    Ok(())
+}
+
+pub fn save_book(path: &Path, _: &Book) -> Result<()> {
+    check(path, FileKind::Pdf, &[])
 }
 
 /// A download has only a name.
@@ -126,6 +136,12 @@ pub fn terminal_width() -> Option<usize> {
 
 pub fn entropy() -> u64 {
     (page().entropy)()
+}
+
+pub struct Timer;
+
+impl Timer {
+    pub fn show(&self, _: &'static str) {}
 }
 
 pub struct Terminal {
@@ -154,8 +170,9 @@ impl Terminal {
     }
 
     /// The work has the only thread, so the page ends it from outside.
-    pub fn cancel_after(&self, time: Duration) {
+    pub fn timer(&self, time: Duration) -> Timer {
         tell(Event::Deadline(time.as_secs_f64()));
+        Timer
     }
 
     pub fn make_way(&self) {}

@@ -7,6 +7,7 @@ mod graph;
 pub(super) mod host;
 mod lattice;
 mod line;
+mod pencil;
 mod reading;
 mod stored;
 mod typed;
@@ -48,6 +49,8 @@ enum Request {
     Pattern { line: String, cells: Cells },
     Game { line: String, cells: Cells },
     Board { line: String },
+    Pencil { line: String },
+    Won { line: String, moves: String },
     Cell { line: String, value: String },
     Catalogue { text: String },
     Search { words: String },
@@ -85,6 +88,8 @@ fn reply(request: Request) -> Result<Value> {
         }
         Request::Strokes { line, cells } => games::strokes(&asked(&line)?.0, &cells),
         Request::Pattern { line, cells } => stored::pattern(&line, &cells),
+        Request::Pencil { line } => Ok(pencil::board(&asked(&line)?.0)),
+        Request::Won { line, moves } => pencil::is_won(&asked(&line)?.0, &moves),
         Request::Board { line } => Ok(lattice::picture(&asked(&line)?.0).into()),
         Request::Cell { line, value } => {
             reading::check_cell(&asked(&line)?.0, &value).map(|()| Value::Null)

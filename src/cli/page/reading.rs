@@ -104,9 +104,8 @@ pub fn read(line: &str) -> Result<Value> {
             reading["limit"] = optimising.limit.as_ref().map(ToString::to_string).into()
         }
         Verb::Hint(hinting) => {
-            let picks = hinting.moves_made.iter().flatten();
-            reading["picks"] =
-                json!(picks.map(|&pick| place(pick, board.as_ref()?)).collect::<Option<Vec<_>>>());
+            let placed = |picks: Vec<Cell>| picks.into_iter().map(|pick| place(pick, board.as_ref()?)).collect::<Option<Vec<_>>>();
+            reading["picks"] = json!(hinting.picks().ok().and_then(placed));
         }
         _ => {}
     }
@@ -247,10 +246,10 @@ fn place(cell: Cell, board: &Board) -> Option<[i64; 2]> {
     Some([along(0, &board.rows)?, along(1, &board.cols)?])
 }
 
-/// `None` for a graph, a box or layers, and for a map that is too large to edit.
+/// `None` for a graph, a box, layers or a loop puzzle, and for a map that is too large to edit.
 fn sketch(lattice @ Question { family, board, .. }: &Question) -> Option<Value> {
     let shown = [&board.rows, &board.cols].map(whole);
-    if board.network.is_some() || lattice.is_stacked() || !board.is_bare() && shown.contains(&None)
+    if board.network.is_some() || lattice.is_stacked() || family.profile().genre().is_some() || !board.is_bare() && shown.contains(&None)
     {
         return None;
     }

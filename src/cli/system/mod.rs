@@ -10,7 +10,7 @@ mod terminal;
 use std::hash::{BuildHasher, RandomState};
 
 pub use files::{open, stream};
-pub use saving::{check, resolved, save};
+pub use saving::{check, check_book, resolved, save, save_book};
 pub use terminal::{Terminal, say};
 
 pub fn terminal_width() -> Option<usize> {

@@ -11,7 +11,8 @@ use same_file::Handle;
 use super::png::Canvas;
 use crate::base::{Error, Replacement, Result, bad_input, replace};
 use crate::cli::destination::FileKind;
-use crate::io::SET_SIGNATURE;
+use crate::io::book::pdf;
+use crate::io::{Book, SET_SIGNATURE};
 
 /// The root of an SVG document is looked for this far in.
 const PROLOGUE_BYTES: u64 = 1 << 16;
@@ -43,8 +44,23 @@ pub fn check(path: &Path, kind: FileKind, inputs: &[&OsStr]) -> Result<()> {
     })
 }
 
-/// For a PNG, the bytes are the SVG document to draw.
+pub fn check_book(book: &Book) -> Result<()> {
+    book.check()
+}
+
+pub fn save_book(path: &Path, book: &Book) -> Result<()> {
+    write_out(path, FileKind::Pdf, &book.to_pdf()?)
+}
+
+/// For a PNG or a PDF, the bytes are the SVG document to draw.
 pub fn save(path: &Path, kind: FileKind, bytes: &[u8]) -> Result<()> {
+    match kind {
+        FileKind::Pdf => write_out(path, kind, &pdf::of_svg(&String::from_utf8_lossy(bytes))?),
+        _ => write_out(path, kind, bytes),
+    }
+}
+
+fn write_out(path: &Path, kind: FileKind, bytes: &[u8]) -> Result<()> {
     let drawing = (kind == FileKind::Png).then(|| String::from_utf8_lossy(bytes));
     let canvas = drawing.as_deref().map(Canvas::new).transpose()?;
     let write = |to: &mut dyn Write| {
@@ -118,6 +134,7 @@ fn holds(mut file: BufReader<File>, kind: FileKind) -> bool {
     };
     match kind {
         FileKind::Png => begins(&[b"\x89PNG\r\n\x1a\n"]),
+        FileKind::Pdf => begins(&[b"%PDF-"]),
         FileKind::Set => begins(&[SET_SIGNATURE.as_bytes()]),
         FileKind::Csv => begins(&[
             b"plan,vertex,district",

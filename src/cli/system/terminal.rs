@@ -1,6 +1,7 @@
 //! Standard error: notes, the progress bar, and Ctrl-C.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -22,6 +23,24 @@ pub struct Terminal {
     quiet: bool,
     cancel: Cancel,
     watch: Arc<Mutex<Watch>>,
+}
+
+pub struct Timer(Option<(Sender<&'static str>, std::thread::JoinHandle<()>)>);
+
+impl Timer {
+    /// From now on, a bar shows how much of the time is spent.
+    pub fn show(&self, doing: &'static str) {
+        self.0.iter().for_each(|own| _ = own.0.send(doing));
+    }
+}
+
+impl Drop for Timer {
+    fn drop(&mut self) {
+        if let Some((orders, thread)) = self.0.take() {
+            drop(orders);
+            let _ = thread.join();
+        }
+    }
 }
 
 /// The work under way.
@@ -101,12 +120,32 @@ impl Terminal {
         locked(&self.watch).is_interrupted
     }
 
-    pub fn cancel_after(&self, time: Duration) {
-        let cancel = self.cancel.clone();
-        std::thread::spawn(move || {
-            std::thread::sleep(time);
+    /// Cancels the work after a time, unless the timer is dropped before.
+    pub fn timer(&self, time: Duration) -> Timer {
+        let (orders, inbox) = mpsc::channel::<&'static str>();
+        let (cancel, watch, started) = (self.cancel.clone(), self.watch.clone(), Instant::now());
+        let is_shown = !self.quiet && io::stderr().is_terminal();
+        let run = move || {
+            let mut doing = None;
+            while let Some(left) = time.checked_sub(started.elapsed()) {
+                match inbox.recv_timeout(left.min(DELAY)) {
+                    Ok(words) => doing = is_shown.then_some(words),
+                    Err(RecvTimeoutError::Disconnected) => return locked(&watch).hide(),
+                    Err(RecvTimeoutError::Timeout) => {}
+                }
+                let spent = started.elapsed().div_duration_f64(time);
+                doing.inspect(|&words| _ = locked(&watch).advance(spent).inspect(|bar| bar.set_message(words)));
+            }
             cancel.cancel();
-        });
+            // The next board, or what follows the verdict, has its own time.
+            while inbox.recv().is_ok() {}
+            let mut watch = locked(&watch);
+            watch.hide();
+            if !watch.is_interrupted {
+                cancel.reset();
+            }
+        };
+        Timer(Some((orders, std::thread::spawn(run))))
     }
 
     /// Options that stop at Ctrl-C, and draw the progress of `watching` if someone is there to see it.

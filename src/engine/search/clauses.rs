@@ -60,6 +60,11 @@ impl Clauses {
         has_room.then(|| Lit::new(self.solver.new_var_default(), true)).ok_or(Stop::OutOfEffort)
     }
 
+    /// One that holds.
+    pub fn always(&mut self) -> Searching<Lit> {
+        self.variable().inspect(|&own| self.add([own]))
+    }
+
     /// One of these must hold.
     pub fn add(&mut self, literals: impl IntoIterator<Item = Lit>) {
         self.clause.clear();

@@ -15,6 +15,15 @@ pub enum Stop {
 
 pub type Searching<T> = Result<T, Stop>;
 
+/// `None` if the search tired.
+pub fn unless_tired<T>(outcome: Searching<T>) -> Result<Option<T>, Error> {
+    match outcome {
+        Ok(found) => Ok(Some(found)),
+        Err(Stop::OutOfEffort) => Ok(None),
+        Err(Stop::Failed(error)) => Err(error),
+    }
+}
+
 pub struct Effort {
     left: u64,
     /// Whether each solution gets a full allowance, as there may be nothing else to turn to.
@@ -33,6 +42,11 @@ impl Effort {
     pub fn part(&mut self, steps: u64) -> Self {
         self.left -= steps;
         Self { left: steps, renews: false, cancel: self.cancel.clone(), budget: self.budget.like() }
+    }
+
+    /// Takes back what a part has left.
+    pub fn take_back(&mut self, steps: u64) {
+        self.left += steps;
     }
 
     pub fn cancel(&self) -> &Cancel {

@@ -1,7 +1,7 @@
 //! All the solutions of a problem that has few, from a SAT solver. Few solutions among many states is
 //! where a sweep is at its worst.
 
-use super::puzzle::{SatSolver, clues_of};
+use super::puzzle::{PuzzleSolver, instance_of};
 use super::ruled::{RuleSolver, serves};
 use super::{Effort, MAX_STEPS, Searching, Stop, each_way, lone_cells};
 use crate::base::{ErrorKind, Result};
@@ -18,24 +18,29 @@ const GLANCE_SECONDS: f64 = 0.4;
 const HASTY_SETUP_STEPS: u64 = 60_000;
 /// Most rules have many solutions. So only a long sweep is worth a search, and only a short one.
 const RULES_WORTH_A_SEARCH: f64 = 1e8;
+/// A loop with few clues has countless solutions, and a quick sweep.
+const LOOPS_WORTH_A_LONG_SEARCH: f64 = 1e10;
 const MAX_SOLUTIONS_OF_RULES: f64 = 200.0;
 const MAX_STEPS_OF_RULES: u64 = 20_000_000;
 
 /// Whether it might have few solutions, for a solver to find.
 pub fn may_have_few(problem: &Problem) -> bool {
-    clues_of(problem).is_some()
+    instance_of(problem).is_some()
         || serves(problem) && problem.rules.as_ref().is_some_and(|rules| !rules.given.is_empty())
 }
 
 enum Solver<'a> {
-    Puzzle(Box<SatSolver<'a>>),
+    Puzzle(PuzzleSolver),
     Rules(Box<RuleSolver<'a>>),
 }
 
 /// All the solutions, unless a sweep of about so many states would be sooner done.
 pub fn all(problem: &Problem, states: f64, context: &Context) -> Result<Option<Vec<Form>>> {
-    let clues = clues_of(problem);
-    let (fewest_states, most_solutions, most_steps) = match clues {
+    let instance = instance_of(problem);
+    let (fewest_states, most_solutions, most_steps) = match &instance {
+        Some(own) if own.genre().is_some() && states < LOOPS_WORTH_A_LONG_SEARCH => {
+            (FEW_STATES, MAX_SOLUTIONS_OF_RULES, MAX_STEPS_OF_RULES)
+        }
         Some(_) => (FEW_STATES, MAX_SOLUTIONS, MAX_STEPS),
         None => (RULES_WORTH_A_SEARCH, MAX_SOLUTIONS_OF_RULES, MAX_STEPS_OF_RULES),
     };
@@ -48,12 +53,12 @@ pub fn all(problem: &Problem, states: f64, context: &Context) -> Result<Option<V
     let mut search = || {
         let setting_up = if context.is_estimating { steps.min(HASTY_SETUP_STEPS) } else { steps };
         let effort = &mut Effort::new(setting_up, context);
-        let mut solver = match clues {
-            Some(clues) => Solver::Puzzle(SatSolver::new(&problem.grid, clues, effort)?.into()),
+        let mut solver = match &instance {
+            Some(own) => Solver::Puzzle(PuzzleSolver::new(own, effort)?),
             None => Solver::Rules(RuleSolver::new(problem, effort)?.into()),
         };
         let pace = match &solver {
-            Solver::Puzzle(own) => own.clauses.seconds_per_step(),
+            Solver::Puzzle(own) => own.seconds_per_step(),
             Solver::Rules(own) => own.clauses.seconds_per_step(),
         };
         let mut go_on = |steps| -> Searching<()> {
@@ -76,7 +81,7 @@ pub fn all(problem: &Problem, states: f64, context: &Context) -> Result<Option<V
         let glance = steps.min((GLANCE_SECONDS / pace) as u64);
         match go_on(glance) {
             Err(Stop::OutOfEffort) if glance < steps && !context.is_estimating => {
-                let work = if clues.is_some() { "the search for this puzzle's answers" } else { "the search for few solutions" };
+                let work = if instance.is_some() { "the search for this puzzle's answers" } else { "the search for few solutions" };
                 context.announce(work, steps as f64 * pace, " at most");
                 go_on(steps - glance)
             }

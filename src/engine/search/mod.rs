@@ -20,9 +20,9 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use backtrack::{Backtracker, Oracle};
-pub use effort::{Effort, MAX_STEPS, Searching, Stop, in_vain};
+pub use effort::{Effort, MAX_STEPS, Searching, Stop, in_vain, unless_tired};
 use ordered::Ordered;
-pub use puzzle::SatSolver;
+pub use puzzle::{LinkSolver, LoopSolver, PuzzleSolver};
 use route::RouteOracle;
 pub use stones::{Answers, StonesSolver};
 pub use swept::SweepWalk;
@@ -83,8 +83,8 @@ pub fn up_to_two(
     found: &mut Vec<Form>,
     effort: &mut Effort,
 ) -> Searching<()> {
-    if let Some(clues) = puzzle::clues_of(problem) {
-        let mut solver = puzzle::SatSolver::new(&problem.grid, clues, effort)?;
+    if let Some(instance) = puzzle::instance_of(problem) {
+        let mut solver = PuzzleSolver::new(&instance, effort)?;
         return (0..2).try_for_each(|_| solver.next(effort).map(|form| found.extend(form)));
     }
     let order = Order::promised(problem);

@@ -3,7 +3,7 @@
 use dashu_int::{IBig, UBig};
 
 use super::svg::{FONT_SIZE, INK, MARGIN, PAPER, Svg, arc};
-use super::{cells, clue_at, svg};
+use super::{cells, clue_at, pencil, svg};
 use crate::base::{Arrange, Natural};
 use crate::io::{Heatmap, Scene};
 use crate::model::Need;
@@ -143,6 +143,7 @@ pub fn heat_svg(map: &Heatmap) -> String {
         svg.zoomed((left, top), zoom, |svg| {
             panel.draw(svg, &map.problem, total);
             cells::clues(svg, &map.problem, None);
+            pencil::loop_clues(svg, &map.problem, true);
         });
         svg.at((left, top + below), |svg| panel.legend(svg, total));
     }

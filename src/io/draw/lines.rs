@@ -46,6 +46,21 @@ pub fn line_through([up, down, left, right]: [bool; 4], alphabet: Alphabet) -> c
 }
 
 pub fn lines(problem: &Problem, form: &Form, alphabet: Alphabet) -> Vec<Vec<char>> {
+    canvas(problem, form, alphabet, false)
+}
+
+/// With a line between the rows, whatever it has to show.
+pub fn spaced(problem: &Problem, form: &Form, alphabet: Alphabet) -> Vec<Vec<char>> {
+    canvas(problem, form, alphabet, true)
+}
+
+/// The characters from one column of a puzzle to the next.
+pub fn cell_width(problem: &Problem) -> usize {
+    let texts = problem.clues.iter().flat_map(|own| &own.texts);
+    texts.map(|text| text.chars().count() + 2).fold(4, usize::max)
+}
+
+fn canvas(problem: &Problem, form: &Form, alphabet: Alphabet, is_spaced: bool) -> Vec<Vec<char>> {
     let grid = &problem.grid;
     let cells = if let Form::Cells(cells) = form { &cells[..] } else { &[] };
     let ends = ends(problem, cells);
@@ -60,7 +75,7 @@ pub fn lines(problem: &Problem, form: &Form, alphabet: Alphabet) -> Vec<Vec<char
     let spare = clues.iter().map(|(_, text)| text.chars().count() - 1).fold(0, usize::max);
     // Box-drawing lines meet without a line between the rows, but walls, clues, plain text and
     // many loose ends need one.
-    let is_spaced = alphabet == Alphabet::Ascii
+    let is_spaced = is_spaced || alphabet == Alphabet::Ascii
         || !clues.is_empty()
         || problem.clues.is_some()
         || problem.profile.name == Family::Subgraphs.profile().name

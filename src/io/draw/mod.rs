@@ -3,10 +3,13 @@
 mod boxes;
 mod cells;
 mod coordinates;
+#[cfg(all(feature = "pdf", not(target_family = "wasm")))]
+mod element;
 mod heat;
 mod lattice;
 mod layout;
 mod lines;
+mod pencil;
 mod plane;
 pub mod sheet;
 mod slanted;
@@ -16,6 +19,10 @@ mod text;
 mod tiles;
 mod words;
 
+#[cfg(all(feature = "pdf", not(target_family = "wasm")))]
+pub use {element::{Element, Segment, segments}, sheet::bare, svg::PITCH};
+
+pub use pencil::Pencilled;
 pub use heat::{heat_svg, heat_text};
 pub use plane::Plane;
 #[cfg(all(target_family = "wasm", feature = "cli"))]
@@ -54,7 +61,7 @@ fn is_rectangle(grid: &Grid) -> bool {
 
 /// The number that rules read at a cell.
 fn clue_at(problem: &Problem, cell: usize) -> Option<i64> {
-    problem.rules.as_ref()?.board.clues.get(&cell).copied()
+    problem.rules.as_ref().filter(|_| problem.profile.genre().is_none())?.board.clues.get(&cell).copied()
 }
 
 /// The open cells that have one, each with it.

@@ -19,7 +19,7 @@ pub fn check_sheet(solution: &Solution, drawings: usize) -> Result<()> {
     Err(over_limit!("a sheet of this board holds at most {most} drawings", "ask for fewer"))
 }
 
-/// Draws solutions of one board, each below its caption.
+/// Draws solutions, each below its caption.
 pub fn sheet(drawings: &[(Solution, String)]) -> String {
     sheet_in_sections(&[("", drawings)])
 }
@@ -27,7 +27,8 @@ pub fn sheet(drawings: &[(Solution, String)]) -> String {
 /// The same in sections of equally many drawings. All but the first have a rule and a heading.
 pub fn sheet_in_sections(sections: &[(&str, &[(Solution, String)])]) -> String {
     let drawings = sections[0].1;
-    let (width, height) = drawings.first().map_or((0, 0), |(first, _)| first.problem.plane().size);
+    let sizes = drawings.iter().map(|(own, _)| own.problem.plane().size);
+    let (width, height) = sizes.fold((0, 0), |all, own| (own.0.max(all.0), own.1.max(all.1)));
     let captions = drawings.iter().map(|(_, caption)| svg::text_width(caption)).max().unwrap_or(0);
     let above = if captions > 0 { CAPTION_HEIGHT } else { 0 };
     let (across, down) = (width.max(captions) + MARGIN, above + height + MARGIN);
@@ -52,5 +53,14 @@ pub fn sheet_in_sections(sections: &[(&str, &[(Solution, String)])]) -> String {
             svg.at((x, y + above), |svg| drawing(svg, solution));
         }
     }
+    svg.finish()
+}
+
+/// One drawing, without a margin.
+#[cfg(all(feature = "pdf", not(target_family = "wasm")))]
+pub fn bare(solution: &Solution) -> String {
+    let (width, height) = solution.problem.plane().size;
+    let mut svg = Svg::new(width, height);
+    drawing(&mut svg, solution);
     svg.finish()
 }

@@ -1,7 +1,7 @@
 //! One solution in SVG. Its colours differ in grey too, for print, or else lines part them.
 
 use super::svg::{FAINT, FONT_SIZE, INK, LINE, PAPER, RULE, Svg, centre};
-use super::{cells, ends, has_way, is_rectangle, is_shaded, one_way, svg, tiles};
+use super::{cells, ends, has_way, is_rectangle, is_shaded, one_way, pencil, svg, tiles};
 use crate::family::flies_over;
 use crate::io::{Scene, Solution};
 use crate::model::{Grid, Need};
@@ -22,6 +22,9 @@ pub fn drawing(svg: &mut Svg, solution: &Solution) {
     let Solution { problem, form, .. } = solution;
     match (form, &problem.shape) {
         _ if problem.grid.network().is_some() => graph(svg, problem, form),
+        _ if solution.pencilled.is_some() || problem.profile.genre().is_some() => {
+            return pencil::drawing(svg, problem, form, solution.pencilled.as_deref());
+        }
         (Form::Values(values), _) => cells::array(svg, problem, values),
         (Form::Region(cells), Shape::Set) => cells::set(svg, problem, cells),
         (Form::Parts(parts), Shape::Tiles(tiling)) if is_rectangle(&problem.grid) => {
@@ -111,7 +114,6 @@ fn clue(svg: &mut Svg, point: svg::Point, text: &str, fill: &str, ink: &str) {
     svg.text(point, "middle", (30 / text.chars().count().max(1)).clamp(4, 12), ink, text);
 }
 
-/// Without cells, it is the puzzle alone.
 fn puzzle(svg: &mut Svg, solution: &Solution) {
     let Solution { problem, form, .. } = solution;
     let Some(clues) = &problem.clues else { return };
@@ -130,6 +132,11 @@ fn puzzle(svg: &mut Svg, solution: &Solution) {
             clue(svg, problem.centre(cell), &turn.to_string(), PAPER, INK)
         });
     }
+    puzzle_clues(svg, problem);
+}
+
+pub fn puzzle_clues(svg: &mut Svg, problem: &Scene) {
+    let Some(clues) = &problem.clues else { return };
     for (at, (&cell, text)) in clues.cells.iter().zip(&clues.texts).enumerate() {
         let fill = if clues.linking == Linking::Pairs { PATHS[at / 2 % PATHS.len()] } else { INK };
         clue(svg, problem.centre(cell), text, fill, PAPER);

@@ -4,7 +4,7 @@ use super::lattice::Look;
 use super::lines::lines;
 use super::slanted::slanted;
 use super::words::words;
-use super::{boxes, clue_at, is_rectangle, is_shaded, rule_clues, tiles};
+use super::{boxes, clue_at, is_rectangle, is_shaded, pencil, rule_clues, tiles};
 use crate::family::flies_over;
 use crate::io::Solution;
 use crate::model::Grid;
@@ -42,6 +42,9 @@ pub fn text(solution: &Solution, alphabet: Alphabet) -> Vec<String> {
     let clue = |cell| clue_at(problem, cell).map_or(String::new(), |clue| clue.to_string());
     let mut lines: Vec<String> = match form {
         _ if grid.network().is_some() => words(solution),
+        _ if solution.pencilled.is_some() || problem.profile.genre().is_some() => {
+            pencil::text(problem, form, solution.pencilled.as_deref(), alphabet)
+        }
         Form::Parts(parts) if !problem.shape.is_cut() && is_rectangle(grid) => {
             drawn(tiles::text(problem, parts, alphabet))
         }
@@ -81,6 +84,9 @@ pub fn text(solution: &Solution, alphabet: Alphabet) -> Vec<String> {
 
 /// A puzzle without its answer, in a form that reads back: a map, or with walls a drawing.
 pub fn clues(problem: &Problem) -> Vec<String> {
+    if let Some(genre) = problem.profile.genre() {
+        return pencil::loop_map(problem, genre);
+    }
     let (grid, mut texts) = (&problem.grid, vec![""; problem.grid.sites.len()]);
     for (&cell, text) in problem.clues.iter().flat_map(|clues| clues.cells.iter().zip(&clues.texts))
     {
@@ -111,7 +117,7 @@ fn with_clues(problem: &Problem, number: &dyn Fn(usize) -> String) -> impl Fn(us
 }
 
 /// A text for each open cell, in columns that are at least so wide. An empty line parts two layers.
-fn matrix(grid: &Grid, width: usize, text: &dyn Fn(usize) -> String) -> Vec<String> {
+pub(super) fn matrix(grid: &Grid, width: usize, text: &dyn Fn(usize) -> String) -> Vec<String> {
     let mark = |at| if grid.is_open(at) { text(at) } else { "#".into() };
     let marks: Vec<String> = (0..grid.sites.len()).map(mark).collect();
     let width = marks.iter().map(|mark| mark.chars().count()).fold(width, usize::max);

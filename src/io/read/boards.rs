@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use super::graph::{Format, Likeness};
 use super::legend::Digits;
-use super::{Encoding, Legend, clues, graph, lines, map, several, stones, tidied, tidy_text};
+use super::{Encoding, Legend, graph, lines, map, puzzle_links, several, stones, tidied, tidy_text};
 use crate::base::{ErrorKind, Result, bad_input, refuse_if, setters};
 use crate::family::Family;
 use crate::model::{Board, Flag, Measure, Rule};
-use crate::problem::Dialect;
+use crate::problem::{Dialect, Genre};
 
 /// What is known of a file beside its text, for [`Board::read_with`].
 #[derive(Clone, Debug, Default)]
@@ -80,6 +80,7 @@ pub fn boards(bytes: &[u8], family: Family, reading: &Reading) -> Result<Vec<Boa
         return graph::read(&written, format, *header, *arcs);
     }
     let digits = match family.profile().dialect {
+        Dialect::Loop(Genre::Slitherlink) => Digits::Clues,
         Dialect::Map if *has_clues => Digits::Clues,
         Dialect::Map if family.profile().takes(Flag::Rule) => Digits::Unasked,
         _ => Digits::Unknown,
@@ -88,7 +89,7 @@ pub fn boards(bytes: &[u8], family: Family, reading: &Reading) -> Result<Vec<Boa
     let special = match legend.dialect {
         Dialect::Map => None,
         Dialect::Stones => stones::special(&text, &legend)?,
-        _ => clues::special(&text, &legend)?,
+        _ => puzzle_links::special(&text, &legend)?,
     };
     if let Some(board) = special {
         return Ok(vec![board]);

@@ -1,14 +1,10 @@
-//! The clues of numbered puzzles and of rules, and Numberlink's links.
+//! The clues of a map: those of puzzles and of rules.
 
-use super::link::{FoundLink, Genre, LinkSource};
+use super::Legend;
 use super::rows::Row;
-use super::{Legend, lines, link, map};
-use crate::base::{Result, bad_input, refuse_if};
-use crate::model::{Board, Mark};
-use crate::problem::Dialect;
-
-const NUMBERLINK: Genre =
-    Genre { title: "Numberlink", names: &["numlin", "numberlink", "arukone"] };
+use crate::base::{Result, bad_input, quoted};
+use crate::model::Mark;
+use crate::problem::{Dialect, Genre};
 
 /// The clues of some rows, each after its cell.
 pub fn of_rows(
@@ -29,6 +25,19 @@ pub fn of_rows(
     let has_open_zeros = zeros > 0 && !zero_is_clue;
     let [dot, line] = [unnamed(|text| text == "."), unnamed(|text| text.starts_with('_'))];
     let dash = unnamed(|text| text.starts_with('-') && !text.contains(char::is_numeric));
+    let line_is_label = legend.dialect == Dialect::Labels
+        && unnamed(|text| text == "^").is_some()
+        && cells().filter(|own| own.0 == "_").count() == 2
+        && legend.given("_").is_none();
+    let [dot, line] = [dot, line.filter(|_| !line_is_label)].map(|own| own.filter(|_| legend.dialect.genre().is_none()));
+    let dash = dash.filter(|_| legend.dialect.genre().is_none());
+    let is_past_four = |text: &str| legend.clue(text).is_some_and(|clue| !matches!(clue.parse(), Ok(0..=4_u8)));
+    if let Some((text, row, at)) = cells().find(|own| legend.dialect == Dialect::Loop(Genre::Slitherlink) && is_past_four(own.0)) {
+        let open = quoted(&format!("{text}=open"));
+        let way_out = format!("correct it, or if it stands for no clue, add `--legend` {open}");
+        let what = bad_input!("the clue {} is out of range: a square has 0 to 4 sides", quoted(text));
+        return Err(what.advise(way_out).at(row.place(at)));
+    }
     let has_other = dot.or(line).or(unnamed(str::is_empty)).is_some() || has_open_zeros;
     if let Some((symbol, row, at)) = dash.filter(|_| has_other).or(dot.filter(|_| line.is_some())) {
         return Err(bad_input!(
@@ -45,64 +54,8 @@ pub fn of_rows(
         notes.extend(legend.given("0").is_none().then(|| note.into()));
     }
     let is_label = |clue: &String| clue != "0" || zero_is_clue;
-    let clues = cells().map(|(text, ..)| legend.clue(text).filter(is_label));
+    let clues = cells().map(|(text, ..)| {
+        legend.clue(text).filter(is_label).or((line_is_label && text == "_").then(|| text.into()))
+    });
     Ok(clues.enumerate().filter_map(|(cell, clue)| Some((cell, clue?))).collect())
-}
-
-/// `None` if the text is a plain map or a drawing.
-pub fn special(text: &str, legend: &Legend) -> Result<Option<Board>> {
-    let lines = lines::split(text, &Legend::default())?;
-    let found =
-        (legend.dialect == Dialect::Labels).then(|| link::find(&lines, &NUMBERLINK, legend));
-    let found = found.transpose()?.flatten();
-    let Some(FoundLink { source, sides, name, option, mut notes }) = found else {
-        return map::of_generated(text, legend);
-    };
-    let clues = match source {
-        LinkSource::Url(body) => of_url(&body, sides[0] * sides[1])?,
-        LinkSource::File(fields) => {
-            fields.into_iter().enumerate().filter(|clue| clue.1 != ".").collect()
-        }
-    };
-    let must_fill = name == "arukone" && !matches!(&*option, "e" | "dontpassallcell");
-    let note = "this Arukone's paths use every cell, as with `--fill`";
-    notes.extend(must_fill.then(|| note.into()));
-    let open = Board::marked(sides, vec![Mark::Open; sides[0] * sides[1]]);
-    Ok(Some(Board { clues, must_fill, notes, ..open }))
-}
-
-/// A number is one hexadecimal digit, or two after `-`, or three after `+`. The letters from `g`
-/// pass over 1 to 20 cells.
-fn of_url(body: &str, cells: usize) -> Result<Vec<(usize, String)>> {
-    let (mut rest, mut cell, mut clues) = (body, 0, Vec::new());
-    while let Some(mark) = rest.chars().next() {
-        let (from, to) = match mark {
-            '-' => (1, 3),
-            '+' => (1, 4),
-            _ => (0, 1),
-        };
-        let is_plain = |digits: &&str| digits.chars().all(|digit| digit.is_ascii_alphanumeric());
-        let digits = rest.get(from..to).filter(is_plain);
-        match digits.map(|digits| (u32::from_str_radix(digits, 16), mark.to_digit(36))) {
-            Some((Ok(number), _)) => {
-                clues.push((cell, number.to_string()));
-                cell += 1;
-            }
-            Some((_, Some(digit))) => cell += digit as usize - 15,
-            _ => {
-                return Err(bad_input!(
-                    "character {} of the URL's board is {mark:?}, which is no number and no gap",
-                    "a puzzle with ? for a label is not read",
-                    body.len() - rest.len() + 1
-                ));
-            }
-        }
-        rest = &rest[to..];
-    }
-    refuse_if!(
-        cell != cells,
-        "the URL's board has {cell} cells, but its size needs {cells}",
-        "copy the whole link again"
-    );
-    Ok(clues)
 }

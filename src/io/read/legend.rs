@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::base::{Error, Result, bad_input, quoted};
 use crate::model::Mark;
-use crate::problem::Dialect;
+use crate::problem::{Dialect, Genre};
 
 const MEANINGS: [(&str, Mark); 8] = [
     ("open", Mark::Open),
@@ -17,6 +17,9 @@ const MEANINGS: [(&str, Mark); 8] = [
     ("stone", Mark::Open),
     ("empty", Mark::Blocked),
 ];
+
+/// Programs that count labels on from A come to these after Z, and to `_`.
+const PAST_Z: [&str; 5] = ["[", "\\", "]", "^", "`"];
 
 /// The meanings of a map's symbols.
 ///
@@ -63,7 +66,7 @@ impl Legend {
     }
 
     pub(crate) fn has_clues(&self) -> bool {
-        matches!(self.dialect, Dialect::Numbers | Dialect::Labels) || self.is_for_rules()
+        matches!(self.dialect, Dialect::Numbers | Dialect::Labels | Dialect::Loop(_)) || self.is_for_rules()
     }
 
     /// Whether its clues are those of rules: any whole numbers, beside the usual symbols of a map.
@@ -109,12 +112,16 @@ impl Legend {
     /// The clue that a symbol is, counting 0 as one.
     pub(super) fn clue(&self, symbol: &str) -> Option<String> {
         (self.has_clues() && self.given(symbol).is_none() && symbol != "null").then_some(())?;
-        if self.is_for_rules() {
-            return signed(symbol);
+        match (self.dialect.genre(), symbol) {
+            (Some(Genre::Masyu), "w" | "W" | "o" | "O" | "○" | "◯" | "⚪" | "1") => return Some("1".into()),
+            (Some(Genre::Masyu), "b" | "B" | "●" | "⬤" | "⚫" | "2") => return Some("2".into()),
+            (Some(Genre::Masyu | Genre::SimpleLoop), _) => return None,
+            _ if self.is_for_rules() => return signed(symbol),
+            _ => {}
         }
         let is_label = self.dialect == Dialect::Labels
             && !symbol.is_empty()
-            && symbol.chars().all(char::is_alphanumeric);
+            && (symbol.chars().all(char::is_alphanumeric) || PAST_Z.contains(&symbol));
         Self::number(symbol).map(|number| number.to_string()).or(is_label.then(|| symbol.into()))
     }
 
@@ -125,11 +132,17 @@ impl Legend {
         if let Some(mark) = self.given(symbol) {
             return Some(mark);
         }
+        let genre = self.dialect.genre();
         let is_all = |mark: char| symbol.chars().all(|c| c == mark);
         match symbol {
             "." | "·" | "null" if self.has_clues() => Some(Mark::Open),
             _ if self.has_clues() && (is_all('_') || is_all('-')) => Some(Mark::Open),
             _ if self.clue(symbol).is_some() => Some(Mark::Open),
+            "?" if genre == Some(Genre::Slitherlink) => Some(Mark::Open),
+            "0" if genre == Some(Genre::Masyu) => Some(Mark::Open),
+            "#" if genre == Some(Genre::Masyu) => Some(Mark::Blocked),
+            "#" | "X" | "x" | "*" | "■" | "█" if genre == Some(Genre::SimpleLoop) => Some(Mark::Blocked),
+            _ if genre.is_some() => None,
             "S" | "s" | "E" | "e" | "?" if self.has_clues() && !self.is_for_rules() => None,
             "o" | "O" | "*" | "#" | "●" if self.is_for_stones() => Some(Mark::Open),
             "." | "-" | "_" | "·" if self.is_for_stones() => Some(Mark::Blocked),

@@ -8,10 +8,20 @@ use super::{Legend, check_cells};
 use crate::base::{Place, Result, bad_input, quoted, refuse_if};
 
 /// A type of puzzle: what people call it, and its names on puzz.link.
-pub struct Genre {
+pub struct Kind {
     pub title: &'static str,
+    pub family: &'static str,
     pub names: &'static [&'static str],
 }
+
+pub const GOISHI: Kind = Kind { title: "Goishi Hiroi", family: "goishi", names: &["goishi"] };
+pub const NUMBERLINK: Kind = Kind { title: "Numberlink", family: "numberlink", names: &["numlin", "numberlink", "arukone"] };
+/// In the order of their genres.
+pub const LOOPS: [Kind; 3] = [
+    Kind { title: "Slitherlink", family: "slitherlink", names: &["slither", "slitherlink"] },
+    Kind { title: "Masyu", family: "masyu", names: &["mashu", "masyu", "pearl"] },
+    Kind { title: "Simple Loop", family: "simple-loop", names: &["simpleloop"] },
+];
 
 pub struct FoundLink {
     pub source: LinkSource,
@@ -36,7 +46,7 @@ pub fn looks_like_url(text: &str) -> bool {
 }
 
 /// `None` if the text is neither a link nor a pzprv3 file.
-pub fn find(lines: &[Line], kind: &Genre, legend: &Legend) -> Result<Option<FoundLink>> {
+pub fn find(lines: &[Line], kind: &Kind, legend: &Legend) -> Result<Option<FoundLink>> {
     let is_pzprv3 = |line: &Line| line.text.trim().starts_with("pzprv3");
     // A URL above rows is their title.
     let is_row = |line: &Line| {
@@ -77,17 +87,21 @@ fn sides(rows: &str, cols: &str) -> Result<[usize; 2]> {
     check_cells(rows.saturating_mul(cols)).map(|()| [rows, cols])
 }
 
-fn check_kind(name: &str, kind: &Genre) -> Result<&'static str> {
+fn check_kind(name: &str, kind: &Kind) -> Result<&'static str> {
     // The editor and the player add their mode to the name.
     let bare = name.trim_end_matches("_edit").trim_end_matches("_play");
     if let Some(own) = kind.names.iter().find(|&&own| own == bare) {
         return Ok(own);
     }
-    Err(bad_input!("this is a puzzle of the type {}, not {}", quoted(name), kind.names[0])
-        .advise(format!("give a {} board", kind.title)))
+    let known = [&GOISHI, &NUMBERLINK].into_iter().chain(&LOOPS).find(|own| own.names.contains(&bare));
+    let way_out = match known {
+        Some(own) => format!("ask about {}, or give a {} board", own.family, kind.title),
+        None => format!("gridcount does not have that genre, so give a {} board", kind.title),
+    };
+    Err(bad_input!("this is a puzzle of the type {}, not {}", quoted(name), kind.names[0]).advise(way_out))
 }
 
-fn url(text: &str, kind: &Genre) -> Result<FoundLink> {
+fn url(text: &str, kind: &Kind) -> Result<FoundLink> {
     let text = text.trim().trim_matches(['<', '>', '"', '\'']);
     let query = percent_decode_str(text.split_once('?').map_or("", |(_, query)| query));
     let query = query.decode_utf8_lossy();
@@ -105,7 +119,7 @@ fn url(text: &str, kind: &Genre) -> Result<FoundLink> {
     let (variants, rest) =
         rest.split_at(rest.iter().take_while(|own| own.starts_with("v:")).count());
     let (option, rest) = match rest {
-        [option, rest @ ..] if name == "arukone" && option.parse::<u64>().is_err() => {
+        [option, rest @ .., ] if rest.len() > 1 && option.starts_with(char::is_alphabetic) => {
             (*option, rest)
         }
         _ => ("", rest),
@@ -118,6 +132,12 @@ fn url(text: &str, kind: &Genre) -> Result<FoundLink> {
             return Err(bad_input!("the URL has no board in it", "a puzzle's URL is {form}"));
         }
     };
+    refuse_if!(
+        !variants.is_empty() && name != "goishi",
+        "the link marks this puzzle as a variant, whose rules it does not give",
+        "to solve it by the usual rules, delete the part v:/ from the link"
+    );
+    refuse_variant(name, option)?;
     let note = "the link marks this puzzle as a variant, whose rules it does not give; the usual rules \
          are taken";
     let notes = variants.first().map(|_| note.into()).into_iter().collect();
@@ -125,18 +145,30 @@ fn url(text: &str, kind: &Genre) -> Result<FoundLink> {
     Ok(FoundLink { source, sides, name, option: option.into(), notes })
 }
 
-fn pzprv3(lines: &[Line], kind: &Genre) -> Result<FoundLink> {
+fn refuse_variant(name: &str, option: &str) -> Result<()> {
+    let rule = if option == "f" { ", in which the loop passes everywhere" } else { "" };
+    refuse_if!(
+        !option.is_empty() && name != "arukone",
+        "this puzzle has the variant rules {}{rule}, which gridcount does not have",
+        "to solve it by the usual rules, delete that mark",
+        quoted(option)
+    );
+    Ok(())
+}
+
+fn pzprv3(lines: &[Line], kind: &Kind) -> Result<FoundLink> {
     let [_, name, rows, cols, body @ ..] = lines else {
         let form = format!("pzprv3, {}, ROWS, COLS and the rows", kind.names[0]);
         return Err(bad_input!("the text ends too soon", "it has {form}, a line each"));
     };
     let name = check_kind(name.text.trim(), kind).map_err(|error| error.at_line(name.number))?;
     let (option, body) = match body {
-        [option, body @ ..] if option.text.trim().ends_with("passallcell") => {
+        [option, body @ ..] if option.text.trim().ends_with("passallcell") || option.text.trim() == "f" => {
             (option.text.trim(), body)
         }
         _ => ("", body),
     };
+    refuse_variant(name, option)?;
     let place = format!("lines {} and {}", rows.number, cols.number);
     let [rows, cols] =
         sides(rows.text, cols.text).map_err(|error| error.at(Place::Other(place.clone())))?;
@@ -149,7 +181,7 @@ fn pzprv3(lines: &[Line], kind: &Genre) -> Result<FoundLink> {
         let fields: Vec<&str> = line.text.split_whitespace().collect();
         let is_clue =
             |mark: u8| mark.is_ascii_digit() || name == "arukone" && mark.is_ascii_alphabetic();
-        let is_known = |field: &str| field == "." || field.bytes().all(is_clue);
+        let is_known = |field: &str| field == "." || matches!((name, field), ("simpleloop", "*") | ("slither" | "slitherlink", "-")) || field.bytes().all(is_clue);
         if let Some(field) = fields.iter().position(|field| !is_known(field)) {
             let place = Place::Other(format!("line {}, field {}", line.number, field + 1));
             return Err(bad_input!("{} is neither . nor a number", quoted(fields[field])).at(place));

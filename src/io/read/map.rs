@@ -10,7 +10,7 @@ use super::{
 };
 use crate::base::{Error, Place, Result, bad_input, quoted};
 use crate::model::{Board, Mark};
-use crate::problem::Dialect;
+use crate::problem::{Dialect, Genre};
 
 pub fn of_lines(lines: &[Line], legend: &Legend) -> Result<Board> {
     let mut notes = Vec::new();
@@ -81,6 +81,7 @@ pub fn of_rows(
         let example = match legend.dialect {
             Dialect::Stones => "o..o (o stone, . empty)",
             Dialect::Map => "S..# (. open, # blocked, S start, E end)",
+            Dialect::Loop(genre) => symbols_of(genre),
             _ => "1 . . 2 (. open, # blocked)",
         };
         return Err(bad_input!("the map is empty", "write a row a line, such as {example}"));
@@ -90,6 +91,10 @@ pub fn of_rows(
     if let Some(row) = rows.iter().find(|row| row.cells.len() != first.cells.len()) {
         let (cells, needed) = (row.cells.len(), first.cells.len());
         let hole = if legend.is_for_stones() { '.' } else { '#' };
+        if legend.dialect.genre().is_some() {
+            let what = bad_input!("the board is ragged: this row has {cells} cells, but the first has {needed}");
+            return Err(what.advise("write . in every empty cell").at(row.place(cells.min(needed))));
+        }
         let what = bad_input!(
             "this row has {cells} cells, but the first has {needed}",
             "make the rows equally long, with {hole} for a cell that is not there (if spaces are \
@@ -99,6 +104,9 @@ pub fn of_rows(
     }
     if !has_header && !is_drawn && !first.is_json {
         lines::refuse_gaps(lines::without_margins(body, legend))?;
+    }
+    if legend.dialect == Dialect::Loop(Genre::Slitherlink) && !std::mem::take(&mut walls).is_empty() {
+        notes.push("only the digits of the drawing are read, and not its lines".into());
     }
     let clues = legend.has_clues().then(|| clues::of_rows(&rows, legend, &mut notes));
     let clues = clues.transpose()?.unwrap_or_default();
@@ -127,9 +135,25 @@ fn marks(rows: &[Row], legend: &Legend) -> Result<Vec<Mark>> {
     Ok(marks)
 }
 
+fn symbols_of(genre: Genre) -> &'static str {
+    match genre {
+        Genre::Slitherlink => "3..0 (the digits 0 to 4, and . or - for none)",
+        Genre::Masyu => "w..b (w or ○ white, b or ● black, . or - empty)",
+        Genre::SimpleLoop => "..#. (. or - open, # or x blocked)",
+    }
+}
+
 fn unknown_symbol(place: Place, symbol: &str, rows: &[Row], legend: &Legend) -> Error {
     let (shown, as_blocked) = (quoted(symbol), quoted(&format!("{symbol}=blocked")));
-    let way_out = if legend.is_for_rules() {
+    let way_out = if let Some(genre) = legend.dialect.genre() {
+        let other = if genre == Genre::SimpleLoop { as_blocked } else { quoted(&format!("{symbol}=open")) };
+        format!(
+            "a row of a {} is like {}, in cells that all touch or are all parted; give other symbols a meaning \
+             as in `--legend` {other}",
+            genre.title(),
+            symbols_of(genre)
+        )
+    } else if legend.is_for_rules() {
         format!(
             "a map has whole numbers (clues), . (open), # X * (blocked), S, E, ! and ?, in cells \
              that all touch or are all parted; give others a meaning as in `--legend` {}",

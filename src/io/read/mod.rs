@@ -16,6 +16,7 @@ mod map;
 mod preamble;
 mod printed_array;
 mod public;
+mod puzzle_links;
 mod rows;
 mod ruled;
 mod several;

@@ -13,7 +13,7 @@ pub use table::Rows;
 
 use super::{draw, read};
 use crate::base::{Natural, Result};
-use crate::io::Scene;
+use crate::io::{Pencilled, Scene};
 use crate::problem::{Form, Problem, Strands};
 use crate::question::Question;
 
@@ -25,11 +25,18 @@ pub struct Solution {
     pub(crate) problem: Arc<Scene>,
     pub(crate) form: Form,
     pub(crate) index: Option<Natural>,
+    /// If it is only for drawing: what is written on its puzzle.
+    pub(crate) pencilled: Option<Arc<Pencilled>>,
 }
 
 impl Solution {
     pub(crate) fn new(problem: &Arc<Scene>, form: Form) -> Self {
-        Self { problem: problem.clone(), form, index: None }
+        Self { problem: problem.clone(), form, index: None, pencilled: None }
+    }
+
+    pub(crate) fn pencilled(problem: &Arc<Scene>, pencilled: Pencilled) -> Self {
+        let lines = Self::new(problem, pencilled.lines());
+        Self { pencilled: Some(pencilled.into()), ..lines }
     }
 
     /// Reads solutions of `question` as [`to_json`](Self::to_json) writes them, one after another,

@@ -188,7 +188,7 @@ impl DiagramPlan {
     /// Whether a search is worth a try before it is built.
     pub fn is_worth_searching(&self, context: &Context) -> bool {
         let few =
-            if puzzle::clues_of(&self.problem).is_some() { few::FEW_STATES } else { FEW_NODES };
+            if puzzle::instance_of(&self.problem).is_some() { few::FEW_STATES } else { FEW_NODES };
         context.forced_engine().is_none()
             && self.problem.cost.is_none()
             && !(self.nodes < few && self.should_fit(context))

@@ -20,6 +20,8 @@ use crate::rule::{
 pub struct Rules {
     pub board: RuleBoard,
     pub given: Vec<Rule>,
+    /// So many of those, at their end, say what the clues of a loop puzzle mean.
+    pub of_clues: usize,
     /// The family's, and those that stand for flags. Every symmetry of the board keeps them.
     pub own: Vec<Rule>,
     pub key: Option<(Rule, Role)>,

@@ -21,7 +21,7 @@ mod puzzle;
 
 pub use census::{Census, Layouts, census, puzzles};
 pub use fixes::{Fix, Fixes, fixes};
-pub use generate::{Generator, Method, Mirror, Recipe, generate};
+pub use generate::{Generator, Method, Recipe, generate};
 pub use grade::{Grade, grade};
 pub use hint::{Hint, Rejection, hint};
 pub use puzzle::Puzzle;
@@ -30,6 +30,7 @@ use crate::base::{Result, refuse_if};
 use crate::family::Family;
 pub use crate::family::Rung;
 use crate::problem::Problem;
+pub use crate::puzzle::mirror::Mirror;
 use crate::question::Question;
 
 fn problem_of(question: &Question, verb: &str) -> Result<Problem> {

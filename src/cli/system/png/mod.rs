@@ -8,10 +8,11 @@ mod shape;
 use std::io::{self, Write};
 use std::ops::Range;
 
-use shape::{Element, Font, Outline};
+use shape::{Font, Outline, transform};
 use tiny_skia::{Color, Pixmap, Transform};
 
 use crate::base::{Result, over_limit};
+use crate::io::draw::Element;
 
 /// Twice the pixels of the SVG are sharp enough for print.
 const SCALE: f32 = 2.0;
@@ -54,7 +55,7 @@ impl<'a> Canvas<'a> {
             let group @ (to, is_dashed) = groups[groups.len() - 1];
             if line.starts_with("<g ") {
                 let is_dashed = is_dashed || Element(line).get("stroke-dasharray").is_some();
-                groups.push((to.pre_concat(Element(line).transform()), is_dashed));
+                groups.push((to.pre_concat(transform(Element(line))), is_dashed));
             } else if line == "</g>" {
                 groups.pop();
             } else if let Some(shape) = Outline::read(Element(line), &font) {

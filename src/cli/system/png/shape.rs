@@ -12,38 +12,15 @@ use tiny_skia::{
     Transform,
 };
 
-#[derive(Clone, Copy)]
-pub struct Element<'a>(pub &'a str);
+use crate::io::draw::{Element, Segment, segments};
 
-impl<'a> Element<'a> {
-    pub fn get(self, name: &str) -> Option<&'a str> {
-        let mut parts = self.0.split('>').next()?.split('"');
-        parts.find(|own| {
-            own.strip_suffix('=').and_then(|own| own.rsplit(' ').next()) == Some(name)
-        })?;
-        parts.next()
-    }
-
-    pub fn numbers<const N: usize>(self, names: [&str; N]) -> [f32; N] {
-        names.map(|name| self.get(name).and_then(|text| text.parse().ok()).unwrap_or(0.0))
-    }
-
-    pub fn transform(self) -> Transform {
-        let [a, b, c, d, x, y] = numbers(self.get("transform").unwrap_or("1 0 0 1 0 0"));
-        Transform::from_row(a, b, c, d, x, y)
-    }
-
-    fn paint(self, name: &str) -> Option<Paint<'static>> {
-        let [_, r, g, b] =
-            u32::from_str_radix(self.get(name)?.strip_prefix('#')?, 16).ok()?.to_be_bytes();
-        let shader = tiny_skia::Shader::SolidColor(Color::from_rgba8(r, g, b, 255));
-        Some(Paint { shader, ..Paint::default() })
-    }
+pub fn transform(tag: Element) -> Transform {
+    let [a, b, c, d, x, y] = tag.matrix();
+    Transform::from_row(a, b, c, d, x, y)
 }
 
-fn numbers<const N: usize>(text: &str) -> [f32; N] {
-    let mut all = text.split([' ', '(', ')']).filter_map(|own| own.parse().ok());
-    [(); N].map(|()| all.next().unwrap_or(0.0))
+fn paint([r, g, b]: [u8; 3]) -> Paint<'static> {
+    Paint { shader: tiny_skia::Shader::SolidColor(Color::from_rgba8(r, g, b, 255)), ..Paint::default() }
 }
 
 fn pen(width: f32) -> Stroke {
@@ -55,7 +32,7 @@ pub struct Outline<'a>(Element<'a>, Path);
 impl<'a> Outline<'a> {
     /// `None` if it draws nothing.
     pub fn read(tag: Element<'a>, font: &Font) -> Option<Self> {
-        let (name, rest) = tag.0.split_once(' ')?;
+        let (name, _) = tag.0.split_once(' ')?;
         let outline = match name {
             "<path" => path(tag.get("d")?),
             "<circle" => {
@@ -71,11 +48,10 @@ impl<'a> Outline<'a> {
                     .stroke(&pen(2.0 * r), 4.0),
             },
             "<text" => {
-                let (outline, width) = font.outline(rest.split(['<', '>']).nth(1)?)?;
+                let (text, before) = tag.text()?;
+                let (outline, width) = font.outline(text)?;
                 let [x, y, size] = tag.numbers(["x", "y", "font-size"]);
-                let anchor = tag.get("text-anchor")?;
-                let before = ["start", "middle", "end"].iter().position(|&own| own == anchor)?;
-                let left = x - size * width * before as f32 / 2.0;
+                let left = x - size * width * before;
                 outline.transform(Transform::from_row(size, 0.0, 0.0, -size, left, y))
             }
             _ => None,
@@ -93,10 +69,10 @@ impl<'a> Outline<'a> {
     }
 
     pub fn draw(&self, pixels: &mut Pixmap, to: Transform, is_dashed: bool) {
-        if let Some(paint) = self.0.paint("fill") {
+        if let Some(paint) = self.0.colour("fill").map(paint) {
             pixels.fill_path(&self.1, &paint, FillRule::Winding, to, None);
         }
-        if let Some(paint) = self.0.paint("stroke") {
+        if let Some(paint) = self.0.colour("stroke").map(paint) {
             let dash = StrokeDash::new(vec![3.0, 5.0], 0.0).filter(|_| is_dashed);
             let stroke = Stroke { dash, ..pen(self.pen_width()) };
             pixels.stroke_path(&self.1, &paint, &stroke, to, None);
@@ -105,20 +81,13 @@ impl<'a> Outline<'a> {
 }
 
 fn path(data: &str) -> Option<Path> {
-    let (mut path, is_command) = (PathBuilder::new(), |mark: char| mark.is_ascii_alphabetic());
-    for (command, rest) in data.matches(is_command).zip(data.split(is_command).skip(1)) {
-        let ([a, b, c, d], from) = (numbers(rest), path.last_point().unwrap_or_default());
-        match command {
-            "M" => path.move_to(a, b),
-            "L" => path.line_to(a, b),
-            "Q" => path.quad_to(a, b, c, d),
-            "l" => path.line_to(from.x + a, from.y + b),
-            "h" => path.line_to(from.x + a, from.y),
-            "v" => path.line_to(from.x, from.y + a),
-            "z" => path.close(),
-            _ => unreachable!("no drawing has the command {command}"),
-        }
-    }
+    let mut path = PathBuilder::new();
+    segments(data).for_each(|segment| match segment {
+        Segment::Move([x, y]) => path.move_to(x, y),
+        Segment::Line([x, y]) => path.line_to(x, y),
+        Segment::Curve([a, b], [x, y]) => path.quad_to(a, b, x, y),
+        Segment::Close => path.close(),
+    });
     path.finish()
 }
 

@@ -1,136 +1,132 @@
-//! The solutions of a numbered puzzle, from a SAT solver. What it learns from each dead end prunes
-//! far more than a sweep can, where clues leave few solutions.
+//! The solutions of a puzzle, from a SAT solver. What it learns from each dead end prunes far more than a
+//! sweep can, where clues leave few solutions.
 //!
-//! Invariant: every solution satisfies the clauses, so "there is no other" is a proof. A model may
-//! also have stray loops, which are then ruled out.
-//! Checked by: `tests/suite/puzzles.rs`, against a brute force and the frontier.
+//! Invariant: "there is no other" is a proof.
+//! Checked by: `tests/suite/puzzles.rs` and `loops.rs`, against a brute force and the frontier.
 
+mod detours;
 mod legs;
+mod linked;
+mod links;
+mod loops;
 mod numbers;
 
 use batsat::Lit;
+pub use linked::SatSolver;
+pub use links::LinkSolver;
+pub use loops::LoopSolver;
 
 use super::clauses::Clauses;
 use super::{Effort, Searching};
 use crate::model::{Grid, Need};
-use crate::problem::{Clues, Form, Linking, Measures, Problem, Shape, Strands};
+use crate::problem::{Fact, Form, Givens, Instance, Problem, Shape};
 
 /// For each cell: its neighbours, each with whether the edge to it is taken.
 type Links = Vec<Vec<(usize, Lit)>>;
 
-pub struct SatSolver<'a> {
-    clues: &'a Clues,
-    pub(super) clauses: Clauses,
-    links: Links,
-    /// Where clues are numbers: for each place of the tour, the cells that may have it.
-    places: Links,
+/// A Numberlink's decision has about so many times the consequences of a small puzzle's.
+const SECONDS_PER_STEP_OF_PAIRS: f64 = 1e-6;
+
+pub enum PuzzleSolver {
+    Loop(Box<LoopSolver>),
+    Pairs(Box<LinkSolver>),
+    Linked(Box<SatSolver>),
 }
 
-impl<'a> SatSolver<'a> {
-    /// There is at least one clue.
-    pub fn new(grid: &Grid, clues: &'a Clues, effort: &mut Effort) -> Searching<Self> {
-        let (mut clauses, mut links) = (Clauses::new(effort), vec![Vec::new(); grid.sites.len()]);
-        for [a, b] in grid.edges() {
-            let taken = clauses.variable()?;
-            links[a].push((b, taken));
-            links[b].push((a, taken));
-            if grid.edge(a, b) == Need::Must {
-                clauses.add([taken]);
+impl PuzzleSolver {
+    pub fn new(instance: &Instance, effort: &mut Effort) -> Searching<Self> {
+        match &instance.givens {
+            Givens::Linked(clues) if instance.has_pairs() => {
+                Ok(Self::Pairs(LinkSolver::new(&instance.grid, clues).into()))
             }
+            _ => Self::of_clauses(instance, effort),
         }
-        // Each cell's edges, and the ways in which it can be an end.
-        let mut sides: Vec<Vec<Lit>> =
-            links.iter().map(|own| own.iter().map(|link| link.1).collect()).collect();
-        let mut places = Vec::new();
-        if let Linking::Numbered { .. } = clues.linking {
-            places = numbers::encode(grid, clues, &links, &mut clauses, effort)?;
-            for &(cell, is_end) in places[0].iter().chain(&places[places.len() - 1]) {
-                sides[cell].push(is_end);
-            }
-        } else {
-            legs::encode(clues, &links, &mut clauses)?;
-            let always = clauses.variable()?;
-            clauses.add([always]);
-            let ends = (0..clues.cells.len()).filter(|&clue| clues.is_end(clue));
-            ends.for_each(|clue| sides[clues.cells[clue]].push(always));
-        }
-        for cell in grid.open_cells() {
-            clauses.none_or_two(&sides[cell]);
-            if grid.sites[cell].cell == Need::Must {
-                clauses.add(sides[cell].iter().copied());
-            }
-        }
-        Ok(Self { clues, clauses, links, places })
     }
 
-    /// Rules out a solution, or just the tour of the same numbers.
-    pub fn exclude(&mut self, form: &Form) {
-        let literal = |options: &[(usize, Lit)], cell| {
-            !options.iter().find(|option| option.0 == cell).expect("it is a solution").1
-        };
-        let edge = |&[a, b]: &[usize; 2]| literal(&self.links[a], b);
-        let place = |(options, &cell): (&Vec<_>, &usize)| literal(options, cell);
-        let clause: Vec<Lit> = match form {
-            Form::Edges(edges) => edges.iter().map(edge).collect(),
-            Form::Cells(cells) if self.places.is_empty() => {
-                cells.array_windows().map(edge).collect()
-            }
-            Form::Cells(cells) => self.places.iter().zip(cells).map(place).collect(),
-            _ => unreachable!("a puzzle's solution is paths"),
-        };
-        self.clauses.add(clause);
-    }
-
-    /// A solution that has not come before, in no particular order.
-    pub fn next(&mut self, effort: &mut Effort) -> Searching<Option<Form>> {
-        while self.clauses.solve(effort)? {
-            effort.spend(self.links.len())?;
-            if let Some(form) = self.model() {
-                self.exclude(&form);
-                return Ok(Some(form));
-            }
-        }
-        Ok(None)
-    }
-
-    /// `None` if it has loops. A path that has an edge of one must then leave its cells.
-    fn model(&mut self) -> Option<Form> {
-        let chosen = |options: &[(usize, Lit)]| -> Vec<usize> {
-            let held = options.iter().filter(|option| self.clauses.holds(option.1));
-            held.map(|option| option.0).collect()
-        };
-        if !self.places.is_empty() {
-            return Some(Form::Cells(self.places.iter().flat_map(|own| chosen(own)).collect()));
-        }
-        let taken = |(a, own): (usize, &Vec<_>)| chosen(own).into_iter().map(move |b| [a, b]);
-        let edges: Vec<_> =
-            self.links.iter().enumerate().flat_map(taken).filter(|[a, b]| a < b).collect();
-        let mut strands = Strands::new(self.links.len(), &edges);
-        let paths: Vec<_> = self.clues.cells.iter().map(|&clue| strands.take(clue)).collect();
-        let others = (0..self.links.len()).map(|cell| strands.take(cell));
-        let loops: Vec<_> = others.filter(|own| own.len() > 1).collect();
-        for cells in &loops {
-            let inside: hashbrown::HashSet<&usize> = cells.iter().collect();
-            let links = cells.iter().flat_map(|&cell| &self.links[cell]);
-            let exits = links.filter(|link| !inside.contains(&link.0)).map(|link| link.1);
-            let first = self.links[cells[0]].iter().filter(|link| link.0 == cells[1]);
-            let unless = first.filter(|_| self.clues.linking == Linking::Pairs).map(|link| !link.1);
-            self.clauses.add(exits.chain(unless));
-        }
-        loops.is_empty().then(|| match self.clues.linking {
-            Linking::Pairs => Form::Edges(edges),
-            _ => Form::Cells(paths.into_iter().next().unwrap_or_default()),
+    /// One whose models are all the solutions, so that it can be told to `differ`.
+    pub fn of_clauses(Instance { grid, givens }: &Instance, effort: &mut Effort) -> Searching<Self> {
+        Ok(match givens {
+            Givens::Loop(genre, clues) => Self::Loop(LoopSolver::new(grid, *genre, clues, effort)?.into()),
+            Givens::Linked(clues) => Self::Linked(SatSolver::new(grid, clues.clone(), effort)?.into()),
         })
     }
+
+    /// A settled solution that has not come before, in no particular order. If it tires, it can go on later.
+    pub fn next(&mut self, effort: &mut Effort) -> Searching<Option<Form>> {
+        match self {
+            Self::Loop(own) => own.next(effort),
+            Self::Pairs(own) => own.next(effort),
+            Self::Linked(own) => own.next(effort),
+        }
+    }
+
+    /// Keeps a solution from coming. It is for a solver that has not begun.
+    pub fn exclude(&mut self, form: &Form) {
+        match (self, form) {
+            (Self::Loop(own), _) => own.exclude(form.cells()),
+            (Self::Pairs(own), Form::Edges(edges)) => own.exclude(edges),
+            (Self::Pairs(_), _) => unreachable!("a Numberlink's solution is edges"),
+            (Self::Linked(own), _) => own.exclude(form),
+        }
+    }
+
+    /// Keeps only the solutions in which one of these fails. All hold in some solution.
+    pub fn differ(&mut self, facts: &[Fact]) {
+        let (clauses, links, places) = match self {
+            Self::Loop(own) => {
+                own.is_narrowed = true;
+                (&mut own.clauses, &own.links, &own.links)
+            }
+            Self::Linked(own) => (&mut own.clauses, &own.links, &own.places),
+            Self::Pairs(_) => unreachable!("its models are not all the solutions"),
+        };
+        clauses.add(facts.iter().filter_map(|&fact| match fact {
+            Fact::Edge(edge, is_line) => Some(link(links, edge)? ^ is_line),
+            Fact::Place(cell, place) => Some(!link(places, [place, cell])?),
+        }));
+    }
+
+    /// A forecast.
+    pub fn seconds_per_step(&self) -> f64 {
+        match self {
+            Self::Loop(own) => own.clauses.seconds_per_step(),
+            Self::Pairs(_) => SECONDS_PER_STEP_OF_PAIRS,
+            Self::Linked(own) => own.clauses.seconds_per_step(),
+        }
+    }
 }
 
-/// The clues of a problem that the solver takes: it knows nothing of sizes.
-pub fn clues_of(problem: &Problem) -> Option<&Clues> {
-    let is_free =
-        |measures: &Measures| [&measures.cells, &measures.steps] == [&Measures::ANY_SIZE; 2];
-    match &problem.shape {
-        _ if problem.is_narrowed() => None,
-        Shape::Linked(clues) if problem.measures.as_ref().is_none_or(is_free) => Some(clues),
-        _ => None,
+/// The puzzle of a problem, if the solver takes it and it has clues that a sweep would be slow with.
+pub fn instance_of(problem: &Problem) -> Option<Instance> {
+    let has_clues = match problem.profile.genre() {
+        Some(_) => {
+            let is_holed = problem.profile.holds_every_cell && problem.grid.cells_that(Need::Never).next().is_some();
+            is_holed || problem.rules.as_ref().is_some_and(|own| own.of_clues > 0)
+        }
+        None => matches!(problem.shape, Shape::Linked(_)),
+    };
+    has_clues.then(|| Instance::of(problem))?
+}
+
+fn edge_variables(grid: &Grid, clauses: &mut Clauses) -> Searching<Links> {
+    let mut links = vec![Vec::new(); grid.sites.len()];
+    for [a, b] in grid.edges() {
+        let taken = clauses.variable()?;
+        links[a].push((b, taken));
+        links[b].push((a, taken));
+        if grid.edge(a, b) == Need::Must {
+            clauses.add([taken]);
+        }
     }
+    Ok(links)
+}
+
+fn link(links: &Links, [a, b]: [usize; 2]) -> Option<Lit> {
+    links[a].iter().find(|link| link.0 == b).map(|link| link.1)
+}
+
+/// Those of the model, ascending.
+fn taken_edges(links: &Links, clauses: &Clauses) -> Vec<[usize; 2]> {
+    let later = |a: usize| links[a].iter().filter(move |link| link.0 > a && clauses.holds(link.1)).map(move |link| [a, link.0]);
+    (0..links.len()).flat_map(later).collect()
 }

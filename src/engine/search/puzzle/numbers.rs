@@ -22,7 +22,7 @@ pub fn encode(
 ) -> Searching<Links> {
     let (mut by_place, mut by_cell) = (Links::new(), vec![Vec::new(); links.len()]);
     let mut has = HashMap::new();
-    for (place, cells) in options(clues, links, effort)?.into_iter().enumerate() {
+    for (place, cells) in options(grid, clues, links, effort)?.into_iter().enumerate() {
         let literals: Vec<Lit> =
             cells.iter().map(|_| clauses.variable()).collect::<Searching<_>>()?;
         clauses.exactly_one(&literals)?;
@@ -53,10 +53,14 @@ pub fn encode(
 }
 
 /// For each place, the cells that a walk can be on between the clues before and after it.
-fn options(clues: &Clues, links: &Links, effort: &mut Effort) -> Searching<Vec<Vec<usize>>> {
+fn options(grid: &Grid, clues: &Clues, links: &Links, effort: &mut Effort) -> Searching<Vec<Vec<usize>>> {
     let Linking::Numbered { places, cells } = &clues.linking else {
         unreachable!("clues are numbers")
     };
+    if places.is_empty() {
+        (cells * cells <= MAX_OPTIONS).then_some(()).ok_or(Stop::OutOfEffort)?;
+        return Ok(vec![grid.open_cells().collect(); *cells]);
+    }
     let mut options: Vec<Option<Vec<usize>>> = vec![None; *cells];
     places.iter().zip(&clues.cells).for_each(|(&place, &cell)| options[place] = Some(vec![cell]));
     let (by_cell, mut held) = (clues.by_cell(links.len()), 0);

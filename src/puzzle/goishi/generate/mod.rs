@@ -11,9 +11,10 @@ use climb::Climber;
 
 use super::Puzzle;
 use super::census::grid_of;
-use crate::base::{Place, Result, named, over_limit, refuse_if, setters};
+use crate::base::{Place, Result, named, over_limit, setters};
 use crate::family::{Layout, Rung};
 use crate::model::Symmetry;
+use crate::puzzle::mirror::Mirror;
 use crate::question::Question;
 use crate::run::{Context, Options};
 
@@ -34,24 +35,6 @@ pub enum Method {
 }
 
 named!(Method, "a method", { Climb => "climb", Random => "random" });
-
-/// A symmetry that a generated board has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Mirror {
-    /// It looks the same after half a turn.
-    Turn,
-    /// Its left mirrors its right.
-    LeftRight,
-    /// Its top mirrors its bottom.
-    TopBottom,
-    /// Its rows are its columns.
-    Diagonal,
-}
-
-named!(Mirror, "a symmetry", {
-    Turn => "turn", LeftRight => "left-right", TopBottom => "top-bottom", Diagonal => "diagonal",
-});
 
 /// The puzzles that [`generate`] is to make. Each method is the command-line flag of its name.
 #[derive(Clone, Debug)]
@@ -122,7 +105,7 @@ pub struct Generator {
 pub fn generate(question: &Question, recipe: &Recipe, options: &Options) -> Result<Generator> {
     super::problem_of(question, "generate")?;
     let mut grid = Layout::of(&grid_of(question, "generate")?.grid);
-    let symmetry = recipe.mirror.map(|mirror| symmetry_of(mirror, &grid)).transpose()?;
+    let symmetry = recipe.mirror.map(|mirror| mirror.of((grid.rows, grid.cols))).transpose()?;
     if let Some(symmetry) = &symmetry {
         grid.stones =
             grid.stones.iter().copied().filter(|&cell| grid.has(symmetry.apply(cell))).collect();
@@ -136,17 +119,6 @@ pub fn generate(question: &Question, recipe: &Recipe, options: &Options) -> Resu
     }
     let (context, given, ready) = (Context::new(options), HashSet::new(), Vec::new());
     Ok(Generator { request, context, given, attempts: 0, ready, steps: 0, has_doubted: false })
-}
-
-fn symmetry_of(mirror: Mirror, &Layout { rows, cols, .. }: &Layout) -> Result<Symmetry> {
-    refuse_if!(
-        mirror == Mirror::Diagonal && rows != cols,
-        "`--symmetric` diagonal: a {rows}x{cols} board is not square",
-        "choose another symmetry"
-    );
-    let flips =
-        [Mirror::TopBottom, Mirror::LeftRight].map(|own| mirror == own || mirror == Mirror::Turn);
-    Ok(Symmetry::new((rows, cols), flips, mirror == Mirror::Diagonal))
 }
 
 impl Generator {
