@@ -33,6 +33,7 @@ class Published:
     family: str
     name: str
     problem: str
+    # It is empty where none is published.
     solution: list[list[str]]
 
     @property
@@ -41,7 +42,7 @@ class Published:
         return max(rows, cols) <= 15 if self.family == "numberlink" else rows * cols <= 720
 
     def edges(self) -> set[Edge]:
-        """A Slitherlink's answer is the squares inside it, and any other the headings of each cell."""
+        """A Slitherlink's answer is the squares inside it, and any other each cell's headings."""
         rows = self.solution
         cells = {(r, c): own for r, row in enumerate(rows) for c, own in enumerate(row)}
         found: set[Edge] = set()
@@ -86,7 +87,8 @@ def verdict_on(puzzle: Published, output: str) -> str:
     cells = [tuple(cell) for cell in found["solution"].get("cells", [])]
     steps = found["solution"].get("edges") or zip(cells, cells[1:] + cells[:1], strict=True)
     ours = {frozenset(map(tuple, step)) for step in steps}
-    return "proved" if ours == puzzle.edges() else "proved, and the published answer differs"
+    is_alike = not puzzle.solution or ours == puzzle.edges()
+    return "proved" if is_alike else "proved, and the published answer differs"
 
 
 def solve_all(options: argparse.Namespace, family: str) -> None:

@@ -62,9 +62,9 @@ pub use run::{Cancel, Engine, Options};
 pub use verbs::catalogue;
 pub use verbs::{
     Best, ByWeight, Claim, Estimate, Formula, Goal, Guess, List, Precision, Samples, Solutions,
-    Solved, Solving, Style, Table, Verdict, Verified, array, best, by_weight, count, estimate, formula,
-    formula_over, guess, guess_over, guess_terms, heatmap, list, probability, set, solutions,
-    solve, solving, table, verify,
+    Solved, Solving, Style, Table, Verdict, Verified, array, best, by_weight, count, estimate,
+    formula, formula_over, guess, guess_over, guess_terms, heatmap, list, probability, set,
+    solutions, solve, solving, table, verify,
 };
 
 /// What gridcount's own front ends need. It may change in any release.

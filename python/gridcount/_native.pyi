@@ -48,7 +48,7 @@ def whole(text: str) -> int: ...
 def save(path: str, svg: str) -> None: ...
 def save_book(
     path: str,
-    puzzles: list[tuple[Solution, Solution, str]],
+    puzzles: Sequence[tuple[Solution, Solution, str]],
     title: str | None,
     paper: str,
     per_page: int | None,

@@ -12,11 +12,18 @@ use crate::convert::Outcome;
 use crate::watch::{locked, work};
 
 /// The first and the second solution, why there is none, how the two differ, and what is proved if not all.
-pub type Solved = (Option<Solution>, Option<Solution>, Option<String>, Option<String>, Option<String>);
+pub type Solved =
+    (Option<Solution>, Option<Solution>, Option<String>, Option<String>, Option<String>);
 
 pub fn parts_of(solved: &gridcount::Solved) -> Solved {
     let [first, second] = [solved.solution(), solved.other()].map(|own| own.cloned().map(Solution));
-    (first, second, solved.reason().map(String::from), solved.difference(), solved.proved().map(String::from))
+    (
+        first,
+        second,
+        solved.reason().map(String::from),
+        solved.difference(),
+        solved.proved().map(String::from),
+    )
 }
 
 #[pyclass(frozen, module = "gridcount._native")]
@@ -45,7 +52,10 @@ pub fn save_book(
     has_answers: bool,
 ) -> Outcome<()> {
     let book = title.into_iter().fold(Book::default().paper(paper.parse()?), Book::title);
-    let book = per_page.into_iter().fold(if has_answers { book } else { book.without_answers() }, Book::per_page);
-    let book = puzzles.into_iter().fold(book, |book, own| book.with_drawings(own.0.0, own.1.0, own.2));
+    let book = per_page
+        .into_iter()
+        .fold(if has_answers { book } else { book.without_answers() }, Book::per_page);
+    let book =
+        puzzles.into_iter().fold(book, |book, own| book.with_drawings(own.0.0, own.1.0, own.2));
     work(py, || Ok(Picture::new(&path)?.save_book(&book)?))
 }

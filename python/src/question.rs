@@ -276,13 +276,19 @@ impl Question {
     }
 
     /// The names are those of a grade and a symmetry.
-    fn generate_pencil(&self, py: Python, seed: u64, names: [Option<String>; 2]) -> Outcome<Stream> {
+    fn generate_pencil(
+        &self,
+        py: Python,
+        seed: u64,
+        names: [Option<String>; 2],
+    ) -> Outcome<Stream> {
         let [grade, symmetric] = names;
         let grade = grade.map(|name| name.parse()).transpose()?;
         let symmetric = symmetric.map(|name| name.parse()).transpose()?;
         let recipe = grade.into_iter().fold(puzzles::Recipe::new(seed), puzzles::Recipe::grade);
         let recipe = symmetric.into_iter().fold(recipe, puzzles::Recipe::symmetric);
-        let made = self.run(py, |question, options| puzzles::generate_with(question, &recipe, options))?;
+        let made =
+            self.run(py, |question, options| puzzles::generate_with(question, &recipe, options))?;
         Ok(Stream::slow(made.map(|puzzle| puzzle.map(|own| Item::Puzzle(Puzzle::of_pencil(&own))))))
     }
 
@@ -341,7 +347,12 @@ impl Question {
     }
 
     fn for_puzz_link(&self, py: Python, as_url: bool) -> Outcome<String> {
-        self.run(py, |question, _| if as_url { puzzles::to_url(question) } else { puzzles::to_pzprv3(question) })
+        self.run(
+            py,
+            |question, _| {
+                if as_url { puzzles::to_url(question) } else { puzzles::to_pzprv3(question) }
+            },
+        )
     }
 
     /// As JSON, and whether every change could be decided.

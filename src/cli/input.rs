@@ -43,7 +43,8 @@ pub fn boards(ask: &Ask, terminal: &Terminal) -> Result<Vec<Board>> {
         (ask.arcs || ask.undirected).then_some(ask.arcs).into_iter().fold(reading, Reading::arcs);
     if let Some(url) = name.to_str().filter(|name| looks_like_url(name)) {
         refuse_if!(
-            !matches!(family, Family::Goishi | Family::Numberlink) && family.profile().genre().is_none(),
+            !matches!(family, Family::Goishi | Family::Numberlink)
+                && family.profile().genre().is_none(),
             "a URL is a board only for goishi, numberlink, slitherlink, masyu and simple-loop, not for {family}",
             "give a size or a map"
         );

@@ -14,8 +14,8 @@ mod puzzle_writer;
 mod puzzles;
 mod see;
 pub mod show;
-mod solve;
 pub mod show_puzzles;
+mod solve;
 #[cfg(not(target_family = "wasm"))]
 mod system;
 mod table;

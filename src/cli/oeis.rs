@@ -19,7 +19,12 @@ pub fn oeis(asked: &OeisArgs) -> Result<()> {
             None if are_named => "it has only some of the OEIS; search it by words".into(),
             None => "try fewer words, or none to list them all".into(),
         };
-        return Err(error!(NoSolution, "the catalogue has no entry for {}", "{way_out}", quoted(&words)));
+        return Err(error!(
+            NoSolution,
+            "the catalogue has no entry for {}",
+            "{way_out}",
+            quoted(&words)
+        ));
     } else if asked.check {
         return check(asked, entries, &terminal);
     }

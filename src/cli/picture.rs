@@ -45,8 +45,10 @@ impl<'a> Picture<'a> {
             Some(format) if format == "png" => FileKind::Png,
             Some(format) if format == "pdf" => FileKind::Pdf,
             _ => {
-                let fault =
-                    bad_input!("name a file that ends in .svg, .png or .pdf", "for text, write > FILE");
+                let fault = bad_input!(
+                    "name a file that ends in .svg, .png or .pdf",
+                    "for text, write > FILE"
+                );
                 return Err(fault.at(Place::flag("output", path.display())));
             }
         };

@@ -112,7 +112,11 @@ impl<'a> PuzzleWriter<'a> {
         if let Some(sheet) = &self.sheet {
             let (unsolved, answer, caption) = puzzle.drawings();
             sheet.admit(&answer, all, 2)?;
-            self.book = std::mem::take(&mut self.book).with_drawings(unsolved.clone(), answer.clone(), caption.clone());
+            self.book = std::mem::take(&mut self.book).with_drawings(
+                unsolved.clone(),
+                answer.clone(),
+                caption.clone(),
+            );
             self.puzzles.push((unsolved, format!("{}. {caption}", self.written)));
             self.answers.push((answer, format!("{}.", self.written)));
         }
@@ -138,7 +142,9 @@ impl<'a> PuzzleWriter<'a> {
                 both.save(&sheet_in_sections(&[("", &self.puzzles), ("Answers", &self.answers)]))
             }
             (Some(puzzles), Some(answers)) => {
-                let save = |file: Picture, book, drawings| if file.is_pdf() { file.save_book(&book) } else { file.save(&sheet(drawings)) };
+                let save = |file: Picture, book, drawings| {
+                    if file.is_pdf() { file.save_book(&book) } else { file.save(&sheet(drawings)) }
+                };
                 let saved = save(puzzles, self.book.clone().without_answers(), &self.puzzles);
                 saved.and(save(answers, self.book.without_puzzles(), &self.answers))
             }

@@ -61,7 +61,14 @@ pub fn generate(generating: &GenerateArgs) -> Result<()> {
     if family != Family::Goishi {
         let puzzles = pencil::generate_with(&question, &generating.recipe(seed)?, options)?;
         let wanted = puzzles.take((*count).try_into().unwrap_or(usize::MAX));
-        return hand_out(generating, wanted, writer, "a smaller board or another grade", terminal, |_| {});
+        return hand_out(
+            generating,
+            wanted,
+            writer,
+            "a smaller board or another grade",
+            terminal,
+            |_| {},
+        );
     }
     let puzzles = goishi::generate(&question, &generating.recipe_of_stones(seed)?, options)?;
     note_the_rules(ask, puzzle_output, terminal);
@@ -137,7 +144,11 @@ pub fn hint(asked @ HintArgs { rung, ask, drawing, .. }: &HintArgs) -> Result<()
 pub fn grade(GradeArgs { ask, puzzle_output }: &GradeArgs) -> Result<()> {
     let is_written = puzzle_output.notation.is_some() || puzzle_output.file.is_some();
     if ask.family == Family::Goishi {
-        refuse_if!(is_written, "`--as` and `--output` mean nothing for grade goishi", "leave them out");
+        refuse_if!(
+            is_written,
+            "`--as` and `--output` mean nothing for grade goishi",
+            "leave them out"
+        );
         let (question, options, terminal) = Asking::one(ask, "grade")?;
         let grade = terminal.watching(|| goishi::grade(&question, &options))?;
         terminal.notes(grade.notes());
@@ -148,7 +159,9 @@ pub fn grade(GradeArgs { ask, puzzle_output }: &GradeArgs) -> Result<()> {
         let grading = terminal.watching(|| pencil::grade(&question, options))?;
         match is_written {
             true => writer.write(grading.puzzle(), asking.boards.len() as u64),
-            false => print(&(if ask.output.json { grading.to_json() } else { grading.to_string() } + "\n")),
+            false => print(
+                &(if ask.output.json { grading.to_json() } else { grading.to_string() } + "\n"),
+            ),
         }
     });
     writer.finish().and(graded)

@@ -1,8 +1,6 @@
 //! The verbs that show solutions.
 
-use super::args::{
-    Ask, BestArgs, DrawingArgs, HeatmapArgs, ListArgs, RankArgs, SampleArgs,
-};
+use super::args::{Ask, BestArgs, DrawingArgs, HeatmapArgs, ListArgs, RankArgs, SampleArgs};
 use super::asking::Asking;
 use super::gallery::Gallery;
 use super::host::{self, Terminal};

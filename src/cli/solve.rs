@@ -28,9 +28,13 @@ pub fn solve(asked @ SolveArgs { ask, drawing, .. }: &SolveArgs) -> Result<()> {
         let url = ask.output.json.then(|| pencil::to_url(&question).ok()).flatten();
         let keys = url.map_or(json!({}), |url| json!({ "url": url }));
         let shown = match ask.family {
-            Family::Goishi if is_faulty => with_fixes(asked, gallery, &solved, || terminal.watching(|| goishi::fixes(&question, options))),
+            Family::Goishi if is_faulty => with_fixes(asked, gallery, &solved, || {
+                terminal.watching(|| goishi::fixes(&question, options))
+            }),
             _ if is_faulty && pencil::takes(&question) => {
-                with_review(asked, gallery, &solved, keys, || terminal.watching(|| pencil::review(&question, options)))
+                with_review(asked, gallery, &solved, keys, || {
+                    terminal.watching(|| pencil::review(&question, options))
+                })
             }
             _ => gallery.finish_with(&show::solved(&solved, &[keys], ask.output.json)),
         };
@@ -52,16 +56,28 @@ fn in_time(
     let time = time.or(is_endless.then_some(USUAL_TIME));
     let timer = time.map(|time| terminal.timer(time));
     let limit = || units::duration(time.unwrap_or_default().as_secs_f64());
-    let is_late = |error: &Error| error.kind() == ErrorKind::Cancelled && !terminal.is_interrupted();
-    let mut solving = terminal.watching(|| crate::solving(question, options)).map_err(|error| match is_late(&error) {
-        true => over_limit!("`--time` ran out after {}, and it is not known whether there is a solution", "raise it", limit()),
-        false => error,
+    let is_late =
+        |error: &Error| error.kind() == ErrorKind::Cancelled && !terminal.is_interrupted();
+    let mut solving = terminal.watching(|| crate::solving(question, options)).map_err(|error| {
+        match is_late(&error) {
+            true => over_limit!(
+                "`--time` ran out after {}, and it is not known whether there is a solution",
+                "raise it",
+                limit()
+            ),
+            false => error,
+        }
     })?;
     let known = solving.so_far();
     terminal.notes(known.notes());
-    let Some(first) = known.solution().filter(|_| !known.is_settled()) else { return Ok((known, false)) };
+    let Some(first) = known.solution().filter(|_| !known.is_settled()) else {
+        return Ok((known, false));
+    };
     let is_drawn = gallery.show_now(first)?;
-    terminal.note(&format!("a solution is found; the search for a second may take up to {} (`--time`)", limit()));
+    terminal.note(&format!(
+        "a solution is found; the search for a second may take up to {} (`--time`)",
+        limit()
+    ));
     timer.as_ref().inspect(|own| own.show("proving"));
     match terminal.watching(|| solving.prove()) {
         Err(error) if is_late(&error) => Ok((solving.so_far(), is_drawn)),
@@ -70,15 +86,30 @@ fn in_time(
 }
 
 /// The fixes can take seconds, and in text the verdict need not wait for them.
-fn with_fixes(asked: &SolveArgs, gallery: Gallery, solved: &Solved, fixes: impl Fn() -> Result<goishi::Fixes>) -> Result<()> {
+fn with_fixes(
+    asked: &SolveArgs,
+    gallery: Gallery,
+    solved: &Solved,
+    fixes: impl Fn() -> Result<goishi::Fixes>,
+) -> Result<()> {
     if asked.ask.output.json {
-        return gallery.finish_with(&show::solved(solved, &[show_puzzles::fixes_keys(&fixes()?)], true));
+        return gallery.finish_with(&show::solved(
+            solved,
+            &[show_puzzles::fixes_keys(&fixes()?)],
+            true,
+        ));
     }
     gallery.finish_with(&show::solved(solved, &[], false))?;
     print(&(show_puzzles::fixes(&fixes()?) + "\n"))
 }
 
-fn with_review(asked: &SolveArgs, mut gallery: Gallery, solved: &Solved, keys: Value, review: impl Fn() -> Result<pencil::Review>) -> Result<()> {
+fn with_review(
+    asked: &SolveArgs,
+    mut gallery: Gallery,
+    solved: &Solved,
+    keys: Value,
+    review: impl Fn() -> Result<pencil::Review>,
+) -> Result<()> {
     let (as_json, verdict) = (asked.ask.output.json, show::solved(solved, &[], false));
     let is_text = !as_json && asked.drawing.file.is_none() && !asked.drawing.csv;
     if is_text {
@@ -86,7 +117,9 @@ fn with_review(asked: &SolveArgs, mut gallery: Gallery, solved: &Solved, keys: V
         gallery.say(&verdict)?;
     }
     let review = review()?;
-    if let Some((picture, caption)) = review.picture().filter(|_| is_text || gallery.file() == Some("sheet")) {
+    if let Some((picture, caption)) =
+        review.picture().filter(|_| is_text || gallery.file() == Some("sheet"))
+    {
         gallery.draw(picture, || caption)?;
     }
     match (as_json, review.to_string()) {

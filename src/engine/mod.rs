@@ -27,8 +27,8 @@ pub use frontier::{Columns, FrontierPlan, StoredSweep};
 pub use lattice::{LatticeWorker, Unfit};
 pub use numbers::{Exact, Numbers, Residues};
 pub use search::{
-    Answers, Effort, Enumerator, LinkSolver, Lister, LoopSolver, MAX_STEPS, PuzzleSolver, Searching, StonesSolver, Stop,
-    SweepWalk, unless_tired,
+    Answers, Effort, Enumerator, LinkSolver, Lister, LoopSolver, MAX_STEPS, PuzzleSolver,
+    Searching, StonesSolver, Stop, SweepWalk, unless_tired,
 };
 pub use stones::{FORECAST_DOUBT, Layers, StonesPlan, too_dense};
 pub use subset::{Ranking, advance};

@@ -17,11 +17,18 @@ impl PuzzLink {
         let (grid, genre) = (&instance.grid, instance.genre());
         let mut clues = vec![None; grid.sites.len()];
         match &instance.givens {
-            Givens::Loop(Genre::SimpleLoop, _) => grid.cells_that(Need::Never).for_each(|cell| clues[cell] = Some(1)),
-            Givens::Loop(_, own) => own.iter().for_each(|&(cell, clue)| clues[cell] = Some(clue.into())),
+            Givens::Loop(Genre::SimpleLoop, _) => {
+                grid.cells_that(Need::Never).for_each(|cell| clues[cell] = Some(1))
+            }
+            Givens::Loop(_, own) => {
+                own.iter().for_each(|&(cell, clue)| clues[cell] = Some(clue.into()))
+            }
             Givens::Linked(own) if instance.has_pairs() && own.cells.len() < 2 * 0x1000 => {
-                let numbers: Option<Vec<usize>> =
-                    own.texts.iter().map(|text| text.parse().ok().filter(|own| (1..0x1000).contains(own))).collect();
+                let numbers: Option<Vec<usize>> = own
+                    .texts
+                    .iter()
+                    .map(|text| text.parse().ok().filter(|own| (1..0x1000).contains(own)))
+                    .collect();
                 for (at, &cell) in own.cells.iter().enumerate() {
                     clues[cell] = Some(numbers.as_ref().map_or(at / 2 + 1, |own| own[at]));
                 }
@@ -36,12 +43,20 @@ impl PuzzLink {
             _ => Need::May,
         };
         let is_plain = |cell: usize| {
-            let is_free = |other: usize| !grid.is_open(cell) || !grid.is_open(other) || grid.edge(cell, other) == Need::May;
+            let is_free = |other: usize| {
+                !grid.is_open(cell) || !grid.is_open(other) || grid.edge(cell, other) == Need::May
+            };
             grid.sites[cell].cell == need(cell) && grid.beside(cell).all(is_free)
         };
         (grid.is_plain() && (0..clues.len()).all(is_plain)).then_some(())?;
-        let sides = [grid.rows, grid.cols].map(|side| side - usize::from(genre == Some(Genre::Slitherlink)));
-        let clues = clues.chunks(grid.cols).take(sides[0]).flat_map(|row| &row[..sides[1]]).copied().collect();
+        let sides = [grid.rows, grid.cols]
+            .map(|side| side - usize::from(genre == Some(Genre::Slitherlink)));
+        let clues = clues
+            .chunks(grid.cols)
+            .take(sides[0])
+            .flat_map(|row| &row[..sides[1]])
+            .copied()
+            .collect();
         Some(Self { genre, fills, sides, clues })
     }
 
@@ -56,9 +71,12 @@ impl PuzzLink {
     /// `read::puzzle_links` describes the encodings.
     pub fn url(&self) -> String {
         let packed = |base: usize, each: usize| {
-            let digit = |some: &[Option<usize>]| {
-                digit((0..each).fold(0, |sum, at| sum * base + some.get(at).copied().flatten().unwrap_or(0)))
-            };
+            let digit =
+                |some: &[Option<usize>]| {
+                    digit((0..each).fold(0, |sum, at| {
+                        sum * base + some.get(at).copied().flatten().unwrap_or(0)
+                    }))
+                };
             self.clues.chunks(each).map(digit).collect()
         };
         let body: String = match self.genre {
@@ -71,9 +89,14 @@ impl PuzzLink {
 
     fn with_gaps(&self) -> String {
         let (mut body, mut rest) = (String::new(), &self.clues[..]);
-        let gap = |cells: &[Option<usize>], most| cells.iter().take(most).take_while(|own| own.is_none()).count();
+        let gap = |cells: &[Option<usize>], most| {
+            cells.iter().take(most).take_while(|own| own.is_none()).count()
+        };
         while let [first, after @ ..] = rest {
-            let passed = gap(after, if first.is_none() { 19 } else { 2 * usize::from(self.genre.is_some()) });
+            let passed = gap(
+                after,
+                if first.is_none() { 19 } else { 2 * usize::from(self.genre.is_some()) },
+            );
             match *first {
                 None => body.push(digit(16 + passed)),
                 Some(number @ ..16) => body.push(digit(number + 5 * passed)),
@@ -95,9 +118,13 @@ impl PuzzLink {
         let [rows, cols] = self.sides;
         let option = if self.name() == "arukone" { "passallcell\n" } else { "" };
         let mut text = format!("pzprv3\n{}\n{rows}\n{cols}\n{option}", self.name());
-        text.extend(self.clues.chunks(cols).map(|row| row.iter().map(field).collect::<String>() + "\n"));
+        text.extend(
+            self.clues.chunks(cols).map(|row| row.iter().map(field).collect::<String>() + "\n"),
+        );
         let more = if self.genre == Some(Genre::Slitherlink) { 1 } else { -1 };
-        for [rows, cols] in [[rows, cols.saturating_add_signed(more)], [rows.saturating_add_signed(more), cols]] {
+        for [rows, cols] in
+            [[rows, cols.saturating_add_signed(more)], [rows.saturating_add_signed(more), cols]]
+        {
             text += &("0 ".repeat(cols) + "\n").repeat(rows);
         }
         text

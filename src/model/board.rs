@@ -87,10 +87,17 @@ impl Board {
         if self.network.is_some() || self.depth.is_some() {
             return self;
         }
-        if let Some(cols) = self.cols.fixed().and_then(|own| usize::try_from(own).ok()).filter(|_| !self.is_bare()) {
-            let rows = self.marks.chunks(cols).flat_map(|row| row.iter().copied().chain([Mark::Open]));
+        if let Some(cols) =
+            self.cols.fixed().and_then(|own| usize::try_from(own).ok()).filter(|_| !self.is_bare())
+        {
+            let rows =
+                self.marks.chunks(cols).flat_map(|row| row.iter().copied().chain([Mark::Open]));
             self.marks = rows.chain(vec![Mark::Open; cols + 1]).collect();
-            let cells = self.clues.iter_mut().map(|clue| &mut clue.0).chain(self.walls.iter_mut().flatten());
+            let cells = self
+                .clues
+                .iter_mut()
+                .map(|clue| &mut clue.0)
+                .chain(self.walls.iter_mut().flatten());
             cells.for_each(|cell| *cell += *cell / cols);
         }
         Self { rows: self.rows.plus(1), cols: self.cols.plus(1), ..self }

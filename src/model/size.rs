@@ -41,7 +41,9 @@ impl Side {
 
     pub fn plus(&self, more: isize) -> Self {
         match *self {
-            Side::Fixed(ref cells) => Side::Fixed((IBig::from(more) + cells).try_into().unwrap_or_default()),
+            Side::Fixed(ref cells) => {
+                Side::Fixed((IBig::from(more) + cells).try_into().unwrap_or_default())
+            }
             Side::Varying { times, plus, is_m } => Side::Varying { times, plus: plus + more, is_m },
         }
     }

@@ -103,7 +103,13 @@ impl Instance {
     /// All that a player could write of an answer.
     pub fn facts(&self, answer: &Answer) -> Vec<Fact> {
         if self.has_places() {
-            return answer.form.cells().iter().zip(0..).map(|(&cell, at)| Fact::Place(cell, at)).collect();
+            return answer
+                .form
+                .cells()
+                .iter()
+                .zip(0..)
+                .map(|(&cell, at)| Fact::Place(cell, at))
+                .collect();
         }
         self.grid.edges().map(|edge| Fact::Edge(edge, answer.has(edge))).collect()
     }
@@ -152,7 +158,9 @@ impl Problem {
     /// The digits or the pearls of a loop puzzle, each after its cell, ascending.
     pub fn loop_clues(&self) -> Vec<(usize, u8)> {
         let rules = self.rules.iter().filter(|_| self.profile.genre().is_some());
-        let mut clues = Vec::from_iter(rules.flat_map(|own| &own.board.clues).map(|(&cell, &clue)| (cell, clue as u8)));
+        let mut clues = Vec::from_iter(
+            rules.flat_map(|own| &own.board.clues).map(|(&cell, &clue)| (cell, clue as u8)),
+        );
         clues.sort_unstable();
         clues
     }

@@ -48,16 +48,26 @@ impl Genre {
         };
         match (self, clue) {
             (Self::Slitherlink, _) => {
-                let way = |taken: u32| (0..).zip(sides(grid, cell)).map(move |(at, edge)| (edge, taken >> at & 1 == 1));
+                let way = |taken: u32| {
+                    (0..).zip(sides(grid, cell)).map(move |(at, edge)| (edge, taken >> at & 1 == 1))
+                };
                 let sets = (0..16_u32).filter(|taken| taken.count_ones() == u32::from(clue));
                 sets.map(|taken| way(taken).collect()).collect()
             }
             (_, WHITE) => (0..4)
-                .filter_map(|at| way(&[arm(at, 0), arm(at + 2, 0)], &[arm(at + 1, 0), arm(at + 3, 0), arm(at, 1)]))
+                .filter_map(|at| {
+                    way(
+                        &[arm(at, 0), arm(at + 2, 0)],
+                        &[arm(at + 1, 0), arm(at + 3, 0), arm(at, 1)],
+                    )
+                })
                 .collect(),
             _ => (0..4)
                 .filter_map(|at| {
-                    way(&[arm(at, 0), arm(at, 1), arm(at + 1, 0), arm(at + 1, 1)], &[arm(at + 2, 0), arm(at + 3, 0)])
+                    way(
+                        &[arm(at, 0), arm(at, 1), arm(at + 1, 0), arm(at + 1, 1)],
+                        &[arm(at + 2, 0), arm(at + 3, 0)],
+                    )
                 })
                 .collect(),
         }
@@ -67,7 +77,8 @@ impl Genre {
     pub fn clue_of(self, grid: &Grid, cell: usize, has: &dyn Fn([usize; 2]) -> bool) -> Option<u8> {
         if self == Self::Slitherlink {
             let is_square = step(grid, cell, [1, 1]).is_some();
-            return is_square.then(|| sides(grid, cell).into_iter().filter(|&edge| has(edge)).count() as u8);
+            return is_square
+                .then(|| sides(grid, cell).into_iter().filter(|&edge| has(edge)).count() as u8);
         }
         // How far the loop runs straight each way, up to two cells.
         let run = |at| (0..2).take_while(|&far| arm(grid, cell, at, far).is_some_and(has)).count();

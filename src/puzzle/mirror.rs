@@ -24,7 +24,11 @@ named!(Mirror, "a symmetry", {
 impl Mirror {
     /// On a board of so many rows and columns.
     pub(crate) fn of(self, (rows, cols): (usize, usize)) -> Result<Symmetry> {
-        refuse_if!(self == Self::Diagonal && rows != cols, "`--symmetric` diagonal: the board is not square", "choose another symmetry");
+        refuse_if!(
+            self == Self::Diagonal && rows != cols,
+            "`--symmetric` diagonal: the board is not square",
+            "choose another symmetry"
+        );
         let flips = [Self::TopBottom, Self::LeftRight].map(|own| self == own || self == Self::Turn);
         Ok(Symmetry::new((rows, cols), flips, self == Self::Diagonal))
     }

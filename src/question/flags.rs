@@ -115,9 +115,7 @@ fn refuse_on_graphs(Question { family, given, .. }: &Question) -> Result<()> {
         _ => matches!(flag, Flag::Moves | Flag::UpToSymmetry | Flag::Where),
     };
     let (name, way_out) = match given.flags().find(needs_grid) {
-        _ if !family.profile().takes_graphs() => {
-            (family.to_string(), "ask about another family")
-        }
+        _ if !family.profile().takes_graphs() => (family.to_string(), "ask about another family"),
         Some(flag) => (format!("`--{flag}`"), "leave it out"),
         None => return Ok(()),
     };

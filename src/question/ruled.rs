@@ -65,12 +65,14 @@ pub fn add_rules(
     }
     let (grid, geometry) = (problem.grid.clone(), question.geometry(problem.grid.axes()));
     let values = problem.shape.values().cloned().unwrap_or(0..=1);
-    let mut parts = Vec::from_iter(given.rules.iter().flat_map(|rule| split(rule, &grid, values.clone())));
+    let mut parts =
+        Vec::from_iter(given.rules.iter().flat_map(|rule| split(rule, &grid, values.clone())));
     let stated = parts.len();
     parts.extend(genre.into_iter().flat_map(Genre::rules));
     let of_clues = parts.len() - stated;
     let board = RuleBoard { clues: clues(question, &grid)?, grid, geometry };
-    let rules = Arc::new(Rules { board, given: parts, of_clues, own, key, renames: given.up_to_renaming });
+    let rules =
+        Arc::new(Rules { board, given: parts, of_clues, own, key, renames: given.up_to_renaming });
     if is_stated {
         let (model, _) = rules.survey(&problem.shape, None)?;
         let note = |rule: &Rule| {

@@ -80,7 +80,9 @@ impl Question {
     /// That of the board which [`new`](Self::new) was given.
     pub(crate) fn given_size(&self) -> String {
         match self.family {
-            Family::Slitherlink => format!("{}x{}", self.board.rows.plus(-1), self.board.cols.plus(-1)),
+            Family::Slitherlink => {
+                format!("{}x{}", self.board.rows.plus(-1), self.board.cols.plus(-1))
+            }
             _ => self.board.size(),
         }
     }

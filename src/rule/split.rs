@@ -33,7 +33,11 @@ pub fn split(rule: &Rule, grid: &Grid, values: RangeInclusive<i32>) -> Vec<Rule>
     }
     let mut parts = Vec::new();
     let apart = |part: Expr| if bits(&part) > HUGE_BITS { items_of_all(&part) } else { vec![part] };
-    let whole = if may_fail(tree) { vec![tree.clone()] } else { conjuncts(tree).into_iter().flat_map(apart).collect() };
+    let whole = if may_fail(tree) {
+        vec![tree.clone()]
+    } else {
+        conjuncts(tree).into_iter().flat_map(apart).collect()
+    };
     for part in whole {
         let names = part.references();
         let seeks_x = names.contains(&(Name::X, [0, 0])) && names.iter().any(|own| own.0.is_list());

@@ -124,10 +124,13 @@ impl Solving {
     fn new(question: &Question, options: &Options, most_steps: u64) -> Result<Self> {
         let problem = Arc::new(Problem::for_solutions(question, "solve")?);
         let (context, obstacle) = (Context::new(options), problem.obstacle());
-        let is_served = |own: &Instance| (own.has_pairs() || own.genre().is_some()) && options.engine.is_none();
+        let is_served =
+            |own: &Instance| (own.has_pairs() || own.genre().is_some()) && options.engine.is_none();
         let solver = match Instance::of(&problem).filter(is_served) {
             Some(own) => PuzzleSolver::new(&own, &mut Effort::new(MAX_STEPS, &context)).ok(),
-            None if obstacle.is_some() => DiagramPlan::cheapest(&problem, &context).map(|_| None)?,
+            None if obstacle.is_some() => {
+                DiagramPlan::cheapest(&problem, &context).map(|_| None)?
+            }
             None => None,
         };
         let is_settled = obstacle.is_some();
@@ -170,7 +173,9 @@ impl Solving {
         if self.solver.is_some() {
             let is_short = plan.should_fit(&self.context) && plan.nodes < MAX_STEPS as f64;
             // A step of this solver takes as long as several nodes of a sweep.
-            if self.search(wanted, if is_short { plan.nodes as u64 / 8 } else { self.most_steps })? {
+            if self
+                .search(wanted, if is_short { plan.nodes as u64 / 8 } else { self.most_steps })?
+            {
                 return Ok(());
             }
         } else if is_searched {
@@ -190,8 +195,10 @@ impl Solving {
             let counted = plan.counted(&mut self.context).map_err(explained)?;
             let mut cursor = Cursor::at(&counted, &UBig::ZERO);
             let first = self.found.first().cloned();
-            let others = std::iter::from_fn(|| cursor.next(&counted)).filter(|own| Some(own) != first.as_ref());
-            (self.found, self.is_settled) = (first.clone().into_iter().chain(others).take(2).collect(), true);
+            let others = std::iter::from_fn(|| cursor.next(&counted))
+                .filter(|own| Some(own) != first.as_ref());
+            (self.found, self.is_settled) =
+                (first.clone().into_iter().chain(others).take(2).collect(), true);
         }
         Ok(())
     }
@@ -217,4 +224,3 @@ impl std::fmt::Debug for Solving {
         self.so_far().fmt(f)
     }
 }
-

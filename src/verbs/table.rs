@@ -172,7 +172,12 @@ fn check_on_a_roomy_board(sequence: &Sequence) -> Result<Vec<String>> {
 
 /// About how long the longer of the last two terms would take by itself, if they fit. Two, as
 /// colours may make one of them 0 at no cost.
-fn seconds_of_last(sequence: &Sequence, first: u64, last: u64, context: &mut Context) -> Result<f64> {
+fn seconds_of_last(
+    sequence: &Sequence,
+    first: u64,
+    last: u64,
+    context: &mut Context,
+) -> Result<f64> {
     // A plan may search for the solutions themselves, which only a refusal is worth waiting for.
     context.is_estimating = true;
     let hasty = seconds_of_planned(sequence, first, last, context);
@@ -180,7 +185,12 @@ fn seconds_of_last(sequence: &Sequence, first: u64, last: u64, context: &mut Con
     hasty.or_else(|_| seconds_of_planned(sequence, first, last, context))
 }
 
-fn seconds_of_planned(sequence: &Sequence, first: u64, last: u64, context: &Context) -> Result<f64> {
+fn seconds_of_planned(
+    sequence: &Sequence,
+    first: u64,
+    last: u64,
+    context: &Context,
+) -> Result<f64> {
     let mut longest = SECONDS_PER_COUNT;
     // The longest of an antidiagonal is its middle.
     let is_diagonal = matches!(sequence.order, TermOrder::Antidiagonals(_));
@@ -217,7 +227,8 @@ impl Table {
     fn plan(&mut self, first: u64, last: u64) -> Result<f64> {
         (self.source, self.planned_to) = (TermSource::Apart, last);
         let (terms, forced) = ((last - first) as f64 + 1.0, self.context.forced_engine());
-        let mut best = seconds_of_last(&self.sequence, first, last, &mut self.context).map(|longest| longest * terms);
+        let mut best = seconds_of_last(&self.sequence, first, last, &mut self.context)
+            .map(|longest| longest * terms);
         let context = &self.context;
         // No other source makes a term any shorter.
         let is_past_limit = best.as_ref().is_err_and(|error| error.kind() == ErrorKind::OverLimit);

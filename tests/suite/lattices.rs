@@ -116,7 +116,8 @@ fn classes_are_those_of_canonical_forms() {
     };
     let ring = Lattice { moves: vec!["honeycomb"], ..Lattice::flat(2, 3) };
     let cube = Lattice { sides: [None, Some(2), Some(2), Some(2)], ..Lattice::flat(2, 2) };
-    let triangle = Lattice { moves: vec!["triangular"], shape: Some(SHAPES[0]), ..Lattice::flat(4, 4) };
+    let triangle =
+        Lattice { moves: vec!["triangular"], shape: Some(SHAPES[0]), ..Lattice::flat(4, 4) };
     let pillar = Lattice { sides: [Some(3), None, Some(2), Some(2)], ..cube.clone() };
     for turn in 0..900 {
         let lattice = [&hexagon, &ring, &cube, &triangle, &pillar]

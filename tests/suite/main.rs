@@ -8,6 +8,7 @@ mod claims;
 mod command_line;
 mod goishi;
 mod lattices;
+mod loops;
 mod methods;
 mod networks;
 mod published;

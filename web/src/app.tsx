@@ -13,13 +13,15 @@ import { Goishi, isForGoishi, lastBoard } from "./views/goishi";
 import { Home } from "./views/home";
 import { isForPad, Locks } from "./views/locks";
 import { Printed } from "./views/printed";
+import { isForPuzzles, lastPuzzle, Puzzles } from "./views/puzzles";
 
 /** Where each begins, before it has a draft. */
-const SECTIONS: Record<string, string | undefined> = {
+const SECTIONS: Record<string, string | ((page: Document) => string)> = {
   Explore: "list tours 6x6 --from top-left --to top-right --limit 1",
   Strips: "formula tours 4xN --from top-left --to bottom-left",
   Locks: "count locks 3x3 --dots 4..9",
-  "Goishi Hiroi": undefined,
+  Puzzles: lastPuzzle,
+  "Goishi Hiroi": lastBoard,
   OEIS: "oeis",
 };
 
@@ -27,6 +29,7 @@ const SECTIONS: Record<string, string | undefined> = {
 function placeOf(question: Reading): string | undefined {
   if (isForGoishi(question)) return question.verb === "census" ? "Census" : "Goishi Hiroi";
   if (isForPad(question)) return "Locks";
+  if (isForPuzzles(question)) return "Puzzles";
   if (!isForExplore(question)) return undefined;
   // A list of patterns is reached from the pad, and must take the place of no board.
   if (question.family === "locks") return "Patterns";
@@ -57,6 +60,7 @@ function View({ page }: { page: Document }): JSX.Element {
   if (sought !== undefined) return <Catalogue key={sought} sought={sought} />;
   if (question && isForPad(question)) return <Locks question={question} />;
   if (question && isForGoishi(question)) return <Goishi question={question} />;
+  if (question && isForPuzzles(question)) return <Puzzles question={question} />;
   if (question && isForExplore(question)) return <Explore question={question} />;
   return (
     <section class="card alone">
@@ -88,7 +92,9 @@ export function App(): JSX.Element {
         <nav aria-label="Sections">
           {Object.entries(SECTIONS).map(([name, first]) => (
             <a
-              href={linkTo(first ? (page.latest(name)?.line ?? first) : lastBoard(page))}
+              href={linkTo(
+                typeof first === "string" ? (page.latest(name)?.line ?? first) : first(page),
+              )}
               aria-current={name === section ? "page" : undefined}
             >
               {name}

@@ -5,6 +5,7 @@ import "./style/base.css";
 import "./style/boards.css";
 import "./style/answers.css";
 import "./style/rules.css";
+import "./style/puzzles.css";
 
 const page = document.getElementById("page") as HTMLElement;
 render(<p class="splash">Loading gridcount…</p>, page);

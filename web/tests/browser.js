@@ -112,3 +112,19 @@ export async function saved(page, name) {
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
   return Buffer.concat(await (await download.createReadStream()).toArray()).toString();
 }
+
+/** As a finger does it, so that the browser decides whether it scrolls. */
+export async function swipe(page, ...points) {
+  const session = await page.context().newCDPSession(page);
+  const send = (type, ...at) =>
+    session.send("Input.dispatchTouchEvent", { type, touchPoints: at.map(([x, y]) => ({ x, y })) });
+  await send("touchStart", points[0]);
+  for (const [at, [x, y]] of points.slice(1).entries()) {
+    const [u, v] = points[at];
+    for (let step = 1; step <= 8; step++)
+      await send("touchMove", [u + ((x - u) * step) / 8, v + ((y - v) * step) / 8]);
+  }
+  // At rest, or the browser takes the next tap as one that stops a fling.
+  await page.waitForTimeout(200);
+  await send("touchEnd");
+}

@@ -71,3 +71,9 @@ onPage("damaged storage is a new game", async (page) => {
     await shows(page, ".standing", /9 stones to take/);
   }
 });
+
+onPage("pencil puzzles of version 1 go on", async (first) => {
+  const page = await withStorage(first, fixture("puzzle-v1.json"));
+  await link(page, "Puzzles").click();
+  await page.getByRole("gridcell", { name: "0,1 joined to 0,0 and 0,2" }).waitFor();
+});

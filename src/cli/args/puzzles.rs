@@ -11,10 +11,10 @@ use super::Ask;
 use super::values::one_of;
 use crate::Cell;
 use crate::base::{Result, bad_input, refuse_if};
-use crate::puzzles::{self, Book, Grade, Move, Paper};
 use crate::family::Rung;
 use crate::goishi::{Method, Mirror, Recipe};
 use crate::model::{Inclusive, range, read_u64};
+use crate::puzzles::{self, Book, Grade, Move, Paper};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum PuzzleFormat {
@@ -53,8 +53,13 @@ fn paper() -> impl TypedValueParser<Value = Paper> {
 impl PuzzleOutput {
     /// Without puzzles.
     pub fn book(&self) -> Book {
-        let book = self.title.iter().fold(Book::default().paper(self.paper.unwrap_or_default()), Book::title);
-        self.per_page.iter().fold(book, |book, &own| book.per_page(own.try_into().unwrap_or(usize::MAX)))
+        let book = self
+            .title
+            .iter()
+            .fold(Book::default().paper(self.paper.unwrap_or_default()), Book::title);
+        self.per_page
+            .iter()
+            .fold(book, |book, &own| book.per_page(own.try_into().unwrap_or(usize::MAX)))
     }
 
     pub fn has_book_flags(&self) -> bool {
@@ -123,12 +128,17 @@ impl GenerateArgs {
     }
 
     pub fn recipe(&self, seed: u64) -> Result<puzzles::Recipe> {
-        let recipe = self.grade()?.into_iter().fold(puzzles::Recipe::new(seed), puzzles::Recipe::grade);
+        let recipe =
+            self.grade()?.into_iter().fold(puzzles::Recipe::new(seed), puzzles::Recipe::grade);
         Ok(self.mirror(Mirror::Turn).into_iter().fold(recipe, puzzles::Recipe::symmetric))
     }
 
     fn grade<G: std::str::FromStr<Err = crate::Error>>(&self) -> Result<Option<G>> {
-        self.grade.as_deref().map(str::parse).transpose().map_err(|error: crate::Error| error.at_flag("grade"))
+        self.grade
+            .as_deref()
+            .map(str::parse)
+            .transpose()
+            .map_err(|error: crate::Error| error.at_flag("grade"))
     }
 
     fn mirror(&self, usual: Mirror) -> Option<Mirror> {
@@ -137,7 +147,8 @@ impl GenerateArgs {
 
     /// A flag that is given, and is for goishi alone.
     pub fn flag_for_stones(&self) -> Option<&'static str> {
-        let is_numbered = self.ask.family.profile().holds_every_cell && self.ask.family.profile().genre().is_none();
+        let is_numbered = self.ask.family.profile().holds_every_cell
+            && self.ask.family.profile().genre().is_none();
         let flags = [
             ("`--stones`", self.stones.is_some()),
             ("`--mask`", self.mask.is_some()),
@@ -174,12 +185,19 @@ pub struct GradeArgs {
 
 impl HintArgs {
     pub fn picks(&self) -> Result<Vec<Cell>> {
-        cells(self.moves_made.as_deref().unwrap_or_default()).map_err(|fault| bad_input!("{fault}").at_flag("moves-made"))
+        cells(self.moves_made.as_deref().unwrap_or_default())
+            .map_err(|fault| bad_input!("{fault}").at_flag("moves-made"))
     }
 
     pub fn moves(&self) -> Result<Vec<Move>> {
-        refuse_if!(self.rung.is_some(), "`--rung` means nothing for {} (it is for goishi)", "leave it out", self.ask.family);
-        Move::read_all(self.moves_made.as_deref().unwrap_or_default()).map_err(|error| error.at_flag("moves-made"))
+        refuse_if!(
+            self.rung.is_some(),
+            "`--rung` means nothing for {} (it is for goishi)",
+            "leave it out",
+            self.ask.family
+        );
+        Move::read_all(self.moves_made.as_deref().unwrap_or_default())
+            .map_err(|error| error.at_flag("moves-made"))
     }
 }
 

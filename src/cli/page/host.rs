@@ -107,7 +107,11 @@ pub fn say(line: &str) {
 
 pub fn check(_: &Path, kind: FileKind, _inputs: &[&OsStr]) -> Result<()> {
     refuse_if!(kind == FileKind::Png, "a page draws no PNG", "name a file that ends in .svg");
-    refuse_if!(kind == FileKind::Pdf, "a page makes no PDF", "name a file that ends in .svg, or run the command in a terminal");
+    refuse_if!(
+        kind == FileKind::Pdf,
+        "a page makes no PDF",
+        "name a file that ends in .svg, or run the command in a terminal"
+    );
     Ok(())
 }
 

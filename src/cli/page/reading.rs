@@ -104,7 +104,12 @@ pub fn read(line: &str) -> Result<Value> {
             reading["limit"] = optimising.limit.as_ref().map(ToString::to_string).into()
         }
         Verb::Hint(hinting) => {
-            let placed = |picks: Vec<Cell>| picks.into_iter().map(|pick| place(pick, board.as_ref()?)).collect::<Option<Vec<_>>>();
+            let placed = |picks: Vec<Cell>| {
+                picks
+                    .into_iter()
+                    .map(|pick| place(pick, board.as_ref()?))
+                    .collect::<Option<Vec<_>>>()
+            };
             reading["picks"] = json!(hinting.picks().ok().and_then(placed));
         }
         _ => {}
@@ -249,7 +254,10 @@ fn place(cell: Cell, board: &Board) -> Option<[i64; 2]> {
 /// `None` for a graph, a box, layers or a loop puzzle, and for a map that is too large to edit.
 fn sketch(lattice @ Question { family, board, .. }: &Question) -> Option<Value> {
     let shown = [&board.rows, &board.cols].map(whole);
-    if board.network.is_some() || lattice.is_stacked() || family.profile().genre().is_some() || !board.is_bare() && shown.contains(&None)
+    if board.network.is_some()
+        || lattice.is_stacked()
+        || family.profile().genre().is_some()
+        || !board.is_bare() && shown.contains(&None)
     {
         return None;
     }

@@ -134,7 +134,9 @@ impl Terminal {
                     Err(RecvTimeoutError::Timeout) => {}
                 }
                 let spent = started.elapsed().div_duration_f64(time);
-                doing.inspect(|&words| _ = locked(&watch).advance(spent).inspect(|bar| bar.set_message(words)));
+                doing.inspect(|&words| {
+                    _ = locked(&watch).advance(spent).inspect(|bar| bar.set_message(words))
+                });
             }
             cancel.cancel();
             // The next board, or what follows the verdict, has its own time.

@@ -81,7 +81,11 @@ pub fn all(problem: &Problem, states: f64, context: &Context) -> Result<Option<V
         let glance = steps.min((GLANCE_SECONDS / pace) as u64);
         match go_on(glance) {
             Err(Stop::OutOfEffort) if glance < steps && !context.is_estimating => {
-                let work = if instance.is_some() { "the search for this puzzle's answers" } else { "the search for few solutions" };
+                let work = if instance.is_some() {
+                    "the search for this puzzle's answers"
+                } else {
+                    "the search for few solutions"
+                };
                 context.announce(work, steps as f64 * pace, " at most");
                 go_on(steps - glance)
             }

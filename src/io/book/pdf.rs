@@ -14,8 +14,10 @@ use rustybuzz::{Face, UnicodeBuffer};
 use crate::base::{Result, bad_input};
 use crate::io::draw::{Element, Segment, segments};
 
-static FACE: LazyLock<Face> = LazyLock::new(|| Face::from_slice(dejavu::sans::regular(), 0).expect("it is a font"));
-static FONT: LazyLock<Font> = LazyLock::new(|| Font::new(dejavu::sans::regular().into(), 0).expect("it is a font"));
+static FACE: LazyLock<Face> =
+    LazyLock::new(|| Face::from_slice(dejavu::sans::regular(), 0).expect("it is a font"));
+static FONT: LazyLock<Font> =
+    LazyLock::new(|| Font::new(dejavu::sans::regular().into(), 0).expect("it is a font"));
 
 /// Readers take no longer side.
 const LONGEST_SIDE: f32 = 14_400.0;
@@ -29,7 +31,8 @@ pub fn width(text: &str) -> f32 {
     let mut buffer = UnicodeBuffer::new();
     buffer.push_str(text);
     let glyphs = rustybuzz::shape(&FACE, &[], buffer);
-    glyphs.glyph_positions().iter().map(|own| own.x_advance as f32).sum::<f32>() / FACE.units_per_em() as f32
+    glyphs.glyph_positions().iter().map(|own| own.x_advance as f32).sum::<f32>()
+        / FACE.units_per_em() as f32
 }
 
 /// One of our SVG documents, on a page of its own size.
@@ -41,7 +44,8 @@ pub fn of_svg(svg: &str) -> Result<Vec<u8>> {
 }
 
 pub fn page(document: &mut Document, [width, height]: [f32; 2], draw: impl FnOnce(&mut Pen)) {
-    let mut page = document.start_page_with(PageSettings::from_wh(width, height).expect("no side is 0"));
+    let mut page =
+        document.start_page_with(PageSettings::from_wh(width, height).expect("no side is 0"));
     draw(&mut Pen(page.surface()));
 }
 

@@ -30,7 +30,8 @@ impl<'a> Element<'a> {
     }
 
     pub fn colour(self, name: &str) -> Option<[u8; 3]> {
-        let [_, rgb @ ..] = u32::from_str_radix(self.get(name)?.strip_prefix('#')?, 16).ok()?.to_be_bytes();
+        let [_, rgb @ ..] =
+            u32::from_str_radix(self.get(name)?.strip_prefix('#')?, 16).ok()?.to_be_bytes();
         Some(rgb)
     }
 

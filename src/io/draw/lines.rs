@@ -75,7 +75,8 @@ fn canvas(problem: &Problem, form: &Form, alphabet: Alphabet, is_spaced: bool) -
     let spare = clues.iter().map(|(_, text)| text.chars().count() - 1).fold(0, usize::max);
     // Box-drawing lines meet without a line between the rows, but walls, clues, plain text and
     // many loose ends need one.
-    let is_spaced = is_spaced || alphabet == Alphabet::Ascii
+    let is_spaced = is_spaced
+        || alphabet == Alphabet::Ascii
         || !clues.is_empty()
         || problem.clues.is_some()
         || problem.profile.name == Family::Subgraphs.profile().name

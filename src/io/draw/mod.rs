@@ -20,10 +20,14 @@ mod tiles;
 mod words;
 
 #[cfg(all(feature = "pdf", not(target_family = "wasm")))]
-pub use {element::{Element, Segment, segments}, sheet::bare, svg::PITCH};
+pub use {
+    element::{Element, Segment, segments},
+    sheet::bare,
+    svg::PITCH,
+};
 
-pub use pencil::Pencilled;
 pub use heat::{heat_svg, heat_text};
+pub use pencil::Pencilled;
 pub use plane::Plane;
 #[cfg(all(target_family = "wasm", feature = "cli"))]
 pub use plane::half_width;
@@ -61,7 +65,14 @@ fn is_rectangle(grid: &Grid) -> bool {
 
 /// The number that rules read at a cell.
 fn clue_at(problem: &Problem, cell: usize) -> Option<i64> {
-    problem.rules.as_ref().filter(|_| problem.profile.genre().is_none())?.board.clues.get(&cell).copied()
+    problem
+        .rules
+        .as_ref()
+        .filter(|_| problem.profile.genre().is_none())?
+        .board
+        .clues
+        .get(&cell)
+        .copied()
 }
 
 /// The open cells that have one, each with it.

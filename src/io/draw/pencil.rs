@@ -30,7 +30,9 @@ impl Pencilled {
         if !self.shows_open {
             return edges(&self.facts, false).collect();
         }
-        let known = hashbrown::HashSet::<_>::from_iter(edges(&self.facts, true).chain(edges(&self.facts, false)));
+        let known = hashbrown::HashSet::<_>::from_iter(
+            edges(&self.facts, true).chain(edges(&self.facts, false)),
+        );
         problem.grid.edges().filter(|edge| !known.contains(edge)).collect()
     }
 }
@@ -45,19 +47,32 @@ fn edges(facts: &[Fact], are_lines: bool) -> impl Iterator<Item = [usize; 2]> {
 /// The numbers of a puzzle that has places, given and written, each with its cell. `None` for any other.
 fn numbers(problem: &Problem, pencilled: &Pencilled) -> Option<Vec<(usize, usize)>> {
     let mut numbers = Instance::of_clues(problem).filter(Instance::has_places)?.numbers();
-    let written = |&fact: &Fact| if let Fact::Place(cell, place) = fact { Some((place + 1, cell)) } else { None };
+    let written = |&fact: &Fact| {
+        if let Fact::Place(cell, place) = fact { Some((place + 1, cell)) } else { None }
+    };
     numbers.extend(pencilled.facts.iter().filter_map(written));
     Some(numbers)
 }
 
 /// Without `pencilled`, the form is an answer.
-pub fn text(problem: &Problem, form: &Form, pencilled: Option<&Pencilled>, alphabet: Alphabet) -> Vec<String> {
+pub fn text(
+    problem: &Problem,
+    form: &Form,
+    pencilled: Option<&Pencilled>,
+    alphabet: Alphabet,
+) -> Vec<String> {
     let (grid, genre) = (&problem.grid, problem.profile.genre());
     if let Some(numbers) = pencilled.and_then(|own| numbers(problem, own)) {
-        let at = |cell| numbers.iter().find(|own| own.1 == cell).map_or(".".into(), |own| own.0.to_string());
+        let at = |cell| {
+            numbers.iter().find(|own| own.1 == cell).map_or(".".into(), |own| own.0.to_string())
+        };
         return matrix(grid, 1, &at);
     } else if !grid.is_plain() {
-        return form.edges(problem).map(|edge| grid.edge_name(edge)).chain([String::new()]).collect();
+        return form
+            .edges(problem)
+            .map(|edge| grid.edge_name(edge))
+            .chain([String::new()])
+            .collect();
     }
     let mut canvas = lines::spaced(problem, form, alphabet);
     let wide = lines::cell_width(problem);
@@ -76,7 +91,9 @@ pub fn text(problem: &Problem, form: &Form, pencilled: Option<&Pencilled>, alpha
     }
     for (cell, clue) in problem.loop_clues() {
         match (genre, spot(cell)) {
-            (Some(Genre::Slitherlink), (y, x)) => canvas[y + 1][x + wide / 2] = char::from(b'0' + clue),
+            (Some(Genre::Slitherlink), (y, x)) => {
+                canvas[y + 1][x + wide / 2] = char::from(b'0' + clue)
+            }
             (_, (y, x)) if clue == WHITE => canvas[y][x] = alphabet.pick('○', 'w'),
             (_, (y, x)) => canvas[y][x] = alphabet.pick('●', 'b'),
         }
@@ -103,7 +120,11 @@ pub fn drawing(svg: &mut Svg, problem: &Scene, form: &Form, pencilled: Option<&P
         let marked = own.marked(problem);
         match own.shows_open {
             true => svg.dashes(&plane.steps(grid, marked), OPEN, 2),
-            false => svg.stroke(&String::from_iter(marked.into_iter().map(|edge| cross(problem, edge))), FAINT, 1),
+            false => svg.stroke(
+                &String::from_iter(marked.into_iter().map(|edge| cross(problem, edge))),
+                FAINT,
+                1,
+            ),
         }
     }
     svg.stroke(&plane.steps(grid, form.edges(problem)), LINE, 4);
@@ -129,7 +150,9 @@ pub fn loop_clues(svg: &mut Svg, problem: &Scene, are_small: bool) {
         let square: svg::Point = (x + PITCH / 2, y + PITCH / 2);
         match (problem.profile.genre(), are_small) {
             (Some(Genre::Slitherlink), true) => svg.tag(square, &clue.to_string(), false),
-            (Some(Genre::Slitherlink), false) => svg.text(square, "middle", 17, INK, &clue.to_string()),
+            (Some(Genre::Slitherlink), false) => {
+                svg.text(square, "middle", 17, INK, &clue.to_string())
+            }
             (_, true) => svg.disc((x - 10, y - 10), 3, fill, INK),
             (_, false) => svg.disc((x, y), 10, fill, INK),
         }
@@ -139,9 +162,13 @@ pub fn loop_clues(svg: &mut Svg, problem: &Scene, are_small: bool) {
 /// A loop puzzle as a map that reads back, unless it has walls.
 pub fn loop_map(problem: &Problem, genre: Genre) -> Vec<String> {
     let grid = &problem.grid;
-    let mut marks = Vec::from_iter((0..grid.sites.len()).map(|cell| if grid.is_open(cell) { '.' } else { '#' }));
+    let mut marks = Vec::from_iter(
+        (0..grid.sites.len()).map(|cell| if grid.is_open(cell) { '.' } else { '#' }),
+    );
     problem.loop_clues().into_iter().for_each(|(cell, clue)| marks[cell] = genre.symbol(clue));
     let less = usize::from(genre == Genre::Slitherlink);
-    let line = |row: &[char]| Vec::from_iter(row[..grid.cols - less].iter().map(char::to_string)).join(" ");
+    let line = |row: &[char]| {
+        Vec::from_iter(row[..grid.cols - less].iter().map(char::to_string)).join(" ")
+    };
     marks.chunks(grid.cols).take(grid.rows - less).map(line).collect()
 }

@@ -41,7 +41,10 @@ impl Plane {
                 let (points, (width, height)) = Self::of_graph(base, &mut names);
                 // The steps to other layers need room.
                 let rim = if axes.is_stacked() { PITCH / 3 } else { 0 };
-                (points.iter().map(|(x, y)| (x + rim, y + rim)).collect(), (width + 2 * rim, height + 2 * rim))
+                (
+                    points.iter().map(|(x, y)| (x + rim, y + rim)).collect(),
+                    (width + 2 * rim, height + 2 * rim),
+                )
             }
             None if look != Look::Squares || axes.is_stacked() || grid.is_shaped => {
                 look.layer(grid)

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use super::graph::{Format, Likeness};
 use super::legend::Digits;
-use super::{Encoding, Legend, graph, lines, map, puzzle_links, several, stones, tidied, tidy_text};
+use super::{
+    Encoding, Legend, graph, lines, map, puzzle_links, several, stones, tidied, tidy_text,
+};
 use crate::base::{ErrorKind, Result, bad_input, refuse_if, setters};
 use crate::family::Family;
 use crate::model::{Board, Flag, Measure, Rule};

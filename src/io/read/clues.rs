@@ -29,13 +29,18 @@ pub fn of_rows(
         && unnamed(|text| text == "^").is_some()
         && cells().filter(|own| own.0 == "_").count() == 2
         && legend.given("_").is_none();
-    let [dot, line] = [dot, line.filter(|_| !line_is_label)].map(|own| own.filter(|_| legend.dialect.genre().is_none()));
+    let [dot, line] = [dot, line.filter(|_| !line_is_label)]
+        .map(|own| own.filter(|_| legend.dialect.genre().is_none()));
     let dash = dash.filter(|_| legend.dialect.genre().is_none());
-    let is_past_four = |text: &str| legend.clue(text).is_some_and(|clue| !matches!(clue.parse(), Ok(0..=4_u8)));
-    if let Some((text, row, at)) = cells().find(|own| legend.dialect == Dialect::Loop(Genre::Slitherlink) && is_past_four(own.0)) {
+    let is_past_four =
+        |text: &str| legend.clue(text).is_some_and(|clue| !matches!(clue.parse(), Ok(0..=4_u8)));
+    if let Some((text, row, at)) = cells()
+        .find(|own| legend.dialect == Dialect::Loop(Genre::Slitherlink) && is_past_four(own.0))
+    {
         let open = quoted(&format!("{text}=open"));
         let way_out = format!("correct it, or if it stands for no clue, add `--legend` {open}");
-        let what = bad_input!("the clue {} is out of range: a square has 0 to 4 sides", quoted(text));
+        let what =
+            bad_input!("the clue {} is out of range: a square has 0 to 4 sides", quoted(text));
         return Err(what.advise(way_out).at(row.place(at)));
     }
     let has_other = dot.or(line).or(unnamed(str::is_empty)).is_some() || has_open_zeros;

@@ -9,7 +9,12 @@ use super::{Legend, check_cells};
 use crate::base::{Place, Result, bad_input};
 
 pub fn begins(lines: &[Line], legend: &Legend) -> bool {
-    lines.first().is_some_and(|line| line.text.trim_start().starts_with('[')) && !legend.knows('[')
+    let Some(rest) = lines.first().and_then(|line| line.text.trim_start().strip_prefix('[')) else {
+        return false;
+    };
+    // Where it could be a Numberlink's label, a row must follow.
+    let has_row = rest.trim_start().chars().next().is_none_or(|next| "[\"'".contains(next));
+    !legend.names("[") && (has_row || !legend.knows('['))
 }
 
 pub fn rows(lines: &[Line], legend: &Legend) -> Result<Vec<Row<'static>>> {
@@ -19,7 +24,7 @@ pub fn rows(lines: &[Line], legend: &Legend) -> Result<Vec<Row<'static>>> {
         // As Python prints it.
         text = text.replace('\'', "\"");
     }
-    if !legend.knows(']') {
+    if !legend.names("]") {
         blank_trailing_commas(&mut text);
     }
     let arrays: Vec<&RawValue> = serde_json::from_str(&text).map_err(|error| {

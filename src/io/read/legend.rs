@@ -66,7 +66,8 @@ impl Legend {
     }
 
     pub(crate) fn has_clues(&self) -> bool {
-        matches!(self.dialect, Dialect::Numbers | Dialect::Labels | Dialect::Loop(_)) || self.is_for_rules()
+        matches!(self.dialect, Dialect::Numbers | Dialect::Labels | Dialect::Loop(_))
+            || self.is_for_rules()
     }
 
     /// Whether its clues are those of rules: any whole numbers, beside the usual symbols of a map.
@@ -113,8 +114,12 @@ impl Legend {
     pub(super) fn clue(&self, symbol: &str) -> Option<String> {
         (self.has_clues() && self.given(symbol).is_none() && symbol != "null").then_some(())?;
         match (self.dialect.genre(), symbol) {
-            (Some(Genre::Masyu), "w" | "W" | "o" | "O" | "○" | "◯" | "⚪" | "1") => return Some("1".into()),
-            (Some(Genre::Masyu), "b" | "B" | "●" | "⬤" | "⚫" | "2") => return Some("2".into()),
+            (Some(Genre::Masyu), "w" | "W" | "o" | "O" | "○" | "◯" | "⚪" | "1") => {
+                return Some("1".into());
+            }
+            (Some(Genre::Masyu), "b" | "B" | "●" | "⬤" | "⚫" | "2") => {
+                return Some("2".into());
+            }
             (Some(Genre::Masyu | Genre::SimpleLoop), _) => return None,
             _ if self.is_for_rules() => return signed(symbol),
             _ => {}
@@ -141,7 +146,9 @@ impl Legend {
             "?" if genre == Some(Genre::Slitherlink) => Some(Mark::Open),
             "0" if genre == Some(Genre::Masyu) => Some(Mark::Open),
             "#" if genre == Some(Genre::Masyu) => Some(Mark::Blocked),
-            "#" | "X" | "x" | "*" | "■" | "█" if genre == Some(Genre::SimpleLoop) => Some(Mark::Blocked),
+            "#" | "X" | "x" | "*" | "■" | "█" if genre == Some(Genre::SimpleLoop) => {
+                Some(Mark::Blocked)
+            }
             _ if genre.is_some() => None,
             "S" | "s" | "E" | "e" | "?" if self.has_clues() && !self.is_for_rules() => None,
             "o" | "O" | "*" | "#" | "●" if self.is_for_stones() => Some(Mark::Open),

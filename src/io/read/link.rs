@@ -15,7 +15,8 @@ pub struct Kind {
 }
 
 pub const GOISHI: Kind = Kind { title: "Goishi Hiroi", family: "goishi", names: &["goishi"] };
-pub const NUMBERLINK: Kind = Kind { title: "Numberlink", family: "numberlink", names: &["numlin", "numberlink", "arukone"] };
+pub const NUMBERLINK: Kind =
+    Kind { title: "Numberlink", family: "numberlink", names: &["numlin", "numberlink", "arukone"] };
 /// In the order of their genres.
 pub const LOOPS: [Kind; 3] = [
     Kind { title: "Slitherlink", family: "slitherlink", names: &["slither", "slitherlink"] },
@@ -93,12 +94,14 @@ fn check_kind(name: &str, kind: &Kind) -> Result<&'static str> {
     if let Some(own) = kind.names.iter().find(|&&own| own == bare) {
         return Ok(own);
     }
-    let known = [&GOISHI, &NUMBERLINK].into_iter().chain(&LOOPS).find(|own| own.names.contains(&bare));
+    let known =
+        [&GOISHI, &NUMBERLINK].into_iter().chain(&LOOPS).find(|own| own.names.contains(&bare));
     let way_out = match known {
         Some(own) => format!("ask about {}, or give a {} board", own.family, kind.title),
         None => format!("gridcount does not have that genre, so give a {} board", kind.title),
     };
-    Err(bad_input!("this is a puzzle of the type {}, not {}", quoted(name), kind.names[0]).advise(way_out))
+    Err(bad_input!("this is a puzzle of the type {}, not {}", quoted(name), kind.names[0])
+        .advise(way_out))
 }
 
 fn url(text: &str, kind: &Kind) -> Result<FoundLink> {
@@ -119,7 +122,7 @@ fn url(text: &str, kind: &Kind) -> Result<FoundLink> {
     let (variants, rest) =
         rest.split_at(rest.iter().take_while(|own| own.starts_with("v:")).count());
     let (option, rest) = match rest {
-        [option, rest @ .., ] if rest.len() > 1 && option.starts_with(char::is_alphabetic) => {
+        [option, rest @ ..] if rest.len() > 1 && option.starts_with(char::is_alphabetic) => {
             (*option, rest)
         }
         _ => ("", rest),
@@ -163,7 +166,9 @@ fn pzprv3(lines: &[Line], kind: &Kind) -> Result<FoundLink> {
     };
     let name = check_kind(name.text.trim(), kind).map_err(|error| error.at_line(name.number))?;
     let (option, body) = match body {
-        [option, body @ ..] if option.text.trim().ends_with("passallcell") || option.text.trim() == "f" => {
+        [option, body @ ..]
+            if option.text.trim().ends_with("passallcell") || option.text.trim() == "f" =>
+        {
             (option.text.trim(), body)
         }
         _ => ("", body),
@@ -181,7 +186,11 @@ fn pzprv3(lines: &[Line], kind: &Kind) -> Result<FoundLink> {
         let fields: Vec<&str> = line.text.split_whitespace().collect();
         let is_clue =
             |mark: u8| mark.is_ascii_digit() || name == "arukone" && mark.is_ascii_alphabetic();
-        let is_known = |field: &str| field == "." || matches!((name, field), ("simpleloop", "*") | ("slither" | "slitherlink", "-")) || field.bytes().all(is_clue);
+        let is_known = |field: &str| {
+            field == "."
+                || matches!((name, field), ("simpleloop", "*") | ("slither" | "slitherlink", "-"))
+                || field.bytes().all(is_clue)
+        };
         if let Some(field) = fields.iter().position(|field| !is_known(field)) {
             let place = Place::Other(format!("line {}, field {}", line.number, field + 1));
             return Err(bad_input!("{} is neither . nor a number", quoted(fields[field])).at(place));

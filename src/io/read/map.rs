@@ -92,8 +92,12 @@ pub fn of_rows(
         let (cells, needed) = (row.cells.len(), first.cells.len());
         let hole = if legend.is_for_stones() { '.' } else { '#' };
         if legend.dialect.genre().is_some() {
-            let what = bad_input!("the board is ragged: this row has {cells} cells, but the first has {needed}");
-            return Err(what.advise("write . in every empty cell").at(row.place(cells.min(needed))));
+            let what = bad_input!(
+                "the board is ragged: this row has {cells} cells, but the first has {needed}"
+            );
+            return Err(what
+                .advise("write . in every empty cell")
+                .at(row.place(cells.min(needed))));
         }
         let what = bad_input!(
             "this row has {cells} cells, but the first has {needed}",
@@ -105,7 +109,8 @@ pub fn of_rows(
     if !has_header && !is_drawn && !first.is_json {
         lines::refuse_gaps(lines::without_margins(body, legend))?;
     }
-    if legend.dialect == Dialect::Loop(Genre::Slitherlink) && !std::mem::take(&mut walls).is_empty() {
+    if legend.dialect == Dialect::Loop(Genre::Slitherlink) && !std::mem::take(&mut walls).is_empty()
+    {
         notes.push("only the digits of the drawing are read, and not its lines".into());
     }
     let clues = legend.has_clues().then(|| clues::of_rows(&rows, legend, &mut notes));
@@ -146,7 +151,8 @@ fn symbols_of(genre: Genre) -> &'static str {
 fn unknown_symbol(place: Place, symbol: &str, rows: &[Row], legend: &Legend) -> Error {
     let (shown, as_blocked) = (quoted(symbol), quoted(&format!("{symbol}=blocked")));
     let way_out = if let Some(genre) = legend.dialect.genre() {
-        let other = if genre == Genre::SimpleLoop { as_blocked } else { quoted(&format!("{symbol}=open")) };
+        let other =
+            if genre == Genre::SimpleLoop { as_blocked } else { quoted(&format!("{symbol}=open")) };
         format!(
             "a row of a {} is like {}, in cells that all touch or are all parted; give other symbols a meaning \
              as in `--legend` {other}",

@@ -9,14 +9,21 @@ use crate::problem::{Dialect, Genre};
 /// `None` if the text is a plain map or a drawing.
 pub fn special(text: &str, legend: &Legend) -> Result<Option<Board>> {
     let (lines, genre) = (lines::split(text, &Legend::default())?, legend.dialect.genre());
-    let kind = genre.map(|own| &LOOPS[own as usize]).or((legend.dialect == Dialect::Labels).then_some(&NUMBERLINK));
+    let kind = genre
+        .map(|own| &LOOPS[own as usize])
+        .or((legend.dialect == Dialect::Labels).then_some(&NUMBERLINK));
     let found = kind.map(|kind| link::find(&lines, kind, legend)).transpose()?.flatten();
     let Some(FoundLink { source, sides, name, option, mut notes }) = found else {
         return map::of_generated(text, legend);
     };
     let cells = sides[0] * sides[1];
     let given = |digits: Vec<u32>| {
-        digits.into_iter().enumerate().filter(|own| own.1 > 0).map(|(cell, own)| (cell, own.to_string())).collect()
+        digits
+            .into_iter()
+            .enumerate()
+            .filter(|own| own.1 > 0)
+            .map(|(cell, own)| (cell, own.to_string()))
+            .collect()
     };
     let mut clues: Vec<(usize, String)> = match (source, genre) {
         (LinkSource::File(fields), _) => {
@@ -38,10 +45,15 @@ pub fn special(text: &str, legend: &Legend) -> Result<Option<Board>> {
         None => None,
     };
     if let Some((range, rule)) = range
-        && let Some((cell, text)) = clues.iter().find(|own| !own.1.parse().is_ok_and(|clue: u8| range.contains(&clue)))
+        && let Some((cell, text)) =
+            clues.iter().find(|own| !own.1.parse().is_ok_and(|clue: u8| range.contains(&clue)))
     {
         let (row, col) = (cell / sides[1], cell % sides[1]);
-        return Err(bad_input!("the clue {} at {row},{col} is out of range: {rule}", "correct it", quoted(text)));
+        return Err(bad_input!(
+            "the clue {} at {row},{col} is out of range: {rule}",
+            "correct it",
+            quoted(text)
+        ));
     }
     let must_fill = name == "arukone" && !matches!(&*option, "e" | "dontpassallcell");
     let note = "this Arukone's paths use every cell, as with `--fill`";
@@ -65,7 +77,9 @@ pub fn packed(body: &str, [rows, cols]: [usize; 2], base: u32, each: usize) -> R
         "copy the whole link again",
         digits.len()
     );
-    Ok((0..rows * cols).map(|cell| digits[cell / each] / base.pow((each - 1 - cell % each) as u32) % base).collect())
+    Ok((0..rows * cols)
+        .map(|cell| digits[cell / each] / base.pow((each - 1 - cell % each) as u32) % base)
+        .collect())
 }
 
 /// From `0`, `5` and `a`, a character is a digit with no, one and two empty squares after it. The letters from
@@ -124,6 +138,10 @@ fn labels(body: &str, cells: usize) -> Result<Vec<(usize, String)>> {
 }
 
 fn check_length(given: usize, cells: usize) -> Result<()> {
-    refuse_if!(given != cells, "the URL's board has {given} cells, but its size needs {cells}", "copy the whole link again");
+    refuse_if!(
+        given != cells,
+        "the URL's board has {given} cells, but its size needs {cells}",
+        "copy the whole link again"
+    );
     Ok(())
 }

@@ -34,17 +34,28 @@ pub fn grade(question: &Question, options: &Options) -> Result<Grading> {
     let (context, mut found, obstacle) = (Context::new(options), Vec::new(), problem.obstacle());
     if obstacle.is_none() {
         let effort = &mut Effort::new(SECONDS * steps_per_second(&instance), &context);
-        answers(&instance, 2, &mut found, effort).map_err(|stop| failure(stop, "for a second answer"))?;
+        answers(&instance, 2, &mut found, effort)
+            .map_err(|stop| failure(stop, "for a second answer"))?;
     }
     let answer = match &found[..] {
         [only] => only,
-        [] => Err(error!(NoSolution, "the puzzle has no answer, and so no grade: {}", obstacle.unwrap_or(NO_SIMPLE_REASON.into())))?,
-        _ => Err(error!(NoSolution, "the puzzle has several answers, and so no grade", "solve shows how to mend it"))?,
+        [] => Err(error!(
+            NoSolution,
+            "the puzzle has no answer, and so no grade: {}",
+            obstacle.unwrap_or(NO_SIMPLE_REASON.into())
+        ))?,
+        _ => Err(error!(
+            NoSolution,
+            "the puzzle has several answers, and so no grade", "solve shows how to mend it"
+        ))?,
     };
     let deductions = deductions(&instance, answer, true, &mut Effort::new(u64::MAX, &context));
     let deductions = deductions.map_err(|stop| failure(stop, "for a grade"))?;
     let answer = Solution::new(&Scene::new(problem), answer.form.clone());
-    Ok(Grading { puzzle: Puzzle::new(question.clone(), answer, Some(highest(deductions))), deductions })
+    Ok(Grading {
+        puzzle: Puzzle::new(question.clone(), answer, Some(highest(deductions))),
+        deductions,
+    })
 }
 
 pub fn check_size(instance: &Instance) -> Result<()> {
@@ -52,11 +63,19 @@ pub fn check_size(instance: &Instance) -> Result<()> {
     if instance.grid.open_cells().count() <= most {
         return Ok(());
     }
-    Err(over_limit!("the puzzle is past the limit of {most} cells for hints and grades", "ask about a smaller one"))
+    Err(over_limit!(
+        "the puzzle is past the limit of {most} cells for hints and grades",
+        "ask about a smaller one"
+    ))
 }
 
 /// By grade. Unless `counts_all`, it stops at the first that needs a search.
-pub fn deductions(instance: &Instance, only: &Answer, counts_all: bool, effort: &mut Effort) -> Searching<[usize; 4]> {
+pub fn deductions(
+    instance: &Instance,
+    only: &Answer,
+    counts_all: bool,
+    effort: &mut Effort,
+) -> Searching<[usize; 4]> {
     let (mut ladder, mut counts) = (Ladder::new(instance, Some(only), effort)?, [0; 4]);
     let mut facts = instance.facts(only);
     facts.retain(|fact| !matches!(fact, Fact::Edge(_, false)));

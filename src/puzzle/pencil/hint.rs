@@ -46,18 +46,24 @@ pub fn hint(question: &Question, moves: &[Move], options: &Options) -> Result<Hi
     check_size(&instance)?;
     let mut facts: Vec<Fact> = moves.iter().map(|own| own.on(&instance)).collect::<Result<_>>()?;
     let (context, mut found, obstacle) = (Context::new(options), Vec::new(), problem.obstacle());
-    let [mut proving, mut effort] = SECONDS.map(|own| Effort::new(own * steps_per_second(&instance), &context));
-    let is_settled = match obstacle.is_none().then(|| answers(&instance, 2, &mut found, &mut proving)) {
-        Some(Err(Stop::OutOfEffort)) if !found.is_empty() => false,
-        Some(Err(stop)) => return Err(failure(stop, "for an answer")),
-        _ => true,
-    };
+    let [mut proving, mut effort] =
+        SECONDS.map(|own| Effort::new(own * steps_per_second(&instance), &context));
+    let is_settled =
+        match obstacle.is_none().then(|| answers(&instance, 2, &mut found, &mut proving)) {
+            Some(Err(Stop::OutOfEffort)) if !found.is_empty() => false,
+            Some(Err(stop)) => return Err(failure(stop, "for an answer")),
+            _ => true,
+        };
     if found.is_empty() {
         let why = obstacle.unwrap_or(NO_SIMPLE_REASON.into());
-        return Err(error!(NoSolution, "the puzzle has no answer: {why}", "solve shows which clues conflict"));
+        return Err(error!(
+            NoSolution,
+            "the puzzle has no answer: {why}", "solve shows which clues conflict"
+        ));
     }
     let is_unique = is_settled && found.len() == 1;
-    let finding = find(&instance, &facts, found, is_unique, &mut effort).map_err(|stop| failure(stop, "for a hint"))?;
+    let finding = find(&instance, &facts, found, is_unique, &mut effort)
+        .map_err(|stop| failure(stop, "for a hint"))?;
     let (mut grade, mut new, mut wrong_at) = (None, Vec::new(), None);
     let reason = match &finding {
         Finding::Deduced(deduction, assumes_filled) => {
@@ -71,26 +77,41 @@ pub fn hint(question: &Question, moves: &[Move], options: &Options) -> Result<Hi
             vec![format!("Move {}, {}, is wrong: no answer has it{with}.", at + 1, moves[at])]
         }
         Finding::Solved => vec!["The puzzle is solved.".into()],
-        Finding::Open => vec!["Nothing more is forced: several answers agree with these moves.".into()],
+        Finding::Open => {
+            vec!["Nothing more is forced: several answers agree with these moves.".into()]
+        }
     };
     let moves = new.iter().map(|&fact| Move::of(fact, &instance.grid)).collect();
-    let pencilled = Pencilled { new: new.len() + usize::from(wrong_at.is_some()), facts: [facts, new].concat(), shows_open: false };
+    let pencilled = Pencilled {
+        new: new.len() + usize::from(wrong_at.is_some()),
+        facts: [facts, new].concat(),
+        shows_open: false,
+    };
     let game = Solution::pencilled(&Scene::new(problem), pencilled);
     Ok(Hint { grade, moves, reason, wrong_at, is_solved: matches!(finding, Finding::Solved), game })
 }
 
-fn find(instance: &Instance, facts: &[Fact], mut found: Vec<Answer>, is_unique: bool, effort: &mut Effort) -> Searching<Finding> {
+fn find(
+    instance: &Instance,
+    facts: &[Fact],
+    mut found: Vec<Answer>,
+    is_unique: bool,
+    effort: &mut Effort,
+) -> Searching<Finding> {
     // Each answer that is found agrees with more of the moves, until none does.
     let answer = loop {
         let agreed = |own: &Answer| facts.iter().take_while(|&&fact| own.holds(fact)).count();
-        let best = (0..found.len()).max_by_key(|&at| agreed(&found[at])).expect("there is an answer");
+        let best =
+            (0..found.len()).max_by_key(|&at| agreed(&found[at])).expect("there is an answer");
         let answer = std::mem::take(&mut found).swap_remove(best);
         let agreed = agreed(&answer);
         if agreed == facts.len() {
             break answer;
         }
         for end in [facts.len(), agreed + 1] {
-            if let Some(narrowed) = instance.with(&facts[..end]).filter(|_| !is_unique && found.is_empty()) {
+            if let Some(narrowed) =
+                instance.with(&facts[..end]).filter(|_| !is_unique && found.is_empty())
+            {
                 answers(&narrowed, 1, &mut found, effort)?;
             }
         }
@@ -118,7 +139,8 @@ fn find(instance: &Instance, facts: &[Fact], mut found: Vec<Answer>, is_unique: 
     }
     forced.retain(|&fact| !ladder.knows(fact));
     let fact = forced.iter().copied().find(is_written).or(forced.first().copied());
-    let searched = |fact| Deduction { grade: Grade::Expert, facts: vec![fact], reason: Reason::Search };
+    let searched =
+        |fact| Deduction { grade: Grade::Expert, facts: vec![fact], reason: Reason::Search };
     Ok(fact.map_or(Finding::Open, |fact| Finding::Deduced(searched(fact), false)))
 }
 
@@ -150,7 +172,10 @@ impl Hint {
 
     /// One line of JSON, without a line end, as `hint --json` prints it.
     pub fn to_json(&self) -> String {
-        let (grade, moves) = (self.grade.map(|own| own.to_string()), Vec::from_iter(self.moves.iter().map(Move::to_string)));
+        let (grade, moves) = (
+            self.grade.map(|own| own.to_string()),
+            Vec::from_iter(self.moves.iter().map(Move::to_string)),
+        );
         let Self { reason, wrong_at, is_solved, .. } = self;
         serde_json::json!({ "grade": grade, "moves": moves, "reason": reason, "wrong_at": wrong_at, "solved": is_solved }).to_string()
     }
@@ -169,7 +194,11 @@ impl Hint {
 impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(grade) = self.grade {
-            writeln!(f, "{grade}: {}", Vec::from_iter(self.moves.iter().map(Move::to_string)).join(" "))?;
+            writeln!(
+                f,
+                "{grade}: {}",
+                Vec::from_iter(self.moves.iter().map(Move::to_string)).join(" ")
+            )?;
         }
         f.write_str(&self.reason.join("\n"))
     }

@@ -50,15 +50,27 @@ fn instance_of(question: &Question, verb: &str) -> Result<(Problem, Instance)> {
         question.family
     );
     let problem = Problem::for_solutions(question, verb)?;
-    refuse_if!(Instance::of_clues(&problem).is_none(), "a zip needs a clue 2, where it ends", "add one");
+    refuse_if!(
+        Instance::of_clues(&problem).is_none(),
+        "a zip needs a clue 2, where it ends",
+        "add one"
+    );
     let instance = Instance::of(&problem).ok_or_else(|| {
-        bad_input!("{verb} takes a puzzle by its own rules alone", "leave out `--rule`, `--cells` and `--steps`")
+        bad_input!(
+            "{verb} takes a puzzle by its own rules alone",
+            "leave out `--rule`, `--cells` and `--steps`"
+        )
     })?;
     Ok((problem, instance))
 }
 
 /// Adds answers until there are so many or no more. Those that are found stay if it tires.
-fn answers(instance: &Instance, most: usize, found: &mut Vec<Answer>, effort: &mut Effort) -> Searching<()> {
+fn answers(
+    instance: &Instance,
+    most: usize,
+    found: &mut Vec<Answer>,
+    effort: &mut Effort,
+) -> Searching<()> {
     // The clauses take time to write, even if no search follows.
     effort.spend(20 * instance.grid.sites.len())?;
     let mut solver = PuzzleSolver::new(instance, effort)?;
@@ -78,6 +90,8 @@ fn steps_per_second(instance: &Instance) -> u64 {
 fn failure(stop: Stop, search: &str) -> Error {
     match stop {
         Stop::Failed(error) => error,
-        Stop::OutOfEffort => over_limit!("the search {search} reached its limit", "ask about a smaller puzzle"),
+        Stop::OutOfEffort => {
+            over_limit!("the search {search} reached its limit", "ask about a smaller puzzle")
+        }
     }
 }

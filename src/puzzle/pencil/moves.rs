@@ -42,7 +42,9 @@ impl Move {
     }
 
     fn of_word(word: &str) -> Option<Vec<Self>> {
-        let spot = |text: &str| text.split_once(',').and_then(|(row, col)| row.parse().ok().zip(col.parse().ok()));
+        let spot = |text: &str| {
+            text.split_once(',').and_then(|(row, col)| row.parse().ok().zip(col.parse().ok()))
+        };
         if let Some((cell, number)) = word.split_once('=') {
             return Some(vec![Self::Number(spot(cell)?, number.parse().ok()?)]);
         } else if let Some((a, b)) = word.split_once('x') {
@@ -64,7 +66,9 @@ impl Move {
     pub(crate) fn on(self, instance: &Instance) -> Result<Fact> {
         let (grid, place) = (&instance.grid, Place::Other(format!("the move {self}")));
         let coordinate = |at: usize| at.try_into().unwrap_or(i64::MAX);
-        let cell = |(row, col): Spot| grid.locate_open(Cell::new(coordinate(row), coordinate(col)), place.clone());
+        let cell = |(row, col): Spot| {
+            grid.locate_open(Cell::new(coordinate(row), coordinate(col)), place.clone())
+        };
         let fault = match (self, instance.has_places()) {
             (Self::Line(a, b) | Self::Cross(a, b), false) => {
                 let edge @ [a, b] = ascending([cell(a)?, cell(b)?]);
@@ -88,7 +92,7 @@ impl Move {
 }
 
 impl std::str::FromStr for Move {
-    type Err = crate::Error;
+    type Err = crate::base::Error;
 
     fn from_str(text: &str) -> Result<Self> {
         let moves = Self::read_all(text)?;

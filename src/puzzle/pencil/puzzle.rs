@@ -63,9 +63,18 @@ impl Puzzle {
     /// As [`grade`](super::grade()) finds it.
     pub fn grade(&self) -> Grade {
         *self.grade.get_or_init(|| {
-            let Some(instance) = Instance::of_clues(&self.answer.problem) else { return Grade::Easy };
-            let (answer, effort) = (instance.answer(self.answer.form.clone()), &mut Effort::new(u64::MAX, &Context::default()));
-            highest(deductions(&instance, &answer, false, effort).ok().expect("it has no limit, and nothing can cancel it"))
+            let Some(instance) = Instance::of_clues(&self.answer.problem) else {
+                return Grade::Easy;
+            };
+            let (answer, effort) = (
+                instance.answer(self.answer.form.clone()),
+                &mut Effort::new(u64::MAX, &Context::default()),
+            );
+            highest(
+                deductions(&instance, &answer, false, effort)
+                    .ok()
+                    .expect("it has no limit, and nothing can cancel it"),
+            )
         })
     }
 
@@ -91,7 +100,10 @@ impl Puzzle {
             Some(Genre::SimpleLoop) => problem.grid.sites.len() - problem.grid.open_cells().count(),
             _ => self.question.board.clues.len(),
         };
-        let answer = self.answer.cells().map_or_else(|| serde_json::json!(self.answer.edges()), |own| serde_json::json!(own));
+        let answer = self
+            .answer
+            .cells()
+            .map_or_else(|| serde_json::json!(self.answer.edges()), |own| serde_json::json!(own));
         let mut object = serde_json::json!({ "board": self.rows(), "answer": answer, "clues": clues, "grade": self.grade().to_string() });
         self.to_url().into_iter().for_each(|url| object["url"] = url.into());
         object.to_string()

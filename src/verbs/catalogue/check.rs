@@ -81,7 +81,13 @@ impl Entry {
     fn check(&self, depth: Depth, options: &Options) -> Result<()> {
         let terms = self.terms();
         // Where there are claims, the rules are mostly large, and even the first terms slow.
-        let len = if depth.takes(self.seconds) { terms.len() } else if self.claims.is_empty() { 3 } else { 0 };
+        let len = if depth.takes(self.seconds) {
+            terms.len()
+        } else if self.claims.is_empty() {
+            3
+        } else {
+            0
+        };
         self.check_terms(&terms[..len.min(terms.len())], options)?;
         if self.further.iter().all(|own| depth.takes(own.seconds)) {
             self.check_terms(&self.further_terms(), options)?;
@@ -98,7 +104,9 @@ impl Entry {
             // A table would plan for the whole of the last antidiagonal.
             let order = TermOrder::Antidiagonals(self.first());
             let sequence = Sequence { order, ..Sequence::new(&self.question()?, "table")? };
-            Box::new((1..).map(move |n| sequence.count_at(n, &mut Context::new(options)).map(Natural)))
+            Box::new(
+                (1..).map(move |n| sequence.count_at(n, &mut Context::new(options)).map(Natural)),
+            )
         } else {
             Box::new(table(&self.question()?, first.0..=last.0, options)?.map(|term| Ok(term?.1)))
         };

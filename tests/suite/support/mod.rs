@@ -4,6 +4,7 @@ pub mod brute;
 pub mod lattice_twin;
 pub mod listing;
 pub mod network_twin;
+pub mod pencil_twin;
 pub mod plain_census;
 pub mod plain_locks;
 pub mod random;

@@ -38,7 +38,9 @@ pub fn read(bytes: &[u8]) {
         Some(12) => _ = rule(&String::from_utf8_lossy(text)),
         Some(13) => _ = tile(&String::from_utf8_lossy(text)),
         Some(14) => claim(&String::from_utf8_lossy(text)),
-        Some(15) => drop(gridcount::guess_terms(text, None, &Options::default().memory(20_000_000))),
+        Some(15) => {
+            drop(gridcount::guess_terms(text, None, &Options::default().memory(20_000_000)))
+        }
         Some(16) => lattice(&String::from_utf8_lossy(text)),
         Some(_) => {}
     }
@@ -47,11 +49,18 @@ pub fn read(bytes: &[u8]) {
 /// A size, and a line `flag text` for each flag.
 fn lattice(text: &str) {
     let mut lines = text.lines();
-    let question = Board::from_size(lines.next().unwrap_or_default()).map(|board| Question::new(Matchings, board));
+    let question = Board::from_size(lines.next().unwrap_or_default())
+        .map(|board| Question::new(Matchings, board));
     let mut flags = lines.filter_map(|line| line.split_once(' '));
-    let question = question.and_then(|own| flags.try_fold(own, |own, (flag, text)| own.flag(flag, text)));
-    let has_long_number = text.as_bytes().windows(2).any(|run| run[0].is_ascii_digit() && !b"x,@ \nN".contains(&run[1]));
-    let Some(question) = question.ok().filter(|_| text.len() <= SHORT && !has_long_number) else { return };
+    let question =
+        question.and_then(|own| flags.try_fold(own, |own, (flag, text)| own.flag(flag, text)));
+    let has_long_number = text
+        .as_bytes()
+        .windows(2)
+        .any(|run| run[0].is_ascii_digit() && !b"x,@ \nN".contains(&run[1]));
+    let Some(question) = question.ok().filter(|_| text.len() <= SHORT && !has_long_number) else {
+        return;
+    };
     let options = Options::default().threads(1).memory(5_000_000);
     drop((gridcount::count(&question, &options), gridcount::formula(&question, &options)));
     drop(gridcount::table(&question, 1..=3, &options).map(Iterator::count));

@@ -42,6 +42,14 @@ export interface Stones {
   link: string;
 }
 
+/** A pencil puzzle. Each cell is its clue as a map has it, or "". A Slitherlink's are its squares. */
+export interface Pencil {
+  cells: string[][];
+  walls: [Cell, Cell][];
+  fills: boolean;
+  link: string | null;
+}
+
 export interface Reading extends Question {
   /** How many boards could be read. */
   boards: number;
@@ -108,7 +116,8 @@ export interface Pattern {
 
 export type Request =
   | { op: "grammar" }
-  | { op: "read" | "run" | "why" | "graph" | "board" | "entries"; line: string }
+  | { op: "read" | "run" | "why" | "graph" | "board" | "entries" | "pencil"; line: string }
+  | { op: "won"; line: string; moves: string }
   | { op: "cell"; line: string; value: string }
   | { op: "catalogue"; text: string }
   | { op: "search"; words: string }
@@ -139,6 +148,8 @@ export interface Replies {
   strokes: null;
   pattern: Pattern;
   game: Game;
+  pencil: Pencil | null;
+  won: boolean;
 }
 
 /** A message is texts and flags, each of which is its name and perhaps its value. */

@@ -20,7 +20,10 @@ pub fn transform(tag: Element) -> Transform {
 }
 
 fn paint([r, g, b]: [u8; 3]) -> Paint<'static> {
-    Paint { shader: tiny_skia::Shader::SolidColor(Color::from_rgba8(r, g, b, 255)), ..Paint::default() }
+    Paint {
+        shader: tiny_skia::Shader::SolidColor(Color::from_rgba8(r, g, b, 255)),
+        ..Paint::default()
+    }
 }
 
 fn pen(width: f32) -> Stroke {

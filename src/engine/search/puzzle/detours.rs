@@ -56,7 +56,8 @@ impl Detours {
         let path = &self.paths[self.turn];
         self.is_taken[cell] = true;
         self.way.push(cell);
-        let (mut distances, mut reached) = (vec![usize::MAX; self.is_taken.len()], vec![path[path.len() - 1]]);
+        let (mut distances, mut reached) =
+            (vec![usize::MAX; self.is_taken.len()], vec![path[path.len() - 1]]);
         distances[reached[0]] = 0;
         let mut at = 0;
         while let Some(&from) = reached.get(at) {
@@ -68,9 +69,13 @@ impl Detours {
                 }
             }
         }
-        let mut next = Vec::from_iter(grid.neighbours(cell).map(|link| link.0).filter(|&to| distances[to] < usize::MAX));
+        let mut next = Vec::from_iter(
+            grid.neighbours(cell).map(|link| link.0).filter(|&to| distances[to] < usize::MAX),
+        );
         // The path's own step and then the shortest ways come first, so that the first detour is a small one.
-        next.sort_unstable_by_key(|&to| (path.get(self.way.len()) == Some(&to), !distances[to], to));
+        next.sort_unstable_by_key(|&to| {
+            (path.get(self.way.len()) == Some(&to), !distances[to], to)
+        });
         self.untried.push(next);
     }
 }

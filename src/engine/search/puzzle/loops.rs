@@ -24,12 +24,19 @@ pub struct LoopSolver {
 }
 
 impl LoopSolver {
-    pub fn new(grid: &Grid, genre: Genre, clues: &[(usize, u8)], effort: &Effort) -> Searching<Self> {
+    pub fn new(
+        grid: &Grid,
+        genre: Genre,
+        clues: &[(usize, u8)],
+        effort: &Effort,
+    ) -> Searching<Self> {
         let mut clauses = Clauses::new(effort);
         let (links, never) = (edge_variables(grid, &mut clauses)?, !clauses.always()?);
-        let taken = |edge: Option<[usize; 2]>| edge.and_then(|edge| link(&links, edge)).unwrap_or(never);
+        let taken =
+            |edge: Option<[usize; 2]>| edge.and_then(|edge| link(&links, edge)).unwrap_or(never);
         for &(cell, clue) in clues {
-            let [near, far] = [0, 1].map(|far| [0, 1, 2, 3].map(|at| taken(arm(grid, cell, at, far))));
+            let [near, far] =
+                [0, 1].map(|far| [0, 1, 2, 3].map(|at| taken(arm(grid, cell, at, far))));
             match genre {
                 Genre::Slitherlink => {
                     let sides = crate::problem::sides(grid, cell).map(|edge| taken(Some(edge)));
@@ -47,10 +54,15 @@ impl LoopSolver {
         }
         // A solver is slow to see that a loop has equally many cells of each colour.
         let cells = |colour, is_it: fn(Need) -> bool| {
-            grid.open_cells().filter(|&at| grid.colour(at) == colour && is_it(grid.sites[at].cell)).count()
+            grid.open_cells()
+                .filter(|&at| grid.colour(at) == colour && is_it(grid.sites[at].cell))
+                .count()
         };
-        let can_balance = [1, -1].iter().all(|&own| cells(own, |need| need == Need::Must) <= cells(-own, |_| true));
-        let mut inside = (1..grid.sites.len()).map(|_| clauses.variable()).collect::<Searching<Vec<_>>>()?;
+        let can_balance = [1, -1]
+            .iter()
+            .all(|&own| cells(own, |need| need == Need::Must) <= cells(-own, |_| true));
+        let mut inside =
+            (1..grid.sites.len()).map(|_| clauses.variable()).collect::<Searching<Vec<_>>>()?;
         inside.push(never);
         for (edge, squares) in borders(grid) {
             let (line, [a, b]) = (taken(Some(edge)), squares.map(|square| inside[square]));
@@ -59,7 +71,15 @@ impl LoopSolver {
             }
         }
         clauses.add(grid.edges().filter(|_| can_balance).map(|edge| taken(Some(edge))));
-        Ok(Self { grid: grid.clone(), genre, clues: clues.into(), clauses, links, inside, is_narrowed: false })
+        Ok(Self {
+            grid: grid.clone(),
+            genre,
+            clues: clues.into(),
+            clauses,
+            links,
+            inside,
+            is_narrowed: false,
+        })
     }
 
     /// Keeps only the loops that a symmetry of the board keeps.
@@ -84,7 +104,8 @@ impl LoopSolver {
     pub fn next(&mut self, effort: &mut Effort) -> Searching<Option<Form>> {
         while self.clauses.solve(effort)? {
             effort.spend(20 * self.links.len())?;
-            let mut strands = Strands::new(self.links.len(), &taken_edges(&self.links, &self.clauses));
+            let mut strands =
+                Strands::new(self.links.len(), &taken_edges(&self.links, &self.clauses));
             let all = (0..self.links.len()).map(|cell| strands.take(cell));
             let mut loops = Vec::from_iter(all.filter(|cells| cells.len() > 1));
             let whole = loops.iter().position(|cells| loops.len() == 1 || self.is_answer(cells));
@@ -100,7 +121,9 @@ impl LoopSolver {
             for (at, cells) in loops.iter().enumerate() {
                 let other = &loops[(at + 1) % loops.len()];
                 let beside = link(&self.links, [other[0], other[1]]).filter(|_| whole.is_some());
-                cuts.push(self.not_all_of(cells).into_iter().chain(beside.map(|own| !own)).collect());
+                cuts.push(
+                    self.not_all_of(cells).into_iter().chain(beside.map(|own| !own)).collect(),
+                );
                 cuts.extend(self.cut_round(cells));
             }
             cuts.into_iter().for_each(|cut| self.clauses.add(cut));
@@ -123,7 +146,9 @@ impl LoopSolver {
 
     /// If the loop must visit some of these cells and some others, an edge leads out of them.
     fn cut_round(&self, cells: &[usize]) -> Option<Vec<Lit>> {
-        (1..self.grid.cells_that(Need::Must).count()).contains(&self.needed_among(cells)).then_some(())?;
+        (1..self.grid.cells_that(Need::Must).count())
+            .contains(&self.needed_among(cells))
+            .then_some(())?;
         let own = hashbrown::HashSet::<_>::from_iter(cells);
         let links = cells.iter().flat_map(|&cell| &self.links[cell]);
         Some(links.filter(|link| !own.contains(&link.0)).map(|link| link.1).collect())
@@ -131,7 +156,8 @@ impl LoopSolver {
 
     /// The inside of a loop is in one piece, and so is the outside. So a piece must grow to reach the main one.
     fn cuts_of_squares(&self) -> Vec<Vec<Lit>> {
-        let (len, is_in) = (self.inside.len(), |square: usize| self.clauses.holds(self.inside[square]));
+        let (len, is_in) =
+            (self.inside.len(), |square: usize| self.clauses.holds(self.inside[square]));
         let mut pieces = UnionFind::new(len);
         for (_, [a, b]) in borders(&self.grid).filter(|(_, [a, b])| is_in(*a) == is_in(*b)) {
             pieces.join([a, b]);
@@ -147,7 +173,11 @@ impl LoopSolver {
         let cut = |first: usize| {
             let like = |square: usize| self.inside[square] ^ !is_in(first);
             let main = if is_in(first) { mains[1] } else { len - 1 };
-            rims[first].iter().map(|&square| like(square)).chain([!like(first), !like(main)]).collect()
+            rims[first]
+                .iter()
+                .map(|&square| like(square))
+                .chain([!like(first), !like(main)])
+                .collect()
         };
         firsts().filter(|first| !mains.contains(first)).map(cut).collect()
     }

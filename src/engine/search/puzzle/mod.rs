@@ -10,6 +10,7 @@ mod linked;
 mod links;
 mod loops;
 mod numbers;
+mod taut;
 
 use batsat::Lit;
 pub use linked::SatSolver;
@@ -44,10 +45,17 @@ impl PuzzleSolver {
     }
 
     /// One whose models are all the solutions, so that it can be told to `differ`.
-    pub fn of_clauses(Instance { grid, givens }: &Instance, effort: &mut Effort) -> Searching<Self> {
+    pub fn of_clauses(
+        Instance { grid, givens }: &Instance,
+        effort: &mut Effort,
+    ) -> Searching<Self> {
         Ok(match givens {
-            Givens::Loop(genre, clues) => Self::Loop(LoopSolver::new(grid, *genre, clues, effort)?.into()),
-            Givens::Linked(clues) => Self::Linked(SatSolver::new(grid, clues.clone(), effort)?.into()),
+            Givens::Loop(genre, clues) => {
+                Self::Loop(LoopSolver::new(grid, *genre, clues, effort)?.into())
+            }
+            Givens::Linked(clues) => {
+                Self::Linked(SatSolver::new(grid, clues.clone(), effort)?.into())
+            }
         })
     }
 
@@ -100,7 +108,8 @@ impl PuzzleSolver {
 pub fn instance_of(problem: &Problem) -> Option<Instance> {
     let has_clues = match problem.profile.genre() {
         Some(_) => {
-            let is_holed = problem.profile.holds_every_cell && problem.grid.cells_that(Need::Never).next().is_some();
+            let is_holed = problem.profile.holds_every_cell
+                && problem.grid.cells_that(Need::Never).next().is_some();
             is_holed || problem.rules.as_ref().is_some_and(|own| own.of_clues > 0)
         }
         None => matches!(problem.shape, Shape::Linked(_)),
@@ -127,6 +136,11 @@ fn link(links: &Links, [a, b]: [usize; 2]) -> Option<Lit> {
 
 /// Those of the model, ascending.
 fn taken_edges(links: &Links, clauses: &Clauses) -> Vec<[usize; 2]> {
-    let later = |a: usize| links[a].iter().filter(move |link| link.0 > a && clauses.holds(link.1)).map(move |link| [a, link.0]);
+    let later = |a: usize| {
+        links[a]
+            .iter()
+            .filter(move |link| link.0 > a && clauses.holds(link.1))
+            .map(move |link| [a, link.0])
+    };
     (0..links.len()).flat_map(later).collect()
 }

@@ -53,7 +53,12 @@ pub fn encode(
 }
 
 /// For each place, the cells that a walk can be on between the clues before and after it.
-fn options(grid: &Grid, clues: &Clues, links: &Links, effort: &mut Effort) -> Searching<Vec<Vec<usize>>> {
+fn options(
+    grid: &Grid,
+    clues: &Clues,
+    links: &Links,
+    effort: &mut Effort,
+) -> Searching<Vec<Vec<usize>>> {
     let Linking::Numbered { places, cells } = &clues.linking else {
         unreachable!("clues are numbers")
     };

@@ -17,10 +17,19 @@ pub fn attempt(grid: &Grid, workshop: &mut Workshop) -> Searching<Option<(Instan
     let mut answer = loop {
         let mut more = blocks.clone();
         // The loop has equally many cells of each colour.
-        let excess = |blocks: &[usize]| grid.open_cells().filter(|own| !blocks.contains(own)).map(|own| grid.colour(own)).sum::<i64>();
+        let excess = |blocks: &[usize]| {
+            grid.open_cells()
+                .filter(|own| !blocks.contains(own))
+                .map(|own| grid.colour(own))
+                .sum::<i64>()
+        };
         for turn in 0..8 {
             let (excess, is_anywhere) = (excess(&more), turn > 0 && workshop.below(4) == 0);
-            let cell = if is_anywhere { workshop.below(grid.sites.len()) } else { workshop.pick(&trouble) };
+            let cell = if is_anywhere {
+                workshop.below(grid.sites.len())
+            } else {
+                workshop.pick(&trouble)
+            };
             if more.len() == blocks.len() || excess * grid.colour(cell) > 0 {
                 more.extend([cell, workshop.images[cell]]);
             }
@@ -42,9 +51,12 @@ pub fn attempt(grid: &Grid, workshop: &mut Workshop) -> Searching<Option<(Instan
     let mut untried = blocks.clone();
     while let Some(cell) = workshop.draw(&mut untried) {
         // Alone with its image, and then with some near it of the other colour.
-        let mut others = Vec::from_iter(blocks.iter().copied().filter(|&own| grid.colour(own) != grid.colour(cell)));
+        let mut others = Vec::from_iter(
+            blocks.iter().copied().filter(|&own| grid.colour(own) != grid.colour(cell)),
+        );
         let (row, col) = grid.row_col(cell);
-        others.sort_by_key(|&own| (own / grid.cols).abs_diff(row) + (own % grid.cols).abs_diff(col));
+        others
+            .sort_by_key(|&own| (own / grid.cols).abs_diff(row) + (own % grid.cols).abs_diff(col));
         for other in [cell].into_iter().chain(others.into_iter().take(PARTNERS)) {
             let gone = [cell, other, workshop.images[cell], workshop.images[other]];
             let fewer = Vec::from_iter(blocks.iter().copied().filter(|own| !gone.contains(own)));
@@ -68,7 +80,8 @@ fn instance(grid: &Grid, blocks: &[usize]) -> Instance {
 
 /// An answer, if one is soon found. The image of an answer is another, so a puzzle's must be symmetric.
 fn solved(grid: &Grid, blocks: &[usize], workshop: &mut Workshop) -> Searching<Option<Form>> {
-    let (grid, effort) = (instance(grid, blocks).grid, &mut workshop.effort.part(STEPS * grid.sites.len() as u64));
+    let (grid, effort) =
+        (instance(grid, blocks).grid, &mut workshop.effort.part(STEPS * grid.sites.len() as u64));
     if grid.open_cells().map(|cell| grid.colour(cell)).sum::<i64>() != 0 {
         return effort.spend(1).map(|()| None);
     }

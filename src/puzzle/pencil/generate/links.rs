@@ -5,6 +5,7 @@ use super::Workshop;
 use crate::engine::Searching;
 use crate::model::{Grid, Need, ascending};
 use crate::problem::{Clues, Form, Givens, Instance, Linking};
+use crate::puzzle::pencil::Grade;
 
 /// For each cell: how often an end is moved at first.
 const STIRS: usize = 400;
@@ -17,12 +18,16 @@ const NONE: usize = usize::MAX;
 struct Cover(Vec<[usize; 2]>);
 
 pub fn attempt(grid: &Grid, workshop: &mut Workshop) -> Searching<Option<(Instance, Form)>> {
-    let (cells, mut cover) = (Vec::from_iter(grid.open_cells()), Cover(vec![[NONE; 2]; grid.sites.len()]));
+    let (cells, mut cover) =
+        (Vec::from_iter(grid.open_cells()), Cover(vec![[NONE; 2]; grid.sites.len()]));
     let mut cost = cover.cost(grid).unwrap_or(0);
-    for _ in 0..STIRS * cells.len() {
+    // A hard puzzle has few labels, so its stirring goes on ever colder.
+    let rounds = if workshop.grade > Some(Grade::Medium) { 3 } else { 1 };
+    for turn in 0..rounds * STIRS * cells.len() {
         workshop.effort.spend(1)?;
+        let coldness = 2 + (turn / (STIRS * cells.len())) as isize;
         if let Some((moved, own)) = cover.moved(grid, &cells, workshop)
-            && workshop.accepts(own - cost)
+            && workshop.accepts((own - cost) * coldness / 2)
         {
             (cover, cost) = (moved, own);
         }
@@ -33,7 +38,9 @@ pub fn attempt(grid: &Grid, workshop: &mut Workshop) -> Searching<Option<(Instan
     };
     loop {
         let Some(cells) = trouble(&cover, workshop)? else { return Ok(None) };
-        let cut = |&cell: &usize| cover.0[cell].map(|other| cover.changed(grid, Some([cell, other]), None, workshop));
+        let cut = |&cell: &usize| {
+            cover.0[cell].map(|other| cover.changed(grid, Some([cell, other]), None, workshop))
+        };
         let cuts = Vec::from_iter(cells.iter().flat_map(cut).flatten());
         let least = cuts.iter().map(|own| own.1).min();
         let best = Vec::from_iter((0..cuts.len()).filter(|&at| Some(cuts[at].1) == least));
@@ -46,7 +53,11 @@ pub fn attempt(grid: &Grid, workshop: &mut Workshop) -> Searching<Option<(Instan
     // Cuts leave short paths, some of which can grow or join again.
     let mut checks = cells.len() / 2;
     for _ in 0..STIRS * cells.len() / 8 {
-        let Some((moved, own)) = cover.moved(grid, &cells, workshop).filter(|own| own.1 <= cost && checks > 0) else { continue };
+        let Some((moved, own)) =
+            cover.moved(grid, &cells, workshop).filter(|own| own.1 <= cost && checks > 0)
+        else {
+            continue;
+        };
         checks -= 1;
         if trouble(&moved, workshop)?.is_some_and(|own| own.is_empty()) {
             (cover, cost) = (moved, own);
@@ -76,7 +87,10 @@ fn has_spare_pair(instance: &Instance, workshop: &mut Workshop) -> Searching<boo
 /// The grid keeps its needs: a solver knows that a label's cell is used.
 fn with_pairs(grid: &Grid, cells: Vec<usize>) -> Instance {
     let texts = (0..cells.len()).map(|at| (at / 2 + 1).to_string()).collect();
-    Instance { grid: grid.clone(), givens: Givens::Linked(Clues { cells, texts, linking: Linking::Pairs }.into()) }
+    Instance {
+        grid: grid.clone(),
+        givens: Givens::Linked(Clues { cells, texts, linking: Linking::Pairs }.into()),
+    }
 }
 
 impl Cover {
@@ -97,15 +111,25 @@ impl Cover {
         let (mut paths, mut cost) = (vec![NONE; self.0.len()], 0);
         for first in grid.open_cells().filter(|&cell| self.degree(cell) < 2) {
             if paths[first] == NONE {
-                cost += COSTS[self.path(first).map(|cell| paths[cell] = first).count().min(COSTS.len() - 1)];
+                cost += COSTS
+                    [self.path(first).map(|cell| paths[cell] = first).count().min(COSTS.len() - 1)];
             }
         }
-        let is_taut = |cell: usize| grid.neighbours(cell).all(|(other, _)| paths[other] != paths[cell] || self.0[cell].contains(&other));
+        let is_taut = |cell: usize| {
+            grid.neighbours(cell)
+                .all(|(other, _)| paths[other] != paths[cell] || self.0[cell].contains(&other))
+        };
         grid.open_cells().all(|cell| paths[cell] != NONE && is_taut(cell)).then_some(cost)
     }
 
     /// Without one edge and with another, and likewise their images. It comes with its cost.
-    fn changed(&self, grid: &Grid, cut: Option<[usize; 2]>, joined: Option<[usize; 2]>, workshop: &Workshop) -> Option<(Self, isize)> {
+    fn changed(
+        &self,
+        grid: &Grid,
+        cut: Option<[usize; 2]>,
+        joined: Option<[usize; 2]>,
+        workshop: &Workshop,
+    ) -> Option<(Self, isize)> {
         let mut own = self.clone();
         let images = |edge: [usize; 2]| [edge, edge.map(|cell| workshop.images[cell])];
         cut.is_none_or(|edge| edge[1] != NONE).then_some(())?;
@@ -122,7 +146,12 @@ impl Cover {
     }
 
     /// An end steps to a neighbour, which may leave its own path for that. Now and then a path is cut.
-    fn moved(&self, grid: &Grid, cells: &[usize], workshop: &mut Workshop) -> Option<(Self, isize)> {
+    fn moved(
+        &self,
+        grid: &Grid,
+        cells: &[usize],
+        workshop: &mut Workshop,
+    ) -> Option<(Self, isize)> {
         let end = (0..8).map(|_| workshop.pick(cells)).find(|&cell| self.degree(cell) < 2)?;
         let (next, _) = grid.neighbours(end).nth(workshop.below(4))?;
         let cut = Some([next, self.0[next][workshop.below(2)]]).filter(|edge| edge[1] != NONE);
@@ -133,7 +162,8 @@ impl Cover {
     /// `None` if it has no path, or leaves a cell empty that must be used.
     fn puzzle(&self, grid: &Grid) -> Option<(Instance, Form)> {
         let ends = grid.open_cells().filter(|&cell| self.degree(cell) == 1);
-        let pairs = ends.filter_map(|first| Some([first, self.path(first).last()?])).filter(|[a, b]| a < b);
+        let pairs =
+            ends.filter_map(|first| Some([first, self.path(first).last()?])).filter(|[a, b]| a < b);
         let cells = Vec::from_iter(pairs.flatten());
         let edges = grid.edges().filter(|&[a, b]| self.0[a].contains(&b)).map(ascending).collect();
         (!cells.is_empty() && grid.cells_that(Need::Must).all(|cell| self.degree(cell) > 0))

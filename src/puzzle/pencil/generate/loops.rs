@@ -10,7 +10,8 @@ use crate::puzzle::pencil::Grade;
 const STIRS: usize = 120;
 const MENDS: usize = 3;
 const STIRS_PER_MEND: usize = 24;
-const RING: [[isize; 2]; 8] = [[-1, 0], [-1, 1], [0, 1], [1, 1], [1, 0], [1, -1], [0, -1], [-1, -1]];
+const RING: [[isize; 2]; 8] =
+    [[-1, 0], [-1, 1], [0, 1], [1, 1], [1, 0], [1, -1], [0, -1], [-1, -1]];
 
 /// A loop, as the squares inside it. Each goes by its top left corner.
 struct Region<'a> {
@@ -19,8 +20,13 @@ struct Region<'a> {
     is_inside: Vec<bool>,
 }
 
-pub fn attempt(grid: &Grid, genre: Genre, workshop: &mut Workshop) -> Searching<Option<(Instance, Form)>> {
-    let squares = Vec::from_iter(grid.open_cells().filter(|&cell| step(grid, cell, [1, 1]).is_some()));
+pub fn attempt(
+    grid: &Grid,
+    genre: Genre,
+    workshop: &mut Workshop,
+) -> Searching<Option<(Instance, Form)>> {
+    let squares =
+        Vec::from_iter(grid.open_cells().filter(|&cell| step(grid, cell, [1, 1]).is_some()));
     let mut region = Region { grid, genre, is_inside: vec![false; grid.sites.len()] };
     region.is_inside[workshop.pick(&squares)] = true;
     for _ in 0..STIRS * squares.len() {
@@ -28,17 +34,22 @@ pub fn attempt(grid: &Grid, genre: Genre, workshop: &mut Workshop) -> Searching<
     }
     for _ in 0..MENDS * squares.len() {
         let answer = region.form();
-        let cells = Vec::from_iter(grid.open_cells().filter(|&cell| region.clue(cell, workshop).is_some()));
+        let cells =
+            Vec::from_iter(grid.open_cells().filter(|&cell| region.clue(cell, workshop).is_some()));
         let trouble = workshop.trouble(&region.instance(&cells), &answer)?;
         if trouble.is_empty() {
-            let is_puzzle = &mut |own: &mut Workshop, cells: &[usize]| Ok(own.trouble(&region.instance(cells), &answer)?.is_empty());
+            let is_puzzle = &mut |own: &mut Workshop, cells: &[usize]| {
+                Ok(own.trouble(&region.instance(cells), &answer)?.is_empty())
+            };
             let kept = workshop.thin(cells.clone(), cells, is_puzzle)?;
             return Ok(Some((region.instance(&kept), answer)));
         }
         let near = workshop.pick(&trouble);
         for _ in 0..STIRS_PER_MEND {
             let square = step(grid, near, [(); 2].map(|()| workshop.below(4) as isize - 2));
-            square.filter(|own| squares.binary_search(own).is_ok()).map_or(Ok(()), |own| region.stir(own, workshop))?;
+            square
+                .filter(|own| squares.binary_search(own).is_ok())
+                .map_or(Ok(()), |own| region.stir(own, workshop))?;
         }
     }
     Ok(None)
@@ -59,7 +70,9 @@ impl Region<'_> {
     /// What the clues round a square are worth. Pearls are scarce, and an easy Slitherlink starts from its 0s.
     fn worth(&self, square: usize, workshop: &Workshop) -> isize {
         let is_easy = workshop.grade == Some(Grade::Easy);
-        let near = (-1..3).flat_map(|down| (-1..3).filter_map(move |right| step(self.grid, square, [down, right])));
+        let near = (-1..3).flat_map(|down| {
+            (-1..3).filter_map(move |right| step(self.grid, square, [down, right]))
+        });
         let copies = 1 + isize::from(workshop.symmetry.is_some());
         let worth = |clue| match (self.genre, clue) {
             (Genre::Masyu, BLACK) => 3 * copies,
@@ -73,7 +86,8 @@ impl Region<'_> {
     /// Moves the loop to the other side of a square, if it stays one loop and the change is accepted.
     fn stir(&mut self, square: usize, workshop: &mut Workshop) -> Searching<()> {
         workshop.effort.spend(1)?;
-        let ring = RING.map(|by| step(self.grid, square, by).is_some_and(|own| self.is_inside[own]));
+        let ring =
+            RING.map(|by| step(self.grid, square, by).is_some_and(|own| self.is_inside[own]));
         let changes = (0..8).filter(|&at| ring[at] != ring[(at + 1) % 8]).count();
         if changes == 2 && (1..4).contains(&ring.iter().step_by(2).filter(|&&own| own).count()) {
             let before = self.worth(square, workshop);
@@ -84,7 +98,8 @@ impl Region<'_> {
     }
 
     fn form(&self) -> Form {
-        let edges = Vec::from_iter(borders(self.grid).map(|own| own.0).filter(|&edge| self.has(edge)));
+        let edges =
+            Vec::from_iter(borders(self.grid).map(|own| own.0).filter(|&edge| self.has(edge)));
         let mut cells = Strands::new(self.is_inside.len(), &edges).take(edges[0][0]);
         if cells[1] > cells[cells.len() - 1] {
             cells[1..].reverse();
@@ -93,8 +108,13 @@ impl Region<'_> {
     }
 
     fn instance(&self, cells: &[usize]) -> Instance {
-        let (mut grid, clue) = (self.grid.clone(), |&cell: &usize| Some((cell, self.genre.clue_of(self.grid, cell, &|edge| self.has(edge))?)));
-        cells.iter().filter(|_| self.genre == Genre::Masyu).for_each(|&cell| grid.sites[cell].cell = Need::Must);
+        let (mut grid, clue) = (self.grid.clone(), |&cell: &usize| {
+            Some((cell, self.genre.clue_of(self.grid, cell, &|edge| self.has(edge))?))
+        });
+        cells
+            .iter()
+            .filter(|_| self.genre == Genre::Masyu)
+            .for_each(|&cell| grid.sites[cell].cell = Need::Must);
         Instance { grid, givens: Givens::Loop(self.genre, cells.iter().filter_map(clue).collect()) }
     }
 }

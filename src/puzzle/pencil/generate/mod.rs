@@ -82,7 +82,9 @@ pub fn generate_with(question: &Question, recipe: &Recipe, options: &Options) ->
         "generate is for goishi, slitherlink, masyu, simple-loop, numberlink, zip, numbrix and hidato, not for {family}"
     );
     let (grid, tours) = match family {
-        Family::Zip | Family::Numbrix | Family::Hidato => Tours::new(question, options).map(|(grid, own)| (grid, Some(own)))?,
+        Family::Zip | Family::Numbrix | Family::Hidato => {
+            Tours::new(question, options).map(|(grid, own)| (grid, Some(own)))?
+        }
         _ => (bare_grid(question)?, None),
     };
     let symmetry = recipe.mirror.map(|own| own.of((grid.rows, grid.cols))).transpose()?;
@@ -91,44 +93,88 @@ pub fn generate_with(question: &Question, recipe: &Recipe, options: &Options) ->
         Some(own) if less == 0 => own.apply(cell),
         // A digit's corner is another of its square in the image.
         Some(own) if cell / grid.cols + 1 < grid.rows && cell % grid.cols + 1 < grid.cols => {
-            crate::problem::sides(&grid, cell).as_flattened().iter().map(|&at| own.apply(at)).min().unwrap_or(cell)
+            crate::problem::sides(&grid, cell)
+                .as_flattened()
+                .iter()
+                .map(|&at| own.apply(at))
+                .min()
+                .unwrap_or(cell)
         }
         _ => cell,
     };
     let images = Vec::from_iter((0..cells).map(image));
     let is_kept = |cell: usize| grid.is_open(cell) == grid.is_open(images[cell]);
-    refuse_if!(!(0..cells).all(is_kept), "`--symmetric`: the board's blocked cells are not symmetric", "choose another symmetry");
+    refuse_if!(
+        !(0..cells).all(is_kept),
+        "`--symmetric`: the board's blocked cells are not symmetric",
+        "choose another symmetry"
+    );
     let marks = (0..cells).map(|at| if grid.is_open(at) { Mark::Open } else { Mark::Blocked });
     let mut board = Board::marked([grid.rows, grid.cols], marks.collect());
     board.walls.clone_from(&question.board.walls);
     let effort = Effort::new(u64::MAX, &Context::new(options));
-    let workshop = Some(Workshop { random: seeded(recipe.seed), effort, grade: recipe.grade, symmetry, images });
-    Ok(Generator { question: Question { board, ..question.clone() }, grid, tours, made: HashSet::new(), workshop })
+    let workshop = Some(Workshop {
+        random: seeded(recipe.seed),
+        effort,
+        grade: recipe.grade,
+        symmetry,
+        images,
+    });
+    Ok(Generator {
+        question: Question { board, ..question.clone() },
+        grid,
+        tours,
+        made: HashSet::new(),
+        workshop,
+    })
 }
 
 fn check_size(grid: &Grid, most: usize) -> Result<()> {
     if grid.open_cells().count() <= most {
         return Ok(());
     }
-    Err(over_limit!("the board is past the limit of {most} cells for generate", "ask for a smaller one"))
+    Err(over_limit!(
+        "the board is past the limit of {most} cells for generate",
+        "ask for a smaller one"
+    ))
 }
 
 /// That of a loop puzzle or a Numberlink.
 fn bare_grid(question: &Question) -> Result<Grid> {
     let Question { family, board, given, .. } = question;
-    let takes: &[Flag] = if *family == Family::Numberlink { &[Flag::Block, Flag::Wall, Flag::Fill] } else { &[] };
-    let is_bare = *family == Family::Numberlink || board.walls.is_empty() && !board.marks.contains(&Mark::Blocked);
+    let takes: &[Flag] =
+        if *family == Family::Numberlink { &[Flag::Block, Flag::Wall, Flag::Fill] } else { &[] };
+    let is_bare = *family == Family::Numberlink
+        || board.walls.is_empty() && !board.marks.contains(&Mark::Blocked);
     let idle = given.flags().find(|flag| !takes.contains(flag));
-    refuse_if!(idle.is_some(), "`--{}` means nothing for generate {family}", "leave it out", idle.map_or("", |own| own.name()));
-    refuse_if!(!board.clues.is_empty() || !is_bare, "generate picks all the clues itself", "give a size");
+    refuse_if!(
+        idle.is_some(),
+        "`--{}` means nothing for generate {family}",
+        "leave it out",
+        idle.map_or("", |own| own.name())
+    );
+    refuse_if!(
+        !board.clues.is_empty() || !is_bare,
+        "generate picks all the clues itself",
+        "give a size"
+    );
     let mut plain = question.clone();
     if *family == Family::Numberlink {
-        (plain.family, plain.given.fill) = (if given.fill { Family::Tours } else { Family::Paths }, false);
+        (plain.family, plain.given.fill) =
+            (if given.fill { Family::Tours } else { Family::Paths }, false);
     }
     let grid = Problem::for_solutions(&plain, "generate")?.grid;
-    refuse_if!(grid.network().is_some() || plain.is_stacked(), "generate needs a board with rows and columns", "give a size such as 10x10");
+    refuse_if!(
+        grid.network().is_some() || plain.is_stacked(),
+        "generate needs a board with rows and columns",
+        "give a size such as 10x10"
+    );
     check_size(&grid, if *family == Family::Numberlink { MAX_CELLS } else { MAX_CELLS_OF_LOOPS })?;
-    refuse_if!(*family != Family::Numberlink && grid.rows.min(grid.cols) < 2, "the board has no room for a loop", "give a larger one");
+    refuse_if!(
+        *family != Family::Numberlink && grid.rows.min(grid.cols) < 2,
+        "the board has no room for a loop",
+        "give a larger one"
+    );
     Ok(grid)
 }
 
@@ -144,25 +190,36 @@ impl Generator {
         let Some((instance, form)) = made else { return Ok(None) };
         let mut board = self.question.board.clone();
         board.clues = match &instance.givens {
-            Givens::Loop(_, clues) => clues.iter().map(|&(cell, clue)| (cell, clue.to_string())).collect(),
-            Givens::Linked(clues) => clues.cells.iter().copied().zip(clues.texts.iter().cloned()).collect(),
+            Givens::Loop(_, clues) => {
+                clues.iter().map(|&(cell, clue)| (cell, clue.to_string())).collect()
+            }
+            Givens::Linked(clues) => {
+                clues.cells.iter().copied().zip(clues.texts.iter().cloned()).collect()
+            }
         };
         let blocked = Vec::from_iter(instance.grid.cells_that(Need::Never));
         blocked.iter().for_each(|&cell| board.marks[cell] = Mark::Blocked);
         let is_new = self.made.insert((board.clues.clone(), blocked));
-        let mut grade_of = |own: &Instance| deductions(own, &own.answer(form.clone()), false, &mut workshop.effort).map(highest);
-        let is_wanted = is_new && (workshop.grade.is_none() || workshop.grade == Some(grade_of(&instance)?));
+        let mut grade_of = |own: &Instance| {
+            deductions(own, &own.answer(form.clone()), false, &mut workshop.effort).map(highest)
+        };
+        let is_wanted =
+            is_new && (workshop.grade.is_none() || workshop.grade == Some(grade_of(&instance)?));
         Ok(is_wanted.then_some((form, board)))
     }
 
     fn puzzle(&mut self, workshop: &mut Workshop) -> Result<Puzzle> {
         let grade = workshop.grade;
-        let (form, board) = match (0..MAX_REPEATS).find_map(|_| self.attempt(workshop).transpose()) {
+        let (form, board) = match (0..MAX_REPEATS).find_map(|_| self.attempt(workshop).transpose())
+        {
             Some(Ok(made)) => made,
             Some(Err(Stop::Failed(error))) => return Err(error),
             _ if grade.is_some() || workshop.symmetry.is_some() => {
                 let way_out = "ask for another grade, symmetry or size";
-                return Err(over_limit!("no further such puzzle was found on this board", "{way_out}"));
+                return Err(over_limit!(
+                    "no further such puzzle was found on this board",
+                    "{way_out}"
+                ));
             }
             _ => {
                 let made = self.made.len();

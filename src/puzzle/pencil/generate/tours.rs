@@ -19,18 +19,23 @@ pub struct Tours {
 impl Tours {
     pub fn new(question: &Question, options: &Options) -> Result<(Grid, Self)> {
         let is_zip = question.family == Family::Zip;
-        let mut numbered = Question { family: if is_zip { Family::Numbrix } else { question.family }, ..question.clone() };
+        let mut numbered = Question {
+            family: if is_zip { Family::Numbrix } else { question.family },
+            ..question.clone()
+        };
         numbered.given.moves = Default::default();
         let bare = Problem::for_solutions(&numbered, "generate")?;
         refuse_if!(
-            bare.clues.is_some_and(|clues| !clues.cells.is_empty()) || !question.given.used.is_empty(),
+            bare.clues.is_some_and(|clues| !clues.cells.is_empty())
+                || !question.given.used.is_empty(),
             "generate picks all the clues itself",
             "leave out those on the board, `--from`, `--to` and `--use`"
         );
         if !is_zip && !question.given.moves.0.is_empty() {
             return Err(Problem::new(question).expect_err("only a zip takes other moves"));
         }
-        (numbered.family, numbered.given.moves) = (Family::Tours, Several(question.moves_given().into()));
+        (numbered.family, numbered.given.moves) =
+            (Family::Tours, Several(question.moves_given().into()));
         let grid = Problem::new(&numbered)?.grid;
         check_size(&grid, MAX_CELLS)?;
         let tour = first_tour(&numbered, &grid, options)?;
@@ -53,22 +58,30 @@ impl Tours {
     /// With clues at these cells, which are in the order of the tour.
     fn instance(&self, grid: &Grid, cells: &[usize]) -> Instance {
         let place = |cell| self.tour.iter().position(|&own| own == cell).unwrap_or(0);
-        let number = |(at, &cell): (usize, &usize)| (if self.is_zip { at } else { place(cell) } + 1, cell);
+        let number =
+            |(at, &cell): (usize, &usize)| (if self.is_zip { at } else { place(cell) } + 1, cell);
         let numbers = Vec::from_iter(cells.iter().enumerate().map(number));
         let clues = Clues::numbers(&numbers, (!self.is_zip).then_some(self.tour.len()));
         Instance { grid: grid.clone(), givens: Givens::Linked(clues.into()) }
     }
 
-    pub fn attempt(&mut self, grid: &Grid, workshop: &mut Workshop) -> Searching<Option<(Instance, Form)>> {
+    pub fn attempt(
+        &mut self,
+        grid: &Grid,
+        workshop: &mut Workshop,
+    ) -> Searching<Option<(Instance, Form)>> {
         self.stir(grid, workshop);
         let (len, answer) = (self.tour.len(), Form::Cells(self.tour.clone()));
         let ends = [self.tour[0], self.tour[len - 1]];
-        let is_end = |cell: usize| self.is_zip && (ends.contains(&cell) || ends.contains(&workshop.images[cell]));
+        let is_end = |cell: usize| {
+            self.is_zip && (ends.contains(&cell) || ends.contains(&workshop.images[cell]))
+        };
         let untried = self.tour.iter().copied().filter(|&cell| !is_end(cell)).collect();
-        let kept = workshop.thin(self.tour.clone(), untried, &mut |workshop, cells| match cells {
-            [] => Ok(len == 1),
-            _ => Ok(workshop.trouble(&self.instance(grid, cells), &answer)?.is_empty()),
-        })?;
+        let kept =
+            workshop.thin(self.tour.clone(), untried, &mut |workshop, cells| match cells {
+                [] => Ok(len == 1),
+                _ => Ok(workshop.trouble(&self.instance(grid, cells), &answer)?.is_empty()),
+            })?;
         // Without its first or last clue a zip asks for other tours, of which there might be just one.
         if self.is_zip && kept.len() > 2 && workshop.symmetry.is_none() {
             for without_an_end in [&kept[1..], &kept[..kept.len() - 1]] {

@@ -47,9 +47,16 @@ impl Workshop {
                 Fact::Edge(cells, _) => cells,
                 Fact::Place(cell, _) => [cell; 2],
             };
-            return Ok(instance.facts(&answer).into_iter().filter(|&fact| !other.holds(fact)).flat_map(cell).collect());
+            return Ok(instance
+                .facts(&answer)
+                .into_iter()
+                .filter(|&fact| !other.holds(fact))
+                .flat_map(cell)
+                .collect());
         }
-        let Some(grade) = self.grade.filter(|&own| own < Grade::Expert) else { return Ok(Vec::new()) };
+        let Some(grade) = self.grade.filter(|&own| own < Grade::Expert) else {
+            return Ok(Vec::new());
+        };
         let mut ladder = Ladder::new(instance, Some(&answer), effort)?;
         ladder.climb(grade, &mut [0; 4], effort).map(|()| ladder.unsettled())
     }
@@ -65,7 +72,8 @@ impl Workshop {
         while let Some(cell) = self.draw(&mut untried) {
             let image = self.images[cell];
             untried.retain(|&own| own != image);
-            let fewer = Vec::from_iter(kept.iter().copied().filter(|&own| own != cell && own != image));
+            let fewer =
+                Vec::from_iter(kept.iter().copied().filter(|&own| own != cell && own != image));
             if is_puzzle(self, &fewer)? {
                 kept = fewer;
             }

@@ -29,11 +29,14 @@ impl Edges {
     pub fn new(layout: Layout) -> Self {
         let layout = Rc::new(layout);
         let (grid, state) = (&layout.instance.grid, vec![None; layout.edges.len()]);
-        let strands = grid.open_cells().filter(|&cell| layout.clue_at[cell].is_some()).map(Site::Strand);
+        let strands =
+            grid.open_cells().filter(|&cell| layout.clue_at[cell].is_some()).map(Site::Strand);
         let patterns = (0..layout.patterns.len()).map(Site::Pattern);
         let unseen = grid.open_cells().map(Site::Cell).chain(strands).chain(patterns).collect();
         let mut own = Self { layout: layout.clone(), state, lines: 0, unseen };
-        grid.edges().filter(|&[a, b]| grid.edge(a, b) == Need::Must).for_each(|edge| own.enter(Fact::Edge(edge, true)));
+        grid.edges()
+            .filter(|&[a, b]| grid.edge(a, b) == Need::Must)
+            .for_each(|edge| own.enter(Fact::Edge(edge, true)));
         own
     }
 
@@ -52,27 +55,39 @@ impl Edges {
 
     fn at_cell(&self, cell: usize) -> Option<Step> {
         let (lines, open) = (self.links(cell, Some(true)).count(), self.links(cell, None).count());
-        let (degree, is_visited) = (self.layout.degree(cell), lines > 0 || self.layout.is_needed[cell]);
+        let (degree, is_visited) =
+            (self.layout.degree(cell), lines > 0 || self.layout.is_needed[cell]);
         let visit = if lines > 0 { Why::GoesOn(cell) } else { Why::Needed(cell) };
         let (why, are_lines) = match () {
             _ if lines > degree => return Some(Step { facts: Vec::new(), why: Why::Full(cell) }),
-            _ if is_visited && lines + open < degree => return Some(Step { facts: Vec::new(), why: visit }),
+            _ if is_visited && lines + open < degree => {
+                return Some(Step { facts: Vec::new(), why: visit });
+            }
             _ if open == 0 => return None,
             _ if lines == degree => (Why::Full(cell), false),
             _ if is_visited && lines + open == degree => (visit, true),
             _ if !is_visited && open == 1 => (Why::DeadEnd(cell), false),
             _ => return None,
         };
-        Some(Step { facts: self.links(cell, None).map(|link| self.fact(link.1, are_lines)).collect(), why })
+        Some(Step {
+            facts: self.links(cell, None).map(|link| self.fact(link.1, are_lines)).collect(),
+            why,
+        })
     }
 
     /// What all the ways that are left have in common.
     fn of_pattern(&self, at: usize) -> Option<Step> {
         let pattern = &self.layout.patterns[at];
-        let is_left = |way: &&Vec<(usize, bool)>| way.iter().all(|&(edge, is_line)| self.state[edge] != Some(!is_line));
+        let is_left = |way: &&Vec<(usize, bool)>| {
+            way.iter().all(|&(edge, is_line)| self.state[edge] != Some(!is_line))
+        };
         let mut ways = pattern.ways.iter().filter(is_left);
-        let Some(first) = ways.next() else { return Some(Step { facts: Vec::new(), why: pattern.why }) };
-        let shared = first.iter().filter(|own| self.state[own.0].is_none() && ways.clone().all(|way| way.contains(own)));
+        let Some(first) = ways.next() else {
+            return Some(Step { facts: Vec::new(), why: pattern.why });
+        };
+        let shared = first
+            .iter()
+            .filter(|own| self.state[own.0].is_none() && ways.clone().all(|way| way.contains(own)));
         let facts = Vec::from_iter(shared.map(|&(edge, is_line)| self.fact(edge, is_line)));
         (!facts.is_empty()).then_some(Step { facts, why: pattern.why })
     }
@@ -85,7 +100,9 @@ impl Position for Edges {
 
     fn enter(&mut self, fact: Fact) {
         let Fact::Edge(cells, is_line) = fact else { return };
-        let Some(edge) = self.layout.edge(cells).filter(|&edge| self.state[edge].is_none()) else { return };
+        let Some(edge) = self.layout.edge(cells).filter(|&edge| self.state[edge].is_none()) else {
+            return;
+        };
         self.state[edge] = Some(is_line);
         self.lines += usize::from(is_line);
         self.unseen.extend(cells.map(Site::Cell));
@@ -125,18 +142,25 @@ impl Position for Edges {
         match why {
             Why::Full(cell) => is_line && cells.contains(&cell),
             Why::GoesOn(cell) | Why::Needed(cell) | Why::DeadEnd(cell) => cells.contains(&cell),
-            Why::Clue(..) | Why::Nested(..) => {
-                layout.edge(cells).is_some_and(|edge| layout.watchers[edge].iter().any(|&at| layout.patterns[at].why == why))
+            Why::Clue(..) | Why::Nested(..) => layout.edge(cells).is_some_and(|edge| {
+                layout.watchers[edge].iter().any(|&at| layout.patterns[at].why == why)
+            }),
+            Why::Closes(ends) | Why::Mismatch(ends) | Why::Touches(ends) | Why::Meets(ends)
+                if is_line =>
+            {
+                ends.iter()
+                    .any(|&end| self.strand(end).is_none_or(|own| own.cells.contains(&cells[0])))
             }
-            Why::Closes(ends) | Why::Mismatch(ends) | Why::Touches(ends) | Why::Meets(ends) if is_line => {
-                ends.iter().any(|&end| self.strand(end).is_none_or(|own| own.cells.contains(&cells[0])))
+            Why::Closes(ends) | Why::Mismatch(ends) | Why::Touches(ends) | Why::Meets(ends) => {
+                ends.iter().all(|end| cells.contains(end))
             }
-            Why::Closes(ends) | Why::Mismatch(ends) | Why::Touches(ends) | Why::Meets(ends) => ends.iter().all(|end| cells.contains(end)),
             _ => true,
         }
     }
 
     fn unsettled(&self) -> Vec<usize> {
-        (0..self.layout.links.len()).filter(|&cell| self.links(cell, None).next().is_some()).collect()
+        (0..self.layout.links.len())
+            .filter(|&cell| self.links(cell, None).next().is_some())
+            .collect()
     }
 }

@@ -124,9 +124,12 @@ impl Ladder {
     /// Where a Numberlink's `only` answer is known, it may use what players infer from there being just one.
     pub fn new(instance: &Instance, only: Option<&Answer>, effort: &mut Effort) -> Searching<Self> {
         let (mut is_taut, mut assumes_filled, cells) = (false, false, instance.grid.sites.len());
-        if let (Givens::Linked(clues), Some(Answer { form: Form::Edges(edges), .. })) = (&instance.givens, only) {
+        if let (Givens::Linked(clues), Some(Answer { form: Form::Edges(edges), .. })) =
+            (&instance.givens, only)
+        {
             is_taut = !LinkSolver::new(&instance.grid, clues).has_detour(edges, effort)?;
-            assumes_filled = edges.len() + clues.cells.len() / 2 == instance.grid.open_cells().count();
+            assumes_filled =
+                edges.len() + clues.cells.len() / 2 == instance.grid.open_cells().count();
         }
         let position: Box<dyn Position> = match instance.has_places() {
             true => Box::new(Numbers::new(instance)),
@@ -148,7 +151,12 @@ impl Ladder {
     }
 
     /// Makes every deduction up to a grade, and counts them by grade. The position must have an answer.
-    pub fn climb(&mut self, highest: Grade, counts: &mut [usize; 4], effort: &mut Effort) -> Searching<()> {
+    pub fn climb(
+        &mut self,
+        highest: Grade,
+        counts: &mut [usize; 4],
+        effort: &mut Effort,
+    ) -> Searching<()> {
         while let Some(deduction) = self.next(highest, effort)? {
             counts[deduction.grade as usize] += 1;
         }
@@ -157,7 +165,8 @@ impl Ladder {
 
     /// Makes the easiest deduction that there is, up to a grade.
     pub fn next(&mut self, highest: Grade, effort: &mut Effort) -> Searching<Option<Deduction>> {
-        let direct = |grade, Step { facts, why }| Deduction { grade, facts, reason: Reason::Direct(why) };
+        let direct =
+            |grade, Step { facts, why }| Deduction { grade, facts, reason: Reason::Direct(why) };
         let mut found = self.position.easy_step().map(|step| direct(Grade::Easy, step));
         if found.is_none() && highest > Grade::Easy {
             found = self.position.wide_step().map(|step| direct(Grade::Medium, step));
@@ -178,12 +187,18 @@ impl Ladder {
             let (mut refuted, mut left) = (Vec::new(), Vec::new());
             for &fact in &choices[at] {
                 let is_last = refuted.len() + 1 == choices[at].len();
-                match if is_last || left.len() > 1 { None } else { self.refute(fact, is_wide, effort)? } {
+                match if is_last || left.len() > 1 {
+                    None
+                } else {
+                    self.refute(fact, is_wide, effort)?
+                } {
                     Some(steps) => refuted.push((fact, steps)),
                     None => left.push(fact),
                 }
             }
-            let len: usize = refuted.iter().map(|own| own.1.len()).sum();
+            // That a cell with all its lines takes no more is seen without a thought.
+            let counts = |step: &&Step| step.facts.is_empty() || !matches!(step.why, Why::Full(_));
+            let len = refuted.iter().flat_map(|own| &own.1).filter(counts).count();
             if left.len() == 1 && best.as_ref().is_none_or(|&(least, _, _, _)| len < least) {
                 best = Some((len, at, left, refuted));
                 if len <= SHORT || is_wide {
@@ -199,7 +214,12 @@ impl Ladder {
     }
 
     /// The steps from a fact to a contradiction, without those that it does not need.
-    fn refute(&self, fact: Fact, is_wide: bool, effort: &mut Effort) -> Searching<Option<Vec<Step>>> {
+    fn refute(
+        &self,
+        fact: Fact,
+        is_wide: bool,
+        effort: &mut Effort,
+    ) -> Searching<Option<Vec<Step>>> {
         let (mut position, mut steps) = (self.position.boxed(), Vec::new());
         position.enter(fact);
         let last = loop {
@@ -215,7 +235,8 @@ impl Ladder {
         };
         let mut needed = vec![last];
         for mut step in steps.into_iter().rev() {
-            step.facts.retain(|&fact| needed.iter().any(|later| position.rests_on(later.why, fact)));
+            step.facts
+                .retain(|&fact| needed.iter().any(|later| position.rests_on(later.why, fact)));
             needed.extend((!step.facts.is_empty()).then_some(step));
         }
         needed.reverse();

@@ -14,7 +14,8 @@ use crate::puzzle::pencil::answers;
 pub fn least(instance: &Instance, effort: &mut Effort) -> Result<(Vec<(Spot, String)>, bool)> {
     let mut has_none = |kept: &[usize]| -> Result<Option<bool>> {
         let (mut share, mut found) = (effort.part(effort.left() / 4), Vec::new());
-        let is_decided = unless_tired(answers(&with_only(instance, kept), 1, &mut found, &mut share))?.is_some();
+        let is_decided =
+            unless_tired(answers(&with_only(instance, kept), 1, &mut found, &mut share))?.is_some();
         effort.take_back(if is_decided { share.left() } else { 0 });
         Ok(is_decided.then_some(found.is_empty()))
     };
@@ -30,16 +31,24 @@ pub fn least(instance: &Instance, effort: &mut Effort) -> Result<(Vec<(Spot, Str
             let fewer = [&kept[..first], &kept[kept.len().min(first + run)..]].concat();
             match has_none(&fewer)? {
                 Some(true) => kept = fewer,
-                verdict => (first, is_least) = (first + run, is_least && (verdict.is_some() || run > 1)),
+                verdict => {
+                    (first, is_least) = (first + run, is_least && (verdict.is_some() || run > 1))
+                }
             }
         }
         run = if run == 1 { 0 } else { run.min(kept.len().max(2)).div_ceil(2) };
     }
     let own = with_only(instance, &kept);
     let clues: Vec<(usize, String)> = match &own.givens {
-        Givens::Loop(Genre::SimpleLoop, _) => kept.into_iter().map(|cell| (cell, "#".into())).collect(),
-        Givens::Loop(genre, clues) => clues.iter().map(|&(cell, clue)| (cell, genre.symbol(clue).into())).collect(),
-        Givens::Linked(clues) => clues.cells.iter().copied().zip(clues.texts.iter().cloned()).collect(),
+        Givens::Loop(Genre::SimpleLoop, _) => {
+            kept.into_iter().map(|cell| (cell, "#".into())).collect()
+        }
+        Givens::Loop(genre, clues) => {
+            clues.iter().map(|&(cell, clue)| (cell, genre.symbol(clue).into())).collect()
+        }
+        Givens::Linked(clues) => {
+            clues.cells.iter().copied().zip(clues.texts.iter().cloned()).collect()
+        }
     };
     Ok((clues.into_iter().map(|(cell, text)| (own.grid.row_col(cell), text)).collect(), is_least))
 }
@@ -58,24 +67,37 @@ fn removable(instance: &Instance) -> Vec<usize> {
 }
 
 fn with_only(instance: &Instance, kept: &[usize]) -> Instance {
-    let gone = hashbrown::HashSet::<_>::from_iter(removable(instance).into_iter().filter(|cell| !kept.contains(cell)));
+    let gone = hashbrown::HashSet::<_>::from_iter(
+        removable(instance).into_iter().filter(|cell| !kept.contains(cell)),
+    );
     let mut own = instance.clone();
     match &mut own.givens {
         Givens::Loop(genre, clues) => {
             clues.retain(|clue| !gone.contains(&clue.0));
-            gone.iter().filter(|_| *genre != Genre::Slitherlink).for_each(|&cell| own.grid.sites[cell].cell = Need::May);
+            gone.iter()
+                .filter(|_| *genre != Genre::Slitherlink)
+                .for_each(|&cell| own.grid.sites[cell].cell = Need::May);
             for &cell in gone.iter().filter(|_| *genre == Genre::SimpleLoop) {
-                for other in Vec::from_iter(own.grid.beside(cell).filter(|&other| own.grid.is_open(other))) {
+                for other in
+                    Vec::from_iter(own.grid.beside(cell).filter(|&other| own.grid.is_open(other)))
+                {
                     own.grid.set_edge(cell, other, Need::May);
                 }
             }
         }
         Givens::Linked(_) if instance.has_places() => {
-            return own.with_numbers(instance.numbers().into_iter().filter(|own| !gone.contains(&own.1)).collect());
+            return own.with_numbers(
+                instance.numbers().into_iter().filter(|own| !gone.contains(&own.1)).collect(),
+            );
         }
         Givens::Linked(clues) => {
-            let is_kept = |at: &usize| !gone.contains(&clues.cells[if instance.has_pairs() { at & !1 } else { *at }]);
-            let (cells, texts) = (0..clues.cells.len()).filter(is_kept).map(|at| (clues.cells[at], clues.texts[at].clone())).unzip();
+            let is_kept = |at: &usize| {
+                !gone.contains(&clues.cells[if instance.has_pairs() { at & !1 } else { *at }])
+            };
+            let (cells, texts) = (0..clues.cells.len())
+                .filter(is_kept)
+                .map(|at| (clues.cells[at], clues.texts[at].clone()))
+                .unzip();
             *clues = Clues { cells, texts, linking: clues.linking.clone() }.into();
             for cell in instance.grid.open_cells().filter(|_| instance.has_pairs()) {
                 own.grid.sites[cell].cell = Need::May;

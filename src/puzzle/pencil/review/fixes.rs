@@ -37,7 +37,12 @@ enum Change {
 }
 
 /// With whether all could be decided. `found` has at least two answers, and all if `has_all`.
-pub fn all(instance: &Instance, mut found: Vec<Answer>, has_all: bool, effort: &mut Effort) -> Result<(Vec<Fix>, bool)> {
+pub fn all(
+    instance: &Instance,
+    mut found: Vec<Answer>,
+    has_all: bool,
+    effort: &mut Effort,
+) -> Result<(Vec<Fix>, bool)> {
     let (mut fixes, mut is_complete) = (Vec::new(), true);
     // New pairs come last, as they are only some of all, and must not take the time of the others.
     let pairs = if instance.has_pairs() { pairs(instance, &found) } else { Vec::new() };
@@ -68,23 +73,46 @@ fn candidates(instance: &Instance) -> Vec<Change> {
     match &instance.givens {
         &Givens::Loop(genre @ (Genre::Slitherlink | Genre::Masyu), ref clues) => {
             let is_masyu = genre == Genre::Masyu;
-            let is_free = |&cell: &usize| (is_masyu || step(grid, cell, [1, 1]).is_some()) && clues.binary_search_by_key(&cell, |own| own.0).is_err();
-            let of_cell = |cell| (if is_masyu { WHITE..=BLACK } else { 0..=4 }).map(move |clue| Change::Clue(genre, cell, clue));
+            let is_free = |&cell: &usize| {
+                (is_masyu || step(grid, cell, [1, 1]).is_some())
+                    && clues.binary_search_by_key(&cell, |own| own.0).is_err()
+            };
+            let of_cell = |cell| {
+                (if is_masyu { WHITE..=BLACK } else { 0..=4 })
+                    .map(move |clue| Change::Clue(genre, cell, clue))
+            };
             grid.open_cells().filter(is_free).flat_map(of_cell).collect()
         }
         _ if instance.has_places() => {
-            let places = Vec::from_iter((0..grid.open_cells().count()).filter(|place| numbers.iter().all(|own| own.0 != place + 1)));
+            let places = Vec::from_iter(
+                (0..grid.open_cells().count())
+                    .filter(|place| numbers.iter().all(|own| own.0 != place + 1)),
+            );
             let free = grid.open_cells().filter(|&cell| numbers.iter().all(|own| own.1 != cell));
             let near = |cell: usize| {
                 let distances = crate::model::Graph::from_grid(grid).distances(cell);
-                let can_reach = |place: &&usize| numbers.iter().all(|own| distances[own.1] as usize <= own.0.abs_diff(**place + 1));
-                Vec::from_iter(places.iter().filter(can_reach).map(|&place| Change::Fact(Fact::Place(cell, place))))
+                let can_reach = |place: &&usize| {
+                    numbers
+                        .iter()
+                        .all(|own| distances[own.1] as usize <= own.0.abs_diff(**place + 1))
+                };
+                Vec::from_iter(
+                    places
+                        .iter()
+                        .filter(can_reach)
+                        .map(|&place| Change::Fact(Fact::Place(cell, place))),
+                )
             };
             free.flat_map(near).collect()
         }
         _ => {
             let edges = || grid.edges().filter(|&[a, b]| grid.edge(a, b) == Need::May);
-            [false, true].into_iter().flat_map(|is_line| edges().map(move |edge| Change::Fact(Fact::Edge(edge, is_line)))).collect()
+            [false, true]
+                .into_iter()
+                .flat_map(|is_line| {
+                    edges().map(move |edge| Change::Fact(Fact::Edge(edge, is_line)))
+                })
+                .collect()
         }
     }
 }
@@ -93,11 +121,17 @@ fn candidates(instance: &Instance) -> Vec<Change> {
 fn pairs(instance: &Instance, found: &[Answer]) -> Vec<Change> {
     let (grid, mut pairs) = (&instance.grid, Vec::new());
     for answer in found.iter().take(ANSWERS_WITH_PAIRS) {
-        let is_empty = |cell: usize| grid.neighbours(cell).all(|link| !answer.has(crate::model::ascending([cell, link.0])));
+        let is_empty = |cell: usize| {
+            grid.neighbours(cell).all(|link| !answer.has(crate::model::ascending([cell, link.0])))
+        };
         let piece = |first: usize| {
             let (mut cells, mut at) = (vec![first], 0);
             while let Some(&cell) = cells.get(at) {
-                let more = Vec::from_iter(grid.neighbours(cell).map(|link| link.0).filter(|own| is_empty(*own) && !cells.contains(own)));
+                let more = Vec::from_iter(
+                    grid.neighbours(cell)
+                        .map(|link| link.0)
+                        .filter(|own| is_empty(*own) && !cells.contains(own)),
+                );
                 cells.extend(more);
                 at += 1;
             }
@@ -119,7 +153,9 @@ impl Change {
     /// Whether an answer would still be one.
     fn holds(self, instance: &Instance, answer: &Answer) -> bool {
         match self {
-            Self::Clue(genre, cell, clue) => genre.clue_of(&instance.grid, cell, &|edge| answer.has(edge)) == Some(clue),
+            Self::Clue(genre, cell, clue) => {
+                genre.clue_of(&instance.grid, cell, &|edge| answer.has(edge)) == Some(clue)
+            }
             Self::Fact(fact) => answer.holds(fact),
             Self::Pair(_) => false,
         }

@@ -57,20 +57,29 @@ pub fn review(question: &Question, options: &Options) -> Result<Review> {
     let effort = || Effort::new(SECONDS * steps_per_second(&instance), &context);
     let mut found = Vec::new();
     let has_all = problem.obstacle().is_some()
-        || unless_tired(answers(&instance, FEW_ANSWERS + 1, &mut found, &mut effort()))?.is_some() && found.len() <= FEW_ANSWERS;
+        || unless_tired(answers(&instance, FEW_ANSWERS + 1, &mut found, &mut effort()))?.is_some()
+            && found.len() <= FEW_ANSWERS;
     let mut review = Review { answers: has_all.then_some(found.len()), ..Review::default() };
     if found.is_empty() && has_all {
         (review.conflict, review.is_conflict_least) = conflict::least(&instance, &mut effort())?;
     } else if found.len() > 1 {
-        let all = if has_all { Some(in_all(&instance, &found)) } else { unless_tired(shared(&instance, &mut found, &mut effort()))? };
+        let all = if has_all {
+            Some(in_all(&instance, &found))
+        } else {
+            unless_tired(shared(&instance, &mut found, &mut effort()))?
+        };
         review.is_shared_complete = all.is_some();
         let facts = match all {
             Some(facts) => facts,
             None => unless_tired(deduced(&instance, &found, &mut effort()))?.unwrap_or_default(),
         };
-        (review.fixes, review.are_fixes_complete) = fixes::all(&instance, found, has_all, &mut effort())?;
+        (review.fixes, review.are_fixes_complete) =
+            fixes::all(&instance, found, has_all, &mut effort())?;
         review.shared = facts.iter().map(|&fact| Move::of(fact, &instance.grid)).collect();
-        review.picture = Some(Solution::pencilled(&Scene::new(problem), Pencilled { facts, new: 0, shows_open: true }));
+        review.picture = Some(Solution::pencilled(
+            &Scene::new(problem),
+            Pencilled { facts, new: 0, shows_open: true },
+        ));
     }
     Ok(review)
 }
@@ -79,13 +88,20 @@ pub fn review(question: &Question, options: &Options) -> Result<Review> {
 fn in_all(instance: &Instance, answers: &[Answer]) -> Vec<Fact> {
     let (mut facts, given) = (instance.facts(&answers[0]), instance.numbers());
     facts.retain(|&fact| answers.iter().all(|own| own.holds(fact)));
-    facts.retain(|&fact| !matches!(fact, Fact::Place(cell, place) if given.contains(&(place + 1, cell))));
+    facts.retain(
+        |&fact| !matches!(fact, Fact::Place(cell, place) if given.contains(&(place + 1, cell))),
+    );
     facts
 }
 
 /// What every answer has. It asks for one that lacks some of what those so far share, until there is none.
-pub fn shared(instance: &Instance, found: &mut Vec<Answer>, effort: &mut Effort) -> Searching<Vec<Fact>> {
-    let (mut solver, mut facts) = (PuzzleSolver::of_clauses(instance, effort)?, in_all(instance, found));
+pub fn shared(
+    instance: &Instance,
+    found: &mut Vec<Answer>,
+    effort: &mut Effort,
+) -> Searching<Vec<Fact>> {
+    let (mut solver, mut facts) =
+        (PuzzleSolver::of_clauses(instance, effort)?, in_all(instance, found));
     loop {
         solver.differ(&facts);
         let Some(form) = solver.next(effort)? else { return Ok(facts) };
@@ -131,7 +147,8 @@ impl Review {
     /// What the answers share, to be drawn, with its caption.
     pub(crate) fn picture(&self) -> Option<(&Solution, String)> {
         let all = self.answers.map_or("all".into(), |own| format!("all {own}"));
-        let caption = if self.is_shared_complete { format!("in {all}") } else { "proved in all".into() };
+        let caption =
+            if self.is_shared_complete { format!("in {all}") } else { "proved in all".into() };
         self.picture.as_ref().map(|own| (own, caption))
     }
 }
@@ -139,7 +156,9 @@ impl Review {
 impl fmt::Display for Review {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !self.conflict.is_empty() {
-            let clues = Vec::from_iter(self.conflict.iter().map(|((row, col), clue)| format!("{clue} at {row},{col}")));
+            let clues = Vec::from_iter(
+                self.conflict.iter().map(|((row, col), clue)| format!("{clue} at {row},{col}")),
+            );
             let what = match (clues.len(), self.is_conflict_least) {
                 (1, _) => "this clue cannot be satisfied, even without the others".into(),
                 (all, true) => format!("these {all} clues conflict, and none can be left out"),
@@ -151,10 +170,16 @@ impl fmt::Display for Review {
         }
         match (self.fixes.len(), self.are_fixes_complete) {
             (0, true) => f.write_str("no one clue makes it unique")?,
-            (0, false) => f.write_str("no one clue was found to make it unique, though not all could be decided")?,
+            (0, false) => f.write_str(
+                "no one clue was found to make it unique, though not all could be decided",
+            )?,
             (1, true) => f.write_str("one clue makes it unique:")?,
             (all, true) => write!(f, "any one of {all} clues makes it unique:")?,
-            (all, false) => write!(f, "any one of these makes it unique ({} found, and not all could be decided):", counted(all, "clue"))?,
+            (all, false) => write!(
+                f,
+                "any one of these makes it unique ({} found, and not all could be decided):",
+                counted(all, "clue")
+            )?,
         }
         self.fixes.iter().take(NAMED).try_for_each(|fix| write!(f, "\n  {fix}"))?;
         match self.fixes.len().saturating_sub(NAMED) {

@@ -6,6 +6,7 @@ import { Faults } from "../../parts/faults";
 import { UndoRedo } from "../../parts/undo";
 import { flagOf, hasOnly, takes, write } from "../../question";
 import { Printed } from "../printed";
+import { isLoop } from "../puzzles/puzzle";
 import type { ViewProps } from "../view";
 import { Aside, Listed } from "./aside";
 import { Counted } from "./counted";
@@ -31,7 +32,8 @@ const SHOWN: Record<string, string[]> = {
   formula: ["n", "claim"],
 };
 
-export function isForExplore({ verb, board, input }: Reading): boolean {
+export function isForExplore({ verb, family, board, input }: Reading): boolean {
+  if (isLoop(family)) return false;
   return (verb in SHOWN || verb === "estimate") && (board === "-" || input === null);
 }
 

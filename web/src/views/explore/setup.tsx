@@ -9,6 +9,7 @@ import { Field, Refusal, Select } from "../../parts/controls";
 import { Generating } from "../../parts/generating";
 import { FlagControl } from "../../parts/flag";
 import { ask, flagOf, freshSeed, set, takes } from "../../question";
+import { isLoop } from "../puzzles/puzzle";
 import type { ViewProps } from "../view";
 import { Lattice, Where } from "./lattice";
 import { editable, inFamily, onBoard } from "./marks";
@@ -54,7 +55,7 @@ export function Shape({ question }: ViewProps): JSX.Element {
         <Select
           label="Family"
           value={family}
-          choices={Object.keys(grammar.families)}
+          choices={Object.keys(grammar.families).filter((own) => !isLoop(own))}
           onChange={choose}
         />
         {size?.map((side, axis) => (

@@ -88,6 +88,12 @@ export const BUILT_IN: Example[] = [
     art: [4, 3, "M.5 -.5V1.5H1.5V.5H2.5V2.5"],
   },
   {
+    title: "Loop puzzles",
+    text: "Play Slitherlink, Masyu or Numberlink with hints, or set one and see if it is unique.",
+    line: "hint masyu 'https://puzz.link/p?mashu/6/6/209106200006'",
+    art: [5, 4, "M0 0H2V1H3V0H4V3H1V2H0z", dotsAt("1 0", "4 3", "2 3")],
+  },
+  {
     title: "A Goishi puzzle",
     text: "Pick up every stone without turning back. There is just one way, and hints to find it.",
     line: gameOf(SHIPPED[0]?.url),
