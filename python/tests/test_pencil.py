@@ -47,7 +47,7 @@ def test_a_review_mends_and_blames():
 
 
 def test_a_proof_that_runs_out_of_time_is_not_claimed():
-    board, verdicts = Path("docs/boards/numberlink.txt"), []
+    board, verdicts = Path("tests/fixtures/numberlink.txt"), []
     for time in (0.01 * 1.5**tries for tries in range(30)):
         try:
             solved = gridcount.solve("numberlink", board, time=time)

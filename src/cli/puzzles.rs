@@ -48,6 +48,12 @@ pub fn generate(generating: &GenerateArgs) -> Result<()> {
             "leave it out"
         ));
     }
+    refuse_if!(
+        puzzle_output.is_for_puzz_link()
+            && matches!(family, Family::Zip | Family::Numbrix | Family::Hidato),
+        "`--as` url or pzprv3 means nothing for {family}, which puzz.link does not have",
+        "leave it out"
+    );
     let writer = PuzzleWriter::new(puzzle_output, ask, mask.as_deref())?;
     let asking = Asking::new(ask)?.alone_for(Some("generate"))?;
     let (mut board, terminal) = (asking.boards[0].clone(), &asking.terminal);

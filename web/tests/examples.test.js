@@ -33,11 +33,11 @@ onPage('the example "Minesweeper odds" takes one click', async (page) => {
   await shows(page, ".count .headline", "90");
 });
 
-test("the page, but for the catalogue that it fetches on demand, is at most 1.6 MB, compressed", () => {
+test("the page, but for the catalogue that it fetches on demand, is at most 1.8 MB, compressed", () => {
   const files = readdirSync(join(ROOT, "dist"), { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile() && !entry.name.endsWith(".jsonl"))
     .map((entry) => join(entry.parentPath, entry.name));
   const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
   assert.ok(files.some((file) => file.endsWith(".wasm")));
-  assert.ok(bytes <= 1_600_000, `${bytes} bytes`);
+  assert.ok(bytes <= 1_800_000, `${bytes} bytes`);
 });

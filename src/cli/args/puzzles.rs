@@ -147,13 +147,10 @@ impl GenerateArgs {
 
     /// A flag that is given, and is for goishi alone.
     pub fn flag_for_stones(&self) -> Option<&'static str> {
-        let is_numbered = self.ask.family.profile().holds_every_cell
-            && self.ask.family.profile().genre().is_none();
         let flags = [
             ("`--stones`", self.stones.is_some()),
             ("`--mask`", self.mask.is_some()),
             ("`--method`", self.method.is_some()),
-            ("`--as` url or pzprv3", self.puzzle_output.is_for_puzz_link() && is_numbered),
         ];
         flags.into_iter().find(|flag| flag.1).map(|flag| flag.0)
     }

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use batsat::{Callbacks, Lit, Solver, SolverInterface, SolverOpts, lbool};
+use batsat::{Callbacks, EmptyTheory, Lit, Solver, SolverInterface, SolverOpts, Theory, lbool};
 
 use crate::engine::search::{Effort, Searching, Stop};
 use crate::run::{Budget, Cancel};
@@ -127,9 +127,14 @@ impl Clauses {
 
     /// Whether the clauses have a model.
     pub fn solve(&mut self, effort: &mut Effort) -> Searching<bool> {
+        self.solve_with(&mut EmptyTheory::new(), effort)
+    }
+
+    /// Whether they have one to which a theory does not object.
+    pub fn solve_with(&mut self, theory: &mut impl Theory, effort: &mut Effort) -> Searching<bool> {
         let allowed = effort.left() / STEPS_PER_DECISION;
         self.solver.cb().decisions.set(allowed);
-        let verdict = self.solver.solve_limited(&[]);
+        let verdict = self.solver.solve_limited_th(theory, &[]);
         let made = allowed - self.solver.cb().decisions.get();
         effort.spend((made * STEPS_PER_DECISION).try_into().unwrap_or(usize::MAX))?;
         if verdict == lbool::UNDEF { Err(Stop::OutOfEffort) } else { Ok(verdict == lbool::TRUE) }

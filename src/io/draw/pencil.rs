@@ -153,7 +153,9 @@ pub fn loop_clues(svg: &mut Svg, problem: &Scene, are_small: bool) {
             (Some(Genre::Slitherlink), false) => {
                 svg.text(square, "middle", 17, INK, &clue.to_string())
             }
-            (_, true) => svg.disc((x - 10, y - 10), 3, fill, INK),
+            (_, true) => {
+                svg.disc((x - 10, y - 10), 3, fill, if clue == WHITE { INK } else { FAINT })
+            }
             (_, false) => svg.disc((x, y), 10, fill, INK),
         }
     }

@@ -82,9 +82,13 @@ fn answers(
     Ok(())
 }
 
-/// About as many steps as take a second, for a puzzle of newspaper size.
+/// About as many steps as take a second. With labels or numbers, a step takes longer on a larger board.
 fn steps_per_second(instance: &Instance) -> u64 {
-    if instance.genre().is_some() { 20_000_000 } else { 1_500_000 }
+    if instance.genre().is_some() {
+        20_000_000
+    } else {
+        200_000_000 / instance.grid.sites.len().max(130) as u64
+    }
 }
 
 fn failure(stop: Stop, search: &str) -> Error {

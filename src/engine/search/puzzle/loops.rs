@@ -5,11 +5,14 @@
 
 use batsat::Lit;
 
+use super::closing::Closing;
 use super::{Clauses, Links, edge_variables, link, taken_edges};
 use crate::base::UnionFind;
-use crate::engine::search::{Effort, Searching};
+use crate::engine::search::{Effort, Searching, Stop};
 use crate::model::{Grid, Need, Symmetry, ascending};
 use crate::problem::{Form, Genre, Strands, WHITE, arm, borders};
+
+const FIRST_TURN: u64 = 500_000;
 
 pub struct LoopSolver {
     grid: Grid,
@@ -17,6 +20,9 @@ pub struct LoopSolver {
     clues: Vec<(usize, u8)>,
     pub clauses: Clauses,
     pub links: Links,
+    /// In the order of their variables, which are the first.
+    edges: Vec<[usize; 2]>,
+    turns: u32,
     /// By square.
     inside: Vec<Lit>,
     /// Whether it has clauses that a loop which satisfies the clues may fail.
@@ -77,6 +83,8 @@ impl LoopSolver {
             clues: clues.into(),
             clauses,
             links,
+            edges: grid.edges().collect(),
+            turns: 0,
             inside,
             is_narrowed: false,
         })
@@ -101,14 +109,44 @@ impl LoopSolver {
         steps(cells).filter_map(|edge| link(&self.links, edge)).map(|own| !own).collect()
     }
 
+    /// To object to each loop as it closes is far quicker where clues are dense. To look only at whole models gives
+    /// stronger clauses, which pays where they are sparse. So the two take turns, each twice as long as its last.
     pub fn next(&mut self, effort: &mut Effort) -> Searching<Option<Form>> {
-        while self.clauses.solve(effort)? {
+        loop {
+            let steps = FIRST_TURN << (self.turns / 2).min(40);
+            let (is_last, mut share) =
+                (effort.left() <= steps, effort.part(steps.min(effort.left())));
+            match self.search(self.turns.is_multiple_of(2), &mut share) {
+                Err(Stop::OutOfEffort) if !is_last => self.turns += 1,
+                Err(stop) => return Err(stop),
+                found => {
+                    effort.take_back(share.left());
+                    return found;
+                }
+            }
+        }
+    }
+
+    fn has_model(&mut self, is_watched: bool, effort: &mut Effort) -> Searching<bool> {
+        let is_answer = |cells: &[usize]| is_answer(&self.grid, self.genre, &self.clues, cells);
+        match is_watched {
+            true => self
+                .clauses
+                .solve_with(&mut Closing::new(&self.links, &self.edges, &is_answer), effort),
+            false => self.clauses.solve(effort),
+        }
+    }
+
+    fn search(&mut self, is_watched: bool, effort: &mut Effort) -> Searching<Option<Form>> {
+        while self.has_model(is_watched, effort)? {
             effort.spend(20 * self.links.len())?;
             let mut strands =
                 Strands::new(self.links.len(), &taken_edges(&self.links, &self.clauses));
             let all = (0..self.links.len()).map(|cell| strands.take(cell));
             let mut loops = Vec::from_iter(all.filter(|cells| cells.len() > 1));
-            let whole = loops.iter().position(|cells| loops.len() == 1 || self.is_answer(cells));
+            let whole = loops.iter().position(|cells| {
+                loops.len() == 1 || is_answer(&self.grid, self.genre, &self.clues, cells)
+            });
             if let Some(at) = whole.filter(|_| loops.len() == 1 || !self.is_narrowed) {
                 let mut cells = loops.swap_remove(at);
                 self.exclude(&cells);
@@ -131,23 +169,10 @@ impl LoopSolver {
         Ok(None)
     }
 
-    /// Whether one loop of a model would do without the others.
-    fn is_answer(&self, cells: &[usize]) -> bool {
-        let lines = hashbrown::HashSet::<_>::from_iter(steps(cells));
-        let (grid, has) = (&self.grid, |edge| lines.contains(&edge));
-        self.clues.iter().all(|&(cell, clue)| self.genre.clue_of(grid, cell, &has) == Some(clue))
-            && self.needed_among(cells) == grid.cells_that(Need::Must).count()
-            && grid.edges().all(|[a, b]| grid.edge(a, b) != Need::Must || has([a, b]))
-    }
-
-    fn needed_among(&self, cells: &[usize]) -> usize {
-        cells.iter().filter(|&&cell| self.grid.sites[cell].cell == Need::Must).count()
-    }
-
     /// If the loop must visit some of these cells and some others, an edge leads out of them.
     fn cut_round(&self, cells: &[usize]) -> Option<Vec<Lit>> {
         (1..self.grid.cells_that(Need::Must).count())
-            .contains(&self.needed_among(cells))
+            .contains(&needed_among(&self.grid, cells))
             .then_some(())?;
         let own = hashbrown::HashSet::<_>::from_iter(cells);
         let links = cells.iter().flat_map(|&cell| &self.links[cell]);
@@ -181,6 +206,19 @@ impl LoopSolver {
         };
         firsts().filter(|first| !mains.contains(first)).map(cut).collect()
     }
+}
+
+fn needed_among(grid: &Grid, cells: &[usize]) -> usize {
+    cells.iter().filter(|&&cell| grid.sites[cell].cell == Need::Must).count()
+}
+
+/// Whether a loop satisfies the clues, and the needs of cells and edges.
+fn is_answer(grid: &Grid, genre: Genre, clues: &[(usize, u8)], cells: &[usize]) -> bool {
+    let lines = hashbrown::HashSet::<_>::from_iter(steps(cells));
+    let has = |edge| lines.contains(&edge);
+    clues.iter().all(|&(cell, clue)| genre.clue_of(grid, cell, &has) == Some(clue))
+        && needed_among(grid, cells) == grid.cells_that(Need::Must).count()
+        && grid.edges().all(|[a, b]| grid.edge(a, b) != Need::Must || has([a, b]))
 }
 
 fn steps(cells: &[usize]) -> impl Iterator<Item = [usize; 2]> {

@@ -4,6 +4,7 @@
 //! Invariant: "there is no other" is a proof.
 //! Checked by: `tests/suite/puzzles.rs` and `loops.rs`, against a brute force and the frontier.
 
+mod closing;
 mod detours;
 mod legs;
 mod linked;

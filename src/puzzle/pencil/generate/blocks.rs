@@ -13,7 +13,13 @@ const STEPS: u64 = 10_000;
 const PARTNERS: usize = 4;
 
 pub fn attempt(grid: &Grid, workshop: &mut Workshop) -> Searching<Option<(Instance, Form)>> {
-    let (mut blocks, mut trouble, mut misses) = (Vec::new(), Vec::from_iter(grid.open_cells()), 0);
+    let (mut trouble, mut misses) = (Vec::from_iter(grid.open_cells()), 0);
+    // A loop that is its own mirror image meets the axis just twice.
+    let is_on_axis = |&cell: &usize| workshop.symmetry.is_some() && workshop.images[cell] == cell;
+    let mut blocks = Vec::from_iter(grid.open_cells().filter(is_on_axis));
+    for _ in 0..2 * usize::from(blocks.len() > 1) {
+        workshop.draw(&mut blocks);
+    }
     let mut answer = loop {
         let mut more = blocks.clone();
         // The loop has equally many cells of each colour.

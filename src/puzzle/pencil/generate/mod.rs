@@ -81,6 +81,11 @@ pub fn generate_with(question: &Question, recipe: &Recipe, options: &Options) ->
         !family.profile().has_clues(),
         "generate is for goishi, slitherlink, masyu, simple-loop, numberlink, zip, numbrix and hidato, not for {family}"
     );
+    refuse_if!(
+        family == Family::Numberlink && recipe.mirror == Some(Mirror::Diagonal),
+        "`--symmetric` diagonal: a Numberlink gets a symmetric answer, in which no path could end on the diagonal",
+        "choose another symmetry"
+    );
     let (grid, tours) = match family {
         Family::Zip | Family::Numbrix | Family::Hidato => {
             Tours::new(question, options).map(|(grid, own)| (grid, Some(own)))?

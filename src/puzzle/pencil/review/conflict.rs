@@ -12,15 +12,15 @@ use crate::puzzle::pencil::answers;
 
 /// With whether none can be left out. It is empty if the clues are not to blame.
 pub fn least(instance: &Instance, effort: &mut Effort) -> Result<(Vec<(Spot, String)>, bool)> {
-    let mut has_none = |kept: &[usize]| -> Result<Option<bool>> {
-        let (mut share, mut found) = (effort.part(effort.left() / 4), Vec::new());
+    let mut has_none = |kept: &[usize], shares: u64| -> Result<Option<bool>> {
+        let (mut share, mut found) = (effort.part(effort.left() / shares), Vec::new());
         let is_decided =
             unless_tired(answers(&with_only(instance, kept), 1, &mut found, &mut share))?.is_some();
         effort.take_back(if is_decided { share.left() } else { 0 });
         Ok(is_decided.then_some(found.is_empty()))
     };
     let (mut kept, mut is_least) = (removable(instance), true);
-    if instance.has_pairs() && has_none(&kept)? != Some(true) {
+    if instance.has_pairs() && has_none(&kept, 2)? != Some(true) {
         return Ok((Vec::new(), false));
     }
     // Most clues have no part in it, so they go in runs that halve.
@@ -29,7 +29,8 @@ pub fn least(instance: &Instance, effort: &mut Effort) -> Result<(Vec<(Spot, Str
         let mut first = 0;
         while first < kept.len() {
             let fewer = [&kept[..first], &kept[kept.len().min(first + run)..]].concat();
-            match has_none(&fewer)? {
+            // What is left open of a run comes up again clue by clue.
+            match has_none(&fewer, if run > 1 { 32 } else { 4 })? {
                 Some(true) => kept = fewer,
                 verdict => {
                     (first, is_least) = (first + run, is_least && (verdict.is_some() || run > 1))

@@ -35,7 +35,7 @@ export function Board({
 }: Props): JSX.Element {
   const { cells, walls } = pencil;
   const [isSlitherlink, isMasyu] = [family === "slitherlink", family === "masyu"];
-  const more = Number(isSlitherlink && isOfDots);
+  const more = isSlitherlink && isOfDots ? 1 : 0;
   const [rows, cols] = [cells.length, cells[0]?.length ?? 0];
   // Where the line's own cell 0,0 is drawn.
   const origin = isSlitherlink && !isOfDots ? -0.5 : 0;

@@ -204,7 +204,13 @@ export function Editor({ question, pencil }: ViewProps & { pencil: Pencil }): JS
             same command prints an answer first, and takes a longer <code>--time</code>.
           </p>
         ) : (
-          <Result job={job} command={line} isAnswer glance={solved ? verdictOf(solved) : ""}>
+          <Result
+            job={job}
+            command={line}
+            isAnswer
+            isPartial
+            glance={solved ? verdictOf(solved) : ""}
+          >
             {solved && (
               <p class={solved.unique ? "standing solved" : "standing"}>{verdictOf(solved)}</p>
             )}

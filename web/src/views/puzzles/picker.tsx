@@ -100,17 +100,19 @@ export function Picker({ family: current, verb }: { family: string; verb: string
           onOpen={() => setLine(undefined)}
         />
       )}
-      <form class="fields" onSubmit={paste}>
-        <textarea
-          class="wide"
-          name="text"
-          rows={2}
-          required
-          aria-label="Link or map"
-          placeholder={`A puzz.link URL, or the map of a ${GENRES[family]?.title}`}
-          spellcheck={false}
-        />
-        <button>Open</button>
+      <form onSubmit={paste}>
+        <div class="fields">
+          <textarea
+            class="wide"
+            name="text"
+            rows={2}
+            required
+            aria-label="Link or map"
+            placeholder={`A puzz.link URL, or the map of a ${GENRES[family]?.title}`}
+            spellcheck={false}
+          />
+          <button>Open</button>
+        </div>
       </form>
       <Refusal message={message} />
     </>
