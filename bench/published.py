@@ -79,7 +79,7 @@ def timed(command: list[str], text: str = "") -> tuple[str, float]:
 def verdict_on(puzzle: Published, output: str) -> str:
     found = json.loads(output or "{}")
     if not found:
-        return "no answer in time"
+        return "refused, or no answer in time"
     if found["solution"] is None:
         return "no answer exists"
     if not found["unique"]:

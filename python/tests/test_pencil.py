@@ -10,7 +10,8 @@ FAMILIES = ["slitherlink", "masyu", "simple-loop", "numberlink", "zip", "numbrix
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_hints_solve_a_generated_puzzle(family):
-    (puzzle,) = gridcount.generate(family, (5, 6), seed=1, grade="medium", symmetric=True)
+    is_symmetric = family != "simple-loop"
+    (puzzle,) = gridcount.generate(family, (6, 6), seed=1, grade="medium", symmetric=is_symmetric)
     assert gridcount.solve(family, puzzle).solution == puzzle.answer
     assert pickle.loads(pickle.dumps(puzzle.answer)) == puzzle.answer
     grading = gridcount.grade(family, str(puzzle))

@@ -281,8 +281,10 @@ impl Table {
     fn plan_ahead(&mut self, n: u64) {
         // If the stretch does not fit, its terms are counted apart for as long as each does.
         let last = n.saturating_mul(2).saturating_add(FIRST_STRETCH);
-        // A sweep starts from the first row. A term that is counted apart announces itself.
-        if let Ok(seconds) = self.plan(n, last)
+        // A term that is counted apart announces itself, and a sweep starts from the first row.
+        if self.strip.is_none() {
+            self.planned_to = last;
+        } else if let Ok(seconds) = self.plan(n, last)
             && !matches!(self.source, TermSource::Apart)
         {
             self.announce(n, n, seconds * n as f64 / last as f64);

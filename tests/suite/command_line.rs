@@ -278,7 +278,7 @@ fn the_verbs_on_solutions_refuse_what_they_cannot_do() {
     refused("list paths 3x3 --mod 7", "", 2, "--mod");
     refused("solve paths 3x3 --up-to-symmetry", "", 2, "means nothing for solve");
     refused("list paths 3x3 --browse", "", 2, "needs a terminal");
-    refused("list paths 3x3 --output sheet.pdf", "", 2, ".svg or .png");
+    refused("list paths 3x3 --output sheet.gif", "", 2, ".svg, .png or .pdf");
     refused("rank paths - --solution -", "..", 2, "holds the board already");
     refused("list trees 3x3 --engine lattice", "", 2, "cannot store trees");
     refused("sample paths 18x18 --memory 1G", "", 3, "would need about");
@@ -354,7 +354,7 @@ fn the_verbs_on_puzzles_refuse_what_they_cannot_do() {
     refused("census goishi 3x4 --list -o a.svg --answers ./a.svg", "", 2, "name another");
     refused("generate goishi 3x4 --stones 7 --count 13", "", 2, "only 12");
     refused("count goishi -", &run("census goishi 3x4 --list", "").1, 2, "line 6");
-    refused("grade tours 3x3", "", 2, "is for goishi");
+    refused("grade tours 3x3", "", 2, "is for puzzles");
     refused("count tours 3x3 --allow-reversal", "", 2, "means nothing for tours");
     refused("count tours https://puzz.link/p?goishi/4/3/1io", "", 2, "only for goishi");
 }

@@ -249,7 +249,7 @@ fn solutions_on_a_lattice_are_drawn_read_back_and_saved() {
         let Some(solution) = all.sample(rng.u64(..)).next() else { continue };
         assert_eq!(
             Solution::read(&question, solution.to_json()).unwrap(),
-            [solution.clone()],
+            std::slice::from_ref(&solution),
             "{lattice:?}"
         );
         assert!(solution.to_svg().ends_with("</svg>\n") && !solution.to_string().is_empty());

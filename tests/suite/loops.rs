@@ -8,7 +8,7 @@ use gridcount::{
     Board, Cancel, Cell, Engine, Error, ErrorKind, Options, Question, Reading, Solution,
 };
 
-use crate::support::pencil_twin::{Answer, Map, holds, line};
+use crate::support::pencil_twin::{Answer, Map, Spot, holds, line};
 use crate::support::{damaged, forcing, on, rng, total};
 
 const ALL: [Family; 7] = [Slitherlink, Masyu, SimpleLoop, Numberlink, Zip, Numbrix, Hidato];
@@ -297,7 +297,7 @@ fn a_conflict_has_no_answer_and_no_clue_to_spare() {
         own.1.is_empty() && !own.0.fills && ![SimpleLoop, Zip].contains(&own.0.family)
     }) {
         let review = puzzles::review(&map.question(), &Options::default()).unwrap();
-        let only = |kept: &dyn Fn(&((usize, usize), String)) -> bool| {
+        let only = |kept: &dyn Fn(&(Spot, String)) -> bool| {
             let is_gone = |&spot: &_| {
                 map.at(spot) != "#" && !review.conflict.iter().any(|own| own.0 == spot && kept(own))
             };
@@ -358,7 +358,11 @@ fn generated_puzzles_have_their_grade_and_their_symmetry() {
             .into_iter()
             .take(3 - usize::from(family == Numberlink))
         {
-            let puzzle = made(family, "6x7", Recipe::new(rng.u64(..)).grade(grade));
+            let puzzle = made(
+                family,
+                if family == SimpleLoop { "9x10" } else { "6x7" },
+                Recipe::new(rng.u64(..)).grade(grade),
+            );
             let again = read(family, &puzzle.to_string()).unwrap();
             assert_eq!(
                 (puzzle.grade(), puzzles::grade(&again, &options).unwrap().grade()),
@@ -390,6 +394,14 @@ fn generated_puzzles_have_their_grade_and_their_symmetry() {
             );
             assert_eq!(swept.unwrap().total().to_u64(), Some(1), "{puzzle}");
         }
+    }
+}
+
+#[test]
+fn a_simple_loop_is_symmetric_on_sides_of_either_parity() {
+    for size in ["6x7", "7x7", "5x8"] {
+        let map = made(SimpleLoop, size, Recipe::new(1).symmetric(Mirror::Turn)).rows().join(" ");
+        assert_eq!(map, String::from_iter(map.chars().rev()));
     }
 }
 

@@ -108,9 +108,8 @@ impl Map {
                     && self.are_beside(first, last)
                     && path[1] < last
                     && self.takes_loop(path)
+                    || !is_loop && path.len() == points.len() && self.takes_tour(path)
                 {
-                    found.push(self.of_cells(path));
-                } else if !is_loop && path.len() == points.len() && self.takes_tour(path) {
                     found.push(self.of_cells(path));
                 }
                 !self.has_numbers() || [".", &path.len().to_string()].contains(&self.at(last))

@@ -29,6 +29,8 @@ pub fn attempt(grid: &Grid, workshop: &mut Workshop) -> Searching<Option<(Instan
                 .map(|own| grid.colour(own))
                 .sum::<i64>()
         };
+        // Where a block and its image differ in colour, only every other number of them suits a symmetric loop.
+        let forced = if workshop.symmetry.is_some() { 1 + workshop.below(2) } else { 1 };
         for turn in 0..8 {
             let (excess, is_anywhere) = (excess(&more), turn > 0 && workshop.below(4) == 0);
             let cell = if is_anywhere {
@@ -36,7 +38,7 @@ pub fn attempt(grid: &Grid, workshop: &mut Workshop) -> Searching<Option<(Instan
             } else {
                 workshop.pick(&trouble)
             };
-            if more.len() == blocks.len() || excess * grid.colour(cell) > 0 {
+            if turn < forced || excess * grid.colour(cell) > 0 {
                 more.extend([cell, workshop.images[cell]]);
             }
         }

@@ -51,6 +51,9 @@ impl Recipe {
     }
 }
 
+/// The clues and the blocked cells.
+type Layout = (Vec<(usize, String)>, Vec<usize>);
+
 /// The puzzles of [`generate`], all different. After an error it ends.
 pub struct Generator {
     /// Its board has the blocked cells and the walls, and no clues.
@@ -58,7 +61,7 @@ pub struct Generator {
     grid: Grid,
     /// For a numbered puzzle.
     tours: Option<Tours>,
-    made: HashSet<(Vec<(usize, String)>, Vec<usize>)>,
+    made: HashSet<Layout>,
     workshop: Option<Workshop>,
 }
 
