@@ -486,7 +486,6 @@ fn faults_of_a_loop_puzzle_are_named() {
         (Masyu, "https://puzz.link/p?mashu/f/4/3/9i0i", "variant rules 'f'"),
         (Slitherlink, "pzprv3.1\nslither\n1\n1\nf\n4", "variant rules 'f'"),
         (Slitherlink, "https://puzz.link/p?slither/v:/4/3/d5ch6", "variant"),
-        (Numberlink, "https://puzz.link/p?numlin/v:/4/3/1h2j1h2", "variant"),
         (Slitherlink, "https://puzz.link/p?slither/4/3/d5c", "copy the whole link"),
         (Slitherlink, "https://puzz.link/p?slither/4/3/d5ch6g6", "copy the whole link"),
     ] {

@@ -117,6 +117,8 @@ fn an_arukone_is_filled_unless_it_says_otherwise() {
     ] {
         assert_eq!(counts(Numberlink, &text), Ok(vec![count]), "{text}");
     }
+    let variant = read(Numberlink, "https://puzz.link/p?numlin/v:/4/3/1h2j1h2");
+    assert!(variant.unwrap()[0].notes()[0].contains("variant"));
 }
 
 #[test]
@@ -161,7 +163,7 @@ fn links_and_files_of_numberlink_read_like_maps() {
     for text in [
         "https://puzz.link/p?numlin/4/4/1k2h1j2g",
         "http://pzv.jp/p.html?numlin_play/4/4/-10k+100h-10j+100g",
-        "Puzzle 20\nhttps://puzz.link/p?numlin/4/4/1k2h1j2g",
+        "Puzzle 20\nhttps://puzz.link/p?numlin/v:/4/4/1k2h1j2g",
         "https://puzz.link/p?pzprv3/numlin/4/4/1%20.%20.%20./.%20.%202%20./.%201%20.%20./.%20.%202%20./",
         "pzprv3\nnumlin\n4\n4\n1 . . . \n. . 2 . \n. 1 . . \n. . 2 . \n0 0 0 \n0 0 0 \n0 0 0 \n0 0 0 \n",
     ] {

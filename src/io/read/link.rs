@@ -136,7 +136,7 @@ fn url(text: &str, kind: &Kind) -> Result<FoundLink> {
         }
     };
     refuse_if!(
-        !variants.is_empty() && name != "goishi",
+        !variants.is_empty() && LOOPS.iter().any(|own| own.names.contains(&name)),
         "the link marks this puzzle as a variant, whose rules it does not give",
         "to solve it by the usual rules, delete the part v:/ from the link"
     );
