@@ -38,8 +38,21 @@ def written(move: Any) -> str:
     )
 
 
+class Explained(Picture):
+    """It prints as its words. It is no dataclass, so that a hint's own fields come first."""
+
+    _text: str
+    _svg: str
+
+    def to_svg(self) -> str:
+        return self._svg
+
+    def __str__(self) -> str:
+        return self._text
+
+
 @dataclass(frozen=True)
-class Deduction(Picture):
+class Deduction(Explained):
     """What follows next in a game and why, or where it went wrong."""
 
     grade: Difficulty | None
@@ -51,12 +64,6 @@ class Deduction(Picture):
     solved: bool
     _text: str = field(repr=False)
     _svg: str = field(repr=False)
-
-    def to_svg(self) -> str:
-        return self._svg
-
-    def __str__(self) -> str:
-        return self._text
 
 
 def deduction(asked: Asked, moves_made: Iterable[Any]) -> Deduction:

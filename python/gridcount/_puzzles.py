@@ -12,7 +12,7 @@ from ._boards import Board, BoardLike, Cell, one_board
 from ._errors import InputError, LimitError, brief
 from ._keywords import Keywords
 from ._listed import chosen_seed
-from ._pencil import Deduction, Difficulty, Move, PencilFamily, Spot, deduction, spot
+from ._pencil import Deduction, Difficulty, Explained, Move, PencilFamily, Spot, deduction, spot
 from ._running import Bar, show
 from ._solution import Picture, Sheet, Solution
 from ._values import FilePath, Range, path, seconds, span, whole, word_if_any
@@ -196,7 +196,7 @@ class Rejection(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Hint(Picture):
+class Hint(Explained):
     """The picks that may come next as far as `rung` can tell, and why not the others."""
 
     rung: Rung
@@ -206,12 +206,6 @@ class Hint(Picture):
     """The pick, from 1, after which the game could no longer be won."""
     _text: str = field(repr=False)
     _svg: str = field(repr=False)
-
-    def to_svg(self) -> str:
-        return self._svg
-
-    def __str__(self) -> str:
-        return self._text
 
 
 @overload

@@ -1,7 +1,7 @@
 //! Writes Numberlink and the loop puzzles as the links and files of puzz.link.
 
 use crate::model::Need;
-use crate::problem::{Genre, Givens, Instance};
+use crate::problem::{Genre, Givens, Instance, map_sides};
 
 /// A puzzle as puzz.link sees it: a number or none in each cell.
 pub struct PuzzLink {
@@ -49,8 +49,7 @@ impl PuzzLink {
             grid.sites[cell].cell == need(cell) && grid.beside(cell).all(is_free)
         };
         (grid.is_plain() && (0..clues.len()).all(is_plain)).then_some(())?;
-        let sides = [grid.rows, grid.cols]
-            .map(|side| side - usize::from(genre == Some(Genre::Slitherlink)));
+        let sides = map_sides(grid, genre);
         let clues = clues
             .chunks(grid.cols)
             .take(sides[0])

@@ -47,6 +47,14 @@ impl Part {
 }
 
 impl Form {
+    /// A loop that goes from its first cell to the lesser of that cell's two neighbours.
+    pub fn of_loop(mut cells: Vec<usize>) -> Self {
+        if cells[1] > cells[cells.len() - 1] {
+            cells[1..].reverse();
+        }
+        Self::Cells(cells)
+    }
+
     /// The solution that makes these choices in a sweep, settled, and forwards if it is a route.
     pub fn of_choices<'a>(
         problem: &Problem,

@@ -76,8 +76,7 @@ impl Genre {
     /// The clue that a loop would satisfy at a cell, if any.
     pub fn clue_of(self, grid: &Grid, cell: usize, has: &dyn Fn([usize; 2]) -> bool) -> Option<u8> {
         if self == Self::Slitherlink {
-            let is_square = step(grid, cell, [1, 1]).is_some();
-            return is_square
+            return is_square(grid, cell)
                 .then(|| sides(grid, cell).into_iter().filter(|&edge| has(edge)).count() as u8);
         }
         // How far the loop runs straight each way, up to two cells.
@@ -121,6 +120,16 @@ pub fn arm(grid: &Grid, cell: usize, heading: usize, far: isize) -> Option<[usiz
     Some(crate::model::ascending([at(far)?, at(far + 1)?]))
 }
 
+/// Whether a cell is the top left corner of a square.
+pub fn is_square(grid: &Grid, corner: usize) -> bool {
+    step(grid, corner, [1, 1]).is_some()
+}
+
+/// The rows and columns of a puzzle's map. A Slitherlink's are those of its squares.
+pub fn map_sides(grid: &Grid, genre: Option<Genre>) -> [usize; 2] {
+    [grid.rows, grid.cols].map(|side| side - usize::from(genre == Some(Genre::Slitherlink)))
+}
+
 /// Those of the square that has this top left corner.
 pub fn sides(grid: &Grid, corner: usize) -> [[usize; 2]; 4] {
     let below = corner + grid.cols;
@@ -131,7 +140,7 @@ pub fn sides(grid: &Grid, corner: usize) -> [[usize; 2]; 4] {
 /// and all that lies outside by the last cell, which is that of none.
 pub fn borders(grid: &Grid) -> impl Iterator<Item = ([usize; 2], [usize; 2])> {
     let square = |corner: Option<usize>| {
-        corner.filter(|&own| step(grid, own, [1, 1]).is_some()).unwrap_or(grid.sites.len() - 1)
+        corner.filter(|&own| is_square(grid, own)).unwrap_or(grid.sites.len() - 1)
     };
     let border = move |(cell, [along, across]): (usize, [[isize; 2]; 2])| {
         Some(([cell, step(grid, cell, along)?], [step(grid, cell, across), Some(cell)].map(square)))

@@ -36,7 +36,9 @@ pub use form::{Form, Part};
 pub use growth::{Growth, Linkings};
 pub use instance::{Answer, Fact, Givens, Instance};
 pub use job::{Job, spaced};
-pub use loops::{BLACK, Genre, HEADINGS, WHITE, Way, arm, borders, sides, step};
+pub use loops::{
+    BLACK, Genre, HEADINGS, WHITE, Way, arm, borders, is_square, map_sides, sides, step,
+};
 pub use members::{Elements, Filter, Members, Universe};
 pub use minor::Minor;
 pub use obstacle::NO_SIMPLE_REASON;

@@ -5,7 +5,7 @@ use super::text::{Alphabet, matrix};
 use super::{lines, solution};
 use crate::io::Scene;
 use crate::model::Need;
-use crate::problem::{Fact, Form, Genre, Instance, Problem, WHITE};
+use crate::problem::{Fact, Form, Genre, Instance, Problem, WHITE, map_sides};
 
 const NEW: &str = "#c62828";
 const OPEN: &str = "#f4b860";
@@ -168,9 +168,7 @@ pub fn loop_map(problem: &Problem, genre: Genre) -> Vec<String> {
         (0..grid.sites.len()).map(|cell| if grid.is_open(cell) { '.' } else { '#' }),
     );
     problem.loop_clues().into_iter().for_each(|(cell, clue)| marks[cell] = genre.symbol(clue));
-    let less = usize::from(genre == Genre::Slitherlink);
-    let line = |row: &[char]| {
-        Vec::from_iter(row[..grid.cols - less].iter().map(char::to_string)).join(" ")
-    };
-    marks.chunks(grid.cols).take(grid.rows - less).map(line).collect()
+    let [rows, cols] = map_sides(grid, Some(genre));
+    let line = |row: &[char]| Vec::from_iter(row[..cols].iter().map(char::to_string)).join(" ");
+    marks.chunks(grid.cols).take(rows).map(line).collect()
 }

@@ -8,7 +8,7 @@ use super::{Book, Grade, instance_of};
 use crate::base::{Result, bad_input};
 use crate::engine::Effort;
 use crate::io::{Pencilled, PuzzLink, Solution, draw};
-use crate::problem::{Genre, Instance};
+use crate::problem::{Genre, Instance, map_sides};
 use crate::question::Question;
 use crate::run::Context;
 
@@ -121,8 +121,7 @@ impl Puzzle {
 
     #[doc(hidden)]
     pub fn sides(&self) -> [usize; 2] {
-        let (grid, genre) = (&self.answer.problem.grid, self.answer.problem.profile.genre());
-        [grid.rows, grid.cols].map(|side| side - usize::from(genre == Some(Genre::Slitherlink)))
+        map_sides(&self.answer.problem.grid, self.answer.problem.profile.genre())
     }
 }
 

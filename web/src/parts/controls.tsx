@@ -74,6 +74,24 @@ export function Refusal({ message, id }: { message?: string; id?: string }): JSX
   );
 }
 
+/** For a form that opens a puzzle. What is pasted is its entry `text`. */
+export function PasteBox({ hint }: { hint: string }): JSX.Element {
+  return (
+    <div class="fields">
+      <textarea
+        class="wide"
+        name="text"
+        rows={2}
+        required
+        aria-label="Link or map"
+        placeholder={hint}
+        spellcheck={false}
+      />
+      <button>Open</button>
+    </div>
+  );
+}
+
 interface FieldProps {
   label: string;
   value: string;

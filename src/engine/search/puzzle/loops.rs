@@ -148,12 +148,9 @@ impl LoopSolver {
                 loops.len() == 1 || is_answer(&self.grid, self.genre, &self.clues, cells)
             });
             if let Some(at) = whole.filter(|_| loops.len() == 1 || !self.is_narrowed) {
-                let mut cells = loops.swap_remove(at);
+                let cells = loops.swap_remove(at);
                 self.exclude(&cells);
-                if cells[1] > cells[cells.len() - 1] {
-                    cells[1..].reverse();
-                }
-                return Ok(Some(Form::Cells(cells)));
+                return Ok(Some(Form::of_loop(cells)));
             }
             let mut cuts = self.cuts_of_squares();
             for (at, cells) in loops.iter().enumerate() {

@@ -3,7 +3,7 @@
 
 use super::Workshop;
 use crate::engine::Searching;
-use crate::model::{Grid, Need, ascending};
+use crate::model::{Grid, Need};
 use crate::problem::{Clues, Form, Givens, Instance, Linking};
 use crate::puzzle::pencil::Grade;
 
@@ -165,7 +165,7 @@ impl Cover {
         let pairs =
             ends.filter_map(|first| Some([first, self.path(first).last()?])).filter(|[a, b]| a < b);
         let cells = Vec::from_iter(pairs.flatten());
-        let edges = grid.edges().filter(|&[a, b]| self.0[a].contains(&b)).map(ascending).collect();
+        let edges = grid.edges().filter(|&[a, b]| self.0[a].contains(&b)).collect();
         (!cells.is_empty() && grid.cells_that(Need::Must).all(|cell| self.degree(cell) > 0))
             .then(|| (with_pairs(grid, cells), Form::Edges(edges)))
     }

@@ -3,7 +3,7 @@
 use super::Workshop;
 use crate::engine::Searching;
 use crate::model::{Grid, Need};
-use crate::problem::{BLACK, Form, Genre, Givens, Instance, Strands, borders, step};
+use crate::problem::{BLACK, Form, Genre, Givens, Instance, Strands, borders, is_square, step};
 use crate::puzzle::pencil::Grade;
 
 /// For each cell: how often a square is turned over at first, and how often the loop is then mended.
@@ -25,8 +25,7 @@ pub fn attempt(
     genre: Genre,
     workshop: &mut Workshop,
 ) -> Searching<Option<(Instance, Form)>> {
-    let squares =
-        Vec::from_iter(grid.open_cells().filter(|&cell| step(grid, cell, [1, 1]).is_some()));
+    let squares = Vec::from_iter(grid.open_cells().filter(|&cell| is_square(grid, cell)));
     let mut region = Region { grid, genre, is_inside: vec![false; grid.sites.len()] };
     region.is_inside[workshop.pick(&squares)] = true;
     for _ in 0..STIRS * squares.len() {
@@ -100,11 +99,7 @@ impl Region<'_> {
     fn form(&self) -> Form {
         let edges =
             Vec::from_iter(borders(self.grid).map(|own| own.0).filter(|&edge| self.has(edge)));
-        let mut cells = Strands::new(self.is_inside.len(), &edges).take(edges[0][0]);
-        if cells[1] > cells[cells.len() - 1] {
-            cells[1..].reverse();
-        }
-        Form::Cells(cells)
+        Form::of_loop(Strands::new(self.is_inside.len(), &edges).take(edges[0][0]))
     }
 
     fn instance(&self, cells: &[usize]) -> Instance {

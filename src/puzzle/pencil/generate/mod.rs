@@ -96,18 +96,16 @@ pub fn generate_with(question: &Question, recipe: &Recipe, options: &Options) ->
         _ => (bare_grid(question)?, None),
     };
     let symmetry = recipe.mirror.map(|own| own.of((grid.rows, grid.cols))).transpose()?;
-    let (less, cells) = (usize::from(genre == Some(Genre::Slitherlink)), grid.sites.len());
+    let cells = grid.sites.len();
     let image = |cell: usize| match &symmetry {
-        Some(own) if less == 0 => own.apply(cell),
+        Some(own) if genre != Some(Genre::Slitherlink) => own.apply(cell),
         // A digit's corner is another of its square in the image.
-        Some(own) if cell / grid.cols + 1 < grid.rows && cell % grid.cols + 1 < grid.cols => {
-            crate::problem::sides(&grid, cell)
-                .as_flattened()
-                .iter()
-                .map(|&at| own.apply(at))
-                .min()
-                .unwrap_or(cell)
-        }
+        Some(own) if crate::problem::is_square(&grid, cell) => crate::problem::sides(&grid, cell)
+            .as_flattened()
+            .iter()
+            .map(|&at| own.apply(at))
+            .min()
+            .unwrap_or(cell),
         _ => cell,
     };
     let images = Vec::from_iter((0..cells).map(image));

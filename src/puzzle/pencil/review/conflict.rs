@@ -3,20 +3,17 @@
 //! To leave a clue out must never take an answer away. So a block of a Simple Loop becomes a cell that may be
 //! skipped, a Zip keeps its two ends, and a Numberlink need not fill its board.
 
-use super::Spot;
+use super::{Spot, answers_in_a_share};
 use crate::base::Result;
-use crate::engine::{Effort, unless_tired};
+use crate::engine::Effort;
 use crate::model::Need;
 use crate::problem::{Clues, Genre, Givens, Instance, Linking};
-use crate::puzzle::pencil::answers;
 
 /// With whether none can be left out. It is empty if the clues are not to blame.
 pub fn least(instance: &Instance, effort: &mut Effort) -> Result<(Vec<(Spot, String)>, bool)> {
     let mut has_none = |kept: &[usize], shares: u64| -> Result<Option<bool>> {
-        let (mut share, mut found) = (effort.part(effort.left() / shares), Vec::new());
-        let is_decided =
-            unless_tired(answers(&with_only(instance, kept), 1, &mut found, &mut share))?.is_some();
-        effort.take_back(if is_decided { share.left() } else { 0 });
+        let (found, is_decided) =
+            answers_in_a_share(&with_only(instance, kept), 1, shares, effort)?;
         Ok(is_decided.then_some(found.is_empty()))
     };
     let (mut kept, mut is_least) = (removable(instance), true);

@@ -4,12 +4,11 @@ use std::fmt;
 
 use serde_json::{Value, json};
 
-use super::Spot;
+use super::{Spot, answers_in_a_share};
 use crate::base::Result;
-use crate::engine::{Effort, unless_tired};
-use crate::model::Need;
-use crate::problem::{Answer, BLACK, Fact, Genre, Givens, Instance, WHITE, step};
-use crate::puzzle::pencil::answers;
+use crate::engine::Effort;
+use crate::model::{Graph, Need};
+use crate::problem::{Answer, BLACK, Fact, Genre, Givens, Instance, WHITE, is_square};
 
 /// New pairs are looked for in the empty cells of so many answers, and so many are tried.
 const ANSWERS_WITH_PAIRS: usize = 8;
@@ -50,10 +49,8 @@ pub fn all(
         let is_pair = matches!(change, Change::Pair(_));
         let mut left = found.iter().filter(|own| change.holds(instance, own)).take(2).count();
         if left < 2 && (is_pair || !has_all) {
-            let (Some(changed), mut more) = (change.made(instance), Vec::new()) else { continue };
-            let mut share = effort.part(effort.left() / 8);
-            let is_decided = unless_tired(answers(&changed, 2, &mut more, &mut share))?.is_some();
-            effort.take_back(if is_decided { share.left() } else { 0 });
+            let Some(changed) = change.made(instance) else { continue };
+            let (mut more, is_decided) = answers_in_a_share(&changed, 2, 8, effort)?;
             is_complete &= is_decided || is_pair;
             left = if is_decided { more.len() } else { 0 };
             // An answer that is there twice would pass for two.
@@ -74,7 +71,7 @@ fn candidates(instance: &Instance) -> Vec<Change> {
         &Givens::Loop(genre @ (Genre::Slitherlink | Genre::Masyu), ref clues) => {
             let is_masyu = genre == Genre::Masyu;
             let is_free = |&cell: &usize| {
-                (is_masyu || step(grid, cell, [1, 1]).is_some())
+                (is_masyu || is_square(grid, cell))
                     && clues.binary_search_by_key(&cell, |own| own.0).is_err()
             };
             let of_cell = |cell| {
@@ -89,8 +86,9 @@ fn candidates(instance: &Instance) -> Vec<Change> {
                     .filter(|place| numbers.iter().all(|own| own.0 != place + 1)),
             );
             let free = grid.open_cells().filter(|&cell| numbers.iter().all(|own| own.1 != cell));
+            let graph = Graph::from_grid(grid);
             let near = |cell: usize| {
-                let distances = crate::model::Graph::from_grid(grid).distances(cell);
+                let distances = graph.distances(cell);
                 let can_reach = |place: &&usize| {
                     numbers
                         .iter()

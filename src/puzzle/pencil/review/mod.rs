@@ -84,6 +84,20 @@ pub fn review(question: &Question, options: &Options) -> Result<Review> {
     Ok(review)
 }
 
+/// Up to so many answers, and whether the search ended. It takes one of so many shares of the effort that is left,
+/// and gives back the rest of that if it ends.
+fn answers_in_a_share(
+    instance: &Instance,
+    most: usize,
+    shares: u64,
+    effort: &mut Effort,
+) -> Result<(Vec<Answer>, bool)> {
+    let (mut share, mut found) = (effort.part(effort.left() / shares), Vec::new());
+    let is_decided = unless_tired(answers(instance, most, &mut found, &mut share))?.is_some();
+    effort.take_back(if is_decided { share.left() } else { 0 });
+    Ok((found, is_decided))
+}
+
 /// But for the numbers that are given.
 fn in_all(instance: &Instance, answers: &[Answer]) -> Vec<Fact> {
     let (mut facts, given) = (instance.facts(&answers[0]), instance.numbers());

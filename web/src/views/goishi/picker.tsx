@@ -7,7 +7,7 @@ import { linkTo } from "../../document/address";
 import { savedGame } from "../../document/games";
 import { atOnce, grammar } from "../../engine";
 import type { Question } from "../../engine/types";
-import { Choices, Field, Refusal, Select } from "../../parts/controls";
+import { Choices, Field, PasteBox, Refusal, Select } from "../../parts/controls";
 import { inPlainWords } from "../../parts/words";
 import { Generating } from "../../parts/generating";
 import { showBoard } from "../../parts/grid";
@@ -136,18 +136,7 @@ export function Pasted({ verb }: { verb: string }): JSX.Element {
   return (
     <form onSubmit={open}>
       <h2>Paste a puzzle</h2>
-      <div class="fields">
-        <textarea
-          class="wide"
-          name="text"
-          rows={2}
-          required
-          aria-label="Link or map"
-          placeholder="A puzz.link URL, or a map with o for a stone"
-          spellcheck={false}
-        />
-        <button>Open</button>
-      </div>
+      <PasteBox hint="A puzz.link URL, or a map with o for a stone" />
       <Refusal message={message} />
     </form>
   );

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { useEdit } from "../../document";
 import { atOnce } from "../../engine";
 import type { Question } from "../../engine/types";
-import { Field, Refusal, Select } from "../../parts/controls";
+import { Field, PasteBox, Refusal, Select } from "../../parts/controls";
 import { Generating } from "../../parts/generating";
 import { showBoard } from "../../parts/grid";
 import { inPlainWords } from "../../parts/words";
@@ -101,18 +101,7 @@ export function Picker({ family: current, verb }: { family: string; verb: string
         />
       )}
       <form onSubmit={paste}>
-        <div class="fields">
-          <textarea
-            class="wide"
-            name="text"
-            rows={2}
-            required
-            aria-label="Link or map"
-            placeholder={`A puzz.link URL, or the map of a ${GENRES[family]?.title}`}
-            spellcheck={false}
-          />
-          <button>Open</button>
-        </div>
+        <PasteBox hint={`A puzz.link URL, or the map of a ${GENRES[family]?.title}`} />
       </form>
       <Refusal message={message} />
     </>
